@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.25)
+project(Faultline VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_AUTOMOC ON)
+
+find_package(Qt6 6.8 QUIET COMPONENTS Core Gui Widgets)
+find_package(KF6SyntaxHighlighting QUIET)
+if(NOT Qt6_FOUND OR NOT KF6SyntaxHighlighting_FOUND)
+    message(FATAL_ERROR "Faultline needs Qt 6.8 or later and KF6 SyntaxHighlighting. "
+                        "Run `packaging/dev setup`, then `cmake --preset default --fresh`.")
+endif()
+find_package(SQLite3 3.38 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+include_directories(${PROJECT_SOURCE_DIR})
+# Designated initialisers leave most members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+                    -Wno-missing-field-initializers -fPIC)
+add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH QT_NO_CONTEXTLESS_CONNECT
+                        QT_DISABLE_DEPRECATED_UP_TO=0x060800)
+
+# Two precompiled headers serve every target: `core` below the views, `widgets` from there up.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "// Carries a precompiled header.\n")
+add_library(pch_core OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(pch_core PRIVATE Qt6::Core)
+set(core_headers <QDateTime> <QFile> <QHash> <QList> <QMap> <QObject> <QRegularExpression> <QSet> <QString> <QVariant>
+                 <algorithm> <expected> <functional> <memory> <optional> <ranges>)
+target_precompile_headers(pch_core PRIVATE ${core_headers})
+add_library(pch_widgets OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(pch_widgets PRIVATE Qt6::Widgets)
+target_precompile_headers(pch_widgets PRIVATE ${core_headers} <QAbstractItemView> <QApplication> <QBoxLayout> <QDialog>
+                          <QKeyEvent> <QLabel> <QLineEdit> <QPainter> <QPlainTextEdit> <QPushButton>)
+
+# faultline_layer(NAME PCH core|widgets USES library... PRIVATE library...)
+# One static library from every source file under the current folder.
+function(faultline_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "PCH" "USES;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
+    target_precompile_headers(${name} REUSE_FROM pch_${layer_PCH})
+endfunction()
+
+add_subdirectory(models/domain)
+add_subdirectory(models/store)
+add_subdirectory(models/formats)
+add_subdirectory(models/remote)
+add_subdirectory(models/workspace)
+add_subdirectory(models/items)
+add_subdirectory(views)
+add_subdirectory(app)
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

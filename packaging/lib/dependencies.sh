@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# What building, testing and linting need, and where each part comes from.
+
+# packaging/toolchain.cmake and tests/CMakeLists.txt look in the same folder.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
+prefix=$cache/prefix
+
+# Prints the private prefix's copy of a program where there is one. The prefix is never activated or put on PATH:
+# its compiler variables would leak into reruns.
+tool() {
+    if [[ -x $prefix/bin/$1 ]]; then echo "$prefix/bin/$1"; else echo "$1"; fi
+}
+
+# once NAME COMMAND...: runs COMMAND unless the same one has succeeded before.
+once() {
+    local stamp=$cache/$1.done
+    shift
+    [[ -f $stamp && $(<"$stamp") == "$*" ]] && return
+    mkdir -p "$cache"
+    "$@"
+    echo "$*" >"$stamp"
+}
+
+conda_install() {
+    local conda action=create
+    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+        fail "Debian 12 needs micromamba, mamba or conda to fetch Qt 6.8: install micromamba (https://mamba.readthedocs.io) and try again"
+    [[ ! -d $prefix/conda-meta ]] || action=install
+    echo "Installing into $prefix: $*" >&2
+    "$conda" "$action" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+}
+
+system_has_qt_and_kf6() {
+    local version
+    version=$(qmake6 -query QT_VERSION 2>/dev/null) || return
+    printf '6.8\n%s\n' "$version" | sort --check=quiet --version-sort &&
+        [[ -d $(qmake6 -query QT_INSTALL_LIBS)/cmake/KF6SyntaxHighlighting ]]
+}
+
+install_build_parts() {
+    local release
+    release=$(debian_release)
+    if [[ $release == 12 ]] && ! system_has_qt_and_kf6; then
+        once prefix conda_install qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json libsqlite
+        once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev
+    elif [[ -n $release ]]; then
+        apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
+            nlohmann-json3-dev fonts-dejavu-core
+    elif ! system_has_qt_and_kf6; then
+        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, CMake, Ninja and GCC 13 or later"
+    fi
+    command -v ssh >/dev/null || apt_install openssh-client
+}
+
+install_test_parts() {
+    if ! is_installed openssh-server && [[ -n $(debian_release) ]]; then
+        # The tests start their own sshd on loopback. This file keeps Debian from starting one on every interface.
+        as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+    fi
+    apt_install openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev
+    if [[ $(debian_release) == 12 ]]; then
+        apt_install gfortran-11
+    else
+        # Debian 13 has dropped GCC 11, the last release that rejects `!$omp masked`.
+        once gcc-11 unpack_from_suite bookworm "$cache/gcc-11" cpp-11 gcc-11 gfortran-11 libgcc-11-dev libgfortran-11-dev
+    fi
+}
+
+install_lint_parts() {
+    apt_install clang-format-19 shellcheck
+    if [[ -d $prefix ]]; then
+        # From version 22, clang-tidy skips system headers, which is most of its time on Qt code.
+        once lint conda_install clang-tools=22 clang=22 --freeze-installed
+    else
+        apt_install clang-tidy
+    fi
+}
