@@ -1,0 +1,185 @@
+#include "models/domain/cell.h"
+
+#include "models/domain/messages.h"
+
+#include <QMap>
+#include <QSet>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+QList<ClassedRun> runsThatCount(QList<ClassedRun> runs)
+{
+    runs.removeIf([](const ClassedRun& run) {
+        return run.runClass == RunClass::NotApplicable || run.runClass == RunClass::Harness;
+    });
+    return runs;
+}
+
+bool allAre(const QList<ClassedRun>& runs, RunClass runClass)
+{
+    return std::ranges::all_of(runs, [&](const ClassedRun& run) { return run.runClass == runClass; });
+}
+
+std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const Check& check,
+                                                  const QList<Signature>& references)
+{
+    switch (first.runClass) {
+    case RunClass::Pass: return {CellState::Correct, {}};
+    case RunClass::Other: return {CellState::FailsDifferently, {}};
+    case RunClass::Reproduces: break;
+    default: return {CellState::Unknown, reasons::noCheck};
+    }
+    if (check.affects(first.run->place.toolchain)) {
+        return {CellState::FailsLike, {}};
+    }
+    if (references.isEmpty()) {
+        return {CellState::Unknown, reasons::noReference};
+    }
+    const bool same = references.contains(signatureOf(first.run->observation));
+    return {same ? CellState::FailsLike : CellState::FailsDifferently, {}};
+}
+
+} // namespace
+
+Words<CellState> wordsOf(CellState)
+{
+    static constexpr auto words = std::to_array<Word<CellState>>({
+        {CellState::FailsLike, u"fails-like", u"this issue"},
+        {CellState::FailsDifferently, u"fails-differently", u"fails another way"},
+        {CellState::Correct, u"correct", u"correct"},
+        {CellState::Unknown, u"unknown", u"unknown"},
+        {CellState::NotApplicable, u"na", u"n/a"},
+    });
+    return words;
+}
+
+Words<Gate> wordsOf(Gate)
+{
+    static constexpr auto words = std::to_array<Word<Gate>>({
+        {Gate::NotReproduced, u"not_reproduced", u"not reproduced"},
+        {Gate::Nondeterministic, u"nondeterministic", u"nondeterministic"},
+        {Gate::Confirmed, u"confirmed", u"confirmed in all four environments"},
+        {Gate::ConfirmedPartial, u"confirmed_partial", u"reproduced, not yet in all four environments"},
+        {Gate::Environment, u"environment", u"depends on the environment"},
+    });
+    return words;
+}
+
+Words<Basis> wordsOf(Basis)
+{
+    static constexpr auto words = std::to_array<Word<Basis>>({
+        {Basis::Nothing, u"none", u"no evidence"},
+        {Basis::Report, u"reported", u"reported by the page"},
+        {Basis::Runs, u"measured", u"measured"},
+        {Basis::ReportAndRuns, u"reported-and-measured", u"reported and measured"},
+    });
+    return words;
+}
+
+bool Report::statesResult() const
+{
+    if (state == CellState::Unknown) {
+        return reason != reasons::notRun && reason != reasons::noResult;
+    }
+    return state != CellState::NotApplicable;
+}
+
+std::optional<Gate> gateOf(const QList<ClassedRun>& runs)
+{
+    const QList<ClassedRun> counting = runsThatCount(runs);
+    if (allAre(counting, RunClass::Unchecked)) {
+        return std::nullopt;
+    }
+    if (!std::ranges::contains(counting, RunClass::Reproduces, &ClassedRun::runClass)) {
+        return Gate::NotReproduced;
+    }
+    QMap<QString, RunClass> byEnv;
+    for (const ClassedRun& run : counting) {
+        if (byEnv.value(run.run->env, run.runClass) != run.runClass) {
+            return Gate::Nondeterministic;
+        }
+        byEnv[run.run->env] = run.runClass;
+    }
+    const auto ranIn = [&](QChar env) { return byEnv.contains(env); };
+    if (ranIn(u'a') && ranIn(u'd') && byEnv[u"a"_s] != byEnv[u"d"_s]) {
+        return Gate::Nondeterministic;
+    }
+    if (!allAre(counting, RunClass::Reproduces)) {
+        return Gate::Environment;
+    }
+    return std::ranges::all_of(u"abcd"_s, ranIn) ? Gate::Confirmed : Gate::ConfirmedPartial;
+}
+
+Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check& check,
+                 const QList<Signature>& references)
+{
+    Cell cell{.place = place};
+    if (runs.isEmpty()) {
+        return cell;
+    }
+    if (allAre(runs, RunClass::NotApplicable)) {
+        cell.state = CellState::NotApplicable;
+        cell.reason = reasons::notApplicable;
+        return cell;
+    }
+    const QList<ClassedRun> counting = runsThatCount(runs);
+    if (counting.isEmpty()) {
+        cell.reason = reasons::noResult;
+        return cell;
+    }
+
+    const ClassedRun& first = counting.first();
+    cell.basis = Basis::Runs;
+    cell.gate = gateOf(counting);
+    cell.runs = int(counting.size());
+    if (!allAre(counting, first.runClass)) {
+        cell.reason =
+            cell.gate == Gate::Nondeterministic ? reasons::variesBetweenRuns : reasons::variesBetweenEnvironments;
+        return cell;
+    }
+
+    std::tie(cell.state, cell.reason) = stateOfAgreeingRuns(first, check, references);
+    cell.observation = first.run->observation;
+    if (first.runClass == RunClass::Reproduces || first.runClass == RunClass::Other) {
+        cell.message = messageOf(first.run->observation);
+    }
+    if (cell.state != CellState::Unknown) {
+        QSet<QString> envs;
+        for (const ClassedRun& run : counting) {
+            envs << run.run->env;
+        }
+        cell.envs = int(envs.size());
+    }
+    return cell;
+}
+
+Cell withReport(Cell measured, const Report& report)
+{
+    Cell cell = std::move(measured);
+    cell.report = report;
+    const bool hasRuns = cell.basis == Basis::Runs;
+    if (!report.statesResult() && (hasRuns || cell.reason == reasons::noResult)) {
+        return cell;
+    }
+    // A run that only exited 0 neither confirms nor contradicts a reported pass.
+    if (!hasRuns || (cell.reason == reasons::noCheck && report.state == CellState::Correct)) {
+        cell.state = report.state;
+        cell.reason = report.reason;
+        cell.message = report.message;
+        cell.basis = report.statesResult() ? Basis::Report : Basis::Nothing;
+        return cell;
+    }
+
+    cell.basis = Basis::ReportAndRuns;
+    if (cell.state != report.state && cell.state != CellState::Unknown) {
+        cell.state = CellState::Unknown;
+        cell.reason = reasons::contradictsReport;
+        cell.envs = 0;
+    }
+    return cell;
+}
+
+} // namespace faultline

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "models/domain/check.h"
+#include "models/domain/signature.h"
+
+namespace faultline {
+
+enum class CellState { FailsLike, FailsDifferently, Correct, Unknown, NotApplicable };
+Words<CellState> wordsOf(CellState);
+
+inline bool isFailure(CellState state)
+{
+    return state == CellState::FailsLike || state == CellState::FailsDifferently;
+}
+
+/// How well a failure holds up across environments.
+enum class Gate { NotReproduced, Nondeterministic, Confirmed, ConfirmedPartial, Environment };
+Words<Gate> wordsOf(Gate);
+
+/// What a cell's state rests on.
+enum class Basis { Nothing, Report, Runs, ReportAndRuns };
+Words<Basis> wordsOf(Basis);
+
+namespace reasons {
+inline const QString notApplicable = u"not applicable"_s;
+inline const QString notRun = u"not run"_s;
+inline const QString noResult = u"no result"_s;
+inline const QString noCheck = u"no check"_s;
+inline const QString variesBetweenRuns = u"varies between runs"_s;
+inline const QString variesBetweenEnvironments = u"varies between environments"_s;
+inline const QString noReference = u"fails, but no run of an affected compiler to compare with"_s;
+inline const QString contradictsReport = u"runs disagree with the report"_s;
+} // namespace reasons
+
+/// A cell as a page states it, without the runs behind it.
+struct Report {
+    Place place;
+    CellState state = CellState::Unknown;
+    QString reason;
+    QString message;
+
+    /// False for n/a and "not run", which any run replaces.
+    bool statesResult() const;
+    bool operator==(const Report&) const = default;
+};
+
+struct Cell {
+    Place place;
+    CellState state = CellState::Unknown;
+    QString reason = reasons::notRun; ///< Empty for a decided cell.
+    Basis basis = Basis::Nothing;
+    std::optional<Gate> gate;
+    int runs = 0; ///< Those that count.
+    int envs = 0; ///< Environments that agree on the state.
+    QString message;
+    std::optional<Observation> observation; ///< Of the first run that counts.
+    std::optional<Report> report;
+    bool overruled = false; ///< The triager has retired evidence here.
+    bool regression = false;
+};
+
+struct ClassedRun {
+    const Run* run;
+    RunClass runClass;
+};
+
+/// Nothing when no run counts.
+std::optional<Gate> gateOf(const QList<ClassedRun>& runs);
+
+/// The cell that the runs of one place give. `references` are the signatures of affected toolchains' reproducing runs.
+Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check& check,
+                 const QList<Signature>& references);
+
+/// Runs that agree with a report confirm it, and runs that disagree make the cell unknown.
+Cell withReport(Cell measured, const Report& report);
+
+} // namespace faultline

@@ -1,0 +1,89 @@
+#include "models/domain/check.h"
+
+#include <array>
+
+namespace faultline {
+
+bool Check::affects(const Toolchain& toolchain) const
+{
+    return !affected || std::ranges::contains(*affected, toolchain, &Affected::toolchain);
+}
+
+bool Check::affects(const Place& place) const
+{
+    return !affected || std::ranges::any_of(*affected, [&](const Affected& entry) {
+        return entry.toolchain == place.toolchain && (entry.targets.isEmpty() || entry.targets.contains(place.target));
+    });
+}
+
+Result<> validate(const Check& check)
+{
+    if (!check.expect.isEmpty()) {
+        if (const auto parsed = Pattern::parse(check.expect, Pattern::Role::Expectation); !parsed) {
+            return fail(parsed);
+        }
+    }
+    for (const QString& symptom : check.symptoms) {
+        if (const auto parsed = Pattern::parse(symptom, Pattern::Role::Symptom); !parsed) {
+            return fail(parsed);
+        }
+    }
+    if (check.compileSeconds < 1 || check.runSeconds < 1) {
+        return fail(u"A time limit is a whole number of seconds, 1 or more."_s);
+    }
+    return {};
+}
+
+Words<RunClass> wordsOf(RunClass)
+{
+    static constexpr auto words = std::to_array<Word<RunClass>>({
+        {RunClass::NotApplicable, u"NA", u"not applicable"},
+        {RunClass::Harness, u"H", u"void"},
+        {RunClass::Pass, u"P", u"passes"},
+        {RunClass::Reproduces, u"R", u"shows the symptom"},
+        {RunClass::Other, u"X", u"fails another way"},
+        {RunClass::Unchecked, u"U", u"no check"},
+    });
+    return words;
+}
+
+Classifier::Classifier(const Check& check)
+{
+    if (auto expect = Pattern::parse(check.expect, Pattern::Role::Expectation)) {
+        m_expect = *expect;
+    }
+    for (const QString& text : check.symptoms) {
+        if (auto symptom = Pattern::parse(text, Pattern::Role::Symptom)) {
+            m_symptoms << *symptom;
+        }
+    }
+}
+
+RunClass Classifier::classify(const Observation& observation) const
+{
+    if (observation.stage == Stage::NotApplicable) {
+        return RunClass::NotApplicable;
+    }
+    if (observation.stage == Stage::HarnessError) {
+        return RunClass::Harness;
+    }
+    if (m_expect && m_expect->matches(observation)) {
+        return RunClass::Pass;
+    }
+    static const Pattern exitedCleanly; // `ok`
+    const bool unchecked = !m_expect && exitedCleanly.matches(observation);
+    const bool reproduces = std::ranges::any_of(m_symptoms, [&](const Pattern& symptom) {
+        return !(unchecked && symptom.needsExpectation()) && symptom.matches(observation);
+    });
+    if (reproduces) {
+        return RunClass::Reproduces;
+    }
+    return unchecked ? RunClass::Unchecked : RunClass::Other;
+}
+
+RunClass Classifier::classify(const Run& run) const
+{
+    return run.voidCause.isEmpty() ? classify(run.observation) : RunClass::Harness;
+}
+
+} // namespace faultline

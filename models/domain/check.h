@@ -1,0 +1,55 @@
+#pragma once
+
+#include "models/domain/pattern.h"
+
+namespace faultline {
+
+/// A toolchain on which the finding is claimed to fail.
+struct Affected {
+    Toolchain toolchain;
+    QStringList targets; ///< Empty for all.
+
+    bool operator==(const Affected&) const = default;
+};
+
+/// How to tell a correct run, and this finding's failure, from anything else.
+struct Check {
+    QString expect;       ///< Empty until the source or the triager gives one. Until then no run is correct.
+    QStringList symptoms; ///< Any one suffices.
+    int compileSeconds = 300;
+    int runSeconds = 120;
+    /// Without a list, any run that matches a symptom reproduces. An empty list is a list.
+    std::optional<QList<Affected>> affected;
+
+    bool affects(const Toolchain& toolchain) const;
+    bool affects(const Place& place) const;
+    bool operator==(const Check&) const = default;
+};
+
+Result<> validate(const Check& check);
+
+enum class RunClass {
+    NotApplicable,
+    Harness,    ///< A void run, or one that never got to the compiler.
+    Pass,       ///< The expectation matches.
+    Reproduces, ///< A symptom matches.
+    Other,
+    Unchecked, ///< Exited 0, and there is no expectation to hold it against.
+};
+Words<RunClass> wordsOf(RunClass);
+
+/// A check with its patterns compiled. A pattern that does not parse matches nothing.
+class Classifier
+{
+public:
+    explicit Classifier(const Check& check);
+
+    RunClass classify(const Observation& observation) const;
+    RunClass classify(const Run& run) const;
+
+private:
+    std::optional<Pattern> m_expect;
+    QList<Pattern> m_symptoms;
+};
+
+} // namespace faultline

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/domain/source.h"
+
+namespace faultline {
+
+enum class SpanRole {
+    Sentinel,    ///< `!$omp`, `#pragma acc`, and continuation marks.
+    Name,        ///< `target teams distribute`.
+    Clause,      ///< `map`, `nowait`.
+    Argument,    ///< Whatever stands in parentheses, with them.
+    Conditional, ///< Fortran code behind `!$`, which is no comment when OpenMP is on.
+};
+
+struct Span {
+    int start = 0;
+    int length = 0;
+    SpanRole role = SpanRole::Sentinel;
+
+    bool operator==(const Span&) const = default;
+};
+
+/// What one line leaves to the next.
+struct ScanState {
+    bool continued = false; ///< The directive goes on.
+    bool inComment = false; ///< Inside a C block comment.
+    int depth = 0;          ///< Open parentheses.
+    int name = 0;           ///< 0 before the directive's first word, else which name word came last; see `scanWord`.
+
+    /// Fits the per-line state of a syntax highlighter, and is never negative.
+    int packed() const;
+    static ScanState unpacked(int value);
+};
+
+/// The OpenMP and OpenACC parts of one line, left to right. Comments get no span.
+QList<Span> scanDirectives(const QString& line, Syntax syntax, ScanState& state);
+
+} // namespace faultline

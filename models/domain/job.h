@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/domain/check.h"
+#include "models/domain/source.h"
+
+namespace faultline {
+
+struct PlannedRun {
+    Run run; ///< What is known before it starts.
+    Check check;
+    bool device = false;
+
+    bool operator==(const PlannedRun&) const = default;
+};
+
+/// A batch of runs on one machine, with all that is needed to collect it later.
+struct Job {
+    QString id;
+    QString machine;
+    QString folder; ///< On the machine. Made for this job alone.
+    QDateTime created;
+    QList<PlannedRun> runs;
+
+    bool operator==(const Job&) const = default;
+};
+
+/// A job before it starts.
+struct JobPlan {
+    Job job;
+    QString script;
+    QList<SourceFile> files; ///< Named by their path in the job's folder.
+};
+
+} // namespace faultline

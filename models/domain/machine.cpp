@@ -1,0 +1,68 @@
+#include "models/domain/machine.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+bool buildsFor(const Install& install, const QString& target)
+{
+    return !install.targets || install.targets->contains(target);
+}
+
+bool compiles(const Install& install, const QList<SourceFile>& files)
+{
+    return languageOf(files) && std::ranges::all_of(files, [&](const SourceFile& file) {
+               const std::optional<Language> language = compiledLanguage(file.name);
+               return !language || install.compilers.contains(*language);
+           });
+}
+
+} // namespace
+
+Words<SchedulerKind> wordsOf(SchedulerKind)
+{
+    static constexpr auto words = std::to_array<Word<SchedulerKind>>({
+        {SchedulerKind::Direct, u"direct", u"direct"},
+        {SchedulerKind::Slurm, u"slurm", u"Slurm"},
+        {SchedulerKind::Flux, u"flux", u"Flux"},
+    });
+    return words;
+}
+
+std::optional<QString> Install::flagsFor(Model model) const
+{
+    if (model == Model::Both && flags.contains(Model::OpenMp) && flags.contains(Model::OpenAcc)) {
+        return flags[Model::OpenMp] + u' ' + flags[Model::OpenAcc];
+    }
+    return flags.contains(model) ? std::optional(flags[model]) : std::nullopt;
+}
+
+const Install* Machine::installFor(const Place& place) const
+{
+    const auto found = std::ranges::find_if(installs, [&](const Install& install) {
+        return install.toolchain == place.toolchain && buildsFor(install, place.target);
+    });
+    return found == installs.end() ? nullptr : &*found;
+}
+
+const MachineTarget* Machine::targetNamed(const QString& targetName) const
+{
+    const auto found = std::ranges::find(targets, targetName, &MachineTarget::name);
+    return found == targets.end() ? nullptr : &*found;
+}
+
+QList<Place> Machine::placesFor(const QList<SourceFile>& files, Model model) const
+{
+    QList<Place> places;
+    for (const Install& install : installs) {
+        for (const MachineTarget& target : targets) {
+            if (buildsFor(install, target.name) && install.flagsFor(model) && compiles(install, files)) {
+                places << Place{install.toolchain, target.name};
+            }
+        }
+    }
+    return places;
+}
+
+} // namespace faultline

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "models/domain/place.h"
+#include "models/domain/source.h"
+
+#include <QMap>
+
+namespace faultline {
+
+enum class SchedulerKind { Direct, Slurm, Flux };
+Words<SchedulerKind> wordsOf(SchedulerKind);
+
+struct MachineTarget {
+    QString name;
+    bool device = false; ///< A run here counts only if it can be shown to have used the device.
+    QMap<QString, QString> env;
+    QStringList unset;
+    QMap<QString, QString> flags; ///< By family.
+};
+
+/// A toolchain as installed on one machine.
+struct Install {
+    Toolchain toolchain;
+    QString setup; ///< Shell code, like `versionCommand`. Everything else is words.
+    QString versionCommand;
+    QMap<Language, QString> compilers;
+    QMap<Model, QString> flags;
+    std::optional<QStringList> targets; ///< The only ones it builds for.
+
+    /// Nothing without flags for the model: the compiler would drop the directives, and the program would pass.
+    std::optional<QString> flagsFor(Model model) const;
+};
+
+struct Machine {
+    QString name;
+    QString ssh; ///< Empty for this computer.
+    QStringList sshOptions;
+    QString workdir = u".cache/faultline/jobs"_s; ///< Relative to the home folder there, unless absolute.
+    SchedulerKind scheduler = SchedulerKind::Direct;
+    QStringList schedulerOptions;
+    std::optional<double> pollSeconds;
+    QList<MachineTarget> targets;
+    QList<Install> installs;
+
+    /// "lab (me@lab)": for messages, which name the host.
+    QString label() const { return ssh.isEmpty() || ssh == name ? name : u"%1 (%2)"_s.arg(name, ssh); }
+    const Install* installFor(const Place& place) const;
+    const MachineTarget* targetNamed(const QString& targetName) const;
+    /// Where this machine can build and run a program.
+    QList<Place> placesFor(const QList<SourceFile>& files, Model model) const;
+};
+
+} // namespace faultline

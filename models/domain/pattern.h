@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+#include <QRegularExpression>
+
+namespace faultline {
+
+/// A test of one observation, such as `out:check=pass` or `crash:`. docs/rules.md lists the kinds.
+class Pattern
+{
+public:
+    enum class Role { Expectation, Symptom };
+    enum class Kind { Compile, Hang, RunHang, Crash, Out, OutRegex, Ok, Regex, Wrong };
+
+    static Result<Pattern> parse(const QString& text, Role role);
+
+    bool matches(const Observation& observation) const;
+    /// True for a bare `wrong`, which says only "not what was expected".
+    bool needsExpectation() const { return m_kind == Kind::Wrong && m_argument.isEmpty(); }
+
+private:
+    Kind m_kind = Kind::Ok;
+    QString m_argument;
+    QRegularExpression m_regex;
+};
+
+} // namespace faultline

@@ -1,0 +1,71 @@
+#include "models/domain/place.h"
+
+#include <QRegularExpression>
+#include <QVersionNumber>
+
+#include <tuple>
+
+namespace faultline {
+namespace {
+
+// At least two parts, so that the package revision in "11.3.0-12" is not taken for version 12.
+const QRegularExpression dottedNumber(uR"((?<![\d.])\d+(?:\.\d+)+)"_s);
+
+auto orderKey(const QString& version)
+{
+    static const QRegularExpression preRelease(uR"(^[-~._]?(?:rc|alpha|beta|pre|dev|git))"_s);
+    static const QRegularExpression digits(uR"(\d+)"_s);
+    qsizetype end = 0;
+    const QVersionNumber number = QVersionNumber::fromString(version, &end);
+    const QString suffix = version.mid(end);
+    QList<int> suffixNumbers;
+    for (const QRegularExpressionMatch& match : digits.globalMatch(suffix)) {
+        suffixNumbers << match.captured().toInt();
+    }
+    return std::tuple(number.isNull(), number.normalized(), !suffix.contains(preRelease),
+                      QString(suffix).remove(digits), QVersionNumber(suffixNumbers));
+}
+
+} // namespace
+
+std::optional<Toolchain> parseToolchain(const QString& label)
+{
+    static const QRegularExpression form(uR"(^(.+?) (\d.*)$)"_s);
+    const QRegularExpressionMatch match = form.match(label.simplified());
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    return Toolchain{match.captured(1), match.captured(2)};
+}
+
+Target targetNamed(const QString& name)
+{
+    return {.name = name, .gpu = name.section(u' ', 0, 0), .mode = name.section(u' ', 1)};
+}
+
+std::weak_ordering compareVersions(const QString& left, const QString& right)
+{
+    return orderKey(left) <=> orderKey(right);
+}
+
+std::optional<QString> confirmVersion(const QString& asked, const QString& versionText)
+{
+    const QVersionNumber wanted = QVersionNumber::fromString(asked);
+    if (wanted.isNull()) {
+        return versionText.contains(asked) ? std::optional(asked) : std::nullopt;
+    }
+    for (const QRegularExpressionMatch& match : dottedNumber.globalMatch(versionText)) {
+        const QVersionNumber found = QVersionNumber::fromString(match.captured());
+        if (wanted.isPrefixOf(found) || wanted.normalized() == found.normalized()) {
+            return match.captured();
+        }
+    }
+    return std::nullopt;
+}
+
+QString versionIn(const QString& versionText)
+{
+    return dottedNumber.match(versionText).captured();
+}
+
+} // namespace faultline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QString>
+
+#include <expected>
+
+namespace faultline {
+
+using namespace Qt::StringLiterals;
+
+/// A failure that a user can cause or mend. The message names the file, host or value, and the cause.
+struct Error {
+    QString message;
+
+    bool operator==(const Error&) const = default;
+};
+
+template <class T = void>
+using Result = std::expected<T, Error>;
+
+inline std::unexpected<Error> fail(QString message)
+{
+    return std::unexpected(Error{std::move(message)});
+}
+
+template <class T>
+std::unexpected<Error> fail(const Result<T>& failed)
+{
+    return std::unexpected(failed.error());
+}
+
+} // namespace faultline

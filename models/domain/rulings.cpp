@@ -1,0 +1,164 @@
+#include "models/domain/rulings.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+/// Calls `use` with a pointer to the member that holds the field.
+template <class Use>
+auto withMember(Field field, Use use)
+{
+    switch (field) {
+    case Field::Title: return use(&Editable::title);
+    case Field::Notes: return use(&Editable::notes);
+    case Field::Workaround: return use(&Editable::workaround);
+    case Field::SameAs: return use(&Editable::sameAs);
+    case Field::Verdict: return use(&Editable::verdict);
+    case Field::Disposition: return use(&Editable::disposition);
+    case Field::Citations: return use(&Editable::citations);
+    case Field::Check: return use(&Editable::check);
+    case Field::Flags: return use(&Editable::flags);
+    case Field::Retirements: break;
+    }
+    return use(&Editable::retirements);
+}
+
+QString withReason(const QString& what, const QString& why)
+{
+    return why.isEmpty() ? what : what + u": "_s + why;
+}
+
+QString describe(const QString& text)
+{
+    return text;
+}
+
+QString describe(const std::optional<Verdict>& verdict)
+{
+    return verdict ? withReason(labelOf(verdict->value), verdict->why) : QString();
+}
+
+QString describe(const std::optional<Disposition>& disposition)
+{
+    return disposition ? withReason(labelOf(disposition->kind), disposition->why) : QString();
+}
+
+QString describe(const Citation& citation)
+{
+    return citation.line();
+}
+
+QString describe(const Retirement& retirement)
+{
+    const QString what = retirement.run.isEmpty() ? u"The report"_s : u"Run "_s + retirement.run;
+    return withReason(u"%1 on %2"_s.arg(what, retirement.place.label()), retirement.why);
+}
+
+QString describe(const Check& check)
+{
+    QStringList lines{u"expect "_s + (check.expect.isEmpty() ? u"(none)"_s : check.expect)};
+    for (const QString& symptom : check.symptoms) {
+        lines << u"symptom "_s + symptom;
+    }
+    lines << u"limits %1 s to compile, %2 s to run"_s.arg(check.compileSeconds).arg(check.runSeconds);
+    return lines.join(u'\n');
+}
+
+template <class T>
+QString describe(const QList<T>& list)
+{
+    QStringList lines;
+    for (const T& item : list) {
+        lines << describe(item);
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+Words<Legality> wordsOf(Legality)
+{
+    static constexpr auto words = std::to_array<Word<Legality>>({
+        {Legality::Legal, u"legal", u"Legal"},
+        {Legality::Illegal, u"illegal", u"Illegal"},
+        {Legality::Unspecified, u"unspecified", u"Unspecified"},
+        {Legality::Disputed, u"disputed", u"Disputed"},
+    });
+    return words;
+}
+
+Words<DispositionKind> wordsOf(DispositionKind)
+{
+    static constexpr auto words = std::to_array<Word<DispositionKind>>({
+        {DispositionKind::NotACompilerIssue, u"not-a-compiler-issue", u"Not a compiler issue"},
+        {DispositionKind::OutOfScope, u"out-of-scope", u"Out of scope"},
+        {DispositionKind::Mixed, u"mixed", u"Mixed evidence"},
+    });
+    return words;
+}
+
+Words<Field> wordsOf(Field)
+{
+    static constexpr auto words = std::to_array<Word<Field>>({
+        {Field::Title, u"title", u"title"},
+        {Field::Notes, u"notes", u"notes"},
+        {Field::Workaround, u"workaround", u"workaround"},
+        {Field::SameAs, u"same_as", u"same-as"},
+        {Field::Verdict, u"verdict", u"verdict"},
+        {Field::Disposition, u"disposition", u"disposition"},
+        {Field::Citations, u"citations", u"citations"},
+        {Field::Check, u"check", u"check"},
+        {Field::Flags, u"flags", u"flags"},
+        {Field::Retirements, u"retirements", u"retired evidence"},
+    });
+    return words;
+}
+
+bool sameField(Field field, const Editable& left, const Editable& right)
+{
+    return withMember(field, [&](auto member) { return left.*member == right.*member; });
+}
+
+void copyField(Field field, const Editable& from, Editable& to)
+{
+    withMember(field, [&](auto member) { to.*member = from.*member; });
+}
+
+QString describeField(Field field, const Editable& values)
+{
+    return withMember(field, [&](auto member) { return describe(values.*member); });
+}
+
+Editable overlay(const Editable& source, const QList<Decision>& decisions)
+{
+    Editable values = source;
+    for (const Decision& decision : decisions) {
+        copyField(decision.field, decision.value, values);
+        if (decision.field != Field::Citations) {
+            continue;
+        }
+        for (const Citation& citation : source.citations) {
+            if (!decision.base.citations.contains(citation)) {
+                appendOnce(values.citations, citation);
+            }
+        }
+    }
+    return values;
+}
+
+bool conflicts(const Decision& decision, const Editable& source)
+{
+    if (sameField(decision.field, decision.value, source)) {
+        return false;
+    }
+    if (decision.field != Field::Citations) {
+        return !sameField(decision.field, decision.base, source);
+    }
+    return std::ranges::any_of(decision.base.citations, [&](const Citation& citation) {
+        return citation.borrowedFrom.isEmpty() && decision.value.citations.contains(citation) &&
+               !source.citations.contains(citation);
+    });
+}
+
+} // namespace faultline

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/domain/place.h"
+#include "models/domain/words.h"
+
+#include <QDateTime>
+
+namespace faultline {
+
+enum class Stage { CompileFail, CompileTimeout, RunOk, RunFail, RunTimeout, NotApplicable, HarnessError };
+Words<Stage> wordsOf(Stage);
+
+/// How far a run got and what it printed: all that the rules look at.
+struct Observation {
+    Stage stage = Stage::HarnessError;
+    int exitCode = 0;
+    QByteArray output; ///< Standard output and error of the last step, as bytes.
+
+    /// The signal that ended the program, or 0.
+    int signal() const;
+    /// "RUN_FAIL rc=134 signal=6".
+    QString head() const;
+    QString body() const { return QString::fromUtf8(output); }
+    /// The head, a newline and the body.
+    QString whole() const { return head() + u'\n' + body(); }
+    bool operator==(const Observation&) const = default;
+};
+
+/// One compile and execution. A stored run never changes.
+struct Run {
+    QString id; ///< Unique across workspaces, so that collecting a job twice adds nothing.
+    QString finding;
+    QString revision;
+    QString flags; ///< The reproducer's own flags at the time. Runs pool only with those of equal revision and flags.
+    Place place;
+    QString env = u"a"_s; ///< a: baseline, b: another build directory, c: another node, d: a repeat.
+    Observation observation;
+    QString voidCause; ///< Why the run proves nothing. Empty for a run that counts.
+    QString machine;
+    QString node;
+    QString job;
+    QString compilerVersion; ///< As the compiler gave it.
+    QString commands;
+    QString buildLog;
+    QDateTime started;
+    int compileMs = 0;
+    int runMs = 0;
+
+    bool operator==(const Run&) const = default;
+};
+
+} // namespace faultline

@@ -1,0 +1,117 @@
+#include "models/domain/source.h"
+
+#include "models/domain/directives.h"
+
+#include <QFileInfo>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+Syntax compiledSyntax(const QString& fileName)
+{
+    const QString suffix = QFileInfo(fileName).suffix();
+    const auto among = [&](QStringView list) { return list.split(u' ').contains(suffix.toLower()); };
+    if (among(u"f90 f95 f03 f08 f18")) {
+        return Syntax::FreeFortran;
+    }
+    if (among(u"f for ftn f77 fpp")) {
+        return Syntax::FixedFortran;
+    }
+    if (suffix == u"c") {
+        return Syntax::C;
+    }
+    return among(u"c cc cpp cxx c++") ? Syntax::Cxx : Syntax::Plain;
+}
+
+} // namespace
+
+Words<Language> wordsOf(Language)
+{
+    static constexpr auto words = std::to_array<Word<Language>>({
+        {Language::Fortran, u"fortran", u"Fortran"},
+        {Language::C, u"c", u"C"},
+        {Language::Cxx, u"c++", u"C++"},
+    });
+    return words;
+}
+
+Words<Model> wordsOf(Model)
+{
+    static constexpr auto words = std::to_array<Word<Model>>({
+        {Model::OpenMp, u"omp", u"OpenMP"},
+        {Model::OpenAcc, u"acc", u"OpenACC"},
+        {Model::Both, u"omp+acc", u"OpenMP and OpenACC"},
+    });
+    return words;
+}
+
+std::optional<Language> compiledLanguage(const QString& fileName)
+{
+    switch (compiledSyntax(fileName)) {
+    case Syntax::FreeFortran:
+    case Syntax::FixedFortran: return Language::Fortran;
+    case Syntax::C: return Language::C;
+    case Syntax::Cxx: return Language::Cxx;
+    case Syntax::Plain: break;
+    }
+    return std::nullopt;
+}
+
+Syntax syntaxOf(const QString& fileName, Language language)
+{
+    const QString suffix = QFileInfo(fileName).suffix().toLower();
+    // Compilers take *.fpp for fixed form, but offload codes use that name for free-form fypp templates.
+    if (suffix == u"fpp" || suffix == u"fypp") {
+        return Syntax::FreeFortran;
+    }
+    if (suffix == u"hpp" || suffix == u"hh" || suffix == u"hxx") {
+        return Syntax::Cxx;
+    }
+    if (suffix == u"h" || suffix == u"inc") {
+        if (language == Language::Fortran) {
+            return Syntax::FreeFortran;
+        }
+        return language == Language::C ? Syntax::C : Syntax::Cxx;
+    }
+    return compiledSyntax(fileName);
+}
+
+std::optional<Language> languageOf(const QList<SourceFile>& files)
+{
+    for (const Language language : {Language::Fortran, Language::Cxx, Language::C}) {
+        if (std::ranges::any_of(files,
+                                [&](const SourceFile& file) { return compiledLanguage(file.name) == language; })) {
+            return language;
+        }
+    }
+    return std::nullopt;
+}
+
+Model modelOf(const QList<SourceFile>& files, Language language)
+{
+    bool openMp = false;
+    bool openAcc = false;
+    for (const SourceFile& file : files) {
+        const Syntax syntax = syntaxOf(file.name, language);
+        ScanState state;
+        for (const QString& line : file.text.split(u'\n')) {
+            for (const Span& span : scanDirectives(line, syntax, state)) {
+                if (span.role == SpanRole::Sentinel) {
+                    const QString sentinel = line.mid(span.start, span.length).toLower();
+                    openMp = openMp || sentinel.contains(u"omp");
+                    openAcc = openAcc || sentinel.contains(u"acc");
+                }
+            }
+        }
+    }
+    if (openAcc) {
+        return openMp ? Model::Both : Model::OpenAcc;
+    }
+    const bool usesOpenAccLibrary =
+        std::ranges::any_of(files, [](const SourceFile& file) { return file.text.contains(u"openacc"); });
+    return !openMp && usesOpenAccLibrary ? Model::OpenAcc : Model::OpenMp;
+}
+
+} // namespace faultline

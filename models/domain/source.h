@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/domain/words.h"
+
+namespace faultline {
+
+enum class Language { Fortran, C, Cxx };
+Words<Language> wordsOf(Language);
+
+enum class Model { OpenMp, OpenAcc, Both };
+Words<Model> wordsOf(Model);
+
+/// How a file's comments and directives are written.
+enum class Syntax { FreeFortran, FixedFortran, C, Cxx, Plain };
+
+struct SourceFile {
+    QString name; ///< Without a folder.
+    QString text;
+
+    bool operator==(const SourceFile&) const = default;
+};
+
+/// The language of a file that is handed to a compiler. Nothing for headers, include files and data.
+std::optional<Language> compiledLanguage(const QString& fileName);
+
+/// `language` is the finding's, and decides for headers and include files.
+Syntax syntaxOf(const QString& fileName, Language language);
+
+/// The language whose compiler links the files: Fortran if any is Fortran, else C++ if any is C++.
+std::optional<Language> languageOf(const QList<SourceFile>& files);
+
+/// By the directives in the files.
+Model modelOf(const QList<SourceFile>& files, Language language);
+
+} // namespace faultline

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/domain/matrix.h"
+
+namespace faultline {
+
+/// From the most open to the least. `Mixed` comes from the disposition, never from cells.
+enum class Standing { Open, Changed, Fixed, NotReproduced, NotRun, Mixed };
+Words<Standing> wordsOf(Standing);
+
+struct Status {
+    Standing standing = Standing::NotRun;
+    QString version; ///< For `Changed` and `Fixed`.
+
+    /// "Fixed in 12.2.0".
+    QString label() const;
+    bool operator==(const Status&) const = default;
+};
+
+struct FamilyStatus {
+    QString family;
+    Status status;
+
+    bool operator==(const FamilyStatus&) const = default;
+};
+
+/// In the matrix's order. A family that neither fails nor is affected is left out.
+QList<FamilyStatus> familyStatuses(const Matrix& matrix, const Check& check);
+
+/// The most open of the families'. Between equals, the first gives the version.
+Status overallStatus(const QList<FamilyStatus>& families);
+
+} // namespace faultline
