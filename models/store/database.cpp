@@ -1,0 +1,111 @@
+#include "models/store/database.h"
+
+#include <QFileInfo>
+
+#include <sqlite3.h>
+
+namespace faultline {
+namespace {
+
+constexpr int busyMilliseconds = 15000;
+
+void check(sqlite3* database, int code)
+{
+    switch (code) {
+    case SQLITE_OK:
+    case SQLITE_ROW:
+    case SQLITE_DONE: return;
+    case SQLITE_NOTADB: throw StoreError(u"not a Faultline workspace (it is no SQLite database)"_s);
+    case SQLITE_CORRUPT: throw StoreError(u"the workspace is truncated or damaged; restore it from a copy"_s);
+    case SQLITE_BUSY: throw StoreError(u"another program keeps the workspace locked; try again"_s);
+    case SQLITE_READONLY: throw StoreError(u"the workspace or its folder is read-only"_s);
+    case SQLITE_CANTOPEN: throw StoreError(u"cannot be opened: "_s + qt_error_string(sqlite3_system_errno(database)));
+    default: throw StoreError(QString::fromUtf8(sqlite3_errmsg(database)));
+    }
+}
+
+} // namespace
+
+Statement::Statement(sqlite3* database, const char* sql) : m_database(database), m_statement(nullptr, sqlite3_finalize)
+{
+    check(database, sqlite3_prepare_v2(database, sql, -1, std::out_ptr(m_statement), nullptr));
+}
+
+void Statement::bind(int index, qint64 value)
+{
+    check(m_database, sqlite3_bind_int64(m_statement.get(), index, value));
+}
+
+void Statement::bind(int index, const QString& value)
+{
+    const QByteArray utf8 = value.toUtf8();
+    check(m_database,
+          sqlite3_bind_text64(m_statement.get(), index, utf8.constData(), utf8.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Statement::bind(int index, const QByteArray& value)
+{
+    check(m_database, sqlite3_bind_blob64(m_statement.get(), index, value.constData(), value.size(), SQLITE_TRANSIENT));
+}
+
+bool Statement::next()
+{
+    const int code = sqlite3_step(m_statement.get());
+    check(m_database, code);
+    return code == SQLITE_ROW;
+}
+
+qint64 Statement::integer(int column) const
+{
+    return sqlite3_column_int64(m_statement.get(), column);
+}
+
+QString Statement::text(int column) const
+{
+    return QString::fromUtf8(QByteArrayView(bytes(column)));
+}
+
+QByteArray Statement::bytes(int column) const
+{
+    const void* data = sqlite3_column_blob(m_statement.get(), column);
+    return {static_cast<const char*>(data), sqlite3_column_bytes(m_statement.get(), column)};
+}
+
+Database::Database(const QString& path, Missing missing) : m_handle(nullptr, sqlite3_close_v2)
+{
+    // An absolute path keeps SQLite from reading a name such as ":memory:" or "file:x" as anything but a file.
+    const QByteArray name = QFileInfo(path).absoluteFilePath().toUtf8();
+    const int flags = SQLITE_OPEN_READWRITE | (missing == Missing::Create ? SQLITE_OPEN_CREATE : 0);
+    const int code = sqlite3_open_v2(name.constData(), std::out_ptr(m_handle), flags, nullptr);
+    check(m_handle.get(), code);
+    sqlite3_busy_timeout(m_handle.get(), busyMilliseconds);
+}
+
+void Database::executeScript(const QByteArray& sql)
+{
+    check(m_handle.get(), sqlite3_exec(m_handle.get(), sql.constData(), nullptr, nullptr, nullptr));
+}
+
+void Database::rollBack() noexcept
+{
+    if (sqlite3_get_autocommit(m_handle.get()) == 0) {
+        sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    }
+}
+
+Transaction::Transaction(Database& database, Access access) : m_database(database)
+{
+    database.execute(access == Access::Write ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction()
+{
+    m_database.rollBack();
+}
+
+void Transaction::commit()
+{
+    m_database.execute("COMMIT");
+}
+
+} // namespace faultline
