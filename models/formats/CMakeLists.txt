@@ -1,0 +1,1 @@
+faultline_layer(faultline_formats PCH core USES faultline_domain PRIVATE nlohmann_json::nlohmann_json)

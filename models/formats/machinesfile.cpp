@@ -1,0 +1,238 @@
+#include "models/formats/machinesfile.h"
+
+#include "models/formats/json.h"
+
+#include <QRegularExpression>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+constexpr auto compilerKeys = std::to_array<std::pair<Language, const char*>>(
+    {{Language::Fortran, "fc"}, {Language::C, "cc"}, {Language::Cxx, "cxx"}});
+
+/// A value and the way to it, so that a complaint can say where. Complaints are thrown as `std::invalid_argument`.
+class Node
+{
+public:
+    Node(const Json& json, QString path) : m_json(&json), m_path(std::move(path)) {}
+
+    [[noreturn]] void complain(const QString& cause) const
+    {
+        throw std::invalid_argument(((m_path.isEmpty() ? u"the file"_s : m_path) + u' ' + cause).toStdString());
+    }
+
+    std::optional<Node> optional(const char* key) const
+    {
+        expect(m_json->is_object(), u"an object, in { }"_s);
+        const auto found = m_json->find(key);
+        if (found == m_json->end() || found->is_null()) {
+            return std::nullopt;
+        }
+        return Node(*found, (m_path.isEmpty() ? m_path : m_path + u'.') + QString::fromUtf8(key));
+    }
+
+    Node required(const char* key) const
+    {
+        const std::optional<Node> node = optional(key);
+        if (!node) {
+            complain(u"lacks “%1”"_s.arg(QString::fromUtf8(key)));
+        }
+        return *node;
+    }
+
+    QString text() const
+    {
+        expect(m_json->is_string(), u"text, in quotes"_s);
+        return QString::fromStdString(m_json->get<std::string>());
+    }
+
+    QString name() const
+    {
+        expect(!text().simplified().isEmpty(), u"a name, not empty"_s);
+        return text().simplified();
+    }
+
+    bool flag() const
+    {
+        expect(m_json->is_boolean(), u"true or false"_s);
+        return m_json->get<bool>();
+    }
+
+    double seconds() const
+    {
+        expect(m_json->is_number() && *m_json > 0 && *m_json <= 86400,
+               u"a number of seconds, above 0 and up to a day"_s);
+        return m_json->get<double>();
+    }
+
+    QList<Node> items() const
+    {
+        expect(m_json->is_array(), u"a list, in [ ]"_s);
+        QList<Node> nodes;
+        for (const Json& item : *m_json) {
+            nodes << Node(item, u"%1[%2]"_s.arg(m_path).arg(nodes.size()));
+        }
+        return nodes;
+    }
+
+    QStringList texts() const
+    {
+        QStringList list;
+        for (const Node& item : items()) {
+            list << item.text();
+        }
+        return list;
+    }
+
+    QMap<QString, QString> textsByKey() const
+    {
+        expect(m_json->is_object(), u"an object, in { }"_s);
+        QMap<QString, QString> map;
+        for (const auto& [key, value] : m_json->items()) {
+            map[QString::fromStdString(key)] = required(key.c_str()).text();
+        }
+        return map;
+    }
+
+    /// Sets `value` from the key if it is there.
+    template <class Value, class Reader>
+    void read(const char* key, Value& value, Reader reader) const
+    {
+        if (const std::optional<Node> node = optional(key)) {
+            value = std::invoke(reader, *node);
+        }
+    }
+
+private:
+    void expect(bool holds, const QString& what) const
+    {
+        if (!holds) {
+            complain(u"must be "_s + what);
+        }
+    }
+
+    const Json* m_json;
+    QString m_path;
+};
+
+MachineTarget readTarget(const Node& node)
+{
+    static const QRegularExpression variable(uR"(\A[A-Za-z_]\w*\z)"_s);
+    MachineTarget target{.name = node.required("name").name(), .device = node.required("device").flag()};
+    node.read("env", target.env, &Node::textsByKey);
+    node.read("unset", target.unset, &Node::texts);
+    node.read("flags", target.flags, &Node::textsByKey);
+    for (const QString& name : target.env.keys() + target.unset) {
+        if (!name.contains(variable)) {
+            node.complain(u"names “%1”, which cannot be an environment variable"_s.arg(name));
+        }
+    }
+    return target;
+}
+
+Install readInstall(const Node& node, const Machine& machine)
+{
+    Install install{.toolchain = {node.required("family").name(), node.required("version").name()}};
+    node.read("setup", install.setup, &Node::text);
+    node.read("version_command", install.versionCommand, &Node::text);
+    node.read("targets", install.targets, &Node::texts);
+    for (const auto& [language, key] : compilerKeys) {
+        if (const std::optional<Node> compiler = node.optional(key)) {
+            install.compilers[language] = compiler->name();
+        }
+    }
+    if (install.compilers.isEmpty()) {
+        node.complain(u"needs one of “fc”, “cc” and “cxx”"_s);
+    }
+    const QMap<QString, QString> flags = node.required("flags").textsByKey();
+    for (const auto& [key, value] : flags.asKeyValueRange()) {
+        if (const std::optional<Model> model = fromKey<Model>(key)) {
+            install.flags[*model] = value;
+        }
+    }
+    for (const QString& target : install.targets.value_or(QStringList())) {
+        if (!machine.targetNamed(target)) {
+            node.complain(u"builds for “%1”, which is not among the machine's targets"_s.arg(target));
+        }
+    }
+    return install;
+}
+
+Machine readMachine(const Node& node)
+{
+    Machine machine{.name = node.required("name").name()};
+    node.read("ssh", machine.ssh, &Node::name);
+    node.read("ssh_options", machine.sshOptions, &Node::texts);
+    node.read("workdir", machine.workdir, &Node::text);
+    node.read("scheduler_options", machine.schedulerOptions, &Node::texts);
+    node.read("poll_seconds", machine.pollSeconds, &Node::seconds);
+    node.read("scheduler", machine.scheduler, [](const Node& name) {
+        const std::optional<SchedulerKind> kind = fromKey<SchedulerKind>(name.text());
+        if (!kind) {
+            name.complain(u"must be one of: "_s + keysOf<SchedulerKind>().join(u", "_s));
+        }
+        return *kind;
+    });
+    for (const Node& item : node.required("targets").items()) {
+        const MachineTarget target = readTarget(item);
+        if (machine.targetNamed(target.name)) {
+            item.complain(u"repeats the target “%1”"_s.arg(target.name));
+        }
+        machine.targets << target;
+    }
+    for (const Node& item : node.required("toolchains").items()) {
+        machine.installs << readInstall(item, machine);
+    }
+    return machine;
+}
+
+} // namespace
+
+Result<QList<Machine>> parseMachines(const QString& text)
+{
+    try {
+        const Json json = Json::parse(text.toStdString(), nullptr, true, /*ignore_comments=*/true);
+        QList<Machine> machines;
+        for (const Node& item : Node(json, {}).required("machines").items()) {
+            const Machine machine = readMachine(item);
+            if (std::ranges::contains(machines, machine.name, &Machine::name)) {
+                item.complain(u"repeats the name “%1”"_s.arg(machine.name));
+            }
+            machines << machine;
+        }
+        return machines;
+    } catch (const Json::exception& error) {
+        return fail(u"not valid JSON: "_s + QString::fromUtf8(error.what()).section(u"] "_s, 1));
+    } catch (const std::invalid_argument& complaint) {
+        return fail(QString::fromUtf8(complaint.what()));
+    }
+}
+
+QString machinesTemplate(const QList<Machine>& machines)
+{
+    Json list = Json::array();
+    for (const Machine& machine : machines) {
+        Json entry{{"name", machine.name}, {"targets", Json::array()}, {"toolchains", Json::array()}};
+        for (const MachineTarget& target : machine.targets) {
+            entry["targets"].push_back({{"name", target.name}, {"device", target.device}});
+        }
+        for (const Install& install : machine.installs) {
+            Json toolchain{{"family", install.toolchain.family}, {"version", install.toolchain.version}};
+            for (const auto& [language, key] : compilerKeys) {
+                if (install.compilers.contains(language)) {
+                    toolchain[key] = install.compilers[language];
+                }
+            }
+            for (const auto& [model, flags] : install.flags.asKeyValueRange()) {
+                toolchain["flags"][keyOf(model).toStdString()] = flags;
+            }
+            entry["toolchains"].push_back(toolchain);
+        }
+        list.push_back(entry);
+    }
+    return QString::fromStdString(Json{{"machines", list}}.dump(2)) + u'\n';
+}
+
+} // namespace faultline
