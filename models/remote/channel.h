@@ -1,0 +1,57 @@
+#pragma once
+
+#include "models/domain/machine.h"
+
+#include <QPointer>
+#include <QProcess>
+#include <QQueue>
+
+#include <functional>
+
+namespace faultline {
+
+/// One bash on a machine, behind one `ssh` process. All commands and files pass through its standard input and output,
+/// so a centre that forbids multiplexing sees a single login.
+class Channel : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Prompts {
+        Refuse,     ///< ssh fails where it would have to ask.
+        OnTerminal, ///< ssh asks for passcodes and about new host keys itself.
+    };
+    struct Reply {
+        int exitCode = 0;
+        QByteArray output; ///< With standard error.
+    };
+    using Handler = std::function<void(Result<Reply>)>;
+
+    Channel(Machine machine, Prompts prompts, QObject* parent = nullptr);
+    ~Channel() override;
+
+    /// Runs bash code in a subshell, connecting first if need be. Handlers are called in order, unless `context` is
+    /// gone by then. An error means that the connection failed, and names the host. Nothing is ever sent twice.
+    void request(const QString& script, QObject* context, Handler handler);
+
+    bool reaches(const Machine& machine) const;
+
+private:
+    struct Waiting {
+        QPointer<QObject> context;
+        Handler handler;
+    };
+
+    void connectToMachine();
+    void readReplies();
+    void failAll(const QString& cause);
+
+    Machine m_machine;
+    Prompts m_prompts;
+    QProcess m_process;
+    QByteArray m_mark;
+    QQueue<Waiting> m_waiting;
+    bool m_hasReplied = false;
+};
+
+} // namespace faultline

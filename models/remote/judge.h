@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/domain/job.h"
+
+namespace faultline {
+
+/// One step of a run, as the job's log tells it.
+struct StepRecord {
+    QString name; ///< setup, version, probe-compile, probe-run, compile or run.
+    QByteArray output;
+    std::optional<int> exitCode; ///< Nothing if the step never ended.
+    int milliseconds = 0;
+};
+
+struct RunRecord {
+    QString node;
+    QDateTime started;
+    QList<StepRecord> steps;
+    QString interruption; ///< Why the run stopped short, if it did.
+};
+
+/// The run to store. It is void, with its cause, unless the record shows the right compiler on the right target.
+Run judgeRun(const PlannedRun& planned, const RunRecord& record);
+
+} // namespace faultline

@@ -1,0 +1,71 @@
+#include "models/remote/thiscomputer.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QRegularExpression>
+
+namespace faultline {
+namespace {
+
+constexpr int versionMilliseconds = 5000;
+
+QString versionOf(const QString& program)
+{
+    QProcess process;
+    process.start(program, {u"--version"_s});
+    if (!process.waitForFinished(versionMilliseconds) || process.exitCode() != 0) {
+        return {};
+    }
+    // What stands in parentheses is the packager's version.
+    static const QRegularExpression remark(uR"(\(.*?\))"_s);
+    return versionIn(QString::fromUtf8(process.readLine()).remove(remark));
+}
+
+void addCompiler(Machine& machine, const QString& driver, const QString& path)
+{
+    const bool gnu = driver.startsWith(u'g');
+    const Toolchain toolchain{gnu ? u"GCC"_s : u"LLVM"_s, versionOf(path)};
+    if (toolchain.version.isEmpty()) {
+        return;
+    }
+    auto install = std::ranges::find(machine.installs, toolchain, &Install::toolchain);
+    if (install == machine.installs.end()) {
+        install = machine.installs.insert(install, {.toolchain = toolchain, .flags = {{Model::OpenMp, u"-fopenmp"_s}}});
+        if (gnu) {
+            install->flags[Model::OpenAcc] = u"-fopenacc"_s;
+        }
+    }
+    Language language = driver.endsWith(u"++") ? Language::Cxx : Language::C;
+    if (driver.contains(u'f')) {
+        language = Language::Fortran;
+    }
+    if (!install->compilers.contains(language)) {
+        install->compilers[language] = path.contains(u' ') ? u'"' + path + u'"' : path;
+    }
+}
+
+} // namespace
+
+Machine detectThisComputer()
+{
+    static const QRegularExpression compiler(uR"(^(gfortran|gcc|g\+\+|flang(?:-new)?|clang(?:\+\+)?)(?:-\d+)?$)"_s);
+    Machine machine{.name = u"local"_s, .targets = {{.name = u"CPU"_s}}};
+    QSet<std::pair<QString, QString>> seen;
+    for (const QString& folder : qEnvironmentVariable("PATH").split(u':', Qt::SkipEmptyParts)) {
+        for (const QFileInfo& file :
+             QDir(folder).entryInfoList({u"g[fc+]*"_s, u"[cf]lang*"_s}, QDir::Files | QDir::Executable)) {
+            const QString driver = compiler.match(file.fileName()).captured(1);
+            if (!driver.isEmpty() && !seen.contains({driver, file.canonicalFilePath()})) {
+                seen.insert({driver, file.canonicalFilePath()});
+                addCompiler(machine, driver, file.absoluteFilePath());
+            }
+        }
+    }
+    std::ranges::sort(machine.installs, [](const Install& left, const Install& right) {
+        const Toolchain &a = left.toolchain, &b = right.toolchain;
+        return a.family == b.family ? std::is_lt(compareVersions(a.version, b.version)) : a.family < b.family;
+    });
+    return machine;
+}
+
+} // namespace faultline

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/domain/machine.h"
+
+namespace faultline {
+
+/// A machine named `local` with a CPU target and the GCC and LLVM compilers on PATH. Runs each of them: not for the
+/// window's thread.
+Machine detectThisComputer();
+
+} // namespace faultline
