@@ -1,0 +1,1 @@
+faultline_layer(faultline_workspace PCH core USES faultline_store faultline_formats faultline_remote)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/domain/finding.h"
+
+#include <functional>
+
+namespace faultline {
+
+struct EditContext {
+    const Finding& finding;
+    QString author;
+};
+
+/// One undoable step. It is a function of the values in the workspace at the moment of writing, and not of a snapshot,
+/// so that it cannot wipe out what another window or script has just stored.
+struct Edit {
+    std::function<Result<>(Editable& values, const EditContext& context)> apply;
+    /// Stores this field even if it is unchanged, which settles a conflict in the triager's favour.
+    std::optional<Field> reaffirm;
+    /// Successive edits with the same burst are one step, unless it is empty.
+    QString burst;
+};
+
+namespace edits {
+
+Edit setTitle(const QString& title);
+Edit setNotes(const QString& notes);
+Edit setWorkaround(const QString& workaround);
+/// An empty id clears it.
+Edit setSameAs(const QString& id);
+
+/// Without `why`, the present reason stays.
+Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why = std::nullopt);
+Edit setVerdictReason(const QString& why);
+Edit setDisposition(std::optional<DispositionKind> kind);
+Edit setDispositionReason(const QString& why);
+
+/// Those that the finding has already are skipped.
+Edit addCitations(const QList<Citation>& citations);
+Edit replaceCitation(const Citation& old, const Citation& replacement);
+Edit moveCitation(const Citation& citation, int offset);
+Edit removeCitation(const Citation& citation);
+
+Edit setExpectation(const QString& pattern);
+/// One pattern a line.
+Edit setSymptoms(const QString& patterns);
+Edit setCompileSeconds(const QString& seconds);
+Edit setRunSeconds(const QString& seconds);
+Edit setFlags(const QString& flags);
+
+/// Retires the cell's report, and every run there before the job that last gave it a run that counts.
+Edit retireOlderEvidence(const Place& place, const QString& why);
+Edit restoreEvidence(const Place& place);
+
+Edit keepMine(Field field);
+Edit takeSource(Field field);
+
+} // namespace edits
+} // namespace faultline

@@ -1,0 +1,67 @@
+#include "models/workspace/jobs.h"
+
+namespace faultline {
+
+Jobs::Jobs(Session& session, Channel::Prompts prompts, QObject* parent)
+    : QObject(parent), m_session(session), m_prompts(prompts)
+{
+}
+
+Jobs::~Jobs()
+{
+    qDeleteAll(m_active);
+}
+
+void Jobs::launch(const Machine& machine, const JobPlan& plan, Rerun::Patience patience)
+{
+    follow(machine, plan.job)->launch(plan, patience);
+    emit changed();
+}
+
+void Jobs::collect(const Machine& machine, const Job& job, Rerun::Patience patience)
+{
+    if (!follows(job.id)) {
+        follow(machine, job)->collect(patience);
+        emit changed();
+    }
+}
+
+void Jobs::cancelAll()
+{
+    for (Rerun* rerun : std::as_const(m_active)) {
+        rerun->cancel();
+    }
+}
+
+void Jobs::leaveAll()
+{
+    qDeleteAll(std::exchange(m_active, {}));
+    emit changed();
+}
+
+bool Jobs::follows(const QString& jobId) const
+{
+    return std::ranges::any_of(m_active, [&](const Rerun* rerun) { return rerun->job().id == jobId; });
+}
+
+Rerun* Jobs::follow(const Machine& machine, const Job& job)
+{
+    auto channel = std::ranges::find_if(m_channels, [&](const Channel* known) { return known->reaches(machine); });
+    if (channel == m_channels.end()) {
+        channel = m_channels.insert(channel, new Channel(machine, m_prompts, this));
+    }
+    auto* rerun = new Rerun(m_session, **channel, machine, job, this);
+    m_active << rerun;
+    connect(rerun, &Rerun::transcript, this, &Jobs::transcript);
+    connect(rerun, &Rerun::runRecorded, this, &Jobs::runRecorded);
+    connect(rerun, &Rerun::progressed, this, &Jobs::changed);
+    connect(rerun, &Rerun::done, this, [this, rerun](const Result<Rerun::Outcome>& outcome) {
+        m_active.removeOne(rerun);
+        rerun->deleteLater();
+        emit ended(rerun->job(), rerun->recorded(), outcome);
+        emit changed();
+    });
+    return rerun;
+}
+
+} // namespace faultline

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/workspace/rerun.h"
+
+namespace faultline {
+
+/// The reruns that this process follows, over one connection for each machine.
+class Jobs : public QObject
+{
+    Q_OBJECT
+
+public:
+    Jobs(Session& session, Channel::Prompts prompts, QObject* parent = nullptr);
+    ~Jobs() override;
+
+    void launch(const Machine& machine, const JobPlan& plan, Rerun::Patience patience);
+    void collect(const Machine& machine, const Job& job, Rerun::Patience patience);
+    void cancelAll();
+    /// Stops following. The jobs run on, and can be collected later.
+    void leaveAll();
+
+    const QList<Rerun*>& active() const { return m_active; }
+    bool follows(const QString& jobId) const;
+
+signals:
+    /// `active` or the progress of one of them has changed.
+    void changed();
+    void transcript(const QString& text);
+    void runRecorded(const faultline::Run& run);
+    void ended(const faultline::Job& job, qsizetype recorded,
+               const faultline::Result<faultline::Rerun::Outcome>& outcome);
+
+private:
+    Rerun* follow(const Machine& machine, const Job& job);
+
+    Session& m_session;
+    Channel::Prompts m_prompts;
+    QList<Channel*> m_channels;
+    QList<Rerun*> m_active;
+};
+
+} // namespace faultline

@@ -1,0 +1,57 @@
+#include "models/workspace/machines.h"
+
+#include "models/formats/machinesfile.h"
+#include "models/formats/textfile.h"
+#include "models/remote/thiscomputer.h"
+
+#include <QStandardPaths>
+
+namespace faultline::machines {
+namespace {
+
+Result<QList<Machine>> parse(const QString& text)
+{
+    return parseMachines(text).transform_error(
+        [](const Error& error) { return Error{u"%1: %2."_s.arg(filePath(), error.message)}; });
+}
+
+} // namespace
+
+QString filePath()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + u"/faultline/machines.json"_s;
+}
+
+Result<QList<Machine>> load()
+{
+    return text().and_then(parse);
+}
+
+Result<Machine> named(const QList<Machine>& machines, const QString& name)
+{
+    QStringList names;
+    for (const Machine& machine : machines) {
+        if (machine.name == name) {
+            return machine;
+        }
+        names << machine.name;
+    }
+    if (!QFile::exists(filePath())) {
+        return fail(
+            u"No machine is named “%1”: %2 does not exist. Without it there is only “local”."_s.arg(name, filePath()));
+    }
+    return fail(u"No machine is named “%1” in %2, which has: %3."_s.arg(
+        name, filePath(), names.isEmpty() ? u"none"_s : names.join(u", "_s)));
+}
+
+Result<QString> text()
+{
+    return QFile::exists(filePath()) ? readTextFile(filePath()) : machinesTemplate({detectThisComputer()});
+}
+
+Result<> save(const QString& text)
+{
+    return parse(text).and_then([&](const QList<Machine>&) { return writeTextFile(filePath(), text); });
+}
+
+} // namespace faultline::machines

@@ -1,0 +1,95 @@
+#include "models/workspace/session.h"
+
+namespace faultline {
+
+using namespace std::chrono_literals;
+
+Session::Session(QObject* parent) : QObject(parent)
+{
+    m_worker.moveToThread(&m_thread);
+    m_thread.start();
+    m_outsideTimer.callOnTimeout(this, &Session::lookForOutsideChanges);
+    m_outsideTimer.start(1s);
+}
+
+Session::~Session()
+{
+    // Queued behind every task, so that an edit made just before closing is stored.
+    QMetaObject::invokeMethod(&m_worker, [this] { m_thread.quit(); });
+    m_thread.wait();
+}
+
+void Session::open(const QString& path, Workspace::Missing missing, QObject* context,
+                   std::function<void(Result<>)> handler)
+{
+    work(
+        [this, path, missing] {
+            return Workspace::open(path, missing).transform([this](Workspace&& next) {
+                m_workspace = std::move(next);
+            });
+        },
+        this,
+        [this, path, context = QPointer(context), handler = std::move(handler)](const Result<>& result) {
+            if (result) {
+                m_path = path;
+                emit opened();
+                emit changed();
+            }
+            if (context) {
+                handler(result);
+            }
+        });
+}
+
+void Session::post(std::function<void()> task, QObject* context, std::function<void()> handler)
+{
+    ++m_pending;
+    auto deliver = [this, context = QPointer(context), handler = std::move(handler)] {
+        if (context) {
+            handler();
+        }
+        --m_pending;
+        while (isIdle() && !m_idleHandlers.isEmpty()) {
+            m_idleHandlers.takeFirst()();
+        }
+    };
+    QMetaObject::invokeMethod(&m_worker, [this, task = std::move(task), deliver = std::move(deliver)]() mutable {
+        task();
+        QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+    });
+}
+
+void Session::whenIdle(QObject* context, std::function<void()> handler)
+{
+    m_idleHandlers << [context = QPointer(context), handler = std::move(handler)] {
+        if (context) {
+            handler();
+        }
+    };
+    post([] {}, this, [] {});
+}
+
+void Session::announceWrite()
+{
+    ++m_pendingWrites;
+    post([] {}, this,
+         [this] {
+             if (--m_pendingWrites == 0) {
+                 emit changed();
+             }
+         });
+}
+
+void Session::lookForOutsideChanges()
+{
+    if (isIdle() && !m_path.isEmpty()) {
+        read([](Workspace& workspace) { return workspace.changedOutside(); }, this,
+             [this](const Result<bool>& result) {
+                 if (result.value_or(false)) {
+                     emit changed();
+                 }
+             });
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+
+#include <QPointer>
+#include <QThread>
+#include <QTimer>
+
+namespace faultline {
+
+/// A `Workspace` on a thread of its own. Tasks run in the order given, and their results come back in that order on the
+/// caller's thread. A handler is skipped if its context has gone; the task itself always runs, even at exit.
+class Session : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Session(QObject* parent = nullptr);
+    ~Session() override;
+
+    /// On failure, the workspace that was open stays open.
+    void open(const QString& path, Workspace::Missing missing, QObject* context, std::function<void(Result<>)> handler);
+    /// Empty until a workspace is open.
+    const QString& path() const { return m_path; }
+    bool isIdle() const { return m_pending == 0; }
+    /// True while a snapshot that arrives may be older than something that was asked for.
+    bool hasWritesPending() const { return m_pendingWrites > 0; }
+
+    /// `task` takes the `Workspace` and returns a `Result`, which `handler` receives.
+    template <class Task, class Handler>
+    void read(Task task, QObject* context, Handler handler)
+    {
+        using Outcome = std::invoke_result_t<Task, Workspace&>;
+        work(
+            [this, task = std::move(task)]() -> Outcome {
+                return m_workspace ? task(*m_workspace) : Outcome(fail(u"No workspace is open."_s));
+            },
+            context, std::move(handler));
+    }
+
+    /// As `read`, and `changed` follows.
+    template <class Task, class Handler>
+    void write(Task task, QObject* context, Handler handler)
+    {
+        read(std::move(task), context, std::move(handler));
+        announceWrite();
+    }
+
+    /// Calls `handler` once all that was asked for has been answered, and all that the answers asked for in turn.
+    void whenIdle(QObject* context, std::function<void()> handler);
+
+    /// For other work that must not block the caller's thread, such as reading a file.
+    template <class Task, class Handler>
+    void work(Task task, QObject* context, Handler handler)
+    {
+        auto outcome = std::make_shared<std::invoke_result_t<Task>>();
+        post([outcome, task = std::move(task)] { *outcome = task(); }, context,
+             [outcome, handler = std::move(handler)] { handler(*outcome); });
+    }
+
+signals:
+    /// Another workspace is open now. `changed` follows.
+    void opened();
+    /// This or another process has written to the workspace.
+    void changed();
+
+private:
+    void post(std::function<void()> task, QObject* context, std::function<void()> handler);
+    void announceWrite();
+    void lookForOutsideChanges();
+
+    QThread m_thread;
+    QObject m_worker;
+    std::optional<Workspace> m_workspace; ///< Touched by tasks alone.
+    QString m_path;
+    QTimer m_outsideTimer;
+    QList<std::function<void()>> m_idleHandlers;
+    int m_pending = 0;
+    int m_pendingWrites = 0;
+};
+
+} // namespace faultline
