@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/cli/console.h"
+
+#include <QCommandLineParser>
+
+/// The command line. docs/command-line.md is its contract.
+namespace faultline::cli {
+
+struct Invocation {
+    const QCommandLineParser& options;
+    QStringList arguments; ///< Without the command's name.
+    QString workspace;
+};
+
+struct Command {
+    QString name;
+    QString synopsis;
+    QString purpose;
+    QList<QCommandLineOption> options;
+    QStringList requiredOptions;
+    qsizetype fewestArguments = 0;
+    qsizetype mostArguments = 0;
+    Exit (*run)(const Invocation&) = nullptr;
+};
+
+constexpr qsizetype anyNumber = std::numeric_limits<qsizetype>::max();
+
+QList<Command> findingCommands();
+QList<Command> rerunCommands();
+/// What runs when no command is named. It makes its own application object; the others get a `QCoreApplication`.
+Command windowCommand();
+
+Exit run(int argc, char** argv);
+
+} // namespace faultline::cli

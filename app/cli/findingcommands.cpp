@@ -1,0 +1,186 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/findingtext.h"
+#include "models/formats/findingjson.h"
+#include "models/workspace/workspace.h"
+
+namespace faultline::cli {
+namespace {
+
+using Missing = Workspace::Missing;
+
+Exit import(const Invocation& call)
+{
+    const Inputs inputs = readInputs(call.arguments, call.workspace);
+    for (const QString& error : inputs.errors) {
+        warn(error);
+    }
+    if (inputs.good.isEmpty()) {
+        return Exit::Failed;
+    }
+    const Result<ImportReport> report =
+        Workspace::open(call.workspace, Missing::Create).and_then([&](Workspace&& workspace) {
+            return workspace.import(inputs);
+        });
+    if (!report) {
+        return conclude(report);
+    }
+    if (call.options.isSet(u"toolchain"_s) || call.options.isSet(u"target"_s)) {
+        warn(u"An issue page names its own toolchains and targets, so --toolchain and --target were not used."_s);
+    }
+    for (const QString& warning : report->warnings) {
+        warn(warning);
+    }
+    print(report->summary() + u'\n');
+    return inputs.errors.isEmpty() ? Exit::Done : Exit::Failed;
+}
+
+Exit create(const Invocation& call)
+{
+    NewFinding request{
+        .id = call.arguments.first(),
+        .title = call.options.value(u"title"_s),
+        .paths = call.arguments.mid(1),
+        .check = {.expect = call.options.value(u"expect"_s), .symptoms = call.options.values(u"symptom"_s)},
+        .flags = call.options.value(u"flags"_s),
+        .model = fromKey<Model>(call.options.value(u"model"_s))};
+    if (call.options.isSet(u"model"_s) && !request.model) {
+        return badUsage(u"--model is one of: "_s + keysOf<Model>().join(u", "_s));
+    }
+    for (const auto& [name, limit] : {std::pair(u"compile-seconds"_s, &request.check.compileSeconds),
+                                      {u"run-seconds"_s, &request.check.runSeconds}}) {
+        *limit = call.options.isSet(name) ? call.options.value(name).toInt() : *limit;
+    }
+    return conclude(readNewFinding(request, call.workspace).and_then([&](const Facts& facts) {
+        return Workspace::open(call.workspace, Missing::Create).and_then([&](Workspace&& workspace) {
+            return workspace.create(facts);
+        });
+    }));
+}
+
+Result<> printList(Workspace& workspace, const Invocation& call)
+{
+    Result<QList<Summary>> summaries = workspace.list(call.arguments.join(u' '));
+    if (!summaries) {
+        return fail(summaries);
+    }
+    summaries->removeIf([&](const Summary& summary) { return !summary.published && !call.options.isSet(u"all"_s); });
+    QList<Matrix> matrices;
+    for (const Summary& summary : call.options.isSet(u"cells"_s) ? *summaries : QList<Summary>()) {
+        const Result<FindingPtr> finding = workspace.finding(summary.id);
+        if (!finding) {
+            return fail(finding);
+        }
+        matrices << (*finding)->matrix;
+    }
+    print(call.options.isSet(u"json"_s) ? listJson(*summaries, matrices) : listText(*summaries, matrices));
+    return {};
+}
+
+Exit list(const Invocation& call)
+{
+    return conclude(Workspace::open(call.workspace, Missing::Fail).and_then([&](Workspace&& workspace) {
+        return printList(workspace, call);
+    }));
+}
+
+Exit show(const Invocation& call)
+{
+    return conclude(Workspace::open(call.workspace, Missing::Fail)
+                        .and_then([&](Workspace&& workspace) { return workspace.finding(call.arguments.first()); })
+                        .transform([&](const FindingPtr& finding) {
+                            print(call.options.isSet(u"json"_s) ? findingJson(*finding) : findingText(*finding));
+                        }));
+}
+
+Exit applyEdit(const Invocation& call, const Edit& edit)
+{
+    return conclude(Workspace::open(call.workspace, Missing::Fail).and_then([&](Workspace&& workspace) {
+        return workspace.edit(call.arguments.first(), edit);
+    }));
+}
+
+Exit verdict(const Invocation& call)
+{
+    const std::optional<Legality> value = fromKey<Legality>(call.arguments[1]);
+    if (!value) {
+        return badUsage(
+            u"“%1” is not a verdict. Choose one of: %2."_s.arg(call.arguments[1], keysOf<Legality>().join(u", "_s)));
+    }
+    return applyEdit(call, edits::setVerdict(value, call.options.value(u"why"_s)));
+}
+
+Exit cite(const Invocation& call)
+{
+    Result<QList<Citation>> citations = parseCitations(call.arguments.mid(1).join(u' '));
+    if (!citations) {
+        return conclude(citations);
+    }
+    if (call.options.isSet(u"quote"_s)) {
+        for (Citation& citation : *citations) {
+            citation.quote = call.options.value(u"quote"_s).simplified();
+        }
+    }
+    return applyEdit(call, edits::addCitations(*citations));
+}
+
+} // namespace
+
+QList<Command> findingCommands()
+{
+    const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
+    return {
+        {.name = u"import"_s,
+         .synopsis = u"PATH..."_s,
+         .purpose = u"Import issue pages that were saved as text, or folders of them."_s,
+         .options = {{u"toolchain"_s, u"For a file that names no toolchain."_s, u"T"_s},
+                     {u"target"_s, u"For a file that names no target."_s, u"NAME"_s}},
+         .fewestArguments = 1,
+         .mostArguments = anyNumber,
+         .run = import},
+        {.name = u"new"_s,
+         .synopsis = u"ID FILE... --expect P --symptom P"_s,
+         .purpose = u"Make a finding from source files, compiled in the order given."_s,
+         .options = {{u"expect"_s, u"What a correct run does, such as out:check=pass."_s, u"P"_s},
+                     {u"symptom"_s, u"What the bug does, such as wrong or crash:. May be repeated."_s, u"P"_s},
+                     {u"title"_s, u"Default: the id."_s, u"T"_s},
+                     {u"flags"_s, u"Compiler flags to add to each toolchain's own."_s, u"FLAGS"_s},
+                     {u"model"_s, u"omp, acc or omp+acc. Default: by the directives."_s, u"M"_s},
+                     {u"compile-seconds"_s, u"Time limit for each compiler command. Default: 300."_s, u"N"_s},
+                     {u"run-seconds"_s, u"Time limit for the program. Default: 120."_s, u"N"_s}},
+         .requiredOptions = {u"expect"_s, u"symptom"_s},
+         .fewestArguments = 2,
+         .mostArguments = anyNumber,
+         .run = create},
+        {.name = u"list"_s,
+         .synopsis = u"[QUERY]"_s,
+         .purpose = u"List the published findings that hold every word of QUERY."_s,
+         .options = {json, {u"cells"_s, u"Add each matrix."_s}, {u"all"_s, u"Include findings that were set aside."_s}},
+         .mostArguments = anyNumber,
+         .run = list},
+        {.name = u"show"_s,
+         .synopsis = u"ID"_s,
+         .purpose = u"Show one finding, whole."_s,
+         .options = {json},
+         .fewestArguments = 1,
+         .mostArguments = 1,
+         .run = show},
+        {.name = u"verdict"_s,
+         .synopsis = u"ID legal|illegal|unspecified|disputed --why TEXT"_s,
+         .purpose = u"Rule on a program's legality."_s,
+         .options = {{u"why"_s, u"The reason."_s, u"TEXT"_s}},
+         .requiredOptions = {u"why"_s},
+         .fewestArguments = 2,
+         .mostArguments = 2,
+         .run = verdict},
+        {.name = u"cite"_s,
+         .synopsis = u"ID \"OpenMP 5.2 §15.8.4 p.311 l.29-30\""_s,
+         .purpose = u"Add a citation."_s,
+         .options = {{u"quote"_s, u"The specification's words."_s, u"TEXT"_s}},
+         .fewestArguments = 2,
+         .mostArguments = anyNumber,
+         .run = cite},
+    };
+}
+
+} // namespace faultline::cli

@@ -1,0 +1,121 @@
+#include "app/cli/findingtext.h"
+
+#include "models/items/wording.h"
+
+namespace faultline::cli {
+namespace {
+
+QString table(const QList<QStringList>& rows)
+{
+    QList<qsizetype> widths(rows.value(0).size());
+    for (const QStringList& row : rows) {
+        for (qsizetype column = 0; column + 1 < row.size(); ++column) {
+            widths[column] = std::max(widths[column], row[column].size() + 2);
+        }
+    }
+    QString text;
+    for (const QStringList& row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            text += row[column].leftJustified(widths[column]);
+        }
+        text += u'\n';
+    }
+    return text;
+}
+
+QString indented(const QString& text)
+{
+    const QString body = text.endsWith(u'\n') ? text.chopped(1) : text;
+    return body.isEmpty() ? body : u"  "_s + QString(body).replace(u'\n', u"\n  "_s) + u'\n';
+}
+
+QString matrixText(const Matrix& matrix, std::optional<Kind> kind)
+{
+    if (matrix.cells.isEmpty()) {
+        return {};
+    }
+    QList<QStringList> rows{{QString()}};
+    std::ranges::transform(matrix.targets, std::back_inserter(rows.first()), &Target::name);
+    for (const Cell& cell : matrix.cells) {
+        if (cell.place.target == matrix.targets.first().name) {
+            rows << QStringList{cell.place.toolchain.label()};
+        }
+        rows.last() << wording::state(cell, kind);
+    }
+    return table(rows);
+}
+
+template <class List, class Describe>
+QString joined(const List& list, const QString& separator, Describe describe)
+{
+    QStringList parts;
+    std::ranges::transform(list, std::back_inserter(parts), describe);
+    return parts.join(separator);
+}
+
+} // namespace
+
+QString listText(const QList<Summary>& summaries, const QList<Matrix>& matrices)
+{
+    QList<QStringList> rows;
+    for (const Summary& summary : summaries) {
+        rows << QStringList{summary.id, summary.status.label(), summary.title};
+    }
+    if (matrices.isEmpty()) {
+        return table(rows);
+    }
+    QString text;
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        text += table({rows[index]}) + indented(matrixText(matrices[index], {})) + u'\n';
+    }
+    return text;
+}
+
+QString findingText(const Finding& finding)
+{
+    const Facts& facts = finding.facts;
+    QString text =
+        u"%1\n%2 · %3 · %4\n"_s.arg(finding.values.title, facts.id, finding.status.label(), wording::tags(finding));
+    const auto section = [&](const QString& title, const QString& body) {
+        text += body.isEmpty() ? QString() : u"\n%1\n%2"_s.arg(title, indented(body));
+    };
+    const QString newline = u"\n"_s;
+
+    section(u"Summary"_s, facts.summary);
+    section(u"Legality, as the source has it"_s,
+            facts.legality.words.isEmpty() ? QString() : wording::legality(facts.legality));
+    for (const Word<Field>& field : wordsOf(Field{}).subspan(1)) {
+        const bool stale = field.value == Field::Verdict && finding.hasStaleVerdict();
+        section(capitalised(field.label.toString()) +
+                    (stale ? u" (stale: the program has changed since)"_s : QString()),
+                describeField(field.value, finding.values));
+    }
+    for (const Field field : finding.conflictingFields()) {
+        section(u"The source's %1, changed since your edit"_s.arg(labelOf(field)),
+                describeField(field, finding.undecided));
+    }
+    section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
+    for (const MessageGroup& group : finding.messages) {
+        section(u"%1 on %2"_s.arg(capitalised(wording::state({.state = group.state}, finding.kind)),
+                                  joined(group.where, u"; "_s, &Place::label)),
+                group.text);
+    }
+    section(u"Expected"_s, facts.expected);
+    section(u"Observed"_s, facts.observed);
+    section(u"Other compilers run it correctly"_s, joined(witnessesOf(finding.matrix), u", "_s, &Toolchain::label));
+    section(u"Controls"_s, joined(facts.controls, newline,
+                                  [](const Control& control) { return control.what + u": "_s + control.results; }));
+    for (const ShownCommands& commands : facts.commands) {
+        section(u"The page's commands for "_s + commands.place.label(), commands.lines.join(u'\n'));
+    }
+    section(u"Runs"_s, joined(finding.runs, newline, [&](const Run& run) {
+                return u"%1  %2  %3"_s.arg(wording::time(run.started), run.place.label(),
+                                           wording::outcome(run, finding));
+            }));
+    for (const SourceFile& file : facts.files) {
+        section(file.name, file.text);
+    }
+    return text;
+}
+
+} // namespace faultline::cli

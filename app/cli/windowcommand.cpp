@@ -1,0 +1,112 @@
+#include "app/cli/commands.h"
+
+#include "app/mainwindow.h"
+
+#include <QApplication>
+#include <QFileInfo>
+
+namespace faultline::cli {
+namespace {
+
+bool hasDisplay()
+{
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+}
+
+std::optional<QSize> sizeFrom(const QString& text)
+{
+    static const QRegularExpression form(uR"(^([1-9]\d{2,3})x([1-9]\d{2,3})$)"_s);
+    const QRegularExpressionMatch match = form.match(text);
+    return match.hasMatch() ? std::optional(QSize(match.captured(1).toInt(), match.captured(2).toInt())) : std::nullopt;
+}
+
+QString usageError(const Invocation& call)
+{
+    if (call.options.isSet(u"theme"_s) && !fromKey<Appearance>(call.options.value(u"theme"_s))) {
+        return u"--theme is one of: "_s + keysOf<Appearance>().join(u", "_s);
+    }
+    if (call.options.isSet(u"size"_s) && !sizeFrom(call.options.value(u"size"_s))) {
+        return u"--size is written like 1440x900."_s;
+    }
+    static const QRegularExpression bareWord(uR"(^[\w-]+$)"_s);
+    if (const QString first = call.arguments.value(0); first.contains(bareWord) && !QFileInfo::exists(first)) {
+        return u"“%1” is neither a command nor a file. See faultline --help."_s.arg(first);
+    }
+    return {};
+}
+
+Result<> saveScreenshot(QWidget& window, const QString& path)
+{
+    // Wrapped text settles a layout in several rounds.
+    for (int round = 0; round < 5; ++round) {
+        QCoreApplication::processEvents();
+    }
+    if (!window.grab().save(path, "PNG")) {
+        return fail(u"%1: the screenshot cannot be written there."_s.arg(path));
+    }
+    return {};
+}
+
+Exit showWindow(const Invocation& call)
+{
+    const bool screenshot = call.options.isSet(u"screenshot"_s);
+    if (const QString error = usageError(call); !error.isEmpty()) {
+        return badUsage(error);
+    }
+    if (!hasDisplay() && !screenshot) {
+        return conclude(Result<>(
+            fail(u"There is no display to open a window on. faultline --help lists the commands, which need none."_s)));
+    }
+    std::array<char*, 3> words{const_cast<char*>("faultline"), const_cast<char*>("-platform"),
+                               const_cast<char*>("offscreen")};
+    int count = hasDisplay() ? 1 : 3;
+    const QApplication application(count, words.data());
+
+    MainWindow window(screenshot ? MainWindow::Memory::Fresh : MainWindow::Memory::Remember);
+    Desk& desk = window.desk();
+    if (const std::optional<Appearance> appearance = fromKey<Appearance>(call.options.value(u"theme"_s))) {
+        Theme::instance().setAppearance(*appearance);
+    }
+    window.resize(sizeFrom(call.options.value(u"size"_s)).value_or(window.size()));
+
+    Exit exit = Exit::Done;
+    if (screenshot) {
+        QObject::connect(&desk, &Desk::failed, &window,
+                         [&](const QString& message) { exit = conclude(Result<>(fail(message))); });
+    }
+    window.openWorkspace(call.workspace, Workspace::Missing::Create);
+    if (!call.arguments.isEmpty()) {
+        desk.importPaths(call.arguments);
+    }
+    desk.whenSettled(&window, [&] {
+        if (call.options.isSet(u"select"_s) && !desk.path().isEmpty()) {
+            desk.reveal(call.options.value(u"select"_s));
+        }
+    });
+    if (screenshot) {
+        desk.whenSettled(&window, [&] {
+            exit = std::max(exit, conclude(saveScreenshot(window, call.options.value(u"screenshot"_s))));
+            QCoreApplication::exit();
+        });
+    }
+    window.show();
+    QApplication::exec();
+    return exit;
+}
+
+} // namespace
+
+Command windowCommand()
+{
+    return {.synopsis = u"[-w FILE] [PATH...]"_s,
+            .purpose = u"Open the window, importing each PATH."_s,
+            .options = {{u"select"_s, u"Select this finding."_s, u"ID"_s},
+                        {u"screenshot"_s, u"Save the window once it is drawn, then exit."_s, u"PNG"_s},
+                        {u"theme"_s, u"system, light or dark, for this start."_s, u"NAME"_s},
+                        {u"size"_s, u"The window's size, such as 1280x720."_s, u"WxH"_s}},
+            .mostArguments = anyNumber,
+            .run = showWindow};
+}
+
+} // namespace faultline::cli

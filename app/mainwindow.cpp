@@ -1,0 +1,209 @@
+#include "app/mainwindow.h"
+
+#include "views/common/banner.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+#include "views/rerun/jobbar.h"
+#include "views/rerun/rerundialog.h"
+#include "views/triage/matrixview.h"
+#include "views/triage/newfindingdialog.h"
+#include "views/triage/resultspane.h"
+#include "views/triage/triagepage.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace faultline {
+namespace {
+
+constexpr int messageMilliseconds = 8000;
+
+QSettings windowSettings()
+{
+    return QSettings(u"faultline"_s, u"window"_s);
+}
+
+QString selectionKey(const QString& workspacePath)
+{
+    return u"selection/"_s + QString::fromLatin1(QUrl::toPercentEncoding(QFileInfo(workspacePath).absoluteFilePath()));
+}
+
+QStringList localFiles(const QMimeData* data)
+{
+    QStringList paths;
+    for (const QUrl& url : data->urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_memory(memory)
+{
+    // Before any widget is made, since it sets the style.
+    Theme& theme = Theme::instance();
+    m_banner = new Banner(u"errors"_s, Tone::Failure);
+    m_triage = new TriagePage(m_desk);
+    m_jobBar = new JobBar(m_desk);
+    setCentralWidget(new QWidget);
+    QVBoxLayout* layout = widgets::stack(centralWidget());
+    layout->addWidget(m_banner);
+    layout->addWidget(m_triage, 1);
+    layout->addWidget(m_jobBar);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(widgets::label(u"workspacePath"_s, u"muted"_s));
+    setWindowTitle(u"Faultline"_s);
+    setWindowIcon(QIcon(u":/icons/faultline.svg"_s));
+    resize(1440, 900);
+    // A text field would take a dropped file for text to insert.
+    for (QWidget* child : findChildren<QWidget*>()) {
+        child->setAcceptDrops(false);
+    }
+    setAcceptDrops(true);
+
+    if (memory == Memory::Remember) {
+        const QSettings settings = windowSettings();
+        theme.setAppearance(fromKey<Appearance>(settings.value("appearance").toString()).value_or(Appearance::System));
+        restoreGeometry(settings.value("geometry").toByteArray());
+        m_triage->restoreLayout(settings);
+    }
+    addFileMenu();
+    addEditMenu();
+    addFindingMenu();
+    addRunMenu();
+    addViewMenu();
+    addHelpMenu();
+
+    connect(m_banner->addButton(u"dismissErrors"_s, u"Dismiss"_s), &QPushButton::clicked, this,
+            [this] { m_banner->setText({}); });
+    connect(&m_desk, &Desk::failed, this, [this](const QString& message) {
+        m_failedWhileClosing = true;
+        m_banner->addText(message);
+    });
+    connect(&m_desk, &Desk::informed, this,
+            [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
+    connect(&m_desk.session(), &Session::opened, this, &MainWindow::showWorkspace);
+    connect(m_triage, &TriagePage::importRequested, this, &MainWindow::chooseImport);
+    connect(m_triage, &TriagePage::newFindingRequested, this, [this] { newFinding({}); });
+    connect(&m_triage->results(), &ResultsPane::rerunRequested, this, &MainWindow::rerun);
+    // Looking for this computer's compilers takes a moment, and the first finding should not wait for it.
+    connect(
+        &m_desk, &Desk::refreshed, this,
+        [this] {
+            m_desk.loadMachines(this, [this](const Result<>& loaded) {
+                if (!loaded) {
+                    m_banner->addText(loaded.error().message);
+                }
+            });
+        },
+        Qt::SingleShotConnection);
+}
+
+MainWindow::~MainWindow()
+{
+    m_desk.settle();
+    // The pages hold a reference to the desk, which as a member would go first.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
+}
+
+void MainWindow::openWorkspace(const QString& path, Workspace::Missing missing)
+{
+    rememberSelection();
+    m_desk.open(path, missing,
+                m_memory == Memory::Remember ? windowSettings().value(selectionKey(path)).toString() : QString());
+}
+
+void MainWindow::showWorkspace()
+{
+    const QFileInfo file(m_desk.session().path());
+    setWindowTitle(u"%1 — Faultline"_s.arg(file.fileName()));
+    auto* label = findChild<QLabel*>(u"workspacePath"_s);
+    label->setText(file.fileName());
+    label->setToolTip(file.absoluteFilePath().toHtmlEscaped().prepend(u"<nobr>"_s));
+    m_banner->setText({});
+}
+
+void MainWindow::rememberSelection() const
+{
+    if (m_memory == Memory::Remember && m_desk.current()) {
+        windowSettings().setValue(selectionKey(m_desk.path()), m_desk.selectedId());
+    }
+}
+
+void MainWindow::chooseAppearance(Appearance appearance)
+{
+    Theme::instance().setAppearance(appearance);
+    windowSettings().setValue("appearance", keyOf(appearance));
+}
+
+void MainWindow::chooseImport()
+{
+    dialogs::chooseFiles(this, u"Import Issue Pages"_s, QFileDialog::ExistingFiles,
+                         u"Pages saved as text (*.txt *.md)"_s,
+                         [this](const QStringList& paths) { m_desk.importPaths(paths); });
+}
+
+void MainWindow::newFinding(const QStringList& paths)
+{
+    dialogs::open(new NewFindingDialog(m_desk, paths, this));
+}
+
+void MainWindow::rerun()
+{
+    // The plan must use a check or flags that are still being typed, so it waits for their snapshot.
+    m_desk.whenSettled(this, [this] {
+        if (m_desk.current() && !findChild<RerunDialog*>()) {
+            dialogs::open(new RerunDialog(m_desk, m_triage->results().matrix().selectedPlaces(), this));
+        }
+    });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_desk.settle();
+    if (m_desk.session().hasWritesPending()) {
+        // If the last edit cannot be stored, the window stays and says so. Closing again leaves it behind.
+        m_failedWhileClosing = false;
+        m_desk.whenSettled(this, [this] {
+            if (!m_failedWhileClosing) {
+                close();
+            }
+        });
+        event->ignore();
+        return;
+    }
+    if (m_memory == Memory::Remember) {
+        QSettings settings = windowSettings();
+        settings.setValue("geometry", saveGeometry());
+        m_triage->saveLayout(settings);
+        rememberSelection();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!localFiles(event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    const QStringList paths = localFiles(event->mimeData());
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (std::ranges::any_of(paths, [](const QString& path) { return compiledLanguage(path).has_value(); })) {
+        newFinding(paths);
+    } else {
+        m_desk.importPaths(paths);
+    }
+}
+
+} // namespace faultline

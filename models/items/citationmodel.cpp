@@ -1,0 +1,33 @@
+#include "models/items/citationmodel.h"
+
+namespace faultline {
+
+void CitationModel::setCitations(QList<Citation> citations)
+{
+    const auto origin = &Citation::borrowedFrom;
+    if (citations != m_citations || !std::ranges::equal(citations, m_citations, {}, origin, origin)) {
+        beginResetModel();
+        m_citations = std::move(citations);
+        endResetModel();
+    }
+}
+
+int CitationModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_citations.size());
+}
+
+QVariant CitationModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Citation& citation = m_citations[index.row()];
+    switch (role) {
+    case Qt::DisplayRole: return citation.label();
+    case Qt::AccessibleDescriptionRole: return citation.quote;
+    default: return {};
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "models/items/findinglistmodel.h"
+#include "models/workspace/jobs.h"
+
+namespace faultline {
+
+/// What the window has in front of it: snapshots of the workspace, kept fresh, and the ways to change it. No call here
+/// waits; each answers with a signal or a handler.
+class Desk : public QObject
+{
+    Q_OBJECT
+
+public:
+    using Done = std::function<void(const Result<>&)>;
+
+    explicit Desk(QObject* parent = nullptr);
+
+    Session& session() { return m_session; }
+    Jobs& jobs() { return m_jobs; }
+    FindingListModel& list() { return m_list; }
+
+    const QString& path() const { return m_session.path(); }
+    const QString& selectedId() const { return m_selected; }
+    /// Null when nothing is selected. It follows `selectedId` as soon as the finding is read.
+    const FindingPtr& current() const { return m_current; }
+    /// Every finding, whatever the search.
+    const QList<Summary>& all() const { return m_all; }
+    const UndoState& undoState() const { return m_undoState; }
+    const QList<Machine>& machines() const { return m_machines; }
+    /// Jobs that were started and that this process does not follow.
+    QList<Job> waitingJobs() const;
+    bool hasLoaded() const { return m_loaded; }
+
+    /// Selects `selection` if the workspace has it, else the first finding.
+    void open(const QString& path, Workspace::Missing missing, const QString& selection);
+    void search(const QString& query);
+    void filter(const FindingListModel::Filter& filter);
+    void select(const QString& id);
+    /// Selects a finding, and drops a search or filter that hides it.
+    void reveal(const QString& id);
+
+    void importPaths(const QStringList& paths);
+    void create(const NewFinding& request, QObject* context, Done done);
+    /// Edits the current finding, and reports a failure through `failed`.
+    void edit(const Edit& edit);
+    void edit(const QString& id, const Edit& edit, QObject* context, Done done);
+    void replay(EditKind kind);
+    /// Has text that is still being typed stored first.
+    void settle() { emit settling(); }
+    /// Settles, and calls `handler` once every write is answered and every snapshot is fresh.
+    void whenSettled(QObject* context, std::function<void()> handler);
+
+    void loadMachines(QObject* context, Done done);
+    void collect(const Job& job);
+    void forget(const Job& job);
+
+signals:
+    void settling();
+    /// `current` is another finding, or a newer snapshot of the same.
+    void currentChanged();
+    /// The list, `all`, the undo state or the waiting jobs may have changed.
+    void refreshed();
+    void searchDropped();
+    void machinesChanged();
+    void failed(const QString& message);
+    void informed(const QString& message);
+
+private:
+    void refresh();
+    void show(const FindingPtr& finding);
+    void selectFirstIfHidden();
+    void report(const Result<>& result);
+
+    Session m_session;
+    Jobs m_jobs{m_session, Channel::Prompts::Refuse};
+    FindingListModel m_list;
+    QString m_query;
+    QString m_selected;
+    FindingPtr m_current;
+    QList<Summary> m_all;
+    UndoState m_undoState;
+    QList<Job> m_openJobs;
+    QList<Machine> m_machines;
+    bool m_loaded = false;
+};
+
+} // namespace faultline

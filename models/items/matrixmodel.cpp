@@ -1,0 +1,82 @@
+#include "models/items/matrixmodel.h"
+
+#include "models/items/wording.h"
+
+namespace faultline {
+
+void MatrixModel::setMatrix(Matrix matrix, std::optional<Kind> kind)
+{
+    const bool sameShape = matrix.toolchains == m_matrix.toolchains && matrix.targets == m_matrix.targets;
+    if (!sameShape) {
+        beginResetModel();
+    }
+    m_matrix = std::move(matrix);
+    m_kind = kind;
+    sameShape ? announceChange() : endResetModel();
+}
+
+void MatrixModel::setRunning(QList<Place> places)
+{
+    m_running = std::move(places);
+    announceChange();
+}
+
+void MatrixModel::announceChange()
+{
+    if (!m_matrix.cells.isEmpty()) {
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    }
+}
+
+QModelIndex MatrixModel::indexOf(const Place& place) const
+{
+    const Cell* found = m_matrix.find(place);
+    const int position = found ? int(found - m_matrix.cells.constData()) : 0;
+    return found ? index(position / columnCount(), position % columnCount()) : QModelIndex();
+}
+
+int MatrixModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_matrix.toolchains.size());
+}
+
+int MatrixModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_matrix.targets.size());
+}
+
+QVariant MatrixModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Cell& shown = cell(index);
+    if (role == Qt::DisplayRole) {
+        return wording::state(shown, m_kind);
+    }
+    if (role != Qt::ToolTipRole && role != Qt::AccessibleTextRole) {
+        return {};
+    }
+    QStringList lines{shown.place.label() + u": "_s + wording::state(shown, m_kind), wording::basis(shown),
+                      isRunning(index) ? u"A rerun is under way."_s : QString()};
+    lines.removeAll(QString());
+    return role == Qt::ToolTipRole ? wording::toolTip(lines.join(u'\n')) : lines.join(u". "_s);
+}
+
+QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    const bool named = role == Qt::DisplayRole || role == Qt::AccessibleTextRole;
+    if (orientation == Qt::Vertical) {
+        return named && section >= 0 && section < rowCount() ? m_matrix.toolchains[section].label() : QVariant();
+    }
+    if (section < 0 || section >= columnCount()) {
+        return {};
+    }
+    const Target& target = m_matrix.targets[section];
+    if (role == Qt::ToolTipRole) {
+        return wording::toolTip(QStringList{target.gpu, target.arch, target.mode}.join(u' ').simplified());
+    }
+    return named ? target.name : QVariant();
+}
+
+} // namespace faultline

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/domain/finding.h"
+
+#include <QAbstractTableModel>
+
+namespace faultline {
+
+/// One finding's toolchains against its targets.
+class MatrixModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Resets only if the rows or columns differ, so a selection outlasts a rerun.
+    void setMatrix(Matrix matrix, std::optional<Kind> kind);
+    /// The cells that a job has yet to deliver.
+    void setRunning(QList<Place> places);
+
+    const Matrix& matrix() const { return m_matrix; }
+    const Cell& cell(const QModelIndex& index) const { return m_matrix.at(index.row(), index.column()); }
+    bool isRunning(const QModelIndex& index) const { return m_running.contains(cell(index).place); }
+    QModelIndex indexOf(const Place& place) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    void announceChange();
+
+    Matrix m_matrix;
+    std::optional<Kind> m_kind;
+    QList<Place> m_running;
+};
+
+} // namespace faultline

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/domain/finding.h"
+
+#include <QAbstractTableModel>
+
+namespace faultline {
+
+/// A finding's runs, newest first.
+class RunModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    enum Column { Started, Where, Environment, Outcome, ColumnCount };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Without a place: the runs of every cell.
+    void setRuns(const FindingPtr& finding, const std::optional<Place>& place);
+
+    const Run& at(int row) const { return m_rows[row].run; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Row {
+        Run run;
+        QString outcome;
+
+        bool operator==(const Row&) const = default;
+    };
+    QList<Row> m_rows;
+};
+
+} // namespace faultline

@@ -1,0 +1,155 @@
+#include "views/code/codeview.h"
+
+#include "models/domain/comments.h"
+#include "views/code/highlighter.h"
+#include "views/common/theme.h"
+
+#include <QPainter>
+#include <QScrollBar>
+#include <QTextBlock>
+
+namespace faultline {
+namespace {
+
+constexpr int longHeader = 7;
+constexpr int gutterPadding = 8;
+constexpr int tabColumns = 8;
+
+} // namespace
+
+CodeView::CodeView(const QString& name, QWidget* parent)
+    : QPlainTextEdit(parent), m_highlighter(new Highlighter(document())), m_gutter(new QWidget(this))
+{
+    setObjectName(name);
+    setFont(Theme::codeFont());
+    setFrameShape(QFrame::NoFrame);
+    setLineWrapMode(NoWrap);
+    setTabStopDistance(QFontMetricsF(font()).horizontalAdvance(u' ') * tabColumns);
+    setTabChangesFocus(true);
+    setReadOnly(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_gutter->installEventFilter(this);
+
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        if (!textCursor().block().isVisible()) {
+            setFolded(false);
+        }
+    });
+}
+
+void CodeView::setSource(const QString& text, Syntax syntax)
+{
+    load(text, syntax, {});
+}
+
+void CodeView::setText(const QString& text, const QString& definitionName)
+{
+    load(text, Syntax::Plain, definitionName);
+}
+
+void CodeView::load(const QString& text, Syntax syntax, const QString& definitionName)
+{
+    m_foldableLines = 0;
+    clear();
+    m_highlighter->setSyntax(syntax, definitionName);
+    setPlainText(text.endsWith(u'\n') ? text.chopped(1) : text);
+    // The header's first line stays, to show where the rest is.
+    const int header = leadingCommentLines(text, syntax);
+    m_foldableLines = header >= longHeader ? header - 1 : 0;
+    setFolded(m_foldableLines > 0);
+    placeGutter();
+}
+
+void CodeView::setFolded(bool folded)
+{
+    m_folded = folded;
+    if (folded && textCursor().blockNumber() <= m_foldableLines) {
+        moveCursor(QTextCursor::Start);
+    }
+    for (int number = 1; number <= m_foldableLines; ++number) {
+        document()->findBlockByNumber(number).setVisible(!folded);
+    }
+    if (m_foldableLines > 0) {
+        document()->markContentsDirty(0, document()->characterCount());
+        verticalScrollBar()->setValue(0);
+    }
+    viewport()->update();
+    emit foldChanged();
+}
+
+void CodeView::forVisibleBlocks(const std::function<void(const QTextBlock&, const QRectF&)>& visit)
+{
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        if (!block.isVisible()) {
+            continue;
+        }
+        const qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
+        if (top > viewport()->height()) {
+            return;
+        }
+        visit(block, QRectF(0, top, viewport()->width(), block.layout()->boundingRect().height()));
+    }
+}
+
+void CodeView::paintEvent(QPaintEvent* event)
+{
+    {
+        QPainter painter(viewport());
+        forVisibleBlocks([&](const QTextBlock& block, const QRectF& rect) {
+            if (Highlighter::isDirective(block)) {
+                painter.fillRect(rect, Theme::colors().directiveBand);
+            }
+            if (m_folded && block.blockNumber() == 0) {
+                painter.setPen(QPen(Theme::colors().faint, 1, Qt::DashLine));
+                painter.drawLine(rect.bottomLeft(), rect.bottomRight());
+            }
+        });
+    }
+    QPlainTextEdit::paintEvent(event);
+}
+
+void CodeView::resizeEvent(QResizeEvent* event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+bool CodeView::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_gutter && event->type() == QEvent::Paint) {
+        paintGutter();
+        return true;
+    }
+    return QPlainTextEdit::eventFilter(watched, event);
+}
+
+void CodeView::placeGutter()
+{
+    const int width =
+        fontMetrics().horizontalAdvance(QString::number(std::max(10, blockCount()))) + (2 * gutterPadding);
+    setViewportMargins(width, 0, 0, 0);
+    m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
+}
+
+void CodeView::paintGutter()
+{
+    const Colors& colors = Theme::colors();
+    QPainter painter(m_gutter);
+    painter.setFont(font());
+    painter.fillRect(m_gutter->rect(), colors.base);
+    painter.setClipRect(0, 0, m_gutter->width(), viewport()->height());
+    forVisibleBlocks([&](const QTextBlock& block, QRectF rect) {
+        const bool directive = Highlighter::isDirective(block);
+        rect.setWidth(m_gutter->width());
+        if (directive) {
+            painter.fillRect(rect, colors.directiveBand);
+        }
+        painter.setPen(directive ? colors.directiveName : colors.faint);
+        painter.drawText(rect.adjusted(0, 0, -gutterPadding, 0), Qt::AlignRight,
+                         QString::number(block.blockNumber() + 1));
+    });
+}
+
+} // namespace faultline

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "models/domain/source.h"
+
+#include <QPlainTextEdit>
+
+namespace faultline {
+
+class Highlighter;
+
+/// Highlighted text with line numbers, a band behind each directive, and a header comment that can fold.
+class CodeView : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit CodeView(const QString& name, QWidget* parent = nullptr);
+
+    /// A long header comment starts folded.
+    void setSource(const QString& text, Syntax syntax);
+    /// For text that is no reproducer. `definitionName` is a KSyntaxHighlighting definition, such as "Bash".
+    void setText(const QString& text, const QString& definitionName);
+
+    /// 0 if the header is too short to fold.
+    int foldableLines() const { return m_foldableLines; }
+    bool isFolded() const { return m_folded; }
+    void setFolded(bool folded);
+
+signals:
+    void foldChanged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void load(const QString& text, Syntax syntax, const QString& definitionName);
+    void placeGutter();
+    void paintGutter();
+    /// Calls `visit` with each block on screen and its rectangle.
+    void forVisibleBlocks(const std::function<void(const QTextBlock&, const QRectF&)>& visit);
+
+    Highlighter* m_highlighter;
+    QWidget* m_gutter;
+    int m_foldableLines = 0;
+    bool m_folded = false;
+};
+
+} // namespace faultline

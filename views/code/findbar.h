@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QFrame>
+#include <QTextDocument>
+
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace faultline {
+
+/// Finds text as it is typed, marks every match, and wraps around.
+class FindBar : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit FindBar(QPlainTextEdit* editor, QWidget* parent = nullptr);
+
+    void open();
+    void findNext();
+    void findPrevious();
+    /// To be called when the editor shows another text.
+    void markMatches();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void find(int from, QTextDocument::FindFlags flags);
+    void dismiss();
+
+    QPlainTextEdit* m_editor;
+    QLineEdit* m_field;
+    QLabel* m_count;
+};
+
+} // namespace faultline

@@ -1,0 +1,62 @@
+#include "views/common/banner.h"
+
+#include "views/common/widgets.h"
+
+#include <QAccessible>
+
+namespace faultline {
+
+Banner::Banner(const QString& name, Tone tone, QWidget* parent)
+    : QFrame(parent), m_label(widgets::paragraph({})), m_row(new QHBoxLayout(this))
+{
+    setObjectName(name);
+    setProperty("role", u"banner"_s);
+    setProperty("tone", keyOf(tone));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    m_row->setContentsMargins(widgets::margin, widgets::gap - 2, widgets::gap, widgets::gap - 2);
+    m_row->addWidget(m_label, 1);
+    hide();
+}
+
+void Banner::setText(const QString& text)
+{
+    const bool isNews = text != m_label->text() && !text.isEmpty();
+    m_label->setText(text);
+    setAccessibleName(text);
+    setHidden(text.isEmpty());
+    if (isNews) {
+        QAccessibleEvent alert(this, QAccessible::Alert);
+        QAccessible::updateAccessibility(&alert);
+    }
+}
+
+void Banner::addText(const QString& text)
+{
+    constexpr qsizetype maxLines = 6;
+    constexpr qsizetype maxLength = 600;
+    QStringList news = text.split(u'\n');
+    for (QString& line : news) {
+        line = line.size() > maxLength ? line.first(maxLength) + u'…' : line;
+    }
+    if (news.size() > maxLines) {
+        news = news.first(maxLines - 1) << u"…and %1 more."_s.arg(news.size() - maxLines + 1);
+    }
+    QStringList lines = m_label->text().split(u'\n', Qt::SkipEmptyParts);
+    lines.removeIf([&](const QString& line) { return news.contains(line); });
+    lines << news;
+    setText(lines.last(std::min(lines.size(), maxLines)).join(u'\n'));
+}
+
+QString Banner::text() const
+{
+    return m_label->text();
+}
+
+QPushButton* Banner::addButton(const QString& name, const QString& text)
+{
+    QPushButton* button = widgets::button(name, text);
+    m_row->addWidget(button, 0, Qt::AlignTop);
+    return button;
+}
+
+} // namespace faultline

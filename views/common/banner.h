@@ -1,0 +1,33 @@
+#pragma once
+
+#include "views/common/theme.h"
+
+#include <QFrame>
+
+class QHBoxLayout;
+class QLabel;
+class QPushButton;
+
+namespace faultline {
+
+/// An inline message. It is hidden while it has no text.
+class Banner : public QFrame
+{
+    Q_OBJECT
+
+public:
+    Banner(const QString& name, Tone tone, QWidget* parent = nullptr);
+
+    void setText(const QString& text);
+    /// Adds a line, so that one error does not hide another. Only the latest few stay.
+    void addText(const QString& text);
+    QString text() const;
+
+    QPushButton* addButton(const QString& name, const QString& text);
+
+private:
+    QLabel* m_label;
+    QHBoxLayout* m_row;
+};
+
+} // namespace faultline

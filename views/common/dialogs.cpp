@@ -1,0 +1,44 @@
+#include "views/common/dialogs.h"
+
+#include "views/common/widgets.h"
+
+namespace faultline::dialogs {
+
+void open(QDialog* dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, QWidget* extra)
+{
+    QPushButton* cancel = widgets::button(u"cancel"_s, u"Cancel"_s);
+    QPushButton* accept = widgets::button(u"accept"_s, acceptText, u"primary"_s);
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
+
+    auto* layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, widgets::margin);
+    layout->setSpacing(widgets::margin);
+    layout->addLayout(body, 1);
+    layout->addLayout(extra ? widgets::row({extra, nullptr, cancel, accept}) : widgets::row({nullptr, cancel, accept}));
+    accept->setDefault(true);
+    return accept;
+}
+
+void chooseFiles(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const QString& filter,
+                 std::function<void(const QStringList&)> chosen)
+{
+    auto* dialog = new QFileDialog(parent, title, {}, filter + u";;All files (*)"_s);
+    dialog->setFileMode(mode);
+    if (mode == QFileDialog::AnyFile) {
+        // An existing workspace is opened, never overwritten.
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        dialog->setOption(QFileDialog::DontConfirmOverwrite);
+        dialog->setDefaultSuffix(u"faultline"_s);
+    }
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, std::move(chosen));
+    open(dialog);
+}
+
+} // namespace faultline::dialogs

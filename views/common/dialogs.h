@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QDialog>
+#include <QFileDialog>
+
+#include <functional>
+
+/// Dialogs here never run an event loop of their own, so snapshots and jobs keep their order while one is open.
+namespace faultline::dialogs {
+
+/// Shows the dialog over its parent, and deletes it when it closes.
+void open(QDialog* dialog);
+
+/// Lays the dialog out: `body`, then a row with `extra`, Cancel and a default button named "accept". Returns that.
+QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, QWidget* extra = nullptr);
+
+void chooseFiles(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const QString& filter,
+                 std::function<void(const QStringList&)> chosen);
+
+} // namespace faultline::dialogs

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "views/common/theme.h"
+
+#include <QTextBrowser>
+
+namespace faultline {
+
+/// Read-only text with headings and boxed output. It is built from plain strings, so nothing in them is markup.
+class TextPane : public QTextBrowser
+{
+    Q_OBJECT
+
+public:
+    /// A page's content, to be filled in order.
+    class Page
+    {
+    public:
+        /// `remark` follows the title on its line, in the tone's colour.
+        void heading(const QString& title, const QString& remark = {}, Tone tone = Tone::Quiet);
+        void text(const QString& text);
+        void note(const QString& text);
+        /// Program output or commands, in a box. Very long text is shown by its two ends.
+        void code(const QString& text);
+        /// Two titled boxes, side by side.
+        void sideBySide(const QString& leftTitle, const QString& left, const QString& rightTitle, const QString& right);
+
+    private:
+        friend class TextPane;
+        enum class Kind { Heading, Text, Note, Code, SideBySide };
+        struct Part {
+            Kind kind;
+            QStringList texts;
+            Tone tone = Tone::Quiet;
+
+            bool operator==(const Part&) const = default;
+        };
+        QList<Part> m_parts;
+    };
+
+    TextPane(const QString& name, const QString& accessibleName, QWidget* parent = nullptr);
+
+    /// Keeps the scroll position and selection if the page is the same as before.
+    void setPage(const Page& page);
+
+private:
+    void render();
+
+    QList<Page::Part> m_parts;
+};
+
+} // namespace faultline

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/domain/status.h"
+
+#include <QColor>
+#include <QFont>
+#include <QObject>
+
+namespace faultline {
+
+enum class Appearance { System, Light, Dark };
+Words<Appearance> wordsOf(Appearance);
+
+/// Failure is vermilion and success bluish green, which readers with red-green blindness can tell apart.
+struct Colors {
+    QColor window, base, text, muted, faint, line, border, accent, onAccent, selection;
+    QColor failure, failureFill, failureTint, warning, warningTint, good, goodTint, doubt, doubtTint;
+    QColor directiveBand, directiveName, directiveClause;
+};
+
+enum class Tone { Quiet, Failure, Warning, Good };
+Words<Tone> wordsOf(Tone);
+Tone toneOf(Standing standing);
+
+/// The application's colours and fonts. Light and dark follow the system unless one is chosen.
+class Theme : public QObject
+{
+    Q_OBJECT
+
+public:
+    static Theme& instance();
+    static const Colors& colors() { return instance().m_colors; }
+    static QColor colorOf(Tone tone);
+    static QFont codeFont();
+    /// `font`, a little smaller.
+    static QFont smaller(QFont font);
+    static QFont bolder(QFont font);
+
+    Appearance appearance() const { return m_appearance; }
+    void setAppearance(Appearance appearance);
+
+signals:
+    void changed();
+
+private:
+    explicit Theme(QObject* parent);
+    void apply();
+
+    Appearance m_appearance = Appearance::System;
+    bool m_systemPaletteIsDark;
+    Colors m_colors;
+};
+
+} // namespace faultline

@@ -1,0 +1,124 @@
+#include "views/common/widgets.h"
+
+#include <QScrollArea>
+#include <QStyle>
+
+namespace faultline::widgets {
+namespace {
+
+template <class Widget>
+Widget* make(const QString& name, const QString& role)
+{
+    auto* widget = new Widget;
+    widget->setObjectName(name);
+    widget->setProperty("role", role);
+    return widget;
+}
+
+} // namespace
+
+QLabel* label(const QString& name, const QString& role)
+{
+    auto* widget = make<QLabel>(name, role);
+    widget->setTextFormat(Qt::PlainText);
+    return widget;
+}
+
+QLabel* paragraph(const QString& name, const QString& role)
+{
+    QLabel* widget = label(name, role);
+    widget->setWordWrap(true);
+    widget->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    widget->setMinimumWidth(1); // One long word must not widen the window.
+    return widget;
+}
+
+QPushButton* button(const QString& name, const QString& text, const QString& role)
+{
+    auto* widget = make<QPushButton>(name, role);
+    widget->setText(text);
+    widget->setAutoDefault(false);
+    return widget;
+}
+
+QLineEdit* lineField(const QString& name, const QString& placeholder)
+{
+    auto* widget = make<QLineEdit>(name, {});
+    widget->setPlaceholderText(placeholder);
+    return widget;
+}
+
+QPlainTextEdit* textField(const QString& name, const QString& placeholder)
+{
+    auto* widget = make<QPlainTextEdit>(name, u"field"_s);
+    widget->setPlaceholderText(placeholder);
+    widget->setTabChangesFocus(true);
+    widget->setMinimumHeight((widget->fontMetrics().lineSpacing() * 2) + margin);
+    QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    policy.setVerticalStretch(1);
+    widget->setSizePolicy(policy);
+    return widget;
+}
+
+QFormLayout* form(QWidget* parent)
+{
+    auto* layout = new QFormLayout(parent);
+    layout->setSpacing(gap);
+    layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    if (parent) {
+        layout->setContentsMargins(margin, margin, margin, margin);
+    }
+    return layout;
+}
+
+QHBoxLayout* row(std::initializer_list<QWidget*> items)
+{
+    auto* layout = new QHBoxLayout;
+    layout->setContentsMargins({});
+    layout->setSpacing(gap - 2);
+    for (QWidget* item : items) {
+        item ? layout->addWidget(item) : layout->addStretch();
+    }
+    return layout;
+}
+
+QVBoxLayout* stack(QWidget* parent)
+{
+    auto* layout = new QVBoxLayout(parent);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    return layout;
+}
+
+QWidget* scrolling(QWidget* pane)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(pane);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+void restyle(QWidget* widget, const char* property, const QVariant& value)
+{
+    if (widget->property(property) != value) {
+        widget->setProperty(property, value);
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+}
+
+void showText(QLabel* label, const QString& text)
+{
+    label->setText(text);
+    label->setHidden(text.isEmpty());
+}
+
+QString withoutMnemonics(QString text)
+{
+    return text.replace(u'&', u"&&"_s);
+}
+
+} // namespace faultline::widgets

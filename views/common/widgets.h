@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QBoxLayout>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+/// Small makers that keep the pages alike. A `name` is the object name, by which tests find a widget, and a `role`
+/// selects a rule in resources/style.qss.
+namespace faultline::widgets {
+
+constexpr int margin = 12;
+constexpr int gap = 8;
+
+/// Never renders its text as rich text.
+QLabel* label(const QString& name, const QString& role = {});
+/// A `label` that wraps, whose text can be selected.
+QLabel* paragraph(const QString& name, const QString& role = {});
+QPushButton* button(const QString& name, const QString& text, const QString& role = {});
+QLineEdit* lineField(const QString& name, const QString& placeholder = {});
+QPlainTextEdit* textField(const QString& name, const QString& placeholder = {});
+QFormLayout* form(QWidget* parent = nullptr);
+
+/// A null widget stands for stretch.
+QHBoxLayout* row(std::initializer_list<QWidget*> items);
+/// A column without margins or spacing.
+QVBoxLayout* stack(QWidget* parent);
+/// Lets a pane scroll when the window is too small for it.
+QWidget* scrolling(QWidget* pane);
+
+/// Sets a property that the style sheet selects on.
+void restyle(QWidget* widget, const char* property, const QVariant& value);
+/// Shows the label only while it has text.
+void showText(QLabel* label, const QString& text);
+/// For menus, buttons and tabs, where & marks a mnemonic.
+QString withoutMnemonics(QString text);
+
+} // namespace faultline::widgets

@@ -1,0 +1,149 @@
+#include "views/decide/citationspane.h"
+
+#include "models/items/desk.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+#include "views/decide/citationdelegate.h"
+#include "views/decide/citationdialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QListView>
+#include <QShortcut>
+
+namespace faultline {
+
+CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_view(new QListView),
+      m_line(widgets::lineField(u"citationLine"_s,
+                                u"Paste one and press Enter: OpenMP 5.2 §15.8.4 p.311 l.29-30 \"quote\""_s)),
+      m_error(widgets::paragraph(u"citationLineError"_s, u"error"_s))
+{
+    m_view->setObjectName(u"citations"_s);
+    m_view->setAccessibleName(u"Citations"_s);
+    m_view->setProperty("role", u"field"_s);
+    m_view->setModel(&m_model);
+    m_view->setItemDelegate(new CitationDelegate(this));
+    m_view->setWordWrap(true);
+    m_view->setResizeMode(QListView::Adjust);
+    m_view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_line->setAccessibleName(u"New citation, as one line"_s);
+    m_error->hide();
+    setFocusProxy(m_line);
+    QPushButton* byFields = widgets::button(u"addCitation"_s, u"Add by fields…"_s);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, 4);
+    layout->setSpacing(widgets::gap - 2);
+    layout->addLayout(widgets::row({m_line, byFields}));
+    layout->addWidget(m_error);
+    layout->addWidget(m_view, 1);
+    layout->addLayout(makeButtons());
+
+    connect(m_line, &QLineEdit::returnPressed, this, &CitationsPane::addLine);
+    connect(m_line, &QLineEdit::textChanged, m_error, &QWidget::hide);
+    connect(byFields, &QPushButton::clicked, this, &CitationsPane::addByFields);
+    connect(m_view, &QListView::doubleClicked, this,
+            [this](const QModelIndex& index) { change(m_model.citations()[index.row()]); });
+    connect(&desk, &Desk::currentChanged, this, &CitationsPane::refresh);
+}
+
+QLayout* CitationsPane::makeButtons()
+{
+    QHBoxLayout* row = widgets::row({});
+    const auto add = [&](const QString& name, const QString& text, const QKeySequence& key, auto act) {
+        QPushButton* button = widgets::button(name, text, u"link"_s);
+        button->setToolTip(key.toString(QKeySequence::NativeText));
+        button->setEnabled(false);
+        row->addWidget(button);
+        const auto trigger = [this, act] {
+            if (const std::optional<Citation> citation = selected()) {
+                act(*citation);
+            }
+        };
+        const auto enable = [this, button] { button->setEnabled(selected().has_value()); };
+        connect(button, &QPushButton::clicked, this, trigger);
+        connect(new QShortcut(key, m_view, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this, trigger);
+        connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, enable);
+        connect(&m_desk, &Desk::currentChanged, this, enable, Qt::QueuedConnection);
+    };
+    add(u"editCitation"_s, u"Edit…"_s, Qt::Key_Return, [this](const Citation& citation) { change(citation); });
+    add(u"citationUp"_s, u"Move up"_s, Qt::CTRL | Qt::Key_Up,
+        [this](const Citation& citation) { m_desk.edit(edits::moveCitation(citation, -1)); });
+    add(u"citationDown"_s, u"Move down"_s, Qt::CTRL | Qt::Key_Down,
+        [this](const Citation& citation) { m_desk.edit(edits::moveCitation(citation, 1)); });
+    add(u"copyCitation"_s, u"Copy"_s, QKeySequence::Copy,
+        [](const Citation& citation) { QApplication::clipboard()->setText(citation.line()); });
+    row->addStretch();
+    add(u"removeCitation"_s, u"Remove"_s, Qt::Key_Delete,
+        [this](const Citation& citation) { m_desk.edit(edits::removeCitation(citation)); });
+    return row;
+}
+
+void CitationsPane::addLine()
+{
+    const Result<QList<Citation>> citations = parseCitations(m_line->text());
+    if (!citations) {
+        widgets::showText(m_error, m_line->text().isEmpty() ? QString() : citations.error().message);
+        return;
+    }
+    m_desk.edit(m_desk.current()->id(), edits::addCitations(*citations), this,
+                [this, typed = m_line->text(), last = citations->last()](const Result<>& added) {
+                    if (!added) {
+                        widgets::showText(m_error, added.error().message);
+                    } else if (m_line->text() == typed) {
+                        m_line->clear();
+                        m_toSelect = last;
+                    }
+                });
+}
+
+void CitationsPane::addByFields()
+{
+    const Finding& finding = *m_desk.current();
+    Citation start{.spec = labelOf(finding.facts.model == Model::OpenAcc ? Model::OpenAcc : Model::OpenMp)};
+    if (!m_model.citations().isEmpty()) {
+        start = {.spec = m_model.citations().last().spec, .version = m_model.citations().last().version};
+    }
+    openDialog(u"Add Citation"_s, start, [](const Citation& citation) { return edits::addCitations({citation}); });
+}
+
+void CitationsPane::change(const Citation& citation)
+{
+    openDialog(u"Edit Citation"_s, citation,
+               [citation](const Citation& changed) { return edits::replaceCitation(citation, changed); });
+}
+
+void CitationsPane::openDialog(const QString& title, const Citation& start,
+                               std::function<Edit(const Citation&)> makeEdit)
+{
+    auto* dialog = new CitationDialog(title, start, this);
+    connect(dialog, &CitationDialog::entered, this,
+            [this, dialog, id = m_desk.current()->id(), makeEdit = std::move(makeEdit)](const Citation& citation) {
+                m_desk.edit(id, makeEdit(citation), dialog, [this, dialog, citation](const Result<>& stored) {
+                    m_toSelect = citation;
+                    dialog->conclude(stored);
+                });
+            });
+    dialogs::open(dialog);
+}
+
+std::optional<Citation> CitationsPane::selected() const
+{
+    const QModelIndex index = m_view->currentIndex();
+    return index.isValid() ? std::optional(m_model.citations()[index.row()]) : std::nullopt;
+}
+
+void CitationsPane::refresh()
+{
+    const std::optional<Citation> wanted = m_toSelect ? std::exchange(m_toSelect, {}) : selected();
+    m_model.setCitations(m_desk.current() ? m_desk.current()->values.citations : QList<Citation>());
+    if (const qsizetype row = wanted ? m_model.citations().indexOf(*wanted) : -1; row >= 0) {
+        m_view->setCurrentIndex(m_model.index(int(row)));
+    }
+}
+
+} // namespace faultline

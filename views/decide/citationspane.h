@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/items/citationmodel.h"
+#include "models/workspace/edits.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QListView;
+
+namespace faultline {
+
+class Desk;
+
+/// The finding's citations, and the ways to add, change, reorder and remove them.
+class CitationsPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit CitationsPane(Desk& desk, QWidget* parent = nullptr);
+
+private:
+    QLayout* makeButtons();
+    void addLine();
+    void addByFields();
+    void change(const Citation& citation);
+    /// Applies the edit to the finding that is shown now, whenever the dialog is accepted.
+    void openDialog(const QString& title, const Citation& start, std::function<Edit(const Citation&)> makeEdit);
+    std::optional<Citation> selected() const;
+    void refresh();
+
+    Desk& m_desk;
+    CitationModel m_model;
+    QListView* m_view;
+    QLineEdit* m_line;
+    QLabel* m_error;
+    std::optional<Citation> m_toSelect;
+};
+
+} // namespace faultline

@@ -1,0 +1,185 @@
+#include "views/decide/decidepane.h"
+
+#include "models/items/desk.h"
+#include "models/items/wording.h"
+#include "views/common/textpane.h"
+#include "views/common/widgets.h"
+#include "views/decide/citationspane.h"
+#include "views/decide/livefield.h"
+#include "views/decide/verdictpane.h"
+
+#include <QCompleter>
+#include <QStringListModel>
+
+namespace faultline {
+namespace {
+
+using Saving = LiveField::Saving;
+
+LiveField::Getter valueOf(QString Editable::* member)
+{
+    return [member](const Finding& finding) { return finding.values.*member; };
+}
+
+LiveField::Getter secondsOf(int Check::* member)
+{
+    return [member](const Finding& finding) { return QString::number(finding.values.check.*member); };
+}
+
+TextPane::Page historyOf(const Finding& finding)
+{
+    constexpr qsizetype mostShown = 200;
+    const auto orNone = [](const QString& text) { return text.isEmpty() ? u"(none)"_s : text; };
+    TextPane::Page page;
+    for (const HistoryEntry& entry : finding.history.mid(0, mostShown)) {
+        const bool reaffirmed = entry.kind == EditKind::Edit && entry.before == entry.after;
+        page.heading(
+            u"%1 %2 the %3"_s.arg(entry.author, reaffirmed ? u"kept"_s : labelOf(entry.kind), labelOf(entry.field)),
+            wording::time(entry.when));
+        page.text(orNone(entry.after));
+        page.note(reaffirmed ? QString() : u"Before: "_s + orNone(entry.before));
+    }
+    if (finding.history.isEmpty()) {
+        page.note(u"No edits yet. Each one is stored at once, listed here, and can be undone with Ctrl+Z."_s);
+    } else if (finding.history.size() > mostShown) {
+        page.note(u"“faultline show --json” lists the older edits."_s);
+    }
+    return page;
+}
+
+} // namespace
+
+DecidePane::DecidePane(Desk& desk, QWidget* parent)
+    : QTabWidget(parent),
+      m_desk(desk),
+      m_verdict(new VerdictPane(desk)),
+      m_citations(new CitationsPane(desk)),
+      m_history(new TextPane(u"history"_s, u"History"_s))
+{
+    setObjectName(u"decideTabs"_s);
+    addTab(widgets::scrolling(m_verdict), u"Verdict"_s);
+    addTab(m_citations, u"Citations"_s);
+    addTab(widgets::scrolling(makeDetails()), u"Details"_s);
+    addTab(widgets::scrolling(makeCheck()), u"Check"_s);
+    addTab(m_history, u"History"_s);
+    m_fields[Field::Citations] = m_citations;
+    m_fields[Field::Disposition] = m_verdict->findChild<QWidget*>(u"disposition"_s);
+    connect(&desk, &Desk::currentChanged, this, &DecidePane::refresh);
+}
+
+QWidget* DecidePane::makeDetails()
+{
+    QLineEdit* title = widgets::lineField(u"titleField"_s);
+    QLineEdit* sameAs = widgets::lineField(u"sameAs"_s, u"The id of a finding with the same defect"_s);
+    QWidget* workaround = widgets::textField(u"workaround"_s);
+    QWidget* notes = widgets::textField(u"notes"_s);
+    new LiveField(m_desk, title, Saving::WhileTyping, valueOf(&Editable::title), edits::setTitle);
+    new LiveField(m_desk, sameAs, Saving::WhenDone, valueOf(&Editable::sameAs), edits::setSameAs);
+    new LiveField(m_desk, workaround, Saving::WhileTyping, valueOf(&Editable::workaround), edits::setWorkaround);
+    new LiveField(m_desk, notes, Saving::WhileTyping, valueOf(&Editable::notes), edits::setNotes);
+    m_fields.insert(
+        {{Field::Title, title}, {Field::SameAs, sameAs}, {Field::Workaround, workaround}, {Field::Notes, notes}});
+
+    auto* ids = new QStringListModel(this);
+    sameAs->setCompleter(new QCompleter(ids, this));
+    sameAs->completer()->setFilterMode(Qt::MatchContains);
+    sameAs->completer()->setCaseSensitivity(Qt::CaseInsensitive);
+    connect(&m_desk, &Desk::refreshed, this, [this, ids] {
+        QStringList all;
+        std::ranges::transform(m_desk.all(), std::back_inserter(all), &Summary::id);
+        if (all != ids->stringList()) {
+            ids->setStringList(all);
+        }
+    });
+
+    auto* pane = new QWidget;
+    QFormLayout* form = widgets::form(pane);
+    form->addRow(u"Title"_s, title);
+    form->addRow(u"Same as"_s, sameAs);
+    form->addRow(u"Workaround"_s, workaround);
+    form->addRow(u"Notes"_s, notes);
+    return pane;
+}
+
+QWidget* DecidePane::makeCheck()
+{
+    QWidget* expect = widgets::lineField(u"expect"_s, u"None: no run counts as correct. Try out:TEXT or ok"_s);
+    QWidget* symptoms =
+        widgets::textField(u"symptoms"_s, u"One a line: wrong, crash:REGEX, compile:REGEX, hang, runhang"_s);
+    QWidget* flags = widgets::lineField(u"flags"_s, u"Added to each toolchain's own"_s);
+    QWidget* compileLimit = widgets::lineField(u"compileSeconds"_s);
+    QWidget* runLimit = widgets::lineField(u"runSeconds"_s);
+    new LiveField(
+        m_desk, expect, Saving::WhenDone, [](const Finding& finding) { return finding.values.check.expect; },
+        edits::setExpectation);
+    new LiveField(
+        m_desk, symptoms, Saving::WhenDone,
+        [](const Finding& finding) { return finding.values.check.symptoms.join(u'\n'); }, edits::setSymptoms);
+    new LiveField(m_desk, flags, Saving::WhenDone, valueOf(&Editable::flags), edits::setFlags);
+    new LiveField(m_desk, compileLimit, Saving::WhenDone, secondsOf(&Check::compileSeconds), edits::setCompileSeconds);
+    new LiveField(m_desk, runLimit, Saving::WhenDone, secondsOf(&Check::runSeconds), edits::setRunSeconds);
+    m_fields[Field::Check] = expect;
+    flags->setToolTip(u"Runs made with other flags are kept, and do not count"_s);
+
+    QHBoxLayout* limits = widgets::row({});
+    for (const auto& [field, text] :
+         {std::pair(compileLimit, u"seconds to compile"_s), {runLimit, u"seconds to run"_s}}) {
+        QLabel* unit = widgets::label({}, u"muted"_s);
+        unit->setText(text);
+        field->setAccessibleName(text);
+        field->setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 8);
+        limits->addWidget(field);
+        limits->addWidget(unit);
+    }
+    limits->addStretch();
+    QLabel* proposed = widgets::paragraph(u"proposed"_s, u"muted"_s);
+    proposed->setText(u"A page gives no check. This one is proposed from its messages and commands."_s);
+    connect(&m_desk, &Desk::currentChanged, proposed, [this, proposed] {
+        const FindingPtr& finding = m_desk.current();
+        proposed->setVisible(finding && finding->origin.kind == SourceKind::Page &&
+                             finding->values.check == finding->undecided.check);
+    });
+
+    auto* pane = new QWidget;
+    QFormLayout* form = widgets::form(pane);
+    form->addRow(u"Expect"_s, expect);
+    form->addRow(u"Symptoms"_s, symptoms);
+    form->addRow(u"Flags"_s, flags);
+    form->addRow(u"Limits"_s, limits);
+    form->addRow(proposed);
+    return pane;
+}
+
+void DecidePane::focusField(Field field)
+{
+    QWidget* target = m_fields.value(field);
+    for (int index = 0; target && index < count(); ++index) {
+        if (widget(index)->isAncestorOf(target)) {
+            setCurrentIndex(index);
+            target->setFocus(Qt::ShortcutFocusReason);
+        }
+    }
+}
+
+void DecidePane::rule(Legality value)
+{
+    setCurrentIndex(0);
+    m_verdict->rule(value);
+}
+
+void DecidePane::showHistory()
+{
+    setCurrentWidget(m_history);
+    m_history->setFocus();
+}
+
+void DecidePane::refresh()
+{
+    if (const FindingPtr& finding = m_desk.current()) {
+        const qsizetype citations = finding->values.citations.size();
+        setTabText(indexOf(m_citations), citations == 0 ? u"Citations"_s : u"Citations (%1)"_s.arg(citations));
+        m_history->setPage(historyOf(*finding));
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/domain/rulings.h"
+
+#include <QTabWidget>
+
+namespace faultline {
+
+class CitationsPane;
+class Desk;
+class TextPane;
+class VerdictPane;
+
+/// Everything that the triager decides about a finding, and its history.
+class DecidePane : public QTabWidget
+{
+    Q_OBJECT
+
+public:
+    explicit DecidePane(Desk& desk, QWidget* parent = nullptr);
+
+    /// Brings up the tab that holds the field, and puts the keyboard there.
+    void focusField(Field field);
+    void rule(Legality value);
+    void showHistory();
+
+private:
+    QWidget* makeDetails();
+    QWidget* makeCheck();
+    void refresh();
+
+    Desk& m_desk;
+    VerdictPane* m_verdict;
+    CitationsPane* m_citations;
+    TextPane* m_history;
+    QMap<Field, QWidget*> m_fields;
+};
+
+} // namespace faultline

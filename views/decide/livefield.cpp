@@ -1,0 +1,143 @@
+#include "views/decide/livefield.h"
+
+#include "models/items/desk.h"
+#include "views/common/widgets.h"
+
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <QUuid>
+
+namespace faultline {
+
+using namespace std::chrono_literals;
+
+LiveField::LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, Setter setter)
+    : QObject(widget),
+      m_desk(desk),
+      m_widget(widget),
+      m_line(qobject_cast<QLineEdit*>(widget)),
+      m_text(qobject_cast<QPlainTextEdit*>(widget)),
+      m_saving(saving),
+      m_getter(std::move(getter)),
+      m_setter(std::move(setter))
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(500ms);
+    m_pause.callOnTimeout(this, [this] { store(Errors::Hold); });
+    widget->installEventFilter(this);
+    if (m_line) {
+        connect(m_line, &QLineEdit::textChanged, this, &LiveField::noteTyping);
+        connect(m_line, &QLineEdit::returnPressed, this, &LiveField::finish);
+    } else {
+        connect(m_text, &QPlainTextEdit::textChanged, this, &LiveField::noteTyping);
+    }
+    connect(&desk, &Desk::settling, this, &LiveField::finish);
+    connect(&desk, &Desk::currentChanged, this, &LiveField::showStored);
+    connect(&desk.session(), &Session::opened, this, [this] { m_refused.clear(); });
+}
+
+QString LiveField::text() const
+{
+    return m_line ? m_line->text() : m_text->toPlainText();
+}
+
+/// With nothing of its own to undo or redo, the widget leaves the key to the window.
+bool LiveField::handlesKey(const QKeyEvent& key) const
+{
+    if (key.matches(QKeySequence::Undo)) {
+        return m_line ? m_line->isUndoAvailable() : m_text->document()->isUndoAvailable();
+    }
+    if (key.matches(QKeySequence::Redo)) {
+        return m_line ? m_line->isRedoAvailable() : m_text->document()->isRedoAvailable();
+    }
+    return true;
+}
+
+bool LiveField::eventFilter(QObject*, QEvent* event)
+{
+    if (event->type() == QEvent::ShortcutOverride) {
+        return !handlesKey(*static_cast<QKeyEvent*>(event));
+    }
+    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
+        finish();
+    } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
+               (m_refused.contains(m_id) || m_saving == Saving::WhenDone)) {
+        m_refused.remove(m_id);
+        m_dirty = false;
+        showStored();
+    }
+    return false;
+}
+
+void LiveField::noteTyping()
+{
+    if (m_showing) {
+        return;
+    }
+    m_dirty = true;
+    // Not restarted by each key: someone who types without a pause is saved as well.
+    if (m_saving == Saving::WhileTyping && !m_pause.isActive()) {
+        m_pause.start();
+    }
+}
+
+void LiveField::store(Errors errors)
+{
+    m_pause.stop();
+    if (!std::exchange(m_dirty, false) || m_id.isEmpty()) {
+        return;
+    }
+    if (m_burst.isEmpty()) {
+        m_burst = QUuid::createUuid().toString(QUuid::Id128);
+    }
+    Edit edit = m_setter(text());
+    edit.burst = m_burst;
+    ++m_inFlight;
+    m_desk.edit(m_id, edit, this, [this, errors, id = m_id, sent = text()](const Result<>& stored) {
+        --m_inFlight;
+        if (stored) {
+            m_refused.remove(id);
+            return;
+        }
+        m_refused[id] = sent;
+        m_dirty = m_dirty || (errors == Errors::Hold && id == m_id);
+        if (errors == Errors::Report) {
+            emit m_desk.failed(stored.error().message);
+        }
+    });
+}
+
+void LiveField::finish()
+{
+    // Enter on refused text tries it again, for when the cause lay elsewhere.
+    m_dirty = m_dirty || (sender() == m_line && m_line && m_refused.contains(m_id));
+    store(Errors::Report);
+    m_burst.clear();
+}
+
+void LiveField::showStored()
+{
+    const FindingPtr& finding = m_desk.current();
+    const QString id = finding ? finding->id() : QString();
+    const bool moved = id != m_id;
+    if (moved) {
+        finish();
+        m_id = id;
+    }
+    widgets::restyle(m_widget, "unsaved", m_refused.contains(id));
+    // Results arrive in order, so a snapshot that comes while a save is in flight is older than the widget's text.
+    if (!moved && (m_dirty || m_inFlight > 0)) {
+        return;
+    }
+    const QString stored = m_refused.value(id, finding ? m_getter(*finding) : QString());
+    const bool onlyTidied = m_line && !m_burst.isEmpty() && stored == text().simplified();
+    if (moved || (stored != text() && !onlyTidied)) {
+        const QScopedValueRollback showing(m_showing, true);
+        m_line ? m_line->setText(stored) : m_text->setPlainText(stored);
+        if (m_line && !m_line->hasFocus()) {
+            m_line->setCursorPosition(0);
+        }
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/workspace/edits.h"
+
+#include <QObject>
+#include <QTimer>
+
+class QKeyEvent;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace faultline {
+
+class Desk;
+
+/// Ties a text widget to one value of the current finding, with no Save button.
+///
+/// Text is stored when the widget loses focus, on Enter, and before anything else happens on the desk. Text that could
+/// not be stored stays, marked, until it is mended or Escape is pressed, even across a visit to another finding.
+class LiveField : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Saving {
+        WhileTyping, ///< Also at each pause, so that a crash costs a few words at most.
+        WhenDone,    ///< For values whose beginnings would be valid but wrong.
+    };
+    using Getter = std::function<QString(const Finding&)>;
+    using Setter = std::function<Edit(const QString&)>;
+
+    /// `widget` is a `QLineEdit` or a `QPlainTextEdit`, and becomes the parent.
+    LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, Setter setter);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    enum class Errors { Report, Hold };
+
+    QString text() const;
+    bool handlesKey(const QKeyEvent& key) const;
+    void noteTyping();
+    void store(Errors errors);
+    void finish();
+    void showStored();
+
+    Desk& m_desk;
+    QWidget* m_widget;
+    QLineEdit* m_line;
+    QPlainTextEdit* m_text;
+    Saving m_saving;
+    Getter m_getter;
+    Setter m_setter;
+    QTimer m_pause;
+    QString m_id;
+    QString m_burst;
+    QHash<QString, QString> m_refused; ///< By finding.
+    int m_inFlight = 0;
+    bool m_dirty = false;
+    bool m_showing = false;
+};
+
+} // namespace faultline

@@ -1,0 +1,138 @@
+#include "views/decide/verdictpane.h"
+
+#include "models/items/desk.h"
+#include "models/items/wording.h"
+#include "views/common/widgets.h"
+#include "views/decide/livefield.h"
+
+#include <QComboBox>
+#include <QWheelEvent>
+
+namespace faultline {
+namespace {
+
+QString meaningOf(Legality value)
+{
+    switch (value) {
+    case Legality::Legal: return u"The program is legal, and the specification requires its result"_s;
+    case Legality::Illegal: return u"The program breaks a rule of the specification"_s;
+    case Legality::Unspecified: return u"The program is legal, but its result is not required"_s;
+    case Legality::Disputed: break;
+    }
+    return u"Readers of the specification disagree"_s;
+}
+
+QString ruledBy(const Finding& finding)
+{
+    if (!finding.values.verdict) {
+        return {};
+    }
+    const Verdict& verdict = *finding.values.verdict;
+    const QString text = u"Ruled by %1, %2."_s.arg(verdict.author, wording::time(verdict.date));
+    return finding.hasStaleVerdict() ? text + u" The program has changed since: press the verdict again if it holds."_s
+                                     : text;
+}
+
+/// Scrolling the pane must not change a ruling that happens to pass under the pointer.
+class SteadyComboBox : public QComboBox
+{
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
+
+VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_clear(widgets::button(u"clearVerdict"_s, u"Clear"_s, u"link"_s)),
+      m_why(widgets::textField(u"verdictWhy"_s)),
+      m_ruledBy(widgets::paragraph(u"ruledBy"_s, u"muted"_s)),
+      m_imported(widgets::paragraph(u"importedLegality"_s, u"muted"_s)),
+      m_disposition(new SteadyComboBox),
+      m_dispositionWhy(widgets::lineField(u"dispositionWhy"_s, u"Reason"_s))
+{
+    m_why->setAccessibleName(u"Reason for the verdict"_s);
+    m_dispositionWhy->setAccessibleName(u"Reason for the disposition"_s);
+    m_disposition->setObjectName(u"disposition"_s);
+    m_disposition->setAccessibleName(u"Disposition"_s);
+    m_disposition->addItem(u"No disposition"_s);
+    for (const Word<DispositionKind>& word : wordsOf(DispositionKind{})) {
+        m_disposition->addItem(word.label.toString(), word.key.toString());
+    }
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, widgets::margin);
+    layout->setSpacing(widgets::gap);
+    layout->addLayout(makeButtons());
+    layout->addWidget(m_why, 1);
+    layout->addWidget(m_ruledBy);
+    layout->addWidget(m_imported);
+    layout->addLayout(widgets::row({m_disposition, m_dispositionWhy}));
+
+    new LiveField(
+        desk, m_why, LiveField::Saving::WhileTyping,
+        [](const Finding& finding) { return finding.values.verdict.value_or(Verdict()).why; }, edits::setVerdictReason);
+    new LiveField(
+        desk, m_dispositionWhy, LiveField::Saving::WhileTyping,
+        [](const Finding& finding) { return finding.values.disposition.value_or(Disposition()).why; },
+        edits::setDispositionReason);
+    connect(m_clear, &QPushButton::clicked, this, [this] { m_desk.edit(edits::setVerdict(std::nullopt)); });
+    connect(m_disposition, &QComboBox::activated, this, [this](int index) {
+        m_desk.edit(edits::setDisposition(fromKey<DispositionKind>(m_disposition->itemData(index).toString())));
+        m_dispositionWhy->setEnabled(index > 0);
+    });
+    connect(&desk, &Desk::currentChanged, this, &VerdictPane::refresh);
+}
+
+QLayout* VerdictPane::makeButtons()
+{
+    QHBoxLayout* row = widgets::row({});
+    for (const Word<Legality>& word : wordsOf(Legality{})) {
+        QPushButton* button = widgets::button(word.key.toString(), word.label.toString());
+        button->setCheckable(true);
+        button->setToolTip(u"%1 (Ctrl+%2)"_s.arg(meaningOf(word.value)).arg(row->count() + 1));
+        connect(button, &QPushButton::clicked, this, [this, value = word.value] { rule(value); });
+        m_buttons[word.value] = button;
+        row->addWidget(button);
+    }
+    row->addStretch();
+    row->addWidget(m_clear);
+    return row;
+}
+
+void VerdictPane::rule(Legality value)
+{
+    m_desk.edit(edits::setVerdict(value));
+    refresh(); // A button lights up once the verdict is stored, and not before.
+    m_why->setEnabled(true);
+    m_why->setFocus();
+    m_why->moveCursor(QTextCursor::End);
+}
+
+void VerdictPane::refresh()
+{
+    if (!m_desk.current()) {
+        return;
+    }
+    const Finding& finding = *m_desk.current();
+    const std::optional<Verdict>& verdict = finding.values.verdict;
+    for (const auto& [value, button] : m_buttons.asKeyValueRange()) {
+        button->setChecked(verdict && verdict->value == value);
+    }
+    m_clear->setVisible(verdict.has_value());
+    // A snapshot from just before `rule` must not take the focus away from someone who is typing.
+    m_why->setEnabled(verdict || (m_why->hasFocus() && m_desk.session().hasWritesPending()));
+    m_why->setPlaceholderText(verdict ? u"Why? Name the rule that decides it."_s
+                                      : u"Choose a verdict, then give its reason here."_s);
+    widgets::showText(m_ruledBy, ruledBy(finding));
+    const ImportedLegality& legality = finding.facts.legality;
+    widgets::showText(m_imported,
+                      legality.words.isEmpty() ? QString() : u"The source says: "_s + wording::legality(legality));
+
+    const std::optional<Disposition>& disposition = finding.values.disposition;
+    m_disposition->setCurrentIndex(disposition ? m_disposition->findData(keyOf(disposition->kind)) : 0);
+    m_dispositionWhy->setEnabled(disposition || (m_dispositionWhy->hasFocus() && m_desk.session().hasWritesPending()));
+}
+
+} // namespace faultline

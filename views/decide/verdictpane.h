@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/domain/rulings.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+class QPushButton;
+
+namespace faultline {
+
+class Desk;
+
+/// The triager's ruling on legality beside the source's words, and the disposition.
+class VerdictPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit VerdictPane(Desk& desk, QWidget* parent = nullptr);
+
+    /// Stores the verdict, and moves on to its reason.
+    void rule(Legality value);
+
+private:
+    QLayout* makeButtons();
+    void refresh();
+
+    Desk& m_desk;
+    QMap<Legality, QPushButton*> m_buttons;
+    QPushButton* m_clear;
+    QPlainTextEdit* m_why;
+    QLabel* m_ruledBy;
+    QLabel* m_imported;
+    QComboBox* m_disposition;
+    QLineEdit* m_dispositionWhy;
+};
+
+} // namespace faultline

@@ -1,0 +1,148 @@
+#include "views/rerun/jobbar.h"
+
+#include "models/items/desk.h"
+#include "models/items/wording.h"
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+
+#include <QMessageBox>
+#include <QProgressBar>
+#include <QScrollBar>
+
+namespace faultline {
+namespace {
+
+constexpr int keptLines = 2000;
+constexpr qsizetype longestPiece = 16000;
+constexpr int shownLines = 7;
+
+QWidget* bar(std::initializer_list<QWidget*> items)
+{
+    auto* widget = new QWidget;
+    widget->setLayout(widgets::row(items));
+    widget->layout()->setContentsMargins(widgets::margin, 4, widgets::gap, 4);
+    return widget;
+}
+
+} // namespace
+
+JobBar::JobBar(Desk& desk, QWidget* parent)
+    : QFrame(parent),
+      m_desk(desk),
+      m_label(widgets::label(u"jobStatus"_s)),
+      m_progress(new QProgressBar),
+      m_cancel(widgets::button(u"cancelJobs"_s, u"Cancel"_s)),
+      m_toggle(widgets::button(u"toggleOutput"_s, {}, u"link"_s)),
+      m_waiting(widgets::label(u"waitingJobs"_s)),
+      m_waitingRow(makeWaitingRow()),
+      m_output(new QPlainTextEdit)
+{
+    setProperty("role", u"bar"_s);
+    m_progress->setTextVisible(false);
+    m_progress->setFixedWidth(220);
+    m_activeRow = bar({m_label, m_progress, m_cancel, nullptr, m_toggle});
+    m_output->setObjectName(u"jobOutput"_s);
+    m_output->setAccessibleName(u"Output of reruns"_s);
+    m_output->setReadOnly(true);
+    m_output->setUndoRedoEnabled(false);
+    m_output->setFrameShape(QFrame::NoFrame);
+    m_output->setFont(Theme::smaller(Theme::codeFont()));
+    m_output->setMaximumBlockCount(keptLines);
+    m_output->setFixedHeight((m_output->fontMetrics().lineSpacing() * shownLines) + widgets::margin);
+    m_output->hide();
+
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addWidget(m_waitingRow);
+    layout->addWidget(m_activeRow);
+    layout->addWidget(m_output);
+
+    connect(m_cancel, &QPushButton::clicked, &desk.jobs(), &Jobs::cancelAll);
+    connect(m_toggle, &QPushButton::clicked, this, &JobBar::toggleOutput);
+    connect(&desk.jobs(), &Jobs::transcript, this, &JobBar::append);
+    connect(&desk.jobs(), &Jobs::changed, this, &JobBar::refresh);
+    connect(&desk, &Desk::refreshed, this, &JobBar::refresh);
+    refresh();
+}
+
+QWidget* JobBar::makeWaitingRow()
+{
+    QPushButton* collect = widgets::button(u"collectJobs"_s, u"Collect"_s, u"primary"_s);
+    QPushButton* forget = widgets::button(u"forgetJobs"_s, u"Forget…"_s);
+    connect(collect, &QPushButton::clicked, this, [this] {
+        for (const Job& job : m_desk.waitingJobs()) {
+            m_desk.collect(job);
+        }
+    });
+    connect(forget, &QPushButton::clicked, this, [this] {
+        const Job job = m_desk.waitingJobs().value(0);
+        auto* question =
+            new QMessageBox(QMessageBox::Question, u"Forget Job"_s,
+                            u"Forget the job started on %1 at %2? Runs that were not collected are lost, and "
+                            "its folder %3 stays."_s.arg(job.machine, wording::time(job.created), job.folder),
+                            QMessageBox::Yes | QMessageBox::Cancel, this);
+        question->setTextFormat(Qt::PlainText);
+        question->setDefaultButton(QMessageBox::Cancel);
+        question->setAttribute(Qt::WA_DeleteOnClose);
+        connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this,
+                [this, job] { m_desk.forget(job); });
+        question->open();
+    });
+    return bar({m_waiting, collect, forget, nullptr});
+}
+
+void JobBar::toggleOutput()
+{
+    m_output->setHidden(!m_output->isHidden());
+    refresh();
+}
+
+void JobBar::append(const QString& text)
+{
+    QScrollBar* scroll = m_output->verticalScrollBar();
+    const bool following = scroll->value() == scroll->maximum();
+    QTextCursor end(m_output->document());
+    end.movePosition(QTextCursor::End);
+    // A flood is shown by its end. The run keeps all of it.
+    const bool flood = text.size() > longestPiece || end.positionInBlock() > longestPiece;
+    end.insertText(flood ? u"\n[...]\n"_s + text.right(longestPiece) : text);
+    if (following) {
+        scroll->setValue(scroll->maximum());
+    }
+}
+
+void JobBar::refresh()
+{
+    QStringList parts;
+    qsizetype recorded = 0;
+    qsizetype planned = 0;
+    for (const Rerun* rerun : m_desk.jobs().active()) {
+        const Job& job = rerun->job();
+        parts << (rerun->hasStarted() ? u"%1: %2 of %3"_s.arg(job.machine, QString::number(rerun->recorded()),
+                                                              counted(job.runs.size(), u"run"))
+                                      : u"Connecting to %1…"_s.arg(job.machine));
+        recorded += rerun->recorded();
+        planned += job.runs.size();
+    }
+    const bool active = planned > 0;
+    if (std::exchange(m_wasActive, active) != active && (active || m_output->document()->isEmpty())) {
+        m_output->setVisible(active);
+    }
+    m_label->setText(active ? parts.join(u" · "_s) : u"No rerun is under way."_s);
+    m_progress->setRange(0, int(std::max<qsizetype>(1, planned)));
+    m_progress->setValue(int(recorded));
+    m_progress->setVisible(active);
+    m_cancel->setVisible(active);
+    m_toggle->setText(m_output->isHidden() ? u"Show output"_s : u"Hide output"_s);
+    m_activeRow->setVisible(active || !m_output->isHidden());
+
+    QStringList machines;
+    const QList<Job> waiting = m_desk.waitingJobs();
+    for (const Job& job : waiting) {
+        appendOnce(machines, job.machine);
+    }
+    m_waiting->setText(u"Not yet collected: %1 on %2."_s.arg(counted(waiting.size(), u"job"), machines.join(u", "_s)));
+    m_waitingRow->setVisible(!waiting.isEmpty());
+    setHidden(m_activeRow->isHidden() && m_waitingRow->isHidden());
+}
+
+} // namespace faultline

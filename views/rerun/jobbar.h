@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+class QPlainTextEdit;
+class QProgressBar;
+class QPushButton;
+
+namespace faultline {
+
+class Desk;
+
+/// Progress and live output of reruns, and jobs that wait to be collected. Hidden when there is none of these.
+class JobBar : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit JobBar(Desk& desk, QWidget* parent = nullptr);
+
+    void toggleOutput();
+
+private:
+    QWidget* makeWaitingRow();
+    void append(const QString& text);
+    void refresh();
+
+    Desk& m_desk;
+    QWidget* m_activeRow;
+    QLabel* m_label;
+    QProgressBar* m_progress;
+    QPushButton* m_cancel;
+    QPushButton* m_toggle;
+    QLabel* m_waiting;
+    QWidget* m_waitingRow;
+    QPlainTextEdit* m_output;
+    bool m_wasActive = false;
+};
+
+} // namespace faultline

@@ -1,0 +1,208 @@
+#include "views/triage/evidencepages.h"
+
+#include "models/items/wording.h"
+
+#include <ranges>
+
+namespace faultline::evidence {
+namespace {
+
+Tone toneOf(CellState state)
+{
+    switch (state) {
+    case CellState::FailsLike: return Tone::Failure;
+    case CellState::FailsDifferently: return Tone::Warning;
+    case CellState::Correct: return Tone::Good;
+    default: return Tone::Quiet;
+    }
+}
+
+/// "CCE 21.0.3: MI300A unified, MI300A copy", a line for each toolchain.
+QString placesText(const QList<Place>& places)
+{
+    QString text;
+    for (qsizetype index = 0; index < places.size(); ++index) {
+        const Place& place = places[index];
+        const bool sameRow = index > 0 && places[index - 1].toolchain == place.toolchain;
+        text += (sameRow ? u", "_s : u"\n%1: "_s.arg(place.toolchain.label())) + place.target;
+    }
+    return text.trimmed();
+}
+
+QString expectedText(const Finding& finding)
+{
+    const QString& expect = finding.values.check.expect;
+    if (!finding.facts.expected.isEmpty() && expect == finding.facts.values.check.expect) {
+        return finding.facts.expected;
+    }
+    if (expect == u"ok") {
+        return u"Exits 0, and prints no check=fail"_s;
+    }
+    if (expect.isEmpty()) {
+        return u"Not stated. Give an expectation under Check: until then no run counts as correct."_s;
+    }
+    return expect.startsWith(u"out:") ? expect.section(u':', 1) : expect;
+}
+
+const Run* latestRun(const Finding& finding, const Place& place)
+{
+    const auto runs = finding.runs | std::views::reverse;
+    const auto found =
+        std::ranges::find_if(runs, [&](const Run& run) { return run.place == place && finding.isCurrent(run); });
+    return found == runs.end() ? nullptr : &*found;
+}
+
+QString outputOf(const Observation& observation)
+{
+    const QString body = observation.body();
+    return body.trimmed().isEmpty() ? u"(no output; %1)"_s.arg(observation.head())
+                                    : body.chopped(body.endsWith(u'\n') ? 1 : 0);
+}
+
+QString adviceFor(const Finding& finding, const Cell& cell)
+{
+    if (cell.reason == reasons::noResult) {
+        const Run* run = latestRun(finding, cell.place);
+        return run ? u"The latest run is void: %1."_s.arg(run->voidCause) : QString();
+    }
+    if (cell.reason == reasons::notRun) {
+        return u"Press Ctrl+R to run it."_s;
+    }
+    if (cell.state == CellState::Unknown && cell.runs > 0 && cell.reason != reasons::noCheck) {
+        return u"If the older evidence no longer holds, retire it under Runs."_s;
+    }
+    return {};
+}
+
+void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
+{
+    page.heading(cell.place.label(), wording::state(cell, finding.kind), toneOf(cell.state));
+    page.note(capitalised(wording::basis(cell)));
+    page.text(adviceFor(finding, cell));
+    const QString observed =
+        cell.observation && cell.basis != Basis::Report ? outputOf(*cell.observation) : cell.message;
+    if (!observed.isEmpty()) {
+        page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed"_s, observed);
+    }
+}
+
+void addPageCommands(TextPane::Page& page, const ShownCommands& commands)
+{
+    page.heading(commands.place.label(), commands.runsCorrectly ? u"runs correctly"_s : u"fails"_s,
+                 commands.runsCorrectly ? Tone::Good : Tone::Failure);
+    page.code(commands.lines.join(u'\n'));
+}
+
+QString seconds(int milliseconds)
+{
+    return u"%1 s"_s.arg(milliseconds / 1000.0, 0, 'f', 2);
+}
+
+} // namespace
+
+TextPane::Page messages(const Finding& finding, const Cell* cell)
+{
+    TextPane::Page page;
+    if (cell) {
+        addCell(page, finding, *cell);
+    } else if (!finding.facts.observed.isEmpty()) {
+        page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed where it fails"_s, finding.facts.observed);
+    } else if (finding.messages.isEmpty()) {
+        page.note(finding.runs.isEmpty() ? u"Nothing has run yet. Select cells and press Ctrl+R."_s
+                                         : u"Select a cell to see its output."_s);
+    }
+    for (qsizetype index = 0; index < finding.messages.size(); ++index) {
+        const MessageGroup& group = finding.messages[index];
+        const bool selected = cell && group.where.contains(cell->place);
+        page.heading(u"Message %1 of %2%3"_s.arg(index + 1)
+                         .arg(finding.messages.size())
+                         .arg(selected ? u", the selected cell's"_s : QString()),
+                     wording::state({.state = group.state}, finding.kind), toneOf(group.state));
+        page.note(placesText(group.where));
+        page.code(group.text);
+    }
+    return page;
+}
+
+TextPane::Page commands(const Finding& finding, const Cell* cell)
+{
+    TextPane::Page page;
+    const Run* run = cell ? latestRun(finding, cell->place) : nullptr;
+    if (run) {
+        page.heading(run->place.label(), u"as last run on "_s + run->machine);
+        page.code(run->commands);
+    }
+    QList<ShownCommands> shown = finding.facts.commands;
+    if (shown.isEmpty()) {
+        page.note(run ? QString() : u"A cell's commands show here once it has run."_s);
+        return page;
+    }
+    if (cell) {
+        std::ranges::stable_sort(shown, {}, [&](const ShownCommands& entry) {
+            return std::pair(entry.place != cell->place, entry.place.toolchain != cell->place.toolchain);
+        });
+    }
+    page.note(u"From the page, to read or copy. Faultline never runs these."_s);
+    if (cell && shown.first().place != cell->place) {
+        page.note(u"The page gives none for %1."_s.arg(cell->place.label()));
+    }
+    for (const ShownCommands& entry : std::as_const(shown)) {
+        addPageCommands(page, entry);
+    }
+    return page;
+}
+
+TextPane::Page overview(const Finding& finding)
+{
+    const Facts& facts = finding.facts;
+    TextPane::Page page;
+    const auto section = [&](const QString& title, const QString& text) {
+        if (!text.isEmpty()) {
+            page.heading(title);
+            page.text(text);
+        }
+    };
+    section(u"Summary"_s, facts.summary);
+    QStringList families;
+    for (const FamilyStatus& family : finding.families) {
+        families << u"%1: %2"_s.arg(family.family, family.status.label());
+    }
+    section(u"By family"_s, families.join(u'\n'));
+    QStringList witnesses;
+    std::ranges::transform(witnessesOf(finding.matrix), std::back_inserter(witnesses), &Toolchain::label);
+    section(u"Other compilers run it correctly"_s, witnesses.join(u", "_s));
+    for (const Control& control : facts.controls) {
+        section(u"Control: "_s + control.what, control.results);
+    }
+    section(u"Kind"_s, finding.kind ? labelOf(*finding.kind) : QString());
+    section(u"Found in"_s, facts.foundIn);
+    section(u"Reproducers of this defect"_s, facts.members.join(u'\n'));
+    section(u"Id"_s, facts.id);
+    section(u"Source"_s,
+            finding.origin.kind == SourceKind::Own ? u"Made here, from source files"_s : finding.origin.path);
+    return page;
+}
+
+TextPane::Page run(const Finding& finding, const Run& run)
+{
+    TextPane::Page page;
+    page.heading(capitalised(labelOf(run.observation.stage)), wording::outcome(run, finding));
+    page.note(u"%1 · node %2 · compiler %3 · built in %4 · ran for %5"_s.arg(
+        run.machine, run.node, run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion,
+        seconds(run.compileMs), seconds(run.runMs)));
+    for (const Retirement& retirement : finding.values.retirements) {
+        if (retirement.covers(run)) {
+            page.text(u"Retired: "_s + retirement.why);
+        }
+    }
+    page.code(outputOf(run.observation));
+    page.heading(u"Commands"_s);
+    page.code(run.commands);
+    if (!run.buildLog.trimmed().isEmpty()) {
+        page.heading(u"Compiler output"_s);
+        page.code(run.buildLog);
+    }
+    return page;
+}
+
+} // namespace faultline::evidence

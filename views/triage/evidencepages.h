@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/finding.h"
+#include "views/common/textpane.h"
+
+/// What the tabs under the matrix say. `cell` is the selected one, or null.
+namespace faultline::evidence {
+
+TextPane::Page messages(const Finding& finding, const Cell* cell);
+TextPane::Page commands(const Finding& finding, const Cell* cell);
+TextPane::Page overview(const Finding& finding);
+TextPane::Page run(const Finding& finding, const Run& run);
+
+} // namespace faultline::evidence

@@ -1,0 +1,115 @@
+#include "views/triage/findingheader.h"
+
+#include "models/items/desk.h"
+#include "models/items/wording.h"
+#include "views/common/banner.h"
+#include "views/common/widgets.h"
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype longestTitle = 300;
+constexpr qsizetype longestValue = 240;
+
+QString shortened(const QString& text, qsizetype length)
+{
+    return text.size() > length ? text.first(length) + u'…' : text;
+}
+
+QString noticeOf(const Finding& finding)
+{
+    QStringList lines;
+    if (finding.origin.gone) {
+        lines << u"%1 no longer holds this finding. It stays for your edits and runs."_s.arg(finding.origin.path);
+    }
+    if (const std::optional<Disposition>& disposition = finding.values.disposition;
+        disposition && !finding.isPublished()) {
+        lines << u"Set aside: %1."_s.arg(labelOf(disposition->kind).toLower());
+    }
+    if (!finding.reportsApply() && !finding.facts.reports.isEmpty()) {
+        lines << u"The page's cells are hidden: they were made with the flags “%1”. Restore those under Check."_s.arg(
+            finding.facts.values.flags);
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_title(widgets::paragraph(u"title"_s)),
+      m_status(widgets::label(u"status"_s, u"pill"_s)),
+      m_verdict(widgets::label(u"verdictPill"_s, u"pill"_s)),
+      m_tags(widgets::paragraph(u"tags"_s, u"muted"_s)),
+      m_sameAs(widgets::button(u"goToSameAs"_s, u"Go to its root"_s, u"link"_s)),
+      m_notice(new Banner(u"notice"_s, Tone::Warning)),
+      m_conflict(new Banner(u"conflict"_s, Tone::Warning))
+{
+    QFont titleFont = Theme::bolder(font());
+    titleFont.setPointSizeF(titleFont.pointSizeF() * 1.2);
+    m_title->setFont(titleFont);
+    QPushButton* rerun = widgets::button(u"rerun"_s, u"Rerun…"_s, u"primary"_s);
+    rerun->setToolTip(u"Rerun the selected cells (Ctrl+R)"_s);
+    QHBoxLayout* standing = widgets::row({m_status, m_verdict, nullptr, m_sameAs, rerun});
+    standing->setAlignment(m_status, Qt::AlignVCenter);
+    standing->setAlignment(m_verdict, Qt::AlignVCenter);
+
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->setSpacing(widgets::gap - 2);
+    layout->addWidget(m_title);
+    layout->addWidget(m_tags);
+    layout->addLayout(standing);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_conflict);
+
+    connect(rerun, &QPushButton::clicked, this, &FindingHeader::rerunRequested);
+    connect(m_sameAs, &QPushButton::clicked, this, [this] { m_desk.reveal(m_desk.current()->values.sameAs); });
+    connect(m_conflict->addButton(u"keepMine"_s, u"Keep mine"_s), &QPushButton::clicked, this,
+            [this] { m_desk.edit(edits::keepMine(m_conflictingField)); });
+    connect(m_conflict->addButton(u"takeSource"_s, u"Take theirs"_s), &QPushButton::clicked, this,
+            [this] { m_desk.edit(edits::takeSource(m_conflictingField)); });
+    connect(&desk, &Desk::currentChanged, this, &FindingHeader::refresh);
+}
+
+void FindingHeader::refresh()
+{
+    if (!m_desk.current()) {
+        return;
+    }
+    const Finding& finding = *m_desk.current();
+    const Editable& values = finding.values;
+    m_title->setText(shortened(values.title, longestTitle));
+    m_tags->setText(wording::tags(finding) + (values.sameAs.isEmpty() ? QString() : u" · same as "_s + values.sameAs));
+    m_sameAs->setVisible(std::ranges::contains(m_desk.all(), values.sameAs, &Summary::id));
+
+    m_status->setText(finding.status.label());
+    widgets::restyle(m_status, "tone", keyOf(toneOf(finding.status.standing)));
+    const bool stale = finding.hasStaleVerdict();
+    m_verdict->setText(values.verdict ? labelOf(values.verdict->value) + (stale ? u" (stale)"_s : QString())
+                                      : u"No verdict"_s);
+    const QString tone = keyOf(values.verdict ? Tone::Warning : Tone::Quiet);
+    widgets::restyle(m_verdict, "tone",
+                     values.verdict && values.verdict->value == Legality::Legal && !stale ? QString() : tone);
+
+    m_notice->setText(noticeOf(finding));
+    showConflict(finding);
+}
+
+void FindingHeader::showConflict(const Finding& finding)
+{
+    const QList<Field> fields = finding.conflictingFields();
+    if (fields.isEmpty()) {
+        m_conflict->setText({});
+        return;
+    }
+    m_conflictingField = fields.first();
+    const auto shown = [&](const Editable& values) {
+        const QString text = describeField(m_conflictingField, values).replace(u'\n', u"; "_s);
+        return text.isEmpty() ? u"(none)"_s : shortened(text, longestValue);
+    };
+    m_conflict->setText(u"The source has changed the %1 since your edit.\nYours: %2\nTheirs: %3"_s.arg(
+        labelOf(m_conflictingField), shown(finding.values), shown(finding.undecided)));
+}
+
+} // namespace faultline

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QWidget>
+
+namespace faultline {
+
+/// What each tile and mark of the matrix means. It wraps onto as many lines as it needs.
+class Legend : public QWidget
+{
+public:
+    explicit Legend(QWidget* parent = nullptr);
+
+    int heightForWidth(int width) const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+} // namespace faultline

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QHeaderView>
+
+namespace faultline {
+
+class MatrixModel;
+
+/// Column heads in two tiers, the GPU over its memory modes; or row heads, the family before its versions.
+class MatrixHeader : public QHeaderView
+{
+public:
+    MatrixHeader(Qt::Orientation orientation, const MatrixModel& model, QWidget* parent);
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override;
+
+private:
+    void paintColumn(QPainter& painter, const QRect& rect, int column) const;
+    void paintRow(QPainter& painter, const QRect& rect, int row) const;
+
+    const MatrixModel& m_model;
+};
+
+} // namespace faultline

@@ -1,0 +1,155 @@
+#include "views/triage/matrixview.h"
+
+#include "views/common/glyphs.h"
+#include "views/common/theme.h"
+#include "views/triage/matrixheader.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace faultline {
+namespace {
+
+constexpr int narrowestColumn = 44;
+constexpr int widestColumn = 104;
+constexpr int mostRowsAskedFor = 13;
+
+class CellDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const auto* model = static_cast<const MatrixModel*>(index.model());
+        const Cell& cell = model->cell(index);
+        const glyphs::Glyph glyph = glyphs::of(cell);
+        const bool selected = option.state.testFlag(QStyle::State_Selected);
+        const bool focused = option.state.testFlag(QStyle::State_HasFocus);
+        const qreal inset = selected ? 3.5 : 2;
+        const QRectF tile = QRectF(option.rect).adjusted(inset, inset, -inset, -inset);
+
+        painter->save();
+        glyphs::paintTile(*painter, tile, glyph);
+        if (cell.runs > 0 && cell.basis != Basis::Report) {
+            glyphs::paintMeasuredMark(*painter, tile, glyph);
+        }
+        if (cell.overruled) {
+            glyphs::paintOverruledMark(*painter, tile);
+        }
+        if (model->isRunning(index)) {
+            const QRectF bar(tile.left() + 3, tile.bottom() - 3, tile.width() - 6, 0);
+            painter->setPen(QPen(Theme::colors().accent, 2, Qt::DotLine));
+            painter->drawLine(bar.topLeft(), bar.topRight());
+        }
+        if (selected || focused) {
+            painter->setPen(QPen(focused ? Theme::colors().text : Theme::colors().accent, selected ? 2 : 1));
+            painter->drawRoundedRect(QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4);
+        }
+        painter->restore();
+    }
+};
+
+} // namespace
+
+MatrixView::MatrixView(MatrixModel& model, QWidget* parent) : QTableView(parent), m_model(model)
+{
+    setObjectName(u"matrix"_s);
+    setAccessibleName(u"Results by compiler and GPU"_s);
+    setHorizontalHeader(new MatrixHeader(Qt::Horizontal, model, this));
+    setVerticalHeader(new MatrixHeader(Qt::Vertical, model, this));
+    setModel(&model);
+    setItemDelegate(new CellDelegate(this));
+    setShowGrid(false);
+    setFrameShape(QFrame::NoFrame);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerPixel);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    verticalHeader()->setDefaultSectionSize(rowHeight());
+    connect(&model, &QAbstractItemModel::modelReset, this, [this] {
+        updateGeometries();
+        updateGeometry();
+    });
+}
+
+QList<Place> MatrixView::selectedPlaces() const
+{
+    QModelIndexList indexes = selectedIndexes();
+    std::ranges::sort(indexes, std::less());
+    QList<Place> places;
+    for (const QModelIndex& index : std::as_const(indexes)) {
+        places << m_model.cell(index).place;
+    }
+    return places;
+}
+
+std::optional<Place> MatrixView::focusedPlace() const
+{
+    if (currentIndex().isValid() && selectionModel()->isSelected(currentIndex())) {
+        return m_model.cell(currentIndex()).place;
+    }
+    const QList<Place> places = selectedPlaces();
+    return places.isEmpty() ? std::nullopt : std::optional(places.first());
+}
+
+void MatrixView::selectPlaces(const QList<Place>& places)
+{
+    QItemSelection selection;
+    for (const Place& place : places) {
+        if (const QModelIndex index = m_model.indexOf(place); index.isValid()) {
+            selection.select(index, index);
+        }
+    }
+    selectionModel()->setCurrentIndex(selection.indexes().value(0),
+                                      QItemSelectionModel::NoUpdate);
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+int MatrixView::rowHeight() const
+{
+    return fontMetrics().height() + 14;
+}
+
+int MatrixView::columnWidthThatFits() const
+{
+    const int scrollBar = m_model.rowCount() * rowHeight() > height() - horizontalHeader()->sizeHint().height()
+                              ? verticalScrollBar()->sizeHint().width()
+                              : 0;
+    return (width() - verticalHeader()->sizeHint().width() - scrollBar) / std::max(1, m_model.columnCount());
+}
+
+QSize MatrixView::sizeHint() const
+{
+    const int scrollBar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+    return {verticalHeader()->sizeHint().width() + (m_model.columnCount() * narrowestColumn),
+            horizontalHeader()->sizeHint().height() + (std::min(m_model.rowCount(), mostRowsAskedFor) * rowHeight()) +
+                scrollBar};
+}
+
+QSize MatrixView::minimumSizeHint() const
+{
+    return {narrowestColumn * 4, std::min(sizeHint().height(), rowHeight() * 4)};
+}
+
+void MatrixView::updateGeometries()
+{
+    const int width = std::clamp(columnWidthThatFits(), narrowestColumn, widestColumn);
+    if (horizontalHeader()->defaultSectionSize() != width) {
+        horizontalHeader()->setDefaultSectionSize(width);
+    }
+    const bool scrolled = horizontalScrollBar()->maximum() > 0;
+    QTableView::updateGeometries();
+    if (scrolled != (horizontalScrollBar()->maximum() > 0)) {
+        updateGeometry();
+    }
+}
+
+void MatrixView::keyPressEvent(QKeyEvent* event)
+{
+    event->key() == Qt::Key_Escape ? clearSelection() : QTableView::keyPressEvent(event);
+}
+
+} // namespace faultline

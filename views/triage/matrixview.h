@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/items/matrixmodel.h"
+
+#include <QTableView>
+
+namespace faultline {
+
+/// The matrix as tiles. It fits its columns to the width, and asks for the height that shows every row.
+class MatrixView : public QTableView
+{
+    Q_OBJECT
+
+public:
+    explicit MatrixView(MatrixModel& model, QWidget* parent = nullptr);
+
+    QList<Place> selectedPlaces() const;
+    /// The selected cell that the keyboard is on, or the first selected.
+    std::optional<Place> focusedPlace() const;
+    /// Skips places that the matrix lacks.
+    void selectPlaces(const QList<Place>& places);
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    void updateGeometries() override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    int rowHeight() const;
+    int columnWidthThatFits() const;
+
+    MatrixModel& m_model;
+};
+
+} // namespace faultline

@@ -1,0 +1,126 @@
+#include "views/triage/resultspane.h"
+
+#include "models/items/desk.h"
+#include "views/common/widgets.h"
+#include "views/triage/evidencepages.h"
+#include "views/triage/findingheader.h"
+#include "views/triage/legend.h"
+#include "views/triage/matrixview.h"
+#include "views/triage/runspane.h"
+
+#include <QTabWidget>
+
+namespace faultline {
+namespace {
+
+/// A finding without a page's matrix also shows the cells that the user's machines could fill, to select for a rerun.
+Matrix shownMatrix(const Finding& finding, const QList<Machine>& machines)
+{
+    if (finding.reportsApply() && !finding.facts.reports.isEmpty()) {
+        return finding.matrix;
+    }
+    QList<Place> places;
+    for (const Machine& machine : machines) {
+        places << machine.placesFor(finding.facts.files, finding.facts.model);
+    }
+    return widened(finding.matrix, places);
+}
+
+} // namespace
+
+ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_matrix(new MatrixView(m_model)),
+      m_legend(new Legend),
+      m_noCells(widgets::paragraph(u"noCells"_s, u"muted"_s)),
+      m_tabs(new QTabWidget),
+      m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
+      m_runs(new RunsPane(desk)),
+      m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
+      m_overview(new TextPane(u"overview"_s, u"Overview"_s))
+{
+    setProperty("role", u"paper"_s);
+    setAttribute(Qt::WA_StyledBackground);
+    m_noCells->setText(u"No machine has a compiler for this program yet. Add one under Run › Machines."_s);
+    m_tabs->setObjectName(u"evidenceTabs"_s);
+    m_tabs->addTab(m_messages, u"Messages"_s);
+    m_tabs->addTab(m_runs, u"Runs"_s);
+    m_tabs->addTab(m_commands, u"Reproduce"_s);
+    m_tabs->addTab(m_overview, u"Overview"_s);
+
+    auto* header = new FindingHeader(desk);
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, 2);
+    top->setSpacing(widgets::gap - 2);
+    for (QWidget* part : std::initializer_list<QWidget*>{header, m_matrix, m_legend, m_noCells}) {
+        top->addWidget(part);
+    }
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addLayout(top);
+    layout->addWidget(m_tabs, 1);
+
+    connect(header, &FindingHeader::rerunRequested, this, &ResultsPane::rerunRequested);
+    connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPane::showCell);
+    connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &ResultsPane::showCell);
+    connect(&desk, &Desk::currentChanged, this, &ResultsPane::showFinding);
+    connect(&desk, &Desk::machinesChanged, this, &ResultsPane::showFinding);
+    connect(&desk.jobs(), &Jobs::changed, this, &ResultsPane::showRunning);
+}
+
+void ResultsPane::showFinding()
+{
+    const FindingPtr finding = m_desk.current();
+    if (!finding) {
+        m_shownId.clear();
+        m_model.setMatrix({}, {});
+        return;
+    }
+    QList<Place> selection = m_matrix->selectedPlaces();
+    m_model.setMatrix(shownMatrix(*finding, m_desk.machines()), finding->kind);
+    if (std::exchange(m_shownId, finding->id()) != m_shownId) {
+        const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
+        selection = failing == finding->matrix.cells.end() ? QList<Place>() : QList{failing->place};
+    }
+    if (m_matrix->selectedPlaces() != selection) {
+        m_matrix->selectPlaces(selection);
+    }
+
+    const bool hasCells = !m_model.matrix().cells.isEmpty();
+    m_matrix->setVisible(hasCells);
+    m_legend->setVisible(hasCells);
+    m_noCells->setVisible(!hasCells);
+    m_overview->setPage(evidence::overview(*finding));
+    showRunning();
+    showCell();
+}
+
+void ResultsPane::showCell()
+{
+    const FindingPtr finding = m_desk.current();
+    if (!finding) {
+        return;
+    }
+    const std::optional<Place> place = m_matrix->focusedPlace();
+    const Cell* cell = place ? m_model.matrix().find(*place) : nullptr;
+    m_messages->setPage(evidence::messages(*finding, cell));
+    m_commands->setPage(evidence::commands(*finding, cell));
+    m_runs->showCell(cell);
+    m_tabs->setTabText(m_tabs->indexOf(m_runs),
+                       m_runs->runCount() == 0 ? u"Runs"_s : u"Runs (%1)"_s.arg(m_runs->runCount()));
+}
+
+void ResultsPane::showRunning()
+{
+    QList<Place> places;
+    for (const Rerun* rerun : m_desk.jobs().active()) {
+        for (const PlannedRun& planned : rerun->job().runs.mid(rerun->recorded())) {
+            if (planned.run.finding == m_shownId) {
+                places << planned.run.place;
+            }
+        }
+    }
+    m_model.setRunning(places);
+}
+
+} // namespace faultline

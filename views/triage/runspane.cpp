@@ -1,0 +1,93 @@
+#include "views/triage/runspane.h"
+
+#include "models/items/desk.h"
+#include "views/common/widgets.h"
+#include "views/triage/evidencepages.h"
+
+#include <QHeaderView>
+#include <QTreeView>
+
+namespace faultline {
+
+RunsPane::RunsPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_view(new QTreeView),
+      m_detail(new TextPane(u"runDetail"_s, u"The selected run"_s)),
+      m_retireRow(new QWidget),
+      m_reason(widgets::lineField(u"retireReason"_s, u"Why the older evidence no longer holds"_s)),
+      m_restore(widgets::button(u"restoreEvidence"_s, u"Count the retired evidence again"_s, u"link"_s))
+{
+    m_view->setObjectName(u"runs"_s);
+    m_view->setAccessibleName(u"Runs"_s);
+    m_view->setModel(&m_model);
+    m_view->setRootIsDecorated(false);
+    m_view->setUniformRowHeights(true);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_view->header()->setSectionResizeMode(RunModel::Outcome, QHeaderView::Stretch);
+    m_reason->setAccessibleName(m_reason->placeholderText());
+    QPushButton* retireButton = widgets::button(u"retireEvidence"_s, u"Keep only the latest rerun"_s);
+    m_retireRow->setLayout(widgets::row({m_reason, retireButton}));
+    m_retireRow->layout()->setContentsMargins(widgets::gap, 4, widgets::gap, 4);
+
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addWidget(m_view);
+    layout->addWidget(m_detail, 1);
+    layout->addWidget(m_retireRow);
+    layout->addWidget(m_restore);
+
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPane::showRun);
+    connect(retireButton, &QPushButton::clicked, this, &RunsPane::retire);
+    connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::retire);
+    connect(m_restore, &QPushButton::clicked, this, [this] {
+        if (m_place) {
+            m_desk.edit(edits::restoreEvidence(*m_place));
+        }
+    });
+}
+
+void RunsPane::showCell(const Cell* cell)
+{
+    constexpr int mostRowsShown = 4;
+    const std::optional<Place> place = cell ? std::optional(cell->place) : std::nullopt;
+    const bool inDoubt = cell && cell->state == CellState::Unknown && cell->runs > 0 &&
+                         (cell->basis == Basis::ReportAndRuns || !cell->observation);
+    if (std::exchange(m_place, place) != place || !inDoubt) {
+        m_reason->clear();
+    }
+    m_retireRow->setVisible(inDoubt);
+    m_restore->setVisible(cell && cell->overruled);
+
+    m_model.setRuns(m_desk.current(), m_place);
+    m_view->setColumnHidden(RunModel::Where, m_place.has_value());
+    m_view->setVisible(runCount() > 0);
+    m_view->setFixedHeight(m_view->header()->sizeHint().height() +
+                           (std::min(runCount(), mostRowsShown) * m_view->sizeHintForRow(0)) + 2);
+    if (!m_view->currentIndex().isValid()) {
+        m_view->setCurrentIndex(m_model.index(0, 0));
+    }
+    showRun();
+}
+
+void RunsPane::showRun()
+{
+    TextPane::Page page;
+    if (m_desk.current() && m_view->currentIndex().isValid()) {
+        page = evidence::run(*m_desk.current(), m_model.at(m_view->currentIndex().row()));
+    } else {
+        page.note(u"%1 has no runs in this workspace. Press Ctrl+R to make one."_s.arg(m_place ? m_place->label()
+                                                                                               : u"This finding"_s));
+    }
+    m_detail->setPage(page);
+}
+
+void RunsPane::retire()
+{
+    if (m_place) {
+        m_desk.edit(edits::retireOlderEvidence(*m_place, m_reason->text()));
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QWidget>
+
+class QSettings;
+class QSplitter;
+class QStackedWidget;
+
+namespace faultline {
+
+class DecidePane;
+class Desk;
+class ListPane;
+class ProgramPane;
+class ResultsPane;
+
+/// The list, the matrix and the program, side by side.
+class TriagePage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit TriagePage(Desk& desk, QWidget* parent = nullptr);
+
+    ListPane& list() const { return *m_list; }
+    ResultsPane& results() const { return *m_results; }
+    ProgramPane& program() const { return *m_program; }
+    DecidePane& decide() const { return *m_decide; }
+
+    void saveLayout(QSettings& settings) const;
+    void restoreLayout(const QSettings& settings);
+
+signals:
+    void importRequested();
+    void newFindingRequested();
+
+private:
+    QWidget* makeWelcome();
+    void showState();
+
+    Desk& m_desk;
+    ListPane* m_list;
+    ResultsPane* m_results;
+    ProgramPane* m_program;
+    DecidePane* m_decide;
+    QSplitter* m_columns;
+    QSplitter* m_right;
+    QWidget* m_welcome;
+    QStackedWidget* m_stack;
+};
+
+} // namespace faultline
