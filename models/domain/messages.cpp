@@ -13,12 +13,12 @@ constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 bool isAddress(const QString& message, const QRegularExpressionMatch& number)
 {
     static const QRegularExpression namedAsAddress(
-        uR"((?:addr|address|ptr|pointer|handle|agent|begin|base|\bpc|\bat)\W{0,4}$)"_s, anyCase);
+        uR"((?:addr|address|ptr\w*|pointer|\b(?:handle|agent|pc|at))\W{0,4}$)"_s, anyCase);
     static const QRegularExpression namedAsValue(
         uR"((?:=|\b(?:got|expected|want|wanted|value|\w*sum|hash|result|is|was|vs|not|code|bits)\b)\W{0,4}$)"_s,
         anyCase);
     static const QRegularExpression aboutMemory(
-        uR"(address|fault|mapp(?:ed|ing)|present|pointer|backtrace|stack dump|libgomp|omptarget|#\d+ +0x|\.so\b)"_s,
+        uR"(address|\b(?:seg)?fault|not (?:mapped|present)|mapping|backtrace|stack dump|libgomp|omptarget|#\d+ +0x|\.so\b)"_s,
         anyCase);
     const qsizetype start = number.capturedStart();
     const QString before = message.mid(std::max<qsizetype>(0, start - contextLength), std::min(start, contextLength));
@@ -29,12 +29,13 @@ bool isAddress(const QString& message, const QRegularExpressionMatch& number)
     return !before.contains(namedAsValue) && (before + after).contains(aboutMemory);
 }
 
-/// The whole output of a wrong answer, since its wrong value may lie beyond the lines shown.
+/// All that a program printed, since a wrong value may lie beyond the lines shown. A compiler's first lines are enough.
 QString groupKey(const Cell& cell)
 {
-    const bool wrongAnswer = cell.observation && !cell.observation->body().trimmed().isEmpty() &&
-                             signatureOf(*cell.observation).kind == u"wrong";
-    return withoutAddresses((wrongAnswer ? cell.observation->body() : cell.message).simplified());
+    const bool ran =
+        cell.observation && (cell.observation->stage == Stage::RunOk || cell.observation->stage == Stage::RunFail);
+    const QString output = ran ? cell.observation->body().simplified() : QString();
+    return withoutAddresses(output.isEmpty() ? cell.message.simplified() : output);
 }
 
 } // namespace

@@ -8,8 +8,19 @@
 namespace faultline {
 namespace {
 
-// At least two parts, so that the package revision in "11.3.0-12" is not taken for version 12.
-const QRegularExpression dottedNumber(uR"((?<![\d.])\d+(?:\.\d+)+)"_s);
+/// The first version number on each line, outside paths and remarks in parentheses: those name a packager's revision,
+/// or another product. It has at least two parts, so that a year or a "64-bit" is none.
+QStringList statedVersions(const QString& versionText)
+{
+    static const QRegularExpression aside(uR"(\(.*?\)|\S*/\S*)"_s);
+    static const QRegularExpression dottedNumber(uR"(\d+(?:\.\d+)+)"_s);
+    QStringList versions;
+    for (QString line : versionText.split(u'\n')) {
+        versions << dottedNumber.match(line.remove(aside)).captured();
+    }
+    versions.removeAll(QString());
+    return versions;
+}
 
 auto orderKey(const QString& version)
 {
@@ -54,10 +65,10 @@ std::optional<QString> confirmVersion(const QString& asked, const QString& versi
     if (wanted.isNull()) {
         return versionText.contains(asked) ? std::optional(asked) : std::nullopt;
     }
-    for (const QRegularExpressionMatch& match : dottedNumber.globalMatch(versionText)) {
-        const QVersionNumber found = QVersionNumber::fromString(match.captured());
+    for (const QString& stated : statedVersions(versionText)) {
+        const QVersionNumber found = QVersionNumber::fromString(stated);
         if (wanted.isPrefixOf(found) || wanted.normalized() == found.normalized()) {
-            return match.captured();
+            return stated;
         }
     }
     return std::nullopt;
@@ -65,7 +76,7 @@ std::optional<QString> confirmVersion(const QString& asked, const QString& versi
 
 QString versionIn(const QString& versionText)
 {
-    return dottedNumber.match(versionText).captured();
+    return statedVersions(versionText).value(0);
 }
 
 } // namespace faultline

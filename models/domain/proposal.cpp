@@ -4,7 +4,7 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype symptomWords = 8;
-constexpr qsizetype wordsBeforeDiagnostic = 2;
+constexpr qsizetype wordsBeforeDiagnostic = 1;
 
 /// Escapes only what a regular expression would misread, so that the triager can still read and edit the pattern.
 QString escaped(QString text)
@@ -17,6 +17,13 @@ QString escaped(QString text)
 QString anySpacing(const QStringList& words)
 {
     return words.join(uR"(\s+)"_s);
+}
+
+/// Keeps a pattern for "t= 50" from matching "t= 500" or "t= 50.5", and one for "50" from matching "150" or "-50".
+QString wholeNumbers(const QString& regex)
+{
+    return (regex.front().isDigit() ? uR"((?<![\d.-]))"_s : QString()) + regex +
+           (regex.back().isDigit() ? uR"((?!\.?\d))"_s : QString());
 }
 
 QString kindOfSymptom(const QString& failure)
@@ -65,8 +72,7 @@ QString symptomOf(const QString& message, const QString& failure)
         }
         word.replace(addressMark, uR"(\S+)"_s).replace(numberMark, uR"(\w+)"_s);
     }
-    const bool endsInValue = !isDiagnostic && words.last().back().isDigit();
-    return kindOfSymptom(failure) + anySpacing(words) + (endsInValue ? uR"(\b)"_s : QString());
+    return kindOfSymptom(failure) + (isDiagnostic ? anySpacing(words) : wholeNumbers(anySpacing(words)));
 }
 
 } // namespace
@@ -75,10 +81,9 @@ Check proposeCheck(const Facts& page)
 {
     Check check;
     const QString expected = page.expected.simplified();
-    if (expected.contains(u' ')) {
-        check.expect = u"outre:"_s + anySpacing(escaped(expected).split(u' '));
-    } else if (!expected.isEmpty()) {
-        check.expect = u"out:"_s + expected;
+    if (!expected.isEmpty()) {
+        const QString regex = wholeNumbers(anySpacing(escaped(expected).split(u' ')));
+        check.expect = regex == escaped(expected) ? u"out:"_s + expected : u"outre:"_s + regex;
     }
 
     QStringList messages{page.observed};

@@ -129,7 +129,7 @@ Result<> checkWhole(const Outline& outline, const Facts& facts)
     if (!sections.contains(Section::Program)) {
         return truncated(u"before its program"_s);
     }
-    if (page::joined(sections[Section::Program], u' ').trimmed().isEmpty()) {
+    if (sections.lastKey() > Section::Program && facts.files[0].text.isEmpty()) {
         return fail(u"the page's program is missing. Unfold “Program” before saving the page"_s);
     }
     // Saving drops blank lines, so a short count proves a cut only when nothing follows.

@@ -32,6 +32,9 @@ Result<Overview> overviewOf(Workspace& workspace, const QString& query)
 Desk::Desk(QObject* parent) : QObject(parent)
 {
     connect(&m_session, &Session::changed, this, &Desk::refresh);
+    connect(&m_session, &Session::lookingOutside, this, &Desk::followMachinesFile);
+    // Looking for this computer's compilers takes a moment, and the first finding should not wait for it.
+    connect(this, &Desk::refreshed, this, &Desk::followMachinesFile, Qt::SingleShotConnection);
     connect(&m_jobs, &Jobs::ended, this,
             [this](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
                 if (!outcome) {
@@ -224,10 +227,22 @@ void Desk::whenSettled(QObject* context, std::function<void()> handler)
 
 void Desk::loadMachines(QObject* context, Done done)
 {
-    m_session.work(&machines::load, context, [this, done = std::move(done)](const Result<QList<Machine>>& loaded) {
-        m_machines = loaded.value_or(QList<Machine>());
-        emit machinesChanged();
-        done(loaded.transform([](const auto&) {}));
+    m_session.work([] { return std::pair(machines::lastChange(), machines::load()); }, context,
+                   [this, done = std::move(done)](const std::pair<QDateTime, Result<QList<Machine>>>& loaded) {
+                       m_machinesDate = loaded.first;
+                       m_machines = loaded.second.value_or(QList<Machine>());
+                       emit machinesChanged();
+                       done(loaded.second.transform([](const auto&) {}));
+                   });
+}
+
+void Desk::followMachinesFile()
+{
+    m_session.work(&machines::lastChange, this, [this](const QDateTime& date) {
+        if (m_machinesDate != date) {
+            m_machinesDate = date;
+            loadMachines(this, [this](const Result<>& loaded) { report(loaded); });
+        }
     });
 }
 

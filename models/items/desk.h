@@ -70,6 +70,7 @@ private:
     void refresh();
     void show(const FindingPtr& finding);
     void selectFirstIfHidden();
+    void followMachinesFile();
     void report(const Result<>& result);
 
     Session m_session;
@@ -82,6 +83,7 @@ private:
     UndoState m_undoState;
     QList<Job> m_openJobs;
     QList<Machine> m_machines;
+    std::optional<QDateTime> m_machinesDate; ///< Of the file when it was last read.
     bool m_loaded = false;
 };
 

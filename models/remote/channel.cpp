@@ -107,6 +107,7 @@ void Channel::failAll(const QString& cause)
             waiting.handler(fail(message));
         }
     }
+    emit closed(message);
 }
 
 } // namespace faultline

@@ -36,6 +36,10 @@ public:
 
     bool reaches(const Machine& machine) const;
 
+signals:
+    /// After the handlers of all open requests. The next request logs in anew.
+    void closed(const QString& message);
+
 private:
     struct Waiting {
         QPointer<QObject> context;

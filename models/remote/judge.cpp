@@ -79,7 +79,11 @@ QString causeInLastStep(const StepRecord& step, const Observation& observation)
         return u"stopped after %1 MiB of output"_s.arg(maxStepOutput >> 20);
     }
     const bool failed = observation.stage == Stage::CompileFail || observation.stage == Stage::RunFail;
-    if (failed && (step.exitCode == killedExit || step.exitCode == terminatedExit)) {
+    // A compiler driver outlives the pass that the kernel kills, and reports it: GCC's words, then clang's.
+    const bool passKilled =
+        observation.stage == Stage::CompileFail && (step.output.contains("Killed signal terminated program") ||
+                                                    step.output.contains("unable to execute command: Killed"));
+    if (passKilled || (failed && (step.exitCode == killedExit || step.exitCode == terminatedExit))) {
         return u"killed from outside, as by a memory limit"_s;
     }
     if ((step.exitCode == notFoundExit || step.exitCode == cannotExecuteExit) &&

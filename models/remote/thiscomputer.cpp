@@ -16,9 +16,7 @@ QString versionOf(const QString& program)
     if (!process.waitForFinished(versionMilliseconds) || process.exitCode() != 0) {
         return {};
     }
-    // What stands in parentheses is the packager's version.
-    static const QRegularExpression remark(uR"(\(.*?\))"_s);
-    return versionIn(QString::fromUtf8(process.readLine()).remove(remark));
+    return versionIn(QString::fromUtf8(process.readAll()));
 }
 
 void addCompiler(Machine& machine, const QString& driver, const QString& path)

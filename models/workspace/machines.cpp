@@ -4,6 +4,7 @@
 #include "models/formats/textfile.h"
 #include "models/remote/thiscomputer.h"
 
+#include <QFileInfo>
 #include <QStandardPaths>
 
 namespace faultline::machines {
@@ -25,6 +26,11 @@ QString filePath()
 Result<QList<Machine>> load()
 {
     return text().and_then(parse);
+}
+
+QDateTime lastChange()
+{
+    return QFileInfo(filePath()).lastModified();
 }
 
 Result<Machine> named(const QList<Machine>& machines, const QString& name)

@@ -2,6 +2,8 @@
 
 #include "models/domain/machine.h"
 
+#include <QDateTime>
+
 /// The user's machines file. It belongs to no workspace, because it holds commands that will run.
 namespace faultline::machines {
 
@@ -9,6 +11,9 @@ QString filePath();
 
 /// The machines in the file. Where there is no file: this computer, with the compilers on PATH.
 Result<QList<Machine>> load();
+
+/// Changes whenever the file does.
+QDateTime lastChange();
 
 Result<Machine> named(const QList<Machine>& machines, const QString& name);
 

@@ -20,6 +20,10 @@ Rerun::Rerun(Session& session, Channel& channel, Machine machine, Job job, QObje
 {
     m_pollTimer.setSingleShot(true);
     m_pollTimer.callOnTimeout(this, &Rerun::poll);
+    // Also between two polls: logging in again is the user's decision, since some centres count attempts.
+    connect(&channel, &Channel::closed, this, [this](const QString& message) {
+        finish(fail(m_started ? message + u" The job is not lost: collect it later."_s : message));
+    });
 }
 
 bool Rerun::prepare(Patience patience)
@@ -70,15 +74,12 @@ void Rerun::cancel()
 
 void Rerun::ask(const QString& request, std::function<void(const Channel::Reply&)> next)
 {
+    if (m_done) {
+        return;
+    }
     m_channel.request(request, this, [this, next = std::move(next)](const Result<Channel::Reply>& reply) {
-        if (m_done) {
-            return;
-        }
-        if (reply) {
+        if (reply && !m_done) {
             next(*reply);
-        } else {
-            finish(
-                fail(reply.error().message + (m_started ? u" The job is not lost: collect it later."_s : QString())));
         }
     });
 }

@@ -83,6 +83,7 @@ void Session::announceWrite()
 void Session::lookForOutsideChanges()
 {
     if (isIdle() && !m_path.isEmpty()) {
+        emit lookingOutside();
         read([](Workspace& workspace) { return workspace.changedOutside(); }, this,
              [this](const Result<bool>& result) {
                  if (result.value_or(false)) {

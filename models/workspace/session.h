@@ -63,6 +63,8 @@ signals:
     void opened();
     /// This or another process has written to the workspace.
     void changed();
+    /// About once a second while idle: the moment to look at other files that may have changed.
+    void lookingOutside();
 
 private:
     void post(std::function<void()> task, QObject* context, std::function<void()> handler);
