@@ -56,6 +56,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     layout->addWidget(m_triage, 1);
     layout->addWidget(m_jobBar);
     statusBar()->setSizeGripEnabled(false);
+    statusBar()->setContentsMargins(widgets::gap, 0, widgets::gap, 0);
     statusBar()->addPermanentWidget(widgets::label(u"workspacePath"_s, u"muted"_s));
     setWindowTitle(u"Faultline"_s);
     setWindowIcon(QIcon(u":/icons/faultline.svg"_s));
@@ -91,17 +92,6 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     connect(m_triage, &TriagePage::importRequested, this, &MainWindow::chooseImport);
     connect(m_triage, &TriagePage::newFindingRequested, this, [this] { newFinding({}); });
     connect(&m_triage->results(), &ResultsPane::rerunRequested, this, &MainWindow::rerun);
-    // Looking for this computer's compilers takes a moment, and the first finding should not wait for it.
-    connect(
-        &m_desk, &Desk::refreshed, this,
-        [this] {
-            m_desk.loadMachines(this, [this](const Result<>& loaded) {
-                if (!loaded) {
-                    m_banner->addText(loaded.error().message);
-                }
-            });
-        },
-        Qt::SingleShotConnection);
 }
 
 MainWindow::~MainWindow()

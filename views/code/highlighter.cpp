@@ -4,6 +4,7 @@
 #include "views/common/theme.h"
 
 #include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Format>
 #include <KSyntaxHighlighting/Repository>
 #include <KSyntaxHighlighting/Theme>
 
@@ -75,6 +76,20 @@ void Highlighter::highlightBlock(const QString& text)
     }
     const bool directive = !spans.isEmpty() && spans.first().role != SpanRole::Conditional;
     setCurrentBlockState((state.packed() << 1) | int(directive));
+}
+
+/// A reproducer's comments are the finding's prose, and the stock themes make them, and dark blues, too faint to read.
+void Highlighter::applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format)
+{
+    SyntaxHighlighter::applyFormat(offset, length, format);
+    QTextCharFormat shown = this->format(offset);
+    if (format.textStyle() == KSyntaxHighlighting::Theme::Comment) {
+        shown.setForeground(Theme::colors().muted);
+    } else if (format.hasTextColor(theme())) {
+        const bool dark = Theme::colors().base.lightness() < 128;
+        shown.setForeground(dark ? format.textColor(theme()).lighter(135) : format.textColor(theme()).darker(110));
+    }
+    setFormat(offset, length, shown);
 }
 
 void Highlighter::followTheme()

@@ -26,6 +26,7 @@ QTextCharFormat formatOf(const QFont& font, const QColor& color)
     return format;
 }
 
+/// Blocks and boxes keep their distance by space above them, which Qt ignores for the block that follows a table.
 void startBlock(QTextCursor& cursor, int spaceAbove)
 {
     QTextBlockFormat format;
@@ -33,7 +34,23 @@ void startBlock(QTextCursor& cursor, int spaceAbove)
     cursor.block().length() > 1 ? cursor.insertBlock(format) : cursor.setBlockFormat(format);
 }
 
-/// One box for each text, under its title if there are titles.
+/// Marks where `text` parts from `other`, if the two begin alike, as two values of one variable do.
+void insertOutput(QTextCursor cursor, const QString& text, const QString& other)
+{
+    const QTextCharFormat plain = formatOf(Theme::smaller(Theme::codeFont()), Theme::colors().text);
+    const qsizetype alike = std::ranges::mismatch(text, other).in1 - text.begin();
+    if (alike < 2 || text.contains(other) || other.contains(text)) {
+        cursor.insertText(clipped(text), plain);
+        return;
+    }
+    QTextCharFormat differing = plain;
+    differing.setBackground(Theme::colors().warningTint);
+    differing.setFontWeight(QFont::Bold);
+    cursor.insertText(clipped(text.first(alike)), plain);
+    cursor.insertText(clipped(text.sliced(alike)), differing);
+}
+
+/// One box for each text, in a row, under its title if there are titles.
 void insertBoxes(QTextCursor& cursor, const QStringList& titles, const QStringList& texts, const QFont& font)
 {
     const int columns = (int(texts.size()) * 2) - 1; // With gaps between them.
@@ -45,7 +62,8 @@ void insertBoxes(QTextCursor& cursor, const QStringList& titles, const QStringLi
     format.setBorder(0);
     format.setCellSpacing(0);
     format.setCellPadding(0);
-    format.setTopMargin(titles.isEmpty() ? 4 : 8);
+    format.setTopMargin(4);
+    format.setBottomMargin(10);
     format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
     format.setColumnWidthConstraints(widths);
     QTextTable* table = cursor.insertTable(titles.isEmpty() ? 1 : 2, columns, format);
@@ -61,8 +79,7 @@ void insertBoxes(QTextCursor& cursor, const QStringList& titles, const QStringLi
         }
         QTextTableCell cell = table->cellAt(table->rows() - 1, index * 2);
         cell.setFormat(box);
-        cell.firstCursorPosition().insertText(clipped(texts[index]),
-                                              formatOf(Theme::smaller(Theme::codeFont()), Theme::colors().text));
+        insertOutput(cell.firstCursorPosition(), texts[index], texts.value(1 - index));
     }
     cursor.movePosition(QTextCursor::End);
 }
@@ -96,7 +113,13 @@ void TextPane::Page::code(const QString& text)
 void TextPane::Page::sideBySide(const QString& leftTitle, const QString& left, const QString& rightTitle,
                                 const QString& right)
 {
-    m_parts << Part{Kind::SideBySide, {leftTitle, rightTitle, left, right}};
+    constexpr qsizetype halfWidth = 34;
+    if (std::ranges::all_of((left + u'\n' + right).split(u'\n'),
+                            [](const QString& line) { return line.size() <= halfWidth; })) {
+        m_parts << Part{Kind::Boxes, {leftTitle, rightTitle, left, right}};
+    } else {
+        m_parts << Part{Kind::Boxes, {leftTitle, left}} << Part{Kind::Boxes, {rightTitle, right}};
+    }
 }
 
 TextPane::TextPane(const QString& name, const QString& accessibleName, QWidget* parent) : QTextBrowser(parent)
@@ -139,7 +162,9 @@ void TextPane::render()
                               formatOf(font(), kind == Page::Kind::Text ? colors.text : colors.muted));
             break;
         case Page::Kind::Code: insertBoxes(cursor, {}, texts, font()); break;
-        case Page::Kind::SideBySide: insertBoxes(cursor, texts.first(2), texts.last(2), font()); break;
+        case Page::Kind::Boxes:
+            insertBoxes(cursor, texts.first(texts.size() / 2), texts.last(texts.size() / 2), font());
+            break;
         }
     }
     cursor.endEditBlock();

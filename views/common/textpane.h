@@ -22,12 +22,12 @@ public:
         void note(const QString& text);
         /// Program output or commands, in a box. Very long text is shown by its two ends.
         void code(const QString& text);
-        /// Two titled boxes, side by side.
+        /// Two titled boxes: side by side, or one above the other if their lines are long.
         void sideBySide(const QString& leftTitle, const QString& left, const QString& rightTitle, const QString& right);
 
     private:
         friend class TextPane;
-        enum class Kind { Heading, Text, Note, Code, SideBySide };
+        enum class Kind { Heading, Text, Note, Code, Boxes };
         struct Part {
             Kind kind;
             QStringList texts;

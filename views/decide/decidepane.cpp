@@ -157,6 +157,9 @@ void DecidePane::focusField(Field field)
         if (widget(index)->isAncestorOf(target)) {
             setCurrentIndex(index);
             target->setFocus(Qt::ShortcutFocusReason);
+            if (auto* line = qobject_cast<QLineEdit*>(target)) {
+                line->selectAll();
+            }
         }
     }
 }

@@ -39,7 +39,7 @@ QString expectedText(const Finding& finding)
         return u"Exits 0, and prints no check=fail"_s;
     }
     if (expect.isEmpty()) {
-        return u"Not stated. Give an expectation under Check: until then no run counts as correct."_s;
+        return u"(not stated: no rerun can pass until you give one under Check)"_s;
     }
     return expect.startsWith(u"out:") ? expect.section(u':', 1) : expect;
 }
@@ -116,10 +116,12 @@ TextPane::Page messages(const Finding& finding, const Cell* cell)
         const bool selected = cell && group.where.contains(cell->place);
         page.heading(u"Message %1 of %2%3"_s.arg(index + 1)
                          .arg(finding.messages.size())
-                         .arg(selected ? u", the selected cell's"_s : QString()),
+                         .arg(selected ? u", shown above"_s : QString()),
                      wording::state({.state = group.state}, finding.kind), toneOf(group.state));
         page.note(placesText(group.where));
-        page.code(group.text);
+        if (!selected) {
+            page.code(group.text);
+        }
     }
     return page;
 }

@@ -103,8 +103,7 @@ void MatrixView::selectPlaces(const QList<Place>& places)
             selection.select(index, index);
         }
     }
-    selectionModel()->setCurrentIndex(selection.indexes().value(0),
-                                      QItemSelectionModel::NoUpdate);
+    selectionModel()->setCurrentIndex(selection.indexes().value(0), QItemSelectionModel::NoUpdate);
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
 }
 

@@ -1,5 +1,6 @@
 #include "views/triage/programpane.h"
 
+#include "models/domain/indent.h"
 #include "models/items/desk.h"
 #include "views/code/codeview.h"
 #include "views/code/findbar.h"
@@ -54,12 +55,14 @@ void ProgramPane::showFinding()
     QList<Tab> files;
     if (const FindingPtr& finding = m_desk.current()) {
         const Facts& facts = finding->facts;
+        const bool fromPage = finding->origin.kind == SourceKind::Page;
         for (const SourceFile& file : facts.files) {
-            files << Tab{file.name, file.text, syntaxOf(file.name, facts.language)};
+            files << Tab{file.name, file.text, syntaxOf(file.name, facts.language), fromPage};
         }
         for (qsizetype index = 0; index < facts.controls.size(); ++index) {
             if (!facts.controls[index].text.isEmpty()) {
-                files << Tab{u"control %1"_s.arg(index + 1), facts.controls[index].text, files.value(0).syntax};
+                files << Tab{u"control %1"_s.arg(index + 1), facts.controls[index].text, files.value(0).syntax,
+                             fromPage};
             }
         }
     }
@@ -79,7 +82,7 @@ void ProgramPane::showFinding()
 void ProgramPane::showTab()
 {
     const Tab file = m_files.value(m_tabs->currentIndex());
-    m_code->setSource(file.text, file.syntax);
+    m_code->setSource(file.fromPage ? withIndentation(file.text, file.syntax) : file.text, file.syntax);
     m_findBar->markMatches();
 }
 

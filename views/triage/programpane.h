@@ -29,6 +29,7 @@ private:
         QString title;
         QString text;
         Syntax syntax = Syntax::Plain;
+        bool fromPage = false;
 
         bool operator==(const Tab&) const = default;
     };
