@@ -1,0 +1,38 @@
+find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
+
+# Tests are mostly literals and run once: plain strings are allowed here, and compile time matters more than speed.
+get_directory_property(definitions COMPILE_DEFINITIONS)
+list(REMOVE_ITEM definitions QT_NO_CAST_FROM_ASCII)
+set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${definitions}")
+# Qt 6.8's QTRY macros narrow a duration.
+add_compile_options(-O0 -Wno-conversion)
+add_compile_definitions(QTEST_THROW_ON_FAIL SOURCE_DIR="${PROJECT_SOURCE_DIR}" CACHE_DIR="${FAULTLINE_CACHE}"
+                        FAULTLINE_PROGRAM="${PROJECT_BINARY_DIR}/bin/faultline")
+
+file(GLOB support CONFIGURE_DEPENDS support/*)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC faultline_domain Qt6::Test Qt6::Widgets)
+target_precompile_headers(test_support PRIVATE ${core_headers} <QProcess> <QTemporaryDir> <QTest>)
+
+# faultline_tests(FOLDER LIBRARY): one program for each tst_*.cpp in the folder.
+function(faultline_tests folder library)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM program)
+        string(REPLACE "tst_" "${folder}." name ${program})
+        add_executable(${program} ${source})
+        target_link_libraries(${program} PRIVATE ${library} test_support)
+        target_precompile_headers(${program} REUSE_FROM test_support)
+        add_test(NAME ${name} COMMAND ${program})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+    endforeach()
+endfunction()
+
+faultline_tests(domain faultline_domain)
+faultline_tests(formats faultline_formats)
+faultline_tests(remote faultline_workspace)
+faultline_tests(workspace faultline_workspace)
+faultline_tests(items faultline_items)
+faultline_tests(views faultline_views)
+faultline_tests(app faultline_app)
+add_dependencies(tst_commandline faultline)

@@ -1,0 +1,302 @@
+#include "tests/support/lab.h"
+
+#include <QImage>
+#include <QJsonDocument>
+
+#include <csignal>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+const QString id = "demo/row-sum";
+constexpr int patienceMs = 120000;
+
+struct Ended {
+    int exit = -1;
+    QString out;
+    QString err;
+
+    QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
+};
+
+/// The built program, as a script would call it: no display, and the plain C locale.
+struct Shell {
+    Sandbox sandbox;
+
+    void start(QProcess& process, const QStringList& arguments) const
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+            environment.remove(name);
+        }
+        environment.insert("LC_ALL", "C");
+        process.setProcessEnvironment(environment);
+        process.start(FAULTLINE_PROGRAM, arguments + QStringList{"-w", sandbox.workspace()});
+    }
+
+    Ended operator()(const QStringList& arguments, const QByteArray& input = {}) const
+    {
+        QProcess process;
+        start(process, arguments);
+        process.write(input);
+        process.closeWriteChannel();
+        const bool ended = process.waitForFinished(patienceMs) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    QJsonObject show(const QString& name) const { return (*this)({"show", name, "--json"}).json().object(); }
+    int createMasked() const
+    {
+        return (*this)({"new", "masked", fixturePath("masked.f90"), "--expect", "out:n=1", "--symptom", "compile:.",
+                        "--title", "No masked"})
+            .exit;
+    }
+};
+
+QJsonObject only(const QJsonValue& value, const QStringList& keys)
+{
+    QJsonObject part;
+    for (const QString& key : keys) {
+        part[key] = value.toObject().contains(key) ? value[key] : "(absent)";
+    }
+    return part;
+}
+
+void compareKeys(const QJsonValue& actual, const QJsonObject& expected)
+{
+    QCOMPARE(only(actual, expected.keys()), expected);
+}
+
+} // namespace
+
+class CommandLineTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void importListAndShow()
+    {
+        const Shell run;
+        const Ended imported = run({"import", fixturePath("page.txt")});
+        QCOMPARE(imported.exit, 0);
+        QCOMPARE(imported.err, "");
+
+        const QJsonObject head{{"id", id},
+                               {"title", "Alpha 10: a <b>collapsed</b> reduction & its last row"},
+                               {"status", "open"},
+                               {"status_version", QJsonValue()}};
+        QCOMPARE(run({"list", "--json"}).json().array(), QJsonArray{head});
+        QCOMPARE(run({"list", "absent-word", "--json"}).out, "[]\n");
+        QCOMPARE(run({"list", "--json", "--cells"}).json()[0]["cells"].toArray().size(), 12);
+        VERIFY_CONTAINS(run({"list", "--cells"}).out, "Alpha 10.10  behaves incorrectly");
+        VERIFY_CONTAINS(run({"show", id}).out, "end program row_sum");
+
+        const QJsonValue shown = run.show(id);
+        compareKeys(shown, head);
+        compareKeys(shown, {{"same_as", "demo/root"},
+                            {"verdict", QJsonValue()},
+                            {"witnesses", QJsonArray{"Beta 2.0"}},
+                            {"runs", QJsonArray()}});
+        compareKeys(shown["files"][0], {{"name", "repro.f90"}});
+        compareKeys(shown["cells"][0], {{"toolchain", "Alpha 9.5"},
+                                        {"target", "Big unified"},
+                                        {"state", "correct"},
+                                        {"reason", ""},
+                                        {"gate", QJsonValue()}});
+        compareKeys(
+            shown["messages"][1],
+            {{"state", "fails-like"}, {"text", "total= 31"}, {"where", QJsonArray{"Alpha 10.10, Big unified"}}});
+    }
+
+    void verdictAndCite()
+    {
+        const Shell run;
+        run({"import", fixturePath("page.txt")});
+        QCOMPARE(run({"verdict", id, "disputed", "--why", "§5 says “no”"}).exit, 0);
+        QCOMPARE(run({"cite", id, "OpenMP 5.2 §15.8.4 p.311 l.29-30", "--quote", "the words"}).exit, 0);
+        QCOMPARE(run({"cite", id, "OpenMP 5.2 §15.8.4 p.311 l.29-30", "--quote", "the words"}).exit, 0);
+        run({"import", fixturePath("page.txt")});
+
+        const QJsonValue shown = run.show(id);
+        compareKeys(shown["verdict"], {{"value", "disputed"}, {"why", "§5 says “no”"}});
+        QCOMPARE(shown["citations"].toArray().size(), 3);
+        compareKeys(shown["citations"][1], {{"lines", QJsonValue()}, {"quote", QJsonValue()}});
+        compareKeys(shown["citations"][2], {{"spec", "OpenMP"},
+                                            {"version", "5.2"},
+                                            {"section", "15.8.4"},
+                                            {"page", "311"},
+                                            {"lines", "29-30"},
+                                            {"quote", "the words"},
+                                            {"check", "unchecked"}});
+    }
+
+    void refusals_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<int>("exit");
+        QTest::addColumn<QString>("cause");
+        const QString source = fixturePath("masked.f90");
+        const auto row = [](const QStringList& arguments, int exit, const char* cause) {
+            QTest::newRow(cause) << arguments << exit << cause;
+        };
+        row({"frobnicate"}, 2, "neither a command nor a file");
+        row({"list", "--jsn"}, 2, "jsn");
+        row({"show"}, 2, "Too few");
+        row({"verdict", id, "legal"}, 2, "--why is required");
+        row({"verdict", id, "fine", "--why", "x"}, 2, "“fine” is not a verdict");
+        row({"new", "x", source, "--expect", "ok"}, 2, "--symptom is required");
+        row({"rerun", id}, 2, "--machine is required");
+        row({}, 1, "no display");
+        row({"show", "absent"}, 1, "no finding “absent”");
+        row({"cite", id, "somewhere"}, 1, "“somewhere” is not a citation");
+        row({"new", id, source, "--expect", "ok", "--symptom", "wrong"}, 1, "in use");
+        row({"new", "x", source, "--expect", "n=1", "--symptom", "wrong"}, 1, "“n=1” is not a pattern");
+        row({"new", "x", "absent.f90", "--expect", "ok", "--symptom", "wrong"}, 1, "absent.f90: No such file");
+        row({"import", source}, 1, "masked.f90: not a format");
+        row({"rerun", id, "--machine", "lab", "--yes"}, 1, "No machine is named “lab”");
+    }
+
+    void refusals()
+    {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, cause);
+        const Shell run;
+        run({"import", fixturePath("page.txt")});
+        const QByteArray before = readBytes(run.sandbox.workspace());
+        const Ended ended = run(arguments);
+        QTEST(ended.exit, "exit");
+        VERIFY_CONTAINS(ended.err, cause);
+        QCOMPARE(ended.out, "");
+        QCOMPARE(readBytes(run.sandbox.workspace()), before);
+    }
+
+    void aBadFileNeitherCreatesAWorkspaceNorStopsAGoodOne()
+    {
+        const Shell run;
+        const QString cut = run.sandbox.write("pages/cut.txt", pageText().left(1500));
+        const Ended alone = run({"import", cut});
+        QCOMPARE(alone.exit, 1);
+        VERIFY_CONTAINS(alone.err, cut + ": the page is truncated");
+        QVERIFY(!QFile::exists(run.sandbox.workspace()));
+
+        run.sandbox.write("pages/whole.txt", pageText());
+        QCOMPARE(run({"import", run.sandbox.path("pages")}).exit, 1);
+        QCOMPARE(run({"list", "--json"}).json().array().size(), 1);
+    }
+
+    void writersAtOnceLoseNothing()
+    {
+        const Shell run;
+        std::array<QProcess, 6> writers;
+        for (const QStringList& command :
+             {QStringList{"import", fixturePath("page.txt")}, {"cite", id, "OpenMP 6.0"}}) {
+            for (int number = 0; QProcess & writer : writers) {
+                run.start(writer,
+                          command[0] == "cite" ? command + QStringList{"§" + QString::number(++number)} : command);
+            }
+            for (QProcess& writer : writers) {
+                QVERIFY(writer.waitForFinished(patienceMs));
+                QVERIFY2(writer.exitCode() == 0, writer.readAllStandardError());
+            }
+        }
+        QCOMPARE(run.show(id)["citations"].toArray().size(), 8);
+    }
+
+    void rerunAsksThenRuns()
+    {
+        const Lab lab;
+        const Shell run;
+        writeMachines({lab.machine()});
+        QCOMPARE(run.createMasked(), 0);
+        const Ended declined = run({"rerun", "masked", "--machine", "lab"}, "n\n");
+        QCOMPARE(declined.exit, 1);
+        VERIFY_CONTAINS(declined.out, "gfortran-12 -fopenmp masked.f90 -o repro");
+        VERIFY_CONTAINS(run({"rerun", "masked", "--machine", "lab", "--toolchain", "GCC 99", "--yes"}).err, "“GCC 99”");
+        QCOMPARE(lab.logins(), 0);
+
+        QCOMPARE(
+            run({"rerun", "masked", "--machine", "lab", "--toolchain", "GCC " + gfortranVersion(11), "--gate"}, "y\n")
+                .exit,
+            0);
+        compareKeys(run.show("masked"), {{"status", "open"}, {"title", "No masked"}});
+        const Ended ran = run({"rerun", "masked", "--machine", "lab", "--target", "CPU", "--yes"});
+        QCOMPARE(ran.err, "");
+        const QJsonValue shown = run.show("masked");
+        compareKeys(shown, {{"status", "fixed"}, {"status_version", gfortranVersion(12)}});
+        compareKeys(shown["cells"][0], {{"state", "fails-like"}, {"gate", "confirmed_partial"}});
+        compareKeys(shown["runs"][4], {{"toolchain", "GCC " + gfortranVersion(12)},
+                                       {"target", "CPU"},
+                                       {"env", "a"},
+                                       {"node", QSysInfo::machineHostName()},
+                                       {"stage", "RUN_OK"},
+                                       {"output", "n=1\n"},
+                                       {"void", QJsonValue()}});
+    }
+
+    void aJobOutlivesTheProcess_data()
+    {
+        QTest::addColumn<int>("signal");
+        QTest::newRow("--detach") << 0;
+        QTest::newRow("kill -9") << SIGKILL;
+        QTest::newRow("Ctrl+C cancels instead") << SIGINT;
+    }
+
+    void aJobOutlivesTheProcess()
+    {
+        QFETCH(int, signal);
+        const Lab lab;
+        const Shell run;
+        QJsonObject machine = lab.machine();
+        QJsonObject held = gfortranToolchain(12);
+        held["setup"] = QString("touch '%1'; until [ -e '%2' ]; do sleep 0.05; done")
+                            .arg(run.sandbox.path("held"), run.sandbox.path("go"));
+        machine["toolchains"] = QJsonArray{gfortranToolchain(11), held};
+        writeMachines({machine});
+        run.createMasked();
+
+        QProcess rerun;
+        run.start(rerun, QStringList{"rerun", "masked", "--machine", "lab", "--yes"} +
+                             QStringList(signal == 0 ? 1 : 0, "--detach"));
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(run.sandbox.path("held")), patienceMs);
+        if (signal != 0) {
+            kill(pid_t(rerun.processId()), signal);
+        }
+        QTRY_COMPARE_WITH_TIMEOUT(rerun.state(), QProcess::NotRunning, patienceMs);
+        if (signal == SIGINT) {
+            QCOMPARE(rerun.exitCode(), 1);
+            QCOMPARE(run.show("masked")["runs"].toArray()[1].toObject()["void"], "cancelled");
+        } else {
+            VERIFY_CONTAINS(run({"jobs"}).out, "under way");
+            run.sandbox.write("go", "x");
+            QCOMPARE(run({"jobs", "--wait"}).exit, 0);
+            QCOMPARE(run.show("masked")["status"], "fixed");
+        }
+        QCOMPARE(run({"jobs"}).out, "No job is waiting.\n");
+        QCOMPARE(run.show("masked")["runs"].toArray().size(), 2);
+        QTRY_VERIFY(!anyProcessIn(lab.workdir()));
+    }
+
+    void screenshotShowsTheSelectedFinding()
+    {
+        const Shell run;
+        run.createMasked();
+        const auto failingPixels = [&](const QString& select) {
+            const Ended ended =
+                run({fixturePath("page.txt"), "--select", select, "--screenshot", run.sandbox.path("shot.png")});
+            const QImage image = QImage(run.sandbox.path("shot.png")).convertToFormat(QImage::Format_RGB32);
+            const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4);
+            return ended.exit == 0 && image.size() == QSize(1440, 900) ? std::ranges::count(pixels, 0xffcf4414) : -1;
+        };
+        QCOMPARE_GT(failingPixels(id), 3000);
+        QVERIFY(failingPixels("masked") >= 0 && failingPixels("masked") < 1000);
+
+        const Ended absent = run({"--select", "absent", "--screenshot", run.sandbox.path("shot.png")});
+        QCOMPARE(absent.exit, 1);
+        VERIFY_CONTAINS(absent.err, "no finding “absent”");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "tst_commandline.moc"

@@ -1,0 +1,307 @@
+#include "tests/app/user.h"
+
+#include <QComboBox>
+#include <QScrollBar>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+const QString id = "demo/row-sum";
+
+/// A window with two pages in it, showing the first.
+struct Desktop {
+    Sandbox sandbox;
+    QString machines = sandbox.write("config/faultline/machines.json", "{\"machines\": []}");
+    User user{sandbox.workspace()};
+
+    Desktop()
+    {
+        user.drop(sandbox.write(
+            "other.txt",
+            pageText().replace("› " + id, "› other").replace(QRegularExpression("Alpha 10: .*"), "Another")));
+        user.drop(sandbox.write("page.txt", pageText()));
+    }
+
+    Workspace elsewhere() const { return must(Workspace::open(sandbox.workspace(), Workspace::Missing::Fail)); }
+    Editable stored(const QString& name = id) const { return must(elsewhere().finding(name))->values; }
+};
+
+/// The fixture page with eight rows, seven columns and a line of 70 characters.
+QString fullSizePage()
+{
+    QString table =
+        "| Compiler | MI300A gfx942 unified | MI300A gfx942 copy | MI250X gfx90a | MI300X gfx942 | MI350X gfx950 "
+        "| A100 sm_80 separate | A100 sm_80 managed |\n";
+    for (int row = 0; row < 8; ++row) {
+        table += QString("| NVHPC 25.1%1 ").arg(row) + QString("| fails another way ").repeated(7) + "|\n";
+    }
+    return pageText().left(pageText().indexOf("| Compiler")) + table + "Program (1 lines)\n!" + QString(69, 'W') + '\n';
+}
+
+} // namespace
+
+class WindowTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void importFromTheWelcomePage()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        user.click("welcomeImport");
+        user.chooseFile(fixturePath("page.txt"));
+        QCOMPARE(user.sees("title"), "Alpha 10: a <b>collapsed</b> reduction & its last row");
+        QCOMPARE(user.sees("tags"), "Fortran · OpenMP · wrong answer · regression · same as demo/root");
+        VERIFY_CONTAINS(user.sees("importedLegality"), "language models");
+        for (const QLabel* label : user.window().findChildren<QLabel*>()) {
+            QVERIFY2(label->textFormat() == Qt::PlainText || !label->text().contains("<b>"),
+                     qPrintable(label->objectName()));
+        }
+        user.clickTab("Overview");
+        VERIFY_CONTAINS(user.sees("overview"), "Other compilers run it correctly\nBeta 2.0");
+        user.clickTab("control 1");
+        VERIFY_CONTAINS(user.sees("program"), "end program control");
+    }
+
+    void aCellShowsItsMessageAndCommands()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.clickCell("Alpha 10.10, Big unified");
+        QVERIFY2(user.sees("messages")
+                     .contains(QRegularExpression("^Alpha 10.10, Big unified(?s).*Expected.*total= 50.*total= 31")),
+                 qPrintable(user.sees("messages")));
+        user.keys("Right");
+        VERIFY_CONTAINS(user.sees("messages"), "node-5 on address 0x7000");
+        user.keys("Right Down");
+        user.clickTab("Reproduce");
+        QVERIFY(user.sees("commands").indexOf("bin/bfc") < user.sees("commands").indexOf("afc -fopenmp"));
+    }
+
+    void searchFilterAndStep()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+K");
+        user.type("ANOTHER");
+        user.settle();
+        QCOMPARE(user.sees("findingCount"), "1 of 2 findings");
+        QCOMPARE(user.sees("title"), "Another");
+        user.keys("Esc Alt+Up");
+        VERIFY_CONTAINS(user.sees("title"), "Alpha 10");
+        user.keys("Tab Tab Down Down");
+        QCOMPARE(user.find<QComboBox>("statusFilter")->currentText(), "Changed");
+        QCOMPARE(user.sees("findingCount"), "0 of 2 findings");
+    }
+
+    void findAndCopy()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+F");
+        user.type("!$OMP");
+        QCOMPARE(user.sees("findCount"), "1 of 2");
+        user.keys("Return");
+        QCOMPARE(user.sees("findCount"), "2 of 2");
+        user.keys("F3 Esc Ctrl+C");
+        QCOMPARE(user.find<QPlainTextEdit>("program")->textCursor().blockNumber(), 4);
+        QCOMPARE(QApplication::clipboard()->text(), "!$omp");
+        user.click("copyProgram");
+        QCOMPARE(QApplication::clipboard()->text(), user.window().desk().current()->facts.files[0].text);
+    }
+
+    void everyFieldIsStoredWithoutASaveButton()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+4");
+        user.type("two readings");
+        user.keys("Ctrl+Shift+D Down Down Tab");
+        user.type("host only");
+        user.keys("F2");
+        user.type("A new title");
+        user.keys("Tab");
+        user.type("other");
+        user.keys("Return");
+        user.click("workaround");
+        user.keys("Ctrl+A");
+        user.type("Use -O1.");
+        user.keys("Tab");
+        user.type("typed just before leaving");
+        user.keys("Alt+Up");
+        QCOMPARE(user.sees("notes"), "");
+        user.type("typed just before quitting");
+        user.restart();
+
+        const Editable values = desktop.stored();
+        QCOMPARE(describeField(Field::Verdict, values), "Disputed: two readings");
+        QCOMPARE(values.disposition, (Disposition{DispositionKind::OutOfScope, "host only"}));
+        QCOMPARE(values.title, "A new title");
+        QCOMPARE(values.sameAs, "other");
+        QCOMPARE(values.workaround, "Use -O1.");
+        QCOMPARE(values.notes, "typed just before leaving");
+        QCOMPARE(user.sees("title"), "Another");
+        QCOMPARE(user.sees("notes"), "typed just before quitting");
+    }
+
+    void refusedTextStaysUntilEscape()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+Shift+E");
+        user.type("total= 50");
+        user.keys("Return");
+        VERIFY_CONTAINS(user.sees("errors"), "“total= 50” is not a pattern");
+        user.keys("Alt+Down Alt+Up");
+        QCOMPARE(user.sees("expect"), "total= 50");
+        user.keys("Esc");
+        QCOMPARE(user.sees("expect"), desktop.stored().check.expect);
+    }
+
+    void undoGoesToTheFindingAndIsInTheHistory()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.click("unspecified");
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.sees("verdictPill"), "No verdict");
+        user.clickRow("findings", 1);
+        user.keys("Ctrl+Shift+Z");
+        VERIFY_CONTAINS(user.sees("title"), "Alpha 10");
+        QCOMPARE(user.sees("verdictPill"), "Unspecified");
+        user.clickTab("History");
+        QVERIFY(user.sees("history").contains(
+            QRegularExpression("(?s)triager redid.*triager undid.*triager changed the verdict")));
+    }
+
+    void citationsAreAddedChangedReorderedAndRemoved()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+L");
+        user.type("page 12 or so");
+        user.keys("Return");
+        VERIFY_CONTAINS(user.sees("citationLineError"), "is not a citation");
+        QCOMPARE(user.sees("citationLine"), "page 12 or so");
+
+        user.click("addCitation");
+        user.type("11.5");
+        user.keys("Tab");
+        user.type("two");
+        user.keys("Return");
+        VERIFY_CONTAINS(user.sees("citationError"), "“two” is not a page");
+        user.keys("Ctrl+A");
+        user.type("247");
+        user.keys("Return");
+        user.click("citationUp");
+        user.click("editCitation");
+        user.click("quote");
+        user.type("some words");
+        user.click("accept");
+        user.clickRow("citations", 0);
+        user.keys("Del");
+        QCOMPARE(describeField(Field::Citations, desktop.stored()),
+                 "OpenMP 5.2 §11.5 p.247 “some words”\nOpenMP 5.2 §5.5.8 p.134");
+    }
+
+    void aConflictShowsBothValues()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("F2");
+        user.type("Mine");
+        user.drop(
+            desktop.sandbox.write("page.txt", pageText().replace(QRegularExpression("Alpha 10: .*"), "Retitled")));
+        VERIFY_CONTAINS(user.sees("conflict"), "Yours: Mine\nTheirs: Retitled");
+        user.click("takeSource");
+        QCOMPARE(user.sees("title"), "Retitled");
+        QCOMPARE(user.sees("conflict"), "");
+    }
+
+    void anotherProcesssEditAppears()
+    {
+        Desktop desktop;
+        must(desktop.elsewhere().edit(id, edits::setVerdict(Legality::Legal, "from a script")));
+        QTRY_COMPARE_WITH_TIMEOUT(desktop.user.sees("verdictWhy"), "from a script", patienceMs);
+    }
+
+    void badFilesGetABannerAndChangeNothing()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.drop(desktop.sandbox.write("page.txt", pageText().left(900)));
+        VERIFY_CONTAINS(user.sees("errors"), "page.txt: the page is truncated");
+        user.keys("Ctrl+O");
+        user.chooseFile(desktop.sandbox.write("notes.db", "not a database at all"));
+        VERIFY_CONTAINS(user.sees("errors"), "notes.db: not a Faultline workspace");
+        user.click("dismissErrors");
+        user.click("legal");
+        QCOMPARE(user.rows("findings").size(), 2);
+        QCOMPARE(must(desktop.stored().verdict).value, Legality::Legal);
+        QCOMPARE(user.sees("errors"), "");
+    }
+
+    void aDroppedSourceFileStartsAFindingThatWaitsForValidFields()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.drop(fixturePath("masked.f90"));
+        QCOMPARE(user.sees("newId"), "masked");
+        user.keys("Return");
+        VERIFY_CONTAINS(user.sees("newError"), "needs an expectation");
+        user.keys("Tab Down Tab Down Return");
+        QCOMPARE(desktop.stored("masked").check, (Check{"out:check=pass", {"wrong"}}));
+        VERIFY_CONTAINS(user.sees("noCells"), "No machine has a compiler");
+        writeMachines({QJsonObject{{"name", "here"},
+                                   {"targets", QJsonArray{QJsonObject{{"name", "CPU"}, {"device", false}}}},
+                                   {"toolchains", QJsonArray{gfortranToolchain(12)}}}});
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("matrix"), QStringList{"not run"}, patienceMs);
+    }
+
+    void theMachinesFileIsSavedOnlyWhenValid()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+R");
+        VERIFY_CONTAINS(user.sees("rerunError"), "no machine");
+        user.click("editMachines");
+        user.keys("Ctrl+A");
+        user.paste("{\"machines\": [{\"name\": \"here\", \"targets\": [{\"name\": \"CPU\", \"device\": false}]");
+        user.click("accept");
+        VERIFY_CONTAINS(user.sees("machinesError"), "not valid JSON");
+        user.click("machinesText");
+        user.keys("Ctrl+End");
+        user.paste(
+            ", \"toolchains\": [{\"family\": \"X\", \"version\": \"1\", \"fc\": \"xfc\", \"flags\": {\"omp\": \"-mp\"}}]}]}");
+        user.click("accept");
+        VERIFY_CONTAINS(user.sees("rerunNote"), "cannot run Alpha 10.1, Big unified");
+        user.click("tickAll");
+        VERIFY_CONTAINS(user.sees("script"), "xfc -mp -O2 repro.f90");
+    }
+
+    void aRealMatrixFits_data()
+    {
+        QTest::addColumn<QSize>("size");
+        QTest::newRow("with 70 columns of program") << QSize(1440, 900);
+        QTest::newRow("small") << QSize(1280, 720);
+    }
+
+    void aRealMatrixFits()
+    {
+        QFETCH(QSize, size);
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        user.window().resize(size);
+        user.drop(sandbox.write("page.txt", fullSizePage()));
+        QCOMPARE(user.window().size(), size);
+        const auto* matrix = user.find<QTableView>("matrix");
+        QTRY_VERIFY(matrix->viewport()->rect().contains(matrix->visualRect(matrix->model()->index(7, 6))));
+        QVERIFY(size.width() < 1440 || user.find<QPlainTextEdit>("program")->horizontalScrollBar()->maximum() == 0);
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "tst_window.moc"

@@ -1,0 +1,209 @@
+#pragma once
+
+#include "app/mainwindow.h"
+#include "models/items/matrixmodel.h"
+#include "tests/support/lab.h"
+#include "tests/support/runs.h"
+#include "views/common/banner.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTableView>
+#include <QTextEdit>
+#include <QWindow>
+
+namespace faultline::test {
+
+constexpr int patienceMs = 120000;
+
+/// Someone at the window. Clicks and keys go to the window system's window, so they reach only what is visible,
+/// enabled and focused. Every model on display runs under `QAbstractItemModelTester`.
+class User
+{
+public:
+    explicit User(QString workspace) : m_workspace(std::move(workspace)) { start(); }
+
+    MainWindow& window() { return *m_window; }
+
+    void restart()
+    {
+        keys("Ctrl+Q");
+        waitFor([this] { return !m_window->isVisible(); }, "the window to close");
+        m_window.reset();
+        start();
+    }
+
+    /// Waits until the workspace has answered, and the frontmost window has the keyboard.
+    void settle()
+    {
+        waitFor([this] { return m_window->desk().session().isIdle(); }, "the workspace");
+        if (top()->isVisible() && !top()->isActiveWindow()) {
+            top()->activateWindow();
+            waitFor([this] { return top()->isActiveWindow(); }, "the keyboard focus");
+        }
+        QCoreApplication::processEvents();
+    }
+
+    template <class Widget = QWidget>
+    Widget* find(const QString& name)
+    {
+        auto* widget = top()->findChild<Widget*>(name);
+        if (!widget) {
+            abandon("no widget " + name + " in " + top()->metaObject()->className());
+        }
+        return widget;
+    }
+
+    /// The text of a label, field, pane or banner, or nothing while it is hidden.
+    QString sees(const QString& name)
+    {
+        QWidget* widget = find(name);
+        if (auto* banner = qobject_cast<Banner*>(widget)) {
+            return banner->isVisible() ? banner->text() : QString();
+        }
+        return widget->isVisible() ? widget->property("text").toString() + widget->property("plainText").toString()
+                                   : QString();
+    }
+
+    QStringList rows(const QString& name)
+    {
+        QStringList texts;
+        const QAbstractItemModel* model = find<QAbstractItemView>(name)->model();
+        for (int row = 0; row < model->rowCount(); ++row) {
+            texts << model->index(row, 0).data().toString();
+        }
+        return texts;
+    }
+
+    QModelIndex cell(const QString& place)
+    {
+        return static_cast<MatrixModel*>(find<QTableView>("matrix")->model())->indexOf(placeOf(place));
+    }
+
+    void click(const QString& name)
+    {
+        const auto* area = qobject_cast<QAbstractScrollArea*>(find(name));
+        QWidget* widget = area ? area->viewport() : find(name);
+        clickAt(widget, widget->rect().center());
+    }
+
+    void clickRow(const QString& name, int row)
+    {
+        auto* view = find<QAbstractItemView>(name);
+        clickAt(view->viewport(), view->visualRect(view->model()->index(row, 0)).center());
+    }
+
+    void clickCell(const QString& place, Qt::KeyboardModifiers modifiers = {})
+    {
+        auto* view = find<QTableView>("matrix");
+        clickAt(view->viewport(), view->visualRect(cell(place)).center(), modifiers);
+    }
+
+    void clickTab(const QString& title)
+    {
+        for (QTabBar* bar : top()->findChildren<QTabBar*>()) {
+            for (int index = 0; index < bar->count(); ++index) {
+                if (bar->tabText(index).startsWith(title)) {
+                    clickAt(bar, bar->tabRect(index).center());
+                    return;
+                }
+            }
+        }
+        abandon("no tab " + title);
+    }
+
+    /// Key combinations, separated by blanks: "Ctrl+A Del".
+    void keys(const QString& combinations)
+    {
+        for (const QString& combination : combinations.split(' ')) {
+            const QKeyCombination key = QKeySequence(combination)[0];
+            QTest::keyClick(top()->windowHandle(), key.key(), key.keyboardModifiers());
+            settle();
+        }
+    }
+
+    /// ASCII, without waiting between keys or after them.
+    void type(const QString& text)
+    {
+        for (const char character : text.toLatin1()) {
+            QTest::keyClick(top()->windowHandle(), character);
+        }
+    }
+
+    void paste(const QString& text)
+    {
+        QApplication::clipboard()->setText(text);
+        keys("Ctrl+V");
+    }
+
+    void drop(const QString& path)
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        const QPoint at = m_window->rect().center();
+        QDragEnterEvent enter(at, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QDropEvent release(at, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(m_window->windowHandle(), &enter);
+        QCoreApplication::sendEvent(m_window->windowHandle(), &release);
+        settle();
+    }
+
+    /// In the file dialog that is open.
+    void chooseFile(const QString& path)
+    {
+        click("fileNameEdit");
+        paste(path);
+        if (QWidget* completions = QApplication::activePopupWidget()) {
+            completions->hide();
+        }
+        keys("Return");
+    }
+
+    template <class Condition>
+    static void waitFor(Condition condition, const QString& what)
+    {
+        if (!QTest::qWaitFor(condition, patienceMs)) {
+            abandon("gave up waiting for " + what);
+        }
+    }
+
+private:
+    QWidget* top() const
+    {
+        return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : m_window.get();
+    }
+
+    void start()
+    {
+        m_window = std::make_unique<MainWindow>();
+        for (const QAbstractItemView* view : m_window->findChildren<QAbstractItemView*>()) {
+            new QAbstractItemModelTester(view->model(), view->model());
+        }
+        m_window->openWorkspace(m_workspace, Workspace::Missing::Create);
+        m_window->resize(1440, 900);
+        m_window->show();
+        settle();
+    }
+
+    void clickAt(QWidget* widget, QPoint at, Qt::KeyboardModifiers modifiers = {})
+    {
+        if (!widget->isVisible() || !widget->isEnabled() || !widget->visibleRegion().contains(at)) {
+            abandon("cannot click " + widget->objectName() + ": hidden, disabled or clipped");
+        }
+        QTest::mouseClick(top()->windowHandle(), Qt::LeftButton, modifiers, widget->mapTo(top(), at));
+        settle();
+    }
+
+    QString m_workspace;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+} // namespace faultline::test

@@ -1,0 +1,78 @@
+#include "models/formats/issuepage.h"
+#include "tests/support/files.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+using namespace faultline;
+using namespace faultline::test;
+
+/// Three real pages of OffTarget against their known answers. They are not part of this project.
+class SamplesTest : public QObject
+{
+    Q_OBJECT
+
+    const QString m_samples = SOURCE_DIR "/../shared/samples/";
+
+private slots:
+    void initTestCase()
+    {
+        if (!QFile::exists(m_samples)) {
+            QSKIP("../shared/samples is absent");
+        }
+    }
+
+    void pages_data()
+    {
+        QTest::addColumn<int>("citations");
+        QTest::addColumn<int>("quoted");
+        QTest::addColumn<int>("groups");
+        QTest::addColumn<int>("witnesses");
+        QTest::addColumn<int>("commands");
+        QTest::addColumn<int>("lines");
+        QTest::newRow("atomic-min-nested-parallel") << 2 << 2 << 1 << 7 << 2 << 52;
+        QTest::newRow("declare-create-allocatable") << 1 << 0 << 3 << 2 << 7 << 54;
+        QTest::newRow("loop-of-2e32-iterations") << 5 << 0 << 3 << 4 << 3 << 65;
+    }
+
+    void pages()
+    {
+        Finding finding{.facts =
+                            must(parseIssuePage(readFile(m_samples + "pages/" + QTest::currentDataTag() + ".txt")))};
+        derive(finding, {});
+        const QJsonObject expected =
+            QJsonDocument::fromJson(readBytes(m_samples + "pages-expected.json"))[finding.id()].toObject();
+
+        QJsonObject cells;
+        for (const Cell& cell : std::as_const(finding.matrix.cells)) {
+            cells[cell.place.toolchain.label() + '|' + cell.place.target] = QJsonArray{keyOf(cell.state), cell.reason};
+        }
+        QCOMPARE(cells.size(), 56);
+        QCOMPARE(cells, expected["cells"].toObject());
+        QCOMPARE(keyOf(finding.status.standing), expected["status"].toString());
+
+        const QList<Citation>& citations = finding.values.citations;
+        QTEST(int(citations.size()), "citations");
+        QTEST(int(citations.size() - std::ranges::count(citations, QString(), &Citation::quote)), "quoted");
+        QTEST(int(finding.messages.size()), "groups");
+        QTEST(int(witnessesOf(finding.matrix).size()), "witnesses");
+        QTEST(int(finding.facts.commands.size()), "commands");
+        QTEST(int(finding.facts.files[0].text.count('\n')), "lines");
+    }
+
+    void aPageHasTheRevisionOfItsCheckoutFile()
+    {
+        for (const QFileInfo& page : QDir(m_samples + "pages").entryInfoList(QDir::Files)) {
+            Finding fromPage{.facts = must(parseIssuePage(readFile(page.filePath())))};
+            Finding fromFile = fromPage;
+            fromFile.facts.files[0].text = readFile(m_samples + "checkout/data/findings/" + fromPage.id() + ".f90");
+            derive(fromPage, {});
+            derive(fromFile, {});
+            QCOMPARE(fromPage.revision, fromFile.revision);
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(SamplesTest)
+#include "tst_samples.moc"

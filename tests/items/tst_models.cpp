@@ -1,0 +1,129 @@
+#include "models/formats/issuepage.h"
+#include "models/items/citationmodel.h"
+#include "models/items/findinglistmodel.h"
+#include "models/items/matrixmodel.h"
+#include "models/items/runmodel.h"
+#include "tests/support/files.h"
+#include "tests/support/runs.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QTextDocument>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+template <class Model>
+struct Tested {
+    Model model;
+    QAbstractItemModelTester tester{&model};
+    QSignalSpy resets{&model, &QAbstractItemModel::modelReset};
+
+    QStringList column(int number = 0, int role = Qt::DisplayRole) const
+    {
+        QStringList texts;
+        for (int row = 0; row < model.rowCount(); ++row) {
+            texts << model.index(row, number).data(role).toString();
+        }
+        return texts;
+    }
+};
+
+FindingPtr pageWith(const QList<Run>& runs)
+{
+    Finding finding{.facts = must(parseIssuePage(pageText()))};
+    derive(finding, {});
+    for (Run run : runs) {
+        run.revision = finding.revision;
+        run.flags = finding.values.flags;
+        finding.runs << run;
+    }
+    derive(finding, {});
+    return std::make_shared<const Finding>(finding);
+}
+
+} // namespace
+
+class ModelsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void findingsGroupUnderTheirRootAndFilter()
+    {
+        Tested<FindingListModel> list;
+        QList<Summary> summaries{{"a", "A", "z", {Standing::Open}, {"GCC"}},
+                                 {"b", "B", "a"},
+                                 {"c", "C", "absent"},
+                                 {"p", "P", "q"},
+                                 {"q", "Q", "p"},
+                                 {"z", "Z", "", {Standing::Open}}};
+        list.model.setSummaries(summaries);
+        QCOMPARE(list.column().join(""), "CPQZAB");
+        QVERIFY(list.model.at(5).underRoot && !list.model.at(0).underRoot);
+
+        summaries[2].title = "<img src=x>";
+        list.model.setSummaries(summaries);
+        QCOMPARE(list.resets.size(), 1);
+        QTextDocument toolTip;
+        toolTip.setHtml(list.column(0, Qt::ToolTipRole)[0]);
+        VERIFY_CONTAINS(toolTip.toPlainText(), "<img src=x>");
+
+        list.model.setFilter({.standing = Standing::Open});
+        QCOMPARE(list.column().join(""), "ZA");
+        list.model.setFilter({.family = "GCC"});
+        QCOMPARE(list.column().join(""), "A");
+        list.model.setSummaries({});
+        QCOMPARE(list.model.rowCount(), 0);
+    }
+
+    void everyCellSaysItsStateInWords()
+    {
+        Tested<MatrixModel> matrix;
+        matrix.model.setMatrix(pageWith({})->matrix, Kind::Unsupported);
+        QCOMPARE(matrix.column(1), (QStringList{"fails another way", "not supported", "fails another way",
+                                                "unknown: varies between runs"}));
+        QCOMPARE(matrix.model.headerData(1, Qt::Horizontal, Qt::DisplayRole), "Big copy");
+        QCOMPARE(matrix.model.headerData(2, Qt::Vertical, Qt::DisplayRole), "Alpha 10.10");
+
+        const QString place = "Alpha 9.5, Big unified";
+        matrix.model.setMatrix(pageWith({runOf(place, "RUN_OK rc=0\ntotal= 50")})->matrix, {});
+        matrix.model.setRunning({placeOf(place)});
+        QCOMPARE(matrix.resets.size(), 1);
+        QCOMPARE(matrix.model.indexOf(placeOf(place)).data(Qt::AccessibleTextRole),
+                 place + ": correct. reported by the page, confirmed by 1 run. A rerun is under way.");
+
+        matrix.model.setMatrix(widened(pageWith({})->matrix, {placeOf("Alpha 10.2, Big managed")}), {});
+        QCOMPARE(matrix.model.indexOf(placeOf("Alpha 10.2, Big managed")), matrix.model.index(2, 2));
+        matrix.model.setMatrix({}, {});
+        QCOMPARE(matrix.model.columnCount(), 0);
+    }
+
+    void runsAreNewestFirst()
+    {
+        Tested<RunModel> runs;
+        Run cancelled = runOf("GCC 12, CPU", "RUN_OK rc=0\ntotal= 50");
+        cancelled.voidCause = "cancelled";
+        const FindingPtr finding = pageWith({runOf("GCC 11, CPU", "RUN_OK rc=0\ntotal= 30"), cancelled});
+        runs.model.setRuns(finding, std::nullopt);
+        QCOMPARE(runs.column(RunModel::Outcome), (QStringList{"void: cancelled", "shows the symptom"}));
+        runs.model.setRuns(finding, placeOf("GCC 11, CPU"));
+        QCOMPARE(runs.column(RunModel::Where), QStringList{"GCC 11, CPU"});
+        runs.model.setRuns(nullptr, std::nullopt);
+        QCOMPARE(runs.model.rowCount(), 0);
+    }
+
+    void citationsResetOnlyWhenTheyChange()
+    {
+        Tested<CitationModel> citations;
+        citations.model.setCitations(pageWith({})->values.citations);
+        citations.model.setCitations(pageWith({})->values.citations);
+        QCOMPARE(citations.resets.size(), 1);
+        QCOMPARE(citations.column(), (QStringList{"OpenMP 5.2 §4.4.3 p.93 l.7-9", "OpenMP 5.2 §5.5.8 p.134"}));
+    }
+};
+
+QTEST_MAIN(ModelsTest)
+#include "tst_models.moc"

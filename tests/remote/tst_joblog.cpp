@@ -1,0 +1,147 @@
+#include "models/remote/joblog.h"
+#include "models/remote/shell.h"
+#include "tests/support/files.h"
+#include "tests/support/runs.h"
+
+#include <QProcess>
+#include <QRandomGenerator>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+QByteArray bash(const QString& script)
+{
+    QProcess process;
+    process.start("bash", {"-c", script});
+    process.waitForFinished();
+    return process.readAllStandardOutput() + process.readAllStandardError();
+}
+
+QByteArray step(const QByteArray& name, const QByteArray& output, const QByteArray& ending = "0 5")
+{
+    return "\nJ step " + name + '\n' + output + "\nJ end " + ending + '\n';
+}
+
+const QByteArray versionStep = step("version", "GNU Fortran (Debian 12.2.0-14) 12.2.0\n");
+const QByteArray goodProbe = step("probe-compile", "") + step("probe-run", "probe: on the device\n");
+
+QByteArray logOf(const QByteArray& steps)
+{
+    return "a talkative profile\n\nJ begin 1 1700000000 n1\n" + steps + "\nJ done 0\n\nJ finished\n";
+}
+
+Job jobOf(bool device, const QString& symptom = "wrong")
+{
+    return {.id = "J",
+            .runs = {{runOf("GCC 12.2.0, T", "HARNESS_ERROR"), {"out:check=pass", {symptom}, 10, 10}, device}}};
+}
+
+} // namespace
+
+class JobLogTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void anyTextIsOneWordToBash()
+    {
+        QRandomGenerator random(4);
+        const QString alphabet = "a '\"\\$`;&|<>(){}*?[]#~!\n\t-=é";
+        QString script = "printf '%s\\0'";
+        QByteArray expected;
+        for (int round = 0; round < 300; ++round) {
+            QString text;
+            for (int length = random.bounded(8); length > 0; --length) {
+                text += alphabet[random.bounded(alphabet.size())];
+            }
+            script += ' ' + shell::literal(text);
+            expected += text.toUtf8() + '\0';
+        }
+        QCOMPARE(bash(script), expected);
+    }
+
+    void flagsExpandVariablesAndNothingElse()
+    {
+        const QString words = shell::words("$R/bin/fc -I${R}x '-DN=a b' ~/lib $(echo) `echo` ; * \"\"");
+        QCOMPARE(bash("R='/o pt' HOME=/h; printf '[%s]' " + words),
+                 "[/o pt/bin/fc][-I/o ptx][-DN=a b][/h/lib][$(echo)][`echo`][;][*][]");
+    }
+
+    void piecesOfAnySizeGiveTheSameRun()
+    {
+        const QByteArray output = "é\nJx\n\n\xff no newline";
+        const QByteArray log = logOf(versionStep + step("compile", "a warning\n") + step("run", output, "3 20"));
+        for (qsizetype size = 1; size < 40; ++size) {
+            JobLog reader(jobOf(false));
+            QList<Run> runs;
+            for (qsizetype at = 0; at < log.size(); at += size) {
+                runs << reader.feed(log.mid(at, size)).runs;
+            }
+            QVERIFY(reader.isFinished());
+            QCOMPARE(runs.size(), 1);
+            QCOMPARE(runs[0].observation, (Observation{Stage::RunFail, 3, output}));
+            QCOMPARE(runs[0].buildLog, "a warning\n");
+            QCOMPARE(runs[0].node, "n1");
+        }
+    }
+
+    void judgement_data()
+    {
+        QTest::addColumn<bool>("device");
+        QTest::addColumn<QByteArray>("steps");
+        QTest::addColumn<QString>("outcome");
+        const QByteArray built = versionStep + step("compile", "");
+        const QByteArray builtForDevice = versionStep + goodProbe + step("compile", "");
+        QTest::newRow("no binary") << false << built << "COMPILE_FAIL";
+        QTest::newRow("compiler hangs") << false << versionStep + step("compile", "", "124 10001") << "COMPILE_TIMEOUT";
+        QTest::newRow("killed at the limit") << false << built + step("run", "", "137 20000") << "RUN_TIMEOUT";
+        QTest::newRow("exits 124 by itself") << false << built + step("run", "", "124 5") << "RUN_FAIL";
+        QTest::newRow("killed early") << false << versionStep + step("compile", "", "137 900")
+                                      << "void: killed from outside";
+        QTest::newRow("compiler's child killed")
+            << false
+            << versionStep + step("compile", "gfortran: fatal error: Killed signal terminated program f951", "1 900")
+            << "void: killed from outside";
+        QTest::newRow("library missing") << false
+                                         << built +
+                                                step("run", "./repro: error while loading shared libraries: x", "127 1")
+                                         << "void: the command could not be started";
+        QTest::newRow("no steps") << false << QByteArray() << "void: the build folder";
+        QTest::newRow("host is fine on a CPU") << false << built + step("run", "ran_on_host=1 check=pass") << "RUN_OK";
+        QTest::newRow("device") << true << builtForDevice + step("run", "ran_on_host=0 check=pass") << "RUN_OK";
+        QTest::newRow("says it fell back")
+            << true << builtForDevice + step("run", "ran_on_host=1 check=pass") << "void: the program says";
+        QTest::newRow("no probe") << true << built + step("run", "check=pass") << "void: no device";
+        QTest::newRow("a rejection needs no device")
+            << true << versionStep + step("probe-compile", "") + step("probe-run", "") + step("compile", "no", "1 5")
+            << "COMPILE_FAIL";
+        QTest::newRow("nothing compiles")
+            << true << versionStep + step("probe-compile", "bad flag", "1 5") << "void: the toolchain cannot build";
+    }
+
+    void judgement()
+    {
+        QFETCH(bool, device);
+        QFETCH(QByteArray, steps);
+        QFETCH(QString, outcome);
+        const Run run = JobLog(jobOf(device)).feed(logOf(steps)).runs.value(0);
+        QCOMPARE(
+            (run.voidCause.isEmpty() ? keyOf(run.observation.stage) : "void: " + run.voidCause).left(outcome.size()),
+            outcome);
+    }
+
+    void fallingBackCountsWhereItIsTheSymptom()
+    {
+        const auto causeFor = [](const QByteArray& output) {
+            const QByteArray log = logOf(versionStep + goodProbe + step("compile", "") + step("run", output));
+            return JobLog(jobOf(true, "wrong:ran_on_host=1")).feed(log).runs.value(0).voidCause;
+        };
+        QCOMPARE(causeFor("ran_on_host=1"), "");
+        VERIFY_CONTAINS(causeFor("ran_on_host=1 check=pass"), "ran on the host"); // It would be green.
+    }
+};
+
+QTEST_GUILESS_MAIN(JobLogTest)
+#include "tst_joblog.moc"

@@ -1,0 +1,56 @@
+#include "tests/support/files.h"
+
+#include <QDir>
+#include <QSettings>
+
+namespace faultline::test {
+
+void abandon(const QString& message)
+{
+    QFAIL(qPrintable(message));
+    std::abort();
+}
+
+QString fixturePath(const QString& name)
+{
+    return SOURCE_DIR "/tests/fixtures/" + name;
+}
+
+QByteArray readBytes(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        abandon("cannot read " + path);
+    }
+    return file.readAll();
+}
+
+QString readFile(const QString& path)
+{
+    return QString::fromUtf8(readBytes(path));
+}
+
+QString writeFile(const QString& path, const QByteArray& bytes)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size()) {
+        abandon("cannot write " + path);
+    }
+    return path;
+}
+
+QString pageText()
+{
+    return readFile(fixturePath("page.txt"));
+}
+
+Sandbox::Sandbox() : m_folder(QDir::tempPath() + "/faultline test-XXXXXX")
+{
+    qputenv("XDG_CONFIG_HOME", path("config").toUtf8());
+    qputenv("XDG_DATA_HOME", path("data").toUtf8());
+    qputenv("FAULTLINE_AUTHOR", "triager");
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("config"));
+}
+
+} // namespace faultline::test

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace faultline::test {
+
+/// Fails the current test from a helper, and leaves it.
+[[noreturn]] void abandon(const QString& message);
+
+QString fixturePath(const QString& name);
+QString readFile(const QString& path);
+QByteArray readBytes(const QString& path);
+/// Returns `path`.
+QString writeFile(const QString& path, const QByteArray& bytes);
+QString pageText();
+
+/// A folder that stands in for the user's configuration and data while it lives. Its name has a blank in it.
+class Sandbox
+{
+public:
+    Sandbox();
+
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+    QString write(const QString& name, const QString& text) const { return writeFile(path(name), text.toUtf8()); }
+    QString workspace() const { return path("wörk.faultline"); }
+
+private:
+    QTemporaryDir m_folder;
+};
+
+template <class T>
+QString errorOf(const Result<T>& result)
+{
+    return result ? QString() : result.error().message;
+}
+
+/// The value, or the test fails with the error's message.
+template <class T>
+T must(Result<T> result)
+{
+    if (!result) {
+        abandon(result.error().message);
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
+}
+
+template <class T>
+T must(const std::optional<T>& value)
+{
+    if (!value) {
+        abandon("a value is missing");
+    }
+    return *value;
+}
+
+} // namespace faultline::test
+
+#define VERIFY_CONTAINS(haystack, needle)                                                                              \
+    do {                                                                                                               \
+        const QString searched = haystack;                                                                             \
+        QVERIFY2(searched.contains(needle), qPrintable(searched));                                                     \
+    } while (false)

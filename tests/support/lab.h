@@ -1,0 +1,45 @@
+#pragma once
+
+#include "tests/support/files.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace faultline::test {
+
+/// A real sshd on loopback, with keys of its own. A missing sshd or compiler fails the test: it is never a reason to
+/// skip.
+class Lab
+{
+public:
+    Lab();
+    ~Lab();
+    Q_DISABLE_COPY_MOVE(Lab)
+
+    /// A machines-file entry named "lab", with a CPU target and gfortran 11 and 12.
+    QJsonObject machine() const;
+    QString workdir() const { return m_folder.filePath("job folder"); }
+    qsizetype logins() const;
+    /// Kills the server's end of every connection.
+    void dropConnections() const;
+
+private:
+    QTemporaryDir m_folder;
+    QProcess m_server;
+};
+
+QString gfortran(int major);
+QString gfortranVersion(int major);
+QJsonObject gfortranToolchain(int major);
+
+/// A loopback port that nothing listens on.
+int freePort();
+
+/// Writes the machines file of the current `Sandbox`.
+void writeMachines(const QJsonArray& machines);
+
+/// Whether a process is running whose working folder lies under `folder`.
+bool anyProcessIn(const QString& folder);
+
+} // namespace faultline::test

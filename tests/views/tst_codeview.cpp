@@ -1,0 +1,76 @@
+#include "tests/support/files.h"
+#include "views/code/codeview.h"
+#include "views/code/highlighter.h"
+#include "views/common/theme.h"
+
+#include <QTextBlock>
+
+using namespace faultline;
+
+namespace {
+
+QColor colorAt(const CodeView& view, const QString& word)
+{
+    const QTextCursor found = view.document()->find(word);
+    const int column = found.selectionStart() - found.block().position();
+    for (const QTextLayout::FormatRange& range : found.block().layout()->formats()) {
+        if (column >= range.start && column < range.start + range.length) {
+            return range.format.foreground().color();
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class CodeViewTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void directivesStandOut_data()
+    {
+        QTest::addColumn<Syntax>("syntax");
+        QTest::addColumn<QString>("text");
+        QTest::newRow("free") << Syntax::FreeFortran << "!$omp target &\n!$omp& teams nowait\ninteger i ! remark";
+        QTest::newRow("fixed") << Syntax::FixedFortran
+                               << "c$omp target\nc$omp+ teams nowait\n      integer i\nc remark";
+        QTest::newRow("C") << Syntax::C << "#pragma omp target \\\n teams nowait\nint i; /* remark */";
+        QTest::newRow("C++") << Syntax::Cxx << "#pragma omp target \\\n teams nowait\nint i; /* remark */";
+    }
+
+    void directivesStandOut()
+    {
+        QFETCH(Syntax, syntax);
+        QFETCH(QString, text);
+        CodeView view("code");
+        view.setSource(text, syntax);
+        for (const Appearance appearance : {Appearance::Dark, Appearance::Light}) {
+            Theme::instance().setAppearance(appearance);
+            QCoreApplication::processEvents();
+            QCOMPARE(Theme::colors().base.lightness() < 128, appearance == Appearance::Dark);
+            QCOMPARE(colorAt(view, "teams"), Theme::colors().directiveName);
+            QCOMPARE(colorAt(view, "nowait"), Theme::colors().directiveClause);
+            QCOMPARE(colorAt(view, "remark"), Theme::colors().muted);
+            QVERIFY(colorAt(view, "int").isValid() && colorAt(view, "int") != Theme::colors().muted);
+        }
+        QVERIFY(Highlighter::isDirective(view.document()->findBlockByNumber(1)));
+        QVERIFY(!Highlighter::isDirective(view.document()->findBlockByNumber(2)));
+    }
+
+    void aLongHeaderFoldsUntilSomethingInItIsFound()
+    {
+        CodeView view("code");
+        view.setSource(QString("! prose\n").repeated(11) + "! needle\nend\n", Syntax::FreeFortran);
+        QCOMPARE(view.foldableLines(), 11);
+        QVERIFY(!view.document()->findBlockByNumber(11).isVisible() && view.document()->lastBlock().isVisible());
+        QVERIFY(view.find("needle"));
+        QVERIFY(!view.isFolded() && view.textCursor().block().isVisible());
+
+        view.setSource("! short\n! header\nend\n", Syntax::FreeFortran);
+        QCOMPARE(view.foldableLines(), 0);
+    }
+};
+
+QTEST_MAIN(CodeViewTest)
+#include "tst_codeview.moc"

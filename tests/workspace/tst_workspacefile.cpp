@@ -1,0 +1,116 @@
+#include "models/store/schema.h"
+#include "models/workspace/workspace.h"
+#include "tests/support/files.h"
+#include "tests/support/runs.h"
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+using Missing = Workspace::Missing;
+
+void runSql(const QString& path, const QByteArray& sql)
+{
+    Database(path, Missing::Create).executeScript(sql);
+}
+
+void makeWorkspace(const QString& path)
+{
+    must(must(Workspace::open(path, Missing::Create)).import(readInputs({fixturePath("page.txt")}, path)));
+}
+
+} // namespace
+
+class WorkspaceFileTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void isMarkedAndUsesAWriteAheadLog()
+    {
+        const Sandbox sandbox;
+        makeWorkspace(sandbox.path("new folder/a?b#c.faultline"));
+        Database database(sandbox.path("new folder/a?b#c.faultline"), Missing::Fail);
+        QCOMPARE(database.integer("PRAGMA application_id"), 0x464C544E);
+        QCOMPARE(database.integer("PRAGMA user_version"), workspaceFormat);
+        QCOMPARE(database.integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+        QCOMPARE(database.integer("SELECT count(*) FROM pragma_foreign_key_check"), 0);
+    }
+
+    void otherFilesAreRefusedAndUntouched_data()
+    {
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("text") << "not a Faultline workspace";
+        QTest::newRow("one byte") << "not a Faultline workspace";
+        QTest::newRow("foreign") << "another program's SQLite database";
+        QTest::newRow("newer") << "newer version of Faultline";
+        QTest::newRow("truncated") << "truncated or damaged";
+    }
+
+    void otherFilesAreRefusedAndUntouched()
+    {
+        QFETCH(QString, cause);
+        const Sandbox sandbox;
+        const QString kind = QTest::currentDataTag();
+        const QString path = sandbox.workspace();
+        if (kind == "text" || kind == "one byte") {
+            writeFile(path, kind == "text" ? pageText().toUtf8() : "x");
+        } else if (kind == "foreign") {
+            runSql(path, "CREATE TABLE finding (x)");
+        } else {
+            makeWorkspace(path);
+            kind == "newer" ? runSql(path, "PRAGMA user_version = 999")
+                            : void(writeFile(path, readBytes(path).first(20000)));
+        }
+
+        const QByteArray before = readBytes(path);
+        const QString error = errorOf(Workspace::open(path, Missing::Create));
+        VERIFY_CONTAINS(error, path);
+        VERIFY_CONTAINS(error, cause);
+        QCOMPARE(readBytes(path), before);
+        QCOMPARE(QDir(sandbox.path("")).entryList(QDir::Files).size(), 1);
+    }
+
+    void readingCreatesNothing()
+    {
+        const Sandbox sandbox;
+        VERIFY_CONTAINS(errorOf(Workspace::open(sandbox.workspace(), Missing::Fail)), "no such workspace");
+        QVERIFY(!QFile::exists(sandbox.workspace()));
+        VERIFY_CONTAINS(errorOf(Workspace::open(writeFile(sandbox.workspace(), ""), Missing::Fail)), "empty");
+        VERIFY_CONTAINS(errorOf(Workspace::open(sandbox.path(""), Missing::Create)), "a folder");
+    }
+
+    void theWorkspaceIsNeverReadAsInput()
+    {
+        const Sandbox sandbox;
+        makeWorkspace(sandbox.workspace());
+        VERIFY_CONTAINS(readInputs({sandbox.workspace()}, sandbox.workspace()).errors.value(0), "the workspace itself");
+    }
+
+    void formatOneOpensWhole()
+    {
+        const Sandbox sandbox;
+        runSql(sandbox.workspace(), readBytes(fixturePath("workspace-1.sql")));
+        Workspace workspace = must(Workspace::open(sandbox.workspace(), Missing::Fail));
+        QCOMPARE(must(workspace.list()).size(), 2);
+
+        const FindingPtr own = must(workspace.finding("masked"));
+        QCOMPARE(own->status.label(), "Fixed in 12.2.0");
+        QCOMPARE(own->facts.files, (QList<SourceFile>{{"masked.f90", readFile(fixturePath("masked.f90"))}}));
+        QCOMPARE(must(own->values.verdict).why, "masked is OpenMP 5.1");
+        QVERIFY(!own->hasStaleVerdict());
+        QCOMPARE(own->runs[1].observation, observed("RUN_OK rc=0\nn=1\n"));
+        QCOMPARE(own->runs[1].compilerVersion, "12.2.0");
+
+        const FindingPtr page = must(workspace.finding("demo/row-sum"));
+        QCOMPARE(page->facts.reports, readInputs({fixturePath("page.txt")}, {}).good[0].findings[0].reports);
+        QCOMPARE(page->values.citations.last().line(), "OpenMP 5.2 §11.5 p.247 “some words”");
+        must(workspace.replay(EditKind::Undo));
+        QCOMPARE(must(workspace.finding("demo/row-sum"))->values.citations.size(), 2);
+        QCOMPARE(must(workspace.openJobs()).value(0).runs.size(), 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(WorkspaceFileTest)
+#include "tst_workspacefile.moc"
