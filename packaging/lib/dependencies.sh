@@ -5,10 +5,10 @@
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
 prefix=$cache/prefix
 
-# Prints the private prefix's copy of a program where there is one. The prefix is never activated or put on PATH:
-# its compiler variables would leak into reruns.
+# tool NAME [SYSTEM_NAME]: prints the private prefix's copy of a program where there is one. The prefix is never
+# activated or put on PATH: its compiler variables would leak into reruns.
 tool() {
-    if [[ -x $prefix/bin/$1 ]]; then echo "$prefix/bin/$1"; else echo "$1"; fi
+    if [[ -x $prefix/bin/$1 ]]; then echo "$prefix/bin/$1"; else echo "${2:-$1}"; fi
 }
 
 # once NAME COMMAND...: runs COMMAND unless the same one has succeeded before.
@@ -72,6 +72,6 @@ install_lint_parts() {
         # From version 22, clang-tidy skips system headers, which is most of its time on Qt code.
         once lint conda_install clang-tools=22 clang=22 --freeze-installed
     else
-        apt_install clang-tidy
+        apt_install clang clang-tidy
     fi
 }

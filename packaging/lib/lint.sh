@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# The linters. Run from the project's root, after a build.
+
+cxx_files() {
+    find app models views tests \( -name '*.cpp' -o -name '*.h' \) -print0
+}
+
+# Parsing Qt's headers is most of clang-tidy's time, and clang cannot read GCC's precompiled headers. This makes clang's
+# own beside them, and a list of compile commands that uses those.
+prepare_tidy() (
+    cd build || exit
+    find . -name cmake_pch.hxx.gch -not -path './debug/*' -printf '%P\n' | while read -r header; do
+        command=$("$(tool ninja)" -t commands -s "$header")
+        # Under GCC's name, clang finds the same target and standard library as clang-tidy will.
+        compiler=${command%% *}
+        arguments=$(sed -E 's/-Winvalid-pch//; s/ -MD -MT [^ ]* -MF [^ ]*//; s/\.gch/.pch/; s/ -include / -Xclang -include -Xclang /' <<<"${command#* }")
+        bash -c "exec -a $compiler $(printf %q "$(tool clang++-22 clang++)") -fpch-instantiate-templates $arguments"
+    done
+    mkdir -p lint
+    sed -E 's/-Winvalid-pch -include (.*cmake_pch\.hxx)/-include-pch \1.pch/' compile_commands.json >lint/compile_commands.json
+)
+
+lint() {
+    cxx_files | xargs -0 clang-format-19 --dry-run --Werror
+    shellcheck --external-sources .ci/run packaging/dev packaging/screenshot packaging/lib/*.sh resources/jobs/*.sh
+    prepare_tidy
+    # The analyser's deep mode spends its time inside Qt's containers.
+    cxx_files | grep -z '\.cpp$' | xargs -0 -n 1 -P "$(nproc)" "$(tool clang-tidy)" -p build/lint --quiet \
+        --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow}
+}
