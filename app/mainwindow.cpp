@@ -12,6 +12,7 @@
 
 #include <QCloseEvent>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 
@@ -19,6 +20,8 @@ namespace faultline {
 namespace {
 
 constexpr int messageMilliseconds = 8000;
+constexpr QSize usualSize(1440, 900);
+constexpr QSize frameAllowance(4, 32);
 
 QSettings windowSettings()
 {
@@ -60,7 +63,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     statusBar()->addPermanentWidget(widgets::label(u"workspacePath"_s, u"muted"_s));
     setWindowTitle(u"Faultline"_s);
     setWindowIcon(QIcon(u":/icons/faultline.svg"_s));
-    resize(1440, 900);
+    resize(memory == Memory::Fresh ? usualSize : usualSize.boundedTo(screen()->availableSize() - frameAllowance));
     // A text field would take a dropped file for text to insert.
     for (QWidget* child : findChildren<QWidget*>()) {
         child->setAcceptDrops(false);
@@ -86,6 +89,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
         m_failedWhileClosing = true;
         m_banner->addText(message);
     });
+    connect(&m_desk, &Desk::mended, m_banner, &Banner::removeText);
     connect(&m_desk, &Desk::informed, this,
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
     connect(&m_desk.session(), &Session::opened, this, &MainWindow::showWorkspace);

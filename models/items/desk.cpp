@@ -37,7 +37,9 @@ Desk::Desk(QObject* parent) : QObject(parent)
     connect(this, &Desk::refreshed, this, &Desk::followMachinesFile, Qt::SingleShotConnection);
     connect(&m_jobs, &Jobs::ended, this,
             [this](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
+                emit mended(m_jobErrors.take(job.machine));
                 if (!outcome) {
+                    m_jobErrors[job.machine] = outcome.error().message;
                     emit failed(outcome.error().message);
                     return;
                 }

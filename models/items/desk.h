@@ -64,6 +64,8 @@ signals:
     void searchDropped();
     void machinesChanged();
     void failed(const QString& message);
+    /// The failure with this message no longer holds.
+    void mended(const QString& message);
     void informed(const QString& message);
 
 private:
@@ -82,6 +84,7 @@ private:
     QList<Summary> m_all;
     UndoState m_undoState;
     QList<Job> m_openJobs;
+    QHash<QString, QString> m_jobErrors; ///< The latest, by machine.
     QList<Machine> m_machines;
     std::optional<QDateTime> m_machinesDate; ///< Of the file when it was last read.
     bool m_loaded = false;

@@ -30,9 +30,8 @@ void MatrixModel::announceChange()
 
 QModelIndex MatrixModel::indexOf(const Place& place) const
 {
-    const Cell* found = m_matrix.find(place);
-    const int position = found ? int(found - m_matrix.cells.constData()) : 0;
-    return found ? index(position / columnCount(), position % columnCount()) : QModelIndex();
+    const auto column = std::ranges::find(m_matrix.targets, place.target, &Target::name);
+    return index(int(m_matrix.toolchains.indexOf(place.toolchain)), int(column - m_matrix.targets.begin()));
 }
 
 int MatrixModel::rowCount(const QModelIndex& parent) const

@@ -265,7 +265,7 @@ Result<> Workspace::edit(const QString& id, const Edit& edit)
 Result<std::optional<UndoStep>> Workspace::replay(EditKind kind)
 {
     return transact(Access::Write, [&]() -> Result<std::optional<UndoStep>> {
-        const std::optional<UndoStep> step = pendingStep(m_database, kind);
+        std::optional<UndoStep> step = pendingStep(m_database, kind);
         if (step) {
             journal::replay(m_database, kind, author());
             refreshSummary(m_database, step->finding);

@@ -159,6 +159,18 @@ private slots:
         QCOMPARE(user.sees("expect"), "total= 50");
         user.keys("Esc");
         QCOMPARE(user.sees("expect"), desktop.stored().check.expect);
+        QCOMPARE(user.sees("errors"), "");
+    }
+
+    void strayKeysAfterMovingOnChangeNothing()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+1");
+        user.type("fine");
+        user.keys("Alt+Down Down Space X");
+        QVERIFY(must(desktop.elsewhere().finding("other"))->history.isEmpty());
+        QCOMPARE(user.sees("errors"), "");
     }
 
     void undoGoesToTheFindingAndIsInTheHistory()

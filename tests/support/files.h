@@ -62,6 +62,6 @@ T must(const std::optional<T>& value)
 
 #define VERIFY_CONTAINS(haystack, needle)                                                                              \
     do {                                                                                                               \
-        const QString searched = haystack;                                                                             \
+        const QString& searched = haystack;                                                                            \
         QVERIFY2(searched.contains(needle), qPrintable(searched));                                                     \
     } while (false)

@@ -4,6 +4,7 @@
 #include "views/common/widgets.h"
 
 #include <QKeyEvent>
+#include <QScrollBar>
 
 namespace faultline {
 
@@ -63,6 +64,7 @@ void FindBar::find(int from, QTextDocument::FindFlags flags)
         found.setPosition(found.selectionStart());
     }
     m_editor->setTextCursor(found);
+    m_editor->horizontalScrollBar()->setValue(0); // As far left as the match allows.
     m_editor->ensureCursorVisible();
     markMatches();
 }

@@ -47,6 +47,13 @@ void Banner::addText(const QString& text)
     setText(lines.last(std::min(lines.size(), maxLines)).join(u'\n'));
 }
 
+void Banner::removeText(const QString& line)
+{
+    QStringList lines = m_label->text().split(u'\n');
+    lines.removeAll(line);
+    setText(lines.join(u'\n'));
+}
+
 QString Banner::text() const
 {
     return m_label->text();

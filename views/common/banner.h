@@ -21,6 +21,7 @@ public:
     void setText(const QString& text);
     /// Adds a line, so that one error does not hide another. Only the latest few stay.
     void addText(const QString& text);
+    void removeText(const QString& line);
     QString text() const;
 
     QPushButton* addButton(const QString& name, const QString& text);

@@ -62,7 +62,7 @@ bool LiveField::eventFilter(QObject*, QEvent* event)
         finish();
     } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
                (m_refused.contains(m_id) || m_saving == Saving::WhenDone)) {
-        m_refused.remove(m_id);
+        forgetRefusal(m_id);
         m_dirty = false;
         showStored();
     }
@@ -95,16 +95,23 @@ void LiveField::store(Errors errors)
     ++m_inFlight;
     m_desk.edit(m_id, edit, this, [this, errors, id = m_id, sent = text()](const Result<>& stored) {
         --m_inFlight;
+        forgetRefusal(id);
         if (stored) {
-            m_refused.remove(id);
             return;
         }
-        m_refused[id] = sent;
+        m_refused[id] = {sent, stored.error().message};
         m_dirty = m_dirty || (errors == Errors::Hold && id == m_id);
         if (errors == Errors::Report) {
             emit m_desk.failed(stored.error().message);
         }
     });
+}
+
+void LiveField::forgetRefusal(const QString& id)
+{
+    if (m_refused.contains(id)) {
+        emit m_desk.mended(m_refused.take(id).cause);
+    }
 }
 
 void LiveField::finish()
@@ -129,7 +136,7 @@ void LiveField::showStored()
     if (!moved && (m_dirty || m_inFlight > 0)) {
         return;
     }
-    const QString stored = m_refused.value(id, finding ? m_getter(*finding) : QString());
+    const QString stored = m_refused.value(id, {finding ? m_getter(*finding) : QString()}).text;
     const bool onlyTidied = m_line && !m_burst.isEmpty() && stored == text().simplified();
     if (moved || (stored != text() && !onlyTidied)) {
         const QScopedValueRollback showing(m_showing, true);

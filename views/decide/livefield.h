@@ -37,11 +37,16 @@ protected:
 
 private:
     enum class Errors { Report, Hold };
+    struct Refusal {
+        QString text;
+        QString cause;
+    };
 
     QString text() const;
     bool handlesKey(const QKeyEvent& key) const;
     void noteTyping();
     void store(Errors errors);
+    void forgetRefusal(const QString& id);
     void finish();
     void showStored();
 
@@ -55,7 +60,7 @@ private:
     QTimer m_pause;
     QString m_id;
     QString m_burst;
-    QHash<QString, QString> m_refused; ///< By finding.
+    QHash<QString, Refusal> m_refused; ///< By finding.
     int m_inFlight = 0;
     bool m_dirty = false;
     bool m_showing = false;

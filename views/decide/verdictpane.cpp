@@ -33,6 +33,12 @@ QString ruledBy(const Finding& finding)
                                      : text;
 }
 
+/// A reason has nowhere to go without its ruling. Disabling the field would pass the focus on, and with it stray keys.
+void setLocked(QWidget* field, bool locked)
+{
+    widgets::restyle(field, "readOnly", locked);
+}
+
 /// Scrolling the pane must not change a ruling that happens to pass under the pointer.
 class SteadyComboBox : public QComboBox
 {
@@ -80,7 +86,7 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
     connect(m_clear, &QPushButton::clicked, this, [this] { m_desk.edit(edits::setVerdict(std::nullopt)); });
     connect(m_disposition, &QComboBox::activated, this, [this](int index) {
         m_desk.edit(edits::setDisposition(fromKey<DispositionKind>(m_disposition->itemData(index).toString())));
-        m_dispositionWhy->setEnabled(index > 0);
+        setLocked(m_dispositionWhy, index == 0);
     });
     connect(&desk, &Desk::currentChanged, this, &VerdictPane::refresh);
 }
@@ -105,7 +111,7 @@ void VerdictPane::rule(Legality value)
 {
     m_desk.edit(edits::setVerdict(value));
     refresh(); // A button lights up once the verdict is stored, and not before.
-    m_why->setEnabled(true);
+    setLocked(m_why, false);
     m_why->setFocus();
     m_why->moveCursor(QTextCursor::End);
 }
@@ -121,8 +127,9 @@ void VerdictPane::refresh()
         button->setChecked(verdict && verdict->value == value);
     }
     m_clear->setVisible(verdict.has_value());
-    // A snapshot from just before `rule` must not take the focus away from someone who is typing.
-    m_why->setEnabled(verdict || (m_why->hasFocus() && m_desk.session().hasWritesPending()));
+    // A snapshot from just before `rule` must not lock out someone who is typing.
+    const bool catchingUp = m_desk.session().hasWritesPending();
+    setLocked(m_why, !verdict && (m_why->isReadOnly() || !catchingUp));
     m_why->setPlaceholderText(verdict ? u"Why? Name the rule that decides it."_s
                                       : u"Choose a verdict, then give its reason here."_s);
     widgets::showText(m_ruledBy, ruledBy(finding));
@@ -132,7 +139,7 @@ void VerdictPane::refresh()
 
     const std::optional<Disposition>& disposition = finding.values.disposition;
     m_disposition->setCurrentIndex(disposition ? m_disposition->findData(keyOf(disposition->kind)) : 0);
-    m_dispositionWhy->setEnabled(disposition || (m_dispositionWhy->hasFocus() && m_desk.session().hasWritesPending()));
+    setLocked(m_dispositionWhy, !disposition && (m_dispositionWhy->isReadOnly() || !catchingUp));
 }
 
 } // namespace faultline
