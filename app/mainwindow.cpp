@@ -86,7 +86,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     connect(m_banner->addButton(u"dismissErrors"_s, u"Dismiss"_s), &QPushButton::clicked, this,
             [this] { m_banner->setText({}); });
     connect(&m_desk, &Desk::failed, this, [this](const QString& message) {
-        m_failedWhileClosing = true;
+        m_failed = true;
         m_banner->addText(message);
     });
     connect(&m_desk, &Desk::mended, m_banner, &Banner::removeText);
@@ -100,7 +100,9 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
 
 MainWindow::~MainWindow()
 {
-    m_desk.settle();
+    if (!m_leaving) {
+        m_desk.settle();
+    }
     // The pages hold a reference to the desk, which as a member would go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
@@ -158,16 +160,26 @@ void MainWindow::rerun()
     });
 }
 
+void MainWindow::whenStored(std::function<void()> leave)
+{
+    m_failed = false;
+    m_desk.whenSettled(this, [this, leave = std::move(leave)] {
+        m_warnedOfLoss = m_failed && !m_warnedOfLoss;
+        m_warnedOfLoss
+            ? m_banner->addText(u"That edit is not stored. Mend it, or repeat the command to leave it behind."_s)
+            : leave();
+    });
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_desk.settle();
-    if (m_desk.session().hasWritesPending()) {
-        // If the last edit cannot be stored, the window stays and says so. Closing again leaves it behind.
-        m_failedWhileClosing = false;
-        m_desk.whenSettled(this, [this] {
-            if (!m_failedWhileClosing) {
-                close();
-            }
+    if (!m_leaving) {
+        m_desk.settle();
+    }
+    if (!m_leaving && m_desk.session().hasWritesPending()) {
+        whenStored([this] {
+            m_leaving = true;
+            close();
         });
         event->ignore();
         return;

@@ -48,6 +48,8 @@ private:
     void chooseImport();
     void newFinding(const QStringList& paths);
     void rerun();
+    /// Calls `leave` once every edit is stored. If one cannot be, the first attempt stops with a warning.
+    void whenStored(std::function<void()> leave);
     void showWorkspace();
     void rememberSelection() const;
 
@@ -56,7 +58,9 @@ private:
     Banner* m_banner;
     TriagePage* m_triage;
     JobBar* m_jobBar;
-    bool m_failedWhileClosing = false;
+    bool m_failed = false;
+    bool m_warnedOfLoss = false;
+    bool m_leaving = false;
 };
 
 } // namespace faultline

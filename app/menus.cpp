@@ -25,7 +25,10 @@ namespace faultline {
 template <class Act>
 void MainWindow::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act)
 {
-    QAction* action = menu->addAction(text, key, this, act);
+    QAction* action = menu->addAction(text, key, this, [this, act] {
+        // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
+        m_desk.current()->id() == m_desk.selectedId() ? act() : m_desk.whenSettled(this, act);
+    });
     action->setEnabled(false);
     connect(&m_desk, &Desk::currentChanged, action,
             [this, action] { action->setEnabled(m_desk.current() != nullptr); });
@@ -35,7 +38,9 @@ void MainWindow::addFileMenu()
 {
     const auto chooseWorkspace = [this](const QString& title, QFileDialog::FileMode mode, Workspace::Missing missing) {
         dialogs::chooseFiles(this, title, mode, u"Faultline workspaces (*.faultline *.db *.sqlite)"_s,
-                             [this, missing](const QStringList& paths) { openWorkspace(paths.value(0), missing); });
+                             [this, missing](const QStringList& paths) {
+                                 whenStored([this, paths, missing] { openWorkspace(paths.value(0), missing); });
+                             });
     };
     QMenu* menu = menuBar()->addMenu(u"&File"_s);
     menu->addAction(u"&New Finding…"_s, Qt::CTRL | Qt::Key_N, this, [this] { newFinding({}); });

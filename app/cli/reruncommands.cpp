@@ -143,6 +143,9 @@ Exit rerun(const Invocation& call)
     if (!planned) {
         return conclude(planned);
     }
+    for (const QString& warning : planned->warnings) {
+        warn(warning);
+    }
     if (call.options.isSet(u"gate"_s)) {
         warn(
             u"%1 has no other node to offer, so the gate runs environments a, b and d, and cannot fully confirm."_s.arg(

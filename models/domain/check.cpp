@@ -18,6 +18,10 @@ bool Check::affects(const Place& place) const
 
 Result<> validate(const Check& check)
 {
+    if (QStringList{u"out"_s, u"outre"_s, u"re"_s}.contains(check.expect.endsWith(u':') ? check.expect.chopped(1)
+                                                                                        : check.expect)) {
+        return fail(u"“%1” expects nothing, so any output would pass. Add the text, or write ok."_s.arg(check.expect));
+    }
     if (!check.expect.isEmpty()) {
         if (const auto parsed = Pattern::parse(check.expect, Pattern::Role::Expectation); !parsed) {
             return fail(parsed);

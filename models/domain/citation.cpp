@@ -87,7 +87,8 @@ Result<Citation> tidied(Citation citation)
         citation.spec = specOfVersion(citation.version);
     }
 
-    if (!citation.version.contains(versionForm)) {
+    if (!citation.version.contains(versionForm) ||
+        (citation.spec.startsWith(u"Open") && !citation.version.contains(u'.'))) {
         return fail(u"A citation needs the specification's version, such as 5.2."_s);
     }
     if (citation.spec.isEmpty()) {
@@ -100,6 +101,11 @@ Result<Citation> tidied(Citation citation)
     }
     citation.page = *page;
     citation.lines = *lines;
+    // OpenMP numbers the lines of each page anew, so lines may run backwards across pages.
+    const QString range = citation.page.contains(u'-') ? citation.page : citation.lines;
+    if (range.contains(u'-') && range.section(u'-', 0, 0).toInt() > range.section(u'-', 1).toInt()) {
+        return fail(u"The range %1 runs backwards."_s.arg(range));
+    }
     if (citation.section.isEmpty() ? citation.page.isEmpty() : !citation.section.contains(wholeSection)) {
         return fail(u"A citation needs a section, such as 15.8.4 or B.2."_s);
     }

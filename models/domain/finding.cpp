@@ -129,6 +129,7 @@ void derive(Finding& finding, const QList<Citation>& borrowed)
     finding.values = overlay(finding.undecided, finding.decisions);
 
     Evidence evidence{.check = finding.values.check, .retirements = finding.values.retirements};
+    evidence.retirements.removeIf([&](const Retirement& entry) { return entry.revision != finding.revision; });
     if (finding.reportsApply()) {
         evidence.targets = finding.facts.targets;
         evidence.reports = finding.facts.reports;

@@ -28,6 +28,7 @@ struct Job {
 struct JobPlan {
     Job job;
     QString script;
+    QStringList warnings;    ///< Why a pass might mean less than it seems.
     QList<SourceFile> files; ///< Named by their path in the job's folder.
 };
 

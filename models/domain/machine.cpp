@@ -38,12 +38,13 @@ std::optional<QString> Install::flagsFor(Model model) const
     return flags.contains(model) ? std::optional(flags[model]) : std::nullopt;
 }
 
-const Install* Machine::installFor(const Place& place) const
+const Install* Machine::installFor(const Place& place, const QList<SourceFile>& files, Model model) const
 {
     const auto found = std::ranges::find_if(installs, [&](const Install& install) {
-        return install.toolchain == place.toolchain && buildsFor(install, place.target);
+        return install.toolchain == place.toolchain && buildsFor(install, place.target) && install.flagsFor(model) &&
+               compiles(install, files);
     });
-    return found == installs.end() ? nullptr : &*found;
+    return found == installs.end() || !targetNamed(place.target) ? nullptr : &*found;
 }
 
 const MachineTarget* Machine::targetNamed(const QString& targetName) const
@@ -57,8 +58,8 @@ QList<Place> Machine::placesFor(const QList<SourceFile>& files, Model model) con
     QList<Place> places;
     for (const Install& install : installs) {
         for (const MachineTarget& target : targets) {
-            if (buildsFor(install, target.name) && install.flagsFor(model) && compiles(install, files)) {
-                places << Place{install.toolchain, target.name};
+            if (const Place place{install.toolchain, target.name}; installFor(place, files, model) == &install) {
+                places << place;
             }
         }
     }

@@ -41,10 +41,12 @@ struct Machine {
     std::optional<double> pollSeconds;
     QList<MachineTarget> targets;
     QList<Install> installs;
+    QStringList warnings; ///< What in its entry has no effect, and may be misspelt.
 
     /// "lab (me@lab)": for messages, which name the host.
     QString label() const { return ssh.isEmpty() || ssh == name ? name : u"%1 (%2)"_s.arg(name, ssh); }
-    const Install* installFor(const Place& place) const;
+    /// The first that can build the program there, or null.
+    const Install* installFor(const Place& place, const QList<SourceFile>& files, Model model) const;
     const MachineTarget* targetNamed(const QString& targetName) const;
     /// Where this machine can build and run a program.
     QList<Place> placesFor(const QList<SourceFile>& files, Model model) const;

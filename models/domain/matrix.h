@@ -10,6 +10,7 @@ struct Retirement {
     QString run;                             ///< Empty when the report is retired.
     CellState reported = CellState::Unknown; ///< What the report said. A report that later says otherwise counts again.
     QString why;
+    QString revision; ///< It holds for this program alone.
 
     bool covers(const Run& other) const { return run == other.id; }
     bool covers(const Report& report) const;

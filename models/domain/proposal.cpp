@@ -19,11 +19,14 @@ QString anySpacing(const QStringList& words)
     return words.join(uR"(\s+)"_s);
 }
 
-/// Keeps a pattern for "t= 50" from matching "t= 500" or "t= 50.5", and one for "50" from matching "150" or "-50".
-QString wholeNumbers(const QString& regex)
+/// Keeps "t= 5" from matching "t= 50", "t= 5.5" or "t= 5E3", "5" from matching "-5", and "correct" from "incorrect".
+QString wholeWords(const QStringList& words)
 {
-    return (regex.front().isDigit() ? uR"((?<![\d.-]))"_s : QString()) + regex +
-           (regex.back().isDigit() ? uR"((?!\.?\d))"_s : QString());
+    const QChar first = words.first().front();
+    const QChar last = words.last().back();
+    const QString before = first.isDigit() ? uR"((?<![\w.-]))"_s : first.isLetter() ? uR"(\b)"_s : QString();
+    const QString after = last.isDigit() ? uR"(\b(?!\.\d))"_s : last.isLetter() ? uR"(\b)"_s : QString();
+    return before + anySpacing(words) + after;
 }
 
 QString kindOfSymptom(const QString& failure)
@@ -72,7 +75,7 @@ QString symptomOf(const QString& message, const QString& failure)
         }
         word.replace(addressMark, uR"(\S+)"_s).replace(numberMark, uR"(\w+)"_s);
     }
-    return kindOfSymptom(failure) + (isDiagnostic ? anySpacing(words) : wholeNumbers(anySpacing(words)));
+    return kindOfSymptom(failure) + (isDiagnostic ? anySpacing(words) : wholeWords(words));
 }
 
 } // namespace
@@ -82,8 +85,7 @@ Check proposeCheck(const Facts& page)
     Check check;
     const QString expected = page.expected.simplified();
     if (!expected.isEmpty()) {
-        const QString regex = wholeNumbers(anySpacing(escaped(expected).split(u' ')));
-        check.expect = regex == escaped(expected) ? u"out:"_s + expected : u"outre:"_s + regex;
+        check.expect = u"outre:"_s + wholeWords(escaped(expected).split(u' '));
     }
 
     QStringList messages{page.observed};
@@ -96,6 +98,10 @@ Check proposeCheck(const Facts& page)
         if (!message.trimmed().isEmpty()) {
             appendOnce(check.symptoms, symptomOf(message, page.failure));
         }
+        // An expectation that the failing output meets too would call the bug fixed.
+        if (Classifier(check).classify(Observation{Stage::RunOk, 0, message.toUtf8()}) == RunClass::Pass) {
+            check.expect.clear();
+        }
     }
     return check;
 }
@@ -105,6 +111,9 @@ QString proposeFlags(const Facts& page)
     static const QRegularExpression portable(uR"(^-(?:O(?:\d|s|fast)?|D\w+(?:=[\w.]+)?)$)"_s);
     std::optional<QStringList> shared;
     for (const ShownCommands& commands : page.commands) {
+        if (commands.runsCorrectly) {
+            continue;
+        }
         const QStringList flags = commands.lines.join(u' ').split(u' ').filter(portable);
         if (!shared) {
             shared = flags;
@@ -112,6 +121,27 @@ QString proposeFlags(const Facts& page)
         shared->removeIf([&](const QString& flag) { return !flags.contains(flag); });
     }
     return shared.value_or(QStringList()).join(u' ');
+}
+
+QStringList missingFromCommands(const Facts& page, const Place& place, const QString& commands)
+{
+    static const QRegularExpression optionOrVariable(uR"(^(?:-(?!o$)|\w+=))"_s);
+    const QStringList planned = commands.simplified().split(u' ');
+    QStringList missing;
+    for (const ShownCommands& shown : page.commands) {
+        if (shown.runsCorrectly || shown.place.target != place.target ||
+            shown.place.toolchain.family != place.toolchain.family) {
+            continue;
+        }
+        // The last two lines build and run. Those before them find the compiler, which each site does its own way.
+        const QString lines = shown.lines.mid(std::max<qsizetype>(0, shown.lines.size() - 2)).join(u' ');
+        for (const QString& word : lines.split(u' ').filter(optionOrVariable)) {
+            if (!planned.contains(word)) {
+                appendOnce(missing, word);
+            }
+        }
+    }
+    return missing;
 }
 
 } // namespace faultline

@@ -11,6 +11,7 @@ using namespace Qt::StringLiterals;
 /// A failure that a user can cause or mend. The message names the file, host or value, and the cause.
 struct Error {
     QString message;
+    bool retryable = false; ///< Nothing was wrong with the request: the workspace was locked, full or read-only.
 
     bool operator==(const Error&) const = default;
 };

@@ -25,6 +25,18 @@ Syntax compiledSyntax(const QString& fileName)
     return among(u"c cc cpp cxx c++") ? Syntax::Cxx : Syntax::Plain;
 }
 
+QString sentinelsIn(const QString& text, Syntax syntax)
+{
+    QString sentinels;
+    ScanState state;
+    for (const QString& line : text.split(u'\n')) {
+        for (const Span& span : scanDirectives(line, syntax, state)) {
+            sentinels += span.role == SpanRole::Sentinel ? line.mid(span.start, span.length) + u' ' : QString();
+        }
+    }
+    return sentinels;
+}
+
 } // namespace
 
 Words<Language> wordsOf(Language)
@@ -89,29 +101,29 @@ std::optional<Language> languageOf(const QList<SourceFile>& files)
     return std::nullopt;
 }
 
-Model modelOf(const QList<SourceFile>& files, Language language)
+QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language language)
 {
-    bool openMp = false;
-    bool openAcc = false;
+    QString sentinels;
     for (const SourceFile& file : files) {
-        const Syntax syntax = syntaxOf(file.name, language);
-        ScanState state;
-        for (const QString& line : file.text.split(u'\n')) {
-            for (const Span& span : scanDirectives(line, syntax, state)) {
-                if (span.role == SpanRole::Sentinel) {
-                    const QString sentinel = line.mid(span.start, span.length).toLower();
-                    openMp = openMp || sentinel.contains(u"omp");
-                    openAcc = openAcc || sentinel.contains(u"acc");
-                }
-            }
+        // An include file has the form of whichever file includes it.
+        const QList<Syntax> syntaxes = compiledLanguage(file.name)
+                                           ? QList{syntaxOf(file.name, language)}
+                                           : QList{Syntax::FreeFortran, Syntax::FixedFortran, Syntax::C};
+        for (const Syntax syntax : syntaxes) {
+            sentinels += sentinelsIn(file.text, syntax);
         }
     }
-    if (openAcc) {
-        return openMp ? Model::Both : Model::OpenAcc;
-    }
+    QList<Model> models{Model::OpenMp, Model::OpenAcc};
+    models.removeIf([&](Model model) { return !sentinels.contains(keyOf(model), Qt::CaseInsensitive); });
+    return models;
+}
+
+Model modelOf(const QList<SourceFile>& files, Language language)
+{
+    const QList<Model> models = modelsInDirectives(files, language);
     const bool usesOpenAccLibrary =
         std::ranges::any_of(files, [](const SourceFile& file) { return file.text.contains(u"openacc"); });
-    return !openMp && usesOpenAccLibrary ? Model::OpenAcc : Model::OpenMp;
+    return models.size() > 1 ? Model::Both : models.value(0, usesOpenAccLibrary ? Model::OpenAcc : Model::OpenMp);
 }
 
 } // namespace faultline

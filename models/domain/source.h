@@ -29,7 +29,10 @@ Syntax syntaxOf(const QString& fileName, Language language);
 /// The language whose compiler links the files: Fortran if any is Fortran, else C++ if any is C++.
 std::optional<Language> languageOf(const QList<SourceFile>& files);
 
-/// By the directives in the files.
+/// OpenMP, OpenACC, both or neither.
+QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language language);
+
+/// By the directives in the files, or without any, by the library that they use.
 Model modelOf(const QList<SourceFile>& files, Language language);
 
 } // namespace faultline

@@ -61,7 +61,11 @@ std::optional<Status> statusOf(const QList<Release>& releases, const Check& chec
 {
     for (qsizetype rank = releases.size() - 1; rank >= 0; --rank) {
         if (const QStringList failing = releases[rank].targetsThatAre(CellState::FailsLike); !failing.isEmpty()) {
-            return afterLastFailure(failing, releases.mid(rank + 1));
+            QList<Release> later = releases.mid(rank + 1);
+            // "12" and "12.2.0" may be two names for one compiler.
+            later.removeIf(
+                [&](const Release& release) { return release.version.startsWith(releases[rank].version + u'.'); });
+            return afterLastFailure(failing, later);
         }
     }
     std::optional<Status> status;

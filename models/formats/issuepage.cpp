@@ -174,6 +174,9 @@ Result<Facts> parseIssuePage(const QString& text)
         return fail(u"not a format that Faultline recognises. It reads OffTarget issue pages saved as text, which "
                     "start with “Observed issues › ID”"_s);
     }
+    if (outline->holdsSeveralPages) {
+        return fail(u"the file holds more than one page. Save each in a file of its own"_s);
+    }
     const QMap<Section, Lines>& sections = outline->sections;
     Facts facts{.id = outline->id};
     Lines head = sections[Section::Head];

@@ -96,6 +96,17 @@ public:
         return map;
     }
 
+    /// Notes each key that is not among the blank-separated `known`. A misspelt "env" would hide a bug without a word.
+    void noteOtherKeys(const QString& known, QStringList& warnings) const
+    {
+        for (const auto& [key, value] : m_json->items()) {
+            if (const QString name = QString::fromStdString(key);
+                !known.split(u' ').contains(name) && !name.startsWith(u'_')) {
+                warnings << u"The machines file has “%1” in %2, which has no effect."_s.arg(name, m_path);
+            }
+        }
+    }
+
     /// Sets `value` from the key if it is there.
     template <class Value, class Reader>
     void read(const char* key, Value& value, Reader reader) const
@@ -180,11 +191,25 @@ Machine readMachine(const Node& node)
         if (machine.targetNamed(target.name)) {
             item.complain(u"repeats the target “%1”"_s.arg(target.name));
         }
+        item.noteOtherKeys(u"name device env unset flags"_s, machine.warnings);
         machine.targets << target;
     }
     for (const Node& item : node.required("toolchains").items()) {
         machine.installs << readInstall(item, machine);
+        item.noteOtherKeys(u"family version fc cc cxx flags setup version_command targets"_s, machine.warnings);
+        item.required("flags").noteOtherKeys(keysOf<Model>().join(u' '), machine.warnings);
     }
+    for (const MachineTarget& target : std::as_const(machine.targets)) {
+        for (const QString& family : target.flags.keys()) {
+            if (!std::ranges::contains(machine.installs, family,
+                                       [](const Install& install) { return install.toolchain.family; })) {
+                machine.warnings << u"The target %1 has flags for “%2”, and no toolchain is of that family."_s.arg(
+                    target.name, family);
+            }
+        }
+    }
+    node.noteOtherKeys(u"name ssh ssh_options workdir scheduler scheduler_options poll_seconds targets toolchains"_s,
+                       machine.warnings);
     return machine;
 }
 

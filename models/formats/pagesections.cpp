@@ -58,6 +58,8 @@ std::optional<Outline> outlineOf(const QString& text)
     const bool hasLinks = std::ranges::any_of(lines, isLinksLine, &Line::text);
 
     Outline outline{.id = breadcrumb.match(start->text).captured(1)};
+    outline.holdsSeveralPages =
+        std::any_of(start + 1, lines.end(), [](const Line& line) { return line.text.contains(breadcrumb); });
     Section section = Section::Head;
     for (const Line& line : std::ranges::subrange(start + 1, lines.end())) {
         const std::optional<Section> heading = headingOf(line.text);

@@ -39,6 +39,7 @@ enum class Section {
 struct Outline {
     QString id;
     int statedProgramLines = 0;
+    bool holdsSeveralPages = false;
     QMap<Section, Lines> sections; ///< Without headings. Only programs keep their blank lines.
 };
 

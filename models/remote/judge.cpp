@@ -2,8 +2,7 @@
 
 #include "models/domain/signature.h"
 #include "models/remote/jobscript.h"
-
-#include <ranges>
+#include "models/remote/recipe.h"
 
 namespace faultline {
 namespace {
@@ -14,11 +13,11 @@ constexpr int notFoundExit = 127;
 constexpr int killedExit = 137;
 constexpr int terminatedExit = 143;
 
-const StepRecord* lastStep(const RunRecord& record, QStringView name)
+QList<StepRecord> stepsNamed(const RunRecord& record, QStringView name)
 {
-    const auto steps = record.steps | std::views::reverse;
-    const auto found = std::ranges::find(steps, name, &StepRecord::name);
-    return found == steps.end() ? nullptr : &*found;
+    QList<StepRecord> steps = record.steps;
+    steps.removeIf([&](const StepRecord& step) { return step.name != name; });
+    return steps;
 }
 
 QString withOutput(const QString& cause, const StepRecord& step)
@@ -45,26 +44,54 @@ Observation observe(const StepRecord& step, const Check& check)
     return observation;
 }
 
-QString causeInToolchain(const PlannedRun& planned, const RunRecord& record)
+QString causeInSetup(const RunRecord& record)
 {
-    if (const StepRecord* setup = lastStep(record, u"setup"); setup && setup->exitCode != 0) {
-        return withOutput(u"the toolchain's set-up failed"_s, *setup);
+    // A failure inside `a && b` or a pipeline leaves no exit status behind, but these words.
+    static const QRegularExpression complaint(
+        uR"(job\.sh: line \d+: \K.*: command not found|Lmod has detected the following error.*|ERROR: Unable to locate a modulefile.*)"_s);
+    for (const StepRecord& setup : stepsNamed(record, u"setup")) {
+        if (const QRegularExpressionMatch match = complaint.match(QString::fromUtf8(setup.output)); match.hasMatch()) {
+            return u"the toolchain's set-up failed: "_s + match.captured().simplified();
+        }
+        if (setup.exitCode != 0) {
+            return withOutput(u"the toolchain's set-up failed"_s, setup);
+        }
     }
-    const StepRecord* version = lastStep(record, u"version");
-    if (!version) {
-        return u"the build folder could not be made"_s;
+    return stepsNamed(record, u"version").isEmpty() ? u"the build folder could not be made"_s : QString();
+}
+
+QString causeInCompiler(const PlannedRun& planned, const RunRecord& record)
+{
+    const QString asked = planned.run.place.toolchain.release();
+    for (const StepRecord& version : stepsNamed(record, u"version")) {
+        const QString text = QString::fromUtf8(version.output);
+        if (version.exitCode != 0) {
+            return withOutput(u"the compiler could not be started"_s, version);
+        }
+        if (!confirmVersion(asked, text)) {
+            return u"the compiler is not version %1; it says: %2"_s.arg(asked,
+                                                                        nonBlankLines(text).value(0).simplified());
+        }
     }
-    if (version->exitCode != 0) {
-        return withOutput(u"the compiler could not be started"_s, *version);
+    return {};
+}
+
+QString causeInFlags(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
+{
+    for (const StepRecord& probe : stepsNamed(record, u"probe-flags")) {
+        if (probe.exitCode != 0 && probe.output.contains(directivesOff.toUtf8())) {
+            return u"the toolchain's flags do not switch the program's directives on"_s;
+        }
+        // Such as a misspelt flag. If it is the finding's very symptom, it is a result.
+        if (probe.exitCode != 0 && signatureOf({Stage::CompileFail, 1, probe.output}) == signatureOf(observation) &&
+            Classifier(planned.check).classify(observation) != RunClass::Reproduces) {
+            return withOutput(u"the toolchain fails in the same way on an empty program"_s, probe);
+        }
     }
-    const QString text = QString::fromUtf8(version->output);
-    const Toolchain& asked = planned.run.place.toolchain;
-    if (!confirmVersion(asked.release(), text)) {
-        return u"the compiler is not version %1; it says: %2"_s.arg(asked.release(),
-                                                                    nonBlankLines(text).value(0).simplified());
-    }
-    if (const StepRecord* probe = lastStep(record, u"probe-compile"); probe && probe->exitCode != 0) {
-        return withOutput(u"the toolchain cannot build even a minimal offload program"_s, *probe);
+    for (const StepRecord& probe : stepsNamed(record, u"probe-compile")) {
+        if (probe.exitCode != 0) {
+            return withOutput(u"the toolchain cannot build even a minimal offload program"_s, probe);
+        }
     }
     return {};
 }
@@ -99,11 +126,15 @@ QString causeInDevice(const PlannedRun& planned, const RunRecord& record, const 
     if (!planned.device || record.steps.last().name != u"run") {
         return {};
     }
-    const StepRecord* probe = lastStep(record, u"probe-run");
-    if (!probe || probe->exitCode != 0 || !probe->output.contains("probe: on the device")) {
-        return probe && probe->exitCode != 0
-                   ? withOutput(u"no usable device: a minimal offload program failed"_s, *probe)
-                   : u"no device was used: a minimal offload program fell back to the host"_s;
+    // Without a probe step there is no proof either.
+    const QList<StepRecord> probes = stepsNamed(record, u"probe-run");
+    for (const StepRecord& probe : probes.isEmpty() ? QList{StepRecord{.exitCode = 0}} : probes) {
+        if (probe.exitCode != 0) {
+            return withOutput(u"no usable device: a minimal offload program failed"_s, probe);
+        }
+        if (!probe.output.contains("probe: on the device")) {
+            return u"no device was used: a minimal offload program fell back to the host"_s;
+        }
     }
     const bool fallbackIsSymptom = !planned.check.symptoms.filter(u"ran_on_host"_s).isEmpty() &&
                                    Classifier(planned.check).classify(observation) == RunClass::Reproduces;
@@ -137,16 +168,14 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
 
     if (!record.interruption.isEmpty()) {
         run.observation.stage = Stage::HarnessError;
-        run.voidCause = record.interruption;
     }
+    run.voidCause = record.interruption.isEmpty() ? causeInSetup(record) : record.interruption;
     if (run.voidCause.isEmpty()) {
-        run.voidCause = causeInToolchain(planned, record);
-    }
-    if (run.voidCause.isEmpty()) {
-        run.voidCause = causeInLastStep(record.steps.last(), run.observation);
-    }
-    if (run.voidCause.isEmpty()) {
-        run.voidCause = causeInDevice(planned, record, run.observation);
+        QStringList causes{causeInCompiler(planned, record), causeInFlags(planned, record, run.observation),
+                           causeInLastStep(record.steps.last(), run.observation),
+                           causeInDevice(planned, record, run.observation)};
+        causes.removeAll(QString());
+        run.voidCause = causes.value(0);
     }
     return run;
 }

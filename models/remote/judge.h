@@ -6,7 +6,7 @@ namespace faultline {
 
 /// One step of a run, as the job's log tells it.
 struct StepRecord {
-    QString name; ///< setup, version, probe-compile, probe-run, compile or run.
+    QString name; ///< setup, version, probe-flags, probe-compile, probe-run, compile or run.
     QByteArray output;
     std::optional<int> exitCode; ///< Nothing if the step never ended.
     int milliseconds = 0;

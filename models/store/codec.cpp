@@ -108,6 +108,7 @@ struct Keys<Retirement> {
         key(u"place", value.place);
         key(u"run", value.run);
         key(u"reported", value.reported);
+        key(u"revision", value.revision);
         key(u"why", value.why);
     }
 };

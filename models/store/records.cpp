@@ -25,6 +25,8 @@ QList<Run> runsOf(Database& database, qint64 finding)
         runs << decode<Run>(rows.text(0));
         runs.last().observation.output = rows.bytes(1);
     }
+    // A job that was left can be collected after a later one.
+    std::ranges::stable_sort(runs, {}, &Run::started);
     return runs;
 }
 
@@ -48,8 +50,12 @@ QStringList replaceFacts(Database& database, const Origin& origin, const QList<F
         left.removeAll(entry.id);
         database.execute("INSERT INTO finding (name) VALUES (?) ON CONFLICT DO NOTHING", entry.id);
         const qint64 finding = rowOf(database, entry.id);
-        database.execute("INSERT OR REPLACE INTO fact (finding, source, body) VALUES (?, ?, ?)", finding, source,
-                         encode(entry));
+        const QString body = encode(entry);
+        // An older copy that says something else must not come back when this source moves on.
+        database.execute(
+            "UPDATE fact SET gone = 1 WHERE finding = ? AND body != ? AND source IN (SELECT id FROM source WHERE kind = ?)",
+            finding, body, kind);
+        database.execute("INSERT OR REPLACE INTO fact (finding, source, body) VALUES (?, ?, ?)", finding, source, body);
         database.execute("INSERT INTO revision (finding, hash, files) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", finding,
                          revisionOf(entry.files, entry.language), encode(entry.files));
     }

@@ -186,11 +186,13 @@ Edit retireOlderEvidence(const Place& place, const QString& why)
         const qsizetype before = values.retirements.size();
         const Cell* cell = finding.matrix.find(place);
         if (cell && cell->report && cell->report->statesResult()) {
-            values.retirements << Retirement{.place = place, .reported = cell->report->state, .why = why};
+            values.retirements << Retirement{
+                .place = place, .reported = cell->report->state, .why = why, .revision = finding.revision};
         }
         for (const Run& run : std::as_const(runs)) {
             if (run.job != runs.last().job) {
-                values.retirements << Retirement{.place = place, .run = run.id, .why = why};
+                values.retirements << Retirement{
+                    .place = place, .run = run.id, .why = why, .revision = finding.revision};
             }
         }
         if (values.retirements.size() == before) {

@@ -49,6 +49,28 @@ void addFolder(const QString& path, const QString& workspacePath, Inputs& inputs
     }
 }
 
+/// Of several saves of one page, such as "page.txt" and "page (1).txt", the newest speaks for it.
+void dropOlderCopies(Inputs& inputs)
+{
+    QList<Input> kept;
+    for (Input input : std::as_const(inputs.good)) {
+        const auto twin = std::ranges::find(kept, input.findings.first().id,
+                                            [](const Input& other) { return other.findings.first().id; });
+        if (twin == kept.end()) {
+            kept << input;
+            continue;
+        }
+        if (QFileInfo(input.origin.path).lastModified() >= QFileInfo(twin->origin.path).lastModified()) {
+            std::swap(input, *twin);
+        }
+        if (input.findings != twin->findings) {
+            inputs.warnings << u"%1 was left out: %2 is a newer page for “%3”."_s.arg(
+                input.origin.path, twin->origin.path, twin->findings.first().id);
+        }
+    }
+    inputs.good = kept;
+}
+
 } // namespace
 
 Inputs readInputs(const QStringList& paths, const QString& workspacePath)
@@ -61,6 +83,7 @@ Inputs readInputs(const QStringList& paths, const QString& workspacePath)
             addPage(path, readBeside(path, workspacePath), inputs);
         }
     }
+    dropOlderCopies(inputs);
     return inputs;
 }
 

@@ -13,6 +13,7 @@ struct Input {
 struct Inputs {
     QList<Input> good;
     QStringList errors; ///< Each names its file.
+    QStringList warnings;
 };
 
 /// Recognises each file by its content. A folder stands for the issue pages directly in it.

@@ -22,7 +22,7 @@ QString author()
 
 std::unexpected<Error> failIn(const QString& path, const StoreError& error)
 {
-    return fail(u"%1: %2."_s.arg(path, error.cause()));
+    return std::unexpected(Error{u"%1: %2."_s.arg(path, error.cause()), true});
 }
 
 struct Link {
@@ -205,7 +205,7 @@ Result<FindingPtr> Workspace::finding(const QString& id)
 Result<ImportReport> Workspace::import(const Inputs& inputs)
 {
     return transact(Access::Write, [&]() -> Result<ImportReport> {
-        ImportReport report{.errors = inputs.errors};
+        ImportReport report{.warnings = inputs.warnings, .errors = inputs.errors};
         for (const Input& input : inputs.good) {
             importOne(m_database, input, report);
         }

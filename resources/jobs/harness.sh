@@ -5,7 +5,7 @@ faultline_say() {
     printf '\n%s %s\n' "$faultline_job" "$*"
 }
 
-# set_up CODE: the toolchain's own commands. If any of them fails, the run ends here.
+# set_up CODE: the toolchain's own commands. If one fails that would stop `set -e`, the run ends here.
 set_up() {
     local faultline_status=0 faultline_last
     faultline_say step setup

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QScrollBar>
+#include <QSemaphore>
 
 using namespace faultline;
 using namespace faultline::test;
@@ -173,6 +174,36 @@ private slots:
         QCOMPARE(user.sees("errors"), "");
     }
 
+    void aVerdictKeyGoesToTheFindingJustMovedTo()
+    {
+        Desktop desktop;
+        QSemaphore busy;
+        desktop.user.window().desk().session().work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
+        QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_Down, Qt::AltModifier);
+        QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_2, Qt::ControlModifier);
+        busy.release();
+        desktop.user.settle();
+        QVERIFY(!desktop.stored().verdict);
+        QCOMPARE(must(desktop.stored("other").verdict).value, Legality::Illegal);
+    }
+
+    void textThatTheWorkspaceCouldNotTakeHoldsTheWindowOpenAndIsTriedAgain()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        Database database(desktop.sandbox.workspace(), Database::Missing::Fail);
+        database.executeScript("CREATE TRIGGER full BEFORE INSERT ON step BEGIN SELECT RAISE(ABORT, 'no room'); END");
+        user.keys("Ctrl+M");
+        user.type("an hour's thought");
+        user.keys("Alt+Down Ctrl+Q");
+        VERIFY_CONTAINS(user.sees("errors"), "no room");
+        VERIFY_CONTAINS(user.sees("errors"), "not stored");
+
+        database.executeScript("DROP TRIGGER full");
+        user.restart();
+        QCOMPARE(desktop.stored().notes, "an hour's thought");
+    }
+
     void undoGoesToTheFindingAndIsInTheHistory()
     {
         Desktop desktop;
@@ -291,7 +322,7 @@ private slots:
         user.click("accept");
         VERIFY_CONTAINS(user.sees("rerunNote"), "cannot run Alpha 10.1, Big unified");
         user.click("tickAll");
-        VERIFY_CONTAINS(user.sees("script"), "xfc -mp -O2 repro.f90");
+        VERIFY_CONTAINS(user.sees("script"), "xfc -mp -O2 -DROWS=4 repro.f90");
     }
 
     void aRealMatrixFits_data()

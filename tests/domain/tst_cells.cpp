@@ -160,6 +160,7 @@ private slots:
         QTest::newRow("A 1: xx; A 2: oo; A 3: oo") << "Fixed in 2";
         QTest::newRow("A 12.10: o; A 9.5: x; A 12.2: x") << "Fixed in 12.10";
         QTest::newRow("A 1: xx; A 2: o?") << "Open";
+        QTest::newRow("A 12: x; A 12.2.0: o") << "Open";
         QTest::newRow("A 1: xx; A 2: o?; A 3: oo") << "Fixed in 3";
         QTest::newRow("A 1: xo; A 2: od") << "Fixed in 2";
         QTest::newRow("A 1: x; A 2: d; A 3: o") << "Changed in 2";

@@ -44,6 +44,8 @@ private slots:
         QTest::newRow("OpenMP 5.2") << "needs a section";
         QTest::newRow("OpenMP 5.2 §15.8.4 p.311 and so on") << "is not a citation";
         QTest::newRow("OpenMP 5.2 §15.8.4 p.311 l.") << "is not a citation";
+        QTest::newRow("OpenMP 52 §1") << "such as 5.2";
+        QTest::newRow("OpenMP 5.2 §1 p.3 l.30-29") << "backwards";
         QTest::newRow("3.0 §2.1") << "OpenMP or OpenACC";
     }
 

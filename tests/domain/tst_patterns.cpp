@@ -64,7 +64,7 @@ private slots:
 
     void badPatternsAreNamed()
     {
-        for (const QString text : {"check=pass", "OUT:x", "outre:(", "wrong", "ok:text", "hang:5"}) {
+        for (const QString text : {"check=pass", "OUT:x", "outre:(", "wrong", "ok:text", "hang:5", "out:", "re"}) {
             VERIFY_CONTAINS(errorOf(validate({.expect = text})), text);
         }
         VERIFY_CONTAINS(errorOf(validate({.symptoms = {"wrong", "crash:["}})), "crash:[");

@@ -120,6 +120,8 @@ private slots:
         QCOMPARE(languageOf({{"a.c", ""}, {"b.C", ""}}), Language::Cxx);
         QCOMPARE(languageOf({{"notes.txt", ""}}), std::nullopt);
         QCOMPARE(modelOf({{"a.f90", "! unlike !$omp\n!$acc kernels"}}, Language::Fortran), Model::OpenAcc);
+        QCOMPARE(modelOf({{"a.f", "      include 'd.fh'"}, {"d.fh", "C$ACC ROUTINE SEQ"}}, Language::Fortran),
+                 Model::OpenAcc);
         QCOMPARE(modelOf({{"a.c", "#pragma omp for\n#pragma acc loop"}}, Language::C), Model::Both);
     }
 

@@ -72,7 +72,7 @@ private slots:
                  (QStringList{"export PATH=/opt/small/bin:$PATH", "export LD_LIBRARY_PATH=$BETA/lib",
                               "$BETA/bin/bfc -mp -O2 repro.f90 -o repro", "./repro"}));
         QVERIFY(!facts.commands[0].runsCorrectly && facts.commands[1].runsCorrectly);
-        QCOMPARE(facts.values.flags, "-O2");
+        QCOMPARE(facts.values.flags, "-O2 -DROWS=4");
     }
 
     void readsTheRest()
@@ -100,6 +100,8 @@ private slots:
         QTest::newRow("RUN_OK rc=0\ntotal=    50") << "P";
         QTest::newRow("RUN_OK rc=0\ntotal= 500") << "X";
         QTest::newRow("RUN_OK rc=0\ntotal= 50.5") << "X";
+        QTest::newRow("RUN_OK rc=0\ntotal= 50E3") << "X";
+        QTest::newRow("RUN_OK rc=0\nsubtotal= 50") << "X";
         QTest::newRow("RUN_OK rc=0\ntotal= 31") << "R";
         QTest::newRow("RUN_OK rc=0\ntotal= 300") << "X";
         QTest::newRow("RUN_FAIL rc=134\nMemory access fault") << "X";
@@ -111,6 +113,12 @@ private slots:
             keyOf(
                 Classifier(must(parseIssuePage(pageText())).values.check).classify(observed(QTest::currentDataTag()))),
             "runClass");
+    }
+
+    void noExpectationIsProposedThatTheFailureMeets()
+    {
+        QCOMPARE(must(parseIssuePage(pageText().replace("total= 31", "total= 31, not total= 50"))).values.check.expect,
+                 "");
     }
 
     void aProposedSymptomSurvivesOtherNamesAndAddresses()
@@ -176,6 +184,7 @@ private slots:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("cause");
+        QTest::newRow("two pages") << pageText() + pageText() << "more than one page";
         QTest::newRow("something else") << "Dear vendor,\n" << "not a format that Faultline recognises";
         QTest::newRow("unknown word") << pageText().replace("| correct | fails", "| incorrect | fails")
                                       << "line 10: “incorrect”";

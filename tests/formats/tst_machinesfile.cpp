@@ -55,6 +55,24 @@ private slots:
         QCOMPARE(machines[1].placesFor({{"a.c", ""}, {"a.h", ""}}, Model::OpenAcc), QList{placeOf("N 1, G c")});
     }
 
+    void ofTwoEntriesForOneReleaseTheOneWithTheFlagsIsUsed()
+    {
+        Machine lab = must(parseMachines(twoMachines()))[0];
+        lab.installs << lab.installs[0];
+        lab.installs[1].flags = {{Model::OpenAcc, "-fopenacc"}};
+        QCOMPARE(lab.installFor(placeOf("GCC 12.2.0, CPU"), {{"a.f90", ""}}, Model::OpenAcc), &lab.installs[1]);
+    }
+
+    void keysWithNoEffectAreNamed()
+    {
+        const QList<Machine> machines =
+            must(parseMachines(twoMachines().replace("\"env\"", "\"environment\"").replace("{\"N\"", "{\"n\"")));
+        VERIFY_CONTAINS(machines[0].warnings.join(' '), "“future” in machines[0]");
+        QCOMPARE(machines[1].warnings.size(), 2);
+        VERIFY_CONTAINS(machines[1].warnings[0], "“environment” in machines[1].targets[0]");
+        VERIFY_CONTAINS(machines[1].warnings[1], "flags for “n”");
+    }
+
     void mistakes_data()
     {
         QTest::addColumn<QString>("text");

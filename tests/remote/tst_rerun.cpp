@@ -218,6 +218,10 @@ private slots:
         QTest::newRow("mislabelled") << gcc12({{"version", "13.1.0"}}) << "not version 13.1.0";
         QTest::newRow("no compiler") << gcc12({{"fc", "no-such-compiler"}}) << "could not be started";
         QTest::newRow("first of two set-up lines") << gcc12({{"setup", "no_module load x\ntrue"}}) << "set-up failed";
+        QTest::newRow("inside a list") << gcc12({{"setup", "no_module purge && no_module load x; true"}})
+                                       << "no_module: command not found";
+        QTest::newRow("directives off") << gcc12({{"flags", QJsonObject{{"omp", "-O2"}}}})
+                                        << "do not switch the program's directives on";
         QTest::newRow("set-up exits") << gcc12({{"setup", "exit 0"}}) << "set-up failed";
         QTest::newRow("silent host fallback") << withDevice(gcc12()) << "fell back to the host";
     }
@@ -234,10 +238,49 @@ private slots:
         QCOMPARE(rig.finding()->status.standing, Standing::NotRun);
     }
 
+    void aMisspeltFlagIsNoFailureOfTheCompiler()
+    {
+        Rig rig(gcc12({{"flags", QJsonObject{{"omp", "-fopenmpp"}}}}));
+        rig.create(m_masked, {"out:n=1", {"compile:Unclassifiable"}});
+        QCOMPARE(must(rig.run()), Outcome::Finished);
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, "-fopenmpp");
+    }
+
+    void everyCompilerThatIsUsedHasItsVersionChecked()
+    {
+        Rig rig(gcc12({{"cc", "clang-19"}}));
+        rig.create(m_masked + QList<SourceFile>{{"helper.c", "int helper;\n"}});
+        QCOMPARE(must(rig.run()), Outcome::Finished);
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, "clang version");
+    }
+
+    void librariesFollowTheSources()
+    {
+        Rig rig(gcc12({{"cc", "gcc-12"}}));
+        rig.create({{"a.c", "#include <math.h>\nint main(int n, char** v) { return cbrt(n) != 1; }\n"}},
+                   {"ok", {"wrong"}}, "-lm -O0");
+        QCOMPARE(must(rig.run()), Outcome::Finished);
+        QCOMPARE(rig.finding()->runs[0].commands, "gcc-12 -fopenmp -O0 a.c -lm -o repro\n./repro");
+        QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
+    }
+
+    void whatThePageFailedWithAndTheScriptLacksIsNamed()
+    {
+        Rig rig(gcc12({{"family", "Alpha"}}));
+        rig.machine.targets[0].name = "Big unified";
+        must(rig.workspace.import(
+            readInputs({rig.sandbox.write("page.txt", pageText().replace("afc ", "afc -r8 "))}, {})));
+        const Place place{{"Alpha", gfortranVersion(12)}, "Big unified"};
+        const JobPlan plan = must(
+            planJob(rig.machine, {{must(rig.workspace.finding("demo/row-sum")), {place}}}, Environments::Baseline));
+        VERIFY_CONTAINS(plan.warnings.value(0), "with -r8 HSA_XNACK=1, which this script lacks");
+    }
+
     void everyProbeBuildsAndSeesTheHost_data()
     {
         QTest::addColumn<QString>("text");
         QTest::newRow("a.f90") << program("!$acc kernels\n!$acc end kernels");
+        QTest::newRow("both.f90") << program("!$acc wait\n!$omp barrier");
         QTest::newRow("a.c") << "int main(void) {\n#pragma acc kernels\n{}\nreturn 0; }";
         QTest::newRow("a.cpp") << "int main() {\n#pragma omp target\n{}\n}";
     }
@@ -353,7 +396,7 @@ private slots:
         const Place place{{"GCC", gfortranVersion(12)}, "CPU"};
         const JobPlan plan = must(planJob(rig.machine, {{finding, {place}}}, Environments::Baseline));
         QVERIFY(!plan.script.contains("planted") && !plan.script.contains("module load"));
-        VERIFY_CONTAINS(plan.script, "gfortran-12 -fopenmp -O2 repro.f90 -o repro");
+        VERIFY_CONTAINS(plan.script, "gfortran-12 -fopenmp -O2 -DROWS=4 repro.f90 -o repro");
 
         rig.jobs.launch(rig.machine, plan, Patience::Wait);
         QCOMPARE(must(rig.wait()), Outcome::Finished);

@@ -11,6 +11,14 @@ void abandon(const QString& message)
     std::abort();
 }
 
+void verifyContains(const QString& text, const QString& part, const char* file, int line)
+{
+    const QByteArray message = ("\"" + part + "\" is not in: " + text).toUtf8();
+    if (!QTest::qVerify(text.contains(part), "contains", message.constData(), file, line)) {
+        QTEST_FAIL_ACTION;
+    }
+}
+
 QString fixturePath(const QString& name)
 {
     return SOURCE_DIR "/tests/fixtures/" + name;

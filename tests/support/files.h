@@ -58,10 +58,9 @@ T must(const std::optional<T>& value)
     return *value;
 }
 
+/// Fails the current test, showing `text`, unless it holds `part`.
+void verifyContains(const QString& text, const QString& part, const char* file, int line);
+
 } // namespace faultline::test
 
-#define VERIFY_CONTAINS(haystack, needle)                                                                              \
-    do {                                                                                                               \
-        const QString& searched = haystack;                                                                            \
-        QVERIFY2(searched.contains(needle), qPrintable(searched));                                                     \
-    } while (false)
+#define VERIFY_CONTAINS(text, part) faultline::test::verifyContains(text, part, __FILE__, __LINE__)

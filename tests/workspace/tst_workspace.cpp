@@ -36,9 +36,10 @@ struct Bench {
             .and_then([this](const Facts& facts) { return workspace.create(facts); });
     }
 
-    void run(const QString& place, const QString& observation)
+    void run(const QString& place, const QString& observation, qint64 started = 0)
     {
         Run made = runOf(place, observation);
+        made.started = QDateTime::fromSecsSinceEpoch(started);
         made.finding = id;
         made.revision = finding().revision;
         made.flags = finding().values.flags;
@@ -246,7 +247,7 @@ private slots:
         bench.edit(edits::setFlags("-O0"));
         bench.run("GCC 12, CPU", "RUN_OK rc=0\ntotal= 50");
         QCOMPARE(bench.finding().matrix.cells.size(), 1);
-        bench.edit(edits::setFlags("-O2"));
+        bench.edit(edits::setFlags("-O2 -DROWS=4"));
         QCOMPARE(stateOf(bench.finding().matrix, "GCC 12, CPU"), "fails-like");
     }
 
@@ -265,6 +266,35 @@ private slots:
         QCOMPARE(stateOf(bench.finding().matrix, place), "correct");
         bench.edit(edits::restoreEvidence(placeOf(place)));
         QCOMPARE(stateOf(bench.finding().matrix, place), "unknown: varies between runs");
+    }
+
+    void theLatestRerunIsTheLastStartedAndItsRetirementsEndWithTheProgram()
+    {
+        Bench bench;
+        const QString place = "Alpha 10.10, Big copy";
+        bench.run(place, "RUN_OK rc=0\ntotal= 31", 200);
+        bench.run(place, "RUN_OK rc=0\ntotal= 50", 100);
+        bench.edit(edits::retireOlderEvidence(placeOf(place), "rebuilt"));
+        QCOMPARE(stateOf(bench.finding().matrix, place), "fails-like");
+
+        bench.import(pageText().replace("row = 1, 4", "row = 1, 5"));
+        QCOMPARE(stateOf(bench.finding().matrix, place), "fails-differently");
+    }
+
+    void anOlderCopyOfAPageNeverComesBack()
+    {
+        Bench bench;
+        const QString newer = pageText().replace("| Alpha 9.5 | correct", "| Alpha 9.5 | behaves incorrectly");
+        QFile copy(bench.sandbox.write("page (1).txt", newer));
+        QVERIFY(copy.open(QIODevice::Append) &&
+                copy.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
+        const ImportReport report =
+            must(bench.workspace.import(readInputs({bench.sandbox.path("")}, bench.sandbox.workspace())));
+        VERIFY_CONTAINS(report.warnings.value(0), "page.txt was left out");
+
+        bench.edit(edits::setNotes("worth keeping"));
+        QCOMPARE(bench.import(pageText().replace("› " + id, "› other"), "page (1).txt").left, QStringList{id});
+        QCOMPARE(stateOf(bench.finding().matrix, "Alpha 9.5, Big unified"), "fails-like");
     }
 
     void aRunIsStoredOnceWithItsBytes()

@@ -90,19 +90,25 @@ void LiveField::store(Errors errors)
     if (m_burst.isEmpty()) {
         m_burst = QUuid::createUuid().toString(QUuid::Id128);
     }
-    Edit edit = m_setter(text());
-    edit.burst = m_burst;
+    send(m_id, text(), m_burst, errors);
+}
+
+void LiveField::send(const QString& id, const QString& typed, const QString& burst, Errors errors)
+{
+    Edit edit = m_setter(typed);
+    edit.burst = burst;
     ++m_inFlight;
-    m_desk.edit(m_id, edit, this, [this, errors, id = m_id, sent = text()](const Result<>& stored) {
+    m_desk.edit(id, edit, this, [this, errors, id, typed](const Result<>& stored) {
         --m_inFlight;
         forgetRefusal(id);
         if (stored) {
             return;
         }
-        m_refused[id] = {sent, stored.error().message};
-        m_dirty = m_dirty || (errors == Errors::Hold && id == m_id);
-        if (errors == Errors::Report) {
+        m_refused[id] = {typed, stored.error()};
+        if (errors == Errors::Report || stored.error().retryable) {
             emit m_desk.failed(stored.error().message);
+        } else if (id == m_id) {
+            m_dirty = true; // To be reported if it still stands when the typing ends.
         }
     });
 }
@@ -110,14 +116,18 @@ void LiveField::store(Errors errors)
 void LiveField::forgetRefusal(const QString& id)
 {
     if (m_refused.contains(id)) {
-        emit m_desk.mended(m_refused.take(id).cause);
+        emit m_desk.mended(m_refused.take(id).error.message);
     }
 }
 
 void LiveField::finish()
 {
-    // Enter on refused text tries it again, for when the cause lay elsewhere.
-    m_dirty = m_dirty || (sender() == m_line && m_line && m_refused.contains(m_id));
+    const bool quiet = m_inFlight == 0; // Otherwise newer text may be on its way.
+    for (const auto& [id, refusal] : m_refused.asKeyValueRange()) {
+        if (quiet && refusal.error.retryable && !(m_dirty && id == m_id)) {
+            send(id, refusal.text, {}, Errors::Report);
+        }
+    }
     store(Errors::Report);
     m_burst.clear();
 }

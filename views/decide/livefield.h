@@ -17,6 +17,7 @@ class Desk;
 ///
 /// Text is stored when the widget loses focus, on Enter, and before anything else happens on the desk. Text that could
 /// not be stored stays, marked, until it is mended or Escape is pressed, even across a visit to another finding.
+/// If the workspace was at fault, it is tried again at each of those moments.
 class LiveField : public QObject
 {
     Q_OBJECT
@@ -39,13 +40,14 @@ private:
     enum class Errors { Report, Hold };
     struct Refusal {
         QString text;
-        QString cause;
+        Error error;
     };
 
     QString text() const;
     bool handlesKey(const QKeyEvent& key) const;
     void noteTyping();
     void store(Errors errors);
+    void send(const QString& id, const QString& typed, const QString& burst, Errors errors);
     void forgetRefusal(const QString& id);
     void finish();
     void showStored();

@@ -20,6 +20,7 @@ RerunDialog::RerunDialog(Desk& desk, QList<Place> selected, QWidget* parent)
       m_finding(desk.current()),
       m_selected(std::move(selected)),
       m_error(new Banner(u"rerunError"_s, Tone::Failure)),
+      m_warnings(new Banner(u"rerunWarnings"_s, Tone::Warning)),
       m_machine(new QComboBox),
       m_cells(new QListWidget),
       m_gate(new QCheckBox(u"Also &repeat, and build in another folder"_s)),
@@ -34,6 +35,7 @@ RerunDialog::RerunDialog(Desk& desk, QList<Place> selected, QWidget* parent)
     scriptTitle->setText(u"Exactly this will run:"_s);
     auto* right = new QVBoxLayout;
     right->addWidget(m_error);
+    right->addWidget(m_warnings);
     right->addWidget(scriptTitle);
     right->addWidget(m_script, 1);
     auto* body = new QHBoxLayout;
@@ -177,6 +179,8 @@ void RerunDialog::plan()
             m_plan = *planned;
         }
     }
+    m_warnings->setText({});
+    m_warnings->addText(m_plan ? m_plan->warnings.join(u'\n') : QString());
     m_script->setText(m_plan ? m_plan->script : u"# Tick the cells to run."_s, u"Bash"_s);
     m_launch->setText(m_plan ? u"Launch "_s + counted(m_plan->job.runs.size(), u"run") : u"Launch"_s);
     m_launch->setEnabled(m_plan.has_value());

@@ -44,6 +44,7 @@ private:
     QList<Machine> m_machines;
     std::optional<JobPlan> m_plan;
     Banner* m_error;
+    Banner* m_warnings;
     QComboBox* m_machine;
     QListWidget* m_cells;
     QCheckBox* m_gate;
