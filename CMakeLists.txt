@@ -14,8 +14,12 @@ if(NOT Qt6_FOUND OR NOT KF6SyntaxHighlighting_FOUND)
     message(FATAL_ERROR "Faultline needs Qt 6.8 or later and KF6 SyntaxHighlighting. "
                         "Run `packaging/dev setup`, then `cmake --preset default --fresh`.")
 endif()
-find_package(SQLite3 3.38 REQUIRED)
+find_package(SQLite3 3.43 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(yaml-cpp 0.8 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 include_directories(${PROJECT_SOURCE_DIR})
 # Designated initialisers leave most members at their defaults on purpose.

@@ -5,6 +5,7 @@
 #include "views/common/widgets.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/rerundialog.h"
+#include "views/transfer/importbar.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/newfindingdialog.h"
 #include "views/triage/resultspane.h"
@@ -46,8 +47,9 @@ QStringList localFiles(const QMimeData* data)
 
 } // namespace
 
-MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_memory(memory)
+MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent) : QMainWindow(parent), m_memory(memory)
 {
+    openWorkspace(workspace, Workspace::Missing::Create); // It is read while the widgets are made.
     // Before any widget is made, since it sets the style.
     Theme& theme = Theme::instance();
     m_banner = new Banner(u"errors"_s, Tone::Failure);
@@ -56,6 +58,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = widgets::stack(centralWidget());
     layout->addWidget(m_banner);
+    layout->addWidget(new ImportBar(m_desk));
     layout->addWidget(m_triage, 1);
     layout->addWidget(m_jobBar);
     statusBar()->setSizeGripEnabled(false);
@@ -82,6 +85,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     addRunMenu();
     addViewMenu();
     addHelpMenu();
+    theme.applyStyleSheet();
 
     connect(m_banner->addButton(u"dismissErrors"_s, u"Dismiss"_s), &QPushButton::clicked, this,
             [this] { m_banner->setText({}); });
@@ -93,6 +97,7 @@ MainWindow::MainWindow(Memory memory, QWidget* parent) : QMainWindow(parent), m_
     connect(&m_desk, &Desk::informed, this,
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
     connect(&m_desk.session(), &Session::opened, this, &MainWindow::showWorkspace);
+    connect(m_triage, &TriagePage::checkoutRequested, this, &MainWindow::chooseCheckout);
     connect(m_triage, &TriagePage::importRequested, this, &MainWindow::chooseImport);
     connect(m_triage, &TriagePage::newFindingRequested, this, [this] { newFinding({}); });
     connect(&m_triage->results(), &ResultsPane::rerunRequested, this, &MainWindow::rerun);
@@ -140,9 +145,16 @@ void MainWindow::chooseAppearance(Appearance appearance)
 
 void MainWindow::chooseImport()
 {
-    dialogs::chooseFiles(this, u"Import Issue Pages"_s, QFileDialog::ExistingFiles,
-                         u"Pages saved as text (*.txt *.md)"_s,
-                         [this](const QStringList& paths) { m_desk.importPaths(paths); });
+    dialogs::chooseFiles(
+        this, u"Import Files"_s, QFileDialog::ExistingFiles,
+        u"Pages, issue data, result rows and workspaces (*.txt *.md *.json *.jsonl *.gz *.faultline)"_s,
+        [this](const QStringList& paths) { m_desk.importPaths(paths); });
+}
+
+void MainWindow::chooseCheckout()
+{
+    dialogs::chooseFolder(this, u"Import Checkout or Folder"_s,
+                          [this](const QString& path) { m_desk.importPaths({path}); });
 }
 
 void MainWindow::newFinding(const QStringList& paths)
@@ -173,6 +185,7 @@ void MainWindow::whenStored(std::function<void()> leave)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    m_desk.imports().cancel();
     if (!m_leaving) {
         m_desk.settle();
     }

@@ -22,11 +22,11 @@ public:
         Fresh,    ///< For screenshots, which must neither depend on the user's layout nor change it.
     };
 
-    explicit MainWindow(Memory memory = Memory::Remember, QWidget* parent = nullptr);
+    /// Creates the workspace if it is missing.
+    explicit MainWindow(const QString& workspace, Memory memory = Memory::Remember, QWidget* parent = nullptr);
     ~MainWindow() override;
 
     Desk& desk() { return m_desk; }
-    void openWorkspace(const QString& path, Workspace::Missing missing);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,12 +40,17 @@ private:
     void addRunMenu();
     void addViewMenu();
     void addHelpMenu();
-    /// An action that is enabled only while a finding is shown.
+    /// An action that is enabled only while a finding is selected.
     template <class Act>
-    void addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act);
+    QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act);
+    /// The same, for one that needs the finding on display.
+    template <class Act>
+    QAction* addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act);
 
+    void openWorkspace(const QString& path, Workspace::Missing missing);
     void chooseAppearance(Appearance appearance);
     void chooseImport();
+    void chooseCheckout();
     void newFinding(const QStringList& paths);
     void rerun();
     /// Calls `leave` once every edit is stored. If one cannot be, the first attempt stops with a warning.

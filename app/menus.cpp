@@ -7,9 +7,11 @@
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/decide/decidepane.h"
+#include "views/list/findingtable.h"
+#include "views/list/listpane.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/machinesdialog.h"
-#include "views/triage/listpane.h"
+#include "views/transfer/writebackdialog.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/programpane.h"
 #include "views/triage/resultspane.h"
@@ -23,7 +25,7 @@
 namespace faultline {
 
 template <class Act>
-void MainWindow::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act)
+QAction* MainWindow::addListAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act)
 {
     QAction* action = menu->addAction(text, key, this, [this, act] {
         // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
@@ -32,6 +34,16 @@ void MainWindow::addFindingAction(QMenu* menu, const QString& text, const QKeySe
     action->setEnabled(false);
     connect(&m_desk, &Desk::currentChanged, action,
             [this, action] { action->setEnabled(m_desk.current() != nullptr); });
+    return action;
+}
+
+template <class Act>
+QAction* MainWindow::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act)
+{
+    return addListAction(menu, text, key, [this, act] {
+        m_triage->setListWide(false);
+        act();
+    });
 }
 
 void MainWindow::addFileMenu()
@@ -44,7 +56,23 @@ void MainWindow::addFileMenu()
     };
     QMenu* menu = menuBar()->addMenu(u"&File"_s);
     menu->addAction(u"&New Finding…"_s, Qt::CTRL | Qt::Key_N, this, [this] { newFinding({}); });
-    menu->addAction(u"&Import Pages…"_s, Qt::CTRL | Qt::Key_I, this, &MainWindow::chooseImport);
+    menu->addAction(u"Import &Checkout or Folder…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_I, this,
+                    &MainWindow::chooseCheckout);
+    menu->addAction(u"&Import Files…"_s, Qt::CTRL | Qt::Key_I, this, &MainWindow::chooseImport);
+    menu->addAction(u"Re&fresh Checkouts"_s, Qt::Key_F5, &m_desk, &Desk::refreshCheckouts);
+    menu->addSeparator();
+    menu->addAction(u"Write Edits &Back…"_s, Qt::CTRL | Qt::Key_B, this,
+                    [this] { dialogs::open(new WriteBackDialog(m_desk, this)); });
+    const auto addExport = [&](const QString& text, const QString& filter, const QString& name,
+                               Workspace::Export what) {
+        menu->addAction(text, this, [=, this] {
+            dialogs::chooseFileToWrite(this, u"Export"_s, filter, name,
+                                       [this, what](const QString& path) { m_desk.exportTo(path, what); });
+        });
+    };
+    addExport(u"Export &Reruns as Result Rows…"_s, u"Result rows (*.jsonl.gz *.jsonl)"_s, u"reruns.jsonl.gz"_s,
+              Workspace::Export::Reruns);
+    addExport(u"&Export Workspace as JSON…"_s, u"JSON (*.json)"_s, u"workspace.json"_s, Workspace::Export::Everything);
     menu->addSeparator();
     menu->addAction(u"&Open Workspace…"_s, Qt::CTRL | Qt::Key_O, this,
                     [=] { chooseWorkspace(u"Open Workspace"_s, QFileDialog::ExistingFile, Workspace::Missing::Fail); });
@@ -63,20 +91,30 @@ void MainWindow::addEditMenu()
     connect(&m_desk, &Desk::refreshed, this, [this, undo, redo] {
         const auto show = [](QAction* action, const QString& verb, const std::optional<UndoStep>& step) {
             action->setEnabled(step.has_value());
-            action->setText(
-                step ? u"%1 %2 of %3"_s.arg(verb, labelOf(step->field), widgets::withoutMnemonics(step->finding))
-                     : verb);
+            action->setText(step ? verb + u' ' + widgets::withoutMnemonics(step->label()) : verb);
         };
         show(undo, u"&Undo"_s, m_desk.undoState().undo);
         show(redo, u"&Redo"_s, m_desk.undoState().redo);
     });
 
     menu->addSeparator();
-    FindBar* find = &m_triage->program().findBar();
-    menu->addAction(u"&Search Findings"_s, Qt::CTRL | Qt::Key_K, &m_triage->list(), &ListPane::focusSearch);
-    addFindingAction(menu, u"&Find in Program"_s, Qt::CTRL | Qt::Key_F, [find] { find->open(); });
-    addFindingAction(menu, u"Find &Next"_s, Qt::Key_F3, [find] { find->findNext(); });
-    addFindingAction(menu, u"Find &Previous"_s, Qt::SHIFT | Qt::Key_F3, [find] { find->findPrevious(); });
+    ListPane* list = &m_triage->list();
+    menu->addAction(u"&Search Findings"_s, Qt::CTRL | Qt::Key_K, list, &ListPane::focusSearch);
+    addListAction(menu, u"Fi&lter…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_F, [list] { list->openFilters(); });
+    addListAction(menu, u"Sa&ved Searches…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_K, [list] { list->openSavedSearches(); });
+    list->table().addAction(
+        addListAction(menu, u"&Edit Selected Findings…"_s, Qt::CTRL | Qt::Key_E, [list] { list->editSelection(); }));
+    list->table().setContextMenuPolicy(Qt::ActionsContextMenu);
+    menu->addSeparator();
+    const auto addFind = [&](const QString& text, const QKeySequence& key, void (FindBar::*act)()) {
+        addFindingAction(menu, text, key, [program = &m_triage->program(), act] {
+            program->showProgram();
+            (program->findBar().*act)();
+        });
+    };
+    addFind(u"&Find in Program"_s, Qt::CTRL | Qt::Key_F, &FindBar::open);
+    addFind(u"Find &Next"_s, Qt::Key_F3, &FindBar::findNext);
+    addFind(u"Find &Previous"_s, Qt::SHIFT | Qt::Key_F3, &FindBar::findPrevious);
     addFindingAction(menu, u"&Copy Program"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_C,
                      [this] { m_triage->program().copyProgram(); });
 }
@@ -96,6 +134,8 @@ void MainWindow::addFindingMenu()
     };
     addField(u"Add &Citation"_s, Qt::CTRL | Qt::Key_L, Field::Citations);
     addField(u"Edit &Title"_s, Qt::Key_F2, Field::Title);
+    addField(u"Edit Su&mmary"_s, Qt::SHIFT | Qt::Key_F2, Field::Summary);
+    addField(u"Edit Tick&ets"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_T, Field::Tickets);
     addField(u"Edit N&otes"_s, Qt::CTRL | Qt::Key_M, Field::Notes);
     addField(u"Edit &Workaround"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_W, Field::Workaround);
     addField(u"Mark &Same As"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_S, Field::SameAs);
@@ -103,8 +143,17 @@ void MainWindow::addFindingMenu()
     addField(u"Edit Chec&k"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_E, Field::Check);
     addFindingAction(menu, u"Show &History"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_H, [decide] { decide->showHistory(); });
     menu->addSeparator();
-    addFindingAction(menu, u"&Next Finding"_s, Qt::ALT | Qt::Key_Down, [this] { m_triage->list().step(1); });
-    addFindingAction(menu, u"Pre&vious Finding"_s, Qt::ALT | Qt::Key_Up, [this] { m_triage->list().step(-1); });
+    addFindingAction(menu, u"Compare Pro&grams"_s, Qt::CTRL | Qt::Key_D, [this] { m_triage->program().showDiff(); });
+    addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::Key_U, [this] {
+        m_triage->program().showProgram();
+        m_triage->results().showSimilar();
+    });
+    m_triage->results().matrix().addAction(addFindingAction(menu, u"Move the &Failing Cell…"_s,
+                                                            Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+                                                            [this] { m_triage->results().moveCell(); }));
+    menu->addSeparator();
+    addListAction(menu, u"&Next Finding"_s, Qt::ALT | Qt::Key_Down, [this] { m_triage->list().table().step(1); });
+    addListAction(menu, u"Pre&vious Finding"_s, Qt::ALT | Qt::Key_Up, [this] { m_triage->list().table().step(-1); });
 }
 
 void MainWindow::addRunMenu()
@@ -126,12 +175,19 @@ void MainWindow::addRunMenu()
 void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(u"&View"_s);
-    addFindingAction(menu, u"Go to L&ist"_s, Qt::ALT | Qt::Key_1, [this] { m_triage->list().focusList(); });
-    addFindingAction(menu, u"Go to &Matrix"_s, Qt::ALT | Qt::Key_2,
-                     [this] { m_triage->results().matrix().setFocus(); });
-    addFindingAction(menu, u"Go to &Evidence"_s, Qt::ALT | Qt::Key_3,
-                     [this] { m_triage->results().tabs().setFocus(); });
-    addFindingAction(menu, u"Go to &Program"_s, Qt::ALT | Qt::Key_4, [this] { m_triage->program().setFocus(); });
+    addListAction(menu, u"List as a &Table"_s, Qt::CTRL | Qt::Key_T,
+                  [this] { m_triage->setListWide(!m_triage->isListWide()); });
+    menu->addSeparator();
+    addListAction(menu, u"Go to L&ist"_s, Qt::ALT | Qt::Key_1, [this] { m_triage->list().table().setFocus(); });
+    const auto addPlace = [&](const QString& text, const QKeySequence& key, QWidget* widget) {
+        addFindingAction(menu, text, key, [this, widget] {
+            m_triage->program().showProgram();
+            widget->setFocus();
+        });
+    };
+    addPlace(u"Go to &Matrix"_s, Qt::ALT | Qt::Key_2, &m_triage->results().matrix());
+    addPlace(u"Go to &Evidence"_s, Qt::ALT | Qt::Key_3, &m_triage->results().tabs());
+    addPlace(u"Go to &Program"_s, Qt::ALT | Qt::Key_4, &m_triage->program());
     addFindingAction(menu, u"Go to &Rulings"_s, Qt::ALT | Qt::Key_5, [this] { m_triage->decide().setFocus(); });
     menu->addSeparator();
     auto* appearances = new QActionGroup(this);
@@ -148,12 +204,12 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     menuBar()->addMenu(u"&Help"_s)->addAction(u"&About Faultline"_s, this, [this] {
-        dialogs::open(
-            new QMessageBox(QMessageBox::NoIcon, u"About Faultline"_s,
-                            u"Faultline %1, a workbench for triaging GPU-offload compiler bugs.\n"
-                            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite and nlohmann_json."_s.arg(
-                                QApplication::applicationVersion(), QString::fromLatin1(qVersion())),
-                            QMessageBox::Close, this));
+        dialogs::open(new QMessageBox(
+            QMessageBox::NoIcon, u"About Faultline"_s,
+            u"Faultline %1, a workbench for triaging GPU-offload compiler bugs.\n"
+            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib and dtl."_s
+                .arg(QApplication::applicationVersion(), QString::fromLatin1(qVersion())),
+            QMessageBox::Close, this));
     });
 }
 

@@ -13,6 +13,7 @@ if(EXISTS "${FAULTLINE_CACHE}/prefix.done" AND EXISTS "${FAULTLINE_CACHE}/kf6.do
     set(CMAKE_CXX_COMPILER "${prefix}/bin/${machine}-conda-linux-gnu-g++")
     set(CMAKE_MAKE_PROGRAM "${prefix}/bin/ninja" CACHE FILEPATH "Build tool")
     set(CMAKE_PREFIX_PATH "${prefix}")
+    set(CMAKE_INCLUDE_PATH "${FAULTLINE_CACHE}/kf6/usr/include")
     set(KF6SyntaxHighlighting_DIR "${FAULTLINE_CACHE}/kf6/usr/lib/${machine}-linux-gnu/cmake/KF6SyntaxHighlighting")
     set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-rpath-link,${prefix}/lib -Wl,--allow-shlib-undefined")
 endif()

@@ -1,5 +1,7 @@
 find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
 
+add_subdirectory(bench)
+
 # Tests are mostly literals and run once: plain strings are allowed here, and compile time matters more than speed.
 get_directory_property(definitions COMPILE_DEFINITIONS)
 list(REMOVE_ITEM definitions QT_NO_CAST_FROM_ASCII)

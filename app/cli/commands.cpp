@@ -34,7 +34,7 @@ QString helpOf(const Command& command, const QList<Command>& commands)
     if (command.name.isEmpty()) {
         text += u"\nCommands, each with its own --help:\n"_s;
         for (const Command& other : commands) {
-            text += u"  %1 %2\n"_s.arg(other.name.leftJustified(9), other.purpose);
+            text += u"  %1 %2\n"_s.arg(other.name.leftJustified(11), other.purpose);
         }
     }
     return text;
@@ -77,7 +77,7 @@ Exit run(int argc, char** argv)
     for (const char* argument : std::span(argv, argc)) {
         arguments << QString::fromLocal8Bit(argument);
     }
-    const QList<Command> commands = findingCommands() + rerunCommands();
+    const QList<Command> commands = findingCommands() + transferCommands() + rerunCommands();
     const Command command = takeCommand(arguments, commands);
 
     QCommandLineParser parser;

@@ -26,6 +26,7 @@ struct Command {
 
 constexpr qsizetype anyNumber = std::numeric_limits<qsizetype>::max();
 
+QList<Command> transferCommands();
 QList<Command> findingCommands();
 QList<Command> rerunCommands();
 /// What runs when no command is named. It makes its own application object; the others get a `QCoreApplication`.

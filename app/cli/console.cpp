@@ -37,6 +37,13 @@ void showProgress(const QString& text)
     }
 }
 
+void showPassing(const QString& text)
+{
+    if (isatty(STDERR_FILENO) != 0) {
+        QTextStream(stderr) << "\r\x1b[K" << text;
+    }
+}
+
 bool confirm(const QString& question)
 {
     write(stderr, question + u" [y/N] "_s);

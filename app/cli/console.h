@@ -11,6 +11,8 @@ void print(const QString& text);
 void warn(const QString& message);
 /// To standard error, and only if that is a terminal.
 void showProgress(const QString& text);
+/// As `showProgress`, in place of the text of the last call.
+void showPassing(const QString& text);
 /// Asks on standard error. Anything but a yes, the end of input too, is a no.
 bool confirm(const QString& question);
 

@@ -2,38 +2,13 @@
 
 #include "app/cli/findingtext.h"
 #include "models/formats/findingjson.h"
+#include "models/workspace/newfinding.h"
 #include "models/workspace/workspace.h"
 
 namespace faultline::cli {
 namespace {
 
 using Missing = Workspace::Missing;
-
-Exit import(const Invocation& call)
-{
-    const Inputs inputs = readInputs(call.arguments, call.workspace);
-    for (const QString& error : inputs.errors) {
-        warn(error);
-    }
-    if (inputs.good.isEmpty()) {
-        return Exit::Failed;
-    }
-    const Result<ImportReport> report =
-        Workspace::open(call.workspace, Missing::Create).and_then([&](Workspace&& workspace) {
-            return workspace.import(inputs);
-        });
-    if (!report) {
-        return conclude(report);
-    }
-    if (call.options.isSet(u"toolchain"_s) || call.options.isSet(u"target"_s)) {
-        warn(u"An issue page names its own toolchains and targets, so --toolchain and --target were not used."_s);
-    }
-    for (const QString& warning : report->warnings) {
-        warn(warning);
-    }
-    print(report->summary() + u'\n');
-    return inputs.errors.isEmpty() ? Exit::Done : Exit::Failed;
-}
 
 Exit create(const Invocation& call)
 {
@@ -60,11 +35,13 @@ Exit create(const Invocation& call)
 
 Result<> printList(Workspace& workspace, const Invocation& call)
 {
-    Result<QList<Summary>> summaries = workspace.list(call.arguments.join(u' '));
+    const QString query = call.arguments.join(u' ');
+    Result<QList<Summary>> summaries = workspace.list(query);
     if (!summaries) {
         return fail(summaries);
     }
-    summaries->removeIf([&](const Summary& summary) { return !summary.published && !call.options.isSet(u"all"_s); });
+    const bool all = call.options.isSet(u"all"_s) || Query::parse(query).includes({FacetKind::Is, u"set-aside"_s});
+    summaries->removeIf([&](const Summary& summary) { return !summary.published && !all; });
     QList<Matrix> matrices;
     for (const Summary& summary : call.options.isSet(u"cells"_s) ? *summaries : QList<Summary>()) {
         const Result<FindingPtr> finding = workspace.finding(summary.id);
@@ -130,14 +107,6 @@ QList<Command> findingCommands()
 {
     const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
     return {
-        {.name = u"import"_s,
-         .synopsis = u"PATH..."_s,
-         .purpose = u"Import issue pages that were saved as text, or folders of them."_s,
-         .options = {{u"toolchain"_s, u"For a file that names no toolchain."_s, u"T"_s},
-                     {u"target"_s, u"For a file that names no target."_s, u"NAME"_s}},
-         .fewestArguments = 1,
-         .mostArguments = anyNumber,
-         .run = import},
         {.name = u"new"_s,
          .synopsis = u"ID FILE... --expect P --symptom P"_s,
          .purpose = u"Make a finding from source files, compiled in the order given."_s,
@@ -154,7 +123,7 @@ QList<Command> findingCommands()
          .run = create},
         {.name = u"list"_s,
          .synopsis = u"[QUERY]"_s,
-         .purpose = u"List the published findings that hold every word of QUERY."_s,
+         .purpose = u"List the published findings that match QUERY: words, and filters such as family:CCE."_s,
          .options = {json, {u"cells"_s, u"Add each matrix."_s}, {u"all"_s, u"Include findings that were set aside."_s}},
          .mostArguments = anyNumber,
          .run = list},

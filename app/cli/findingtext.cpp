@@ -81,7 +81,6 @@ QString findingText(const Finding& finding)
     };
     const QString newline = u"\n"_s;
 
-    section(u"Summary"_s, facts.summary);
     section(u"Legality, as the source has it"_s,
             facts.legality.words.isEmpty() ? QString() : wording::legality(facts.legality));
     for (const Word<Field>& field : wordsOf(Field{}).subspan(1)) {
@@ -94,23 +93,33 @@ QString findingText(const Finding& finding)
         section(u"The source's %1, changed since your edit"_s.arg(labelOf(field)),
                 describeField(field, finding.undecided));
     }
+    for (const Rival& rival : finding.rivals) {
+        section(u"The %1 in %2"_s.arg(labelOf(rival.decision.field), rival.origin),
+                describeField(rival.decision.field, rival.decision.value));
+    }
     section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
+    QStringList cautions;
+    for (const Cell& cell : finding.matrix.cells) {
+        for (const QString& caution : wording::cautions(cell)) {
+            cautions << u"%1. %2"_s.arg(cell.place.label(), caution);
+        }
+    }
+    section(u"Cells to read with care"_s, cautions.join(newline));
     for (const MessageGroup& group : finding.messages) {
         section(u"%1 on %2"_s.arg(capitalised(wording::state({.state = group.state}, finding.kind)),
                                   joined(group.where, u"; "_s, &Place::label)),
                 group.text);
     }
     section(u"Expected"_s, facts.expected);
-    section(u"Observed"_s, facts.observed);
+    section(u"Observed"_s, finding.observed);
     section(u"Other compilers run it correctly"_s, joined(witnessesOf(finding.matrix), u", "_s, &Toolchain::label));
-    section(u"Controls"_s, joined(facts.controls, newline,
+    section(u"Controls"_s, joined(finding.controls, newline,
                                   [](const Control& control) { return control.what + u": "_s + control.results; }));
-    for (const ShownCommands& commands : facts.commands) {
-        section(u"The page's commands for "_s + commands.place.label(), commands.lines.join(u'\n'));
+    for (const ShownCommands& commands : finding.commands) {
+        section(u"The source's commands for "_s + commands.place.label(), commands.lines.join(u'\n'));
     }
     section(u"Runs"_s, joined(finding.runs, newline, [&](const Run& run) {
-                return u"%1  %2  %3"_s.arg(wording::time(run.started), run.place.label(),
-                                           wording::outcome(run, finding));
+                return u"%1  %2  %3"_s.arg(wording::started(run), run.place.label(), wording::outcome(run, finding));
             }));
     for (const SourceFile& file : facts.files) {
         section(file.name, file.text);

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 
 namespace faultline::cli {
 namespace {
@@ -61,9 +62,13 @@ Exit showWindow(const Invocation& call)
     std::array<char*, 3> words{const_cast<char*>("faultline"), const_cast<char*>("-platform"),
                                const_cast<char*>("offscreen")};
     int count = hasDisplay() ? 1 : 3;
+    if (!hasDisplay()) {
+        // The offscreen platform warns of each window hint that it has no use for.
+        QLoggingCategory::setFilterRules(u"default.warning=false"_s);
+    }
     const QApplication application(count, words.data());
 
-    MainWindow window(screenshot ? MainWindow::Memory::Fresh : MainWindow::Memory::Remember);
+    MainWindow window(call.workspace, screenshot ? MainWindow::Memory::Fresh : MainWindow::Memory::Remember);
     Desk& desk = window.desk();
     if (const std::optional<Appearance> appearance = fromKey<Appearance>(call.options.value(u"theme"_s))) {
         Theme::instance().setAppearance(*appearance);
@@ -75,7 +80,7 @@ Exit showWindow(const Invocation& call)
         QObject::connect(&desk, &Desk::failed, &window,
                          [&](const QString& message) { exit = conclude(Result<>(fail(message))); });
     }
-    window.openWorkspace(call.workspace, Workspace::Missing::Create);
+
     if (!call.arguments.isEmpty()) {
         desk.importPaths(call.arguments);
     }

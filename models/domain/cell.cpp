@@ -2,8 +2,7 @@
 
 #include "models/domain/messages.h"
 
-#include <QMap>
-#include <QSet>
+#include <QVarLengthArray>
 
 #include <array>
 
@@ -32,7 +31,7 @@ std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const
     case RunClass::Reproduces: break;
     default: return {CellState::Unknown, reasons::noCheck};
     }
-    if (check.affects(first.run->place.toolchain)) {
+    if (check.affectsInAnyMode(first.run->place)) {
         return {CellState::FailsLike, {}};
     }
     if (references.isEmpty()) {
@@ -40,6 +39,28 @@ std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const
     }
     const bool same = references.contains(signatureOf(first.run->observation));
     return {same ? CellState::FailsLike : CellState::FailsDifferently, {}};
+}
+
+QList<Caution> cautionsOf(const Cell& cell, const QList<ClassedRun>& runs, const Check& check)
+{
+    QList<Caution> cautions;
+    if (cell.envs == 1) {
+        cautions << Caution::OneEnvironment;
+    }
+    if (std::ranges::all_of(runs, [](const ClassedRun& run) { return run.run->olderProgram; })) {
+        cautions << Caution::OlderProgram;
+    }
+    // Faultline's own runs on a device are void unless a probe proves it, and on a CPU target the host is right.
+    if (std::ranges::any_of(runs, [](const ClassedRun& run) {
+            return run.run->isImported() && saysRanOnHost(run.run->observation.output);
+        })) {
+        cautions << Caution::RanOnHost;
+    }
+    if (cell.state == CellState::FailsLike && !check.affectsInAnyMode(cell.place) &&
+        signatureOf(runs.first().run->observation).text.isEmpty()) {
+        cautions << Caution::EmptySignature;
+    }
+    return cautions;
 }
 
 } // namespace
@@ -79,6 +100,22 @@ Words<Basis> wordsOf(Basis)
     return words;
 }
 
+Words<Caution> wordsOf(Caution)
+{
+    static constexpr auto words = std::to_array<Word<Caution>>({
+        {Caution::OneEnvironment, u"one-environment", u"rests on one environment"},
+        {Caution::OlderProgram, u"older-program", u"ran an older version of the file"},
+        {Caution::RanOnHost, u"ran-on-host", u"its output says that it ran on the host"},
+        {Caution::EmptySignature, u"empty-signature", u"counts as this issue by an empty signature"},
+    });
+    return words;
+}
+
+bool saysRanOnHost(const QByteArray& output)
+{
+    return output.contains("ran_on_host=1");
+}
+
 bool Report::statesResult() const
 {
     if (state == CellState::Unknown) {
@@ -96,15 +133,19 @@ std::optional<Gate> gateOf(const QList<ClassedRun>& runs)
     if (!std::ranges::contains(counting, RunClass::Reproduces, &ClassedRun::runClass)) {
         return Gate::NotReproduced;
     }
-    QMap<QString, RunClass> byEnv;
+    QVarLengthArray<ClassedRun, 4> firsts; // Of each environment.
+    const auto firstIn = [&](QStringView env) {
+        return std::ranges::find_if(firsts, [&](const ClassedRun& run) { return run.run->env == env; });
+    };
+    const auto ranIn = [&](QChar env) { return firstIn({&env, 1}) != firsts.end(); };
     for (const ClassedRun& run : counting) {
-        if (byEnv.value(run.run->env, run.runClass) != run.runClass) {
+        if (const auto* first = firstIn(run.run->env); first == firsts.end()) {
+            firsts << run;
+        } else if (first->runClass != run.runClass) {
             return Gate::Nondeterministic;
         }
-        byEnv[run.run->env] = run.runClass;
     }
-    const auto ranIn = [&](QChar env) { return byEnv.contains(env); };
-    if (ranIn(u'a') && ranIn(u'd') && byEnv[u"a"_s] != byEnv[u"d"_s]) {
+    if (ranIn(u'a') && ranIn(u'd') && firstIn(u"a")->runClass != firstIn(u"d")->runClass) {
         return Gate::Nondeterministic;
     }
     if (!allAre(counting, RunClass::Reproduces)) {
@@ -147,11 +188,12 @@ Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check&
         cell.message = messageOf(first.run->observation);
     }
     if (cell.state != CellState::Unknown) {
-        QSet<QString> envs;
+        QStringList envs;
         for (const ClassedRun& run : counting) {
-            envs << run.run->env;
+            appendOnce(envs, run.run->env);
         }
         cell.envs = int(envs.size());
+        cell.cautions = cautionsOf(cell, counting, check);
     }
     return cell;
 }
@@ -169,15 +211,18 @@ Cell withReport(Cell measured, const Report& report)
         cell.state = report.state;
         cell.reason = report.reason;
         cell.message = report.message;
+        cell.cautions = report.cautions;
         cell.basis = report.statesResult() ? Basis::Report : Basis::Nothing;
         return cell;
     }
 
     cell.basis = Basis::ReportAndRuns;
+    cell.cautions.removeAll(Caution::OneEnvironment); // The report is another.
     if (cell.state != report.state && cell.state != CellState::Unknown) {
         cell.state = CellState::Unknown;
         cell.reason = reasons::contradictsReport;
         cell.envs = 0;
+        cell.cautions.clear();
     }
     return cell;
 }

@@ -21,6 +21,10 @@ Words<Gate> wordsOf(Gate);
 enum class Basis { Nothing, Report, Runs, ReportAndRuns };
 Words<Basis> wordsOf(Basis);
 
+/// What the rules hide about a decided cell. None of these changes its state.
+enum class Caution { OneEnvironment, OlderProgram, RanOnHost, EmptySignature };
+Words<Caution> wordsOf(Caution);
+
 namespace reasons {
 inline const QString notApplicable = u"not applicable"_s;
 inline const QString notRun = u"not run"_s;
@@ -38,6 +42,7 @@ struct Report {
     CellState state = CellState::Unknown;
     QString reason;
     QString message;
+    QList<Caution> cautions;
 
     /// False for n/a and "not run", which any run replaces.
     bool statesResult() const;
@@ -55,9 +60,14 @@ struct Cell {
     QString message;
     std::optional<Observation> observation; ///< Of the first run that counts.
     std::optional<Report> report;
-    bool overruled = false; ///< The triager has retired evidence here.
+    QList<Caution> cautions;
+    bool overruled = false; ///< The triager has retired evidence here, or moved the cell.
+    QString movedWhy;       ///< The triager's reason for giving it the other failing state.
     bool regression = false;
 };
+
+/// Whether a program says of itself that it ran on the host.
+bool saysRanOnHost(const QByteArray& output);
 
 struct ClassedRun {
     const Run* run;

@@ -3,16 +3,25 @@
 #include <array>
 
 namespace faultline {
+namespace {
 
-bool Check::affects(const Toolchain& toolchain) const
+bool isInstallOf(const Affected& entry, const Place& place)
 {
-    return !affected || std::ranges::contains(*affected, toolchain, &Affected::toolchain);
+    return entry.toolchain == place.toolchain && (entry.scope.isEmpty() || entry.scope.contains(place.target));
+}
+
+} // namespace
+
+bool Check::affectsInAnyMode(const Place& place) const
+{
+    return !affected ||
+           std::ranges::any_of(*affected, [&](const Affected& entry) { return isInstallOf(entry, place); });
 }
 
 bool Check::affects(const Place& place) const
 {
     return !affected || std::ranges::any_of(*affected, [&](const Affected& entry) {
-        return entry.toolchain == place.toolchain && (entry.targets.isEmpty() || entry.targets.contains(place.target));
+        return isInstallOf(entry, place) && (entry.targets.isEmpty() || entry.targets.contains(place.target));
     });
 }
 

@@ -7,7 +7,8 @@ namespace faultline {
 /// A toolchain on which the finding is claimed to fail.
 struct Affected {
     Toolchain toolchain;
-    QStringList targets; ///< Empty for all.
+    QStringList targets; ///< Those of the modes that are claimed. Empty for all.
+    QStringList scope;   ///< Where several installs share a row: the targets of the one that is meant.
 
     bool operator==(const Affected&) const = default;
 };
@@ -21,7 +22,7 @@ struct Check {
     /// Without a list, any run that matches a symptom reproduces. An empty list is a list.
     std::optional<QList<Affected>> affected;
 
-    bool affects(const Toolchain& toolchain) const;
+    bool affectsInAnyMode(const Place& place) const;
     bool affects(const Place& place) const;
     bool operator==(const Check&) const = default;
 };

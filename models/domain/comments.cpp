@@ -105,21 +105,27 @@ QString mapLine(const QString& line, Syntax syntax, CommentState& state)
 QString essenceOf(const QString& line, Syntax syntax, CommentState& state)
 {
     const QString map = mapLine(line, syntax, state);
-    QString essence;
-    QString blanks;
+    const auto isBlank = [&](qsizetype at) {
+        return map[at] == inComment || (map[at] == inCode && line[at].isSpace());
+    };
+    QString essence(line.size(), Qt::Uninitialized);
+    QChar* const start = essence.data();
+    QChar* end = start;
+    qsizetype blanks = 0;
     for (qsizetype at = 0; at < line.size(); ++at) {
-        if (map[at] == inComment || (map[at] == inCode && line[at].isSpace())) {
-            blanks += line[at];
+        if (isBlank(at)) {
+            ++blanks;
             continue;
         }
         if (syntax == Syntax::FixedFortran) {
-            essence += blanks;
-        } else if (!blanks.isEmpty() && !essence.isEmpty()) {
-            essence += u' ';
+            end = std::copy_n(line.begin() + at - blanks, blanks, end);
+        } else if (blanks > 0 && end != start) {
+            *end++ = u' ';
         }
-        blanks.clear();
-        essence += line[at];
+        blanks = 0;
+        *end++ = line[at];
     }
+    essence.truncate(end - start);
     return essence;
 }
 
@@ -150,15 +156,23 @@ int leadingCommentLines(const QString& text, Syntax syntax)
     return 0;
 }
 
+QStringList essenceOfLines(const QString& text, Syntax syntax)
+{
+    CommentState state;
+    QStringList lines = text.split(u'\n');
+    for (QString& line : lines) {
+        line = essenceOf(line, syntax, state);
+    }
+    return lines;
+}
+
 // Stored runs and verdicts name revisions, so a change to this hash needs a migration.
 QString revisionOf(const QList<SourceFile>& files, Language language)
 {
     QCryptographicHash hash(QCryptographicHash::Sha256);
     for (const SourceFile& file : files) {
         const Syntax syntax = syntaxOf(file.name, language);
-        CommentState state;
-        for (const QString& line : file.text.split(u'\n')) {
-            const QString essence = essenceOf(line, syntax, state);
+        for (const QString& essence : essenceOfLines(file.text, syntax)) {
             if (!essence.isEmpty() || syntax == Syntax::Plain) {
                 hash.addData(essence.toUtf8() + '\n');
             }

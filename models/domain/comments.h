@@ -16,6 +16,9 @@ QString blankComments(const QString& line, Syntax syntax, CommentState& state);
 /// How many lines at the top of a file are comments or blank. 0 if the file holds nothing else.
 int leadingCommentLines(const QString& text, Syntax syntax);
 
+/// Each line without what `revisionOf` ignores. A line that holds nothing else is empty.
+QStringList essenceOfLines(const QString& text, Syntax syntax);
+
 /// The identity of a program. It ignores file names, comments, blank lines and the spacing of free-form code.
 QString revisionOf(const QList<SourceFile>& files, Language language);
 

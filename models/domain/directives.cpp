@@ -10,7 +10,7 @@ namespace faultline {
 namespace {
 
 constexpr int fixedFormColumns = 72;
-constexpr int maxDepth = 255;
+
 constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 
 /// Which words continue a directive's name. Any other word starts the clauses, which is how `update` is a name after
@@ -66,7 +66,7 @@ int skipArgument(const QString& code, int at, int end, ScanState& state)
         } else if (character == u'"' || character == u'\'') {
             quote = character;
         } else if (character == u'(') {
-            state.depth = std::min(state.depth + 1, maxDepth);
+            ++state.depth;
         } else if (character == u')') {
             --state.depth;
         }
@@ -201,19 +201,6 @@ QList<Span> scanC(const QString& line, ScanState& state)
 }
 
 } // namespace
-
-int ScanState::packed() const
-{
-    return int(continued) | (int(inComment) << 1) | (depth << 2) | (name << 10);
-}
-
-ScanState ScanState::unpacked(int value)
-{
-    if (value < 0) {
-        return {};
-    }
-    return {(value & 1) != 0, (value & 2) != 0, (value >> 2) & maxDepth, value >> 10};
-}
 
 QList<Span> scanDirectives(const QString& line, Syntax syntax, ScanState& state)
 {

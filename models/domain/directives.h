@@ -26,10 +26,6 @@ struct ScanState {
     bool inComment = false; ///< Inside a C block comment.
     int depth = 0;          ///< Open parentheses.
     int name = 0;           ///< 0 before the directive's first word, else which name word came last; see `scanWord`.
-
-    /// Fits the per-line state of a syntax highlighter, and is never negative.
-    int packed() const;
-    static ScanState unpacked(int value);
 };
 
 /// The OpenMP and OpenACC parts of one line, left to right. Comments get no span.

@@ -1,7 +1,5 @@
 #include "models/domain/finding.h"
 
-#include "models/domain/comments.h"
-
 #include <array>
 
 namespace faultline {
@@ -24,10 +22,39 @@ std::pair<Kind, QString> failureOf(const Observation& observation)
     }
 }
 
+/// OffTarget's words for an outcome, at the stage where the failing cells show it.
+QString failureOf(const QString& outcome, const Matrix& matrix)
+{
+    static const QRegularExpression linking(
+        u"lld: error|\\bld: error|undefined (?:reference to|symbol)|nvlink|mkoffload|lto1|"
+        "lto-wrapper|collect2|clang-linker-wrapper|unable to find library"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    const auto anyFails = [&](Stage stage, const QRegularExpression* message) {
+        return std::ranges::any_of(matrix.cells, [&](const Cell& cell) {
+            return cell.state == CellState::FailsLike && cell.observation && cell.observation->stage == stage &&
+                   (!message || cell.message.contains(*message));
+        });
+    };
+    if (outcome == u"rejected") {
+        return anyFails(Stage::CompileFail, &linking) ? u"refused at link time"_s : u"refused at compile time"_s;
+    }
+    if (outcome == u"ice") {
+        return anyFails(Stage::CompileFail, &linking) ? u"compiler crash at link time"_s : u"compiler crash"_s;
+    }
+    if (outcome == u"timeout") {
+        return anyFails(Stage::CompileTimeout, nullptr) ? u"compiler hangs"_s : u"hangs at run time"_s;
+    }
+    if (outcome == u"crash") {
+        return u"crashes or aborts at run time"_s;
+    }
+    return outcome == u"run_error" ? u"run-time error"_s : QString(outcome).replace(u'_', u' ');
+}
+
 void deriveKind(Finding& finding)
 {
-    finding.kind = finding.facts.kind;
-    finding.failure = finding.facts.failure;
+    const Facts& facts = finding.facts;
+    finding.kind = facts.kind;
+    finding.failure = facts.checkout ? failureOf(facts.checkout->outcome, finding.matrix) : facts.failure;
     for (const Cell& cell : std::as_const(finding.matrix.cells)) {
         if (finding.failure.isEmpty() && cell.state == CellState::FailsLike && cell.observation) {
             std::tie(finding.kind, finding.failure) = failureOf(*cell.observation);
@@ -35,53 +62,94 @@ void deriveKind(Finding& finding)
     }
 }
 
-Status statusOf(const Finding& finding)
+void deriveStatus(Finding& finding)
 {
-    if (finding.values.disposition && finding.values.disposition->kind == DispositionKind::Mixed) {
-        return {Standing::Mixed, {}};
-    }
-    const Status status = overallStatus(finding.families);
-    // A page does not list its affected compilers, so its passing cells may all belong to others.
+    const Facts& facts = finding.facts;
     const bool measured = std::ranges::any_of(finding.matrix.cells, [](const Cell& cell) { return cell.runs > 0; });
-    return status.standing == Standing::NotReproduced && finding.facts.statedNotRun && !measured ? Status{} : status;
+    finding.families = familyStatuses(finding.matrix, finding.values.check);
+    // Without cells, nothing says where a family failed, so no run here can take back what the source states.
+    for (const FamilyStatus& stated : facts.statedFamilies) {
+        const auto known = std::ranges::find(finding.families, stated.family, &FamilyStatus::family);
+        if (known == finding.families.end()) {
+            finding.families << stated;
+        } else if (stated.status.standing < known->status.standing) {
+            *known = stated;
+        }
+    }
+
+    finding.status = facts.statedStatus && !measured ? *facts.statedStatus : overallStatus(finding.families);
+    if (finding.values.disposition && finding.values.disposition->kind == DispositionKind::Mixed) {
+        finding.status = {Standing::Mixed, {}};
+    } else if (finding.status.standing == Standing::NotReproduced && facts.statedNotRun && !measured) {
+        // A page does not list its affected compilers, so its passing cells may all belong to others.
+        finding.status = {};
+    }
 }
 
-/// A row is green only if it has a correct cell and no cell that failed, varied or could not be judged.
-CellState worstOfRow(const Matrix& matrix, qsizetype row)
+/// As on the website: made up where the file gives none, and without one compiler's name where several families fail.
+QString checkoutTitle(const Finding& finding)
 {
-    const auto rank = [](const Cell& cell) {
-        switch (cell.state) {
-        case CellState::FailsLike: return 0;
-        case CellState::FailsDifferently: return 1;
-        case CellState::Unknown: return cell.basis == Basis::Nothing ? 4 : 2;
-        case CellState::Correct: return 3;
-        case CellState::NotApplicable: break;
+    static const QRegularExpression driver(
+        uR"(^(?:/?(?:ftn|craycc|(?:amd)?[fc]lang|nvfortran|nvc))+(?: -\S+| at HSA_XNACK=\d)*: )"_s);
+    QStringList families;
+    QStringList labels;
+    for (const Cell& cell : finding.matrix.cells) {
+        if (cell.state == CellState::FailsLike) {
+            appendOnce(families, cell.place.toolchain.family);
+            appendOnce(labels, cell.place.toolchain.label());
         }
-        return 5;
+    }
+    QString title = finding.facts.values.title;
+    if (!title.isEmpty()) {
+        return families.size() > 1 && title.contains(driver) ? capitalised(title.remove(driver)) : title;
+    }
+    title = u"%1: %2"_s.arg(labelOf(finding.kind.value_or(Kind::Incorrect)),
+                            finding.constructs.isEmpty() ? u"offload"_s : finding.constructs.join(u", "_s));
+    return labels.isEmpty() ? title : u"%1 (%2)"_s.arg(title, labels.join(u", "_s));
+}
+
+QString controlResults(const Finding& finding, Check check)
+{
+    check.affected.reset();
+    QStringList results;
+    for (const Cell& cell : buildMatrix({.check = check, .grid = finding.grid, .runs = finding.controlRuns}).cells) {
+        if (cell.state == CellState::Correct || isFailure(cell.state)) {
+            appendOnce(results, u"%1: %2"_s.arg(cell.place.toolchain.label(), labelOf(cell.state)));
+        }
+    }
+    return results.isEmpty() ? u"not run yet"_s : results.join(u"; "_s);
+}
+
+/// The commands of imported runs: those of each failing cell, then of one cell that is correct, in another family if
+/// there is one.
+QList<ShownCommands> commandsOfRows(const Finding& finding)
+{
+    QList<ShownCommands> commands;
+    const auto add = [&](const Cell& cell) {
+        const auto run = std::ranges::find_if(finding.runs, [&](const Run& other) {
+            return other.isImported() && other.place == cell.place && !other.commands.isEmpty();
+        });
+        if (run != finding.runs.end()) {
+            commands << ShownCommands{cell.place, cell.state == CellState::Correct, run->commands.split(u'\n')};
+        }
+        return run != finding.runs.end();
     };
-    const auto cells = std::span(matrix.cells).subspan(row * matrix.targets.size(), matrix.targets.size());
-    return std::ranges::min_element(cells, {}, rank)->state;
+    const QList<Toolchain> witnesses = witnessesOf(finding.matrix);
+    for (const Cell& cell : finding.matrix.cells) {
+        if (cell.state == CellState::FailsLike) {
+            add(cell);
+        }
+    }
+    for (const Cell& cell : finding.matrix.cells) {
+        if (cell.state == CellState::Correct && (witnesses.isEmpty() || witnesses.contains(cell.place.toolchain)) &&
+            add(cell)) {
+            break;
+        }
+    }
+    return commands;
 }
 
 } // namespace
-
-Words<Kind> wordsOf(Kind)
-{
-    static constexpr auto words = std::to_array<Word<Kind>>({
-        {Kind::Incorrect, u"incorrect", u"Appears to behave incorrectly"},
-        {Kind::Unsupported, u"unsupported", u"Appears not to support"},
-    });
-    return words;
-}
-
-Words<SourceKind> wordsOf(SourceKind)
-{
-    static constexpr auto words = std::to_array<Word<SourceKind>>({
-        {SourceKind::Page, u"page", u"an issue page"},
-        {SourceKind::Own, u"own", u"source files"},
-    });
-    return words;
-}
 
 Words<EditKind> wordsOf(EditKind)
 {
@@ -93,19 +161,17 @@ Words<EditKind> wordsOf(EditKind)
     return words;
 }
 
-bool ImportedLegality::isModelReading() const
-{
-    return words == u"independently confirmed" || words == u"contested" || why.contains(u"readings");
-}
-
 bool Finding::isPublished() const
 {
-    return !values.disposition || values.disposition->kind == DispositionKind::Mixed;
+    return !facts.hidden && (!values.disposition || values.disposition->kind == DispositionKind::Mixed);
 }
 
-bool Finding::isRetired(const Run& run) const
+const Retirement* Finding::retirementOf(const Run& run) const
 {
-    return std::ranges::any_of(values.retirements, [&](const Retirement& entry) { return entry.covers(run); });
+    const auto found = std::ranges::find_if(values.retirements, [&](const Retirement& entry) {
+        return entry.covers(run) && entry.revision == run.revision;
+    });
+    return found == values.retirements.end() ? nullptr : &*found;
 }
 
 QList<Field> Finding::conflictingFields() const
@@ -121,63 +187,54 @@ QList<Field> Finding::conflictingFields() const
 
 void derive(Finding& finding, const QList<Citation>& borrowed)
 {
-    finding.revision = revisionOf(finding.facts.files, finding.facts.language);
-    finding.undecided = finding.facts.values;
+    const Facts& facts = finding.facts;
+    finding.undecided = facts.values;
     if (finding.undecided.citations.isEmpty()) {
         finding.undecided.citations = borrowed;
     }
     finding.values = overlay(finding.undecided, finding.decisions);
 
-    Evidence evidence{.check = finding.values.check, .retirements = finding.values.retirements};
-    evidence.retirements.removeIf([&](const Retirement& entry) { return entry.revision != finding.revision; });
-    if (finding.reportsApply()) {
-        evidence.targets = finding.facts.targets;
-        evidence.reports = finding.facts.reports;
+    finding.rivals.removeIf(
+        [&](const Rival& rival) { return readsTheSame(rival.decision.field, rival.decision.value, finding.values); });
+
+    Evidence evidence{.check = finding.values.check,
+                      .grid = finding.grid,
+                      .runs = finding.runs,
+                      .retirements = finding.values.retirements,
+                      .overrules = finding.values.overrules};
+    const auto isOutdated = [&](const auto& entry) { return entry.revision != finding.revision; };
+    evidence.retirements.removeIf(isOutdated);
+    evidence.overrules.removeIf(isOutdated);
+    evidence.runs.removeIf([&](const Run& run) { return !finding.isCurrent(run); });
+    if (finding.reportsApply() && !facts.checkout) {
+        evidence.grid.targets = facts.targets;
+        evidence.reports = facts.reports;
     }
-    std::ranges::copy_if(finding.runs, std::back_inserter(evidence.runs),
-                         [&](const Run& run) { return finding.isCurrent(run); });
+
     finding.matrix = buildMatrix(evidence);
-    finding.messages = groupMessages(finding.matrix);
-    finding.families = familyStatuses(finding.matrix, finding.values.check);
-    finding.status = statusOf(finding);
+    finding.constructs = facts.constructs.isEmpty() ? constructsOf(facts.files, facts.language) : facts.constructs;
+    deriveStatus(finding);
     deriveKind(finding);
+    if (facts.checkout && !std::ranges::contains(finding.decisions, Field::Title, &Decision::field)) {
+        finding.values.title = checkoutTitle(finding);
+    }
 }
 
-Summary summarise(const Finding& finding)
+void deriveDetail(Finding& finding, const QStringList& members)
 {
-    Summary summary{.id = finding.id(),
-                    .title = finding.values.title,
-                    .sameAs = finding.values.sameAs,
-                    .status = finding.status,
-                    .published = finding.isPublished()};
-    if (finding.values.verdict && !finding.hasStaleVerdict()) {
-        summary.verdict = finding.values.verdict->value;
-    }
-    for (const FamilyStatus& family : finding.families) {
-        if (family.status.standing <= Standing::Fixed) {
-            summary.failingFamilies << family.family;
+    const Facts& facts = finding.facts;
+    finding.messages = groupMessages(finding.matrix);
+    finding.commands = facts.commands + commandsOfRows(finding);
+    finding.controls = facts.controls;
+    for (Control& control : finding.controls) {
+        if (control.hasRows && facts.checkout && facts.checkout->controlCheck) {
+            control.results = controlResults(finding, *facts.checkout->controlCheck);
         }
     }
-    for (qsizetype row = 0; row < finding.matrix.toolchains.size(); ++row) {
-        summary.rows << worstOfRow(finding.matrix, row);
-    }
-    return summary;
-}
-
-QString searchTextOf(const Finding& finding)
-{
-    QStringList parts{finding.id(), finding.facts.summary, finding.failure, labelOf(finding.facts.language),
-                      labelOf(finding.facts.model)};
-    for (const Field field : {Field::Title, Field::Notes, Field::Workaround, Field::Citations}) {
-        parts << describeField(field, finding.values);
-    }
-    for (const SourceFile& file : finding.facts.files) {
-        parts << file.text;
-    }
-    for (const Cell& cell : finding.matrix.cells) {
-        appendOnce(parts, cell.message);
-    }
-    return parts.join(u'\n').toCaseFolded();
+    const auto failing = std::ranges::find(finding.matrix.cells, CellState::FailsLike, &Cell::state);
+    finding.observed = facts.checkout && failing != finding.matrix.cells.end() ? failing->message : facts.observed;
+    finding.members = facts.members + members;
+    finding.members.removeDuplicates();
 }
 
 } // namespace faultline

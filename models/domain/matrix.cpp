@@ -1,25 +1,47 @@
 #include "models/domain/matrix.h"
+#include "models/domain/messages.h"
+#include <QHash>
 
 namespace faultline {
 namespace {
 
-/// Families and GPUs already in the matrix keep their order. New ones follow by name, so that the order in which runs
+void insertInOrder(QList<Toolchain>& toolchains, const Toolchain& toolchain)
+{
+    const auto family = std::ranges::find(toolchains, toolchain.family, &Toolchain::family);
+    const auto after = std::find_if(family, toolchains.end(), [&](const Toolchain& other) {
+        return other.family != toolchain.family || std::is_gt(compareVersions(other.version, toolchain.version));
+    });
+    toolchains.insert(after, toolchain);
+}
+
+qsizetype columnOf(const Matrix& matrix, const QString& target)
+{
+    const auto found = std::ranges::find(matrix.targets, target, &Target::name);
+    return found == matrix.targets.end() ? -1 : found - matrix.targets.begin();
+}
+
+/// -1 for a place that the matrix lacks.
+qsizetype indexOf(const Matrix& matrix, const Place& place)
+{
+    const qsizetype row = matrix.toolchains.indexOf(place.toolchain);
+    const qsizetype column = columnOf(matrix, place.target);
+    return row < 0 || column < 0 ? -1 : (row * matrix.targets.size()) + column;
+}
+
+/// What is already in the matrix keeps its order. New families and GPUs follow by name, so that the order in which runs
 /// happened to land changes nothing.
 void addAxes(Matrix& matrix, QList<Place> places)
 {
     std::ranges::stable_sort(places, {}, [](const Place& place) { return place.toolchain.family; });
     for (const Place& place : std::as_const(places)) {
-        appendOnce(matrix.toolchains, place.toolchain);
+        if (!matrix.toolchains.contains(place.toolchain)) {
+            insertInOrder(matrix.toolchains, place.toolchain);
+        }
     }
-    const QStringList families = matrix.families();
-    std::ranges::stable_sort(matrix.toolchains, [&](const Toolchain& left, const Toolchain& right) {
-        return left.family == right.family ? std::is_lt(compareVersions(left.version, right.version))
-                                           : families.indexOf(left.family) < families.indexOf(right.family);
-    });
 
     std::ranges::stable_sort(places, {}, &Place::target);
     for (const Place& place : std::as_const(places)) {
-        if (!std::ranges::contains(matrix.targets, place.target, &Target::name)) {
+        if (columnOf(matrix, place.target) < 0) {
             matrix.targets << targetNamed(place.target);
         }
     }
@@ -30,9 +52,89 @@ void addAxes(Matrix& matrix, QList<Place> places)
     std::ranges::stable_sort(matrix.targets, {}, [&](const Target& target) { return gpus.indexOf(target.gpu); });
 }
 
+Matrix axesOf(const Evidence& evidence)
+{
+    Matrix matrix{.toolchains = evidence.grid.toolchains, .targets = evidence.grid.targets};
+    QList<Place> places;
+    for (const Report& report : evidence.reports) {
+        if (!matrix.toolchains.contains(report.place.toolchain)) {
+            insertInOrder(matrix.toolchains, report.place.toolchain);
+        }
+        places << report.place;
+    }
+    for (const Run& run : evidence.runs) {
+        if (!run.offMatrix && indexOf(matrix, run.place) < 0) {
+            appendOnce(places, run.place);
+        }
+    }
+    addAxes(matrix, places);
+    return matrix;
+}
+
+/// Rows of one case share the bytes of equal outputs, so each distinct output is judged once.
+class Judge
+{
+public:
+    explicit Judge(const Check& check) : m_check(check), m_classifier(check) {}
+
+    RunClass classify(const Run& run)
+    {
+        if (!run.voidCause.isEmpty()) {
+            return RunClass::Harness;
+        }
+        const Observation& observation = run.observation;
+        Seen& seen = m_seen[observation.output.constData()];
+        if (!seen.observation || *seen.observation != observation) {
+            seen = {&observation, m_classifier.classify(observation)};
+        }
+        if (seen.runClass == RunClass::Reproduces && !seen.isReference && m_check.affected &&
+            m_check.affectsInAnyMode(run.place)) {
+            seen.isReference = true;
+            m_references << &observation;
+        }
+        return seen.runClass;
+    }
+
+    QList<Signature> references() const
+    {
+        QList<Signature> signatures;
+        for (const Observation* observation : m_references) {
+            appendOnce(signatures, signatureOf(*observation));
+        }
+        return signatures;
+    }
+
+private:
+    struct Seen {
+        const Observation* observation = nullptr;
+        RunClass runClass = RunClass::Other;
+        bool isReference = false;
+    };
+
+    const Check& m_check;
+    Classifier m_classifier;
+    QHash<const char*, Seen> m_seen;
+    QList<const Observation*> m_references;
+};
+
+void applyOverrules(Cell& cell, const Evidence& evidence)
+{
+    for (const Overrule& overrule : evidence.overrules) {
+        if (overrule.place == cell.place && isFailure(cell.state) && cell.state != overrule.state &&
+            overrule.failure == failureKey(cell)) {
+            cell.state = overrule.state;
+            cell.movedWhy = overrule.why;
+            cell.cautions.removeAll(Caution::EmptySignature);
+        }
+    }
+    cell.overruled =
+        !cell.movedWhy.isEmpty() || std::ranges::contains(evidence.retirements, cell.place, &Retirement::place);
+}
+
 template <class CellAt>
 void fillCells(Matrix& matrix, CellAt cellAt)
 {
+    matrix.cells.reserve(matrix.toolchains.size() * matrix.targets.size());
     for (const Toolchain& toolchain : std::as_const(matrix.toolchains)) {
         for (const Target& target : std::as_const(matrix.targets)) {
             matrix.cells << cellAt(Place{toolchain, target.name});
@@ -59,6 +161,16 @@ bool Retirement::covers(const Report& report) const
     return run.isEmpty() && place == report.place && reported == report.state;
 }
 
+QString failureKey(const Cell& cell)
+{
+    if (!cell.observation || cell.basis == Basis::Report) {
+        return withoutAddresses(cell.message).simplified();
+    }
+    const Signature signature = signatureOf(*cell.observation);
+    return signature.kind + u' ' +
+           (signature.text.isEmpty() ? withoutAddresses(cell.message).simplified() : signature.text);
+}
+
 const Cell* Matrix::find(const Place& place) const
 {
     const auto found = std::ranges::find(cells, place, &Cell::place);
@@ -80,39 +192,33 @@ Matrix buildMatrix(const Evidence& evidence)
         return std::ranges::any_of(evidence.retirements, [&](const Retirement& entry) { return entry.covers(item); });
     };
 
-    Matrix matrix{.targets = evidence.targets};
-    QList<Place> places;
-    for (const Report& report : evidence.reports) {
-        appendOnce(matrix.toolchains, report.place.toolchain);
-        places << report.place;
-    }
-
-    const Classifier classifier(evidence.check);
-    QList<ClassedRun> classed;
-    QList<Signature> references;
+    Matrix matrix = axesOf(evidence);
+    Judge judge(evidence.check);
+    QList<QList<ClassedRun>> byCell(matrix.toolchains.size() * matrix.targets.size());
+    bool needsReferences = false;
     for (const Run& run : evidence.runs) {
-        appendOnce(places, run.place);
         if (isRetired(run)) {
             continue;
         }
-        classed << ClassedRun{&run, classifier.classify(run)};
-        if (evidence.check.affected && classed.last().runClass == RunClass::Reproduces &&
-            evidence.check.affects(run.place.toolchain)) {
-            appendOnce(references, signatureOf(run.observation));
+        const RunClass runClass = judge.classify(run);
+        if (!run.offMatrix) {
+            byCell[indexOf(matrix, run.place)] << ClassedRun{&run, runClass};
+            needsReferences |= runClass == RunClass::Reproduces && !evidence.check.affectsInAnyMode(run.place);
         }
     }
 
-    addAxes(matrix, places);
+    const QList<Signature> references = needsReferences ? judge.references() : QList<Signature>();
     fillCells(matrix, [&](const Place& place) {
-        QList<ClassedRun> here;
-        std::ranges::copy_if(classed, std::back_inserter(here),
-                             [&](const ClassedRun& run) { return run.run->place == place; });
-        Cell cell = measureCell(place, here, evidence.check, references);
+        const QList<ClassedRun>& runs = byCell[matrix.cells.size()];
+        if (runs.isEmpty() && evidence.grid.notApplicable.contains(place)) {
+            return Cell{.place = place, .state = CellState::NotApplicable, .reason = reasons::notApplicable};
+        }
+        Cell cell = measureCell(place, runs, evidence.check, references);
         const auto report = std::ranges::find(evidence.reports, place, &Report::place);
         if (report != evidence.reports.end() && !isRetired(*report)) {
             cell = withReport(std::move(cell), *report);
         }
-        cell.overruled = std::ranges::contains(evidence.retirements, place, &Retirement::place);
+        applyOverrules(cell, evidence);
         return cell;
     });
     markRegressions(matrix);

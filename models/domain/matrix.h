@@ -17,17 +17,39 @@ struct Retirement {
     bool operator==(const Retirement&) const = default;
 };
 
+/// The triager's decision that a failing cell is this issue, or is not.
+struct Overrule {
+    Place place;
+    CellState state = CellState::FailsLike;
+    QString why;
+    QString revision; ///< It holds for this program alone,
+    QString failure;  ///< and for this failure alone: see `failureKey`.
+
+    bool operator==(const Overrule&) const = default;
+};
+
+/// What a cell's failure is, with addresses and node numbers set aside.
+QString failureKey(const Cell& cell);
+
+/// The rows and columns that a source lays out, in its order.
+struct Grid {
+    QList<Toolchain> toolchains;
+    QList<Target> targets;
+    QList<Place> notApplicable; ///< These read n/a unless they have runs.
+};
+
 /// All that bears on one revision of a finding, built with one set of flags.
 struct Evidence {
     Check check;
-    QList<Target> targets; ///< The source's columns, in its order.
+    Grid grid;
     QList<Report> reports;
     QList<Run> runs; ///< Oldest first.
     QList<Retirement> retirements;
+    QList<Overrule> overrules;
 };
 
 struct Matrix {
-    QList<Toolchain> toolchains; ///< By family, then in natural version order.
+    QList<Toolchain> toolchains; ///< By family, then from the oldest release.
     QList<Target> targets;       ///< Those of one GPU are adjacent.
     QList<Cell> cells;           ///< Row by row.
 

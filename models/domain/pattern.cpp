@@ -1,5 +1,6 @@
 #include "models/domain/pattern.h"
 
+#include <QCache>
 #include <QHash>
 
 namespace faultline {
@@ -15,6 +16,18 @@ QRegularExpression fromPython(QString text)
     }
     return QRegularExpression(text, QRegularExpression::DotMatchesEverythingOption |
                                         QRegularExpression::UseUnicodePropertiesOption);
+}
+
+/// Compiling takes longer than all of a finding's matching.
+QRegularExpression compiled(const QString& text)
+{
+    thread_local QCache<QString, QRegularExpression> known(256);
+    if (!known.contains(text)) {
+        auto* regex = new QRegularExpression(fromPython(text));
+        regex->optimize();
+        known.insert(text, regex);
+    }
+    return *known.object(text);
 }
 
 } // namespace
@@ -41,8 +54,8 @@ Result<Pattern> Pattern::parse(const QString& text, Role role)
     if ((*kind == Kind::Ok || *kind == Kind::Hang || *kind == Kind::RunHang) && !pattern.m_argument.isEmpty()) {
         return fail(u"“%1”: %2 takes no text. To match output, write out:TEXT."_s.arg(text, kind.key()));
     }
-    if (*kind != Kind::Out) {
-        pattern.m_regex = fromPython(pattern.m_argument);
+    if (*kind != Kind::Out && !pattern.m_argument.isEmpty()) {
+        pattern.m_regex = compiled(pattern.m_argument);
         if (!pattern.m_regex.isValid()) {
             return fail(u"“%1” holds a bad regular expression: %2."_s.arg(text, pattern.m_regex.errorString()));
         }
@@ -54,20 +67,19 @@ bool Pattern::matches(const Observation& observation) const
 {
     static const QRegularExpression selfCheckFailed(uR"(\bcheck=fail\b)"_s);
     const Stage stage = observation.stage;
-    const auto inBody = [&](const auto& needle) { return observation.body().contains(needle); };
-
+    const auto inBody = [&](const auto& needle) { return m_argument.isEmpty() || observation.body().contains(needle); };
+    const auto inWhole = [&] { return m_argument.isEmpty() || observation.whole().contains(m_regex); };
     switch (m_kind) {
     case Kind::Compile: return stage == Stage::CompileFail && inBody(m_regex);
     case Kind::Hang: return stage == Stage::CompileTimeout;
     case Kind::RunHang: return stage == Stage::RunTimeout;
     case Kind::Crash: return stage == Stage::RunFail && (m_argument == u"." || inBody(m_regex));
-    case Kind::Out: return stage == Stage::RunOk && (m_argument.isEmpty() || inBody(m_argument));
+    case Kind::Out: return stage == Stage::RunOk && inBody(m_argument);
     case Kind::OutRegex: return stage == Stage::RunOk && inBody(m_regex);
-    case Kind::Ok: return stage == Stage::RunOk && !inBody(selfCheckFailed);
-    case Kind::Regex: return observation.whole().contains(m_regex);
+    case Kind::Ok: return stage == Stage::RunOk && !observation.body().contains(selfCheckFailed);
+    case Kind::Regex: return inWhole();
     case Kind::Wrong:
-        return (stage == Stage::RunOk || (stage == Stage::RunFail && observation.signal() == 0)) &&
-               observation.whole().contains(m_regex);
+        return (stage == Stage::RunOk || (stage == Stage::RunFail && observation.signal() == 0)) && inWhole();
     }
     return false;
 }

@@ -123,12 +123,12 @@ QString proposeFlags(const Facts& page)
     return shared.value_or(QStringList()).join(u' ');
 }
 
-QStringList missingFromCommands(const Facts& page, const Place& place, const QString& commands)
+QStringList missingFromCommands(const QList<ShownCommands>& known, const Place& place, const QString& commands)
 {
     static const QRegularExpression optionOrVariable(uR"(^(?:-(?!o$)|\w+=))"_s);
     const QStringList planned = commands.simplified().split(u' ');
     QStringList missing;
-    for (const ShownCommands& shown : page.commands) {
+    for (const ShownCommands& shown : known) {
         if (shown.runsCorrectly || shown.place.target != place.target ||
             shown.place.toolchain.family != place.toolchain.family) {
             continue;

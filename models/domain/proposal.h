@@ -11,7 +11,7 @@ Check proposeCheck(const Facts& page);
 /// left them out could show a fix that is not there.
 QString proposeFlags(const Facts& page);
 
-/// Options and variables with which the page shows this family failing on this target, and that `commands` lack.
-QStringList missingFromCommands(const Facts& page, const Place& place, const QString& commands);
+/// Options and variables with which the source shows this family failing on this target, and that `commands` lack.
+QStringList missingFromCommands(const QList<ShownCommands>& known, const Place& place, const QString& commands);
 
 } // namespace faultline

@@ -11,12 +11,15 @@ auto withMember(Field field, Use use)
 {
     switch (field) {
     case Field::Title: return use(&Editable::title);
+    case Field::Summary: return use(&Editable::summary);
     case Field::Notes: return use(&Editable::notes);
     case Field::Workaround: return use(&Editable::workaround);
     case Field::SameAs: return use(&Editable::sameAs);
     case Field::Verdict: return use(&Editable::verdict);
     case Field::Disposition: return use(&Editable::disposition);
     case Field::Citations: return use(&Editable::citations);
+    case Field::Tickets: return use(&Editable::tickets);
+    case Field::Overrules: return use(&Editable::overrules);
     case Field::Check: return use(&Editable::check);
     case Field::Flags: return use(&Editable::flags);
     case Field::Retirements: break;
@@ -53,6 +56,16 @@ QString describe(const Retirement& retirement)
 {
     const QString what = retirement.run.isEmpty() ? u"The report"_s : u"Run "_s + retirement.run;
     return withReason(u"%1 on %2"_s.arg(what, retirement.place.label()), retirement.why);
+}
+
+QString describe(const Overrule& overrule)
+{
+    return withReason(u"%1 counts as “%2”"_s.arg(overrule.place.label(), labelOf(overrule.state)), overrule.why);
+}
+
+QString describe(const Ticket& ticket)
+{
+    return ticket.reference;
 }
 
 QString describe(const Check& check)
@@ -102,15 +115,18 @@ Words<Field> wordsOf(Field)
 {
     static constexpr auto words = std::to_array<Word<Field>>({
         {Field::Title, u"title", u"title"},
+        {Field::Summary, u"summary", u"summary"},
         {Field::Notes, u"notes", u"notes"},
         {Field::Workaround, u"workaround", u"workaround"},
         {Field::SameAs, u"same_as", u"same-as"},
         {Field::Verdict, u"verdict", u"verdict"},
         {Field::Disposition, u"disposition", u"disposition"},
         {Field::Citations, u"citations", u"citations"},
+        {Field::Tickets, u"tickets", u"tickets"},
         {Field::Check, u"check", u"check"},
         {Field::Flags, u"flags", u"flags"},
         {Field::Retirements, u"retirements", u"retired evidence"},
+        {Field::Overrules, u"overrules", u"moved cells"},
     });
     return words;
 }
@@ -128,6 +144,27 @@ void copyField(Field field, const Editable& from, Editable& to)
 QString describeField(Field field, const Editable& values)
 {
     return withMember(field, [&](auto member) { return describe(values.*member); });
+}
+
+bool readsTheSame(Field field, const Editable& left, const Editable& right)
+{
+    const auto revision = [](const Editable& values) { return values.verdict.value_or(Verdict()).revision; };
+    return describeField(field, left).simplified() == describeField(field, right).simplified() &&
+           (field != Field::Verdict || revision(left) == revision(right));
+}
+
+QList<Ticket> parseTickets(const QString& line)
+{
+    QList<Ticket> tickets;
+    for (const QString& reference : line.simplified().split(u", "_s, Qt::SkipEmptyParts)) {
+        tickets << Ticket{reference.trimmed()};
+    }
+    return tickets;
+}
+
+QString ticketsLine(const QList<Ticket>& tickets)
+{
+    return describe(tickets).replace(u'\n', u", "_s);
 }
 
 Editable overlay(const Editable& source, const QList<Decision>& decisions)
@@ -149,7 +186,7 @@ Editable overlay(const Editable& source, const QList<Decision>& decisions)
 
 bool conflicts(const Decision& decision, const Editable& source)
 {
-    if (sameField(decision.field, decision.value, source)) {
+    if (readsTheSame(decision.field, decision.value, source)) {
         return false;
     }
     if (decision.field != Field::Citations) {

@@ -28,36 +28,72 @@ struct Disposition {
     bool operator==(const Disposition&) const = default;
 };
 
+/// A report to a vendor.
+struct Ticket {
+    QString reference; ///< An id or an address, such as "PR110270".
+
+    bool operator==(const Ticket&) const = default;
+};
+
+/// From and to one line, with commas between the references.
+QList<Ticket> parseTickets(const QString& line);
+QString ticketsLine(const QList<Ticket>& tickets);
+
 /// Every part of a finding that the triager can decide. A source supplies the starting values.
 struct Editable {
     QString title;
+    QString summary;
     QString notes;
     QString workaround;
     QString sameAs;
     std::optional<Verdict> verdict;
     std::optional<Disposition> disposition;
     QList<Citation> citations;
+    QList<Ticket> tickets;
     Check check;
     QString flags; ///< Passed to the compiler after the toolchain's own.
     QList<Retirement> retirements;
+    QList<Overrule> overrules;
 
     bool operator==(const Editable&) const = default;
 };
 
 /// One member of `Editable`: the unit in which edits are journalled and laid over a source.
-enum class Field { Title, Notes, Workaround, SameAs, Verdict, Disposition, Citations, Check, Flags, Retirements };
+enum class Field {
+    Title,
+    Summary,
+    Notes,
+    Workaround,
+    SameAs,
+    Verdict,
+    Disposition,
+    Citations,
+    Tickets,
+    Check,
+    Flags,
+    Retirements,
+    Overrules
+};
 Words<Field> wordsOf(Field);
 
 bool sameField(Field field, const Editable& left, const Editable& right);
 void copyField(Field field, const Editable& from, Editable& to);
 /// A field's value as text for the history.
 QString describeField(Field field, const Editable& values);
+/// Whether two values read the same. It sets aside line breaks, which a finding's file cannot hold, and who ruled when.
+bool readsTheSame(Field field, const Editable& left, const Editable& right);
 
 /// The triager's value for one field. Only that field of `value` and `base` has meaning.
 struct Decision {
     Field field = Field::Title;
     Editable value;
     Editable base; ///< What the source said when the triager decided.
+};
+
+/// Another workspace's decision on a field that this one has decided otherwise.
+struct Rival {
+    Decision decision;
+    QString origin; ///< The file that it was merged from.
 };
 
 /// `source` with the decisions laid over it. Citations that the source gained since a decision are appended.

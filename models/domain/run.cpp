@@ -3,6 +3,15 @@
 #include <array>
 
 namespace faultline {
+namespace {
+
+QByteArrayView upTo(QByteArrayView text, char end)
+{
+    const qsizetype at = text.indexOf(end);
+    return at < 0 ? text : text.first(at);
+}
+
+} // namespace
 
 Words<Stage> wordsOf(Stage)
 {
@@ -23,6 +32,9 @@ int Observation::signal() const
     if (stage != Stage::RunFail && stage != Stage::RunTimeout) {
         return 0;
     }
+    if (statedSignal) {
+        return *statedSignal;
+    }
     if (exitCode < 0) {
         return -exitCode;
     }
@@ -36,6 +48,31 @@ QString Observation::head() const
     }
     const QString text = u"%1 rc=%2"_s.arg(keyOf(stage)).arg(exitCode);
     return signal() == 0 ? text : u"%1 signal=%2"_s.arg(text).arg(signal());
+}
+
+std::optional<Stage> stageOf(QByteArrayView text)
+{
+    const QLatin1StringView word(upTo(upTo(text, '\n'), ' ').trimmed());
+    const Words<Stage> stages = wordsOf(Stage{});
+    const auto found = std::ranges::find_if(stages, [&](const Word<Stage>& known) { return known.key == word; });
+    return found == stages.end() ? std::nullopt : std::optional(found->value);
+}
+
+std::optional<Observation> parseObservation(QByteArrayView text)
+{
+    const std::optional<Stage> stage = stageOf(text);
+    if (!stage) {
+        return std::nullopt;
+    }
+    if (stage == Stage::HarnessError) {
+        return Observation{.stage = *stage, .output = text.sliced(keyOf(*stage).size()).trimmed().toByteArray()};
+    }
+    const QByteArrayView head = upTo(text, '\n');
+    const auto number = [&](QByteArrayView key) {
+        const qsizetype at = head.indexOf(key);
+        return at < 0 ? 0 : upTo(head.sliced(at + key.size()), ' ').toInt();
+    };
+    return Observation{*stage, number(" rc="), text.mid(head.size() + 1).toByteArray(), number(" signal=")};
 }
 
 } // namespace faultline

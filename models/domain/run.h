@@ -14,7 +14,8 @@ Words<Stage> wordsOf(Stage);
 struct Observation {
     Stage stage = Stage::HarnessError;
     int exitCode = 0;
-    QByteArray output; ///< Standard output and error of the last step, as bytes.
+    QByteArray output;               ///< Standard output and error of the last step, as bytes.
+    std::optional<int> statedSignal; ///< A result row's own word, which then stands in place of the exit code's.
 
     /// The signal that ended the program, or 0.
     int signal() const;
@@ -25,6 +26,11 @@ struct Observation {
     QString whole() const { return head() + u'\n' + body(); }
     bool operator==(const Observation&) const = default;
 };
+
+/// The first word of a result row's `obs`.
+std::optional<Stage> stageOf(QByteArrayView text);
+/// From a result row's `obs`: a head such as "RUN_FAIL rc=-6 signal=6", a newline and the body.
+std::optional<Observation> parseObservation(QByteArrayView text);
 
 /// One compile and execution. A stored run never changes.
 struct Run {
@@ -42,9 +48,17 @@ struct Run {
     QString compilerVersion; ///< As the compiler gave it.
     QString commands;
     QString buildLog;
-    QDateTime started;
+    QDateTime started; ///< A result row names no zone, so its machine's clock is taken for UTC.
     int compileMs = 0;
     int runMs = 0;
+
+    // Only for a run that was imported as a result row.
+    QString file;
+    int line = 0;
+    bool offMatrix = false;    ///< It belongs to no cell, though its signature can be a reference.
+    bool olderProgram = false; ///< Its hash names no file that is known to hold today's program.
+
+    bool isImported() const { return !file.isEmpty(); }
 
     bool operator==(const Run&) const = default;
 };

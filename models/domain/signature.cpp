@@ -17,7 +17,7 @@ QRegularExpression anyCase(const QString& pattern)
 QString normalised(QString line)
 {
     static const QRegularExpression fileName = anyCase(uR"(\w\.(?:c|h|cc|cpp|f|f90|f95|f03|f08)\b)"_s);
-    static const QRegularExpression number(uR"(0x[0-9a-f]+|[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)"_s);
+    static const QRegularExpression number(uR"(0x[0-9a-fA-F]+|[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)"_s);
     QStringList tokens = line.simplified().split(u' ');
     tokens.removeIf([](const QString& token) { return token.contains(u'/') || token.contains(fileName); });
     line = tokens.join(u' ');

@@ -37,6 +37,28 @@ QString sentinelsIn(const QString& text, Syntax syntax)
     return sentinels;
 }
 
+void addConstructs(const QString& text, Syntax syntax, QStringList& constructs)
+{
+    ScanState state;
+    QString name;
+    for (const QStringView view : qTokenize(text, u'\n')) {
+        if (syntax == Syntax::FreeFortran && !view.contains(u'$')) {
+            continue;
+        }
+        const QString line = view.toString().toLower();
+        for (const Span& span : scanDirectives(line, syntax, state)) {
+            if (span.role == SpanRole::Name) {
+                name += (name.isEmpty() ? QString() : u" "_s) + line.mid(span.start, span.length);
+            } else if (span.role == SpanRole::Clause) {
+                constructs << line.mid(span.start, span.length);
+            }
+        }
+        if (!state.continued && !name.isEmpty()) {
+            constructs << std::exchange(name, {});
+        }
+    }
+}
+
 } // namespace
 
 Words<Language> wordsOf(Language)
@@ -124,6 +146,18 @@ Model modelOf(const QList<SourceFile>& files, Language language)
     const bool usesOpenAccLibrary =
         std::ranges::any_of(files, [](const SourceFile& file) { return file.text.contains(u"openacc"); });
     return models.size() > 1 ? Model::Both : models.value(0, usesOpenAccLibrary ? Model::OpenAcc : Model::OpenMp);
+}
+
+QStringList constructsOf(const QList<SourceFile>& files, Language language)
+{
+    QStringList constructs;
+    for (const SourceFile& file : files) {
+        addConstructs(file.text, syntaxOf(file.name, language), constructs);
+    }
+    constructs.removeIf([](const QString& construct) { return construct.startsWith(u"end "); });
+    constructs.sort();
+    constructs.erase(std::unique(constructs.begin(), constructs.end()), constructs.end());
+    return constructs;
 }
 
 } // namespace faultline

@@ -32,6 +32,9 @@ std::optional<Language> languageOf(const QList<SourceFile>& files);
 /// OpenMP, OpenACC, both or neither.
 QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language language);
 
+/// The directives and clauses that the files use, sorted: "map", "target teams".
+QStringList constructsOf(const QList<SourceFile>& files, Language language);
+
 /// By the directives in the files, or without any, by the library that they use.
 Model modelOf(const QList<SourceFile>& files, Language language);
 

@@ -30,7 +30,9 @@ QList<Release> releasesOf(const Matrix& matrix, const QString& family)
         if (toolchain.family != family) {
             continue;
         }
-        if (releases.isEmpty() || std::is_neq(compareVersions(releases.last().version, toolchain.release()))) {
+        const bool startsRow = releases.isEmpty() || releases.last().cells.last()->place.toolchain != toolchain;
+        if (releases.isEmpty() ||
+            (startsRow && std::is_neq(compareVersions(releases.last().version, toolchain.release())))) {
             releases << Release{toolchain.release(), {}};
         }
         releases.last().cells << &cell;

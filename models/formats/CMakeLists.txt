@@ -1,1 +1,2 @@
-faultline_layer(faultline_formats PCH core USES faultline_domain PRIVATE nlohmann_json::nlohmann_json)
+faultline_layer(faultline_formats PCH core USES faultline_domain
+                PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson yaml-cpp::yaml-cpp ZLIB::ZLIB)

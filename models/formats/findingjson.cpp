@@ -49,6 +49,8 @@ Json ofCell(const Cell& cell)
             {"basis", keyOf(cell.basis)},
             {"message", orNull(cell.message)},
             {"regression", cell.regression},
+            {"envs", cell.envs},
+            {"cautions", arrayOf(cell.cautions, keyOf<Caution>)},
             {"overruled", cell.overruled}};
 }
 
@@ -66,13 +68,14 @@ Json ofCitation(const Citation& citation)
 
 Json ofRun(const Run& run, const Finding& finding)
 {
+    const Retirement* retirement = finding.retirementOf(run);
     return {{"toolchain", run.place.toolchain.label()},
             {"target", run.place.target},
             {"env", run.env},
             {"node", run.node},
             {"stage", keyOf(run.observation.stage)},
             {"output", run.observation.body()},
-            {"void", orNull(run.voidCause)},
+            {"void", orNull(run.voidCause.isEmpty() && retirement ? retirement->why : run.voidCause)},
             {"id", run.id},
             {"exit_code", run.observation.exitCode},
             {"machine", run.machine},
@@ -83,7 +86,8 @@ Json ofRun(const Run& run, const Finding& finding)
             {"build_log", run.buildLog},
             {"revision", run.revision},
             {"stale", !finding.isCurrent(run)},
-            {"retired", finding.isRetired(run)}};
+            {"retired", retirement != nullptr},
+            {"row", run.isImported() ? Json{{"file", run.file}, {"line", run.line}} : Json()}};
 }
 
 void addImported(Json& json, const Finding& finding)
@@ -93,25 +97,25 @@ void addImported(Json& json, const Finding& finding)
     json["model"] = keyOf(facts.model);
     json["kind"] = keyOrNull(finding.kind);
     json["failure"] = orNull(finding.failure);
-    json["summary"] = orNull(facts.summary);
+    json["constructs"] = arrayOf(finding.constructs);
     json["found_in"] = orNull(facts.foundIn);
-    json["members"] = arrayOf(facts.members);
+    json["members"] = arrayOf(finding.members);
     json["legality"] = facts.legality.words.isEmpty() ? Json()
                                                       : Json{{"words", facts.legality.words},
                                                              {"why", facts.legality.why},
                                                              {"model_reading", facts.legality.isModelReading()}};
     json["expected"] = orNull(facts.expected);
-    json["observed"] = orNull(facts.observed);
+    json["observed"] = orNull(finding.observed);
     json["source"] = {{"kind", keyOf(finding.origin.kind)},
                       {"path", finding.origin.kind == SourceKind::Own ? Json() : Json(finding.origin.path)},
                       {"gone", finding.origin.gone}};
     json["revision"] = finding.revision;
     json["files"] =
         arrayOf(facts.files, [](const SourceFile& file) { return Json{{"name", file.name}, {"text", file.text}}; });
-    json["controls"] = arrayOf(facts.controls, [](const Control& control) {
+    json["controls"] = arrayOf(finding.controls, [](const Control& control) {
         return Json{{"what", control.what}, {"results", control.results}, {"text", orNull(control.text)}};
     });
-    json["commands"] = arrayOf(facts.commands, [](const ShownCommands& commands) {
+    json["commands"] = arrayOf(finding.commands, [](const ShownCommands& commands) {
         return Json{{"toolchain", commands.place.toolchain.label()},
                     {"target", commands.place.target},
                     {"role", commands.runsCorrectly ? "correct" : "fails"},
@@ -132,6 +136,10 @@ void addDecided(Json& json, const Finding& finding)
     json["disposition"] = !values.disposition
                               ? Json()
                               : Json{{"value", keyOf(values.disposition->kind)}, {"why", values.disposition->why}};
+    json["summary"] = orNull(values.summary);
+    json["tickets"] =
+        arrayOf(values.tickets, [](const Ticket& ticket) { return Json{{"reference", ticket.reference}}; });
+    json["published"] = finding.isPublished();
     json["notes"] = orNull(values.notes);
     json["workaround"] = orNull(values.workaround);
     json["check"] = {{"expect", orNull(values.check.expect)},
@@ -144,6 +152,12 @@ void addDecided(Json& json, const Finding& finding)
         return Json{{"field", keyOf(field)},
                     {"yours", describeField(field, values)},
                     {"source", describeField(field, finding.undecided)}};
+    });
+    json["rivals"] = arrayOf(finding.rivals, [&](const Rival& rival) {
+        return Json{{"field", keyOf(rival.decision.field)},
+                    {"yours", describeField(rival.decision.field, values)},
+                    {"theirs", describeField(rival.decision.field, rival.decision.value)},
+                    {"from", rival.origin}};
     });
     json["history"] = arrayOf(finding.history, [](const HistoryEntry& entry) {
         return Json{{"date", isoDate(entry.when)}, {"author", entry.author}, {"kind", keyOf(entry.kind)},

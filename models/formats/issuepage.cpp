@@ -54,7 +54,7 @@ void readHead(const Lines& head, Facts& facts)
             summary << line;
         }
     }
-    facts.summary = page::joined(summary, u' ');
+    facts.values.summary = page::joined(summary, u' ');
 }
 
 void readProgram(const Outline& outline, const Tags& tags, Facts& facts)
@@ -140,7 +140,7 @@ Result<> checkWhole(const Outline& outline, const Facts& facts)
         return truncated(u"on a heading"_s);
     }
 
-    const Matrix matrix = buildMatrix({.targets = facts.targets, .reports = facts.reports});
+    const Matrix matrix = buildMatrix({.grid = {.targets = facts.targets}, .reports = facts.reports});
     const bool hasObserved = std::ranges::any_of(facts.reports, [](const Report& report) {
         return report.state == CellState::FailsLike && !report.message.isEmpty() && !fromKey<Stage>(report.message);
     });
@@ -171,8 +171,8 @@ Result<Facts> parseIssuePage(const QString& text)
 {
     const std::optional<Outline> outline = page::outlineOf(text);
     if (!outline) {
-        return fail(u"not a format that Faultline recognises. It reads OffTarget issue pages saved as text, which "
-                    "start with “Observed issues › ID”"_s);
+        return fail(u"not a format that Faultline recognises. It reads OffTarget checkouts, issue data, result rows, "
+                    "workspaces, and issue pages saved as text, which start with “Observed issues › ID”"_s);
     }
     if (outline->holdsSeveralPages) {
         return fail(u"the file holds more than one page. Save each in a file of its own"_s);

@@ -6,39 +6,63 @@
 #include <QStringDecoder>
 
 namespace faultline {
+namespace {
+
+std::unexpected<Error> refuse(const QString& path, const QString& cause)
+{
+    return fail(u"%1: %2."_s.arg(path, cause));
+}
+
+std::unexpected<Error> tooLarge(const QString& path, qint64 limit)
+{
+    return refuse(path, u"larger than the limit of %1 MiB"_s.arg(limit >> 20));
+}
+
+} // namespace
+
+Result<QByteArray> readFileBytes(const QString& path, qint64 limit)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+        return refuse(path, QFileInfo(path).isDir() ? u"a folder, not a file"_s : file.errorString());
+    }
+    // A pipe or a device has no size, and may have no end.
+    limit = file.isSequential() ? std::min(limit, maxTextFileBytes) : limit;
+    const qint64 size = file.isSequential() ? limit : file.size();
+    const QByteArray bytes = size > limit ? QByteArray() : file.read(size + 1);
+    if (size > limit || bytes.size() > limit) {
+        return tooLarge(path, limit);
+    }
+    return bytes;
+}
 
 Result<QString> readTextFile(const QString& path)
 {
-    const auto refuse = [&](const QString& cause) { return fail(u"%1: %2."_s.arg(path, cause)); };
-    if (QFileInfo(path).isDir()) {
-        return refuse(u"a folder, not a file"_s);
-    }
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        return refuse(file.errorString());
-    }
-    const QByteArray bytes = file.read(maxTextFileBytes + 1);
-    if (bytes.size() > maxTextFileBytes) {
-        return refuse(u"larger than the limit of %1 MiB"_s.arg(maxTextFileBytes >> 20));
-    }
+    return readFileBytes(path).and_then([&](const QByteArray& bytes) { return decodeText(path, bytes); });
+}
 
+Result<QString> decodeText(const QString& path, const QByteArray& bytes)
+{
+    if (bytes.size() > maxTextFileBytes) {
+        return tooLarge(path, maxTextFileBytes);
+    }
     QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
     QString text = decoder(bytes);
     if (decoder.hasError() || text.contains(QChar::Null)) {
-        return refuse(u"not UTF-8 text. It is a binary file, is cut short, or must be saved again as UTF-8"_s);
+        return refuse(path, u"not UTF-8 text. It is a binary file, is cut short, or must be saved again as UTF-8"_s);
     }
     if (QStringView(text).trimmed().isEmpty()) {
-        return refuse(u"the file is empty"_s);
+        return refuse(path, u"the file is empty"_s);
     }
     return text.replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n');
 }
 
-Result<> writeTextFile(const QString& path, const QString& text)
+Result<> writeFileBytes(const QString& path, const QByteArray& bytes)
 {
     QDir().mkpath(QFileInfo(path).absolutePath());
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0 || !file.commit()) {
-        return fail(u"%1: %2."_s.arg(path, file.errorString()));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit()) {
+        return refuse(path, file.errorString());
     }
     return {};
 }

@@ -6,10 +6,16 @@ namespace faultline {
 
 constexpr qint64 maxTextFileBytes = qint64(16) * 1024 * 1024;
 
+/// An error names the file.
+Result<QByteArray> readFileBytes(const QString& path, qint64 limit = maxTextFileBytes);
+
+/// As `readTextFile`, for bytes that were read from `path`.
+Result<QString> decodeText(const QString& path, const QByteArray& bytes);
+
 /// A UTF-8 file's text, without a byte-order mark and with Unix line ends. An error names the file.
 Result<QString> readTextFile(const QString& path);
 
 /// Replaces the file in one step, creating its folder.
-Result<> writeTextFile(const QString& path, const QString& text);
+Result<> writeFileBytes(const QString& path, const QByteArray& bytes);
 
 } // namespace faultline

@@ -6,8 +6,8 @@ namespace faultline {
 namespace {
 
 struct Overview {
-    QList<Summary> all;
-    QList<Summary> found;
+    Found found;
+    QList<SavedSearch> searches;
     UndoState undoState;
     QList<Job> jobs;
 };
@@ -16,10 +16,10 @@ Result<Overview> overviewOf(Workspace& workspace, const QString& query)
 {
     Overview overview;
     const auto into = [](auto& member) { return [&member](auto&& value) { member = value; }; };
-    return workspace.list()
-        .transform(into(overview.all))
-        .and_then([&] { return query.trimmed().isEmpty() ? overview.all : workspace.list(query); })
+    return workspace.search(query)
         .transform(into(overview.found))
+        .and_then([&] { return workspace.savedSearches(); })
+        .transform(into(overview.searches))
         .and_then([&] { return workspace.undoState(); })
         .transform(into(overview.undoState))
         .and_then([&] { return workspace.openJobs(); })
@@ -31,10 +31,17 @@ Result<Overview> overviewOf(Workspace& workspace, const QString& query)
 
 Desk::Desk(QObject* parent) : QObject(parent)
 {
+    m_typing.setSingleShot(true);
+    m_typing.setInterval(std::chrono::milliseconds(200));
+    m_typing.callOnTimeout(this, &Desk::selectFirstIfHidden);
     connect(&m_session, &Session::changed, this, &Desk::refresh);
     connect(&m_session, &Session::lookingOutside, this, &Desk::followMachinesFile);
     // Looking for this computer's compilers takes a moment, and the first finding should not wait for it.
     connect(this, &Desk::refreshed, this, &Desk::followMachinesFile, Qt::SingleShotConnection);
+    connect(&m_imports, &Imports::finished, this, &Desk::showImported);
+    connect(&m_imports, &Imports::failed, this, &Desk::failed);
+    connect(&m_imports, &Imports::cancelled, this,
+            [this] { emit informed(u"The import was cancelled, and changed nothing."_s); });
     connect(&m_jobs, &Jobs::ended, this,
             [this](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
                 emit mended(m_jobErrors.take(job.machine));
@@ -66,53 +73,90 @@ void Desk::open(const QString& path, Workspace::Missing missing, const QString& 
         }
         report(opened);
     });
+    // The workspace keeps its list, so this one is ready by the time that `refresh` asks.
+    m_session.read([](Workspace& workspace) { return workspace.search({}); }, this, [](const auto&) {});
 }
 
 void Desk::refresh()
 {
     m_session.read([query = m_query](Workspace& workspace) { return overviewOf(workspace, query); }, this,
-                   [this](const Result<Overview>& overview) {
+                   [this, query = m_query](const Result<Overview>& overview) {
                        if (!overview) {
                            emit failed(overview.error().message);
                            return;
                        }
-                       m_all = overview->all;
+                       m_all = overview->found.all;
+                       m_savedSearches = overview->searches;
                        m_undoState = overview->undoState;
                        m_openJobs = overview->jobs;
-                       m_list.setSummaries(overview->found);
+                       m_listedQuery = query;
+                       m_list.setFound(overview->found);
                        m_loaded = true;
                        if (!std::ranges::contains(m_all, m_selected, &Summary::id)) {
-                           m_selected = m_list.rowCount() > 0 ? m_list.at(0).summary.id : QString();
+                           m_selected = m_list.rowCount() > 0 ? m_list.at(0).id : QString();
                        }
                        select(m_selected);
+                       emit listed();
                        emit refreshed();
                    });
 }
 
 void Desk::search(const QString& query)
 {
-    m_query = query;
-    m_session.read([query](Workspace& workspace) { return workspace.list(query); }, this,
-                   [this, query](const Result<QList<Summary>>& found) {
-                       if (found && query == m_query) {
-                           m_list.setSummaries(*found);
-                           selectFirstIfHidden();
-                       }
-                   });
+    m_typing.stop();
+    runSearch(query);
 }
 
-void Desk::filter(const FindingListModel::Filter& filter)
+void Desk::searchWhileTyping(const QString& query)
 {
-    m_list.setFilter(filter);
-    selectFirstIfHidden();
+    m_typing.start();
+    runSearch(query);
 }
 
 void Desk::selectFirstIfHidden()
 {
-    if (m_list.rowCount() > 0 && !m_list.indexOf(m_selected).isValid()) {
-        select(m_list.at(0).summary.id);
+    m_typing.stop();
+    if (m_listedQuery == m_query && m_list.rowCount() > 0 && !m_list.indexOf(m_selected).isValid()) {
+        select(m_list.at(0).id);
     }
-    emit refreshed();
+}
+
+void Desk::runSearch(const QString& query)
+{
+    m_query = query;
+    emit queryChanged();
+    m_session.read([query](Workspace& workspace) { return workspace.search(query); }, this,
+                   [this, query](const Result<Found>& found) {
+                       if (!found) {
+                           emit failed(found.error().message);
+                       } else if (query == m_query) {
+                           m_listedQuery = query;
+                           m_list.setFound(*found);
+                           if (!m_typing.isActive()) {
+                               selectFirstIfHidden();
+                           }
+                           emit listed();
+                       }
+                   });
+}
+
+void Desk::countFacets(QObject* context, std::function<void(const QList<FacetCount>&)> handler)
+{
+    m_session.read(
+        [query = m_query](Workspace& workspace) {
+            return workspace.search(withoutFilters(query)).transform([&](const Found& found) {
+                return faultline::countFacets(query, found);
+            });
+        },
+        context,
+        [this, handler = std::move(handler)](const Result<QList<FacetCount>>& counts) {
+            report(counts.transform(handler));
+        });
+}
+
+void Desk::saveSearch(const SavedSearch& search, QObject* context, Done done)
+{
+    m_session.write([search](Workspace& workspace) { return workspace.saveSearch(search); }, context, std::move(done));
 }
 
 void Desk::select(const QString& id)
@@ -140,11 +184,11 @@ void Desk::select(const QString& id)
 
 void Desk::reveal(const QString& id)
 {
+    m_typing.stop();
     select(id);
     if (!m_list.indexOf(id).isValid()) {
         m_query.clear();
-        m_list.setFilter({});
-        emit searchDropped();
+        emit queryChanged();
         refresh();
     }
 }
@@ -158,22 +202,25 @@ void Desk::show(const FindingPtr& finding)
 void Desk::importPaths(const QStringList& paths)
 {
     settle();
-    m_session.write([paths](Workspace& workspace) { return workspace.import(readInputs(paths, workspace.path())); },
-                    this,
-                    [this](const Result<ImportReport>& imported) {
-                        if (!imported) {
-                            emit failed(imported.error().message);
-                            return;
-                        }
-                        const QStringList ids = imported->added + imported->updated + imported->unchanged;
-                        if (!ids.isEmpty()) {
-                            emit informed(imported->summary());
-                            reveal(ids.first());
-                        }
-                        if (const QStringList trouble = imported->errors + imported->warnings; !trouble.isEmpty()) {
-                            emit failed(trouble.join(u'\n'));
-                        }
-                    });
+    m_imports.start(paths);
+}
+
+void Desk::refreshCheckouts()
+{
+    settle();
+    m_imports.refresh();
+}
+
+void Desk::showImported(const ImportReport& report)
+{
+    emit informed(report.summary());
+    // A page is imported to be looked at. A checkout must not take the triager away from their finding.
+    if (const QStringList ids = report.added + report.updated + report.unchanged; ids.size() == 1) {
+        reveal(ids.first());
+    }
+    if (!report.errors.isEmpty()) {
+        emit failed(report.errors.join(u'\n'));
+    }
 }
 
 void Desk::create(const NewFinding& request, QObject* context, Done done)
@@ -197,13 +244,13 @@ void Desk::edit(const Edit& edit)
 {
     if (m_current) {
         settle();
-        this->edit(m_current->id(), edit, this, [this](const Result<>& edited) { report(edited); });
+        this->edit({m_current->id()}, edit, this, [this](const Result<>& edited) { report(edited); });
     }
 }
 
-void Desk::edit(const QString& id, const Edit& edit, QObject* context, Done done)
+void Desk::edit(const QStringList& ids, const Edit& edit, QObject* context, Done done)
 {
-    m_session.write([id, edit](Workspace& workspace) { return workspace.edit(id, edit); }, context, std::move(done));
+    m_session.write([ids, edit](Workspace& workspace) { return workspace.edit(ids, edit); }, context, std::move(done));
 }
 
 void Desk::replay(EditKind kind)
@@ -214,11 +261,21 @@ void Desk::replay(EditKind kind)
                         if (!replayed) {
                             emit failed(replayed.error().message);
                         } else if (const std::optional<UndoStep>& step = *replayed) {
-                            reveal(step->finding);
-                            emit informed(u"%1 the change to the %2 of %3."_s.arg(
-                                kind == EditKind::Undo ? u"Undid"_s : u"Redid"_s, labelOf(step->field), step->finding));
+                            if (!step->findings.contains(m_selected)) {
+                                reveal(step->findings.first());
+                            }
+                            emit informed(u"%1 the change to the %2."_s.arg(
+                                kind == EditKind::Undo ? u"Undid"_s : u"Redid"_s, step->label()));
                         }
                     });
+}
+
+void Desk::exportTo(const QString& path, Workspace::Export what)
+{
+    settle();
+    m_session.read(
+        [path, what](Workspace& workspace) { return workspace.exportTo(path, what); }, this,
+        [this](const Result<QString>& done) { done ? emit informed(*done) : emit failed(done.error().message); });
 }
 
 void Desk::whenSettled(QObject* context, std::function<void()> handler)

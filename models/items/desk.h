@@ -1,7 +1,9 @@
 #pragma once
 
 #include "models/items/findinglistmodel.h"
+#include "models/items/imports.h"
 #include "models/workspace/jobs.h"
+#include "models/workspace/newfinding.h"
 
 namespace faultline {
 
@@ -18,6 +20,7 @@ public:
 
     Session& session() { return m_session; }
     Jobs& jobs() { return m_jobs; }
+    Imports& imports() { return m_imports; }
     FindingListModel& list() { return m_list; }
 
     const QString& path() const { return m_session.path(); }
@@ -26,6 +29,10 @@ public:
     const FindingPtr& current() const { return m_current; }
     /// Every finding, whatever the search.
     const QList<Summary>& all() const { return m_all; }
+    const QString& query() const { return m_query; }
+    /// The query whose result `list` holds.
+    const QString& listedQuery() const { return m_listedQuery; }
+    const QList<SavedSearch>& savedSearches() const { return m_savedSearches; }
     const UndoState& undoState() const { return m_undoState; }
     const QList<Machine>& machines() const { return m_machines; }
     /// Jobs that were started and that this process does not follow.
@@ -34,18 +41,26 @@ public:
 
     /// Selects `selection` if the workspace has it, else the first finding.
     void open(const QString& path, Workspace::Missing missing, const QString& selection);
+    /// If that hides the selected finding, it selects the first.
     void search(const QString& query);
-    void filter(const FindingListModel::Filter& filter);
+    /// As `search`, but the selection waits for a pause in the typing.
+    void searchWhileTyping(const QString& query);
+    void selectFirstIfHidden();
+    void countFacets(QObject* context, std::function<void(const QList<FacetCount>&)> handler);
+    /// An empty query removes it.
+    void saveSearch(const SavedSearch& search, QObject* context, Done done);
     void select(const QString& id);
-    /// Selects a finding, and drops a search or filter that hides it.
+    /// Selects a finding, and drops a search that hides it.
     void reveal(const QString& id);
 
     void importPaths(const QStringList& paths);
+    void refreshCheckouts();
     void create(const NewFinding& request, QObject* context, Done done);
     /// Edits the current finding, and reports a failure through `failed`.
     void edit(const Edit& edit);
-    void edit(const QString& id, const Edit& edit, QObject* context, Done done);
+    void edit(const QStringList& ids, const Edit& edit, QObject* context, Done done);
     void replay(EditKind kind);
+    void exportTo(const QString& path, Workspace::Export what);
     /// Has text that is still being typed stored first.
     void settle() { emit settling(); }
     /// Settles, and calls `handler` once every write is answered and every snapshot is fresh.
@@ -59,9 +74,11 @@ signals:
     void settling();
     /// `current` is another finding, or a newer snapshot of the same.
     void currentChanged();
-    /// The list, `all`, the undo state or the waiting jobs may have changed.
+    /// `all`, the saved searches, the undo state or the waiting jobs may have changed.
     void refreshed();
-    void searchDropped();
+    /// `list` has been filled anew.
+    void listed();
+    void queryChanged();
     void machinesChanged();
     void failed(const QString& message);
     /// The failure with this message no longer holds.
@@ -71,17 +88,22 @@ signals:
 private:
     void refresh();
     void show(const FindingPtr& finding);
-    void selectFirstIfHidden();
+    void runSearch(const QString& query);
+    void showImported(const ImportReport& report);
     void followMachinesFile();
     void report(const Result<>& result);
 
     Session m_session;
     Jobs m_jobs{m_session, Channel::Prompts::Refuse};
+    Imports m_imports{m_session};
     FindingListModel m_list;
+    QTimer m_typing;
     QString m_query;
+    QString m_listedQuery;
     QString m_selected;
     FindingPtr m_current;
     QList<Summary> m_all;
+    QList<SavedSearch> m_savedSearches;
     UndoState m_undoState;
     QList<Job> m_openJobs;
     QHash<QString, QString> m_jobErrors; ///< The latest, by machine.

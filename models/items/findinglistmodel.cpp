@@ -2,72 +2,185 @@
 
 #include "models/items/wording.h"
 
+#include <numeric>
+
 namespace faultline {
 namespace {
 
-/// The end of the same-as chain, among the findings that are listed. A finding on a cycle is its own root.
-QString rootOf(const QString& id, const QHash<QString, QString>& sameAs)
+using Column = FindingListModel::Column;
+
+QList<int> sameAsOf(const QList<Summary>& summaries)
 {
-    QString root = id;
-    for (QSet<QString> seen; sameAs.contains(sameAs[root]); root = sameAs[root]) {
-        if (seen.contains(root)) {
-            return id;
+    QHash<QStringView, int> indexes;
+    indexes.reserve(summaries.size());
+    for (int index = 0; index < summaries.size(); ++index) {
+        indexes[summaries[index].id] = index;
+    }
+    QList<int> sameAs;
+    std::ranges::transform(summaries, std::back_inserter(sameAs), [&](const Summary& summary) {
+        return summary.sameAs.isEmpty() ? -1 : indexes.value(summary.sameAs, -1);
+    });
+    return sameAs;
+}
+
+/// The last finding on the same-as chain that is listed. A finding that leads to a cycle is its own root.
+int rootOf(int index, const QList<int>& sameAs, const QList<bool>& listed)
+{
+    int root = index;
+    QVarLengthArray<int, 8> chain;
+    for (int link = index; link >= 0; link = sameAs[link]) {
+        if (chain.contains(link)) {
+            return index;
         }
-        seen << root;
+        chain << link;
+        root = listed[link] ? link : root;
     }
     return root;
 }
 
+QString labelsOf(const Summary& summary, FacetKind kind)
+{
+    QStringList labels;
+    for (const QString& value : summary.valuesOf(kind)) {
+        labels << wording::facet({kind, value});
+    }
+    return labels.join(u", "_s);
+}
+
+QString textOf(const Summary& summary, Column column)
+{
+    switch (column) {
+    case Column::Title: return summary.title;
+    case Column::Id: return summary.id;
+    case Column::Status: return wording::status(summary);
+    case Column::Verdict:
+        return summary.facets.contains({FacetKind::Verdict, u"none"_s}) ? QString()
+                                                                        : labelsOf(summary, FacetKind::Verdict);
+    case Column::Families: return labelsOf(summary, FacetKind::Family);
+    case Column::Kind: return labelsOf(summary, FacetKind::Kind);
+    case Column::Language:
+        return labelsOf(summary, FacetKind::Language) + u" · "_s + labelsOf(summary, FacetKind::Model);
+    case Column::Ticket: return summary.facets.contains({FacetKind::Ticket, u"yes"_s}) ? u"Filed"_s : QString();
+    default: return counted(summary.tiles.count(char(Tile::FailsLike)), u"failing cell");
+    }
+}
+
+/// The most open and the most failing come first, and empty values last.
+std::pair<qsizetype, QString> sortKeyOf(const Summary& summary, Column column)
+{
+    if (column == Column::Matrix) {
+        return {-summary.tiles.count(char(Tile::FailsLike)), {}};
+    }
+    if (column == Column::Status) {
+        return {summary.published ? qsizetype(summary.status.standing) : qsizetype(wordsOf(Standing{}).size()), {}};
+    }
+    const QString text = textOf(summary, column).toCaseFolded();
+    return {text.isEmpty(), text};
+}
+
+QList<int> orderOf(const QList<Summary>& summaries, Column column, Qt::SortOrder direction)
+{
+    QList<int> order(summaries.size());
+    std::ranges::iota(order, 0);
+    if (column != Column::Id) {
+        QList<std::pair<qsizetype, QString>> keys;
+        std::ranges::transform(summaries, std::back_inserter(keys),
+                               [&](const Summary& summary) { return sortKeyOf(summary, column); });
+        std::ranges::stable_sort(order, [&](int left, int right) {
+            const auto byKey = keys.at(left) <=> keys.at(right);
+            return std::is_lt(std::is_eq(byKey) && column == Column::Status
+                                  ? compareVersions(summaries[left].status.version, summaries[right].status.version)
+                                  : std::weak_ordering(byKey));
+        });
+    }
+    if (direction == Qt::DescendingOrder) {
+        std::ranges::reverse(order);
+    }
+    return order;
+}
+
 } // namespace
 
-void FindingListModel::setSummaries(QList<Summary> summaries)
+QList<FindingListModel::Row> FindingListModel::arranged(const Found& found) const
 {
-    m_summaries = std::move(summaries);
-    rebuild();
-}
-
-void FindingListModel::setFilter(const Filter& filter)
-{
-    m_filter = filter;
-    rebuild();
-}
-
-void FindingListModel::rebuild()
-{
-    QList<Row> rows;
-    QHash<QString, QString> sameAs;
-    for (const Summary& summary : std::as_const(m_summaries)) {
-        if ((m_filter.family.isEmpty() || summary.failingFamilies.contains(m_filter.family)) &&
-            m_filter.standing.value_or(summary.status.standing) == summary.status.standing) {
-            rows << Row{summary};
-            sameAs[summary.id] = summary.sameAs;
+    QList<bool> listed(found.all.size());
+    for (const int index : found.matches) {
+        listed[index] = true;
+    }
+    // Each root is followed by a linked list of its members.
+    QList<int> next(found.all.size(), -1);
+    QList<int> roots;
+    for (const int index : m_order | std::views::reverse) {
+        if (const int root = listed.at(index) ? rootOf(index, m_sameAs, listed) : -1; root == index) {
+            roots.prepend(index);
+        } else if (root >= 0) {
+            next[index] = std::exchange(next[root], index);
         }
     }
-    QHash<QString, QString> roots;
-    for (Row& row : rows) {
-        roots[row.summary.id] = rootOf(row.summary.id, sameAs);
-        row.underRoot = roots[row.summary.id] != row.summary.id;
+    QList<Row> rows;
+    rows.reserve(found.matches.size());
+    for (const int root : std::as_const(roots)) {
+        for (int index = root; index >= 0; index = next.at(index)) {
+            rows << Row{index, index != root};
+        }
     }
-    std::ranges::stable_sort(rows, {}, [&](const Row& row) { return std::pair(roots[row.summary.id], row.underRoot); });
+    return rows;
+}
 
-    if (rows == m_rows) {
-        return;
+void FindingListModel::setFound(const Found& found)
+{
+    if (!found.all.isSharedWith(m_found.all)) {
+        m_order = orderOf(found.all, m_sortColumn, m_sortOrder);
+        m_sameAs = sameAsOf(found.all);
     }
-    const auto id = [](const Row& row) { return row.summary.id; };
-    if (std::ranges::equal(rows, m_rows, {}, id, id)) {
-        m_rows = rows;
-        emit dataChanged(index(0), index(rowCount() - 1));
-    } else {
+    QList<Row> rows = arranged(found);
+    const bool sameRows = std::ranges::equal(rows, std::as_const(m_rows), [&](const Row& left, const Row& right) {
+        const QString& id = found.all.at(left.summary).id;
+        return &id == &m_found.all.at(right.summary).id || id == m_found.all.at(right.summary).id;
+    });
+    if (!sameRows) {
         beginResetModel();
-        m_rows = rows;
-        endResetModel();
     }
+    m_found = found;
+    m_rows = std::move(rows);
+    if (!sameRows) {
+        endResetModel();
+    } else if (!m_rows.isEmpty()) {
+        emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+    }
+}
+
+void FindingListModel::sort(int column, Qt::SortOrder order)
+{
+    m_sortColumn = column >= 0 && column < ColumnCount ? Column(column) : Id;
+    m_sortOrder = order;
+    m_order = orderOf(m_found.all, m_sortColumn, m_sortOrder);
+    setFound(m_found);
 }
 
 QModelIndex FindingListModel::indexOf(const QString& id) const
 {
-    const auto found = std::ranges::find(m_rows, id, [](const Row& row) { return row.summary.id; });
-    return found == m_rows.end() ? QModelIndex() : index(int(found - m_rows.begin()));
+    const auto found = std::ranges::find_if(m_rows, [&](const Row& row) { return m_found.all[row.summary].id == id; });
+    return index(int(found - m_rows.begin()), 0);
+}
+
+QItemSelection FindingListModel::selectionOf(const QStringList& ids) const
+{
+    if (ids.size() <= 1) {
+        const QModelIndex only = indexOf(ids.value(0));
+        return only.isValid() ? QItemSelection(only, only.siblingAtColumn(ColumnCount - 1)) : QItemSelection();
+    }
+    const QSet<QString> wanted(ids.begin(), ids.end());
+    QItemSelection selection;
+    for (int first = 0, end = 0; first < rowCount(); first = ++end) {
+        while (end < rowCount() && wanted.contains(at(end).id)) {
+            ++end;
+        }
+        if (end > first) {
+            selection.select(index(first, 0), index(end - 1, ColumnCount - 1));
+        }
+    }
+    return selection;
 }
 
 int FindingListModel::rowCount(const QModelIndex& parent) const
@@ -75,18 +188,31 @@ int FindingListModel::rowCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : int(m_rows.size());
 }
 
+int FindingListModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
 QVariant FindingListModel::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid()) {
+    if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::AccessibleTextRole)) {
         return {};
     }
-    const Summary& summary = at(index.row()).summary;
-    switch (role) {
-    case Qt::DisplayRole: return summary.title;
-    case Qt::ToolTipRole: return wording::toolTip(summary.title + u'\n' + summary.id);
-    case Qt::AccessibleTextRole: return u"%1. %2"_s.arg(summary.title, summary.status.label());
-    default: return {};
+    const Summary& summary = at(index.row());
+    const QString text = textOf(summary, Column(index.column()));
+    if (role == Qt::ToolTipRole) {
+        return text.isEmpty() ? QVariant()
+                              : wording::toolTip(index.column() == Title ? text + u'\n' + summary.id : text);
     }
+    return role == Qt::AccessibleTextRole && index.column() == Title ? u"%1. %2"_s.arg(text, wording::status(summary))
+                                                                     : text;
+}
+
+QVariant FindingListModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    static const QStringList names{u"Title"_s, u"Id"_s,       u"Status"_s, u"Verdict"_s, u"Fails on"_s,
+                                   u"Kind"_s,  u"Language"_s, u"Ticket"_s, u"Matrix"_s};
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? names.value(section) : QVariant();
 }
 
 } // namespace faultline

@@ -1,45 +1,51 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/domain/query.h"
 
-#include <QAbstractListModel>
+#include <QAbstractTableModel>
+#include <QItemSelection>
 
 namespace faultline {
 
-/// Findings by id, with those of one defect under their root.
-class FindingListModel : public QAbstractListModel
+/// Findings in the order of one column, with those of one defect under their root.
+class FindingListModel : public QAbstractTableModel
 {
     Q_OBJECT
 
 public:
-    struct Row {
-        Summary summary;
-        bool underRoot = false;
+    enum Column { Title, Id, Status, Verdict, Families, Kind, Language, Ticket, Matrix, ColumnCount };
 
-        bool operator==(const Row&) const = default;
-    };
-    struct Filter {
-        QString family; ///< One that fails. Empty for any.
-        std::optional<Standing> standing;
-    };
+    using QAbstractTableModel::QAbstractTableModel;
 
-    using QAbstractListModel::QAbstractListModel;
+    /// Resets only if the rows differ.
+    void setFound(const Found& found);
 
-    void setSummaries(QList<Summary> summaries);
-    void setFilter(const Filter& filter);
-
-    const Row& at(int row) const { return m_rows[row]; }
+    const Summary& at(int row) const { return m_found.all[m_rows[row].summary]; }
+    bool isUnderRoot(int row) const { return m_rows[row].underRoot; }
     QModelIndex indexOf(const QString& id) const;
+    QItemSelection selectionOf(const QStringList& ids) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
 
 private:
-    void rebuild();
+    struct Row {
+        int summary = 0;
+        bool underRoot = false;
+    };
 
-    QList<Summary> m_summaries;
-    Filter m_filter;
+    QList<Row> arranged(const Found& found) const;
+
+    Found m_found;
+    // For all findings, by index. A search changes neither.
+    QList<int> m_order;
+    QList<int> m_sameAs; ///< -1 for none.
     QList<Row> m_rows;
+    Column m_sortColumn = Id;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 };
 
 } // namespace faultline

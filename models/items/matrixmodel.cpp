@@ -56,10 +56,13 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
     if (role != Qt::ToolTipRole && role != Qt::AccessibleTextRole) {
         return {};
     }
-    QStringList lines{shown.place.label() + u": "_s + wording::state(shown, m_kind), wording::basis(shown),
+    const QString basis = wording::basis(shown);
+    QStringList lines{u"%1: %2."_s.arg(shown.place.label(), wording::state(shown, m_kind)),
+                      basis.isEmpty() ? basis : capitalised(basis) + u'.',
                       isRunning(index) ? u"A rerun is under way."_s : QString()};
+    lines << wording::cautions(shown);
     lines.removeAll(QString());
-    return role == Qt::ToolTipRole ? wording::toolTip(lines.join(u'\n')) : lines.join(u". "_s);
+    return role == Qt::ToolTipRole ? wording::toolTip(lines.join(u'\n')) : lines.join(u' ');
 }
 
 QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int role) const

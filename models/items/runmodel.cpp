@@ -6,22 +6,28 @@ namespace faultline {
 
 void RunModel::setRuns(const FindingPtr& finding, const std::optional<Place>& place)
 {
-    QList<Row> rows;
+    QList<Run> runs;
     for (const Run& run : finding ? finding->runs : QList<Run>()) {
         if (!place || run.place == *place) {
-            rows.prepend({run, wording::outcome(run, *finding)});
+            runs.prepend(run);
         }
     }
-    if (rows != m_rows) {
+    const bool sameRows = runs == m_runs;
+    if (!sameRows) {
         beginResetModel();
-        m_rows = rows;
+    }
+    m_finding = finding;
+    m_runs = runs;
+    if (!sameRows) {
         endResetModel();
+    } else if (!runs.isEmpty()) {
+        emit dataChanged(index(0, Outcome), index(rowCount() - 1, Outcome));
     }
 }
 
 int RunModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_rows.size());
+    return parent.isValid() ? 0 : int(m_runs.size());
 }
 
 int RunModel::columnCount(const QModelIndex& parent) const
@@ -34,9 +40,15 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
     }
-    const auto& [run, outcome] = m_rows[index.row()];
-    const QStringList columns{wording::time(run.started), run.place.label(), wording::environment(run.env), outcome};
-    return role == Qt::DisplayRole ? columns[index.column()] : wording::toolTip(columns[index.column()]);
+    const Run& run = at(index.row());
+    QString text;
+    switch (index.column()) {
+    case Started: text = wording::started(run); break;
+    case Where: text = run.place.label(); break;
+    case Environment: text = wording::environment(run.env); break;
+    default: text = wording::outcome(run, *m_finding);
+    }
+    return role == Qt::DisplayRole ? text : wording::toolTip(text);
 }
 
 QVariant RunModel::headerData(int section, Qt::Orientation orientation, int role) const

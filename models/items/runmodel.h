@@ -19,7 +19,7 @@ public:
     /// Without a place: the runs of every cell.
     void setRuns(const FindingPtr& finding, const std::optional<Place>& place);
 
-    const Run& at(int row) const { return m_rows[row].run; }
+    const Run& at(int row) const { return m_runs[row]; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -27,13 +27,8 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    struct Row {
-        Run run;
-        QString outcome;
-
-        bool operator==(const Row&) const = default;
-    };
-    QList<Row> m_rows;
+    FindingPtr m_finding;
+    QList<Run> m_runs;
 };
 
 } // namespace faultline

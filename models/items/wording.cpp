@@ -2,6 +2,8 @@
 
 namespace faultline::wording {
 
+constexpr QStringView timeFormat = u"yyyy-MM-dd HH:mm";
+
 QString state(const Cell& cell, std::optional<Kind> kind)
 {
     if (cell.state == CellState::FailsLike) {
@@ -34,7 +36,7 @@ QString basis(const Cell& cell)
         parts << u"a regression from the release before"_s;
     }
     if (cell.overruled) {
-        parts << u"older evidence retired"_s;
+        parts << u"overruled"_s;
     }
     return parts.join(u" · "_s);
 }
@@ -51,7 +53,7 @@ QString outcome(const Run& run, const Finding& finding)
     if (run.flags != finding.values.flags) {
         return text + u" (stale: other flags)"_s;
     }
-    return finding.isRetired(run) ? text + u" (retired)"_s : text;
+    return finding.isRetired(run) ? text + u" (voided)"_s : text;
 }
 
 QString tags(const Finding& finding)
@@ -66,6 +68,43 @@ QString tags(const Finding& finding)
         parts << u"regression"_s;
     }
     return parts.join(u" · "_s);
+}
+
+QString status(const Summary& summary)
+{
+    if (!summary.published) {
+        return u"Set aside"_s;
+    }
+    return summary.status.standing == Standing::NotReproduced ? u"Not reproduced"_s : summary.status.label();
+}
+
+QString facet(const Facet& facet)
+{
+    const auto labelled = [&]<class Enum>(Enum) {
+        return fromKey<Enum>(facet.value).transform(labelOf<Enum>).value_or(facet.value);
+    };
+    switch (facet.kind) {
+    case FacetKind::Language: return labelled(Language{});
+    case FacetKind::Model: return labelled(Model{});
+    case FacetKind::Caution: return capitalised(labelled(Caution{}));
+    case FacetKind::Family:
+    case FacetKind::Version:
+    case FacetKind::Target:
+    case FacetKind::Construct: return facet.value;
+    default: return capitalised(facet.value).replace(u'-', u' ');
+    }
+}
+
+QStringList cautions(const Cell& cell)
+{
+    QStringList lines;
+    for (const Caution caution : cell.cautions) {
+        lines << u"Caution: %1."_s.arg(labelOf(caution));
+    }
+    if (!cell.movedWhy.isEmpty()) {
+        lines << u"Moved to “%1” by the triager: %2"_s.arg(labelOf(cell.state), cell.movedWhy);
+    }
+    return lines;
 }
 
 QString legality(const ImportedLegality& legality)
@@ -83,7 +122,12 @@ QString environment(const QString& env)
 
 QString time(const QDateTime& time)
 {
-    return time.toLocalTime().toString(u"yyyy-MM-dd HH:mm"_s);
+    return time.toLocalTime().toString(timeFormat);
+}
+
+QString started(const Run& run)
+{
+    return run.isImported() ? run.started.toString(timeFormat) : time(run.started);
 }
 
 QString toolTip(const QString& text)

@@ -25,7 +25,8 @@ QString addRun(JobPlan& plan, const Recipe& recipe, const QString& env, const QS
     for (const SourceFile& probe : recipe.probes()) {
         appendOnce(plan.files, probe);
     }
-    if (const QStringList missing = missingFromCommands(finding.facts, run.place, run.commands); !missing.isEmpty()) {
+    if (const QStringList missing = missingFromCommands(finding.commands, run.place, run.commands);
+        !missing.isEmpty()) {
         appendOnce(plan.warnings,
                    u"The page shows %1 failing on %2 with %3, which this script lacks. The bug may need that."_s.arg(
                        run.place.toolchain.family, run.place.target, missing.join(u' ')));
@@ -50,6 +51,9 @@ Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& reque
     QString functions;
     for (qsizetype index = 0; index < requests.size(); ++index) {
         const Finding& finding = *requests[index].finding;
+        if (finding.facts.files.isEmpty()) {
+            return std::unexpected(cannotBuild(machine, finding));
+        }
         const QString sources = u"sources-%1"_s.arg(index + 1);
         for (const SourceFile& file : finding.facts.files) {
             plan.files << SourceFile{sources + u'/' + file.name, file.text};
@@ -81,6 +85,9 @@ Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& reque
 
 Error cannotBuild(const Machine& machine, const Finding& finding)
 {
+    if (finding.facts.files.isEmpty()) {
+        return {u"%1 came from a list without programs. Import its page or its checkout first."_s.arg(finding.id())};
+    }
     return {
         u"%1 has no toolchain that can build %2: that needs a compiler for each of its files (%3) and flags for %4."_s
             .arg(machine.name, finding.id(), labelOf(finding.facts.language), labelOf(finding.facts.model))};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/catalog.h"
 #include "models/domain/finding.h"
 #include "models/domain/job.h"
 

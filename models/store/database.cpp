@@ -24,11 +24,29 @@ void check(sqlite3* database, int code)
     }
 }
 
+/// An absolute path keeps SQLite from reading a name such as ":memory:" or "file:x" as anything but a file.
+QByteArray nameOf(const QString& path)
+{
+    return QFileInfo(path).absoluteFilePath().toUtf8();
+}
+
 } // namespace
 
-Statement::Statement(sqlite3* database, const char* sql) : m_database(database), m_statement(nullptr, sqlite3_finalize)
+Statement::Statement(sqlite3* database, const char* sql, Handle& home)
+    : m_database(database), m_statement(std::move(home)), m_home(&home)
 {
-    check(database, sqlite3_prepare_v2(database, sql, -1, std::out_ptr(m_statement), nullptr));
+    if (!m_statement) {
+        check(database, sqlite3_prepare_v2(database, sql, -1, std::out_ptr(m_statement), nullptr));
+    }
+}
+
+Statement::~Statement()
+{
+    if (m_statement) {
+        sqlite3_reset(m_statement.get());
+        sqlite3_clear_bindings(m_statement.get());
+        *m_home = std::move(m_statement);
+    }
 }
 
 void Statement::bind(int index, qint64 value)
@@ -62,28 +80,54 @@ qint64 Statement::integer(int column) const
 
 QString Statement::text(int column) const
 {
-    return QString::fromUtf8(QByteArrayView(bytes(column)));
+    return QString::fromUtf8(view(column));
 }
 
 QByteArray Statement::bytes(int column) const
+{
+    return view(column).toByteArray();
+}
+
+QByteArrayView Statement::view(int column) const
 {
     const void* data = sqlite3_column_blob(m_statement.get(), column);
     return {static_cast<const char*>(data), sqlite3_column_bytes(m_statement.get(), column)};
 }
 
-Database::Database(const QString& path, Missing missing) : m_handle(nullptr, sqlite3_close_v2)
+Database::Database(const QByteArray& name, int flags) : m_handle(nullptr, sqlite3_close_v2)
 {
-    // An absolute path keeps SQLite from reading a name such as ":memory:" or "file:x" as anything but a file.
-    const QByteArray name = QFileInfo(path).absoluteFilePath().toUtf8();
-    const int flags = SQLITE_OPEN_READWRITE | (missing == Missing::Create ? SQLITE_OPEN_CREATE : 0);
-    const int code = sqlite3_open_v2(name.constData(), std::out_ptr(m_handle), flags, nullptr);
+    const int code = sqlite3_open_v2(name.constData(), std::out_ptr(m_handle), flags | SQLITE_OPEN_NOMUTEX, nullptr);
     check(m_handle.get(), code);
     sqlite3_busy_timeout(m_handle.get(), busyMilliseconds);
+    // Otherwise a build with STAT4 plans a statement again for each new parameter.
+    sqlite3_db_config(m_handle.get(), SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
+}
+
+Database::Database(const QString& path, Missing missing)
+    : Database(nameOf(path), SQLITE_OPEN_READWRITE | (missing == Missing::Create ? SQLITE_OPEN_CREATE : 0))
+{
+}
+
+Database Database::copyOf(const QString& path)
+{
+    const Database original(nameOf(path), SQLITE_OPEN_READONLY);
+    Database copy(QByteArray(""), SQLITE_OPEN_READWRITE); // A temporary file.
+    sqlite3_backup* backup = sqlite3_backup_init(copy.m_handle.get(), "main", original.m_handle.get(), "main");
+    const int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy.m_handle.get());
+    sqlite3_backup_finish(backup);
+    check(copy.m_handle.get(), code);
+    return copy;
+}
+
+Statement::Handle& Database::homeOf(const char* sql)
+{
+    return m_prepared.try_emplace(sql, nullptr, sqlite3_finalize).first->second;
 }
 
 void Database::executeScript(const QByteArray& sql)
 {
-    check(m_handle.get(), sqlite3_exec(m_handle.get(), sql.constData(), nullptr, nullptr, nullptr));
+    // The bytes of a resource have no zero after them.
+    check(m_handle.get(), sqlite3_exec(m_handle.get(), sql.toStdString().c_str(), nullptr, nullptr, nullptr));
 }
 
 void Database::rollBack() noexcept

@@ -3,9 +3,11 @@
 #include "models/domain/result.h"
 
 #include <QByteArray>
+#include <QStringList>
 
 #include <memory>
 #include <stdexcept>
+#include <unordered_map>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -20,10 +22,17 @@ public:
     QString cause() const { return QString::fromUtf8(what()); }
 };
 
+/// A prepared statement on loan from its connection.
 class Statement
 {
 public:
-    Statement(sqlite3* database, const char* sql);
+    using Handle = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+    /// `home` is where the statement waits between uses. It is empty before the first, and during a nested one.
+    Statement(sqlite3* database, const char* sql, Handle& home);
+    Statement(Statement&&) noexcept = default;
+    Statement& operator=(Statement&&) = delete;
+    ~Statement();
 
     void bind(int index, qint64 value);
     void bind(int index, const QString& value);
@@ -34,10 +43,13 @@ public:
     qint64 integer(int column) const;
     QString text(int column) const;
     QByteArray bytes(int column) const;
+    /// Valid until the next step.
+    QByteArrayView view(int column) const;
 
 private:
     sqlite3* m_database;
-    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_statement;
+    Handle m_statement;
+    Handle* m_home;
 };
 
 /// One SQLite connection, for one thread at a time. Values reach SQL only as bound parameters.
@@ -46,11 +58,14 @@ class Database
 public:
     enum class Missing { Fail, Create };
     Database(const QString& path, Missing missing);
+    /// A private copy of a file, which is only read.
+    static Database copyOf(const QString& path);
 
+    /// `sql` is a literal: the statement is prepared once for its address.
     template <class... Values>
     Statement query(const char* sql, const Values&... values)
     {
-        Statement statement(m_handle.get(), sql);
+        Statement statement(m_handle.get(), sql, homeOf(sql));
         [[maybe_unused]] int index = 0;
         (statement.bind(++index, values), ...);
         return statement;
@@ -72,11 +87,26 @@ public:
         return statement.next() ? statement.integer(0) : 0;
     }
 
+    /// The first column of every row.
+    template <class... Values>
+    QStringList texts(const char* sql, const Values&... values)
+    {
+        QStringList list;
+        for (Statement statement = query(sql, values...); statement.next();) {
+            list << statement.text(0);
+        }
+        return list;
+    }
+
     void executeScript(const QByteArray& sql);
     void rollBack() noexcept;
 
 private:
+    Database(const QByteArray& name, int flags);
+    Statement::Handle& homeOf(const char* sql);
+
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
+    std::unordered_map<const char*, Statement::Handle> m_prepared;
 };
 
 /// Rolls back unless committed.

@@ -1,6 +1,7 @@
 #include "models/store/journal.h"
 
 #include "models/store/codec.h"
+#include "models/store/records.h"
 
 namespace faultline::journal {
 namespace {
@@ -11,6 +12,14 @@ QString storedDecision(Database& database, qint64 finding, const QString& field)
     return row.next() ? row.text(0) : QString();
 }
 
+void setDecision(Database& database, qint64 finding, const QString& field, const QString& decision)
+{
+    database.execute("DELETE FROM decision WHERE finding = ? AND field = ?", finding, field);
+    if (!decision.isEmpty()) {
+        database.execute("INSERT INTO decision (finding, field, body) VALUES (?, ?, ?)", finding, field, decision);
+    }
+}
+
 /// Journals one field's change under `step`, and makes it current. An empty `decision` lets the source's value stand.
 void apply(Database& database, qint64 step, qint64 finding, const QString& field, const QString& beforeText,
            const QString& afterText, const QString& decision)
@@ -19,10 +28,7 @@ void apply(Database& database, qint64 step, qint64 finding, const QString& field
                      "after_decision) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
                      "SET after_text = excluded.after_text, after_decision = excluded.after_decision",
                      step, finding, field, beforeText, afterText, storedDecision(database, finding, field), decision);
-    database.execute("DELETE FROM decision WHERE finding = ? AND field = ?", finding, field);
-    if (!decision.isEmpty()) {
-        database.execute("INSERT INTO decision (finding, field, body) VALUES (?, ?, ?)", finding, field, decision);
-    }
+    setDecision(database, finding, field, decision);
 }
 
 qint64 addStep(Database& database, EditKind kind, const QString& author, const QString& burst)
@@ -48,6 +54,24 @@ Field fieldNamed(const QString& key)
     return *field;
 }
 
+/// Oldest first. Steps that were merged in have later ids than their time says.
+Statement changesOf(Database& database, const QString& finding)
+{
+    return database.query("SELECT at, author, kind, field, before_text, after_text, after_decision FROM change "
+                          "JOIN step ON step.id = change.step WHERE finding = ? ORDER BY at, step.id, field DESC",
+                          records::rowOf(database, finding));
+}
+
+HistoryEntry historyEntryOf(const Statement& row)
+{
+    return {QDateTime::fromString(row.text(0), Qt::ISODate),
+            row.text(1),
+            fromKey<EditKind>(row.text(2)).value_or(EditKind::Edit),
+            fieldNamed(row.text(3)),
+            row.text(4),
+            row.text(5)};
+}
+
 } // namespace
 
 QList<Decision> decisions(Database& database, const QString& finding)
@@ -64,20 +88,67 @@ QList<Decision> decisions(Database& database, const QString& finding)
 
 QList<HistoryEntry> history(Database& database, const QString& finding)
 {
-    QList<HistoryEntry> entries;
-    Statement rows = database.query("SELECT at, author, kind, field, before_text, after_text FROM change "
-                                    "JOIN step ON step.id = change.step JOIN finding ON finding.id = change.finding "
-                                    "WHERE name = ? ORDER BY step.id DESC, field",
-                                    finding);
-    while (rows.next()) {
-        entries << HistoryEntry{QDateTime::fromString(rows.text(0), Qt::ISODate),
-                                rows.text(1),
-                                fromKey<EditKind>(rows.text(2)).value_or(EditKind::Edit),
-                                fieldNamed(rows.text(3)),
-                                rows.text(4),
-                                rows.text(5)};
+    QList<HistoryEntry> list;
+    for (Statement rows = changesOf(database, finding); rows.next();) {
+        list.prepend(historyEntryOf(rows));
     }
-    return entries;
+    return list;
+}
+
+QList<Rival> rivals(Database& database, const QString& finding)
+{
+    QList<Rival> list;
+    Statement rows = database.query(
+        "SELECT body, origin FROM rival WHERE finding = ? AND NOT EXISTS (SELECT 1 FROM change JOIN step ON step.id = change.step "
+        "WHERE change.finding = rival.finding AND change.field = rival.field AND step.id > after_step AND state IN ('done', 'final')) "
+        "ORDER BY field, after_step DESC",
+        records::rowOf(database, finding));
+    while (rows.next()) {
+        list << Rival{decode<Decision>(rows.text(0)), rows.text(1)};
+    }
+    return list;
+}
+
+QStringList findingsWithDecisions(Database& database)
+{
+    return database.texts("SELECT name FROM finding WHERE id IN (SELECT finding FROM decision) ORDER BY name");
+}
+
+QList<Entry> entries(Database& database, const QString& finding)
+{
+    QList<Entry> list;
+    for (Statement rows = changesOf(database, finding); rows.next();) {
+        list << Entry{historyEntryOf(rows),
+                      rows.view(6).isEmpty() ? std::nullopt : std::optional(decode<Decision>(rows.text(6)))};
+    }
+    return list;
+}
+
+void addEntry(Database& database, const QString& finding, const Entry& entry)
+{
+    const HistoryEntry& history = entry.history;
+    database.execute("INSERT INTO step (at, author, kind, burst) VALUES (?, ?, ?, '')",
+                     history.when.toUTC().toString(Qt::ISODate), history.author, keyOf(history.kind));
+    database.execute("INSERT INTO change VALUES (last_insert_rowid(), ?, ?, ?, ?, '', ?)",
+                     records::rowOf(database, finding), keyOf(history.field), history.before, history.after,
+                     entry.decision ? encode(*entry.decision) : QString());
+}
+
+void adopt(Database& database, const QString& finding, Field field, const std::optional<Decision>& decision)
+{
+    const qint64 row = records::rowOf(database, finding);
+    database.execute(
+        "UPDATE step SET state = CASE state WHEN 'done' THEN 'final' ELSE 'dropped' END "
+        "WHERE state IN ('done', 'undone') AND id IN (SELECT step FROM change WHERE finding = ? AND field = ?)",
+        row, keyOf(field));
+    setDecision(database, row, keyOf(field), decision ? encode(*decision) : QString());
+}
+
+void addRival(Database& database, const QString& finding, const Rival& rival)
+{
+    database.execute(
+        "INSERT INTO rival VALUES (?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM step)) ON CONFLICT DO NOTHING",
+        records::rowOf(database, finding), keyOf(rival.decision.field), encode(rival.decision), rival.origin);
 }
 
 void record(Database& database, const QList<Change>& changes, const QString& author, const QString& burst)
@@ -95,10 +166,26 @@ void record(Database& database, const QList<Change>& changes, const QString& aut
     }
 }
 
-void retire(Database& database, const QString& finding, Field field)
+void retire(Database& database, const QString& finding, const Decision& decision)
 {
-    database.execute("DELETE FROM decision WHERE finding = (SELECT id FROM finding WHERE name = ?) AND field = ?",
-                     finding, keyOf(field));
+    const qint64 row = records::rowOf(database, finding);
+    const QString field = keyOf(decision.field);
+    const auto rebased = [&](const QString& body) {
+        return encode(
+            Decision{decision.field, body.isEmpty() ? decision.base : decode<Decision>(body).value, decision.value});
+    };
+    QList<std::tuple<qint64, QString, QString>> changes;
+    for (Statement rows = database.query(
+             "SELECT step, before_decision, after_decision FROM change WHERE finding = ? AND field = ?", row, field);
+         rows.next();) {
+        changes.emplace_back(rows.integer(0), rebased(rows.text(1)), rebased(rows.text(2)));
+    }
+    for (const auto& [step, before, after] : std::as_const(changes)) {
+        database.execute(
+            "UPDATE change SET before_decision = ?, after_decision = ? WHERE step = ? AND finding = ? AND field = ?",
+            before, after, step, row, field);
+    }
+    setDecision(database, row, field, {});
 }
 
 QList<std::pair<QString, Field>> pending(Database& database, EditKind kind)

@@ -31,6 +31,10 @@ QJsonValue write(const T& value)
         return value.toUTC().toString(Qt::ISODate);
     } else if constexpr (std::is_same_v<T, QString> || std::is_integral_v<T>) {
         return value;
+    } else if constexpr (std::is_same_v<T, QByteArray>) {
+        const QString text = QString::fromUtf8(value);
+        return text.toUtf8() == value ? QJsonValue(text)
+                                      : QJsonObject{{u"base64"_s, QString::fromLatin1(value.toBase64())}};
     } else if constexpr (isOptional<T>) {
         return value ? write(*value) : QJsonValue();
     } else if constexpr (isList<T>) {
@@ -60,7 +64,12 @@ void read(const QJsonValue& json, T& value)
         value = *known;
     } else if constexpr (std::is_same_v<T, QDateTime>) {
         value = QDateTime::fromString(json.toString(), Qt::ISODate);
-    } else if constexpr (std::is_same_v<T, QString> || std::is_integral_v<T>) {
+    } else if constexpr (std::is_same_v<T, QString>) {
+        value = json.toString();
+    } else if constexpr (std::is_same_v<T, QByteArray>) {
+        value =
+            json.isString() ? json.toString().toUtf8() : QByteArray::fromBase64(json[u"base64"].toString().toLatin1());
+    } else if constexpr (std::is_integral_v<T>) {
         value = json.toVariant().value<T>();
     } else if constexpr (isOptional<T>) {
         value.reset();

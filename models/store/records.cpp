@@ -1,96 +1,108 @@
 #include "models/store/records.h"
 
-#include "models/domain/comments.h"
 #include "models/store/codec.h"
 #include "models/store/journal.h"
 
 #include <QCryptographicHash>
-#include <QJsonArray>
-#include <QJsonDocument>
 
 namespace faultline::records {
 namespace {
+
+/// The findings of a checkout all have the same.
+const Catalog& catalogOf(const QByteArray& json)
+{
+    thread_local std::pair<QByteArray, Catalog> last;
+    if (json != last.first) {
+        last = {json, json.isEmpty() ? Catalog() : decode<Catalog>(QString::fromUtf8(json))};
+    }
+    return last.second;
+}
+
+} // namespace
 
 qint64 rowOf(Database& database, const QString& id)
 {
     return database.integer("SELECT id FROM finding WHERE name = ?", id);
 }
 
-QList<Run> runsOf(Database& database, qint64 finding)
+Finding Stored::unpacked(RunDetail detail) const
 {
-    QList<Run> runs;
-    Statement rows = database.query(
-        "SELECT body, bytes FROM run JOIN output ON output.id = run.output WHERE finding = ? ORDER BY run.id", finding);
-    while (rows.next()) {
-        runs << decode<Run>(rows.text(0));
-        runs.last().observation.output = rows.bytes(1);
+    Finding whole = finding;
+    whole.facts = decode<Facts>(facts);
+    whole.grid = catalogOf(catalog).grid(whole.facts.model);
+    QList<RowTable> tables;
+    for (const QByteArray& packed : rowTables) {
+        std::optional<RowTable> table = RowTable::unpacked(packed);
+        if (!table) {
+            throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
+        }
+        tables << std::move(*table);
     }
-    // A job that was left can be collected after a later one.
-    std::ranges::stable_sort(runs, {}, &Run::started);
-    return runs;
+    const bool needsIds = tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty();
+    addImportedRuns(whole, catalogOf(catalog), tables, needsIds ? RunDetail::Whole : detail);
+    return whole;
 }
 
-} // namespace
-
-QStringList replaceFacts(Database& database, const Origin& origin, const QList<Facts>& facts)
+std::optional<Stored> fetch(Database& database, const QString& id)
 {
-    const QString kind = keyOf(origin.kind);
-    database.execute("INSERT INTO source (kind, path) VALUES (?, ?) ON CONFLICT DO NOTHING", kind, origin.path);
-    const qint64 source = database.integer("SELECT id FROM source WHERE kind = ? AND path = ?", kind, origin.path);
-
-    QStringList left;
-    for (Statement rows = database.query(
-             "SELECT name FROM fact JOIN finding ON finding.id = fact.finding WHERE source = ? AND NOT gone", source);
-         rows.next();) {
-        left << rows.text(0);
-    }
-    database.execute("UPDATE fact SET gone = 1 WHERE source = ?", source);
-
-    for (const Facts& entry : facts) {
-        left.removeAll(entry.id);
-        database.execute("INSERT INTO finding (name) VALUES (?) ON CONFLICT DO NOTHING", entry.id);
-        const qint64 finding = rowOf(database, entry.id);
-        const QString body = encode(entry);
-        // An older copy that says something else must not come back when this source moves on.
-        database.execute(
-            "UPDATE fact SET gone = 1 WHERE finding = ? AND body != ? AND source IN (SELECT id FROM source WHERE kind = ?)",
-            finding, body, kind);
-        database.execute("INSERT OR REPLACE INTO fact (finding, source, body) VALUES (?, ?, ?)", finding, source, body);
-        database.execute("INSERT INTO revision (finding, hash, files) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", finding,
-                         revisionOf(entry.files, entry.language), encode(entry.files));
-    }
-    return left;
-}
-
-std::optional<Finding> load(Database& database, const QString& id)
-{
-    const qint64 row = rowOf(database, id);
-    std::optional<Finding> finding;
+    std::optional<Stored> stored;
+    qint64 source = 0;
+    QString caseName;
     const auto rank = [](const Origin& origin) { return std::pair(!origin.gone, origin.kind); };
     for (Statement rows =
-             database.query("SELECT kind, path, gone, body FROM fact JOIN source ON source.id = fact.source "
-                            "WHERE finding = ? ORDER BY fact.id DESC",
-                            row);
+             database.query("SELECT kind, path, gone, revision, body, catalog, source, case_name FROM fact "
+                            "JOIN source ON source.id = fact.source WHERE finding = ? ORDER BY fact.id DESC",
+                            rowOf(database, id));
          rows.next();) {
         const Origin origin{fromKey<SourceKind>(rows.text(0)).value_or(SourceKind::Page), rows.text(1),
                             rows.integer(2) != 0};
-        if (!finding || rank(origin) > rank(finding->origin)) {
-            finding = Finding{.facts = decode<Facts>(rows.text(3)), .origin = origin};
+        if (!stored || rank(origin) > rank(stored->finding.origin)) {
+            stored = Stored{{.origin = origin, .revision = rows.text(3)}, rows.text(4), rows.bytes(5)};
+            source = rows.integer(6);
+            caseName = rows.text(7);
         }
     }
-    if (!finding) {
+    if (!stored) {
         return std::nullopt;
     }
-    finding->runs = runsOf(database, row);
-    finding->decisions = journal::decisions(database, id);
-    finding->history = journal::history(database, id);
-    if (finding->origin.gone && finding->runs.isEmpty() && finding->history.isEmpty()) {
+
+    Finding& finding = stored->finding;
+    finding.runs = runs(database, id);
+    finding.history = journal::history(database, id);
+    if (!finding.history.isEmpty()) {
+        finding.decisions = journal::decisions(database, id);
+        finding.rivals = journal::rivals(database, id);
+    } else if (finding.origin.gone && finding.runs.isEmpty()) {
         return std::nullopt;
     }
-    return finding;
+    const auto addTables = [&](Statement rows) {
+        while (rows.next()) {
+            stored->rowTables << rows.bytes(0);
+        }
+    };
+    addTables(database.query("SELECT bytes FROM case_rows WHERE case_name = ? AND source = ?", caseName, source));
+    addTables(database.query("SELECT bytes FROM case_rows JOIN source ON source.id = case_rows.source "
+                             "WHERE case_name = ? AND kind = ? ORDER BY case_rows.source",
+                             caseName, keyOf(SourceKind::Rows)));
+    return stored;
 }
 
-void addRun(Database& database, const Run& run)
+QList<Run> runs(Database& database, const QString& finding)
+{
+    QList<Run> list;
+    Statement rows = database.query(
+        "SELECT body, bytes FROM run JOIN output ON output.id = run.output WHERE finding = ? ORDER BY run.id",
+        rowOf(database, finding));
+    while (rows.next()) {
+        list << decode<Run>(rows.text(0));
+        list.last().observation.output = rows.bytes(1);
+    }
+    // A job that was left can be collected after a later one.
+    std::ranges::stable_sort(list, {}, &Run::started);
+    return list;
+}
+
+bool addRun(Database& database, const Run& run)
 {
     const QByteArray digest = QCryptographicHash::hash(run.observation.output, QCryptographicHash::Sha256);
     database.execute("INSERT INTO output (sha256, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", digest,
@@ -98,6 +110,12 @@ void addRun(Database& database, const Run& run)
     database.execute("INSERT INTO run (name, finding, output, body) "
                      "VALUES (?, ?, (SELECT id FROM output WHERE sha256 = ?), ?) ON CONFLICT DO NOTHING",
                      run.id, rowOf(database, run.finding), digest, encode(run));
+    return database.integer("SELECT changes()") > 0;
+}
+
+QStringList findingsWithRuns(Database& database)
+{
+    return database.texts("SELECT name FROM finding WHERE id IN (SELECT finding FROM run) ORDER BY name");
 }
 
 void addJob(Database& database, const Job& job)
@@ -119,28 +137,21 @@ QList<Job> jobs(Database& database)
     return list;
 }
 
-void setSummary(Database& database, const Finding& finding)
+QList<SavedSearch> savedSearches(Database& database)
 {
-    database.execute("INSERT OR REPLACE INTO summary (finding, body, search) VALUES (?, ?, ?)",
-                     rowOf(database, finding.id()), encode(summarise(finding)), searchTextOf(finding));
-}
-
-void removeSummary(Database& database, const QString& id)
-{
-    database.execute("DELETE FROM summary WHERE finding = ?", rowOf(database, id));
-}
-
-QList<Summary> summaries(Database& database, const QStringList& words)
-{
-    QList<Summary> list;
-    Statement rows = database.query("SELECT body FROM summary JOIN finding ON finding.id = summary.finding "
-                                    "WHERE NOT EXISTS (SELECT 1 FROM json_each(?) WHERE instr(search, value) = 0) "
-                                    "ORDER BY name",
-                                    QString::fromUtf8(QJsonDocument(QJsonArray::fromStringList(words)).toJson()));
-    while (rows.next()) {
-        list << decode<Summary>(rows.text(0));
+    QList<SavedSearch> list;
+    for (Statement rows = database.query("SELECT name, query FROM saved_search ORDER BY name"); rows.next();) {
+        list << SavedSearch{rows.text(0), rows.text(1)};
     }
     return list;
+}
+
+void saveSearch(Database& database, const SavedSearch& search)
+{
+    database.execute("DELETE FROM saved_search WHERE name = ?", search.name);
+    if (!search.query.isEmpty()) {
+        database.execute("INSERT INTO saved_search (name, query) VALUES (?, ?)", search.name, search.query);
+    }
 }
 
 qint64 outsideVersion(Database& database)

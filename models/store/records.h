@@ -1,30 +1,44 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/domain/importedruns.h"
 #include "models/domain/job.h"
+#include "models/domain/query.h"
 #include "models/store/database.h"
 
-/// Imported and measured facts, jobs and the list's cache. The caller holds a transaction.
+/// Whole findings, runs, jobs and saved searches. The caller holds a transaction.
 namespace faultline::records {
 
-/// Replaces all that the source said. Returns the findings that it held before and holds no longer.
-QStringList replaceFacts(Database& database, const Origin& origin, const QList<Facts>& facts);
+/// 0 for an unknown id.
+qint64 rowOf(Database& database, const QString& id);
 
-/// The facts of the source that speaks for the finding, with its runs and decisions, not yet derived. Nothing for an
-/// unknown id, or for a finding that left its source and was never edited or run.
-std::optional<Finding> load(Database& database, const QString& id);
+/// A finding as it is stored. Unpacking it needs no database, and so can be done on any thread.
+struct Stored {
+    Finding finding; ///< Without its facts and imported runs.
+    QString facts;
+    QByteArray catalog;
+    QByteArrayList rowTables;
 
-/// Does nothing for a run that is stored already.
-void addRun(Database& database, const Run& run);
+    /// Not yet derived. `detail` is raised where the finding needs more.
+    Finding unpacked(RunDetail detail) const;
+};
+
+/// With the facts of the source that speaks for the finding. Nothing for an unknown id, or for a finding that left its
+/// source and was never edited or run.
+std::optional<Stored> fetch(Database& database, const QString& id);
+
+/// Faultline's own, oldest first.
+QList<Run> runs(Database& database, const QString& finding);
+/// Does nothing, and returns false, for a run that is stored already.
+bool addRun(Database& database, const Run& run);
+QStringList findingsWithRuns(Database& database);
 
 void addJob(Database& database, const Job& job);
 void removeJob(Database& database, const QString& id);
 QList<Job> jobs(Database& database);
 
-void setSummary(Database& database, const Finding& finding);
-void removeSummary(Database& database, const QString& id);
-/// By id. Each word must occur in the finding's search text.
-QList<Summary> summaries(Database& database, const QStringList& words);
+QList<SavedSearch> savedSearches(Database& database);
+/// An empty query removes it.
+void saveSearch(Database& database, const SavedSearch& search);
 
 /// Changes whenever another connection commits.
 qint64 outsideVersion(Database& database);

@@ -88,11 +88,26 @@ Database openWorkspaceFile(const QString& path, Database::Missing missing)
     }
     // FULL: an acknowledged edit outlives a power cut, and not only a crash.
     database.executeScript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF");
+    // A case's rows are some 16 KB. The page size holds only for a new file. The log shrinks again after a large
+    // import.
+    database.executeScript(
+        "PRAGMA page_size = 16384; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216");
     if (format < workspaceFormat) {
         migrate(database);
     }
     useWriteAheadLog(database);
     return database;
+}
+
+Database copyOfWorkspaceFile(const QString& path)
+{
+    Database copy = Database::copyOf(path);
+    copy.executeScript("PRAGMA trusted_schema = OFF");
+    if (formatOf(copy) == 0) {
+        throw StoreError(u"empty, not a Faultline workspace"_s);
+    }
+    migrate(copy);
+    return copy;
 }
 
 } // namespace faultline

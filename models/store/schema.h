@@ -10,4 +10,7 @@ constexpr int workspaceFormat = 1;
 /// Opens a workspace in the current format. Writes nothing to a file that is not a workspace, or is a newer one.
 Database openWorkspaceFile(const QString& path, Database::Missing missing);
 
+/// Another workspace's content in the current format. Its file stays as it is.
+Database copyOfWorkspaceFile(const QString& path);
+
 } // namespace faultline

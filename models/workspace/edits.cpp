@@ -47,6 +47,11 @@ Edit setTitle(const QString& title)
     }};
 }
 
+Edit setSummary(const QString& summary)
+{
+    return simple([summary](Editable& values) { values.summary = summary; });
+}
+
 Edit setNotes(const QString& notes)
 {
     return simple([notes](Editable& values) { values.notes = notes; });
@@ -60,6 +65,28 @@ Edit setWorkaround(const QString& workaround)
 Edit setSameAs(const QString& id)
 {
     return simple([id](Editable& values) { values.sameAs = id.trimmed(); });
+}
+
+Edit groupUnder(const QString& id)
+{
+    return {[root = id.trimmed()](Editable& values, const EditContext& context) -> Result<> {
+        values.sameAs = context.finding.id() == root ? values.sameAs : root;
+        return {};
+    }};
+}
+
+Edit setTickets(const QString& line)
+{
+    return simple([line](Editable& values) { values.tickets = parseTickets(line); });
+}
+
+Edit addTickets(const QString& line)
+{
+    return simple([line](Editable& values) {
+        for (const Ticket& ticket : parseTickets(line)) {
+            appendOnce(values.tickets, ticket);
+        }
+    });
 }
 
 Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why)
@@ -92,11 +119,11 @@ Edit setVerdictReason(const QString& why)
     }};
 }
 
-Edit setDisposition(std::optional<DispositionKind> kind)
+Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why)
 {
-    return simple([kind](Editable& values) {
-        const QString why = values.disposition.value_or(Disposition()).why;
-        values.disposition = kind.transform([&](DispositionKind value) { return Disposition{value, why}; });
+    return simple([kind, why](Editable& values) {
+        const QString reason = why.value_or(values.disposition.value_or(Disposition()).why);
+        values.disposition = kind.transform([&](DispositionKind value) { return Disposition{value, reason}; });
     });
 }
 
@@ -180,7 +207,7 @@ Edit retireOlderEvidence(const Place& place, const QString& why)
         if (why.trimmed().isEmpty()) {
             return fail(u"Give a reason for retiring evidence."_s);
         }
-        if (runs.isEmpty()) {
+        if (runs.isEmpty() || runs.last().isImported()) {
             return fail(u"Rerun %1 first: there is no newer evidence to keep."_s.arg(place.label()));
         }
         const qsizetype before = values.retirements.size();
@@ -202,10 +229,48 @@ Edit retireOlderEvidence(const Place& place, const QString& why)
     }};
 }
 
+Edit voidRun(const QString& runId, const QString& why)
+{
+    return {[runId, why](Editable& values, const EditContext& context) -> Result<> {
+        const Finding& finding = context.finding;
+        const auto run = std::ranges::find(finding.runs, runId, &Run::id);
+        if (run == finding.runs.end() || !finding.isCurrent(*run) || finding.isRetired(*run)) {
+            return fail(u"That run no longer counts."_s);
+        }
+        if (why.trimmed().isEmpty()) {
+            return fail(u"Give a reason for voiding the run."_s);
+        }
+        values.retirements << Retirement{
+            .place = run->place, .run = runId, .why = why.simplified(), .revision = finding.revision};
+        return {};
+    }};
+}
+
+Edit moveCell(const Place& place, const QString& why)
+{
+    return {[place, why](Editable& values, const EditContext& context) -> Result<> {
+        const Cell* cell = context.finding.matrix.find(place);
+        if (!cell || !isFailure(cell->state)) {
+            return fail(u"%1 does not fail, so it cannot be moved."_s.arg(place.label()));
+        }
+        if (why.trimmed().isEmpty()) {
+            return fail(u"Give a reason for moving the cell."_s);
+        }
+        values.overrules.removeIf([&](const Overrule& overrule) { return overrule.place == place; });
+        if (cell->movedWhy.isEmpty()) {
+            values.overrules << Overrule{
+                place, cell->state == CellState::FailsLike ? CellState::FailsDifferently : CellState::FailsLike,
+                why.simplified(), context.finding.revision, failureKey(*cell)};
+        }
+        return {};
+    }};
+}
+
 Edit restoreEvidence(const Place& place)
 {
     return simple([place](Editable& values) {
         values.retirements.removeIf([&](const Retirement& retirement) { return retirement.place == place; });
+        values.overrules.removeIf([&](const Overrule& overrule) { return overrule.place == place; });
     });
 }
 
@@ -220,6 +285,19 @@ Edit takeSource(Field field)
 {
     return {[field](Editable& values, const EditContext& context) -> Result<> {
         copyField(field, context.finding.undecided, values);
+        return {};
+    }};
+}
+
+Edit takeRival(Field field)
+{
+    return {[field](Editable& values, const EditContext& context) -> Result<> {
+        const QList<Rival>& rivals = context.finding.rivals;
+        const auto rival = std::ranges::find(rivals, field, [](const Rival& other) { return other.decision.field; });
+        if (rival == rivals.end()) {
+            return fail(u"That conflict is settled already."_s);
+        }
+        copyField(field, rival->decision.value, values);
         return {};
     }};
 }

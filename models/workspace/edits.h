@@ -24,15 +24,22 @@ struct Edit {
 namespace edits {
 
 Edit setTitle(const QString& title);
+Edit setSummary(const QString& summary);
 Edit setNotes(const QString& notes);
 Edit setWorkaround(const QString& workaround);
 /// An empty id clears it.
 Edit setSameAs(const QString& id);
 
+/// As `setSameAs`, but it leaves the finding `id` itself alone.
+Edit groupUnder(const QString& id);
+/// References with commas between them.
+Edit setTickets(const QString& line);
+Edit addTickets(const QString& line);
+
 /// Without `why`, the present reason stays.
 Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why = std::nullopt);
 Edit setVerdictReason(const QString& why);
-Edit setDisposition(std::optional<DispositionKind> kind);
+Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why = std::nullopt);
 Edit setDispositionReason(const QString& why);
 
 /// Those that the finding has already are skipped.
@@ -50,10 +57,15 @@ Edit setFlags(const QString& flags);
 
 /// Retires the cell's report, and every run there before the job that last gave it a run that counts.
 Edit retireOlderEvidence(const Place& place, const QString& why);
+Edit voidRun(const QString& runId, const QString& why);
+/// Between "this issue" and "fails another way".
+Edit moveCell(const Place& place, const QString& why);
+/// Takes back the three above.
 Edit restoreEvidence(const Place& place);
 
 Edit keepMine(Field field);
 Edit takeSource(Field field);
+Edit takeRival(Field field);
 
 } // namespace edits
 } // namespace faultline

@@ -1,61 +1,191 @@
 #include "models/workspace/inputs.h"
 
 #include "models/formats/issuepage.h"
+#include "models/formats/offtarget/checkout.h"
+#include "models/formats/offtarget/rowfile.h"
+#include "models/formats/offtarget/sitedata.h"
 #include "models/formats/textfile.h"
+#include "models/store/schema.h"
 
 #include <QDir>
 
 namespace faultline {
 namespace {
 
-Result<QString> readBeside(const QString& path, const QString& workspacePath)
+constexpr qint64 maxInputBytes = qint64(1024) * 1024 * 1024;
+constexpr qint64 headBytes = qint64(64) * 1024;
+
+enum class Format { Workspace, Rows, Json, Text };
+
+QByteArray headOf(const QString& path)
 {
-    // Closing any descriptor of the workspace's files would drop this process's SQLite locks on them.
-    const QString file = QFileInfo(path).canonicalFilePath();
-    const QString workspace = QFileInfo(workspacePath).canonicalFilePath();
-    if (!workspace.isEmpty() && (file == workspace || file == workspace + u"-wal"_s || file == workspace + u"-shm"_s)) {
-        return fail(u"%1: this is the workspace itself."_s.arg(path));
-    }
-    return readTextFile(path);
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(headBytes) : QByteArray();
 }
 
-void addPage(const QString& path, const Result<QString>& text, Inputs& inputs)
+/// `head` is the start of the file.
+Format formatOf(const QByteArray& head, const QString& path)
 {
-    if (!text) {
-        inputs.errors << text.error().message;
-    } else if (const Result<Facts> facts = parseIssuePage(*text); !facts) {
-        inputs.errors << u"%1: %2."_s.arg(path, facts.error().message);
-    } else {
-        const QFileInfo file(path);
-        // A pipe has no path of its own to import again from.
-        const QString source = file.isFile() ? file.canonicalFilePath() : u"%1 (%2)"_s.arg(path, facts->id);
-        inputs.good << Input{{SourceKind::Page, source}, {*facts}};
+    const QByteArray text = (head.startsWith("\xEF\xBB\xBF") ? head.sliced(3) : head).trimmed();
+    const QByteArray firstLine = text.left(text.indexOf('\n'));
+    if (head.startsWith("SQLite format 3")) {
+        return Format::Workspace;
     }
+    const bool isRow = firstLine.startsWith('{') && firstLine.contains("\"case\"") && firstLine.contains("\"obs\"") &&
+                       !Archive::isJson(firstLine);
+    if (head.startsWith("\x1F\x8B") || isRow || (path.endsWith(u".jsonl") && !text.isEmpty())) {
+        return Format::Rows;
+    }
+    static const QRegularExpression json(uR"(^(?:\{|\[\s*[{\]]))"_s);
+    return QString::fromLatin1(text.left(256)).contains(json) ? Format::Json : Format::Text;
 }
 
-void addFolder(const QString& path, const QString& workspacePath, Inputs& inputs)
+class Reader
 {
-    bool found = false;
-    for (const QFileInfo& file : QDir(path).entryInfoList(QDir::Files, QDir::Name)) {
-        const Result<QString> text = readBeside(file.filePath(), workspacePath);
-        // A .txt file was meant as a page, so it is worth a complaint. Anything else may just lie there.
-        if (file.suffix().toLower() == u"txt" || (text && isIssuePage(*text))) {
-            addPage(file.filePath(), text, inputs);
-            found = true;
+public:
+    Reader(QString workspacePath, const Progress& progress)
+        : m_workspacePath(std::move(workspacePath)), m_progress(progress)
+    {
+    }
+
+    Inputs inputs;
+
+    void add(const QString& path)
+    {
+        const Result<> added = QFileInfo(path).isDir() ? addFolder(path) : addFile(path);
+        if (!added) {
+            inputs.errors << added.error().message;
         }
     }
-    if (!found) {
-        inputs.errors << u"%1: the folder holds no issue page saved as text."_s.arg(path);
+
+private:
+    /// A pipe has no path of its own to import again from.
+    static QString sourceOf(const QString& path, const QString& id)
+    {
+        return QFileInfo(path).isFile() ? QFileInfo(path).canonicalFilePath() : u"%1 (%2)"_s.arg(path, id);
     }
-}
+
+    Result<> addFile(const QString& path)
+    {
+        if (isWorkspaceFile(path, m_workspacePath)) {
+            return fail(u"%1: this is the workspace itself."_s.arg(path));
+        }
+        const Format format = formatOf(headOf(path), path);
+        if (format == Format::Rows) {
+            return addRows(path);
+        }
+        if (format == Format::Workspace) {
+            return addWorkspace(path, [&] {
+                Database copy = copyOfWorkspaceFile(path);
+                return Archive::of(copy);
+            });
+        }
+        return readFileBytes(path, format == Format::Json ? maxInputBytes : maxTextFileBytes)
+            .and_then([&](const QByteArray& bytes) {
+                // Asked again, since a pipe can be read only once.
+                return formatOf(bytes.left(headBytes), {}) == Format::Json ? addJson(path, bytes)
+                                                                           : addPage(path, bytes);
+            });
+    }
+
+    Result<> addPage(const QString& path, const QByteArray& bytes)
+    {
+        return decodeText(path, bytes).and_then([&](const QString& text) -> Result<> {
+            const Result<Facts> facts = parseIssuePage(text);
+            if (!facts) {
+                return fail(u"%1: %2."_s.arg(path, facts.error().message));
+            }
+            inputs.good << Input{{SourceKind::Page, sourceOf(path, facts->id)}, {*facts}};
+            return {};
+        });
+    }
+
+    Result<> addJson(const QString& path, const QByteArray& bytes)
+    {
+        if (Archive::isJson(bytes)) {
+            return addWorkspace(path, [&] { return Archive::fromJson(bytes); });
+        }
+        return offtarget::parseSiteData(path, bytes).transform([&](const offtarget::SiteData& data) {
+            inputs.good << Input{{data.kind, sourceOf(path, data.findings.first().id)}, data.findings};
+            inputs.warnings << data.problems;
+        });
+    }
+
+    Result<> addRows(const QString& path)
+    {
+        const QString source = QFileInfo(path).canonicalFilePath();
+        offtarget::RowSink sink;
+        const offtarget::RowFileReading reading = offtarget::readRowFile(path, source, sink, m_progress);
+        if (reading.rows == 0) {
+            return fail(reading.problems.value(0, u"%1: the file holds no result rows."_s.arg(path)));
+        }
+        inputs.good << Input{{SourceKind::Rows, source}, {}, sink.take()};
+        inputs.warnings << reading.problems;
+        return {};
+    }
+
+    template <class Read>
+    Result<> addWorkspace(const QString& path, Read read)
+    {
+        try {
+            inputs.workspaces << OtherWorkspace{QFileInfo(path).absoluteFilePath(), read()};
+            return {};
+        } catch (const StoreError& error) {
+            return fail(u"%1: %2."_s.arg(path, error.cause()));
+        }
+    }
+
+    /// A file whose name says that it was meant as input is worth a complaint. Anything else may just lie there.
+    bool isInput(const QFileInfo& file) const
+    {
+        static const QRegularExpression meant(uR"(^(?!versions).*\.(?:txt|jsonl|jsonl\.gz)$)"_s,
+                                              QRegularExpression::CaseInsensitiveOption);
+        if (file.fileName().contains(meant)) {
+            return true;
+        }
+        const QByteArray head =
+            isWorkspaceFile(file.filePath(), m_workspacePath) ? QByteArray() : headOf(file.filePath());
+        return formatOf(head, {}) == Format::Json
+                   ? head.contains("\"status_version\"") && head.contains("\"title\"") && !Archive::isJson(head)
+                   : isIssuePage(QString::fromUtf8(head).replace(u'\r', u'\n'));
+    }
+
+    Result<> addFolder(const QString& path)
+    {
+        if (offtarget::isCheckout(path)) {
+            inputs.good << Input{{SourceKind::Checkout, QFileInfo(path).canonicalFilePath()}};
+            return {};
+        }
+        bool found = false;
+        for (const QString& folder : {path, path + u"/issues"_s, path + u"/data/issues"_s}) {
+            for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {
+                if (isInput(file)) {
+                    add(file.filePath());
+                    found = true;
+                }
+            }
+        }
+        if (!found) {
+            return fail(
+                u"%1: the folder is not the top of an OffTarget checkout, and holds no issue page, issue data or "
+                "result rows."_s.arg(path));
+        }
+        return {};
+    }
+
+    QString m_workspacePath;
+    const Progress& m_progress;
+};
 
 /// Of several saves of one page, such as "page.txt" and "page (1).txt", the newest speaks for it.
 void dropOlderCopies(Inputs& inputs)
 {
     QList<Input> kept;
     for (Input input : std::as_const(inputs.good)) {
-        const auto twin = std::ranges::find(kept, input.findings.first().id,
-                                            [](const Input& other) { return other.findings.first().id; });
+        const auto twin = std::ranges::find_if(kept, [&](const Input& other) {
+            return input.origin.kind == SourceKind::Page && other.origin.kind == SourceKind::Page &&
+                   other.findings.first().id == input.findings.first().id;
+        });
         if (twin == kept.end()) {
             kept << input;
             continue;
@@ -73,61 +203,27 @@ void dropOlderCopies(Inputs& inputs)
 
 } // namespace
 
-Inputs readInputs(const QStringList& paths, const QString& workspacePath)
+bool isDatabaseFile(const QString& path)
 {
-    Inputs inputs;
-    for (const QString& path : paths) {
-        if (QFileInfo(path).isDir()) {
-            addFolder(path, workspacePath, inputs);
-        } else {
-            addPage(path, readBeside(path, workspacePath), inputs);
-        }
-    }
-    dropOlderCopies(inputs);
-    return inputs;
+    return formatOf(headOf(path), path) == Format::Workspace;
 }
 
-Result<Facts> readNewFinding(const NewFinding& request, const QString& workspacePath)
+bool isWorkspaceFile(const QString& path, const QString& workspacePath)
 {
-    static const QRegularExpression idForm(uR"(\A[^\s\p{C}-][^\s\p{C}]*\z)"_s,
-                                           QRegularExpression::UseUnicodePropertiesOption);
-    if (request.paths.isEmpty()) {
-        return fail(u"A finding needs at least one source file."_s);
-    }
-    if (request.check.expect.isEmpty() || request.check.symptoms.value(0).isEmpty()) {
-        return fail(
-            u"A finding needs an expectation, which a correct run meets, and a symptom, which the bug shows."_s);
-    }
-    if (!request.id.contains(idForm)) {
-        return fail(u"“%1” cannot be an id. An id is one word, and does not start with a dash."_s.arg(request.id));
-    }
-    if (const Result<> valid = validate(request.check); !valid) {
-        return fail(valid);
-    }
+    const QString file = QFileInfo(path).canonicalFilePath();
+    const QString workspace = QFileInfo(workspacePath).canonicalFilePath();
+    return !workspace.isEmpty() &&
+           (file == workspace || file == workspace + u"-wal"_s || file == workspace + u"-shm"_s);
+}
 
-    Facts facts{.id = request.id};
-    for (const QString& path : request.paths) {
-        const Result<QString> text = readBeside(path, workspacePath);
-        const QString name = QFileInfo(path).fileName();
-        if (!text) {
-            return fail(text);
-        }
-        if (std::ranges::contains(facts.files, name, &SourceFile::name) || name == u"repro") {
-            return fail(u"%1: the name “%2” is taken. All files are built in one folder, into a program “repro”."_s.arg(
-                path, name));
-        }
-        facts.files << SourceFile{name, *text};
+Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress)
+{
+    Reader reader(workspacePath, progress);
+    for (const QString& path : paths) {
+        reader.add(path);
     }
-    const std::optional<Language> language = languageOf(facts.files);
-    if (!language) {
-        return fail(u"%1: not Fortran, C or C++ source, by the name's ending."_s.arg(request.paths.join(u", "_s)));
-    }
-    facts.language = *language;
-    facts.model = request.model.value_or(modelOf(facts.files, *language));
-    facts.values.title = request.title.simplified().isEmpty() ? request.id : request.title.simplified();
-    facts.values.check = request.check;
-    facts.values.flags = request.flags.simplified();
-    return facts;
+    dropOlderCopies(reader.inputs);
+    return reader.inputs;
 }
 
 } // namespace faultline

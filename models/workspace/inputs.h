@@ -1,33 +1,42 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/domain/progress.h"
+#include "models/domain/rowtable.h"
+#include "models/store/archive.h"
 
 /// Reading what is to go into a workspace. It is done before the workspace is touched, so bad input changes nothing.
 namespace faultline {
 
+/// A source and its content. A checkout has none yet: what must be read of it depends on the workspace.
 struct Input {
     Origin origin;
     QList<Facts> findings;
+    QMap<QString, RowTable> rows; ///< By case.
+};
+
+/// Another workspace, or its export.
+struct OtherWorkspace {
+    QString path;
+    Archive archive;
 };
 
 struct Inputs {
     QList<Input> good;
-    QStringList errors; ///< Each names its file.
+    QList<OtherWorkspace> workspaces;
+    QStringList errors; ///< Each names a file of which nothing was read.
     QStringList warnings;
+
+    bool isEmpty() const { return good.isEmpty() && workspaces.isEmpty(); }
 };
 
-/// Recognises each file by its content. A folder stands for the issue pages directly in it.
-Inputs readInputs(const QStringList& paths, const QString& workspacePath);
+/// Recognises each file by its content. A folder is a checkout, or stands for the pages, issues and rows in it.
+Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress = {});
 
-struct NewFinding {
-    QString id;
-    QString title; ///< The id, if empty.
-    QStringList paths;
-    Check check;
-    QString flags;
-    std::optional<Model> model; ///< By the directives, if not given.
-};
+/// Not for the open workspace: see `isWorkspaceFile`.
+bool isDatabaseFile(const QString& path);
 
-Result<Facts> readNewFinding(const NewFinding& request, const QString& workspacePath);
+/// Whether `path` is the workspace, or a file that SQLite keeps beside it. Nothing else may open those: closing any
+/// descriptor of them would drop this process's locks.
+bool isWorkspaceFile(const QString& path, const QString& workspacePath);
 
 } // namespace faultline

@@ -57,7 +57,7 @@ Result<QString> text()
 
 Result<> save(const QString& text)
 {
-    return parse(text).and_then([&](const QList<Machine>&) { return writeTextFile(filePath(), text); });
+    return parse(text).and_then([&](const QList<Machine>&) { return writeFileBytes(filePath(), text.toUtf8()); });
 }
 
 } // namespace faultline::machines

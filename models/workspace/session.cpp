@@ -8,6 +8,7 @@ Session::Session(QObject* parent) : QObject(parent)
 {
     m_worker.moveToThread(&m_thread);
     m_thread.start();
+    m_aside.setThreadPriority(QThread::IdlePriority);
     m_outsideTimer.callOnTimeout(this, &Session::lookForOutsideChanges);
     m_outsideTimer.start(1s);
 }
@@ -17,6 +18,7 @@ Session::~Session()
     // Queued behind every task, so that an edit made just before closing is stored.
     QMetaObject::invokeMethod(&m_worker, [this] { m_thread.quit(); });
     m_thread.wait();
+    m_aside.waitForDone();
 }
 
 void Session::open(const QString& path, Workspace::Missing missing, QObject* context,
@@ -41,7 +43,7 @@ void Session::open(const QString& path, Workspace::Missing missing, QObject* con
         });
 }
 
-void Session::post(std::function<void()> task, QObject* context, std::function<void()> handler)
+std::function<void()> Session::answered(std::function<void()> task, QObject* context, std::function<void()> handler)
 {
     ++m_pending;
     auto deliver = [this, context = QPointer(context), handler = std::move(handler)] {
@@ -53,10 +55,15 @@ void Session::post(std::function<void()> task, QObject* context, std::function<v
             m_idleHandlers.takeFirst()();
         }
     };
-    QMetaObject::invokeMethod(&m_worker, [this, task = std::move(task), deliver = std::move(deliver)]() mutable {
+    return [this, task = std::move(task), deliver = std::move(deliver)]() mutable {
         task();
         QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
-    });
+    };
+}
+
+void Session::post(std::function<void()> task, QObject* context, std::function<void()> handler)
+{
+    QMetaObject::invokeMethod(&m_worker, answered(std::move(task), context, std::move(handler)));
 }
 
 void Session::whenIdle(QObject* context, std::function<void()> handler)

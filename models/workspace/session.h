@@ -4,6 +4,7 @@
 
 #include <QPointer>
 #include <QThread>
+#include <QThreadPool>
 #include <QTimer>
 
 namespace faultline {
@@ -58,6 +59,15 @@ public:
              [outcome, handler = std::move(handler)] { handler(*outcome); });
     }
 
+    /// For work that needs no workspace, and that no other task should wait for. Its result may overtake theirs.
+    template <class Task, class Handler>
+    void workAside(Task task, QObject* context, Handler handler)
+    {
+        auto outcome = std::make_shared<std::invoke_result_t<Task>>();
+        m_aside.start(answered([outcome, task = std::move(task)] { *outcome = task(); }, context,
+                               [outcome, handler = std::move(handler)] { handler(*outcome); }));
+    }
+
 signals:
     /// Another workspace is open now. `changed` follows.
     void opened();
@@ -67,12 +77,15 @@ signals:
     void lookingOutside();
 
 private:
+    /// The task, followed by a call of the handler on this object's thread.
+    std::function<void()> answered(std::function<void()> task, QObject* context, std::function<void()> handler);
     void post(std::function<void()> task, QObject* context, std::function<void()> handler);
     void announceWrite();
     void lookForOutsideChanges();
 
     QThread m_thread;
     QObject m_worker;
+    QThreadPool m_aside;
     std::optional<Workspace> m_workspace; ///< Touched by tasks alone.
     QString m_path;
     QTimer m_outsideTimer;

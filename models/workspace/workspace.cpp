@@ -1,8 +1,16 @@
 #include "models/workspace/workspace.h"
 
+#include "models/domain/comments.h"
+#include "models/formats/offtarget/checkout.h"
+#include "models/formats/offtarget/manifest.h"
 #include "models/store/journal.h"
 #include "models/store/records.h"
 #include "models/store/schema.h"
+#include "models/store/searchindex.h"
+#include "models/store/sources.h"
+#include "models/workspace/exporting.h"
+#include "models/workspace/importing.h"
+#include "models/workspace/snapshots.h"
 
 #include <QStandardPaths>
 
@@ -25,58 +33,13 @@ std::unexpected<Error> failIn(const QString& path, const StoreError& error)
     return std::unexpected(Error{u"%1: %2."_s.arg(path, error.cause()), true});
 }
 
-struct Link {
-    QString id;
-    Editable values;
-};
-
-/// The findings that `id` leads to through same-as, starting with itself, as far as the workspace has them.
-QList<Link> sameAsChain(Database& database, QString id)
-{
-    QList<Link> chain;
-    while (!id.isEmpty() && !std::ranges::contains(chain, id, &Link::id)) {
-        const std::optional<Finding> finding = records::load(database, id);
-        if (!finding) {
-            break;
-        }
-        chain << Link{id, overlay(finding->facts.values, finding->decisions)};
-        id = chain.last().values.sameAs;
-    }
-    return chain;
-}
-
-QList<Citation> borrowedCitations(Database& database, const Finding& finding)
-{
-    const QList<Link> chain = sameAsChain(database, overlay(finding.facts.values, finding.decisions).sameAs);
-    if (chain.isEmpty() || chain.last().id == finding.id()) {
-        return {};
-    }
-    QList<Citation> citations = chain.last().values.citations;
-    for (Citation& citation : citations) {
-        citation.borrowedFrom = chain.last().id;
-    }
-    return citations;
-}
-
 Result<Finding> loadDerived(Database& database, const QString& id, const QString& path)
 {
-    std::optional<Finding> finding = records::load(database, id);
+    std::optional<Finding> finding = snapshots::load(database, id);
     if (!finding) {
         return fail(u"%1 has no finding “%2”."_s.arg(path, id));
     }
-    derive(*finding, borrowedCitations(database, *finding));
     return std::move(*finding);
-}
-
-void refreshSummary(Database& database, const QString& id)
-{
-    if (std::optional<Finding> finding = records::load(database, id)) {
-        // Without borrowed citations, a summary depends on no other finding.
-        derive(*finding, {});
-        records::setSummary(database, *finding);
-    } else {
-        records::removeSummary(database, id);
-    }
 }
 
 Result<> checkSameAs(Database& database, const Finding& finding, const QString& sameAs)
@@ -84,72 +47,67 @@ Result<> checkSameAs(Database& database, const Finding& finding, const QString& 
     if (sameAs.isEmpty() || sameAs == finding.values.sameAs) {
         return {};
     }
-    const QList<Link> chain = sameAsChain(database, sameAs);
+    const QList<snapshots::Link> chain = snapshots::sameAsChain(database, sameAs);
     if (chain.isEmpty() && sameAs != finding.undecided.sameAs) {
         return fail(u"Same-as must name a finding in this workspace, and “%1” is none."_s.arg(sameAs));
     }
-    if (std::ranges::contains(chain, finding.id(), &Link::id)) {
+    if (std::ranges::contains(chain, finding.id(), &snapshots::Link::id)) {
         return fail(u"Same-as cannot be “%1”: that leads back to this finding."_s.arg(sameAs));
     }
     return {};
 }
 
-void importOne(Database& database, const Input& input, ImportReport& report)
+/// One for each field that the edit changes.
+Result<QList<journal::Change>> changesOf(Database& database, const Finding& finding, const Edit& edit)
 {
-    QHash<QString, Facts> before;
-    for (const Facts& facts : input.findings) {
-        if (const std::optional<Finding> known = records::load(database, facts.id)) {
-            before[facts.id] = known->facts;
+    Editable values = finding.values;
+    const Result<> applied =
+        edit.apply(values, {finding, author()}).and_then([&] { return checkSameAs(database, finding, values.sameAs); });
+    if (!applied) {
+        return fail(applied);
+    }
+
+    QList<journal::Change> changes;
+    for (const Word<Field>& word : wordsOf(Field{})) {
+        const Field field = word.value;
+        if (sameField(field, values, finding.values) && edit.reaffirm != field) {
+            continue;
+        }
+        changes << journal::Change{finding.id(), field, describeField(field, finding.values),
+                                   describeField(field, values)};
+        if (!sameField(field, values, finding.undecided)) {
+            Decision decision{.field = field};
+            copyField(field, values, decision.value);
+            copyField(field, finding.undecided, decision.base);
+            changes.last().decision = decision;
         }
     }
-    for (const QString& id : records::replaceFacts(database, input.origin, input.findings)) {
-        refreshSummary(database, id);
-        if (const std::optional<Finding> rest = records::load(database, id); !rest || rest->origin.gone) {
-            report.left << id;
-        }
-    }
-    for (const Facts& facts : input.findings) {
-        Finding finding = records::load(database, facts.id).value_or(Finding());
-        if (finding.origin.kind != input.origin.kind) {
-            report.warnings << u"%1: “%2” is also a finding made from %3, which is the one shown."_s.arg(
-                input.origin.path, facts.id, labelOf(finding.origin.kind));
-        }
-        derive(finding, borrowedCitations(database, finding));
-        for (const Decision& decision : std::as_const(finding.decisions)) {
-            if (sameField(decision.field, finding.values, finding.facts.values) &&
-                sameField(decision.field, finding.values, finding.undecided)) {
-                journal::retire(database, facts.id, decision.field);
-            }
-        }
-        refreshSummary(database, facts.id);
-        if (!before.contains(facts.id)) {
-            report.added << facts.id;
-        } else {
-            (before[facts.id] == finding.facts ? report.unchanged : report.updated) << facts.id;
-        }
-    }
+    return changes;
 }
 
 std::optional<UndoStep> pendingStep(Database& database, EditKind kind)
 {
     const QList<std::pair<QString, Field>> fields = journal::pending(database, kind);
-    return fields.isEmpty() ? std::nullopt : std::optional(UndoStep{fields.first().first, fields.first().second});
+    if (fields.isEmpty()) {
+        return std::nullopt;
+    }
+    UndoStep step{.field = fields.first().second};
+    std::ranges::copy(fields | std::views::keys, std::back_inserter(step.findings));
+    step.findings.removeDuplicates();
+    return step;
 }
 
 } // namespace
 
-QString ImportReport::summary() const
+QStringList FollowedCheckout::changedFiles() const
 {
-    QStringList parts;
-    for (const auto& [ids, what] : {std::pair(added, u"added"_s),
-                                    {updated, u"updated"_s},
-                                    {unchanged, u"unchanged"_s},
-                                    {left, u"gone from the source"_s}}) {
-        if (!ids.isEmpty()) {
-            parts << (parts.isEmpty() ? counted(ids.size(), u"finding") : QString::number(ids.size())) + u' ' + what;
-        }
-    }
-    return parts.isEmpty() ? QString() : parts.join(u", "_s) + u'.';
+    return offtarget::isCheckout(path) ? offtarget::Manifest::decode(manifest).changedFiles(path) : QStringList();
+}
+
+QString UndoStep::label() const
+{
+    return u"%1 of %2"_s.arg(labelOf(field),
+                             findings.size() == 1 ? findings.first() : counted(findings.size(), u"finding"));
 }
 
 QString Workspace::defaultPath()
@@ -175,6 +133,9 @@ template <class Body>
 auto Workspace::transact(Access access, Body body) -> decltype(body())
 {
     try {
+        if (access == Access::Write) {
+            m_listing.reset();
+        }
         Transaction transaction(m_database, access);
         auto result = body();
         if (result) {
@@ -186,10 +147,25 @@ auto Workspace::transact(Access access, Body body) -> decltype(body())
     }
 }
 
-Result<QList<Summary>> Workspace::list(const QString& query)
+Result<Found> Workspace::search(const QString& query)
 {
-    return transact(Access::Read, [&]() -> Result<QList<Summary>> {
-        return records::summaries(m_database, query.simplified().toCaseFolded().split(u' ', Qt::SkipEmptyParts));
+    return transact(Access::Read, [&]() -> Result<Found> {
+        const Query parsed = Query::parse(query);
+        const QList<qint64> found =
+            parsed.words.isEmpty() ? QList<qint64>() : searchindex::find(m_database, parsed.words);
+        const qint64 version = records::outsideVersion(m_database);
+        if (std::exchange(m_listingVersion, version) != version || !m_listing) {
+            m_listing = summaries::all(m_database);
+        }
+        const summaries::Listing& listing = *m_listing;
+        QList<int> matches;
+        for (int index = 0; index < listing.rows.size(); ++index) {
+            if ((parsed.words.isEmpty() || std::ranges::binary_search(found, listing.rows[index])) &&
+                parsed.admits(listing.summaries[index])) {
+                matches << index;
+            }
+        }
+        return Found{listing.summaries, matches};
     });
 }
 
@@ -202,61 +178,136 @@ Result<FindingPtr> Workspace::finding(const QString& id)
     });
 }
 
-Result<ImportReport> Workspace::import(const Inputs& inputs)
+Result<QList<SavedSearch>> Workspace::savedSearches()
+{
+    return transact(Access::Read, [&]() -> Result<QList<SavedSearch>> { return records::savedSearches(m_database); });
+}
+
+Result<> Workspace::saveSearch(const SavedSearch& search)
+{
+    return transact(Access::Write, [&]() -> Result<> {
+        if (search.name.trimmed().isEmpty()) {
+            return fail(u"A saved search needs a name."_s);
+        }
+        records::saveSearch(m_database, {search.name.simplified(), search.query.trimmed()});
+        return {};
+    });
+}
+
+Result<ImportReport> Workspace::import(const Inputs& inputs, Progress& progress)
 {
     return transact(Access::Write, [&]() -> Result<ImportReport> {
-        ImportReport report{.warnings = inputs.warnings, .errors = inputs.errors};
-        for (const Input& input : inputs.good) {
-            importOne(m_database, input, report);
+        const ImportReport report = importInputs(m_database, inputs, progress);
+        if (progress.isCancelled()) {
+            return fail(u"The import was cancelled, and changed nothing."_s);
         }
         return report;
+    });
+}
+
+Result<ImportReport> Workspace::import(const Inputs& inputs)
+{
+    Progress unwatched;
+    return import(inputs, unwatched);
+}
+
+Result<QList<FollowedCheckout>> Workspace::checkouts()
+{
+    return transact(Access::Read, [&]() -> Result<QList<FollowedCheckout>> {
+        QList<FollowedCheckout> list;
+        for (const auto& [id, origin] : sources::all(m_database)) {
+            const QByteArray manifest =
+                origin.kind == SourceKind::Checkout ? sources::manifest(m_database, id) : QByteArray();
+            if (!manifest.isEmpty()) {
+                list << FollowedCheckout{origin.path, manifest};
+            }
+        }
+        return list;
+    });
+}
+
+Result<Inputs> Workspace::inputsToRefresh()
+{
+    return checkouts().and_then([&](const QList<FollowedCheckout>& followed) -> Result<Inputs> {
+        if (followed.isEmpty()) {
+            return fail(u"%1 has no checkout to refresh. Import one first."_s.arg(m_path));
+        }
+        Inputs inputs;
+        for (const FollowedCheckout& checkout : followed) {
+            if (offtarget::isCheckout(checkout.path)) {
+                inputs.good << Input{{SourceKind::Checkout, checkout.path}};
+            } else {
+                inputs.errors
+                    << u"%1: the checkout is no longer there. If it has moved, import it from its new place."_s.arg(
+                           checkout.path);
+            }
+        }
+        return inputs;
     });
 }
 
 Result<> Workspace::create(const Facts& facts)
 {
     return transact(Access::Write, [&]() -> Result<> {
-        if (records::load(m_database, facts.id)) {
+        if (records::fetch(m_database, facts.id)) {
             return fail(u"The id “%1” is in use in %2. Choose another."_s.arg(facts.id, m_path));
         }
-        records::replaceFacts(m_database, {SourceKind::Own, facts.id}, {facts});
-        refreshSummary(m_database, facts.id);
+        sources::putFacts(m_database, sources::enter(m_database, {SourceKind::Own, facts.id}),
+                          sources::Encoded::of(facts, revisionOf(facts.files, facts.language)));
+        snapshots::resummarise(m_database, {facts.id});
         return {};
     });
 }
 
-Result<> Workspace::edit(const QString& id, const Edit& edit)
+Result<WriteBack> Workspace::planWriteBack(const QString& checkout)
+{
+    return transact(Access::Read, [&] { return WriteBack::plan(m_database, checkout); });
+}
+
+Result<> Workspace::writeBack(const WriteBack& plan)
+{
+    return plan.apply()
+        .and_then([&] { return checkouts(); })
+        .and_then([&](const QList<FollowedCheckout>& followed) -> Result<> {
+            if (plan.files.isEmpty() || !std::ranges::contains(followed, plan.root, &FollowedCheckout::path)) {
+                return {};
+            }
+            return import({.good = {{{SourceKind::Checkout, plan.root}}}}).transform([](const ImportReport&) {});
+        });
+}
+
+Result<QString> Workspace::exportTo(const QString& path, Export what)
+{
+    return transact(Access::Read, [&]() -> Result<QString> {
+        if (isWorkspaceFile(path, m_path)) {
+            return fail(u"%1: this is the workspace itself."_s.arg(path));
+        }
+        if (isDatabaseFile(path)) {
+            return fail(u"%1 is a workspace or another database, which an export must not replace."_s.arg(path));
+        }
+        return what == Export::Reruns ? exportReruns(m_database, path) : exportWorkspace(m_database, path);
+    });
+}
+
+Result<> Workspace::edit(const QStringList& ids, const Edit& edit)
 {
     return transact(Access::Write, [&]() -> Result<> {
-        const Result<Finding> finding = loadDerived(m_database, id, m_path);
-        if (!finding) {
-            return fail(finding);
-        }
-        Editable values = finding->values;
-        const Result<> applied = edit.apply(values, {*finding, author()}).and_then([&] {
-            return checkSameAs(m_database, *finding, values.sameAs);
-        });
-        if (!applied) {
-            return applied;
-        }
-
         QList<journal::Change> changes;
-        for (const Word<Field>& word : wordsOf(Field{})) {
-            const Field field = word.value;
-            if (sameField(field, values, finding->values) && edit.reaffirm != field) {
-                continue;
+        QStringList changed;
+        for (const QString& id : ids) {
+            const Result<QList<journal::Change>> own =
+                loadDerived(m_database, id, m_path).and_then([&](const Finding& finding) {
+                    return changesOf(m_database, finding, edit);
+                });
+            if (!own) {
+                return fail((ids.size() > 1 ? id + u": "_s : QString()) + own.error().message);
             }
-            changes << journal::Change{id, field, describeField(field, finding->values), describeField(field, values)};
-            if (!sameField(field, values, finding->undecided)) {
-                Decision decision{.field = field};
-                copyField(field, values, decision.value);
-                copyField(field, finding->undecided, decision.base);
-                changes.last().decision = decision;
-            }
+            changes << *own;
+            changed << (own->isEmpty() ? QStringList() : QStringList{id});
         }
         if (!changes.isEmpty()) {
             journal::record(m_database, changes, author(), edit.burst);
-            refreshSummary(m_database, id);
+            snapshots::resummarise(m_database, changed);
         }
         return {};
     });
@@ -268,7 +319,7 @@ Result<std::optional<UndoStep>> Workspace::replay(EditKind kind)
         std::optional<UndoStep> step = pendingStep(m_database, kind);
         if (step) {
             journal::replay(m_database, kind, author());
-            refreshSummary(m_database, step->finding);
+            snapshots::resummarise(m_database, step->findings);
         }
         return step;
     });
@@ -297,9 +348,7 @@ Result<> Workspace::addRuns(const QList<Run>& runs)
             records::addRun(m_database, run);
             appendOnce(ids, run.finding);
         }
-        for (const QString& id : std::as_const(ids)) {
-            refreshSummary(m_database, id);
-        }
+        snapshots::resummarise(m_database, ids);
         return {};
     });
 }

@@ -1,28 +1,30 @@
 #pragma once
 
 #include "models/domain/job.h"
-#include "models/store/database.h"
+#include "models/store/summaries.h"
 #include "models/workspace/edits.h"
+#include "models/workspace/importreport.h"
 #include "models/workspace/inputs.h"
+#include "models/workspace/writeback.h"
 
 namespace faultline {
 
-struct ImportReport {
-    QStringList added;
-    QStringList updated;
-    QStringList unchanged;
-    QStringList left; ///< No longer in their source.
-    QStringList warnings;
-    QStringList errors;
+/// A checkout that the workspace has read, and so can refresh.
+struct FollowedCheckout {
+    QString path;
+    QByteArray manifest;
 
-    /// "2 findings added, 1 unchanged."
-    QString summary() const;
+    /// Since it was read. This looks at every file, and needs no workspace. None while the checkout is away.
+    QStringList changedFiles() const;
 };
 
 /// The step that undoing or redoing would change.
 struct UndoStep {
-    QString finding;
+    QStringList findings;
     Field field = Field::Title;
+
+    /// "title of demo/sum", "verdict of 12 findings".
+    QString label() const;
 };
 
 struct UndoState {
@@ -42,14 +44,32 @@ public:
 
     const QString& path() const { return m_path; }
 
-    /// Every word of `query` must occur in the finding, in any case.
-    Result<QList<Summary>> list(const QString& query = {});
+    /// `query` is read by `Query::parse`.
+    Result<Found> search(const QString& query);
+    Result<QList<Summary>> list(const QString& query = {}) { return search(query).transform(&Found::summaries); }
     Result<FindingPtr> finding(const QString& id);
+    Result<QList<SavedSearch>> savedSearches();
+    /// An empty query removes it.
+    Result<> saveSearch(const SavedSearch& search);
 
+    /// If `progress` is cancelled, it fails and changes nothing.
+    Result<ImportReport> import(const Inputs& inputs, Progress& progress);
     Result<ImportReport> import(const Inputs& inputs);
+    Result<QList<FollowedCheckout>> checkouts();
+    /// Every checkout that it follows. It is an error that there is none.
+    Result<Inputs> inputsToRefresh();
     Result<> create(const Facts& facts);
 
-    Result<> edit(const QString& id, const Edit& edit);
+    Result<WriteBack> planWriteBack(const QString& checkout);
+    /// Then refreshes the checkout if it is followed, which retires the edits that it now holds.
+    Result<> writeBack(const WriteBack& plan);
+    enum class Export { Everything, Reruns };
+    /// Returns a sentence that says what the file holds.
+    Result<QString> exportTo(const QString& path, Export what);
+
+    Result<> edit(const QString& id, const Edit& edit) { return this->edit(QStringList{id}, edit); }
+    /// One undo step. If one finding refuses the edit, none is changed.
+    Result<> edit(const QStringList& ids, const Edit& edit);
     /// `kind` is `Undo` or `Redo`. Returns the step, if there was one.
     Result<std::optional<UndoStep>> replay(EditKind kind);
     Result<UndoState> undoState();
@@ -71,6 +91,8 @@ private:
     QString m_path;
     Database m_database;
     qint64 m_outsideVersion;
+    std::optional<summaries::Listing> m_listing; ///< Until the next write, from here or from outside.
+    qint64 m_listingVersion = 0;
 };
 
 } // namespace faultline

@@ -4,6 +4,7 @@
 # packaging/toolchain.cmake and tests/CMakeLists.txt look in the same folder.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
 prefix=$cache/prefix
+python_tools=$cache/python-tools
 
 # tool NAME [SYSTEM_NAME]: prints the private prefix's copy of a program where there is one. The prefix is never
 # activated or put on PATH: its compiler variables would leak into reruns.
@@ -21,13 +22,15 @@ once() {
     echo "$*" >"$stamp"
 }
 
+# conda_install FOLDER PACKAGE...
 conda_install() {
-    local conda action=create
+    local conda folder=$1 action=create
+    shift
     conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-        fail "Debian 12 needs micromamba, mamba or conda to fetch Qt 6.8: install micromamba (https://mamba.readthedocs.io) and try again"
-    [[ ! -d $prefix/conda-meta ]] || action=install
-    echo "Installing into $prefix: $*" >&2
-    "$conda" "$action" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+        fail "fetching $1 needs micromamba, mamba or conda: install micromamba (https://mamba.readthedocs.io) and try again"
+    [[ ! -d $folder/conda-meta ]] || action=install
+    echo "Installing into $folder: $*" >&2
+    "$conda" "$action" --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
 }
 
 system_has_qt_and_kf6() {
@@ -41,13 +44,14 @@ install_build_parts() {
     local release
     release=$(debian_release)
     if [[ $release == 12 ]] && ! system_has_qt_and_kf6; then
-        once prefix conda_install qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json libsqlite
-        once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev
+        once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
+            libsqlite simdjson yaml-cpp zlib
+        once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
     elif [[ -n $release ]]; then
         apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
-            nlohmann-json3-dev fonts-dejavu-core
+            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libdtl-dev fonts-dejavu-core
     elif ! system_has_qt_and_kf6; then
-        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, CMake, Ninja and GCC 13 or later"
+        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, dtl, CMake, Ninja and GCC 13 or later"
     fi
     command -v ssh >/dev/null || apt_install openssh-client
 }
@@ -57,7 +61,7 @@ install_test_parts() {
         # The tests start their own sshd on loopback. This file keeps Debian from starting one on every interface.
         as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
     fi
-    apt_install openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev
+    apt_install python3 git openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev
     if [[ $(debian_release) == 12 ]]; then
         apt_install gfortran-11
     else
@@ -66,11 +70,17 @@ install_test_parts() {
     fi
 }
 
+install_format_parts() {
+    apt_install clang-format-19
+    once python-tools conda_install "$python_tools" ruff=0.16 mypy=2.3
+}
+
 install_lint_parts() {
-    apt_install clang-format-19 shellcheck
+    install_format_parts
+    apt_install shellcheck
     if [[ -d $prefix ]]; then
         # From version 22, clang-tidy skips system headers, which is most of its time on Qt code.
-        once lint conda_install clang-tools=22 clang=22 --freeze-installed
+        once lint conda_install "$prefix" clang-tools=22 clang=22 --freeze-installed
     else
         apt_install clang clang-tidy
     fi

@@ -9,23 +9,42 @@ CREATE TABLE finding (
 -- Imported ------------------------------------------------------------------------------------------------------------
 
 CREATE TABLE source (
-    id   INTEGER PRIMARY KEY,
-    kind TEXT NOT NULL,
-    path TEXT NOT NULL, -- For a finding made from source files: its name.
+    id      INTEGER PRIMARY KEY,
+    kind    TEXT NOT NULL,
+    path    TEXT NOT NULL,            -- For a finding made from source files: its name.
+    catalog TEXT NOT NULL DEFAULT '', -- Of a checkout.
     UNIQUE (kind, path)
 ) STRICT;
 
+-- What was read from a checkout that this workspace follows. Only a cache: without it, all is read again.
+CREATE TABLE manifest (
+    source INTEGER PRIMARY KEY REFERENCES source,
+    bytes  BLOB NOT NULL
+) STRICT;
+
+-- Result rows, packed by models/domain/rowtable.cpp.
+CREATE TABLE case_rows (
+    id        INTEGER PRIMARY KEY,
+    case_name TEXT NOT NULL,
+    source    INTEGER NOT NULL REFERENCES source,
+    bytes     BLOB NOT NULL,
+    UNIQUE (case_name, source)
+) STRICT;
+
 CREATE TABLE fact (
-    id      INTEGER PRIMARY KEY AUTOINCREMENT, -- Rises with each import.
-    finding INTEGER NOT NULL REFERENCES finding,
-    source  INTEGER NOT NULL REFERENCES source,
-    gone    INTEGER NOT NULL DEFAULT 0,
-    body    TEXT NOT NULL,
+    id        INTEGER PRIMARY KEY AUTOINCREMENT, -- Rises with each import.
+    finding   INTEGER NOT NULL REFERENCES finding,
+    source    INTEGER NOT NULL REFERENCES source,
+    gone      INTEGER NOT NULL DEFAULT 0,
+    case_name TEXT NOT NULL,
+    revision  TEXT NOT NULL,
+    body      TEXT NOT NULL,
     UNIQUE (finding, source)
 ) STRICT;
+CREATE INDEX fact_by_case ON fact (case_name);
 CREATE INDEX fact_by_source ON fact (source);
 
--- Every program that a finding has had, so that an old run or verdict never points at nothing.
+-- The programs that imports have replaced, so that an old run or verdict never points at nothing.
 CREATE TABLE revision (
     finding INTEGER NOT NULL REFERENCES finding,
     hash    TEXT NOT NULL,
@@ -69,14 +88,15 @@ CREATE TABLE decision (
     PRIMARY KEY (finding, field)
 ) STRICT;
 
--- The journal. Undoing adds a step; it never removes one.
+-- The journal. Undoing adds a step; it never removes one. Only an edit made here has a state: 'final' is done and
+-- cannot be undone, 'dropped' is undone and cannot be redone.
 CREATE TABLE step (
     id     INTEGER PRIMARY KEY,
     at     TEXT NOT NULL,
     author TEXT NOT NULL,
     kind   TEXT NOT NULL CHECK (kind IN ('edit', 'undo', 'redo')),
-    state  TEXT CHECK (state IN ('done', 'undone', 'dropped')), -- Only an edit has one.
-    burst  TEXT NOT NULL                                        -- Saves from one spell of typing share a step.
+    state  TEXT CHECK (state IN ('done', 'undone', 'final', 'dropped')),
+    burst  TEXT NOT NULL -- Saves from one spell of typing share a step.
 ) STRICT;
 CREATE INDEX step_by_state ON step (state);
 
@@ -92,10 +112,40 @@ CREATE TABLE change (
 ) STRICT;
 CREATE INDEX change_by_finding ON change (finding);
 
+-- A merged workspace's decision against one made here. It is open until a later step that stands changes the field.
+CREATE TABLE rival (
+    finding    INTEGER NOT NULL REFERENCES finding,
+    field      TEXT NOT NULL,
+    body       TEXT NOT NULL,
+    origin     TEXT NOT NULL,
+    after_step INTEGER NOT NULL,
+    PRIMARY KEY (finding, field, body)
+) STRICT;
+
+CREATE TABLE saved_search (
+    name  TEXT PRIMARY KEY,
+    query TEXT NOT NULL
+) STRICT;
+
 -- Derived: rewritten in the same transaction as whatever it follows from ----------------------------------------------
 
 CREATE TABLE summary (
-    finding INTEGER PRIMARY KEY REFERENCES finding,
-    body    TEXT NOT NULL,
-    search  TEXT NOT NULL
+    finding    INTEGER PRIMARY KEY REFERENCES finding,
+    title      TEXT NOT NULL,
+    same_as    TEXT NOT NULL,
+    standing   TEXT NOT NULL,
+    version    TEXT NOT NULL,
+    verdict    TEXT NOT NULL,
+    published  INTEGER NOT NULL,
+    tiles      TEXT NOT NULL,
+    columns    INTEGER NOT NULL,
+    facets     TEXT NOT NULL, -- "kind:value", a line each.
+    signatures TEXT NOT NULL  -- A line each.
 ) STRICT;
+CREATE INDEX summary_by_root ON summary (same_as) WHERE same_as != '';
+
+-- By finding. models/store/searchindex.cpp splits the text, and each mark of punctuation is a word.
+CREATE VIRTUAL TABLE search USING fts5 (
+    words, content = '', contentless_delete = 1,
+    tokenize = "ascii tokenchars '!""#$%&''()*+,-./:;<=>?@[\]^_`{|}~'"
+);

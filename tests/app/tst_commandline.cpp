@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QJsonDocument>
 
+#include "tests/support/checkout.h"
 #include <csignal>
 
 using namespace faultline;
@@ -184,6 +185,34 @@ private slots:
         run.sandbox.write("pages/whole.txt", pageText());
         QCOMPARE(run({"import", run.sandbox.path("pages")}).exit, 1);
         QCOMPARE(run({"list", "--json"}).json().array().size(), 1);
+    }
+
+    void aCheckoutIsImportedWrittenBackRefreshedAndExported()
+    {
+        const Shell faultline;
+        const Checkout checkout(faultline.sandbox);
+        checkout.writeRows("b", "nonsense\n");
+        const Ended imported = faultline({"import", checkout.root()});
+        QCOMPARE(imported.exit, 0);
+        QCOMPARE(imported.out, "4 findings added.\n");
+        VERIFY_CONTAINS(imported.err, "b.jsonl.gz:1");
+        QCOMPARE(faultline({"list", "status:fixed", "twin", "--json"}).json().array().size(), 1);
+
+        faultline({"cite", "sum", "OpenMP 5.2 §15.8.4"});
+        faultline({"verdict", "sum", "legal", "--why", "fine"});
+        const Ended preview = faultline({"write-back", checkout.root(), "--dry-run"});
+        VERIFY_CONTAINS(preview.out, "+! spec (requirement): (OpenMP 5.2 §15.8.4)");
+        VERIFY_CONTAINS(preview.err, "verdict “legal” stays");
+        replaceIn(checkout.finding("sum.f90"), "is short", "is low");
+        QCOMPARE(faultline({"write-back", checkout.root()}).exit, 1);
+        QCOMPARE(faultline({"refresh"}).out, "sum: summary\n1 finding updated, 3 unchanged.\n");
+        QCOMPARE(faultline({"write-back", checkout.root()}).exit, 0);
+        VERIFY_CONTAINS(readFile(checkout.finding("sum.f90")), "§15.8.4");
+
+        QCOMPARE(faultline({"export", faultline.sandbox.path("all.json")}).exit, 0);
+        const Shell elsewhere;
+        elsewhere({"import", faultline.sandbox.path("all.json")});
+        QCOMPARE(elsewhere.show("sum"), faultline.show("sum"));
     }
 
     void writersAtOnceLoseNothing()

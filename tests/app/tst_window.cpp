@@ -82,7 +82,7 @@ private slots:
         QVERIFY(user.sees("commands").indexOf("bin/bfc") < user.sees("commands").indexOf("afc -fopenmp"));
     }
 
-    void searchFilterAndStep()
+    void searchAndStep()
     {
         Desktop desktop;
         User& user = desktop.user;
@@ -90,12 +90,9 @@ private slots:
         user.type("ANOTHER");
         user.settle();
         QCOMPARE(user.sees("findingCount"), "1 of 2 findings");
-        QCOMPARE(user.sees("title"), "Another");
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("title"), "Another", patienceMs);
         user.keys("Esc Alt+Up");
         VERIFY_CONTAINS(user.sees("title"), "Alpha 10");
-        user.keys("Tab Tab Down Down");
-        QCOMPARE(user.find<QComboBox>("statusFilter")->currentText(), "Changed");
-        QCOMPARE(user.sees("findingCount"), "0 of 2 findings");
     }
 
     void findAndCopy()

@@ -12,6 +12,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -95,10 +96,10 @@ public:
         clickAt(widget, widget->rect().center());
     }
 
-    void clickRow(const QString& name, int row)
+    void clickRow(const QString& name, int row, Qt::KeyboardModifiers modifiers = {})
     {
         auto* view = find<QAbstractItemView>(name);
-        clickAt(view->viewport(), view->visualRect(view->model()->index(row, 0)).center());
+        clickAt(view->viewport(), view->visualRect(view->model()->index(row, 0)).center(), modifiers);
     }
 
     void clickCell(const QString& place, Qt::KeyboardModifiers modifiers = {})
@@ -118,6 +119,29 @@ public:
             }
         }
         abandon("no tab " + title);
+    }
+
+    /// In the menu that is open: the entry that starts so, then the entries of its submenus. Returns the last one's
+    /// text.
+    QString choose(const QStringList& entries)
+    {
+        QString text;
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        for (const QString& entry : entries) {
+            const QList<QAction*> actions = menu ? menu->actions() : QList<QAction*>();
+            const auto action = std::ranges::find_if(
+                actions, [&](const QAction* each) { return each->text().remove('&').startsWith(entry); });
+            if (action == actions.end()) {
+                abandon("no menu entry " + entry);
+            }
+            text = (*action)->text();
+            QMenu* submenu = (*action)->menu();
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+            waitFor([&] { return !submenu || submenu->isVisible(); }, "a submenu");
+            menu = submenu;
+        }
+        settle();
+        return text;
     }
 
     /// Key combinations, separated by blanks: "Ctrl+A Del".
@@ -160,6 +184,7 @@ public:
     void chooseFile(const QString& path)
     {
         click("fileNameEdit");
+        keys("Ctrl+A");
         paste(path);
         if (QWidget* completions = QApplication::activePopupWidget()) {
             completions->hide();
@@ -183,11 +208,14 @@ private:
 
     void start()
     {
-        m_window = std::make_unique<MainWindow>();
+        m_window = std::make_unique<MainWindow>(m_workspace);
         for (const QAbstractItemView* view : m_window->findChildren<QAbstractItemView*>()) {
-            new QAbstractItemModelTester(view->model(), view->model());
+            // The tester crashes on the model of a QTreeWidget that is being destroyed.
+            if (!view->model()->inherits("QTreeModel")) {
+                new QAbstractItemModelTester(view->model(), view->model());
+            }
         }
-        m_window->openWorkspace(m_workspace, Workspace::Missing::Create);
+
         m_window->resize(1440, 900);
         m_window->show();
         settle();

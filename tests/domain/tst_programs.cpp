@@ -11,13 +11,12 @@ namespace {
 QString spansOf(const QString& text, const QString& fileName)
 {
     QStringList parts;
-    int packed = -1;
+    ScanState state;
     for (const QString& line : text.split('\n')) {
-        ScanState state = ScanState::unpacked(packed);
+
         for (const Span& span : scanDirectives(line, syntaxOf(fileName, Language::Fortran), state)) {
             parts << QString("SNCAK")[int(span.role)] + (':' + line.mid(span.start, span.length));
         }
-        packed = state.packed();
     }
     return parts.join(' ');
 }

@@ -14,6 +14,7 @@ Finding findingOf(const QString& text)
 {
     Finding finding{.facts = must(parseIssuePage(text))};
     derive(finding, {});
+    deriveDetail(finding, {});
     return finding;
 }
 
@@ -35,7 +36,7 @@ private slots:
         QCOMPARE(facts.legality.why, "2 independent readings find the program legal and the result required.");
         QVERIFY(facts.legality.isModelReading());
         QCOMPARE(facts.values.sameAs, "demo/root");
-        QCOMPARE(facts.summary, "The sum lacks the last row.");
+        QCOMPARE(facts.values.summary, "The sum lacks the last row.");
         QVERIFY(!facts.values.verdict);
     }
 

@@ -1,6 +1,7 @@
 #include "models/formats/issuepage.h"
 #include "tests/support/files.h"
 
+#include "models/domain/comments.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -41,6 +42,7 @@ private slots:
         Finding finding{.facts =
                             must(parseIssuePage(readFile(m_samples + "pages/" + QTest::currentDataTag() + ".txt")))};
         derive(finding, {});
+        deriveDetail(finding, {});
         const QJsonObject expected =
             QJsonDocument::fromJson(readBytes(m_samples + "pages-expected.json"))[finding.id()].toObject();
 
@@ -64,12 +66,9 @@ private slots:
     void aPageHasTheRevisionOfItsCheckoutFile()
     {
         for (const QFileInfo& page : QDir(m_samples + "pages").entryInfoList(QDir::Files)) {
-            Finding fromPage{.facts = must(parseIssuePage(readFile(page.filePath())))};
-            Finding fromFile = fromPage;
-            fromFile.facts.files[0].text = readFile(m_samples + "checkout/data/findings/" + fromPage.id() + ".f90");
-            derive(fromPage, {});
-            derive(fromFile, {});
-            QCOMPARE(fromPage.revision, fromFile.revision);
+            const Facts facts = must(parseIssuePage(readFile(page.filePath())));
+            const QString file = readFile(m_samples + "checkout/data/findings/" + facts.id + ".f90");
+            QCOMPARE(revisionOf(facts.files, facts.language), revisionOf({{"a.f90", file}}, facts.language));
         }
     }
 };

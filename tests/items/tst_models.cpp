@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 
+#include "models/domain/comments.h"
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
 #include <QTextDocument>
@@ -34,10 +35,10 @@ struct Tested {
 FindingPtr pageWith(const QList<Run>& runs)
 {
     Finding finding{.facts = must(parseIssuePage(pageText()))};
-    derive(finding, {});
+    finding.revision = revisionOf(finding.facts.files, finding.facts.language);
     for (Run run : runs) {
         run.revision = finding.revision;
-        run.flags = finding.values.flags;
+        run.flags = finding.facts.values.flags;
         finding.runs << run;
     }
     derive(finding, {});
@@ -51,32 +52,48 @@ class ModelsTest : public QObject
     Q_OBJECT
 
 private slots:
-    void findingsGroupUnderTheirRootAndFilter()
+    void findingsGroupUnderTheirRoot()
     {
         Tested<FindingListModel> list;
-        QList<Summary> summaries{{"a", "A", "z", {Standing::Open}, {"GCC"}},
-                                 {"b", "B", "a"},
-                                 {"c", "C", "absent"},
-                                 {"p", "P", "q"},
-                                 {"q", "Q", "p"},
-                                 {"z", "Z", "", {Standing::Open}}};
-        list.model.setSummaries(summaries);
+        Found found{
+            {{"a", "A", "z"}, {"b", "B", "a"}, {"c", "C", "absent"}, {"p", "P", "q"}, {"q", "Q", "p"}, {"z", "Z"}},
+            {0, 1, 2, 3, 4, 5}};
+        list.model.setFound(found);
         QCOMPARE(list.column().join(""), "CPQZAB");
-        QVERIFY(list.model.at(5).underRoot && !list.model.at(0).underRoot);
+        QVERIFY(list.model.isUnderRoot(5) && !list.model.isUnderRoot(0));
+        QCOMPARE(list.model.selectionOf({"c", "z", "a"}).size(), 2);
 
-        summaries[2].title = "<img src=x>";
-        list.model.setSummaries(summaries);
+        found.all[2].title = "<img src=x>";
+        list.model.setFound(found);
         QCOMPARE(list.resets.size(), 1);
         QTextDocument toolTip;
         toolTip.setHtml(list.column(0, Qt::ToolTipRole)[0]);
         VERIFY_CONTAINS(toolTip.toPlainText(), "<img src=x>");
 
-        list.model.setFilter({.standing = Standing::Open});
-        QCOMPARE(list.column().join(""), "ZA");
-        list.model.setFilter({.family = "GCC"});
-        QCOMPARE(list.column().join(""), "A");
-        list.model.setSummaries({});
+        list.model.setFound({found.all, {1, 5}});
+        QCOMPARE(list.column().join(""), "ZB");
+        list.model.setFound({found.all, {0, 1}});
+        QVERIFY(!list.model.isUnderRoot(0) && list.model.isUnderRoot(1));
+        list.model.setFound({});
         QCOMPARE(list.model.rowCount(), 0);
+    }
+
+    void findingsSortByAColumnAndKeepTheirGroups()
+    {
+        Tested<FindingListModel> list;
+        list.model.setFound({{{.id = "a", .title = "pear", .status = {Standing::Fixed, "12.10"}, .tiles = "xc"},
+                              {.id = "b", .title = "Quince", .status = {Standing::Fixed, "12.2"}, .tiles = "xx"},
+                              {.id = "c", .title = "apple", .sameAs = "a", .status = {Standing::Open}},
+                              {.id = "d", .title = "fig", .status = {Standing::Open}, .tiles = "cc"}},
+                             {0, 1, 2, 3}});
+        const auto sorted = [&](int column, Qt::SortOrder order = Qt::AscendingOrder) {
+            list.model.sort(column, order);
+            return list.column(FindingListModel::Id).join("");
+        };
+        QCOMPARE(sorted(FindingListModel::Title), "dacb");
+        QCOMPARE(sorted(FindingListModel::Status), "dbac");
+        QCOMPARE(sorted(FindingListModel::Matrix), "bacd");
+        QCOMPARE(sorted(FindingListModel::Id, Qt::DescendingOrder), "dbac");
     }
 
     void everyCellSaysItsStateInWords()
@@ -93,7 +110,7 @@ private slots:
         matrix.model.setRunning({placeOf(place)});
         QCOMPARE(matrix.resets.size(), 1);
         QCOMPARE(matrix.model.indexOf(placeOf(place)).data(Qt::AccessibleTextRole),
-                 place + ": correct. reported by the page, confirmed by 1 run. A rerun is under way.");
+                 place + ": correct. Reported by the page, confirmed by 1 run. A rerun is under way.");
 
         matrix.model.setMatrix(widened(pageWith({})->matrix, {placeOf("Alpha 10.2, Big managed")}), {});
         QCOMPARE(matrix.model.indexOf(placeOf("Alpha 10.2, Big managed")), matrix.model.index(2, 2));

@@ -1,6 +1,7 @@
 #include "models/remote/jobscript.h"
 #include "models/workspace/jobs.h"
 #include "models/workspace/machines.h"
+#include "models/workspace/newfinding.h"
 #include "tests/support/lab.h"
 #include "tests/support/runs.h"
 

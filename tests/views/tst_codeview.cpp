@@ -13,12 +13,13 @@ QColor colorAt(const CodeView& view, const QString& word)
 {
     const QTextCursor found = view.document()->find(word);
     const int column = found.selectionStart() - found.block().position();
+    QColor color;
     for (const QTextLayout::FormatRange& range : found.block().layout()->formats()) {
         if (column >= range.start && column < range.start + range.length) {
-            return range.format.foreground().color();
+            color = range.format.foreground().color(); // A later range lies over an earlier one.
         }
     }
-    return {};
+    return color;
 }
 
 } // namespace
@@ -47,15 +48,26 @@ private slots:
         view.setSource(text, syntax);
         for (const Appearance appearance : {Appearance::Dark, Appearance::Light}) {
             Theme::instance().setAppearance(appearance);
-            QCoreApplication::processEvents();
+            view.grab();
             QCOMPARE(Theme::colors().base.lightness() < 128, appearance == Appearance::Dark);
             QCOMPARE(colorAt(view, "teams"), Theme::colors().directiveName);
             QCOMPARE(colorAt(view, "nowait"), Theme::colors().directiveClause);
             QCOMPARE(colorAt(view, "remark"), Theme::colors().muted);
             QVERIFY(colorAt(view, "int").isValid() && colorAt(view, "int") != Theme::colors().muted);
         }
-        QVERIFY(Highlighter::isDirective(view.document()->findBlockByNumber(1)));
-        QVERIFY(!Highlighter::isDirective(view.document()->findBlockByNumber(2)));
+        QVERIFY(view.document()->findChild<Highlighter*>()->isDirective(view.document()->findBlockByNumber(1)));
+        QVERIFY(!view.document()->findChild<Highlighter*>()->isDirective(view.document()->findBlockByNumber(2)));
+    }
+
+    void anEditColoursTheLinesBelowItAnew()
+    {
+        CodeView view("code");
+        view.setSource("int i;\nint remark;\n", Syntax::C);
+        view.grab();
+        QVERIFY(colorAt(view, "remark") != Theme::colors().muted);
+        QTextCursor(view.document()).insertText("/* ");
+        view.grab();
+        QCOMPARE(colorAt(view, "remark"), Theme::colors().muted);
     }
 
     void aLongHeaderFoldsUntilSomethingInItIsFound()

@@ -93,7 +93,13 @@ private slots:
         const Sandbox sandbox;
         runSql(sandbox.workspace(), readBytes(fixturePath("workspace-1.sql")));
         Workspace workspace = must(Workspace::open(sandbox.workspace(), Missing::Fail));
-        QCOMPARE(must(workspace.list()).size(), 2);
+        QCOMPARE(must(workspace.list()).size(), 6);
+        QCOMPARE(must(workspace.list("2**32 is:conflict")).value(0).id, "sum");
+
+        const FindingPtr rows = must(workspace.finding("sum"));
+        QCOMPARE(rows->runs.size(), 11);
+        QCOMPARE(stateOf(rows->matrix, "Alpha 10.10, Big copy"), "unknown: varies between environments");
+        QCOMPARE(describeField(Field::Verdict, rows->rivals.value(0).decision.value), "Illegal: a race");
 
         const FindingPtr own = must(workspace.finding("masked"));
         QCOMPARE(own->status.label(), "Fixed in 12.2.0");

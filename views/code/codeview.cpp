@@ -30,6 +30,8 @@ CodeView::CodeView(const QString& name, QWidget* parent)
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_gutter->installEventFilter(this);
 
+    // An edit can change the colours of every line below it.
+    connect(this, &QPlainTextEdit::textChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
@@ -41,23 +43,36 @@ CodeView::CodeView(const QString& name, QWidget* parent)
 
 void CodeView::setSource(const QString& text, Syntax syntax)
 {
-    load(text, syntax, {});
+    load(text, syntax, {}, {});
 }
 
 void CodeView::setText(const QString& text, const QString& definitionName)
 {
-    load(text, Syntax::Plain, definitionName);
+    load(text, Syntax::Plain, definitionName, {});
 }
 
-void CodeView::load(const QString& text, Syntax syntax, const QString& definitionName)
+void CodeView::setLines(const QStringList& lines, Syntax syntax, QList<LineLook> looks)
 {
+    load(lines.join(u'\n') + u'\n', syntax, {}, std::move(looks));
+}
+
+QColor CodeView::bandOf(const QTextBlock& block) const
+{
+    if (const auto tint = m_looks.value(block.blockNumber()).tint) {
+        return Theme::colors().*tint;
+    }
+    return m_highlighter->isDirective(block) ? Theme::colors().directiveBand : QColor();
+}
+
+void CodeView::load(const QString& text, Syntax syntax, const QString& definitionName, QList<LineLook> looks)
+{
+    m_looks = std::move(looks);
     m_foldableLines = 0;
-    clear();
     m_highlighter->setSyntax(syntax, definitionName);
     setPlainText(text.endsWith(u'\n') ? text.chopped(1) : text);
     // The header's first line stays, to show where the rest is.
     const int header = leadingCommentLines(text, syntax);
-    m_foldableLines = header >= longHeader ? header - 1 : 0;
+    m_foldableLines = header >= longHeader && m_looks.isEmpty() ? header - 1 : 0;
     setFolded(m_foldableLines > 0);
     placeGutter();
 }
@@ -72,7 +87,7 @@ void CodeView::setFolded(bool folded)
         document()->findBlockByNumber(number).setVisible(!folded);
     }
     if (m_foldableLines > 0) {
-        document()->markContentsDirty(0, document()->characterCount());
+        document()->markContentsDirty(0, document()->findBlockByNumber(m_foldableLines + 1).position());
         verticalScrollBar()->setValue(0);
     }
     viewport()->update();
@@ -81,15 +96,15 @@ void CodeView::setFolded(bool folded)
 
 void CodeView::forVisibleBlocks(const std::function<void(const QTextBlock&, const QRectF&)>& visit)
 {
-    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+    qreal top = contentOffset().y();
+    for (QTextBlock block = firstVisibleBlock(); block.isValid() && top <= viewport()->height(); block = block.next()) {
         if (!block.isVisible()) {
             continue;
         }
-        const qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
-        if (top > viewport()->height()) {
-            return;
-        }
+        m_highlighter->highlightThrough(block);
+        const qreal height = blockBoundingRect(block).height(); // This lays it out.
         visit(block, QRectF(0, top, viewport()->width(), block.layout()->boundingRect().height()));
+        top += height;
     }
 }
 
@@ -98,8 +113,8 @@ void CodeView::paintEvent(QPaintEvent* event)
     {
         QPainter painter(viewport());
         forVisibleBlocks([&](const QTextBlock& block, const QRectF& rect) {
-            if (Highlighter::isDirective(block)) {
-                painter.fillRect(rect, Theme::colors().directiveBand);
+            if (const QColor band = bandOf(block); band.isValid()) {
+                painter.fillRect(rect, band);
             }
             if (m_folded && block.blockNumber() == 0) {
                 painter.setPen(QPen(Theme::colors().faint, 1, Qt::DashLine));
@@ -127,9 +142,11 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event)
 
 void CodeView::placeGutter()
 {
-    const int width =
-        fontMetrics().horizontalAdvance(QString::number(std::max(10, blockCount()))) + (2 * gutterPadding);
-    setViewportMargins(width, 0, 0, 0);
+    const int highest = m_looks.isEmpty() ? blockCount() : std::ranges::max(m_looks, {}, &LineLook::number).number;
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(10, highest))) + (2 * gutterPadding);
+    if (viewportMargins().left() != width) {
+        setViewportMargins(width, 0, 0, 0);
+    }
     m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
 }
 
@@ -141,14 +158,15 @@ void CodeView::paintGutter()
     painter.fillRect(m_gutter->rect(), colors.base);
     painter.setClipRect(0, 0, m_gutter->width(), viewport()->height());
     forVisibleBlocks([&](const QTextBlock& block, QRectF rect) {
-        const bool directive = Highlighter::isDirective(block);
+        const bool directive = m_highlighter->isDirective(block);
         rect.setWidth(m_gutter->width());
-        if (directive) {
-            painter.fillRect(rect, colors.directiveBand);
+        if (const QColor band = bandOf(block); band.isValid()) {
+            painter.fillRect(rect, band);
         }
+        const int number = m_looks.value(block.blockNumber(), {block.blockNumber() + 1}).number;
         painter.setPen(directive ? colors.directiveName : colors.faint);
         painter.drawText(rect.adjusted(0, 0, -gutterPadding, 0), Qt::AlignRight,
-                         QString::number(block.blockNumber() + 1));
+                         number > 0 ? QString::number(number) : QString());
     });
 }
 

@@ -32,6 +32,11 @@ QString definitionOf(Syntax syntax)
     return {};
 }
 
+bool isDark()
+{
+    return Theme::colors().base.lightness() < 128;
+}
+
 QTextCharFormat formatOf(SpanRole role)
 {
     const Colors& colors = Theme::colors();
@@ -48,54 +53,72 @@ QTextCharFormat formatOf(SpanRole role)
 
 } // namespace
 
-Highlighter::Highlighter(QTextDocument* document) : SyntaxHighlighter(document)
+Highlighter::Highlighter(QTextDocument* document) : QObject(document), m_document(document)
 {
     connect(&Theme::instance(), &Theme::changed, this, &Highlighter::followTheme);
-    followTheme();
+    connect(document, &QTextDocument::contentsChange, this, [this](int from) {
+        m_lines.resize(std::clamp<qsizetype>(m_document->findBlock(from).blockNumber(), 0, m_lines.size()));
+    });
 }
 
 void Highlighter::setSyntax(Syntax syntax, const QString& definitionName)
 {
     m_syntax = syntax;
+    m_lines.clear();
     setDefinition(repository().definitionForName(syntax == Syntax::Plain ? definitionName : definitionOf(syntax)));
-}
-
-// A block's state is the scanner's, shifted to leave the lowest bit for "this line is part of a directive".
-bool Highlighter::isDirective(const QTextBlock& block)
-{
-    return block.userState() >= 0 && (block.userState() & 1) != 0;
-}
-
-void Highlighter::highlightBlock(const QString& text)
-{
-    SyntaxHighlighter::highlightBlock(text);
-    ScanState state = ScanState::unpacked(previousBlockState() >> 1);
-    const QList<Span> spans = scanDirectives(text, m_syntax, state);
-    for (const Span& span : spans) {
-        setFormat(span.start, span.length, formatOf(span.role));
+    if (!theme().isValid()) {
+        followTheme();
     }
-    const bool directive = !spans.isEmpty() && spans.first().role != SpanRole::Conditional;
-    setCurrentBlockState((state.packed() << 1) | int(directive));
+}
+
+void Highlighter::highlightThrough(const QTextBlock& block)
+{
+    for (const int last = block.blockNumber(); m_lines.size() <= last;) {
+        const QTextBlock next = m_document->findBlockByNumber(int(m_lines.size()));
+        const QString text = next.text();
+        Line line = m_lines.value(m_lines.size() - 1);
+        line.state = highlightLine(text, line.state);
+        const QList<Span> spans = scanDirectives(text, m_syntax, line.scan);
+        for (const Span& span : spans) {
+            m_ranges << QTextLayout::FormatRange{span.start, span.length, formatOf(span.role)};
+        }
+        line.isDirective = !spans.isEmpty() && spans.first().role != SpanRole::Conditional;
+        next.layout()->setFormats(std::exchange(m_ranges, {}));
+        m_lines << line;
+    }
+}
+
+void Highlighter::applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format)
+{
+    if (!m_looks.contains(format.id())) {
+        m_looks[format.id()] = lookOf(format);
+    }
+    if (const QTextCharFormat& look = m_looks[format.id()]; !look.isEmpty()) {
+        m_ranges << QTextLayout::FormatRange{offset, length, look};
+    }
 }
 
 /// A reproducer's comments are the finding's prose, and the stock themes make them, and dark blues, too faint to read.
-void Highlighter::applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format)
+QTextCharFormat Highlighter::lookOf(const KSyntaxHighlighting::Format& format) const
 {
-    SyntaxHighlighter::applyFormat(offset, length, format);
-    QTextCharFormat shown = this->format(offset);
+    QTextCharFormat look;
     if (format.textStyle() == KSyntaxHighlighting::Theme::Comment) {
-        shown.setForeground(Theme::colors().muted);
+        look.setForeground(Theme::colors().muted);
     } else if (format.hasTextColor(theme())) {
-        const bool dark = Theme::colors().base.lightness() < 128;
-        shown.setForeground(dark ? format.textColor(theme()).lighter(135) : format.textColor(theme()).darker(110));
+        look.setForeground(isDark() ? format.textColor(theme()).lighter(135) : format.textColor(theme()).darker(110));
     }
-    setFormat(offset, length, shown);
+    if (format.isBold(theme())) {
+        look.setFontWeight(QFont::Bold);
+    }
+    return look;
 }
 
 void Highlighter::followTheme()
 {
-    setTheme(repository().themeForPalette(QApplication::palette()));
-    rehighlight();
+    using KSyntaxHighlighting::Repository;
+    setTheme(repository().defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
+    m_looks.clear();
+    m_lines.clear();
 }
 
 } // namespace faultline

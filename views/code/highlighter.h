@@ -1,13 +1,17 @@
 #pragma once
 
-#include "models/domain/source.h"
+#include "models/domain/directives.h"
 
-#include <KSyntaxHighlighting/SyntaxHighlighter>
+#include <KSyntaxHighlighting/AbstractHighlighter>
+#include <KSyntaxHighlighting/State>
+#include <QTextBlock>
+#include <QTextLayout>
 
 namespace faultline {
 
-/// Stock highlighting paints `!$omp` as a comment. This lays directives, names and clauses over it.
-class Highlighter : public KSyntaxHighlighting::SyntaxHighlighter
+/// Colours a document from its top, as far down as it is asked to. Stock highlighting paints `!$omp` as a comment, so
+/// this lays directives, names and clauses over it.
+class Highlighter : public QObject, private KSyntaxHighlighting::AbstractHighlighter
 {
     Q_OBJECT
 
@@ -16,17 +20,27 @@ public:
 
     /// `definitionName` names a KSyntaxHighlighting definition for text that is `Syntax::Plain`.
     void setSyntax(Syntax syntax, const QString& definitionName = {});
-
-    static bool isDirective(const QTextBlock& block);
-
-protected:
-    void highlightBlock(const QString& text) override;
-    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format) override;
+    void highlightThrough(const QTextBlock& block);
+    /// For a block that has been highlighted.
+    bool isDirective(const QTextBlock& block) const { return m_lines.value(block.blockNumber()).isDirective; }
 
 private:
+    /// With what it leaves to the next.
+    struct Line {
+        KSyntaxHighlighting::State state;
+        ScanState scan;
+        bool isDirective = false;
+    };
+
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format& format) override;
+    QTextCharFormat lookOf(const KSyntaxHighlighting::Format& format) const;
     void followTheme();
 
+    QTextDocument* m_document;
     Syntax m_syntax = Syntax::Plain;
+    QList<Line> m_lines;
+    QList<QTextLayout::FormatRange> m_ranges; ///< Of the line in hand.
+    QHash<int, QTextCharFormat> m_looks;
 };
 
 } // namespace faultline

@@ -26,6 +26,25 @@ QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, Q
     return accept;
 }
 
+void chooseFolder(QWidget* parent, const QString& title, std::function<void(const QString&)> chosen)
+{
+    auto* dialog = new QFileDialog(parent, title);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
+    open(dialog);
+}
+
+void chooseFileToWrite(QWidget* parent, const QString& title, const QString& filter, const QString& name,
+                       std::function<void(const QString&)> chosen)
+{
+    auto* dialog = new QFileDialog(parent, title, {}, filter + u";;All files (*)"_s);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(name);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
+    open(dialog);
+}
+
 void chooseFiles(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const QString& filter,
                  std::function<void(const QStringList&)> chosen)
 {

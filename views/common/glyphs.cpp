@@ -4,6 +4,7 @@
 
 #include <QPainter>
 #include <QPainterPath>
+#include <QPixmapCache>
 
 namespace faultline::glyphs {
 namespace {
@@ -13,44 +14,62 @@ struct Look {
     QColor ink;
 };
 
-Look lookOf(Glyph glyph)
+Look lookOf(Tile tile)
 {
     const Colors& colors = Theme::colors();
-    switch (glyph) {
-    case Glyph::FailsLike: return {colors.failureFill, Qt::white};
-    case Glyph::FailsDifferently: return {colors.warningTint, colors.warning};
-    case Glyph::Correct: return {colors.goodTint, colors.good};
-    case Glyph::Doubt: return {colors.doubtTint, colors.doubt};
-    case Glyph::NotRun: return {colors.window, colors.faint};
-    case Glyph::NotApplicable: break;
+    switch (tile) {
+    case Tile::FailsLike: return {colors.failureFill, Qt::white};
+    case Tile::FailsDifferently: return {colors.warningTint, colors.warning};
+    case Tile::Correct: return {colors.goodTint, colors.good};
+    case Tile::Doubt: return {colors.doubtTint, colors.doubt};
+    case Tile::NotRun: return {colors.window, colors.faint};
+    case Tile::NotApplicable: break;
     }
     return {Qt::transparent, colors.faint};
 }
 
+QColor miniatureColorOf(Tile tile)
+{
+    const Colors& colors = Theme::colors();
+    const auto faded = [](QColor color, float alpha) {
+        color.setAlphaF(alpha);
+        return color;
+    };
+    switch (tile) {
+    case Tile::FailsLike: return colors.failureFill;
+    case Tile::FailsDifferently: return colors.warningFill;
+    case Tile::Correct: return faded(colors.good, 0.35F);
+    case Tile::Doubt: return faded(colors.doubt, 0.7F);
+    case Tile::NotRun: return faded(colors.faint, 0.4F);
+    case Tile::NotApplicable: break;
+    }
+    return faded(colors.faint, 0.12F);
+}
+
 /// In a square from -1 to 1.
-QPainterPath shapeOf(Glyph glyph)
+QPainterPath shapeOf(Tile tile)
 {
     QPainterPath path;
     const auto stroke = [&](std::initializer_list<QPointF> points) { path.addPolygon(QPolygonF(QList(points))); };
-    switch (glyph) {
-    case Glyph::FailsLike:
+    switch (tile) {
+    case Tile::FailsLike:
         stroke({{-0.8, -0.8}, {0.8, 0.8}});
         stroke({{-0.8, 0.8}, {0.8, -0.8}});
         break;
-    case Glyph::FailsDifferently:
+    case Tile::FailsDifferently:
         stroke({{-1, -0.4}, {1, -0.4}});
         stroke({{-1, 0.4}, {1, 0.4}});
         stroke({{0.45, -1}, {-0.45, 1}});
         break;
-    case Glyph::Correct: stroke({{-0.95, 0.05}, {-0.3, 0.7}, {0.95, -0.7}}); break;
-    case Glyph::Doubt:
+    case Tile::Correct: stroke({{-0.95, 0.05}, {-0.3, 0.7}, {0.95, -0.7}}); break;
+    case Tile::Doubt:
         path.moveTo(-0.6, -0.5);
         path.cubicTo(-0.55, -1.25, 0.65, -1.25, 0.6, -0.5);
         path.cubicTo(0.55, -0.1, 0, -0.1, 0, 0.35);
         stroke({{0, 1}, {0, 1.05}});
         break;
-    case Glyph::NotRun: path.addEllipse(QPointF(), 0.5, 0.5); break;
-    case Glyph::NotApplicable: stroke({{-0.5, 0}, {0.5, 0}}); break;
+    case Tile::NotRun: path.addEllipse(QPointF(), 0.5, 0.5); break;
+    case Tile::NotApplicable: stroke({{-0.5, 0}, {0.5, 0}}); break;
     }
     return path;
 }
@@ -61,68 +80,107 @@ void fill(QPainter& painter, const QPainterPath& path, const QColor& color)
     painter.fillPath(path, color);
 }
 
-} // namespace
-
-Glyph of(const Cell& cell)
+QList<Mark> marksOf(const Cell& cell)
 {
-    switch (cell.state) {
-    case CellState::FailsLike: return Glyph::FailsLike;
-    case CellState::FailsDifferently: return Glyph::FailsDifferently;
-    case CellState::Correct: return Glyph::Correct;
-    case CellState::Unknown: return cell.reason == reasons::notRun ? Glyph::NotRun : Glyph::Doubt;
-    case CellState::NotApplicable: break;
+    QList<Mark> marks;
+    const qsizetype alone = cell.cautions.count(Caution::OneEnvironment);
+    if (alone > 0) {
+        marks << Mark::OneEnvironment;
+    } else if (cell.runs > 0 && cell.basis != Basis::Report) {
+        marks << Mark::Runs;
     }
-    return Glyph::NotApplicable;
+    if (cell.cautions.size() > alone) {
+        marks << Mark::Caution;
+    }
+    if (cell.overruled) {
+        marks << Mark::Overruled;
+    }
+    return marks;
 }
 
-void paintTile(QPainter& painter, const QRectF& rect, Glyph glyph)
+} // namespace
+
+void paintCell(QPainter& painter, const QRect& rect, const Cell& cell)
 {
-    const Look look = lookOf(glyph);
-    QPainterPath tile;
-    tile.addRoundedRect(rect, 3, 3);
-    fill(painter, tile, look.fill);
+    const Tile tile = tileOf(cell);
+    const QList<Mark> marks = marksOf(cell);
+    const qreal ratio = painter.device()->devicePixelRatio();
+    const QString key =
+        u"cell "_s + QString::number(qHashMulti(0, tile, marks, rect.size(), ratio, Theme::colors().base.rgb()));
+    QPixmap picture;
+    if (!QPixmapCache::find(key, &picture)) {
+        picture = QPixmap(rect.size() * ratio);
+        picture.setDevicePixelRatio(ratio);
+        picture.fill(Qt::transparent);
+        QPainter into(&picture);
+        paintTile(into, QRect(QPoint(), rect.size()), tile);
+        for (const Mark mark : marks) {
+            paintMark(into, QRect(QPoint(), rect.size()), tile, mark);
+        }
+        into.end();
+        QPixmapCache::insert(key, picture);
+    }
+    painter.drawPixmap(rect.topLeft(), picture);
+}
+
+void paintTile(QPainter& painter, const QRectF& rect, Tile tile)
+{
+    const Look look = lookOf(tile);
+    QPainterPath shape;
+    shape.addRoundedRect(rect, 3, 3);
+    fill(painter, shape, look.fill);
 
     const qreal radius = std::min(rect.height(), rect.width()) * 0.22;
     const QTransform place = QTransform::fromTranslate(rect.center().x(), rect.center().y()).scale(radius, radius);
-    const qreal width = glyph >= Glyph::NotRun ? 1.1 : std::max(1.3, radius * 0.34);
-    painter.strokePath(place.map(shapeOf(glyph)), QPen(look.ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    const qreal width = tile == Tile::NotRun || tile == Tile::NotApplicable ? 1.1 : std::max(1.3, radius * 0.34);
+    painter.strokePath(place.map(shapeOf(tile)), QPen(look.ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
-void paintMeasuredMark(QPainter& painter, const QRectF& tile, Glyph glyph)
+void paintMark(QPainter& painter, const QRectF& rect, Tile tile, Mark mark)
 {
-    QPainterPath dot;
-    dot.addEllipse(tile.bottomRight() - QPointF(5.5, 5.5), 2, 2);
-    fill(painter, dot, lookOf(glyph).ink);
-}
-
-void paintOverruledMark(QPainter& painter, const QRectF& tile)
-{
-    QPainterPath corner;
-    corner.addPolygon(QPolygonF({tile.topRight(), tile.topRight() - QPointF(8, 0), tile.topRight() + QPointF(0, 8)}));
-    fill(painter, corner, Theme::colors().text);
-}
-
-void paintMiniature(QPainter& painter, const QRectF& rect, CellState state)
-{
-    const Colors& colors = Theme::colors();
-    QPainterPath square;
-    square.addRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 1.5, 1.5);
-    QPainterPath inner;
-    QColor color = colors.faint;
-    if (state == CellState::FailsLike) {
-        color = colors.failureFill;
-        inner = square;
-    } else if (state == CellState::FailsDifferently) {
-        color = colors.warning;
-        inner.addPolygon(QPolygonF({rect.bottomLeft(), rect.topRight(), rect.bottomRight()}));
-    } else if (state == CellState::Correct) {
-        color = colors.good;
-    } else {
-        inner.addEllipse(rect.center(), 1.2, 1.2);
-        square.clear();
+    const QColor ink = lookOf(tile).ink;
+    const QPointF dot = rect.bottomRight() - QPointF(5.5, 5.5);
+    const QPointF apex = rect.topLeft() + QPointF(7.5, 2.5);
+    QPainterPath path;
+    switch (mark) {
+    case Mark::Runs: path.addEllipse(dot, 2, 2); break;
+    case Mark::OneEnvironment:
+        path.addEllipse(dot, 3.2, 3.2);
+        path.addEllipse(dot, 2, 2);
+        break;
+    case Mark::Caution:
+        path.addPolygon(QPolygonF({apex, apex + QPointF(5.5, 10), apex + QPointF(-5.5, 10)}));
+        path.addRect(apex.x() - 0.7, apex.y() + 3.4, 1.4, 3.4);
+        path.addRect(apex.x() - 0.7, apex.y() + 7.6, 1.4, 1.4);
+        break;
+    case Mark::Overruled:
+        path.addPolygon(QPolygonF({rect.topRight(), rect.topRight() - QPointF(8, 0), rect.topRight() + QPointF(0, 8)}));
     }
-    fill(painter, inner, color);
-    painter.strokePath(square, QPen(color, 1));
+    const Colors& colors = Theme::colors();
+    const bool warns = mark == Mark::Caution && tile != Tile::FailsLike;
+    fill(painter, path, mark == Mark::Overruled ? colors.text : warns ? colors.warning : ink);
+}
+
+void paintMiniature(QPainter& painter, const QRect& rect, const Summary& summary)
+{
+    static constexpr qreal largestStep = 7;
+    if (summary.columns == 0 || summary.tiles.isEmpty()) {
+        return;
+    }
+    // Whole pixels while they fit. Past that, tiles narrow rather than hide a failure.
+    const auto stepOf = [](int length, qsizetype count) {
+        const qreal step = std::min(largestStep, length / qreal(count));
+        return step < 3 ? step : std::floor(step);
+    };
+    const qsizetype rows = summary.tiles.size() / summary.columns;
+    const QSizeF step(stepOf(rect.width(), summary.columns), stepOf(rect.height(), rows));
+    const QSizeF size(std::max(1.0, step.width() - 1), std::max(1.0, step.height() - 1));
+    const QPoint corner(rect.left(), rect.top() + int((rect.height() - (step.height() * qreal(rows))) / 2));
+    for (qsizetype index = 0; index < summary.tiles.size(); ++index) {
+        const auto [row, column] = std::div(int(index), summary.columns);
+        painter.fillRect(QRectF(corner + QPointF(column * step.width(), row * step.height()), size),
+                         miniatureColorOf(Tile(summary.tiles[index])));
+    }
 }
 
 } // namespace faultline::glyphs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/cell.h"
+#include "models/domain/summary.h"
 
 #include <QRectF>
 
@@ -9,16 +9,18 @@ class QPainter;
 /// A cell's look: a colour and a shape, either of which is enough. The shapes are drawn, so they need no font.
 namespace faultline::glyphs {
 
-enum class Glyph { FailsLike, FailsDifferently, Correct, Doubt, NotRun, NotApplicable };
+enum class Mark {
+    Runs,           ///< A dot: runs stand behind the cell, and not only a source's word.
+    OneEnvironment, ///< A ring, in its place.
+    Caution,        ///< A triangle, for the other cautions.
+    Overruled,      ///< A folded corner.
+};
 
-Glyph of(const Cell& cell);
-
-void paintTile(QPainter& painter, const QRectF& rect, Glyph glyph);
-/// The dot in a tile's corner that says: runs in this workspace stand behind it.
-void paintMeasuredMark(QPainter& painter, const QRectF& tile, Glyph glyph);
-/// The folded corner that says: the triager has retired evidence here.
-void paintOverruledMark(QPainter& painter, const QRectF& tile);
-/// A tile too small for a glyph. Its fill tells the states apart: full, half, hollow, a dot.
-void paintMiniature(QPainter& painter, const QRectF& rect, CellState state);
+/// Its tile and its marks.
+void paintCell(QPainter& painter, const QRect& rect, const Cell& cell);
+void paintTile(QPainter& painter, const QRectF& rect, Tile tile);
+void paintMark(QPainter& painter, const QRectF& rect, Tile tile, Mark mark);
+/// A whole matrix, too small for shapes: the darker a tile, the more it fails.
+void paintMiniature(QPainter& painter, const QRect& rect, const Summary& summary);
 
 } // namespace faultline::glyphs

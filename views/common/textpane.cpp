@@ -141,8 +141,20 @@ void TextPane::setPage(const Page& page)
     }
 }
 
+void TextPane::showEvent(QShowEvent* event)
+{
+    QTextBrowser::showEvent(event);
+    if (m_outdated) {
+        render();
+    }
+}
+
 void TextPane::render()
 {
+    m_outdated = !isVisible();
+    if (m_outdated) {
+        return;
+    }
     const Colors& colors = Theme::colors();
     clear();
     QTextCursor cursor(document());

@@ -43,10 +43,15 @@ public:
     /// Keeps the scroll position and selection if the page is the same as before.
     void setPage(const Page& page);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    /// A hidden pane waits until it is shown.
     void render();
 
     QList<Page::Part> m_parts;
+    bool m_outdated = false;
 };
 
 } // namespace faultline

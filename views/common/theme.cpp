@@ -34,6 +34,7 @@ constexpr auto namedColors = std::to_array<NamedColor>({
     {u"failureFill",     &Colors::failureFill,     0xcf4414, 0xd24f20},
     {u"failureTint",     &Colors::failureTint,     0xfdebe3, 0x43281f},
     {u"warning",         &Colors::warning,         0x7d5400, 0xf2c55c},
+    {u"warningFill",     &Colors::warningFill,     0xe8b02e, 0xa8842e},
     {u"warningTint",     &Colors::warningTint,     0xfceec2, 0x463b1c},
     {u"good",            &Colors::good,            0x00705a, 0x5fd3b5},
     {u"goodTint",        &Colors::goodTint,        0xdaf2eb, 0x1b3834},
@@ -120,7 +121,8 @@ QColor Theme::colorOf(Tone tone)
 QFont Theme::codeFont()
 {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setStyleHint(QFont::Monospace);
+    // Shaping is most of the time that laying out a program takes, and code needs none of it.
+    font.setStyleHint(QFont::Monospace, QFont::PreferNoShaping);
     font.setPointSizeF(QApplication::font().pointSizeF());
     return font;
 }
@@ -151,14 +153,25 @@ void Theme::apply()
         system == Qt::ColorScheme::Unknown ? m_systemPaletteIsDark : system == Qt::ColorScheme::Dark;
     const bool dark = m_appearance == Appearance::System ? systemIsDark : m_appearance == Appearance::Dark;
 
-    QString sheet = QString::fromUtf8(QResource(u":/style.qss"_s).uncompressedData());
     for (const NamedColor& color : namedColors) {
         m_colors.*color.member = QColor(dark ? color.dark : color.light);
-        sheet.replace(u'@' + color.name.toString() + u';', (m_colors.*color.member).name() + u';');
     }
     QApplication::setPalette(paletteOf(m_colors));
-    qApp->setStyleSheet(sheet);
+    if (!qApp->styleSheet().isEmpty()) {
+        applyStyleSheet();
+    }
     emit changed();
+}
+
+void Theme::applyStyleSheet()
+{
+    QString sheet = QString::fromUtf8(QResource(u":/style.qss"_s).uncompressedData());
+    for (const NamedColor& color : namedColors) {
+        sheet.replace(u'@' + color.name.toString() + u';', (m_colors.*color.member).name() + u';');
+    }
+    if (sheet != qApp->styleSheet()) {
+        qApp->setStyleSheet(sheet);
+    }
 }
 
 } // namespace faultline

@@ -14,7 +14,7 @@ Words<Appearance> wordsOf(Appearance);
 /// Failure is vermilion and success bluish green, which readers with red-green blindness can tell apart.
 struct Colors {
     QColor window, base, text, muted, faint, line, border, accent, onAccent, selection;
-    QColor failure, failureFill, failureTint, warning, warningTint, good, goodTint, doubt, doubtTint;
+    QColor failure, failureFill, failureTint, warning, warningFill, warningTint, good, goodTint, doubt, doubtTint;
     QColor directiveBand, directiveName, directiveClause;
 };
 
@@ -38,6 +38,9 @@ public:
 
     Appearance appearance() const { return m_appearance; }
     void setAppearance(Appearance appearance);
+
+    /// Once the window is built: under a style sheet, each move of a widget into a layout styles all within it again.
+    void applyStyleSheet();
 
 signals:
     void changed();

@@ -6,6 +6,26 @@
 namespace faultline::widgets {
 namespace {
 
+/// `QLabel` finds its size hints by laying its text out at many widths. A paragraph takes the width that it is given.
+class Paragraph : public QLabel
+{
+public:
+    QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 40, fontMetrics().height()}; }
+    QSize minimumSizeHint() const override { return {1, fontMetrics().height()}; }
+
+    int heightForWidth(int width) const override
+    {
+        if (std::exchange(m_measured, {text(), font(), width}) != m_measured) {
+            m_height = QLabel::heightForWidth(width);
+        }
+        return m_height;
+    }
+
+private:
+    mutable std::tuple<QString, QFont, int> m_measured;
+    mutable int m_height = 0;
+};
+
 template <class Widget>
 Widget* make(const QString& name, const QString& role)
 {
@@ -26,10 +46,11 @@ QLabel* label(const QString& name, const QString& role)
 
 QLabel* paragraph(const QString& name, const QString& role)
 {
-    QLabel* widget = label(name, role);
+    QLabel* widget = make<Paragraph>(name, role);
+    widget->setTextFormat(Qt::PlainText);
     widget->setWordWrap(true);
     widget->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    widget->setMinimumWidth(1); // One long word must not widen the window.
+
     return widget;
 }
 
@@ -114,6 +135,14 @@ void showText(QLabel* label, const QString& text)
 {
     label->setText(text);
     label->setHidden(text.isEmpty());
+}
+
+void showCount(QTabWidget* tabs, QWidget* page, const QString& title, qsizetype count)
+{
+    const QString text = count == 0 ? title : u"%1 (%2)"_s.arg(title).arg(count);
+    if (const int index = tabs->indexOf(page); tabs->tabText(index) != text) {
+        tabs->setTabText(index, text);
+    }
 }
 
 QString withoutMnemonics(QString text)

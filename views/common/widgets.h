@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTabWidget>
 
 /// Small makers that keep the pages alike. A `name` is the object name, by which tests find a widget, and a `role`
 /// selects a rule in resources/style.qss.
@@ -36,6 +37,8 @@ QWidget* scrolling(QWidget* pane);
 void restyle(QWidget* widget, const char* property, const QVariant& value);
 /// Shows the label only while it has text.
 void showText(QLabel* label, const QString& text);
+/// Titles a tab "Runs (4)", or "Runs" for none.
+void showCount(QTabWidget* tabs, QWidget* page, const QString& title, qsizetype count);
 /// For menus, buttons and tabs, where & marks a mnemonic.
 QString withoutMnemonics(QString text);
 

@@ -90,7 +90,7 @@ void CitationsPane::addLine()
         widgets::showText(m_error, m_line->text().isEmpty() ? QString() : citations.error().message);
         return;
     }
-    m_desk.edit(m_desk.current()->id(), edits::addCitations(*citations), this,
+    m_desk.edit({m_desk.current()->id()}, edits::addCitations(*citations), this,
                 [this, typed = m_line->text(), last = citations->last()](const Result<>& added) {
                     if (!added) {
                         widgets::showText(m_error, added.error().message);
@@ -123,7 +123,7 @@ void CitationsPane::openDialog(const QString& title, const Citation& start,
     auto* dialog = new CitationDialog(title, start, this);
     connect(dialog, &CitationDialog::entered, this,
             [this, dialog, id = m_desk.current()->id(), makeEdit = std::move(makeEdit)](const Citation& citation) {
-                m_desk.edit(id, makeEdit(citation), dialog, [this, dialog, citation](const Result<>& stored) {
+                m_desk.edit({id}, makeEdit(citation), dialog, [this, dialog, citation](const Result<>& stored) {
                     m_toSelect = citation;
                     dialog->conclude(stored);
                 });

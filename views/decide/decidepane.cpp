@@ -2,14 +2,12 @@
 
 #include "models/items/desk.h"
 #include "models/items/wording.h"
+#include "views/common/idcompleter.h"
 #include "views/common/textpane.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationspane.h"
 #include "views/decide/livefield.h"
 #include "views/decide/verdictpane.h"
-
-#include <QCompleter>
-#include <QStringListModel>
 
 namespace faultline {
 namespace {
@@ -72,30 +70,32 @@ QWidget* DecidePane::makeDetails()
     QLineEdit* title = widgets::lineField(u"titleField"_s);
     QLineEdit* sameAs = widgets::lineField(u"sameAs"_s, u"The id of a finding with the same defect"_s);
     QWidget* workaround = widgets::textField(u"workaround"_s);
-    QWidget* notes = widgets::textField(u"notes"_s);
+    QWidget* notes = widgets::textField(u"notes"_s, u"For you alone: never written back"_s);
+    QWidget* summary = widgets::textField(u"summary"_s);
+    QWidget* tickets = widgets::lineField(u"tickets"_s, u"Ids or addresses, with commas between them"_s);
+    new LiveField(m_desk, summary, Saving::WhileTyping, valueOf(&Editable::summary), edits::setSummary);
+    new LiveField(
+        m_desk, tickets, Saving::WhenDone, [](const Finding& finding) { return ticketsLine(finding.values.tickets); },
+        edits::setTickets);
     new LiveField(m_desk, title, Saving::WhileTyping, valueOf(&Editable::title), edits::setTitle);
     new LiveField(m_desk, sameAs, Saving::WhenDone, valueOf(&Editable::sameAs), edits::setSameAs);
     new LiveField(m_desk, workaround, Saving::WhileTyping, valueOf(&Editable::workaround), edits::setWorkaround);
     new LiveField(m_desk, notes, Saving::WhileTyping, valueOf(&Editable::notes), edits::setNotes);
-    m_fields.insert(
-        {{Field::Title, title}, {Field::SameAs, sameAs}, {Field::Workaround, workaround}, {Field::Notes, notes}});
+    m_fields.insert({{Field::Title, title},
+                     {Field::SameAs, sameAs},
+                     {Field::Workaround, workaround},
+                     {Field::Notes, notes},
+                     {Field::Summary, summary},
+                     {Field::Tickets, tickets}});
 
-    auto* ids = new QStringListModel(this);
-    sameAs->setCompleter(new QCompleter(ids, this));
-    sameAs->completer()->setFilterMode(Qt::MatchContains);
-    sameAs->completer()->setCaseSensitivity(Qt::CaseInsensitive);
-    connect(&m_desk, &Desk::refreshed, this, [this, ids] {
-        QStringList all;
-        std::ranges::transform(m_desk.all(), std::back_inserter(all), &Summary::id);
-        if (all != ids->stringList()) {
-            ids->setStringList(all);
-        }
-    });
+    new IdCompleter(m_desk, sameAs);
 
     auto* pane = new QWidget;
     QFormLayout* form = widgets::form(pane);
     form->addRow(u"Title"_s, title);
     form->addRow(u"Same as"_s, sameAs);
+    form->addRow(u"Tickets"_s, tickets);
+    form->addRow(u"Summary"_s, summary);
     form->addRow(u"Workaround"_s, workaround);
     form->addRow(u"Notes"_s, notes);
     return pane;
@@ -179,8 +179,7 @@ void DecidePane::showHistory()
 void DecidePane::refresh()
 {
     if (const FindingPtr& finding = m_desk.current()) {
-        const qsizetype citations = finding->values.citations.size();
-        setTabText(indexOf(m_citations), citations == 0 ? u"Citations"_s : u"Citations (%1)"_s.arg(citations));
+        widgets::showCount(this, m_citations, u"Citations"_s, finding->values.citations.size());
         m_history->setPage(historyOf(*finding));
     }
 }

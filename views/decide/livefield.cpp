@@ -98,7 +98,7 @@ void LiveField::send(const QString& id, const QString& typed, const QString& bur
     Edit edit = m_setter(typed);
     edit.burst = burst;
     ++m_inFlight;
-    m_desk.edit(id, edit, this, [this, errors, id, typed](const Result<>& stored) {
+    m_desk.edit({id}, edit, this, [this, errors, id, typed](const Result<>& stored) {
         --m_inFlight;
         forgetRefusal(id);
         if (stored) {
@@ -148,7 +148,10 @@ void LiveField::showStored()
     }
     const QString stored = m_refused.value(id, {finding ? m_getter(*finding) : QString()}).text;
     const bool onlyTidied = m_line && !m_burst.isEmpty() && stored == text().simplified();
-    if (moved || (stored != text() && !onlyTidied)) {
+    // Setting the text also clears the widget's own undo steps, which belong to the finding before.
+    const bool hasSteps = m_line ? m_line->isUndoAvailable() || m_line->isRedoAvailable()
+                                 : m_text->document()->isUndoAvailable() || m_text->document()->isRedoAvailable();
+    if ((moved && hasSteps) || (stored != text() && (moved || !onlyTidied))) {
         const QScopedValueRollback showing(m_showing, true);
         m_line ? m_line->setText(stored) : m_text->setPlainText(stored);
         if (m_line && !m_line->hasFocus()) {

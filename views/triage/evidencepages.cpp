@@ -69,7 +69,7 @@ QString adviceFor(const Finding& finding, const Cell& cell)
         return u"Press Ctrl+R to run it."_s;
     }
     if (cell.state == CellState::Unknown && cell.runs > 0 && cell.reason != reasons::noCheck) {
-        return u"If the older evidence no longer holds, retire it under Runs."_s;
+        return u"If some of the evidence no longer holds, void it under Runs."_s;
     }
     return {};
 }
@@ -78,6 +78,7 @@ void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
 {
     page.heading(cell.place.label(), wording::state(cell, finding.kind), toneOf(cell.state));
     page.note(capitalised(wording::basis(cell)));
+    page.text(wording::cautions(cell).join(u'\n'));
     page.text(adviceFor(finding, cell));
     const QString observed =
         cell.observation && cell.basis != Basis::Report ? outputOf(*cell.observation) : cell.message;
@@ -105,8 +106,8 @@ TextPane::Page messages(const Finding& finding, const Cell* cell)
     TextPane::Page page;
     if (cell) {
         addCell(page, finding, *cell);
-    } else if (!finding.facts.observed.isEmpty()) {
-        page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed where it fails"_s, finding.facts.observed);
+    } else if (!finding.observed.isEmpty()) {
+        page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed where it fails"_s, finding.observed);
     } else if (finding.messages.isEmpty()) {
         page.note(finding.runs.isEmpty() ? u"Nothing has run yet. Select cells and press Ctrl+R."_s
                                          : u"Select a cell to see its output."_s);
@@ -134,7 +135,8 @@ TextPane::Page commands(const Finding& finding, const Cell* cell)
         page.heading(run->place.label(), u"as last run on "_s + run->machine);
         page.code(run->commands);
     }
-    QList<ShownCommands> shown = finding.facts.commands;
+    QList<ShownCommands> shown = finding.commands;
+    shown.removeIf([&](const ShownCommands& entry) { return run && run->isImported() && entry.place == run->place; });
     if (shown.isEmpty()) {
         page.note(run ? QString() : u"A cell's commands show here once it has run."_s);
         return page;
@@ -144,9 +146,9 @@ TextPane::Page commands(const Finding& finding, const Cell* cell)
             return std::pair(entry.place != cell->place, entry.place.toolchain != cell->place.toolchain);
         });
     }
-    page.note(u"From the page, to read or copy. Faultline never runs these."_s);
-    if (cell && shown.first().place != cell->place) {
-        page.note(u"The page gives none for %1."_s.arg(cell->place.label()));
+    page.note(u"From the source, to read or copy. Faultline never runs these."_s);
+    if (cell && !run && shown.first().place != cell->place) {
+        page.note(u"It gives none for %1."_s.arg(cell->place.label()));
     }
     for (const ShownCommands& entry : std::as_const(shown)) {
         addPageCommands(page, entry);
@@ -164,7 +166,7 @@ TextPane::Page overview(const Finding& finding)
             page.text(text);
         }
     };
-    section(u"Summary"_s, facts.summary);
+    section(u"Summary"_s, finding.values.summary);
     QStringList families;
     for (const FamilyStatus& family : finding.families) {
         families << u"%1: %2"_s.arg(family.family, family.status.label());
@@ -173,12 +175,14 @@ TextPane::Page overview(const Finding& finding)
     QStringList witnesses;
     std::ranges::transform(witnessesOf(finding.matrix), std::back_inserter(witnesses), &Toolchain::label);
     section(u"Other compilers run it correctly"_s, witnesses.join(u", "_s));
-    for (const Control& control : facts.controls) {
+    for (const Control& control : finding.controls) {
         section(u"Control: "_s + control.what, control.results);
     }
     section(u"Kind"_s, finding.kind ? labelOf(*finding.kind) : QString());
+    section(u"Constructs"_s, finding.constructs.join(u", "_s));
+    section(u"Tickets"_s, ticketsLine(finding.values.tickets));
     section(u"Found in"_s, facts.foundIn);
-    section(u"Reproducers of this defect"_s, facts.members.join(u'\n'));
+    section(u"Other reproducers of this defect"_s, finding.members.join(u'\n'));
     section(u"Id"_s, facts.id);
     section(u"Source"_s,
             finding.origin.kind == SourceKind::Own ? u"Made here, from source files"_s : finding.origin.path);
@@ -189,13 +193,21 @@ TextPane::Page run(const Finding& finding, const Run& run)
 {
     TextPane::Page page;
     page.heading(capitalised(labelOf(run.observation.stage)), wording::outcome(run, finding));
-    page.note(u"%1 · node %2 · compiler %3 · built in %4 · ran for %5"_s.arg(
-        run.machine, run.node, run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion,
-        seconds(run.compileMs), seconds(run.runMs)));
-    for (const Retirement& retirement : finding.values.retirements) {
-        if (retirement.covers(run)) {
-            page.text(u"Retired: "_s + retirement.why);
-        }
+    QStringList facts{run.machine, run.node.isEmpty() ? QString() : u"node "_s + run.node,
+                      run.isImported()
+                          ? QString()
+                          : u"compiler "_s + (run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion),
+                      u"built in "_s + seconds(run.compileMs), u"ran for "_s + seconds(run.runMs)};
+    facts.removeAll(QString());
+    page.note(facts.join(u" · "_s));
+    if (run.isImported()) {
+        page.note(u"Imported from %1:%2"_s.arg(run.file, QString::number(run.line)));
+    }
+    if (run.olderProgram) {
+        page.text(u"Caution: it %1."_s.arg(labelOf(Caution::OlderProgram)));
+    }
+    if (const Retirement* retirement = finding.retirementOf(run)) {
+        page.text(u"Voided by the triager: "_s + retirement->why);
     }
     page.code(outputOf(run.observation));
     page.heading(u"Commands"_s);

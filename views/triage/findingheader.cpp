@@ -26,8 +26,15 @@ QString noticeOf(const Finding& finding)
         disposition && !finding.isPublished()) {
         lines << u"Set aside: %1."_s.arg(labelOf(disposition->kind).toLower());
     }
-    if (!finding.reportsApply() && !finding.facts.reports.isEmpty()) {
-        lines << u"The page's cells are hidden: they were made with the flags “%1”. Restore those under Check."_s.arg(
+    if (finding.facts.hidden) {
+        lines << u"Hidden: its file keeps it off the website."_s;
+    }
+    if (const std::optional<CheckoutFacts>& checkout = finding.facts.checkout;
+        checkout && !checkout->caseProgram.isEmpty()) {
+        lines << u"Its result rows ran a program that differs from this one. Diff shows how."_s;
+    }
+    if (!finding.reportsApply() && (!finding.facts.reports.isEmpty() || finding.facts.checkout)) {
+        lines << u"The source's cells are hidden: they were made with the flags “%1”. Restore those under Check."_s.arg(
             finding.facts.values.flags);
     }
     return lines.join(u'\n');
@@ -49,6 +56,9 @@ FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
     QFont titleFont = Theme::bolder(font());
     titleFont.setPointSizeF(titleFont.pointSizeF() * 1.2);
     m_title->setFont(titleFont);
+    m_title->setAlignment(Qt::AlignTop);
+    m_title->setMinimumHeight(2 *
+                              m_title->fontMetrics().height()); // The matrix stays put from one finding to the next.
     QPushButton* rerun = widgets::button(u"rerun"_s, u"Rerun…"_s, u"primary"_s);
     rerun->setToolTip(u"Rerun the selected cells (Ctrl+R)"_s);
     QHBoxLayout* standing = widgets::row({m_status, m_verdict, nullptr, m_sameAs, rerun});
@@ -67,8 +77,9 @@ FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
     connect(m_sameAs, &QPushButton::clicked, this, [this] { m_desk.reveal(m_desk.current()->values.sameAs); });
     connect(m_conflict->addButton(u"keepMine"_s, u"Keep mine"_s), &QPushButton::clicked, this,
             [this] { m_desk.edit(edits::keepMine(m_conflictingField)); });
-    connect(m_conflict->addButton(u"takeSource"_s, u"Take theirs"_s), &QPushButton::clicked, this,
-            [this] { m_desk.edit(edits::takeSource(m_conflictingField)); });
+    connect(m_conflict->addButton(u"takeSource"_s, u"Take theirs"_s), &QPushButton::clicked, this, [this] {
+        m_desk.edit(m_isRival ? edits::takeRival(m_conflictingField) : edits::takeSource(m_conflictingField));
+    });
     connect(&desk, &Desk::currentChanged, this, &FindingHeader::refresh);
 }
 
@@ -81,7 +92,7 @@ void FindingHeader::refresh()
     const Editable& values = finding.values;
     m_title->setText(shortened(values.title, longestTitle));
     m_tags->setText(wording::tags(finding) + (values.sameAs.isEmpty() ? QString() : u" · same as "_s + values.sameAs));
-    m_sameAs->setVisible(std::ranges::contains(m_desk.all(), values.sameAs, &Summary::id));
+    m_sameAs->setVisible(!values.sameAs.isEmpty() && std::ranges::contains(m_desk.all(), values.sameAs, &Summary::id));
 
     m_status->setText(finding.status.label());
     widgets::restyle(m_status, "tone", keyOf(toneOf(finding.status.standing)));
@@ -99,17 +110,22 @@ void FindingHeader::refresh()
 void FindingHeader::showConflict(const Finding& finding)
 {
     const QList<Field> fields = finding.conflictingFields();
-    if (fields.isEmpty()) {
+    if (fields.isEmpty() && finding.rivals.isEmpty()) {
         m_conflict->setText({});
         return;
     }
-    m_conflictingField = fields.first();
+    m_isRival = !finding.rivals.isEmpty();
+    m_conflictingField = m_isRival ? finding.rivals.first().decision.field : fields.first();
     const auto shown = [&](const Editable& values) {
         const QString text = describeField(m_conflictingField, values).replace(u'\n', u"; "_s);
         return text.isEmpty() ? u"(none)"_s : shortened(text, longestValue);
     };
-    m_conflict->setText(u"The source has changed the %1 since your edit.\nYours: %2\nTheirs: %3"_s.arg(
-        labelOf(m_conflictingField), shown(finding.values), shown(finding.undecided)));
+    const QString field = labelOf(m_conflictingField);
+    const QString cause =
+        m_isRival ? u"%1 has decided the %2 otherwise."_s.arg(finding.rivals.first().origin.section(u'/', -1), field)
+                  : u"The source has changed the %1 since your edit."_s.arg(field);
+    m_conflict->setText(u"%1\nYours: %2\nTheirs: %3"_s.arg(
+        cause, shown(finding.values), shown(m_isRival ? finding.rivals.first().decision.value : finding.undecided)));
 }
 
 } // namespace faultline

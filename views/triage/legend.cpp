@@ -10,22 +10,26 @@
 namespace faultline {
 namespace {
 
-using glyphs::Glyph;
+using glyphs::Mark;
 
 struct Entry {
     QStringView text;
-    Glyph glyph = Glyph::NotApplicable;
-    bool isMeasuredMark = false;
+    Tile tile = Tile::NotApplicable;
+    std::optional<Mark> mark;
+    QPointF shift; ///< Brings a mark from its corner to the middle.
 };
 
 constexpr auto entries = std::to_array<Entry>({
-    {u"this issue", Glyph::FailsLike},
-    {u"fails another way", Glyph::FailsDifferently},
-    {u"correct", Glyph::Correct},
-    {u"unknown", Glyph::Doubt},
-    {u"not run", Glyph::NotRun},
-    {u"n/a", Glyph::NotApplicable},
-    {u"run here", Glyph::Doubt, true},
+    {u"this issue", Tile::FailsLike},
+    {u"fails another way", Tile::FailsDifferently},
+    {u"correct", Tile::Correct},
+    {u"unknown", Tile::Doubt},
+    {u"not run", Tile::NotRun},
+    {u"n/a", Tile::NotApplicable},
+    {u"has runs", Tile::Correct, Mark::Runs, {0, -2}},
+    {u"one environment", Tile::Correct, Mark::OneEnvironment, {0, -2}},
+    {u"caution", Tile::Correct, Mark::Caution},
+    {u"overruled", Tile::Correct, Mark::Overruled, {-2, 4}},
 });
 constexpr int tileSize = 15;
 constexpr int lineHeight = 19;
@@ -55,8 +59,10 @@ Legend::Legend(QWidget* parent) : QWidget(parent)
     setFont(Theme::smaller(font()));
     setAccessibleName(u"Legend"_s);
     setToolTip(u"Unknown: runs vary, disagree with the page, or prove nothing.\n"
-               "A dot: runs in this workspace stand behind the cell, and not only a page's word.\n"
-               "A folded corner: older evidence was retired.\n"
+               "A dot: runs stand behind the cell, and not only a page's word.\n"
+               "A ring: they all ran in one environment.\n"
+               "A triangle: they ran an older file, say that they ran on the host, or match by an empty signature.\n"
+               "A folded corner: you moved the cell, or voided evidence.\n"
                "A dotted line: a rerun is under way."_s);
 }
 
@@ -73,10 +79,10 @@ void Legend::paintEvent(QPaintEvent*)
     for (qsizetype index = 0; index < rects.size(); ++index) {
         const Entry& entry = entries.at(index);
         const QRectF tile(rects[index].left(), rects[index].top() + 2, tileSize, tileSize);
-        if (entry.isMeasuredMark) {
-            glyphs::paintMeasuredMark(painter, tile.translated(0, -2), Glyph::Correct);
+        if (entry.mark) {
+            glyphs::paintMark(painter, tile.translated(entry.shift), entry.tile, *entry.mark);
         } else {
-            glyphs::paintTile(painter, tile, entry.glyph);
+            glyphs::paintTile(painter, tile, entry.tile);
         }
         painter.drawText(rects[index].adjusted(tileSize + 3, 0, 2, 0), Qt::AlignVCenter, entry.text.toString());
     }

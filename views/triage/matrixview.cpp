@@ -25,20 +25,15 @@ public:
     {
         const auto* model = static_cast<const MatrixModel*>(index.model());
         const Cell& cell = model->cell(index);
-        const glyphs::Glyph glyph = glyphs::of(cell);
+
         const bool selected = option.state.testFlag(QStyle::State_Selected);
         const bool focused = option.state.testFlag(QStyle::State_HasFocus);
-        const qreal inset = selected ? 3.5 : 2;
-        const QRectF tile = QRectF(option.rect).adjusted(inset, inset, -inset, -inset);
+        const int inset = selected ? 4 : 2;
+        const QRect tile = option.rect.adjusted(inset, inset, -inset, -inset);
 
         painter->save();
-        glyphs::paintTile(*painter, tile, glyph);
-        if (cell.runs > 0 && cell.basis != Basis::Report) {
-            glyphs::paintMeasuredMark(*painter, tile, glyph);
-        }
-        if (cell.overruled) {
-            glyphs::paintOverruledMark(*painter, tile);
-        }
+        glyphs::paintCell(*painter, tile, cell);
+        painter->setRenderHint(QPainter::Antialiasing);
         if (model->isRunning(index)) {
             const QRectF bar(tile.left() + 3, tile.bottom() - 3, tile.width() - 6, 0);
             painter->setPen(QPen(Theme::colors().accent, 2, Qt::DotLine));

@@ -2,6 +2,7 @@
 
 #include "models/items/desk.h"
 #include "models/items/wording.h"
+#include "models/workspace/newfinding.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"

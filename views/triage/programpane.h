@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/source.h"
+#include "models/domain/programdiff.h"
 
 #include <QWidget>
 
@@ -11,9 +11,10 @@ namespace faultline {
 
 class CodeView;
 class Desk;
+class DiffPane;
 class FindBar;
 
-/// The reproducer's files and its controls, one at a time.
+/// The reproducer's files and its controls, one at a time, or two of them as a diff.
 class ProgramPane : public QWidget
 {
     Q_OBJECT
@@ -23,13 +24,20 @@ public:
 
     FindBar& findBar() const { return *m_findBar; }
     void copyProgram() const;
+    /// Without an id: with the finding's first control.
+    void showDiff(const QString& id = {});
+    /// Leaves the diff.
+    void showProgram();
+
+signals:
+    /// The diff is on display, and would like the width of the matrix too.
+    void widthWanted(bool wanted);
 
 private:
     struct Tab {
         QString title;
         QString text;
-        Syntax syntax = Syntax::Plain;
-        bool fromPage = false;
+        Program program; ///< As it is shown.
 
         bool operator==(const Tab&) const = default;
     };
@@ -37,13 +45,19 @@ private:
     void showFinding();
     void showTab();
     void showFold();
+    bool isOnDiff() const;
 
     Desk& m_desk;
     QList<Tab> m_files;
     QTabBar* m_tabs;
     QPushButton* m_fold;
+    QPushButton* m_find;
+    QPushButton* m_copy;
+    QPushButton* m_widen;
     CodeView* m_code;
     FindBar* m_findBar;
+    DiffPane* m_diff = nullptr; ///< Made when it is first wanted.
+    bool m_wide = true;
 };
 
 } // namespace faultline

@@ -6,17 +6,19 @@
 #include "views/triage/findingheader.h"
 #include "views/triage/legend.h"
 #include "views/triage/matrixview.h"
+#include "views/triage/overrules.h"
 #include "views/triage/runspane.h"
+#include "views/triage/similarpane.h"
 
 #include <QTabWidget>
 
 namespace faultline {
 namespace {
 
-/// A finding without a page's matrix also shows the cells that the user's machines could fill, to select for a rerun.
+/// A finding without a source's matrix also shows the cells that the user's machines could fill, to select for a rerun.
 Matrix shownMatrix(const Finding& finding, const QList<Machine>& machines)
 {
-    if (finding.reportsApply() && !finding.facts.reports.isEmpty()) {
+    if (finding.facts.checkout || (finding.reportsApply() && !finding.facts.reports.isEmpty())) {
         return finding.matrix;
     }
     QList<Place> places;
@@ -38,16 +40,20 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
       m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
       m_runs(new RunsPane(desk)),
       m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
-      m_overview(new TextPane(u"overview"_s, u"Overview"_s))
+      m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
+      m_similar(new SimilarPane(desk)),
+      m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
+      m_restore(widgets::button(u"restoreEvidence"_s, u"Take back the overrule"_s, u"link"_s))
 {
     setProperty("role", u"paper"_s);
     setAttribute(Qt::WA_StyledBackground);
-    m_noCells->setText(u"No machine has a compiler for this program yet. Add one under Run › Machines."_s);
+
     m_tabs->setObjectName(u"evidenceTabs"_s);
     m_tabs->addTab(m_messages, u"Messages"_s);
     m_tabs->addTab(m_runs, u"Runs"_s);
     m_tabs->addTab(m_commands, u"Reproduce"_s);
     m_tabs->addTab(m_overview, u"Overview"_s);
+    m_tabs->addTab(m_similar, u"Similar"_s);
 
     auto* header = new FindingHeader(desk);
     auto* top = new QVBoxLayout;
@@ -59,10 +65,17 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
     QVBoxLayout* layout = widgets::stack(this);
     layout->addLayout(top);
     layout->addWidget(m_tabs, 1);
+    layout->addLayout(widgets::row({m_move, m_restore, nullptr}));
 
     connect(header, &FindingHeader::rerunRequested, this, &ResultsPane::rerunRequested);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPane::showCell);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &ResultsPane::showCell);
+    connect(m_move, &QPushButton::clicked, this, &ResultsPane::moveCell);
+    connect(m_restore, &QPushButton::clicked, this,
+            [this] { m_desk.edit(edits::restoreEvidence(focusedCell()->place)); });
+    connect(m_similar, &SimilarPane::comparisonRequested, this, &ResultsPane::comparisonRequested);
+    connect(m_similar, &SimilarPane::countChanged, this,
+            [this](qsizetype count) { widgets::showCount(m_tabs, m_similar, u"Similar"_s, count); });
     connect(&desk, &Desk::currentChanged, this, &ResultsPane::showFinding);
     connect(&desk, &Desk::machinesChanged, this, &ResultsPane::showFinding);
     connect(&desk.jobs(), &Jobs::changed, this, &ResultsPane::showRunning);
@@ -76,6 +89,7 @@ void ResultsPane::showFinding()
         m_model.setMatrix({}, {});
         return;
     }
+    m_rearranging = true;
     QList<Place> selection = m_matrix->selectedPlaces();
     m_model.setMatrix(shownMatrix(*finding, m_desk.machines()), finding->kind);
     if (std::exchange(m_shownId, finding->id()) != m_shownId) {
@@ -90,24 +104,50 @@ void ResultsPane::showFinding()
     m_matrix->setVisible(hasCells);
     m_legend->setVisible(hasCells);
     m_noCells->setVisible(!hasCells);
+    m_noCells->setText(finding->facts.files.isEmpty()
+                           ? u"A list of issues has no cells. Import the finding's page or its checkout."_s
+                           : u"No machine has a compiler for this program yet. Add one under Run › Machines."_s);
     m_overview->setPage(evidence::overview(*finding));
     showRunning();
+    m_rearranging = false;
     showCell();
 }
 
 void ResultsPane::showCell()
 {
     const FindingPtr finding = m_desk.current();
-    if (!finding) {
+    if (!finding || m_rearranging) {
         return;
     }
-    const std::optional<Place> place = m_matrix->focusedPlace();
-    const Cell* cell = place ? m_model.matrix().find(*place) : nullptr;
+    const Cell* cell = focusedCell();
     m_messages->setPage(evidence::messages(*finding, cell));
     m_commands->setPage(evidence::commands(*finding, cell));
     m_runs->showCell(cell);
-    m_tabs->setTabText(m_tabs->indexOf(m_runs),
-                       m_runs->runCount() == 0 ? u"Runs"_s : u"Runs (%1)"_s.arg(m_runs->runCount()));
+    widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
+    m_move->setText(overrules::moveText(cell));
+    m_move->setHidden(m_move->text().isEmpty());
+    m_restore->setVisible(cell && cell->overruled);
+}
+
+const Cell* ResultsPane::focusedCell() const
+{
+    const std::optional<Place> place = m_matrix->focusedPlace();
+    return place ? m_model.matrix().find(*place) : nullptr;
+}
+
+void ResultsPane::moveCell()
+{
+    if (m_move->isHidden()) {
+        emit m_desk.informed(u"Select a failing cell that has not been moved."_s);
+    } else {
+        overrules::moveCell(m_desk, *focusedCell(), this);
+    }
+}
+
+void ResultsPane::showSimilar()
+{
+    m_tabs->setCurrentWidget(m_similar);
+    m_tabs->setFocus();
 }
 
 void ResultsPane::showRunning()

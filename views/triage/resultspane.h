@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
 class QTabWidget;
 
 namespace faultline {
@@ -12,6 +13,7 @@ namespace faultline {
 class Desk;
 class MatrixView;
 class RunsPane;
+class SimilarPane;
 class TextPane;
 
 /// The middle column: the finding's header, its matrix, and the evidence behind the selected cell.
@@ -25,17 +27,24 @@ public:
     MatrixView& matrix() const { return *m_matrix; }
     QTabWidget& tabs() const { return *m_tabs; }
 
+    /// Between “this issue” and “fails another way”.
+    void moveCell();
+    void showSimilar();
+
 signals:
     void rerunRequested();
+    void comparisonRequested(const QString& id);
 
 private:
     void showFinding();
     void showCell();
     void showRunning();
+    const Cell* focusedCell() const;
 
     Desk& m_desk;
     MatrixModel m_model;
     QString m_shownId;
+    bool m_rearranging = false;
     MatrixView* m_matrix;
     QWidget* m_legend;
     QLabel* m_noCells;
@@ -44,6 +53,9 @@ private:
     RunsPane* m_runs;
     TextPane* m_commands;
     TextPane* m_overview;
+    SimilarPane* m_similar;
+    QPushButton* m_move;
+    QPushButton* m_restore;
 };
 
 } // namespace faultline

@@ -3,6 +3,7 @@
 #include "models/items/desk.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
+#include "views/triage/overrules.h"
 
 #include <QHeaderView>
 #include <QTreeView>
@@ -16,7 +17,7 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
       m_detail(new TextPane(u"runDetail"_s, u"The selected run"_s)),
       m_retireRow(new QWidget),
       m_reason(widgets::lineField(u"retireReason"_s, u"Why the older evidence no longer holds"_s)),
-      m_restore(widgets::button(u"restoreEvidence"_s, u"Count the retired evidence again"_s, u"link"_s))
+      m_void(widgets::button(u"voidRun"_s, u"Void this run…"_s, u"link"_s))
 {
     m_view->setObjectName(u"runs"_s);
     m_view->setAccessibleName(u"Runs"_s);
@@ -25,8 +26,7 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     m_view->setUniformRowHeights(true);
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_view->header()->setSectionResizeMode(RunModel::Outcome, QHeaderView::Stretch);
+
     m_reason->setAccessibleName(m_reason->placeholderText());
     QPushButton* retireButton = widgets::button(u"retireEvidence"_s, u"Keep only the latest rerun"_s);
     m_retireRow->setLayout(widgets::row({m_reason, retireButton}));
@@ -36,21 +36,18 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_view);
     layout->addWidget(m_detail, 1);
     layout->addWidget(m_retireRow);
-    layout->addWidget(m_restore);
+    layout->addWidget(m_void, 0, Qt::AlignLeft);
 
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPane::showRun);
     connect(retireButton, &QPushButton::clicked, this, &RunsPane::retire);
     connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::retire);
-    connect(m_restore, &QPushButton::clicked, this, [this] {
-        if (m_place) {
-            m_desk.edit(edits::restoreEvidence(*m_place));
-        }
-    });
+    connect(m_void, &QPushButton::clicked, this,
+            [this] { overrules::voidRun(m_desk, m_model.at(m_view->currentIndex().row()), this); });
 }
 
 void RunsPane::showCell(const Cell* cell)
 {
-    constexpr int mostRowsShown = 4;
+
     const std::optional<Place> place = cell ? std::optional(cell->place) : std::nullopt;
     const bool inDoubt = cell && cell->state == CellState::Unknown && cell->runs > 0 &&
                          (cell->basis == Basis::ReportAndRuns || !cell->observation);
@@ -58,10 +55,25 @@ void RunsPane::showCell(const Cell* cell)
         m_reason->clear();
     }
     m_retireRow->setVisible(inDoubt);
-    m_restore->setVisible(cell && cell->overruled);
 
     m_model.setRuns(m_desk.current(), m_place);
+    if (isVisible()) {
+        showRuns();
+    }
+}
+
+void RunsPane::showEvent(QShowEvent*)
+{
+    showRuns();
+}
+
+void RunsPane::showRuns()
+{
+    constexpr int mostRowsShown = 4;
     m_view->setColumnHidden(RunModel::Where, m_place.has_value());
+    for (const int column : {RunModel::Started, RunModel::Where, RunModel::Environment}) {
+        m_view->resizeColumnToContents(column);
+    }
     m_view->setVisible(runCount() > 0);
     m_view->setFixedHeight(m_view->header()->sizeHint().height() +
                            (std::min(runCount(), mostRowsShown) * m_view->sizeHintForRow(0)) + 2);
@@ -74,8 +86,11 @@ void RunsPane::showCell(const Cell* cell)
 void RunsPane::showRun()
 {
     TextPane::Page page;
-    if (m_desk.current() && m_view->currentIndex().isValid()) {
-        page = evidence::run(*m_desk.current(), m_model.at(m_view->currentIndex().row()));
+    const FindingPtr finding = m_desk.current();
+    const Run* run = finding && m_view->currentIndex().isValid() ? &m_model.at(m_view->currentIndex().row()) : nullptr;
+    m_void->setVisible(run && run->voidCause.isEmpty() && finding->isCurrent(*run) && !finding->isRetired(*run));
+    if (run) {
+        page = evidence::run(*finding, *run);
     } else {
         page.note(u"%1 has no runs in this workspace. Press Ctrl+R to make one."_s.arg(m_place ? m_place->label()
                                                                                                : u"This finding"_s));

@@ -13,7 +13,7 @@ namespace faultline {
 class Desk;
 class TextPane;
 
-/// The selected cell's runs, one run in full, and the means to retire older evidence.
+/// The selected cell's runs, one run in full, and the means to void one or all the older ones.
 class RunsPane : public QWidget
 {
     Q_OBJECT
@@ -25,7 +25,11 @@ public:
     void showCell(const Cell* cell);
     int runCount() const { return m_model.rowCount(); }
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    void showRuns();
     void showRun();
     void retire();
 
@@ -36,7 +40,7 @@ private:
     TextPane* m_detail;
     QWidget* m_retireRow;
     QLineEdit* m_reason;
-    QPushButton* m_restore;
+    QPushButton* m_void;
 };
 
 } // namespace faultline

@@ -4,16 +4,35 @@
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/decide/decidepane.h"
-#include "views/triage/listpane.h"
+#include "views/list/findingtable.h"
+#include "views/list/listpane.h"
 #include "views/triage/programpane.h"
 #include "views/triage/resultspane.h"
 
+#include <QHeaderView>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
 
 namespace faultline {
 namespace {
+
+/// Gives a pane all its room without asking it for sizes, so that new text lays out the pane and not the whole window.
+class Column : public QWidget
+{
+public:
+    Column(QWidget* pane, QSize least) : m_pane(pane)
+    {
+        pane->setParent(this);
+        setMinimumSize(least * fontMetrics().height());
+    }
+
+protected:
+    void resizeEvent(QResizeEvent*) override { m_pane->resize(size()); }
+
+private:
+    QWidget* m_pane;
+};
 
 /// `shares` are the first sizes, and how the parts divide any change in size.
 QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares)
@@ -40,13 +59,19 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
       m_welcome(makeWelcome()),
       m_stack(new QStackedWidget)
 {
-    m_right = splitter(Qt::Vertical, {m_program, m_decide}, {560, 290});
-    m_columns = splitter(Qt::Horizontal, {m_list, m_results, m_right}, {270, 560, 608});
+    // The least sizes are in lines of text.
+    m_right = splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
+    m_columns = splitter(Qt::Horizontal, {new Column(m_list, {17, 12}), new Column(m_results, {26, 30}), m_right},
+                         {290, 540, 608});
     m_stack->addWidget(new QWidget); // Until the workspace has been read.
     m_stack->addWidget(m_welcome);
     m_stack->addWidget(m_columns);
     widgets::stack(this)->addWidget(m_stack);
 
+    connect(m_list, &ListPane::widthToggled, this, [this] { setListWide(!m_listWide); });
+    connect(&m_list->table(), &QAbstractItemView::activated, this, [this] { setListWide(false); });
+    connect(m_program, &ProgramPane::widthWanted, this, [this](bool wanted) { arrange(m_listWide, wanted); });
+    connect(m_results, &ResultsPane::comparisonRequested, m_program, &ProgramPane::showDiff);
     connect(&desk, &Desk::refreshed, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, &TriagePage::showState);
 }
@@ -59,11 +84,14 @@ QWidget* TriagePage::makeWelcome()
     large.setPointSizeF(large.pointSizeF() * 1.6);
     title->setFont(large);
     QLabel* hint = widgets::label({}, u"muted"_s);
-    hint->setText(u"Import issue pages that were saved as text, or make a finding from source files.\n"
-                  "You can also drop either kind of file on this window."_s);
+    hint->setText(
+        u"Import an OffTarget checkout, its pages or data, or another workspace, or make a finding from source files.\n"
+        "You can also drop any of them on this window."_s);
     hint->setAlignment(Qt::AlignCenter);
-    QPushButton* import = widgets::button(u"welcomeImport"_s, u"Import pages…"_s, u"primary"_s);
+    QPushButton* checkout = widgets::button(u"welcomeCheckout"_s, u"Import a checkout…"_s, u"primary"_s);
+    QPushButton* import = widgets::button(u"welcomeImport"_s, u"Import files…"_s);
     QPushButton* create = widgets::button(u"welcomeNew"_s, u"New finding…"_s);
+    connect(checkout, &QPushButton::clicked, this, &TriagePage::checkoutRequested);
     connect(import, &QPushButton::clicked, this, &TriagePage::importRequested);
     connect(create, &QPushButton::clicked, this, &TriagePage::newFindingRequested);
 
@@ -73,7 +101,7 @@ QWidget* TriagePage::makeWelcome()
     layout->addStretch(2);
     layout->addWidget(title, 0, Qt::AlignHCenter);
     layout->addWidget(hint);
-    layout->addLayout(widgets::row({nullptr, import, create, nullptr}));
+    layout->addLayout(widgets::row({nullptr, checkout, import, create, nullptr}));
     layout->addStretch(3);
     return welcome;
 }
@@ -84,15 +112,48 @@ void TriagePage::showState()
         m_stack->setCurrentWidget(m_welcome);
     } else if (m_desk.current() && m_stack->currentWidget() != m_columns) {
         m_stack->setCurrentWidget(m_columns);
-        m_list->focusList();
+        m_list->table().setFocus();
     }
     m_results->setEnabled(m_desk.current() != nullptr);
     m_right->setEnabled(m_desk.current() != nullptr);
 }
 
+void TriagePage::setListWide(bool wide)
+{
+    if (wide != m_listWide) {
+        arrange(wide, m_diffWide);
+        m_list->table().setFocus();
+    }
+}
+
+void TriagePage::arrange(bool listWide, bool diffWide)
+{
+    if (listWide == m_listWide && diffWide == m_diffWide) {
+        return;
+    }
+    if (!m_listWide && !m_diffWide) {
+        m_usualColumns = m_columns->saveState();
+    }
+    m_listWide = listWide;
+    m_diffWide = diffWide;
+    m_list->showWide(listWide);
+    m_results->parentWidget()->show();
+    m_right->show();
+    m_columns->restoreState(m_usualColumns);
+    const int listWidth = m_columns->sizes().first();
+    m_results->parentWidget()->setHidden(listWide || diffWide);
+    m_right->setHidden(listWide);
+    if (diffWide && !listWide) {
+        m_columns->setSizes({listWidth, 0, m_columns->width() - listWidth - m_columns->handleWidth()});
+    }
+}
+
 void TriagePage::saveLayout(QSettings& settings) const
 {
-    settings.setValue("triage/columns", m_columns->saveState());
+    settings.setValue("triage/columns", m_listWide || m_diffWide ? m_usualColumns : m_columns->saveState());
+    settings.setValue("triage/sortColumn", m_list->table().horizontalHeader()->sortIndicatorSection());
+    settings.setValue("triage/sortReversed",
+                      m_list->table().horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder);
     settings.setValue("triage/right", m_right->saveState());
     settings.setValue("triage/evidenceTab", m_results->tabs().currentIndex());
     settings.setValue("triage/decideTab", m_decide->currentIndex());
@@ -101,6 +162,9 @@ void TriagePage::saveLayout(QSettings& settings) const
 void TriagePage::restoreLayout(const QSettings& settings)
 {
     m_columns->restoreState(settings.value("triage/columns").toByteArray());
+    m_list->table().sortByColumn(settings.value("triage/sortColumn", FindingListModel::Id).toInt(),
+                                 settings.value("triage/sortReversed").toBool() ? Qt::DescendingOrder
+                                                                                : Qt::AscendingOrder);
     m_right->restoreState(settings.value("triage/right").toByteArray());
     m_results->tabs().setCurrentIndex(settings.value("triage/evidenceTab").toInt());
     m_decide->setCurrentIndex(settings.value("triage/decideTab").toInt());

@@ -27,16 +27,22 @@ public:
     ProgramPane& program() const { return *m_program; }
     DecidePane& decide() const { return *m_decide; }
 
+    /// Gives the list the whole page.
+    void setListWide(bool wide);
+    bool isListWide() const { return m_listWide; }
+
     void saveLayout(QSettings& settings) const;
     void restoreLayout(const QSettings& settings);
 
 signals:
+    void checkoutRequested();
     void importRequested();
     void newFindingRequested();
 
 private:
     QWidget* makeWelcome();
     void showState();
+    void arrange(bool listWide, bool diffWide);
 
     Desk& m_desk;
     ListPane* m_list;
@@ -47,6 +53,9 @@ private:
     QSplitter* m_right;
     QWidget* m_welcome;
     QStackedWidget* m_stack;
+    bool m_listWide = false;
+    bool m_diffWide = false;
+    QByteArray m_usualColumns; ///< While either is wide.
 };
 
 } // namespace faultline

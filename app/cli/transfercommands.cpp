@@ -1,0 +1,117 @@
+#include "app/cli/commands.h"
+#include "models/workspace/workspace.h"
+
+#include <future>
+
+namespace faultline::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using Missing = Workspace::Missing;
+
+Exit importInto(Workspace& workspace, const Inputs& inputs)
+{
+    Progress progress;
+    std::future<Result<ImportReport>> work =
+        std::async(std::launch::async, [&] { return workspace.import(inputs, progress); });
+    while (work.wait_for(200ms) == std::future_status::timeout) {
+        showPassing(u"Importing: %1%"_s.arg(progress.percent()));
+    }
+    showPassing({});
+
+    const Result<ImportReport> report = work.get();
+    if (!report) {
+        return conclude(report);
+    }
+    for (const QString& problem : report->errors + report->warnings) {
+        warn(problem);
+    }
+
+    for (const ImportReport::Line& line : report->isNews() ? report->lines() : QList<ImportReport::Line>()) {
+        print(u"%1: %2\n"_s.arg(line.id, line.what));
+    }
+    print(report->summary().isEmpty() ? QString() : report->summary() + u'\n');
+    return report->errors.isEmpty() ? Exit::Done : Exit::Failed;
+}
+
+Exit import(const Invocation& call)
+{
+    const Inputs inputs = readInputs(call.arguments, call.workspace);
+    if (inputs.isEmpty()) {
+        std::ranges::for_each(inputs.errors, warn);
+        return Exit::Failed;
+    }
+    if (call.options.isSet(u"toolchain"_s) || call.options.isSet(u"target"_s)) {
+        warn(u"These files name their own toolchains and targets, so --toolchain and --target were not used."_s);
+    }
+    Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Create);
+    return workspace ? importInto(*workspace, inputs) : conclude(workspace);
+}
+
+Exit refresh(const Invocation& call)
+{
+    Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Fail);
+    const Result<Inputs> inputs = workspace.and_then(&Workspace::inputsToRefresh);
+    return inputs ? importInto(*workspace, *inputs) : conclude(inputs);
+}
+
+Exit exportWorkspace(const Invocation& call)
+{
+    const auto what = call.options.isSet(u"rows"_s) ? Workspace::Export::Reruns : Workspace::Export::Everything;
+    return conclude(
+        Workspace::open(call.workspace, Missing::Fail)
+            .and_then([&](Workspace&& workspace) { return workspace.exportTo(call.arguments.first(), what); })
+            .transform([](const QString& done) { print(done + u'\n'); }));
+}
+
+Exit writeBack(const Invocation& call)
+{
+    Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Fail);
+    const Result<WriteBack> plan =
+        workspace.and_then([&](Workspace& open) { return open.planWriteBack(call.arguments.first()); });
+    if (!plan) {
+        return conclude(plan);
+    }
+    std::ranges::for_each(plan->kept + plan->refused, warn);
+    if (call.options.isSet(u"dry-run"_s)) {
+        print(plan->diff());
+    } else if (const Result<> written = workspace->writeBack(*plan); !written) {
+        return conclude(written);
+    } else {
+        print(plan->summary() + u'\n');
+    }
+    return plan->refused.isEmpty() ? Exit::Done : Exit::Failed;
+}
+
+} // namespace
+
+QList<Command> transferCommands()
+{
+    return {
+        {.name = u"import"_s,
+         .synopsis = u"PATH..."_s,
+         .purpose = u"Import checkouts, issue pages, issue data, result rows or other workspaces."_s,
+         .options = {{u"toolchain"_s, u"For a file that names no toolchain."_s, u"T"_s},
+                     {u"target"_s, u"For a file that names no target."_s, u"NAME"_s}},
+         .fewestArguments = 1,
+         .mostArguments = anyNumber,
+         .run = import},
+        {.name = u"refresh"_s, .purpose = u"Read what has changed in each imported checkout."_s, .run = refresh},
+        {.name = u"write-back"_s,
+         .synopsis = u"CHECKOUT"_s,
+         .purpose = u"Write your edits into the finding files of a checkout."_s,
+         .options = {{u"dry-run"_s, u"Print the diff, and write nothing."_s}},
+         .fewestArguments = 1,
+         .mostArguments = 1,
+         .run = writeBack},
+        {.name = u"export"_s,
+         .synopsis = u"FILE"_s,
+         .purpose = u"Write the whole workspace as JSON that imports again."_s,
+         .options = {{u"rows"_s, u"Write only the reruns, as result rows; gzipped if FILE ends in .gz."_s}},
+         .fewestArguments = 1,
+         .mostArguments = 1,
+         .run = exportWorkspace},
+    };
+}
+
+} // namespace faultline::cli

@@ -1,0 +1,61 @@
+#include "models/domain/facts.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+constexpr auto legalityWords = std::to_array<std::pair<QStringView, QStringView>>({
+    {u"confirmed", u"independently confirmed"},
+    {u"supported", u"supported by outside evidence"},
+    {u"contested", u"contested"},
+    {u"unconfirmed", u"not independently confirmed"},
+    {u"ruled", u"settled by a maintainer's ruling"},
+    {u"refuted", u"refuted by the rules engine"},
+    {u"checked", u"checked by the rules engine and another compiler family"},
+    {u"open", u"not yet settled"},
+});
+
+} // namespace
+
+Words<Kind> wordsOf(Kind)
+{
+    static constexpr auto words = std::to_array<Word<Kind>>({
+        {Kind::Incorrect, u"incorrect", u"Appears to behave incorrectly"},
+        {Kind::Unsupported, u"unsupported", u"Appears not to support"},
+    });
+    return words;
+}
+
+Words<SourceKind> wordsOf(SourceKind)
+{
+    static constexpr auto words = std::to_array<Word<SourceKind>>({
+        {SourceKind::Rows, u"rows", u"result rows"},
+        {SourceKind::IssueList, u"issue-list", u"a list of issues"},
+        {SourceKind::Page, u"page", u"an issue page"},
+        {SourceKind::SiteData, u"site-data", u"the website's data"},
+        {SourceKind::Checkout, u"checkout", u"a checkout"},
+        {SourceKind::Own, u"own", u"source files"},
+    });
+    return words;
+}
+
+bool ImportedLegality::isModelReading() const
+{
+    return key() == u"confirmed" || key() == u"contested" || why.contains(u"readings");
+}
+
+QString ImportedLegality::key() const
+{
+    const auto* found =
+        std::ranges::find_if(legalityWords, [this](const auto& known) { return known.second == words; });
+    return found == legalityWords.end() ? QString() : found->first.toString();
+}
+
+ImportedLegality ImportedLegality::of(const QString& key, const QString& why)
+{
+    const auto* found = std::ranges::find_if(legalityWords, [&](const auto& known) { return known.first == key; });
+    return {found == legalityWords.end() ? key : found->second.toString(), why};
+}
+
+} // namespace faultline

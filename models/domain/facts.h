@@ -1,0 +1,100 @@
+#pragma once
+
+#include "models/domain/rulings.h"
+#include "models/domain/source.h"
+#include "models/domain/status.h"
+
+namespace faultline {
+
+enum class Kind { Incorrect, Unsupported };
+Words<Kind> wordsOf(Kind);
+
+/// A source's own words on legality. They stand beside the triager's verdict and never replace it.
+struct ImportedLegality {
+    QString words;
+    QString why;
+
+    /// True where the words rest on "readings", which OffTarget has language models make.
+    bool isModelReading() const;
+    /// OffTarget's one word for these words, such as "confirmed". Empty for words that it does not use.
+    QString key() const;
+    static ImportedLegality of(const QString& key, const QString& why);
+    bool operator==(const ImportedLegality&) const = default;
+};
+
+/// Commands from a source. They are shown, and never run.
+struct ShownCommands {
+    Place place;
+    bool runsCorrectly = false;
+    QStringList lines;
+
+    bool operator==(const ShownCommands&) const = default;
+};
+
+/// The reproducer with one change, which must pass.
+struct Control {
+    QString what;
+    QString results; ///< In the source's words.
+    QString text;
+    bool hasRows = false; ///< It is the control of the finding's case, and `Finding::controls` has its results.
+
+    bool operator==(const Control&) const = default;
+};
+
+/// What ties a finding to its file and its result rows in a checkout.
+struct CheckoutFacts {
+    QString file;     ///< Relative to the checkout.
+    QString fileHash; ///< SHA-256 of its bytes when it was read.
+    QString caseName;
+    QString outcome;        ///< "wrong_answer".
+    QString variables;      ///< What the case sets for a run.
+    QString caseProgram;    ///< The program that the case runs, if that is not the finding's.
+    QString caseRevision;   ///< Of the program that the case runs.
+    QStringList caseHashes; ///< What rows call the files that are known to have held that program.
+    std::optional<Check> controlCheck;
+
+    bool operator==(const CheckoutFacts&) const = default;
+};
+
+/// All that one source says about one finding.
+struct Facts {
+    QString id;
+    Editable values;
+    Language language = Language::Fortran;
+    Model model = Model::OpenMp;
+    QList<SourceFile> files; ///< Empty if the source is a list of issues.
+    QList<Control> controls;
+    std::optional<Kind> kind;
+    QString failure;        ///< "wrong answer".
+    QStringList constructs; ///< As the source names them: "target teams", "map".
+    QString foundIn;
+    QStringList members; ///< Other reproducers of the same defect.
+    ImportedLegality legality;
+    QString expected;
+    QString observed;
+    bool statedNotRun = false;          ///< The source says that no affected compiler has run the program.
+    std::optional<Status> statedStatus; ///< From a source that has no cells, like `statedFamilies`.
+    QList<FamilyStatus> statedFamilies;
+    bool hidden = false;
+    std::optional<CheckoutFacts> checkout;
+    QList<Target> targets;
+    QList<Report> reports;
+    QList<ShownCommands> commands;
+
+    /// What result rows call this finding.
+    const QString& caseName() const { return checkout ? checkout->caseName : id; }
+
+    bool operator==(const Facts&) const = default;
+};
+
+/// In rising rank: where two sources describe one finding, the later kind here speaks for it.
+enum class SourceKind { Rows, IssueList, Page, SiteData, Checkout, Own };
+Words<SourceKind> wordsOf(SourceKind);
+
+struct Origin {
+    SourceKind kind = SourceKind::Own;
+    QString path;
+    bool gone = false; ///< The source no longer holds the finding, which stays for its edits or runs.
+};
+
+} // namespace faultline

@@ -1,0 +1,161 @@
+#include "models/domain/importedruns.h"
+
+#include <QCryptographicHash>
+#include <QSet>
+#include <QTimeZone>
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype rowHashLength = 12;
+
+/// Turns one table's rows into runs, which share each distinct text.
+class Reader
+{
+public:
+    Reader(const Finding& finding, const Catalog& catalog, const RowTable& table)
+        : m_finding(finding),
+          m_catalog(catalog),
+          m_table(table),
+          m_texts(table.textCount()),
+          m_observations(table.textCount())
+    {
+        const Facts& facts = finding.facts;
+        m_hashes =
+            facts.checkout ? facts.checkout->caseHashes : QStringList{rowHashOf(facts.files.value(0).text.toUtf8())};
+    }
+
+    const QString& text(const RowTable::Row& row, RowText which)
+    {
+        QString& decoded = m_texts[row[which]];
+        if (decoded.isNull() && row[which] != 0) {
+            decoded = QString::fromUtf8(m_table.text(row[which]));
+        }
+        return decoded;
+    }
+
+    /// Nothing for a row that cannot be placed without a catalog.
+    std::optional<Run> run(const RowTable::Row& row)
+    {
+        const QStringList own = row[RowText::Own] == 0 ? QStringList() : text(row, RowText::Own).split(u'\n');
+        if (own.isEmpty() && m_catalog.toolchains.isEmpty()) {
+            return std::nullopt;
+        }
+        std::optional<Observation>& observation = m_observations[row[RowText::Observation]];
+        if (!observation) {
+            observation = parseObservation(m_table.text(row[RowText::Observation])).value_or(Observation());
+        }
+        Run run{.revision = m_finding.revision,
+                .flags = m_finding.facts.values.flags,
+                .env = text(row, RowText::Env),
+                .observation = *observation,
+                .file = text(row, RowText::File),
+                .line = row.line};
+        if (own.isEmpty()) {
+            place(run, row);
+            run.olderProgram = row[RowText::Sha] != 0 && !m_hashes.contains(text(row, RowText::Sha));
+        } else {
+            run.id = own.value(0);
+            run.revision = own.value(1);
+            run.place = {parseToolchain(own.value(2)).value_or(Toolchain{own.value(2), {}}), own.value(3)};
+        }
+        return run;
+    }
+
+    void addDetail(Run& run, const RowTable::Row& row)
+    {
+        run.id = run.id.isEmpty() ? idOf(row) : run.id;
+        run.finding = m_finding.id();
+        run.machine = text(row, RowText::Machine);
+        run.node = text(row, RowText::Node);
+        run.compileMs = row.compileMs;
+        run.runMs = row.runMs;
+        run.commands = row[RowText::Own] == 0 ? commandsOf(row) : text(row, RowText::Command);
+        if (run.observation.stage == Stage::HarnessError) {
+            run.voidCause = (u"harness error "_s + run.observation.body()).simplified();
+        }
+        if (row.date != 0) {
+            run.started = QDateTime::fromSecsSinceEpoch(row.date, QTimeZone::UTC);
+        }
+    }
+
+private:
+    void place(Run& run, const RowTable::Row& row)
+    {
+        const QString& key = text(row, RowText::Toolchain);
+        const CatalogToolchain* toolchain = m_catalog.toolchain(key);
+        const CatalogTarget* target = m_catalog.target(text(row, RowText::Machine), text(row, RowText::Mode));
+        run.offMatrix = !toolchain || !target || !toolchain->applies(*target, m_finding.facts.model);
+        run.place = {toolchain ? toolchain->toolchain : Toolchain{key, {}},
+                     run.offMatrix ? offMatrixTarget(key) : target->target.name};
+    }
+
+    /// Retirements name it, so it follows from the row's content and not from where the row lies.
+    QString idOf(const RowTable::Row& row) const
+    {
+        QByteArray content = QByteArray::number(row.date);
+        for (const RowText which : {RowText::Toolchain, RowText::Machine, RowText::Mode, RowText::Env, RowText::Variant,
+                                    RowText::Sha, RowText::Observation}) {
+            content.append('\0').append(m_table.text(row[which]));
+        }
+        return u"row-"_s + rowHashOf(content);
+    }
+
+    QString commandsOf(const RowTable::Row& row)
+    {
+        const QString& machine = text(row, RowText::Machine);
+        const CatalogTarget* target = m_catalog.target(machine, text(row, RowText::Mode));
+        if (row[RowText::Command] == 0 || !target || !m_finding.facts.checkout) {
+            return text(row, RowText::Command);
+        }
+        const auto install = std::ranges::find_if(m_catalog.installs, [&](const CatalogInstall& known) {
+            return known.base == text(row, RowText::Toolchain) && known.machine == machine;
+        });
+        return u"%1\n%2\n%3"_s
+            .arg(install == m_catalog.installs.end() ? QString() : install->setup, text(row, RowText::Command),
+                 u"%1 %2 OMP_TARGET_OFFLOAD=mandatory ./repro"_s
+                     .arg(target->variables, m_finding.facts.checkout->variables)
+                     .simplified())
+            .trimmed();
+    }
+
+    const Finding& m_finding;
+    const Catalog& m_catalog;
+    const RowTable& m_table;
+    QStringList m_hashes;
+    QStringList m_texts;
+    QList<std::optional<Observation>> m_observations;
+};
+
+} // namespace
+
+QString rowHashOf(QByteArrayView bytes)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().left(rowHashLength));
+}
+
+void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTable>& tables, RunDetail detail)
+{
+    const QList<Run> own = std::exchange(finding.runs, {});
+    for (const RowTable& table : tables) {
+        QSet<QString> known;
+        for (const Run& run : own + finding.runs + finding.controlRuns) {
+            known << run.id;
+        }
+        Reader reader(finding, catalog, table);
+        finding.runs.reserve(finding.runs.size() + table.rows().size() + own.size());
+        for (const RowTable::Row& row : table.rows()) {
+            const QString& variant = reader.text(row, RowText::Variant);
+            std::optional<Run> run = reader.run(row);
+            if (run && detail == RunDetail::Whole) {
+                reader.addDetail(*run, row);
+            }
+            if (run && !known.contains(run->id) && (variant.isEmpty() || variant == u"control")) {
+                (variant.isEmpty() ? finding.runs : finding.controlRuns) << std::move(*run);
+            }
+        }
+    }
+    finding.runs << own;
+}
+
+} // namespace faultline

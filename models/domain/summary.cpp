@@ -1,0 +1,206 @@
+#include "models/domain/summary.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype mostSuggested = 8;
+constexpr double leastOverlap = 0.6;
+
+void addCellFacets(const Cell& cell, QList<Facet>& facets)
+{
+    const auto add = [&](FacetKind kind, const QString& value) { appendOnce(facets, {kind, value}); };
+    const bool fails = cell.state == CellState::FailsLike;
+    if (fails) {
+        add(FacetKind::Family, cell.place.toolchain.family);
+        add(FacetKind::Version, cell.place.toolchain.label());
+        add(FacetKind::Target, cell.place.target);
+        add(FacetKind::Is, cell.gate == Gate::Confirmed ? u"confirmed"_s : u"unconfirmed"_s);
+    }
+    if (!cell.cautions.isEmpty() || tileOf(cell) == Tile::Doubt) {
+        add(FacetKind::Is, u"unconfirmed"_s);
+    }
+    for (const Caution caution : cell.cautions) {
+        add(FacetKind::Caution, keyOf(caution));
+    }
+    if (cell.overruled) {
+        add(FacetKind::Is, u"overruled"_s);
+    }
+}
+
+QList<Facet> facetsOf(const Finding& finding)
+{
+    QList<Facet> facets;
+    const auto add = [&](FacetKind kind, const QString& value, bool holds = true) {
+        if (holds && !value.isEmpty()) {
+            facets << Facet{kind, value};
+        }
+    };
+    const auto yesOrNo = [](bool yes) { return yes ? u"yes"_s : u"no"_s; };
+    for (const Cell& cell : finding.matrix.cells) {
+        addCellFacets(cell, facets);
+    }
+    for (const FamilyStatus& family : finding.facts.statedFamilies) {
+        if (family.status.standing <= Standing::Fixed) {
+            appendOnce(facets, {FacetKind::Family, family.family});
+        }
+    }
+    for (const QString& construct : finding.constructs) {
+        add(FacetKind::Construct, construct);
+    }
+
+    const Editable& values = finding.values;
+    const QString verdict = !values.verdict             ? u"none"_s
+                            : finding.hasStaleVerdict() ? u"stale"_s
+                                                        : keyOf(values.verdict->value);
+    add(FacetKind::Status, keyOf(finding.status.standing));
+    add(FacetKind::Kind, finding.kind ? keyOf(*finding.kind) : QString());
+    add(FacetKind::Language, keyOf(finding.facts.language));
+    add(FacetKind::Model, keyOf(Model::OpenMp), finding.facts.model != Model::OpenAcc);
+    add(FacetKind::Model, keyOf(Model::OpenAcc), finding.facts.model != Model::OpenMp);
+    add(FacetKind::Verdict, verdict);
+    add(FacetKind::Legality, verdict, fromKey<Legality>(verdict).has_value());
+    add(FacetKind::Legality, finding.facts.legality.key());
+    add(FacetKind::Regression, yesOrNo(std::ranges::any_of(finding.matrix.cells, &Cell::regression)));
+    add(FacetKind::Ticket, yesOrNo(!values.tickets.isEmpty()));
+    add(FacetKind::Is, u"set-aside"_s, !finding.isPublished());
+    add(FacetKind::Is, u"duplicate"_s, !values.sameAs.isEmpty());
+    add(FacetKind::Is, u"edited"_s, !finding.decisions.isEmpty());
+    add(FacetKind::Is, u"conflict"_s, !finding.rivals.isEmpty() || !finding.conflictingFields().isEmpty());
+    add(FacetKind::Is, u"gone"_s, finding.origin.gone);
+    return facets;
+}
+
+/// A wrong value belongs to one program, and says nothing of another.
+QStringList signaturesOf(const Finding& finding)
+{
+    QStringList signatures;
+    QList<Toolchain> seen;
+    for (const Cell& cell : finding.matrix.cells) {
+        if (cell.state != CellState::FailsLike || seen.contains(cell.place.toolchain)) {
+            continue;
+        }
+        seen << cell.place.toolchain;
+        const Signature signature = cell.observation ? signatureOf(*cell.observation) : Signature();
+        if (!signature.text.isEmpty() && signature.kind != u"wrong") {
+            appendOnce(signatures, signature.kind + u": "_s + signature.text);
+        }
+    }
+    return signatures;
+}
+
+QStringList common(QStringList left, const QStringList& right)
+{
+    left.removeIf([&](const QString& value) { return !right.contains(value); });
+    return left;
+}
+
+} // namespace
+
+Words<FacetKind> wordsOf(FacetKind)
+{
+    static constexpr auto words = std::to_array<Word<FacetKind>>({
+        {FacetKind::Family, u"family", u"Fails on family"},
+        {FacetKind::Version, u"version", u"Fails on version"},
+        {FacetKind::Target, u"target", u"Fails on target"},
+        {FacetKind::Status, u"status", u"Status"},
+        {FacetKind::Kind, u"kind", u"Kind"},
+        {FacetKind::Language, u"language", u"Language"},
+        {FacetKind::Model, u"model", u"Model"},
+        {FacetKind::Construct, u"construct", u"Construct"},
+        {FacetKind::Verdict, u"verdict", u"Verdict"},
+        {FacetKind::Legality, u"legality", u"Legality"},
+        {FacetKind::Regression, u"regression", u"Regression"},
+        {FacetKind::Ticket, u"ticket", u"Has a ticket"},
+        {FacetKind::Caution, u"caution", u"Caution"},
+        {FacetKind::Is, u"is", u"Other"},
+    });
+    return words;
+}
+
+Tile tileOf(const Cell& cell)
+{
+    switch (cell.state) {
+    case CellState::FailsLike: return Tile::FailsLike;
+    case CellState::FailsDifferently: return Tile::FailsDifferently;
+    case CellState::Correct: return Tile::Correct;
+    case CellState::Unknown: return cell.reason == reasons::notRun ? Tile::NotRun : Tile::Doubt;
+    case CellState::NotApplicable: break;
+    }
+    return Tile::NotApplicable;
+}
+
+QStringList Summary::valuesOf(FacetKind kind) const
+{
+    QStringList values;
+    for (const Facet& facet : facets) {
+        if (facet.kind == kind) {
+            values << facet.value;
+        }
+    }
+    return values;
+}
+
+Summary summarise(const Finding& finding)
+{
+    Summary summary{.id = finding.id(),
+                    .title = finding.values.title,
+                    .sameAs = finding.values.sameAs,
+                    .status = finding.status,
+                    .published = finding.isPublished(),
+                    .columns = int(finding.matrix.targets.size()),
+                    .facets = facetsOf(finding),
+                    .signatures = signaturesOf(finding)};
+    if (finding.values.verdict && !finding.hasStaleVerdict()) {
+        summary.verdict = finding.values.verdict->value;
+    }
+    for (const Cell& cell : finding.matrix.cells) {
+        summary.tiles += char(tileOf(cell));
+    }
+    return summary;
+}
+
+QString searchTextOf(const Finding& finding)
+{
+    QStringList parts{finding.id(), finding.failure, labelOf(finding.facts.language), labelOf(finding.facts.model)};
+    for (const Field field : {Field::Title, Field::Summary, Field::Notes, Field::Workaround, Field::Verdict,
+                              Field::Citations, Field::Tickets}) {
+        parts << describeField(field, finding.values);
+    }
+    for (const SourceFile& file : finding.facts.files) {
+        parts << file.text;
+    }
+    for (const Cell& cell : finding.matrix.cells) {
+        appendOnce(parts, cell.message);
+    }
+    appendOnce(parts, finding.facts.observed);
+    return parts.join(u'\n');
+}
+
+QList<Likeness> likelyDuplicates(const Summary& finding, const QList<Summary>& all)
+{
+    const QStringList families = finding.valuesOf(FacetKind::Family);
+    const QStringList constructs = finding.valuesOf(FacetKind::Construct);
+    const auto rootOf = [](const Summary& summary) { return summary.sameAs.isEmpty() ? summary.id : summary.sameAs; };
+    QList<Likeness> likely;
+    for (const Summary& other : all) {
+        if (rootOf(other) == rootOf(finding) || other.sameAs == finding.id || other.id == finding.sameAs ||
+            common(other.valuesOf(FacetKind::Family), families).isEmpty()) {
+            continue;
+        }
+        const QStringList theirs = other.valuesOf(FacetKind::Construct);
+        const QStringList shared = common(theirs, constructs);
+        const bool sameSignature = !common(other.signatures, finding.signatures).isEmpty();
+        const bool bothSilent = other.signatures.isEmpty() && finding.signatures.isEmpty();
+        const double overlap =
+            double(shared.size()) / double(std::max<qsizetype>(1, theirs.size() + constructs.size() - shared.size()));
+        if (sameSignature || (bothSilent && overlap >= leastOverlap)) {
+            likely << Likeness{other, sameSignature, shared, overlap + (sameSignature ? 1 : 0)};
+        }
+    }
+    std::ranges::stable_sort(likely, std::greater(), &Likeness::score);
+    return likely.mid(0, mostSuggested);
+}
+
+} // namespace faultline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/catalog.h"
+#include "models/formats/offtarget/manifest.h"
+
+namespace faultline::offtarget {
+
+/// From `paths::toolchains` and `paths::machines`. An error names the file and the line.
+Result<Catalog> readCatalog(Files& files);
+
+/// From "MI300A unified" and "MI300A (gfx942), unified memory (XNACK 1)".
+Target targetOf(const QString& shortName, const QString& longName);
+
+} // namespace faultline::offtarget

@@ -1,0 +1,107 @@
+#include "models/formats/offtarget/checkout.h"
+
+#include "models/formats/offtarget/rowfile.h"
+
+#include <QFileInfo>
+#include <QThread>
+#include <future>
+
+namespace faultline::offtarget {
+namespace {
+
+Result<> readListChanges(const QString& root, const Manifest& known, CheckoutChanges& changes)
+{
+    QSet<QString> current;
+    for (const auto& [id, part] : known.findings.asKeyValueRange()) {
+        if (part.isCurrent(root)) {
+            current << id;
+        }
+    }
+    Manifest& manifest = changes.manifest;
+    manifest.fuzzFiles = fuzzFilesIn(root);
+    if (current.size() == known.findings.size() && known.lists.isCurrent(root) &&
+        manifest.fuzzFiles == known.fuzzFiles) {
+        manifest.lists = known.lists;
+        manifest.findings = known.findings;
+        return {};
+    }
+
+    Files files(root);
+    Result<Lists> lists = readLists(files, manifest.fuzzFiles);
+    if (!lists) {
+        return fail(lists);
+    }
+    manifest.lists = {.stamps = files.stamps(), .problems = lists->problems};
+    lists->entries.removeIf([&](const Entry& entry) {
+        const Manifest::Part part = known.findings.value(entry.id);
+        manifest.findings[entry.id] = part;
+        return current.contains(entry.id) && part.digest == entry.digest;
+    });
+    changes.lists = std::move(*lists);
+    return {};
+}
+
+Manifest::Part readRows(const QString& root, const QString& relative, RowSink& sink, const Progress& progress)
+{
+    Files files(root);
+    const Result<QString> path = files.locate(relative);
+    return {.stamps = files.stamps(),
+            .problems =
+                path ? readRowFile(*path, relative, sink, progress).problems : QStringList{path.error().message}};
+}
+
+} // namespace
+
+bool isCheckout(const QString& folder)
+{
+    return QFileInfo::exists(folder + u'/' + paths::index) || QFileInfo::exists(folder + u'/' + paths::toolchains);
+}
+
+Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, Progress& progress, Progress::Span span)
+{
+    CheckoutChanges changes;
+    QStringList toRead;
+    for (const QString& file : rowFilesIn(root)) {
+        changes.manifest.rowFiles[file] = known.rowFiles.value(file);
+        if (!changes.manifest.rowFiles[file].isCurrent(root)) {
+            toRead << file;
+        }
+    }
+    changes.rowFiles = toRead;
+    std::ranges::copy_if(known.rowFiles.keys(), std::back_inserter(changes.rowFiles),
+                         [&](const QString& file) { return !changes.manifest.rowFiles.contains(file); });
+
+    // The largest first, so that no thread is left with a long one at the end.
+    std::ranges::stable_sort(toRead, std::greater(),
+                             [&](const QString& file) { return QFileInfo(root + u'/' + file).size(); });
+    RowSink sink;
+    std::vector<Manifest::Part> parts(toRead.size());
+    std::atomic<qsizetype> next = 0;
+    const auto readOn = [&] {
+        for (qsizetype index = next++; index < toRead.size(); index = next++) {
+            parts[index] = readRows(root, toRead.at(index), sink, progress);
+            progress.reach(span, index, toRead.size());
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    while (qsizetype(helpers.size()) <
+           std::min<qsizetype>(toRead.size(), std::clamp(QThread::idealThreadCount() - 1, 1, 3))) {
+        helpers.push_back(std::async(std::launch::async, readOn));
+    }
+    const Result<> listed = readListChanges(root, known, changes);
+    if (!listed) {
+        next = toRead.size();
+        return fail(listed);
+    }
+    readOn();
+    for (std::future<void>& helper : helpers) {
+        helper.get();
+    }
+    for (qsizetype index = 0; index < toRead.size(); ++index) {
+        changes.manifest.rowFiles[toRead.at(index)] = parts[index];
+    }
+    changes.rows = sink.take();
+    return changes;
+}
+
+} // namespace faultline::offtarget

@@ -1,0 +1,166 @@
+#include "models/formats/offtarget/checkoutfinding.h"
+
+#include "models/domain/comments.h"
+#include "models/domain/importedruns.h"
+#include "models/formats/offtarget/filecitations.h"
+#include "models/formats/offtarget/review.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+namespace faultline::offtarget {
+namespace {
+
+class Reader
+{
+public:
+    Reader(const QString& root, const Lists& lists, Entry entry)
+        : m_files(root), m_lists(lists), m_entry(std::move(entry)), m_relative(paths::findings + m_entry.file)
+    {
+    }
+
+    FindingReading read()
+    {
+        m_reading.part = {.digest = m_entry.digest, .isFinding = true};
+        if (const Result<> done = readFile(); !done) {
+            m_reading.part.problems << done.error().message + u" The finding was not read."_s;
+        }
+        m_reading.part.stamps = m_files.stamps();
+        return m_reading;
+    }
+
+private:
+    Result<> readFile()
+    {
+        const QString path = m_files.pathOf(m_relative);
+        const Result<QByteArray> bytes = m_files.read(m_relative);
+        if (!bytes) {
+            const QString listed = u"%1:%2: "_s.arg(m_files.pathOf(paths::index), QString::number(m_entry.indexLine));
+            return fail((m_entry.indexLine > 0 ? listed : QString()) + bytes.error().message);
+        }
+        const std::optional<Language> language = compiledLanguage(m_entry.file);
+        if (!language || bytes->trimmed().isEmpty() || bytes->contains('\0')) {
+            return fail(u"%1:1: the file is empty, or is not Fortran or C as UTF-8 text."_s.arg(path));
+        }
+        const FindingFile file(*bytes, *language);
+        if (m_entry.indexLine == 0) {
+            const std::optional<FuzzHeader> header = fuzzHeaderOf(file);
+            m_reading.part.isFinding = header.has_value();
+            if (!header) {
+                return {};
+            }
+            m_entry.toolchains = header->toolchains;
+            m_entry.outcome = header->outcome;
+        }
+        const std::expected<SiteBlock, Problem> block = siteBlockOf(file);
+        if (!block || !m_entry.problem.isEmpty()) {
+            return fail(block ? m_entry.problem : block.error().in(path));
+        }
+        for (const Problem& warning : block->warnings) {
+            m_reading.part.problems << warning.in(path);
+        }
+        m_reading.facts = factsOf(*bytes, file, *block);
+        return {};
+    }
+
+    Facts factsOf(const QByteArray& bytes, const FindingFile& file, const SiteBlock& block)
+    {
+        const Case checked = m_entry.storedCase ? *m_entry.storedCase : derivedCase(m_entry);
+        const QString name = compiledLanguage(checked.fileName) ? checked.fileName : m_entry.file.section(u'/', -1);
+        Facts facts{.id = m_entry.id,
+                    .values = block.values(),
+                    .language = file.language(),
+                    .model = checked.model,
+                    .files = {{name, file.text()}},
+                    .controls = controlsOf(block, checked, file.language()),
+                    .kind = m_entry.outcome == u"rejected" ? Kind::Unsupported : Kind::Incorrect,
+                    .constructs = m_entry.constructs,
+                    .foundIn = block.value(u"found_in"),
+                    .expected = m_entry.expected,
+                    .hidden = block.value(u"hide") == u"true"};
+        facts.values.citations = citationsOf(file, block, m_entry.citations);
+        facts.values.check = checked.check;
+        facts.values.check.affected = m_lists.catalog.affected(checked.affected);
+        facts.values.flags = checked.flags;
+        if (const Result<ImportedLegality> legality =
+                legalityOf(m_files, facts.id, file.programHash(), m_lists.scheme)) {
+            facts.legality = *legality;
+        } else {
+            m_reading.part.problems << legality.error().message;
+        }
+
+        m_reading.revision = revisionOf(facts.files, facts.language);
+        CheckoutFacts checkout{.file = m_relative,
+                               .fileHash = fileHashOf(bytes),
+                               .caseName = checked.name,
+                               .outcome = m_entry.outcome,
+                               .variables = checked.variables.trimmed(),
+                               .caseRevision = m_reading.revision,
+                               .controlCheck = checked.controlCheck};
+        // A site block is mostly added after the runs.
+        FindingFile bare = file;
+        bare.replace(block.lines, {});
+        const QString bareHash = rowHashOf(bare.bytes());
+        checkout.caseHashes = {checkout.fileHash.left(bareHash.size()), bareHash};
+        addCaseProgram(checked, facts, checkout);
+        facts.checkout = checkout;
+        return facts;
+    }
+
+    void addCaseProgram(const Case& checked, const Facts& facts, CheckoutFacts& checkout)
+    {
+        if (checked.program.isEmpty() || checked.program == m_relative) {
+            return;
+        }
+        if (const Result<QByteArray> bytes = m_files.read(checked.program)) {
+            const QString text = FindingFile(*bytes, facts.language).text();
+            checkout.caseHashes << rowHashOf(*bytes);
+            checkout.caseRevision = revisionOf({{facts.files.first().name, text}}, facts.language);
+            checkout.caseProgram = checkout.caseRevision == m_reading.revision ? QString() : text;
+        }
+    }
+
+    QList<Control> controlsOf(const SiteBlock& block, const Case& checked, Language language)
+    {
+        QList<Control> controls;
+        const auto add = [&](const QString& relative, const QString& what, qsizetype line) {
+            const Result<QByteArray> bytes = m_files.read(relative);
+            controls << Control{what, u"not run yet"_s, FindingFile(bytes.value_or(QByteArray()), language).text(),
+                                relative == checked.control};
+            if (!bytes) {
+                m_reading.part.problems << Problem{line, u"its control: "_s + bytes.error().message.chopped(1)}.in(
+                    m_files.pathOf(m_relative));
+            }
+        };
+        for (const SiteBlock::Entry& entry : block.entries) {
+            if (entry.key == u"control") {
+                add(QDir::cleanPath(paths::findings + entry.value.section(u' ', 0, 0)), entry.value.section(u' ', 1),
+                    entry.lines.first + 1);
+            }
+        }
+        if (!checked.control.isEmpty() && std::ranges::none_of(controls, &Control::hasRows)) {
+            add(checked.control, checked.controlWhat, 1);
+        }
+        return controls;
+    }
+
+    Files m_files;
+    const Lists& m_lists;
+    Entry m_entry;
+    QString m_relative;
+    FindingReading m_reading;
+};
+
+} // namespace
+
+FindingReading readFinding(const QString& root, const Lists& lists, Entry entry)
+{
+    return Reader(root, lists, std::move(entry)).read();
+}
+
+QString fileHashOf(const QByteArray& bytes)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex());
+}
+
+} // namespace faultline::offtarget

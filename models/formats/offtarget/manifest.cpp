@@ -1,0 +1,176 @@
+#include "models/formats/offtarget/manifest.h"
+
+#include "models/formats/textfile.h"
+
+#include <QDataStream>
+#include <QDir>
+#include <QDirListing>
+#include <sys/stat.h>
+
+namespace faultline::offtarget {
+namespace {
+
+/// Raise it when the readers come to make something else of the same files.
+constexpr qint32 readerVersion = 1;
+
+quint64 stampOf(const QString& path)
+{
+    struct stat file{};
+    if (stat(QFile::encodeName(path).constData(), &file) != 0) {
+        return 0;
+    }
+    // The change time catches a tool that restores the modification time.
+    return qHashMulti(0, file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec, file.st_ctim.tv_sec,
+                      file.st_ctim.tv_nsec) |
+           1U;
+}
+
+QStringList namesIn(const QString& folder, QStringView ending)
+{
+    QStringList names;
+    for (const QDirListing::DirEntry& entry : QDirListing(folder)) {
+        if (entry.fileName().endsWith(ending)) {
+            names << entry.fileName();
+        }
+    }
+    names.sort();
+    return names;
+}
+
+QStringList changedIn(const QString& root, const Stamps& stamps)
+{
+    QStringList changed;
+    for (const auto& [relative, stamp] : stamps.asKeyValueRange()) {
+        if (stampOf(root + u'/' + relative) != stamp) {
+            changed << relative;
+        }
+    }
+    return changed;
+}
+
+} // namespace
+
+// Outside the unnamed namespace, where QDataStream's own templates find them.
+static QDataStream& operator<<(QDataStream& stream, const Manifest::Part& part)
+{
+    return stream << part.stamps << part.digest << part.problems << part.isFinding;
+}
+
+static QDataStream& operator>>(QDataStream& stream, Manifest::Part& part)
+{
+    return stream >> part.stamps >> part.digest >> part.problems >> part.isFinding;
+}
+
+bool Files::exists(const QString& relative)
+{
+    // The stamp is taken before the file is read, so a change in between shows at the next refresh.
+    if (!m_stamps.contains(relative)) {
+        m_stamps[relative] = stampOf(pathOf(relative));
+    }
+    return m_stamps[relative] != 0;
+}
+
+Result<QString> Files::locate(const QString& relative)
+{
+    if (!exists(relative)) {
+        return fail(u"%1: no such file."_s.arg(pathOf(relative)));
+    }
+    const QFileInfo file(pathOf(relative));
+    if (!file.canonicalFilePath().startsWith(m_root + u'/') || !file.isFile()) {
+        return fail(u"%1: not a file inside the checkout."_s.arg(pathOf(relative)));
+    }
+    return pathOf(relative);
+}
+
+Result<QByteArray> Files::read(const QString& relative, qint64 limit)
+{
+    return locate(relative).and_then([limit](const QString& path) { return readFileBytes(path, limit); });
+}
+
+Result<QByteArray> Files::read(const QString& relative)
+{
+    return read(relative, maxTextFileBytes);
+}
+
+QStringList rowFilesIn(const QString& root)
+{
+    QStringList files;
+    for (const QString& folder : {u"results-compact/"_s, u"results-site/"_s}) {
+        for (const QString& name : namesIn(root + u'/' + paths::checks + folder, u".jsonl.gz")) {
+            if (!name.startsWith(u"versions")) {
+                files << paths::checks + folder + name;
+            }
+        }
+    }
+    return files;
+}
+
+QStringList fuzzFilesIn(const QString& root)
+{
+    QStringList files = namesIn(root + u'/' + paths::findings + u"fuzz"_s, u".f90");
+    for (QString& name : files) {
+        name.prepend(u"fuzz/");
+    }
+    return files;
+}
+
+bool Manifest::Part::isCurrent(const QString& root) const
+{
+    return !stamps.isEmpty() && changedIn(root, stamps).isEmpty();
+}
+
+Manifest Manifest::decode(const QByteArray& bytes)
+{
+    QDataStream stream(bytes);
+    stream.setVersion(QDataStream::Qt_6_8);
+    qint32 version = 0;
+    Manifest manifest;
+    if ((stream >> version).status() == QDataStream::Ok && version == readerVersion) {
+        stream >> manifest.lists >> manifest.fuzzFiles >> manifest.rowFiles >> manifest.findings;
+    }
+    return stream.status() == QDataStream::Ok ? manifest : Manifest();
+}
+
+QByteArray Manifest::encode() const
+{
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream.setVersion(QDataStream::Qt_6_8);
+    stream << readerVersion << lists << fuzzFiles << rowFiles << findings;
+    return bytes;
+}
+
+QStringList Manifest::changedFiles(const QString& root) const
+{
+    QStringList changed = changedIn(root, lists.stamps);
+    for (const auto* parts : {&rowFiles, &findings}) {
+        for (const Part& part : *parts) {
+            changed << changedIn(root, part.stamps);
+        }
+    }
+    for (const QString& file : rowFilesIn(root)) {
+        if (!rowFiles.contains(file)) {
+            changed << file;
+        }
+    }
+    for (const QString& file : fuzzFilesIn(root)) {
+        if (!std::ranges::binary_search(fuzzFiles, file)) {
+            changed << paths::findings + file;
+        }
+    }
+    changed.removeDuplicates();
+    return changed;
+}
+
+QStringList Manifest::problems() const
+{
+    QStringList all = lists.problems;
+    for (const auto* parts : {&findings, &rowFiles}) {
+        for (const Part& part : *parts) {
+            all << part.problems;
+        }
+    }
+    return all;
+}
+
+} // namespace faultline::offtarget

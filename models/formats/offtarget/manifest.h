@@ -1,0 +1,73 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QHash>
+#include <QMap>
+
+namespace faultline::offtarget {
+
+namespace paths {
+inline const QString toolchains = u"catalog/toolchains.yaml"_s;
+inline const QString machines = u"catalog/machines.yaml"_s;
+inline const QString findings = u"data/findings/"_s;
+inline const QString index = u"data/findings/index.yaml"_s;
+inline const QString checks = u"data/vendor/checks/"_s;
+inline const QString citations = u"site/inputs/citations.json"_s;
+} // namespace paths
+
+/// By path in the checkout: a number that changes whenever the file does, and is 0 while it is missing.
+using Stamps = QMap<QString, quint64>;
+
+/// Reads files of a checkout, and notes which, and in what state.
+class Files
+{
+public:
+    /// `root` is canonical.
+    explicit Files(QString root) : m_root(std::move(root)) {}
+
+    QString pathOf(const QString& relative) const { return m_root + u'/' + relative; }
+    /// Refuses a path or a link that leads out of the checkout.
+    Result<QString> locate(const QString& relative);
+    Result<QByteArray> read(const QString& relative, qint64 limit);
+    Result<QByteArray> read(const QString& relative);
+    bool exists(const QString& relative);
+
+    const Stamps& stamps() const { return m_stamps; }
+
+private:
+    QString m_root;
+    Stamps m_stamps;
+};
+
+/// In the order in which their rows count.
+QStringList rowFilesIn(const QString& root);
+/// The files that are findings if they have a fuzz header, relative to `paths::findings`.
+QStringList fuzzFilesIn(const QString& root);
+
+/// What was read from a checkout, so that a refresh can tell what to read again.
+struct Manifest {
+    struct Part {
+        Stamps stamps;
+        quint64 digest = 0;   ///< Of what the lists say about a finding.
+        QStringList problems; ///< Reported again for as long as the part is unchanged.
+        bool isFinding = false;
+
+        bool isCurrent(const QString& root) const;
+    };
+
+    Part lists; ///< The catalogs, the index, the cases and the citations.
+    QStringList fuzzFiles;
+    QMap<QString, Part> rowFiles;
+    QMap<QString, Part> findings;
+
+    /// Only a cache: bytes from another version give an empty manifest, and everything is read.
+    static Manifest decode(const QByteArray& bytes);
+    QByteArray encode() const;
+
+    /// Files that have changed, come or gone.
+    QStringList changedFiles(const QString& root) const;
+    QStringList problems() const;
+};
+
+} // namespace faultline::offtarget

@@ -1,0 +1,78 @@
+#include "models/formats/offtarget/rowexport.h"
+
+#include "models/domain/importedruns.h"
+#include "models/formats/json.h"
+#include "models/formats/textfile.h"
+
+#include <zlib.h>
+
+namespace faultline::offtarget {
+namespace {
+
+void addKeys(Json& row, const Place& place, const Catalog& catalog)
+{
+    for (const CatalogTarget& target : catalog.targets) {
+        for (const CatalogToolchain& toolchain : catalog.toolchains) {
+            if (place == Place{toolchain.toolchain, target.target.name} && toolchain.buildsFor(target)) {
+                bool isNumber = false;
+                const int mode = target.mode.toInt(&isNumber);
+                row["tc"] = toolchain.key;
+                row["machine"] = target.machine;
+                row["mode"] = isNumber ? Json(mode) : Json(target.mode);
+            }
+        }
+    }
+}
+
+QByteArray gzipped(QByteArray bytes)
+{
+    constexpr int gzipWindow = MAX_WBITS + 16;
+    z_stream stream{};
+    deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
+    QByteArray packed(qsizetype(deflateBound(&stream, bytes.size())), Qt::Uninitialized);
+    stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
+    stream.avail_in = uInt(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = uInt(packed.size());
+    deflate(&stream, Z_FINISH);
+    packed.resize(qsizetype(stream.total_out));
+    deflateEnd(&stream);
+    return packed;
+}
+
+} // namespace
+
+QByteArray rowOf(const Run& run, const Finding& finding, const Catalog& catalog)
+{
+    const Facts& facts = finding.facts;
+    const Retirement* retirement = finding.retirementOf(run);
+    const QString voidCause = (retirement ? retirement->why : run.voidCause).simplified();
+    const Observation observation = voidCause.isEmpty() ? run.observation : Observation{.stage = Stage::HarnessError};
+    Json row{
+        {"case", facts.caseName()},
+        {"variant", "repro"},
+        {"tc", run.place.toolchain.label()},
+        {"machine", run.machine},
+        {"env", run.env},
+        {"obs", voidCause.isEmpty() ? observation.whole() : observation.head() + u' ' + voidCause},
+        {"sha", facts.checkout ? facts.checkout->caseHashes.value(0) : rowHashOf(facts.files.value(0).text.toUtf8())},
+        {"date", run.started.toLocalTime().toString(u"yyyy-MM-dd'T'HH:mm:ss"_s)},
+        {"cmd", run.commands},
+        {"compile_s", run.compileMs / 1000.0},
+        {"run_s", run.runMs / 1000.0},
+        {"host", run.node},
+        {"faultline",
+         {{"run", run.id},
+          {"revision", run.revision},
+          {"toolchain", run.place.toolchain.label()},
+          {"target", run.place.target}}}};
+    addKeys(row, run.place, catalog);
+    return QByteArray::fromStdString(row.dump()) + '\n';
+}
+
+Result<> writeRowFile(const QString& path, const QByteArray& lines)
+{
+    return writeFileBytes(path, path.endsWith(u".gz") ? gzipped(lines) : lines);
+}
+
+} // namespace faultline::offtarget

@@ -1,0 +1,220 @@
+#include "models/formats/offtarget/rowfile.h"
+
+#include "models/domain/run.h"
+
+#include <QDate>
+#include <QFile>
+#include <simdjson.h>
+#include <zlib.h>
+
+namespace faultline::offtarget {
+namespace {
+
+constexpr qsizetype chunkBytes = qsizetype(256) * 1024;
+constexpr qsizetype maxLineBytes = qsizetype(16) * 1024 * 1024;
+constexpr qsizetype mostProblemsListed = 20;
+
+/// "2026-11-02T09:00:08" as seconds, or 0. QDateTime's parser would take longer than all the rest of a row.
+qint64 secondsOf(QByteArrayView text)
+{
+    if (text.size() < 19) {
+        return 0;
+    }
+    const auto part = [&](qsizetype at, qsizetype length) { return text.sliced(at, length).toInt(); };
+    const QDate date(part(0, 4), part(5, 2), part(8, 2));
+    const qint64 hours = (QDate(1970, 1, 1).daysTo(date) * 24) + part(11, 2);
+    return date.isValid() ? (((hours * 60) + part(14, 2)) * 60) + part(17, 2) : 0;
+}
+
+qint32 millisecondsOf(simdjson::dom::element value)
+{
+    double seconds = 0;
+    return value.get(seconds) == simdjson::SUCCESS ? qint32(std::clamp(seconds, 0.0, 1e6) * 1000) : 0;
+}
+
+class LineReader
+{
+public:
+    LineReader(const QString& name, RowSink& sink)
+        : m_name(name.toUtf8()), m_skipsOtherRows(name.contains(u"results-compact/")), m_sink(sink)
+    {
+    }
+
+    qsizetype rows = 0;
+
+    /// `line` is followed by simdjson's padding. Returns what is wrong with it, or nothing.
+    QString read(QByteArrayView line, qint32 number)
+    {
+        simdjson::dom::object object;
+        if (m_parser.parse(line.data(), line.size(), false).get(object) != simdjson::SUCCESS) {
+            return u"not a JSON object"_s;
+        }
+        m_row = {.line = number};
+        m_caseName = {};
+        m_own = {};
+        for (const auto [key, value] : object) {
+            take(key, value);
+        }
+        m_row[RowText::File] = m_name;
+        if (m_skipsOtherRows && (m_row[RowText::Observation].isNull() || m_row[RowText::Machine].isNull())) {
+            return {};
+        }
+        if (m_caseName.isEmpty() ||
+            std::ranges::any_of(std::array{RowText::Toolchain, RowText::Machine, RowText::Env, RowText::Observation},
+                                [this](RowText which) { return m_row[which].isEmpty(); })) {
+            return u"a row needs case, tc, machine, env and obs"_s;
+        }
+        if (!stageOf(m_row[RowText::Observation])) {
+            return u"its obs does not start with a stage such as RUN_OK"_s;
+        }
+        store();
+        return {};
+    }
+
+private:
+    static QByteArrayView textOf(simdjson::dom::element value)
+    {
+        std::string_view text;
+        return value.get(text) == simdjson::SUCCESS ? QByteArrayView(text) : QByteArrayView();
+    }
+
+    void take(std::string_view key, simdjson::dom::element value)
+    {
+        static constexpr auto texts =
+            std::to_array<std::pair<std::string_view, RowText>>({{"cmd", RowText::Command},
+                                                                 {"env", RowText::Env},
+                                                                 {"machine", RowText::Machine},
+                                                                 {"obs", RowText::Observation},
+                                                                 {"sha", RowText::Sha},
+                                                                 {"tc", RowText::Toolchain},
+                                                                 {"host", RowText::Node}});
+        if (const auto* text = std::ranges::find(texts, key, &std::pair<std::string_view, RowText>::first);
+            text != texts.end()) {
+            m_row[text->second] = textOf(value);
+        } else if (key == "case") {
+            m_caseName = textOf(value);
+        } else if (key == "mode") {
+            int64_t number = 0;
+            m_row[RowText::Mode] =
+                value.get(number) == simdjson::SUCCESS ? QByteArrayView(m_mode.setNum(number)) : textOf(value);
+        } else if (key == "variant") {
+            m_row[RowText::Variant] = textOf(value) == "repro" ? QByteArrayView() : textOf(value);
+        } else if (key == "date") {
+            m_row.date = secondsOf(textOf(value));
+        } else if (key == "compile_s") {
+            m_row.compileMs = millisecondsOf(value);
+        } else if (key == "run_s") {
+            m_row.runMs = millisecondsOf(value);
+        } else if (key == "faultline" && value.is_object()) {
+            for (const char* part : {"run", "revision", "toolchain", "target"}) {
+                std::string_view said;
+                m_own.append(value[part].get(said) == simdjson::SUCCESS ? QByteArrayView(said) : QByteArrayView())
+                    .append('\n');
+            }
+            m_row[RowText::Own] = m_own;
+        }
+    }
+
+    void store()
+    {
+        if (!m_bucket || m_caseName != m_bucketName) {
+            m_bucket = &m_sink.bucketOf(m_caseName);
+            m_bucketName.assign(m_caseName);
+        }
+        const std::scoped_lock locked(m_bucket->lock);
+        m_bucket->table.add(m_row);
+        ++rows;
+    }
+
+    QByteArray m_name;
+    bool m_skipsOtherRows; ///< The compact files also hold rows that are no runs.
+    RowSink& m_sink;
+    simdjson::dom::parser m_parser;
+    RowView m_row;
+    QByteArrayView m_caseName;
+    QByteArray m_mode;
+    QByteArray m_own;
+    RowSink::Bucket* m_bucket = nullptr;
+    QByteArray m_bucketName;
+};
+
+/// Calls `use` with each line, which has padding after it. Returns why it stopped before the end, or nothing.
+template <class Use>
+QString forEachLine(gzFile file, const Progress& progress, Use use)
+{
+    QByteArray buffer;
+    for (qsizetype kept = 0; !progress.isCancelled();) {
+        buffer.resize(kept + chunkBytes + qsizetype(simdjson::SIMDJSON_PADDING));
+        const int got = gzread(file, buffer.data() + kept, chunkBytes);
+        QByteArrayView rest(buffer.constData(), kept + std::max(0, got));
+        for (qsizetype end = rest.indexOf('\n', kept); end >= 0; end = rest.indexOf('\n')) {
+            use(rest.first(end));
+            rest.slice(end + 1);
+        }
+        if (got <= 0) {
+            int status = Z_OK;
+            gzerror(file, &status);
+            if (status != Z_OK) {
+                return u"the file is cut short or damaged"_s;
+            }
+            use(rest);
+            return {};
+        }
+        if (rest.size() > maxLineBytes) {
+            return u"the line is longer than the limit of %1 MiB"_s.arg(maxLineBytes >> 20);
+        }
+        kept = rest.size();
+        std::memmove(buffer.data(), rest.data(), kept);
+    }
+    return {};
+}
+
+} // namespace
+
+RowSink::Bucket& RowSink::bucketOf(QByteArrayView caseName)
+{
+    const std::scoped_lock locked(m_lock);
+    const auto found = m_buckets.find(QByteArray::fromRawData(caseName.data(), caseName.size()));
+    return found == m_buckets.end() ? m_buckets[caseName.toByteArray()] : found->second;
+}
+
+QMap<QString, RowTable> RowSink::take()
+{
+    QMap<QString, RowTable> tables;
+    for (auto& [name, bucket] : m_buckets) {
+        tables[QString::fromUtf8(name)] = std::move(bucket.table);
+    }
+    m_buckets.clear();
+    return tables;
+}
+
+RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress)
+{
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(QFile::encodeName(path).constData(), "rbe"), gzclose);
+    if (!file) {
+        return {.problems = {u"%1: %2."_s.arg(path, qt_error_string(errno))}};
+    }
+    RowFileReading reading;
+    LineReader reader(name, sink);
+    qint32 number = 0;
+    qsizetype bad = 0;
+    const QString stop = forEachLine(file.get(), progress, [&](QByteArrayView line) {
+        line = ++number == 1 && line.startsWith("\xEF\xBB\xBF") ? line.sliced(3) : line;
+        const QString fault = line.trimmed().isEmpty() ? QString() : reader.read(line, number);
+        if (!fault.isEmpty() && ++bad <= mostProblemsListed) {
+            reading.problems << u"%1:%2: %3. The row was not read."_s.arg(path, QString::number(number), fault);
+        }
+    });
+    if (bad > mostProblemsListed) {
+        reading.problems << u"%1: %2 more rows are bad, and were not read."_s.arg(
+            path, QString::number(bad - mostProblemsListed));
+    }
+    if (!stop.isEmpty()) {
+        reading.problems << u"%1:%2: %3. Rows from here on were not read."_s.arg(path, QString::number(number + 1),
+                                                                                 stop);
+    }
+    reading.rows = reader.rows;
+    return reading;
+}
+
+} // namespace faultline::offtarget

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/domain/progress.h"
+#include "models/domain/result.h"
+#include "models/domain/rowtable.h"
+
+#include <mutex>
+#include <unordered_map>
+
+namespace faultline::offtarget {
+
+/// Rows by case, which several threads may add to.
+class RowSink
+{
+public:
+    struct Bucket {
+        std::mutex lock;
+        RowTable table;
+    };
+
+    /// The bucket stays where it is.
+    Bucket& bucketOf(QByteArrayView caseName);
+    /// Once no thread adds any more.
+    QMap<QString, RowTable> take();
+
+private:
+    std::mutex m_lock;
+    std::unordered_map<QByteArray, Bucket> m_buckets;
+};
+
+struct RowFileReading {
+    qsizetype rows = 0;
+    QStringList problems; ///< Each names the file and the line.
+};
+
+/// Reads JSON lines, gzipped or not, and leaves out the bad ones. Rows will say that they are from `name`.
+RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress);
+
+} // namespace faultline::offtarget

@@ -1,0 +1,167 @@
+#include "models/formats/offtarget/splice.h"
+
+#include "models/domain/comments.h"
+#include "models/formats/json.h"
+#include "models/formats/offtarget/filecitations.h"
+
+namespace faultline::offtarget {
+namespace {
+
+/// Broken at blanks. Columns are counted in bytes, as a Fortran compiler counts them.
+Result<QStringList> wrapped(const FindingFile& file, const QString& text, const QString& continuation)
+{
+    const qsizetype width = maxColumns - file.leader().size() - 1;
+    QStringList lines;
+    for (const QString& word : text.split(u' ')) {
+        if (lines.isEmpty()) {
+            lines << word;
+        } else if ((lines.last() + u' ' + word).toUtf8().size() <= width) {
+            lines.last() += u' ' + word;
+        } else {
+            lines << continuation + word;
+        }
+    }
+    if (std::ranges::any_of(lines, [&](const QString& line) { return line.toUtf8().size() > width; })) {
+        return fail(u"it has a word too long for a line of %1 columns"_s.arg(maxColumns));
+    }
+    static const QRegularExpression unsafe(uR"([\p{Cc}\p{Zl}\p{Zp}]|(?:\\|\?\?/)$)"_s);
+    if (!lines.filter(unsafe).isEmpty()) {
+        return fail(u"a line would hold a control character, or end in a backslash, which joins the next line to it"_s);
+    }
+    return lines;
+}
+
+QString revisionIn(const FindingFile& file)
+{
+    return revisionOf({{file.language() == Language::Fortran ? u"a.f90"_s : u"a.c"_s, file.text()}}, file.language());
+}
+
+SiteBlock blockOf(const FindingFile& file)
+{
+    return siteBlockOf(file).value_or(SiteBlock());
+}
+
+QList<Citation> citationsOnly(const FindingFile& file)
+{
+    QList<Citation> citations;
+    std::ranges::transform(citationsIn(file, blockOf(file)), std::back_inserter(citations), &FileCitation::citation);
+    return citations;
+}
+
+Result<> accept(FindingFile& file, const FindingFile& changed, bool readsBack)
+{
+    if (!readsBack || !siteBlockOf(changed) || changed.programHash() != file.programHash() ||
+        revisionIn(changed) != revisionIn(file)) {
+        return fail(u"the file would not read back as meant"_s);
+    }
+    file = changed;
+    return {};
+}
+
+LineRange before(qsizetype line)
+{
+    return {line, line - 1};
+}
+
+/// Blank lines at the end stay there: after a comment they would be inside the program's text.
+qsizetype endOf(const FindingFile& file)
+{
+    qsizetype end = file.lines().size();
+    while (end > 0 && file.lines()[end - 1].trimmed().isEmpty()) {
+        --end;
+    }
+    return end;
+}
+
+/// Where the checkout's own writer would put the key.
+qsizetype placeFor(const QString& key, const SiteBlock& block)
+{
+    static const QStringList order =
+        u"title summary workaround found_in control report same_as disposition hide devices"_s.split(u' ');
+    const auto later = std::ranges::find_if(
+        block.entries, [&](const SiteBlock::Entry& entry) { return order.indexOf(entry.key) > order.indexOf(key); });
+    return later == block.entries.end() ? block.lines.last : later->lines.first;
+}
+
+} // namespace
+
+Result<> spliceField(FindingFile& file, Field field, const Editable& values)
+{
+    const QString key = siteKeyOf(field);
+    const QString value = siteValueOf(field, values);
+    const SiteBlock block = blockOf(file);
+    const SiteBlock::Entry* entry = block.find(key);
+    if (value == block.value(key).simplified()) {
+        return {};
+    }
+    if (field == Field::Disposition && values.disposition && values.disposition->why.trimmed().isEmpty()) {
+        return fail(u"it needs a reason"_s);
+    }
+    const Result<QStringList> lines = value.isEmpty() ? QStringList() : wrapped(file, key + u": "_s + value, u"+ "_s);
+    if (!lines) {
+        return fail(lines);
+    }
+
+    FindingFile changed = file;
+    if (block.lines.count() == 0) {
+        changed.replace(before(endOf(file)), QStringList{u"site:"_s} << *lines << u"end site"_s);
+    } else if (entry) {
+        changed.replace(lines->isEmpty() && block.entries.size() == 1 ? block.lines : entry->lines, *lines);
+    } else {
+        changed.replace(before(placeFor(key, block)), *lines);
+    }
+    return accept(file, changed, blockOf(changed).value(key) == value);
+}
+
+Result<> addCitation(FindingFile& file, const Citation& citation)
+{
+    const QString quote = citation.quote.isEmpty()
+                              ? QString()
+                              : (citation.quote.contains(u'"') ? u"“%1” "_s : u"\"%1\" "_s).arg(citation.quote);
+    const Result<QStringList> lines =
+        wrapped(file, u"spec (requirement): %1(%2)"_s.arg(quote, citation.label()), u"  "_s);
+    if (!lines) {
+        return fail(lines);
+    }
+    FindingFile changed = file;
+    changed.replace(before(endOf(file)), *lines);
+    return accept(file, changed, citationsOnly(changed) == citationsOnly(file) << citation);
+}
+
+Result<> removeCitation(FindingFile& file, const Citation& citation)
+{
+    QList<FileCitation> found = citationsIn(file, blockOf(file));
+    found.removeIf([&](const FileCitation& other) { return other.citation != citation; });
+    if (found.isEmpty() || !std::ranges::all_of(found, &FileCitation::standsAlone)) {
+        return fail(u"it is part of a sentence in the file, which only you can reword"_s);
+    }
+    FindingFile changed = file;
+    for (const FileCitation& each : found | std::views::reverse) {
+        changed.replace(each.lines, {});
+    }
+    QList<Citation> others = citationsOnly(file);
+    others.removeAll(citation);
+    return accept(file, changed, citationsOnly(changed) == others);
+}
+
+Result<QByteArray> withoutVerifiedCitation(const QByteArray& cache, const QString& file, const Citation& citation)
+{
+    const auto written = [&](const Json& json) {
+        return QByteArray::fromStdString(json.dump(1)) + (cache.endsWith('\n') ? "\n" : "");
+    };
+    Json json = Json::parse(cache.cbegin(), cache.cend(), nullptr, false);
+    const auto entries = json.find(file.toStdString());
+    if (entries == json.end() || !entries->is_array()) {
+        return cache;
+    }
+    const bool keepsItsLayout = written(json) == cache;
+    const auto removed = std::erase_if(entries->get_ref<Json::array_t&>(), [&](const Json& entry) {
+        return citationsOfEntry(json::Value(entry)).contains(citation);
+    });
+    if (removed > 0 && !keepsItsLayout) {
+        return fail(u"the checkout's list of verified citations is not laid out as its tools write it"_s);
+    }
+    return removed > 0 ? written(json) : cache;
+}
+
+} // namespace faultline::offtarget

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/formats/offtarget/findingfile.h"
+
+namespace faultline::offtarget {
+
+/// Each of these changes only the comment lines that it must, and checks that the file reads back as meant, with the
+/// same program. Otherwise it leaves the file alone, and the error says why.
+
+/// For a field that has a `siteKeyOf`. An empty value removes the key.
+Result<> spliceField(FindingFile& file, Field field, const Editable& values);
+Result<> addCitation(FindingFile& file, const Citation& citation);
+Result<> removeCitation(FindingFile& file, const Citation& citation);
+
+/// `paths::citations` without one citation of a finding's file. It would otherwise bring the citation back.
+Result<QByteArray> withoutVerifiedCitation(const QByteArray& cache, const QString& file, const Citation& citation);
+
+} // namespace faultline::offtarget

@@ -1,0 +1,263 @@
+#include "models/store/archive.h"
+
+#include "models/store/codec.h"
+#include "models/store/keys.h"
+#include "models/store/records.h"
+#include "models/store/schema.h"
+#include "models/store/sources.h"
+
+#include <QJsonDocument>
+
+namespace faultline::mapping {
+
+/// Result rows as JSON: `texts` holds each text once, and a row is an index there for each `RowText`, then its line,
+/// its milliseconds to compile and to run, and its date.
+struct PlainRows {
+    QList<QByteArray> texts;
+    QList<QList<qint64>> rows;
+};
+
+template <>
+struct Keys<PlainRows> {
+    static void each(auto& value, auto key)
+    {
+        key(u"texts", value.texts);
+        key(u"rows", value.rows);
+    }
+};
+
+template <>
+QJsonValue write(const Archive::CaseRows& value)
+{
+    const RowTable table = RowTable::unpacked(value.packed).value_or(RowTable());
+    PlainRows plain;
+    for (quint32 number = 0; number < table.textCount(); ++number) {
+        plain.texts << table.text(number).toByteArray();
+    }
+    for (const RowTable::Row& row : table.rows()) {
+        plain.rows << (QList<qint64>(row.texts.begin(), row.texts.end())
+                       << row.line << row.compileMs << row.runMs << row.date);
+    }
+    QJsonObject object = write(plain).toObject();
+    object.insert(u"case", value.name);
+    return object;
+}
+
+template <>
+void read(const QJsonValue& json, Archive::CaseRows& value)
+{
+    PlainRows plain;
+    read(json, plain);
+    RowTable table;
+    for (const QList<qint64>& numbers : std::as_const(plain.rows)) {
+        const auto isText = [&](qint64 number) { return number >= 0 && number < plain.texts.size(); };
+        if (size_t(numbers.size()) != rowTextCount + 4 || !std::ranges::all_of(numbers.first(rowTextCount), isText)) {
+            throw StoreError(u"the result rows of case “%1” are damaged"_s.arg(json[u"case"].toString()));
+        }
+        const QList<qint64> rest = numbers.sliced(rowTextCount);
+        RowView row{.line = qint32(rest[0]), .compileMs = qint32(rest[1]), .runMs = qint32(rest[2]), .date = rest[3]};
+        std::ranges::transform(numbers.first(rowTextCount), row.texts.begin(),
+                               [&](qint64 number) { return QByteArrayView(plain.texts.at(number)); });
+        table.add(row);
+    }
+    value = {json[u"case"].toString(), table.packed()};
+}
+
+template <>
+struct Keys<Archive::Source> {
+    static void each(auto& value, auto key)
+    {
+        key(u"kind", value.kind);
+        key(u"path", value.path);
+        key(u"catalog", value.catalog);
+        key(u"cases", value.cases);
+    }
+};
+
+template <>
+struct Keys<Archive::Fact> {
+    static void each(auto& value, auto key)
+    {
+        key(u"source", value.source);
+        key(u"gone", value.gone);
+        key(u"facts", value.facts);
+    }
+};
+
+template <>
+struct Keys<Archive::Program> {
+    static void each(auto& value, auto key)
+    {
+        key(u"revision", value.revision);
+        key(u"files", value.files);
+    }
+};
+
+template <>
+struct Keys<Archive::OwnRun> {
+    static void each(auto& value, auto key)
+    {
+        key(u"run", value.run);
+        key(u"output", value.output);
+    }
+};
+
+template <>
+struct Keys<Rival> {
+    static void each(auto& value, auto key)
+    {
+        key(u"decision", value.decision);
+        key(u"origin", value.origin);
+    }
+};
+
+template <>
+struct Keys<HistoryEntry> {
+    static void each(auto& value, auto key)
+    {
+        key(u"when", value.when);
+        key(u"author", value.author);
+        key(u"kind", value.kind);
+        key(u"field", value.field);
+        key(u"before", value.before);
+        key(u"after", value.after);
+    }
+};
+
+template <>
+struct Keys<journal::Entry> {
+    static void each(auto& value, auto key)
+    {
+        key(u"history", value.history);
+        key(u"decision", value.decision);
+    }
+};
+
+template <>
+struct Keys<Archive::Dossier> {
+    static void each(auto& value, auto key)
+    {
+        key(u"id", value.id);
+        key(u"facts", value.facts);
+        key(u"older_programs", value.olderPrograms);
+        key(u"runs", value.runs);
+        key(u"decisions", value.decisions);
+        key(u"rivals", value.rivals);
+        key(u"history", value.history);
+    }
+};
+
+template <>
+struct Keys<SavedSearch> {
+    static void each(auto& value, auto key)
+    {
+        key(u"name", value.name);
+        key(u"query", value.query);
+    }
+};
+
+template <>
+struct Keys<Archive> {
+    static void each(auto& value, auto key)
+    {
+        key(u"sources", value.sources);
+        key(u"findings", value.findings);
+        key(u"searches", value.searches);
+        key(u"jobs", value.jobs);
+    }
+};
+
+} // namespace faultline::mapping
+
+namespace faultline {
+namespace {
+
+constexpr QStringView formatKey = u"faultline_workspace";
+
+Archive::Dossier dossierOf(Database& database, const QString& id, const QHash<qint64, int>& sourceIndex)
+{
+    const qint64 row = records::rowOf(database, id);
+    Archive::Dossier dossier{.id = id,
+                             .decisions = journal::decisions(database, id),
+                             .rivals = journal::rivals(database, id),
+                             .history = journal::entries(database, id)};
+    for (Statement rows = database.query("SELECT source, gone, body FROM fact WHERE finding = ? ORDER BY id", row);
+         rows.next();) {
+        dossier.facts << Archive::Fact{sourceIndex.value(rows.integer(0)), rows.integer(1) != 0,
+                                       decode<Facts>(rows.text(2))};
+    }
+    for (Statement rows = database.query("SELECT hash, files FROM revision WHERE finding = ? ORDER BY hash", row);
+         rows.next();) {
+        dossier.olderPrograms << Archive::Program{rows.text(0), decode<QList<SourceFile>>(rows.text(1))};
+    }
+    for (const Run& run : records::runs(database, id)) {
+        dossier.runs << Archive::OwnRun{run, run.observation.output};
+    }
+    return dossier;
+}
+
+} // namespace
+
+Archive Archive::of(Database& database)
+{
+    Archive archive{.searches = records::savedSearches(database), .jobs = records::jobs(database)};
+    QHash<qint64, int> sourceIndex;
+    for (const auto& [id, origin] : sources::all(database)) {
+        sourceIndex[id] = int(archive.sources.size());
+        archive.sources << Source{origin.kind, origin.path, sources::catalog(database, id)};
+        for (const QString& name : sources::casesOf(database, id)) {
+            archive.sources.last().cases << CaseRows{name, sources::rows(database, id, name)};
+        }
+    }
+    for (const QString& id : database.texts("SELECT name FROM finding ORDER BY name")) {
+        archive.findings << dossierOf(database, id, sourceIndex);
+    }
+    return archive;
+}
+
+QByteArray Archive::toJson() const
+{
+    QJsonObject object = mapping::write(*this).toObject();
+    object.insert(formatKey, workspaceFormat);
+    return QJsonDocument(object).toJson(QJsonDocument::Compact) + '\n';
+}
+
+bool Archive::isJson(const QByteArray& bytes)
+{
+    return bytes.contains('"' + formatKey.toLatin1() + '"');
+}
+
+Archive Archive::fromJson(const QByteArray& bytes)
+{
+    QJsonParseError error;
+    const QJsonObject object = QJsonDocument::fromJson(bytes, &error).object();
+    if (error.error != QJsonParseError::NoError) {
+        throw StoreError(u"line %1: the exported workspace is cut short or damaged (%2)"_s.arg(
+            QString::number(bytes.left(error.offset).count('\n') + 1), error.errorString()));
+    }
+    if (const int format = object[formatKey].toInt(); format < 1 || format > workspaceFormat) {
+        throw StoreError(
+            u"exported in workspace format %1, and this version reads 1 to %2. Upgrade Faultline to import it"_s
+                .arg(format)
+                .arg(workspaceFormat));
+    }
+    Archive archive;
+    mapping::read(object, archive);
+    for (const Dossier& dossier : std::as_const(archive.findings)) {
+        if (dossier.id.isEmpty() || dossier.facts.isEmpty() ||
+            std::ranges::any_of(dossier.facts, [&](const Fact& fact) {
+                return fact.source < 0 || fact.source >= archive.sources.size() || fact.facts.id != dossier.id;
+            })) {
+            throw StoreError(u"the exported finding “%1” is damaged"_s.arg(dossier.id));
+        }
+    }
+    return archive;
+}
+
+void addOlderProgram(Database& database, const QString& finding, const Archive::Program& program)
+{
+    database.execute("INSERT INTO revision (finding, hash, files) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                     records::rowOf(database, finding), program.revision, encode(program.files));
+}
+
+} // namespace faultline

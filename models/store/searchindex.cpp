@@ -1,0 +1,124 @@
+#include "models/store/searchindex.h"
+
+#include <QSet>
+#include <bitset>
+
+namespace faultline::searchindex {
+namespace {
+
+bool isWordCharacter(QChar character)
+{
+    return character.isLetterOrNumber() || character.isSurrogate();
+}
+
+/// Calls `use` with each run of letters and digits, and with each other mark by itself.
+template <class Use>
+void forEachToken(QStringView text, Use use)
+{
+    for (qsizetype start = 0, end = 0; start < text.size(); start = end) {
+        for (end = start + 1; isWordCharacter(text[start]) && end < text.size() && isWordCharacter(text[end]);) {
+            ++end;
+        }
+        if (text[start] > u' ' && !text[start].isSpace()) {
+            use(text.sliced(start, end - start));
+        }
+    }
+}
+
+/// FTS5's tokenizer folds the case of ASCII letters, and of no others.
+void append(QByteArray& words, QStringView token)
+{
+    if (std::ranges::all_of(token, [](QChar character) { return character.unicode() < 0x7f; })) {
+        const qsizetype at = words.size();
+        words.resize(at + token.size() + 1, ' ');
+        std::ranges::transform(token, words.begin() + at, &QChar::toLatin1);
+    } else {
+        words.append(token.toString().toCaseFolded().toUtf8()).append(' ');
+    }
+}
+
+/// Inside "hipErrorIllegalAddress" or "gfx942".
+bool startsPart(QChar before, QChar at)
+{
+    return (before.isLower() && at.isUpper()) || (before.isLetter() && at.isDigit());
+}
+
+/// A prefix of one letter would have FTS5 merge a twentieth of its index, so each finding also lists the letters that
+/// its words start with. Text cannot give such a token, since its marks stand apart.
+QByteArray initialOf(char letter)
+{
+    return QByteArray("^") + letter;
+}
+
+QString phraseOf(const QString& typed)
+{
+    QByteArray words;
+    bool endsInWord = false;
+    forEachToken(typed, [&](QStringView token) {
+        append(words, token);
+        endsInWord = isWordCharacter(token.back());
+    });
+    const bool isInitial = endsInWord && words.size() == 2;
+    const QString phrase = QString::fromUtf8(isInitial ? initialOf(words.front()) : words).replace(u'"', u"\"\""_s);
+    return u'"' + phrase + (endsInWord && !isInitial ? u"\" *"_s : u"\""_s);
+}
+
+} // namespace
+
+QByteArray wordsIn(QStringView text)
+{
+    QByteArray words;
+    words.reserve(text.size() * 2);
+    QSet<QStringView> tails;
+    std::bitset<0x80> initials;
+    forEachToken(text, [&](QStringView token) {
+        append(words, token);
+        if (token.front().unicode() < initials.size() && token.front().isLetterOrNumber()) {
+            initials.set(token.front().unicode());
+        }
+        for (qsizetype at = 1; at + 1 < token.size() && !token.startsWith(u"0x"); ++at) {
+            if (startsPart(token[at - 1], token[at]) && token.size() - at <= 64) {
+                tails << token.sliced(at);
+            }
+        }
+    });
+    for (const QStringView tail : std::as_const(tails)) {
+        append(words.append("^^ "), tail); // The mark keeps two of them from reading as a phrase.
+    }
+    for (size_t letter = 0; letter < initials.size(); ++letter) {
+        if (initials[letter]) {
+            words.append(initialOf(char(letter))).append(' ');
+        }
+    }
+    return words;
+}
+
+void put(Database& database, QList<Document> documents)
+{
+    std::ranges::sort(documents, {}, &Document::row);
+    for (const Document& document : std::as_const(documents)) {
+        if (!document.isNew) {
+            database.execute("DELETE FROM search WHERE rowid = ?", document.row);
+        }
+    }
+    for (const Document& document : std::as_const(documents)) {
+        if (!document.words.isEmpty()) {
+            database.execute("INSERT INTO search (rowid, words) VALUES (?, ?)", document.row, document.words);
+        }
+    }
+}
+
+QList<qint64> find(Database& database, const QStringList& phrases)
+{
+    QStringList parts;
+    std::ranges::transform(phrases, std::back_inserter(parts), phraseOf);
+    QList<qint64> rows;
+    for (Statement found =
+             database.query("SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid", parts.join(u" AND "_s));
+         found.next();) {
+        rows << found.integer(0);
+    }
+    return rows;
+}
+
+} // namespace faultline::searchindex

@@ -1,0 +1,137 @@
+#include "models/store/sources.h"
+
+#include "models/store/codec.h"
+#include "models/store/records.h"
+
+namespace faultline::sources {
+
+Id find(Database& database, const Origin& origin)
+{
+    return database.integer("SELECT id FROM source WHERE kind = ? AND path = ?", keyOf(origin.kind), origin.path);
+}
+
+Source enter(Database& database, const Origin& origin)
+{
+    database.execute("INSERT INTO source (kind, path) VALUES (?, ?) ON CONFLICT DO NOTHING", keyOf(origin.kind),
+                     origin.path);
+    return {find(database, origin), origin};
+}
+
+QList<Source> all(Database& database)
+{
+    QList<Source> list;
+    for (Statement found = database.query("SELECT id, kind, path FROM source ORDER BY id"); found.next();) {
+        list << Source{found.integer(0),
+                       {fromKey<SourceKind>(found.text(1)).value_or(SourceKind::Page), found.text(2)}};
+    }
+    return list;
+}
+
+void move(Database& database, Id source, const QString& path)
+{
+    database.execute("UPDATE source SET path = ? WHERE id = ?", path, source);
+}
+
+void setCatalog(Database& database, Id source, const Catalog& catalog)
+{
+    database.execute("UPDATE source SET catalog = ? WHERE id = ?", encode(catalog), source);
+}
+
+Catalog catalog(Database& database, Id source)
+{
+    const QStringList found = database.texts("SELECT catalog FROM source WHERE id = ? AND catalog != ''", source);
+    return found.isEmpty() ? Catalog() : decode<Catalog>(found.first());
+}
+
+void setManifest(Database& database, Id source, const QByteArray& bytes)
+{
+    database.execute("INSERT OR REPLACE INTO manifest (source, bytes) VALUES (?, ?)", source, bytes);
+}
+
+QByteArray manifest(Database& database, Id source)
+{
+    Statement found = database.query("SELECT bytes FROM manifest WHERE source = ?", source);
+    return found.next() ? found.bytes(0) : QByteArray();
+}
+
+Encoded Encoded::of(const Facts& facts, const QString& revision)
+{
+    return {facts.id, facts.caseName(), revision, encode(facts)};
+}
+
+QString encodedFacts(Database& database, Id source, const QString& finding)
+{
+    return database
+        .texts("SELECT body FROM fact WHERE finding = ? AND source = ?", records::rowOf(database, finding), source)
+        .value(0);
+}
+
+void putFacts(Database& database, const Source& source, const Encoded& facts)
+{
+    database.execute("INSERT INTO finding (name) VALUES (?) ON CONFLICT DO NOTHING", facts.id);
+    const qint64 finding = records::rowOf(database, facts.id);
+    database.execute(
+        "INSERT INTO revision (finding, hash, files) SELECT finding, revision, body -> '$.files' FROM fact "
+        "WHERE finding = ? AND source = ? AND revision != ? ON CONFLICT DO NOTHING",
+        finding, source.id, facts.revision);
+    database.execute("INSERT OR REPLACE INTO fact (finding, source, case_name, revision, body) VALUES (?, ?, ?, ?, ?)",
+                     finding, source.id, facts.caseName, facts.revision, facts.body);
+}
+
+void supersedeOthers(Database& database, const Source& source, const QString& finding)
+{
+    const qint64 row = records::rowOf(database, finding);
+    QList<Id> others;
+    for (Statement found = database.query("SELECT source FROM fact JOIN source ON source.id = fact.source "
+                                          "WHERE finding = ? AND source != ? AND kind = ?",
+                                          row, source.id, keyOf(source.origin.kind));
+         found.next();) {
+        others << found.integer(0);
+    }
+    for (const Id other : std::as_const(others)) {
+        database.execute("UPDATE fact SET gone = 1 WHERE finding = ?1 AND source = ?2 "
+                         "AND body != (SELECT body FROM fact WHERE finding = ?1 AND source = ?3)",
+                         row, other, source.id);
+        database.execute("DELETE FROM manifest WHERE source = ?", other);
+    }
+}
+
+QStringList findingsOf(Database& database, Id source)
+{
+    return database.texts(
+        "SELECT name FROM fact JOIN finding ON finding.id = fact.finding WHERE source = ? AND NOT gone", source);
+}
+
+void markGone(Database& database, Id source, const QString& finding)
+{
+    database.execute("UPDATE fact SET gone = 1 WHERE finding = ? AND source = ?", records::rowOf(database, finding),
+                     source);
+}
+
+QStringList casesOf(Database& database, Id source)
+{
+    return database.texts("SELECT case_name FROM case_rows WHERE source = ? ORDER BY case_name", source);
+}
+
+QByteArray rows(Database& database, Id source, const QString& caseName)
+{
+    Statement found =
+        database.query("SELECT bytes FROM case_rows WHERE case_name = ? AND source = ?", caseName, source);
+    return found.next() ? found.bytes(0) : QByteArray();
+}
+
+void setRows(Database& database, Id source, const QString& caseName, const QByteArray& packed)
+{
+    database.execute("DELETE FROM case_rows WHERE case_name = ? AND source = ?", caseName, source);
+    if (!packed.isEmpty()) {
+        database.execute("INSERT INTO case_rows (case_name, source, bytes) VALUES (?, ?, ?)", caseName, source, packed);
+    }
+}
+
+QStringList findingsWithCase(Database& database, const QString& caseName)
+{
+    return database.texts(
+        "SELECT DISTINCT name FROM fact JOIN finding ON finding.id = fact.finding WHERE case_name = ?", caseName);
+}
+
+} // namespace faultline::sources

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/domain/summary.h"
+#include "models/store/database.h"
+
+/// The list's cache. The caller holds a transaction.
+namespace faultline::summaries {
+
+struct Listing {
+    QList<Summary> summaries; ///< By id.
+    QList<qint64> rows;       ///< What the search index calls each.
+};
+
+Listing all(Database& database);
+std::optional<Summary> of(Database& database, const QString& id);
+void put(Database& database, const Summary& summary);
+void remove(Database& database, const QString& id);
+/// Empty unless it names a finding that is listed.
+QString sameAsOf(Database& database, const QString& id);
+/// Those whose same-as is `id`.
+QStringList membersOf(Database& database, const QString& id);
+
+} // namespace faultline::summaries

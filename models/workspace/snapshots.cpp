@@ -1,0 +1,124 @@
+#include "models/workspace/snapshots.h"
+
+#include "models/domain/pipeline.h"
+#include "models/store/records.h"
+#include "models/store/searchindex.h"
+#include "models/store/summaries.h"
+
+namespace faultline::snapshots {
+namespace {
+
+constexpr qsizetype findingsInBatch = 64;
+constexpr qsizetype documentsAtOnce = 512;
+
+std::optional<Editable> valuesOf(Database& database, const QString& id)
+{
+    return records::fetch(database, id).transform([](records::Stored stored) {
+        stored.rowTables.clear();
+        return overlay(stored.unpacked(RunDetail::Rules).facts.values, stored.finding.decisions);
+    });
+}
+
+/// The root of the finding's defect, then the findings that lead to it.
+QStringList defectOf(Database& database, const QString& id)
+{
+    QStringList chain{id};
+    for (QString next = summaries::sameAsOf(database, id); !next.isEmpty() && !chain.contains(next);
+         next = summaries::sameAsOf(database, next)) {
+        chain << next;
+    }
+    QStringList defect{chain.last()};
+    for (qsizetype index = 0; index < defect.size(); ++index) {
+        for (const QString& member : summaries::membersOf(database, defect.at(index))) {
+            appendOnce(defect, member);
+        }
+    }
+    return defect;
+}
+
+QList<Citation> borrowedCitations(Database& database, const QStringList& others)
+{
+    for (const QString& other : others) {
+        QList<Citation> citations = valuesOf(database, other).value_or(Editable()).citations;
+        for (Citation& citation : citations) {
+            citation.borrowedFrom = other;
+        }
+        if (!citations.isEmpty()) {
+            return citations;
+        }
+    }
+    return {};
+}
+
+struct Summarised {
+    Summary summary;
+    QByteArray words;
+};
+
+Summarised summarised(const records::Stored& stored)
+{
+    Finding finding = stored.unpacked(RunDetail::Rules);
+    derive(finding, {}); // Without borrowed citations, a summary depends on no other finding.
+    return {summarise(finding), searchindex::wordsIn(searchTextOf(finding))};
+}
+
+} // namespace
+
+QList<Link> sameAsChain(Database& database, QString id)
+{
+    QList<Link> chain;
+    while (!id.isEmpty() && !std::ranges::contains(chain, id, &Link::id)) {
+        const std::optional<Editable> values = valuesOf(database, id);
+        if (!values) {
+            break;
+        }
+        chain << Link{id, *values};
+        id = values->sameAs;
+    }
+    return chain;
+}
+
+std::optional<Finding> load(Database& database, const QString& id)
+{
+    return records::fetch(database, id).transform([&](const records::Stored& stored) {
+        Finding finding = stored.unpacked(RunDetail::Whole);
+        QStringList others = defectOf(database, id);
+        others.removeAll(id);
+        derive(finding,
+               finding.facts.values.citations.isEmpty() ? borrowedCitations(database, others) : QList<Citation>());
+        deriveDetail(finding, others);
+        return finding;
+    });
+}
+
+bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
+                 const Compare& compare)
+{
+    QList<searchindex::Document> documents;
+    const bool whole = pipeline(
+        ids.size(), findingsInBatch, [&](qsizetype index) { return records::fetch(database, ids[index]); },
+        [](const std::optional<records::Stored>& stored) { return stored.transform(summarised); },
+        [&](qsizetype index, const std::optional<Summarised>& result) {
+            const QString& id = ids[index];
+            const std::optional<Summary> before = summaries::of(database, id);
+            result ? summaries::put(database, result->summary) : summaries::remove(database, id);
+            documents << searchindex::Document{records::rowOf(database, id), result ? result->words : QByteArray(),
+                                               !before};
+            if (documents.size() == documentsAtOnce) {
+                searchindex::put(database, std::exchange(documents, {}));
+            }
+            compare(id, before, result.transform([](const Summarised& done) { return done.summary; }));
+            progress.reach(span, index, ids.size());
+            return !progress.isCancelled();
+        });
+    searchindex::put(database, documents);
+    return whole;
+}
+
+void resummarise(Database& database, const QStringList& ids)
+{
+    Progress unwatched;
+    resummarise(database, ids, unwatched, {}, [](const auto&...) {});
+}
+
+} // namespace faultline::snapshots

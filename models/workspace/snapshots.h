@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/domain/progress.h"
+#include "models/domain/summary.h"
+#include "models/store/database.h"
+
+/// From stored findings to derived ones, and to the caches that follow from those. The caller holds a transaction.
+namespace faultline::snapshots {
+
+/// Derived in full. Nothing for an id that the workspace lacks.
+std::optional<Finding> load(Database& database, const QString& id);
+
+struct Link {
+    QString id;
+    Editable values;
+};
+
+/// The findings that `id` leads to through same-as, starting with itself, as far as the workspace has them.
+QList<Link> sameAsChain(Database& database, QString id);
+
+/// Called with a finding's summary before and after. Either is missing if the finding was not listed.
+using Compare = std::function<void(const QString& id, const std::optional<Summary>&, const std::optional<Summary>&)>;
+
+/// Rewrites what the list and the search know of these findings. Returns false if it was cancelled.
+bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
+                 const Compare& compare);
+void resummarise(Database& database, const QStringList& ids);
+
+} // namespace faultline::snapshots

@@ -1,0 +1,6 @@
+add_executable(bench_bare bare.cpp)
+target_link_libraries(bench_bare PRIVATE Qt6::Widgets KF6::SyntaxHighlighting)
+add_executable(bench_window window.cpp)
+target_link_libraries(bench_window PRIVATE faultline_app Qt6::Test)
+set_target_properties(bench_bare bench_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+target_precompile_headers(bench_bare REUSE_FROM pch_widgets)

@@ -1,0 +1,96 @@
+// Faultline's own window on a workspace. `start` ends at its first matrix. `use` clicks and types with a pause of so
+// many milliseconds, and prints as JSON the milliseconds from each event to the end of the frame that shows its result.
+
+#include "app/mainwindow.h"
+#include "tests/bench/firstframe.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLineEdit>
+#include <QRandomGenerator>
+#include <QTableView>
+#include <QTest>
+
+using namespace faultline;
+
+namespace {
+
+constexpr int selections = 300;
+
+template <class Act>
+double timed(MainWindow& window, Act act)
+{
+    QTest::qWait(QApplication::arguments().value(3).toInt());
+    QElapsedTimer clock;
+    clock.start();
+    act();
+    const Desk& desk = window.desk();
+    bool listed = desk.listedQuery() == desk.query();
+    for (; !listed || desk.current()->id() != desk.selectedId(); listed = desk.listedQuery() == desk.query()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    // A change of layout asks for its frame one round later.
+    for (int round = 0; round < 3; ++round) {
+        QCoreApplication::sendPostedEvents();
+    }
+    return double(clock.nsecsElapsed()) / 1e6;
+}
+
+/// Clicks on rows all over the list, each followed by a step with the keyboard.
+QJsonArray select(MainWindow& window)
+{
+    auto* list = window.findChild<QTableView*>(u"findings"_s);
+    QRandomGenerator random(1);
+    QJsonArray times;
+    while (times.size() < selections) {
+        const QModelIndex row = list->model()->index(random.bounded(list->model()->rowCount() - 1), 0);
+        list->scrollTo(row, QAbstractItemView::PositionAtCenter);
+        const QPoint at = list->viewport()->mapTo(&window, list->visualRect(row).center());
+        times << timed(window, [&] { QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, at); });
+        times << timed(window, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Down); });
+    }
+    return times;
+}
+
+QJsonArray search(MainWindow& window)
+{
+    auto* field = window.findChild<QLineEdit*>(u"search"_s);
+    QJsonArray times;
+    for (const QByteArrayView text :
+         {"allocatable", "HSA_XNACK=1", "!$omp target teams", "2**32", "memory access fault", "reduction descriptor",
+          "family:cce status:open atomic", "internal compiler error", "harvest/nvhpc", "zebra crossing", "5.2 p.3"}) {
+        field->setFocus();
+        for (const char letter : text) {
+            times << timed(window, [&] { QTest::keyClick(window.windowHandle(), letter); });
+        }
+        if (field->text() != QLatin1StringView(text)) {
+            qFatal("The keys did not reach the search field.");
+        }
+        times << timed(window, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Escape); });
+    }
+    return times;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    MainWindow window(QApplication::arguments().value(2), MainWindow::Memory::Fresh);
+    if (QApplication::arguments().value(1) == u"start") {
+        const FirstFrame frame(window.findChild<QTableView*>(u"matrix"_s)->viewport());
+        window.show();
+        return QApplication::exec();
+    }
+    window.show();
+    window.activateWindow();
+    if (!QTest::qWaitFor([&] { return window.desk().current() && window.isActiveWindow(); }, 30000)) {
+        return 1;
+    }
+    const QJsonObject times{{u"select"_s, select(window)}, {u"search"_s, search(window)}};
+    std::puts(QJsonDocument(times).toJson(QJsonDocument::Compact).constData());
+    return 0;
+}

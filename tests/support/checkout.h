@@ -1,0 +1,93 @@
+#pragma once
+
+#include "models/formats/offtarget/rowexport.h"
+#include "models/workspace/workspace.h"
+#include "tests/support/files.h"
+
+#include <QDirIterator>
+
+namespace faultline::test {
+
+/// A copy of the fixture checkout. Its name has a blank in it.
+class Checkout
+{
+public:
+    explicit Checkout(const Sandbox& sandbox, const QString& name = "a checkout") : m_root(sandbox.path(name))
+    {
+        const QDir fixture(fixturePath("checkout"));
+        for (QDirIterator walk(fixture.path(), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+            const QString file = walk.next();
+            writeFile(path(fixture.relativeFilePath(file)), readBytes(file));
+        }
+        writeRows("a", readBytes(path("rows.jsonl")));
+    }
+
+    const QString& root() const { return m_root; }
+    QString path(const QString& relative) const { return m_root + '/' + relative; }
+    QString finding(const QString& file) const { return path("data/findings/" + file); }
+    QString rowFile(const QString& name) const { return path("data/vendor/checks/results-site/" + name + ".jsonl.gz"); }
+    void writeRows(const QString& name, const QByteArray& lines) const
+    {
+        must(offtarget::writeRowFile(rowFile(name), lines));
+    }
+
+    /// One line of a row file. `more` is further members, such as `"sha": "0"`.
+    static QByteArray row(const QString& caseName, const QString& toolchain, int mode, const QString& env, QString obs,
+                          const QString& more = "\"gpu\": 0")
+    {
+        return QString(
+                   "{\"case\": \"%1\", \"tc\": \"%2\", \"machine\": \"%3\", \"mode\": %4, \"env\": \"%5\", \"obs\": \"%6\", %7}\n")
+            .arg(caseName, toolchain, toolchain == "beta" ? "two" : "one", QString::number(mode), env,
+                 obs.replace('\n', "\\n"), more)
+            .toUtf8();
+    }
+
+private:
+    QString m_root;
+};
+
+/// The test fails if the file does not hold `old`.
+inline void replaceIn(const QString& path, const QByteArray& old, const QByteArray& replacement)
+{
+    QByteArray bytes = readBytes(path);
+    if (!bytes.contains(old)) {
+        abandon(path + " lacks " + old);
+    }
+    writeFile(path, bytes.replace(old, replacement));
+}
+
+/// A workspace in a sandbox, with short ways to the use cases.
+struct Store {
+    Workspace workspace;
+
+    explicit Store(const QString& path) : workspace(must(Workspace::open(path, Workspace::Missing::Create))) {}
+    ImportReport import(const QString& path) { return must(workspace.import(readInputs({path}, workspace.path()))); }
+    Finding finding(const QString& id = "sum") { return *must(workspace.finding(id)); }
+    void edit(const Edit& change, const QString& id = "sum") { must(workspace.edit(id, change)); }
+
+    /// The ids, with blanks between them.
+    QString list(const QString& query = {})
+    {
+        QStringList ids;
+        for (const Summary& summary : must(workspace.list(query))) {
+            ids << summary.id;
+        }
+        return ids.join(' ');
+    }
+};
+
+/// The fixture checkout, imported.
+struct Imported : private Sandbox, Store {
+    using Sandbox::path;
+    using Sandbox::write;
+    using Store::workspace;
+
+    Checkout checkout{*this};
+    ImportReport first = import(checkout.root());
+
+    Imported() : Store(Sandbox::workspace()) {}
+    ImportReport refresh() { return must(workspace.import(must(workspace.inputsToRefresh()))); }
+    const Sandbox& sandbox() const { return *this; }
+};
+
+} // namespace faultline::test

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QDialog>
+
+class QLineEdit;
+class QPushButton;
+
+namespace faultline {
+
+class Banner;
+
+/// Asks for one line of text. It stays open, with the cause, if the answer is refused.
+class AskDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    struct Question {
+        QString title;
+        QString explanation;
+        QString placeholder;
+        QString acceptText;
+    };
+    using Done = std::function<void(const Result<>&)>;
+    /// It calls `done` once, unless `context` has gone.
+    using Submit = std::function<void(const QString& answer, QObject* context, Done done)>;
+
+    AskDialog(const Question& question, Submit submit, QWidget* parent);
+
+    QLineEdit& field() const { return *m_field; }
+    void accept() override;
+
+private:
+    Submit m_submit;
+    Banner* m_error;
+    QLineEdit* m_field;
+    QPushButton* m_accept;
+};
+
+} // namespace faultline

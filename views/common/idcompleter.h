@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QCompleter>
+
+class QLineEdit;
+
+namespace faultline {
+
+class Desk;
+
+/// Offers the ids of the desk's findings that hold what is typed.
+class IdCompleter : public QCompleter
+{
+public:
+    /// It becomes the field's completer and child.
+    IdCompleter(Desk& desk, QLineEdit* field);
+};
+
+} // namespace faultline

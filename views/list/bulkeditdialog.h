@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/workspace/edits.h"
+
+#include <QDialog>
+
+class QComboBox;
+
+class QLineEdit;
+
+namespace faultline {
+
+class Banner;
+class Desk;
+
+/// One change to several findings, as one undo step.
+class BulkEditDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    BulkEditDialog(Desk& desk, QStringList ids, QWidget* parent = nullptr);
+
+    void accept() override;
+
+private:
+    struct Change {
+        QString name;
+        QString asksFor; ///< Empty if it needs no text.
+        std::function<Result<Edit>(const QString&)> edit;
+    };
+
+    static QList<Change> changes();
+    void showChange();
+
+    Desk& m_desk;
+    QStringList m_ids;
+    QList<Change> m_changes = changes();
+    Banner* m_error;
+    QComboBox* m_change;
+    QLineEdit* m_text;
+};
+
+} // namespace faultline

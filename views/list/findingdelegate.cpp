@@ -1,0 +1,120 @@
+#include "views/list/findingdelegate.h"
+
+#include "models/items/findinglistmodel.h"
+#include "models/items/wording.h"
+#include "views/common/glyphs.h"
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+
+#include <QPainter>
+#include <QTextLayout>
+
+namespace faultline {
+namespace {
+
+constexpr int padding = 8;
+constexpr int lineGap = 2;
+constexpr int rootIndent = 16;
+constexpr int tableRowHeight = 38; ///< Eight rows of a miniature.
+
+/// The text as one or two lines of this width, the second elided.
+QStringList wrapped(const QString& text, const QFont& font, int width)
+{
+    QTextLayout layout(text, font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QTextLine first = layout.createLine();
+    first.setLineWidth(width);
+    const int length = first.textLength();
+    layout.endLayout();
+    QStringList lines{text.left(length)};
+    if (length < text.size()) {
+        lines << QFontMetrics(font).elidedText(text.mid(length), Qt::ElideRight, width);
+    }
+    return lines;
+}
+
+QColor statusColor(const Summary& summary)
+{
+    return Theme::colorOf(summary.published ? toneOf(summary.status.standing) : Tone::Quiet);
+}
+
+void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
+{
+    const QFont font = painter.font();
+    QRect line(body.left(), body.top(), body.width(), painter.fontMetrics().height());
+    for (const QString& text : wrapped(summary.title, font, body.width())) {
+        painter.drawText(line, Qt::TextSingleLine, text);
+        line.translate(0, line.height());
+    }
+
+    painter.setFont(Theme::smaller(font));
+    const QFontMetrics small = painter.fontMetrics();
+    painter.setPen(Theme::colors().muted);
+    painter.drawText(line.translated(0, lineGap), Qt::TextSingleLine,
+                     small.elidedText(summary.id, Qt::ElideMiddle, body.width()));
+
+    line = QRect(body.left(), body.bottom() + 1 - small.height(), body.width(), small.height());
+    const QString status = small.elidedText(wording::status(summary), Qt::ElideRight, line.width());
+    painter.setPen(statusColor(summary));
+    painter.drawText(line, Qt::TextSingleLine, status);
+    if (summary.verdict) {
+        line.setLeft(line.left() + small.horizontalAdvance(status));
+        painter.setPen(Theme::colors().muted);
+        painter.drawText(line, Qt::TextSingleLine,
+                         small.elidedText(u" · "_s + labelOf(*summary.verdict), Qt::ElideRight, line.width()));
+    }
+}
+
+} // namespace
+
+int FindingDelegate::rowHeight(const QFont& font) const
+{
+    const int line = QFontMetrics(font).height();
+    return m_cards ? 2 * (padding + line + lineGap + QFontMetrics(Theme::smaller(font)).height())
+                   : std::max(tableRowHeight, line + padding);
+}
+
+void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const auto* model = static_cast<const FindingListModel*>(index.model());
+    const Summary& summary = model->at(index.row());
+    const bool isTitle = index.column() == FindingListModel::Title;
+    const Colors& colors = Theme::colors();
+    painter->save();
+    painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? colors.selection : colors.base);
+    const auto* view = static_cast<const QAbstractItemView*>(option.widget);
+    if (isTitle && view->currentIndex().row() == index.row()) {
+        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())),
+                          view->hasFocus() ? colors.accent : colors.faint);
+    }
+    painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colors.line);
+
+    const int above = m_cards ? padding : 3;
+    QRect body = option.rect.adjusted(isTitle ? widgets::margin : padding - 2, above, m_cards ? 0 : -padding, -above);
+    if (isTitle && model->isUnderRoot(index.row())) {
+        body.setLeft(body.left() + rootIndent);
+        painter->fillRect(body.left() - 10, body.top(), 2, body.height(), colors.border);
+    }
+    QFont font = option.font;
+    font.setStyleStrategy(QFont::PreferNoShaping); // Shaping would be half of the time that a row takes.
+    painter->setFont(font);
+    painter->setPen(summary.published && isTitle ? colors.text : colors.muted);
+    if (index.column() == FindingListModel::Matrix) {
+        glyphs::paintMiniature(*painter, body, summary);
+    } else if (m_cards) {
+        paintCard(*painter, body, summary);
+    } else {
+        if (index.column() == FindingListModel::Status) {
+            painter->setPen(statusColor(summary));
+        }
+        const Qt::TextElideMode cut = index.column() == FindingListModel::Id ? Qt::ElideMiddle : Qt::ElideRight;
+        painter->drawText(body, int(Qt::AlignVCenter) | Qt::TextSingleLine,
+                          option.fontMetrics.elidedText(index.data().toString(), cut, body.width()));
+    }
+    painter->restore();
+}
+
+} // namespace faultline

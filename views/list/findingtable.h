@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QTableView>
+
+namespace faultline {
+
+class Desk;
+class FindingDelegate;
+
+/// The desk's list: cards while it is narrow, and as many columns as fit once it is wide. Its current row is the
+/// finding on display.
+class FindingTable : public QTableView
+{
+    Q_OBJECT
+
+public:
+    explicit FindingTable(Desk& desk, QWidget* parent = nullptr);
+
+    QStringList selectedIds() const;
+    /// Selects the finding this many rows on. If an edit has taken the present one off the list, it counts from the
+    /// gap.
+    void step(int rows);
+
+signals:
+    void selectionMoved();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+
+private:
+    void fitColumns();
+    void restoreSelection();
+    void followDesk();
+
+    Desk& m_desk;
+    FindingDelegate* m_delegate;
+    QStringList m_selectionBeforeReset;
+    int m_lastRow = 0;
+    bool m_following = false;
+};
+
+} // namespace faultline

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QMenu;
+class QPushButton;
+
+namespace faultline {
+
+class Desk;
+class FindingTable;
+
+/// Search, filters and the list of findings.
+class ListPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ListPane(Desk& desk, QWidget* parent = nullptr);
+
+    FindingTable& table() const { return *m_table; }
+    void focusSearch();
+    void openFilters();
+    void openSavedSearches();
+    void editSelection();
+    /// Only says so on its button: the page gives it the room.
+    void showWide(bool wide);
+
+signals:
+    void widthToggled();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// An empty menu that goes when it closes.
+    QMenu* newMenu();
+    void showCount();
+
+    Desk& m_desk;
+    QLineEdit* m_search;
+    QPushButton* m_filter;
+    QPushButton* m_saved;
+    QPushButton* m_wide;
+    FindingTable* m_table;
+    QLabel* m_nothing;
+    QLabel* m_count;
+    QPushButton* m_bulk;
+};
+
+} // namespace faultline

@@ -1,0 +1,21 @@
+#pragma once
+#include <functional>
+
+class QMenu;
+class QTableView;
+
+namespace faultline {
+
+class Desk;
+
+/// The menus above the list. Each fills an empty menu with the state of the moment.
+namespace searchmenus {
+
+/// Calls `filled` once the counts have come.
+void fillFilters(QMenu* menu, Desk& desk, std::function<void()> filled);
+void fillSaved(QMenu* menu, Desk& desk);
+void fillOrders(QMenu* menu, QTableView& table);
+
+} // namespace searchmenus
+
+} // namespace faultline

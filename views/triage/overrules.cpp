@@ -1,0 +1,57 @@
+#include "views/triage/overrules.h"
+
+#include "models/items/desk.h"
+#include "models/items/wording.h"
+#include "views/common/askdialog.h"
+#include "views/common/dialogs.h"
+
+namespace faultline::overrules {
+namespace {
+
+QString otherState(const Cell& cell)
+{
+    return labelOf(cell.state == CellState::FailsLike ? CellState::FailsDifferently : CellState::FailsLike);
+}
+
+void ask(Desk& desk, const AskDialog::Question& question, std::function<Edit(const QString&)> edit, QWidget* parent)
+{
+    dialogs::open(new AskDialog(
+        question,
+        [&desk, id = desk.current()->id(), edit = std::move(edit)](const QString& why, QObject* context,
+                                                                   AskDialog::Done done) {
+            desk.edit({id}, edit(why), context, std::move(done));
+        },
+        parent));
+}
+
+} // namespace
+
+QString moveText(const Cell* cell)
+{
+    return cell && isFailure(cell->state) && cell->movedWhy.isEmpty() ? u"Move to “%1”…"_s.arg(otherState(*cell))
+                                                                      : QString();
+}
+
+void moveCell(Desk& desk, const Cell& cell, QWidget* parent)
+{
+    ask(
+        desk,
+        {u"Move Cell"_s,
+         u"%1 will count as “%2”, marked as overruled, for as long as it fails with this message."_s.arg(
+             cell.place.label(), otherState(cell)),
+         u"Why?"_s, u"Move"_s},
+        [place = cell.place](const QString& why) { return edits::moveCell(place, why); }, parent);
+}
+
+void voidRun(Desk& desk, const Run& run, QWidget* parent)
+{
+    ask(
+        desk,
+        {u"Void Run"_s,
+         u"This run of %1 (%2) will be kept, and will decide nothing. Its cell is marked as overruled."_s.arg(
+             run.place.label(), wording::environment(run.env)),
+         u"Why does it prove nothing?"_s, u"Void"_s},
+        [id = run.id](const QString& why) { return edits::voidRun(id, why); }, parent);
+}
+
+} // namespace faultline::overrules

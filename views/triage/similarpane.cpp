@@ -1,0 +1,121 @@
+#include "views/triage/similarpane.h"
+
+#include "models/items/desk.h"
+#include "models/items/wording.h"
+#include "views/common/widgets.h"
+
+#include <QHeaderView>
+#include <QTreeWidget>
+
+namespace faultline {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int idRole = Qt::UserRole;
+
+QString reasonOf(const Likeness& likeness)
+{
+    QStringList parts;
+    if (likeness.sameSignature) {
+        parts << u"the same message"_s;
+    }
+    if (!likeness.sharedConstructs.isEmpty()) {
+        parts << u"also uses "_s + likeness.sharedConstructs.join(u", "_s);
+    }
+    return parts.join(u"; "_s);
+}
+
+} // namespace
+
+SimilarPane::SimilarPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_note(widgets::paragraph(u"similarNote"_s, u"muted"_s)),
+      m_list(new QTreeWidget),
+      m_buttons(new QWidget)
+{
+    m_note->setMargin(widgets::margin);
+    m_note->setAlignment(Qt::AlignTop);
+    m_note->setText(
+        u"No other finding fails in the same family with the same message, or with most of the same constructs."_s);
+    m_list->setObjectName(u"similar"_s);
+    m_list->setAccessibleName(u"Likely duplicates"_s);
+    m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setRootIsDecorated(false);
+    m_list->setHeaderHidden(true);
+    QPushButton* compare = widgets::button(u"compareSimilar"_s, u"Compare programs"_s);
+    QPushButton* join = widgets::button(u"joinSimilar"_s, u"Mark this as the same"_s);
+    QPushButton* open = widgets::button(u"openSimilar"_s, u"Go to it"_s, u"link"_s);
+    m_buttons->setLayout(widgets::row({compare, join, nullptr, open}));
+    m_buttons->layout()->setContentsMargins(widgets::gap, 4, widgets::gap, 4);
+
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addWidget(m_note, 1);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_buttons);
+    showLikely({});
+
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(250ms);
+    m_pause.callOnTimeout(this, &SimilarPane::search);
+    connect(compare, &QPushButton::clicked, this, [this] { emit comparisonRequested(chosenId()); });
+    connect(m_list, &QTreeWidget::itemActivated, compare, &QPushButton::click);
+    connect(join, &QPushButton::clicked, this, [this] { m_desk.edit(edits::setSameAs(chosenId())); });
+    connect(open, &QPushButton::clicked, this, [this] { m_desk.reveal(chosenId()); });
+    connect(&desk, &Desk::currentChanged, this, [this] {
+        if (std::exchange(m_id, m_desk.current() ? m_desk.current()->id() : QString()) != m_id) {
+            showLikely({});
+            m_note->hide();
+        }
+        isVisible() ? search() : m_pause.start();
+    });
+}
+
+void SimilarPane::showEvent(QShowEvent*)
+{
+    if (m_pause.isActive()) {
+        search();
+    }
+}
+
+void SimilarPane::search()
+{
+    m_pause.stop();
+    if (const FindingPtr finding = m_desk.current()) {
+        m_desk.session().workAside([finding, all = m_desk.all()] { return likelyDuplicates(summarise(*finding), all); },
+                                   this,
+                                   [this, finding](const QList<Likeness>& likely) {
+                                       if (finding == m_desk.current()) {
+                                           showLikely(likely);
+                                       }
+                                   });
+    }
+}
+
+void SimilarPane::showLikely(const QList<Likeness>& likely)
+{
+    const QString chosen = chosenId();
+    m_list->clear();
+    for (const Likeness& likeness : likely) {
+        const Summary& other = likeness.summary;
+        const QString text = u"%1\n%2 · %3"_s.arg(other.title, other.id, reasonOf(likeness));
+        auto* item = new QTreeWidgetItem(m_list, {text});
+        item->setData(0, idRole, other.id);
+        item->setToolTip(0, wording::toolTip(text));
+        if (other.id == chosen || !m_list->currentItem()) {
+            m_list->setCurrentItem(item);
+        }
+    }
+    m_note->setVisible(likely.isEmpty());
+    m_list->setVisible(!likely.isEmpty());
+    m_buttons->setVisible(!likely.isEmpty());
+    emit countChanged(likely.size());
+}
+
+QString SimilarPane::chosenId() const
+{
+    return m_list->currentItem() ? m_list->currentItem()->data(0, idRole).toString() : QString();
+}
+
+} // namespace faultline
