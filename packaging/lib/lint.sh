@@ -23,6 +23,10 @@ prepare_tidy() (
 lint() {
     cxx_files | xargs -0 clang-format-19 --dry-run --Werror
     shellcheck --external-sources .ci/run packaging/dev packaging/screenshot packaging/lib/*.sh resources/jobs/*.sh
+    # shellcheck disable=SC2154 # set in dependencies.sh
+    "$python_tools/bin/ruff" check --quiet
+    "$python_tools/bin/ruff" format --check --quiet
+    "$python_tools/bin/mypy" --strict --cache-dir build/mypy tests/bench
     prepare_tidy
     # The analyser's deep mode spends its time inside Qt's containers.
     cxx_files | grep -z '\.cpp$' | xargs -0 -n 1 -P "$(nproc)" "$(tool clang-tidy)" -p build/lint --quiet \

@@ -1,0 +1,146 @@
+"""Measures Faultline against its speed goals, each beside its baseline. docs/performance.md gives the method."""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+SIZES = (350, 900, 9000)
+FRAME_MS = 16
+PAUSES_MS = (0, 60)
+MEMORY_MB = 400
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+@dataclass
+class Imports:
+    faultline: float
+    script: float
+    refresh: float
+    launch: float
+    megabytes: float
+
+
+def cost_of(*command: str | Path) -> Cost:
+    os.sync()  # So that no run pays for the writes of the one before.
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+
+
+def seconds_to_draw(*command: str | Path) -> float:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        if process.stdout is None or process.stdout.readline() != "drawn\n":
+            raise RuntimeError(f"{command[0]} drew nothing")
+        return time.perf_counter() - start
+
+
+def checkout_of(size: int, folder: Path) -> Path:
+    checkout = folder / f"checkout-{size}"
+    if not (checkout / "site/inputs/citations.json").exists():
+        subprocess.run([sys.executable, "-B", HERE / "generate.py", checkout, "--findings", str(size)], check=True)
+    return checkout
+
+
+def median(costs: list[Cost]) -> float:
+    return statistics.median(cost.seconds for cost in costs)
+
+
+def measure_imports(faultline: Path, checkout: Path, workspace: Path, rounds: int) -> Imports:
+    table = workspace.with_suffix(".baseline")
+    ours, script, refresh, launch = [], [], [], []
+    for _ in range(rounds):
+        workspace.unlink(missing_ok=True)
+        script.append(cost_of(sys.executable, "-B", HERE / "baseline.py", checkout, table))
+        table.unlink()
+        ours.append(cost_of(faultline, "import", checkout, "-w", workspace))
+        refresh.append(cost_of(faultline, "refresh", "-w", workspace))
+        launch.append(cost_of(faultline, "--version"))
+    return Imports(median(ours), median(script), median(refresh), median(launch), max(cost.megabytes for cost in ours))
+
+
+class Table:
+    def __init__(self) -> None:
+        self.missed = False
+        print("| What | Measured | Against | Result | Goal |\n|---|---|---|---|---|")
+
+    def add(self, what: str, measured: str, against: str, value: float, limit: float, unit: str) -> None:
+        self.missed |= value > limit
+        note = " **missed**" if value > limit else ""
+        print(f"| {what} | {measured} | {against} | {value:.3g}{unit}{note} | at most {limit:g}{unit} |", flush=True)
+
+    def ratio(self, what: str, seconds: float, base: float, name: str, limit: float) -> None:
+        self.add(what, f"{seconds:.3g} s", f"{name}, {base:.3g} s", seconds / base, limit, "x")
+
+
+def report_imports(table: Table, imports: dict[int, Imports]) -> None:
+    for size, cost in imports.items():
+        table.ratio(f"Import {size:,}", cost.faultline, cost.script, "the script", 1)
+    small, large = imports[SIZES[1]], imports[SIZES[2]]
+    table.ratio("Ten times the data", large.faultline, small.faultline, f"{SIZES[1]} findings", 11)
+    table.add(f"Memory, importing {SIZES[2]:,}", "peak resident", "", large.megabytes, MEMORY_MB, " MB")
+    for size, cost in imports.items():
+        refresh, first = cost.refresh - cost.launch, cost.faultline - cost.launch
+        against = f"its import, {first:.3g} s"
+        table.add(f"Refresh {size:,}, nothing changed", f"{refresh:.2g} s", against, 100 * refresh / first, 5, "%")
+
+
+def report_window(table: Table, build: Path, workspace: Path, checkout: Path, rounds: int) -> None:
+    listed = subprocess.check_output([build / "bin/faultline", "list", "--all", "--json", "-w", workspace])
+    program = next((checkout / "data/findings").glob(json.loads(listed)[0]["id"] + ".*"))
+    bare, ours = [], []
+    for _ in range(rounds):
+        bare.append(seconds_to_draw(build / "bench/bench_bare", program))
+        ours.append(seconds_to_draw(build / "bench/bench_window", "start", workspace))
+    table.ratio("Start to a drawn matrix", statistics.median(ours), statistics.median(bare), "a bare window", 2)
+
+    for pause in PAUSES_MS:
+        printed = subprocess.check_output([build / "bench/bench_window", "use", workspace, str(pause)])
+        times: dict[str, list[float]] = json.loads(printed)
+        for key, what in (("select", "Select a finding"), ("search", "Type a search letter")):
+            ordered = sorted(times[key])
+            typical = f"median {statistics.median(ordered):.3g} ms of {len(ordered)}"
+            most = ordered[math.ceil(0.95 * len(ordered)) - 1]
+            table.add(f"{what}, {pause} ms after the last", typical, "", most, FRAME_MS, " ms for 95%")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the build folder; the generated checkouts are kept in it")
+    parser.add_argument("--rounds", type=int, default=5, help="of each import; starts get five times as many")
+    args = parser.parse_args()
+    build: Path = args.build.resolve()
+
+    checkouts = {size: checkout_of(size, build / "bench") for size in SIZES}
+    with tempfile.TemporaryDirectory(dir=build / "bench") as scratch:
+        os.environ["XDG_CONFIG_HOME"] = scratch
+        workspaces = {size: Path(scratch, f"{size}.faultline") for size in SIZES}
+        faultline = build / "bin/faultline"
+        imports = {size: measure_imports(faultline, checkouts[size], workspaces[size], args.rounds) for size in SIZES}
+        table = Table()
+        report_imports(table, imports)
+        report_window(table, build, workspaces[SIZES[2]], checkouts[SIZES[2]], 5 * args.rounds)
+    sys.exit(table.missed)
+
+
+if __name__ == "__main__":
+    main()
