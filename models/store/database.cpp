@@ -1,4 +1,5 @@
 #include "models/store/database.h"
+#include "models/store/filelocks.h"
 
 #include <QFileInfo>
 
@@ -96,6 +97,7 @@ QByteArrayView Statement::view(int column) const
 
 Database::Database(const QByteArray& name, int flags) : m_handle(nullptr, sqlite3_close_v2)
 {
+    useLastingLocks();
     const int code = sqlite3_open_v2(name.constData(), std::out_ptr(m_handle), flags | SQLITE_OPEN_NOMUTEX, nullptr);
     check(m_handle.get(), code);
     sqlite3_busy_timeout(m_handle.get(), busyMilliseconds);

@@ -1,4 +1,5 @@
 #include "models/workspace/session.h"
+#include <QFileInfo>
 
 namespace faultline {
 
@@ -25,7 +26,11 @@ void Session::open(const QString& path, Workspace::Missing missing, QObject* con
                    std::function<void(Result<>)> handler)
 {
     work(
-        [this, path, missing] {
+        [this, path, missing]() -> Result<> {
+            // A second connection would rest on the first one's lock, and could not fold the log into the file at exit.
+            if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->path())) {
+                return {};
+            }
             return Workspace::open(path, missing).transform([this](Workspace&& next) {
                 m_workspace = std::move(next);
             });
