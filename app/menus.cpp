@@ -29,7 +29,12 @@ QAction* MainWindow::addListAction(QMenu* menu, const QString& text, const QKeyS
 {
     QAction* action = menu->addAction(text, key, this, [this, act] {
         // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
-        m_desk.current()->id() == m_desk.selectedId() ? act() : m_desk.whenSettled(this, act);
+        if (m_desk.showsSelection()) {
+            act();
+        } else {
+            m_desk.selectFirstIfHidden();
+            m_desk.whenSettled(this, act);
+        }
     });
     action->setEnabled(false);
     connect(&m_desk, &Desk::currentChanged, action,
@@ -41,8 +46,13 @@ template <class Act>
 QAction* MainWindow::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act)
 {
     return addListAction(menu, text, key, [this, act] {
+        // In the table, a finding that has dropped off the list is nowhere on screen. It is shown before any key
+        // changes it.
+        const bool isInSight = !m_triage->isListWide() || m_desk.list().indexOf(m_desk.selectedId()).isValid();
         m_triage->setListWide(false);
-        act();
+        if (isInSight) {
+            act();
+        }
     });
 }
 
@@ -126,7 +136,9 @@ void MainWindow::addFindingMenu()
     int digit = Qt::Key_1;
     for (const Word<Legality>& word : wordsOf(Legality{})) {
         addFindingAction(menu, u"Rule &"_s + word.label.toString(), Qt::CTRL | Qt::Key(digit++),
-                         [decide, value = word.value] { decide->rule(value); });
+                         [decide, list = &m_triage->list(), value = word.value] {
+                             list->table().selectedIds().size() > 1 ? list->editSelection(value) : decide->rule(value);
+                         });
     }
     menu->addSeparator();
     const auto addField = [&](const QString& text, const QKeySequence& key, Field field) {
@@ -144,7 +156,7 @@ void MainWindow::addFindingMenu()
     addFindingAction(menu, u"Show &History"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_H, [decide] { decide->showHistory(); });
     menu->addSeparator();
     addFindingAction(menu, u"Compare Pro&grams"_s, Qt::CTRL | Qt::Key_D, [this] { m_triage->program().showDiff(); });
-    addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::Key_U, [this] {
+    addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_A, [this] {
         m_triage->program().showProgram();
         m_triage->results().showSimilar();
     });

@@ -104,7 +104,7 @@ Words<Caution> wordsOf(Caution)
 {
     static constexpr auto words = std::to_array<Word<Caution>>({
         {Caution::OneEnvironment, u"one-environment", u"rests on one environment"},
-        {Caution::OlderProgram, u"older-program", u"ran an older version of the file"},
+        {Caution::OlderProgram, u"older-program", u"ran an older or other version of the program"},
         {Caution::RanOnHost, u"ran-on-host", u"its output says that it ran on the host"},
         {Caution::EmptySignature, u"empty-signature", u"counts as this issue by an empty signature"},
     });

@@ -49,8 +49,7 @@ struct CheckoutFacts {
     QString outcome;        ///< "wrong_answer".
     QString variables;      ///< What the case sets for a run.
     QString caseProgram;    ///< The program that the case runs, if that is not the finding's.
-    QString caseRevision;   ///< Of the program that the case runs.
-    QStringList caseHashes; ///< What rows call the files that are known to have held that program.
+    QStringList caseHashes; ///< What rows call the files that are known to have held the finding's program.
     std::optional<Check> controlCheck;
 
     bool operator==(const CheckoutFacts&) const = default;
@@ -73,8 +72,12 @@ struct Facts {
     QString expected;
     QString observed;
     bool statedNotRun = false;          ///< The source says that no affected compiler has run the program.
-    std::optional<Status> statedStatus; ///< From a source that has no cells, like `statedFamilies`.
+    std::optional<Status> statedStatus; ///< From a source that has no cells, like the five below.
     QList<FamilyStatus> statedFamilies;
+    QStringList statedVersions; ///< That fail, as the source's keys.
+    QStringList statedTargets;
+    bool statedRegression = false;
+    QString statedWords; ///< To be found by.
     bool hidden = false;
     std::optional<CheckoutFacts> checkout;
     QList<Target> targets;

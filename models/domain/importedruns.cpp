@@ -57,6 +57,7 @@ public:
         } else {
             run.id = own.value(0);
             run.revision = own.value(1);
+            run.flags = own.value(4);
             run.place = {parseToolchain(own.value(2)).value_or(Toolchain{own.value(2), {}}), own.value(3)};
         }
         return run;

@@ -197,10 +197,7 @@ Matrix buildMatrix(const Evidence& evidence)
     QList<QList<ClassedRun>> byCell(matrix.toolchains.size() * matrix.targets.size());
     bool needsReferences = false;
     for (const Run& run : evidence.runs) {
-        if (isRetired(run)) {
-            continue;
-        }
-        const RunClass runClass = judge.classify(run);
+        const RunClass runClass = isRetired(run) ? RunClass::Harness : judge.classify(run);
         if (!run.offMatrix) {
             byCell[indexOf(matrix, run.place)] << ClassedRun{&run, runClass};
             needsReferences |= runClass == RunClass::Reproduces && !evidence.check.affectsInAnyMode(run.place);

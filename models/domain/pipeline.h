@@ -15,7 +15,8 @@ bool pipeline(qsizetype count, qsizetype batch, Prepare prepare, Work work, Fini
 {
     using Prepared = std::invoke_result_t<Prepare, qsizetype>;
     using Worked = std::invoke_result_t<Work, Prepared&>;
-    const auto workOn = [&work](std::vector<Prepared> inputs) {
+    const auto workOn = [&work](std::vector<Prepared>&& given) {
+        std::vector<Prepared> inputs = std::move(given);
         std::vector<Worked> outputs;
         outputs.reserve(inputs.size());
         for (Prepared& input : inputs) {

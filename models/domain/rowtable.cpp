@@ -31,7 +31,7 @@ QList<T> take(QByteArrayView& bytes, quint32 count)
 {
     QList<T> list(count);
     std::memcpy(list.data(), bytes.data(), count * sizeof(T));
-    bytes.slice(qsizetype(count * sizeof(T)));
+    bytes.slice(bytesOf(list).size());
     return list;
 }
 

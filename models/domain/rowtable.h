@@ -19,7 +19,7 @@ enum class RowText {
     Command,
     Observation,
     Node,
-    Own, ///< In a row that Faultline exported: run id, revision, toolchain label and target name, a line each.
+    Own, ///< In a row that Faultline exported: run id, revision, toolchain, target and flags, a line each.
 };
 constexpr size_t rowTextCount = size_t(RowText::Own) + 1;
 
@@ -58,7 +58,7 @@ public:
     static std::optional<RowTable> unpacked(QByteArrayView bytes);
 
 private:
-    quint32 numberOf(QByteArrayView text);
+    quint32 numberOf(QByteArrayView wanted);
 
     QList<Row> m_rows;
     QByteArray m_texts;

@@ -125,7 +125,7 @@ Words<Field> wordsOf(Field)
         {Field::Tickets, u"tickets", u"tickets"},
         {Field::Check, u"check", u"check"},
         {Field::Flags, u"flags", u"flags"},
-        {Field::Retirements, u"retirements", u"retired evidence"},
+        {Field::Retirements, u"retirements", u"voided evidence"},
         {Field::Overrules, u"overrules", u"moved cells"},
     });
     return words;

@@ -156,7 +156,7 @@ QStringList constructsOf(const QList<SourceFile>& files, Language language)
     }
     constructs.removeIf([](const QString& construct) { return construct.startsWith(u"end "); });
     constructs.sort();
-    constructs.erase(std::unique(constructs.begin(), constructs.end()), constructs.end());
+    constructs.removeDuplicates();
     return constructs;
 }
 

@@ -46,8 +46,12 @@ QList<Facet> facetsOf(const Finding& finding)
             appendOnce(facets, {FacetKind::Family, family.family});
         }
     }
-    for (const QString& construct : finding.constructs) {
-        add(FacetKind::Construct, construct);
+    for (const auto& [kind, stated] : {std::pair(FacetKind::Version, finding.facts.statedVersions),
+                                       {FacetKind::Target, finding.facts.statedTargets},
+                                       {FacetKind::Construct, finding.constructs}}) {
+        for (const QString& value : stated) {
+            appendOnce(facets, {kind, value.simplified()});
+        }
     }
 
     const Editable& values = finding.values;
@@ -62,7 +66,8 @@ QList<Facet> facetsOf(const Finding& finding)
     add(FacetKind::Verdict, verdict);
     add(FacetKind::Legality, verdict, fromKey<Legality>(verdict).has_value());
     add(FacetKind::Legality, finding.facts.legality.key());
-    add(FacetKind::Regression, yesOrNo(std::ranges::any_of(finding.matrix.cells, &Cell::regression)));
+    add(FacetKind::Regression,
+        yesOrNo(finding.facts.statedRegression || std::ranges::any_of(finding.matrix.cells, &Cell::regression)));
     add(FacetKind::Ticket, yesOrNo(!values.tickets.isEmpty()));
     add(FacetKind::Is, u"set-aside"_s, !finding.isPublished());
     add(FacetKind::Is, u"duplicate"_s, !values.sameAs.isEmpty());
@@ -174,7 +179,7 @@ QString searchTextOf(const Finding& finding)
     for (const Cell& cell : finding.matrix.cells) {
         appendOnce(parts, cell.message);
     }
-    appendOnce(parts, finding.facts.observed);
+    parts << finding.facts.observed << finding.facts.statedWords;
     return parts.join(u'\n');
 }
 

@@ -8,7 +8,7 @@ Result<Value> parse(const QString& path, const QByteArray& bytes)
         return Value::parse(bytes.cbegin(), bytes.cend());
     } catch (const Value::parse_error& error) {
         const qsizetype line = bytes.left(qsizetype(error.byte) - 1).count('\n') + 1;
-        const QString cause = QString::fromUtf8(error.what()).section(u" - "_s, 1).left(160);
+        const QString cause = QString::fromUtf8(error.what()).section(u": "_s, 1).left(160);
         return fail(u"%1:%2: not valid JSON (%3)."_s.arg(path, QString::number(line), cause));
     } catch (const Value::exception& error) {
         return fail(u"%1: not valid JSON (%2)."_s.arg(path, QString::fromUtf8(error.what())));

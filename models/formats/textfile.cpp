@@ -29,7 +29,7 @@ Result<QByteArray> readFileBytes(const QString& path, qint64 limit)
     // A pipe or a device has no size, and may have no end.
     limit = file.isSequential() ? std::min(limit, maxTextFileBytes) : limit;
     const qint64 size = file.isSequential() ? limit : file.size();
-    const QByteArray bytes = size > limit ? QByteArray() : file.read(size + 1);
+    QByteArray bytes = size > limit ? QByteArray() : file.read(size + 1);
     if (size > limit || bytes.size() > limit) {
         return tooLarge(path, limit);
     }

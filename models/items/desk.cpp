@@ -55,6 +55,11 @@ Desk::Desk(QObject* parent) : QObject(parent)
             });
 }
 
+bool Desk::showsSelection() const
+{
+    return !m_typing.isActive() && m_listedQuery == m_query && m_current && m_current->id() == m_selected;
+}
+
 QList<Job> Desk::waitingJobs() const
 {
     QList<Job> waiting = m_openJobs;

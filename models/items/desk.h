@@ -37,6 +37,8 @@ public:
     const QList<Machine>& machines() const { return m_machines; }
     /// Jobs that were started and that this process does not follow.
     QList<Job> waitingJobs() const;
+    /// Whether `current` is what the last search or selection leads to.
+    bool showsSelection() const;
     bool hasLoaded() const { return m_loaded; }
 
     /// Selects `selection` if the workspace has it, else the first finding.

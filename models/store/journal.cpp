@@ -97,14 +97,19 @@ QList<HistoryEntry> history(Database& database, const QString& finding)
 
 QList<Rival> rivals(Database& database, const QString& finding)
 {
+    const qint64 row = records::rowOf(database, finding);
     QList<Rival> list;
-    Statement rows = database.query(
-        "SELECT body, origin FROM rival WHERE finding = ? AND NOT EXISTS (SELECT 1 FROM change JOIN step ON step.id = change.step "
-        "WHERE change.finding = rival.finding AND change.field = rival.field AND step.id > after_step AND state IN ('done', 'final')) "
-        "ORDER BY field, after_step DESC",
-        records::rowOf(database, finding));
-    while (rows.next()) {
-        list << Rival{decode<Decision>(rows.text(0)), rows.text(1)};
+    for (Statement rows = database.query(
+             "SELECT body, origin, after_step FROM rival WHERE finding = ? ORDER BY field, after_step DESC", row);
+         rows.next();) {
+        const Rival rival{decode<Decision>(rows.text(0)), rows.text(1)};
+        const Field field = rival.decision.field;
+        if (database.integer(
+                "SELECT count(*) FROM change JOIN step ON step.id = change.step WHERE finding = ? AND field = ? AND step.id > ? "
+                "AND state IN ('done', 'final') AND (after_text = ? OR (after_text = before_text AND burst = ''))",
+                row, keyOf(field), rows.integer(2), describeField(field, rival.decision.value)) == 0) {
+            list << rival;
+        }
     }
     return list;
 }

@@ -222,7 +222,6 @@ struct Keys<CheckoutFacts> {
         key(u"outcome", value.outcome);
         key(u"variables", value.variables);
         key(u"case_program", value.caseProgram);
-        key(u"case_revision", value.caseRevision);
         key(u"case_hashes", value.caseHashes);
         key(u"control_check", value.controlCheck);
     }
@@ -248,6 +247,10 @@ struct Keys<Facts> {
         key(u"stated_not_run", value.statedNotRun);
         key(u"stated_status", value.statedStatus);
         key(u"stated_families", value.statedFamilies);
+        key(u"stated_versions", value.statedVersions);
+        key(u"stated_targets", value.statedTargets);
+        key(u"stated_regression", value.statedRegression);
+        key(u"stated_words", value.statedWords);
         key(u"constructs", value.constructs);
         key(u"hidden", value.hidden);
         key(u"checkout", value.checkout);

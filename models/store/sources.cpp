@@ -78,7 +78,7 @@ void putFacts(Database& database, const Source& source, const Encoded& facts)
                      finding, source.id, facts.caseName, facts.revision, facts.body);
 }
 
-void supersedeOthers(Database& database, const Source& source, const QString& finding)
+QStringList supersedeOthers(Database& database, const Source& source, const QString& finding)
 {
     const qint64 row = records::rowOf(database, finding);
     QList<Id> others;
@@ -88,12 +88,15 @@ void supersedeOthers(Database& database, const Source& source, const QString& fi
          found.next();) {
         others << found.integer(0);
     }
+    QStringList unfollowed;
     for (const Id other : std::as_const(others)) {
         database.execute("UPDATE fact SET gone = 1 WHERE finding = ?1 AND source = ?2 "
                          "AND body != (SELECT body FROM fact WHERE finding = ?1 AND source = ?3)",
                          row, other, source.id);
-        database.execute("DELETE FROM manifest WHERE source = ?", other);
+        unfollowed << database.texts(
+            "DELETE FROM manifest WHERE source = ?1 RETURNING (SELECT path FROM source WHERE id = ?1)", other);
     }
+    return unfollowed;
 }
 
 QStringList findingsOf(Database& database, Id source)

@@ -44,7 +44,8 @@ QString encodedFacts(Database& database, Id source, const QString& finding);
 /// Keeps the program that it replaces.
 void putFacts(Database& database, const Source& source, const Encoded& facts);
 /// Other sources of its kind that said something else no longer speak for the finding, even if this one moves on.
-void supersedeOthers(Database& database, const Source& source, const QString& finding);
+/// Returns the checkouts that this stops following.
+QStringList supersedeOthers(Database& database, const Source& source, const QString& finding);
 /// Those that are not gone from it.
 QStringList findingsOf(Database& database, Id source);
 void markGone(Database& database, Id source, const QString& finding);

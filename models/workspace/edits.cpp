@@ -246,6 +246,13 @@ Edit voidRun(const QString& runId, const QString& why)
     }};
 }
 
+Edit restoreRun(const QString& runId)
+{
+    return simple([runId](Editable& values) {
+        values.retirements.removeIf([&](const Retirement& retirement) { return retirement.run == runId; });
+    });
+}
+
 Edit moveCell(const Place& place, const QString& why)
 {
     return {[place, why](Editable& values, const EditContext& context) -> Result<> {

@@ -58,9 +58,10 @@ Edit setFlags(const QString& flags);
 /// Retires the cell's report, and every run there before the job that last gave it a run that counts.
 Edit retireOlderEvidence(const Place& place, const QString& why);
 Edit voidRun(const QString& runId, const QString& why);
+Edit restoreRun(const QString& runId);
 /// Between "this issue" and "fails another way".
 Edit moveCell(const Place& place, const QString& why);
-/// Takes back the three above.
+/// Takes back every overrule of the cell.
 Edit restoreEvidence(const Place& place);
 
 Edit keepMine(Field field);

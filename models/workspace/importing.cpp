@@ -4,6 +4,7 @@
 #include "models/domain/pipeline.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/checkoutfinding.h"
+#include "models/store/codec.h"
 #include "models/store/records.h"
 #include "models/workspace/intake.h"
 #include "models/workspace/merging.h"
@@ -24,8 +25,13 @@ void importFindings(Intake& intake, const Input& input)
     Database& database = intake.database();
     const sources::Source source = sources::enter(database, input.origin);
     QSet<QString> ids;
-    for (const Facts& facts : input.findings) {
+    for (Facts facts : input.findings) {
         ids << facts.id;
+        // A list says nothing of the program, and must not make a verdict on it stale.
+        if (const std::optional<records::Stored> known =
+                facts.files.isEmpty() ? records::fetch(database, facts.id) : std::nullopt) {
+            facts.files = decode<Facts>(known->facts).files;
+        }
         intake.putFacts(source, Intake::Update::of(facts, revisionOf(facts.files, facts.language),
                                                    sources::encodedFacts(database, source.id, facts.id)));
     }
@@ -114,30 +120,54 @@ Result<> importCheckout(Intake& intake, const Origin& origin)
     return {};
 }
 
-bool showsRows(Database& database, const QString& caseName, const RowTable& rows)
+/// Nothing while no finding has the case. It is empty for a finding that is not a checkout's.
+std::optional<Catalog> catalogOfCase(Database& database, const QString& caseName)
 {
-    const bool placesItself =
-        std::ranges::all_of(rows.rows(), [](const RowTable::Row& row) { return row[RowText::Own] != 0; });
-    return std::ranges::any_of(sources::findingsWithCase(database, caseName), [&](const QString& id) {
-        const std::optional<records::Stored> stored = records::fetch(database, id);
-        return stored && (placesItself || !stored->catalog.isEmpty());
-    });
+    for (const QString& id : sources::findingsWithCase(database, caseName)) {
+        if (const std::optional<records::Stored> stored = records::fetch(database, id)) {
+            return stored->catalog.isEmpty() ? Catalog() : decode<Catalog>(QString::fromUtf8(stored->catalog));
+        }
+    }
+    return std::nullopt;
+}
+
+bool fitsACell(const RowView& row, const Catalog& catalog)
+{
+    const auto text = [&](RowText which) { return QString::fromUtf8(row[which]); };
+    return !row[RowText::Own].isEmpty() || stageOf(row[RowText::Observation]) == Stage::HarnessError ||
+           (catalog.toolchain(text(RowText::Toolchain)) &&
+            catalog.target(text(RowText::Machine), text(RowText::Mode)) &&
+            (row[RowText::Variant].isEmpty() || row[RowText::Variant] == "control"));
 }
 
 void importLooseRows(Intake& intake, const Input& input)
 {
     QStringList waiting;
+    QList<qint32> strayLines;
     for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
         intake.report().looseRows += rows.rows().size();
-        if (!showsRows(intake.database(), caseName, rows)) {
-            waiting << caseName;
+        const std::optional<Catalog> catalog = catalogOfCase(intake.database(), caseName);
+        for (const RowTable::Row& row : rows.rows()) {
+            if (!catalog || (catalog->toolchains.isEmpty() && row[RowText::Own] == 0)) {
+                appendOnce(waiting, caseName);
+                break;
+            }
+            if (!fitsACell(rows.view(row), *catalog)) {
+                strayLines << row.line;
+            }
         }
     }
+    const QString& path = input.origin.path;
     if (!waiting.isEmpty()) {
         intake.report().warnings
             << u"%1: no imported checkout has %2 of its rows (%3%4). They are kept, and count once one does."_s.arg(
-                   input.origin.path, counted(waiting.size(), u"case"), waiting.mid(0, mostCasesNamed).join(u", "_s),
+                   path, counted(waiting.size(), u"case"), waiting.mid(0, mostCasesNamed).join(u", "_s),
                    waiting.size() > mostCasesNamed ? u", …"_s : QString());
+    }
+    if (!strayLines.isEmpty()) {
+        intake.report().warnings
+            << u"%1:%2: the checkout does not know this row's tc, machine, mode or variant, so it counts in no cell (%3 in all)."_s
+                   .arg(path, QString::number(std::ranges::min(strayLines)), counted(strayLines.size(), u"such row"));
     }
     intake.replaceRows(sources::enter(intake.database(), input.origin), input.rows, std::nullopt, storingRows);
 }

@@ -143,8 +143,7 @@ private:
         if (file.fileName().contains(meant)) {
             return true;
         }
-        const QByteArray head =
-            isWorkspaceFile(file.filePath(), m_workspacePath) ? QByteArray() : headOf(file.filePath());
+        const QByteArray head = headOf(file.filePath());
         return formatOf(head, {}) == Format::Json
                    ? head.contains("\"status_version\"") && head.contains("\"title\"") && !Archive::isJson(head)
                    : isIssuePage(QString::fromUtf8(head).replace(u'\r', u'\n'));

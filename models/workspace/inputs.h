@@ -32,11 +32,9 @@ struct Inputs {
 /// Recognises each file by its content. A folder is a checkout, or stands for the pages, issues and rows in it.
 Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress = {});
 
-/// Not for the open workspace: see `isWorkspaceFile`.
 bool isDatabaseFile(const QString& path);
 
-/// Whether `path` is the workspace, or a file that SQLite keeps beside it. Nothing else may open those: closing any
-/// descriptor of them would drop this process's locks.
+/// Whether `path` is the workspace, or a file that SQLite keeps beside it.
 bool isWorkspaceFile(const QString& path, const QString& workspacePath);
 
 } // namespace faultline

@@ -75,14 +75,15 @@ Intake::Update Intake::Update::of(Facts facts, const QString& revision, const QS
         return {sources::Encoded::of(facts, revision), {u"a new source"_s}};
     }
     const auto old = decode<Facts>(before);
+    const bool sameProgram = old.files == facts.files || revisionOf(old.files, old.language) == revision;
     // Rows name the file as it was when they ran, and a new title or citation does not make them old.
-    if (old.checkout && facts.checkout && old.checkout->caseRevision == facts.checkout->caseRevision) {
+    if (old.checkout && facts.checkout && sameProgram) {
         for (const QString& hash : old.checkout->caseHashes) {
             appendOnce(facts.checkout->caseHashes, hash);
         }
     }
     QStringList changes = changesBetween(old, facts);
-    if (old.files != facts.files && revisionOf(old.files, old.language) != revision) {
+    if (!sameProgram) {
         changes.removeAll(u"file"_s);
         changes << u"program"_s;
     }
@@ -92,7 +93,10 @@ Intake::Update Intake::Update::of(Facts facts, const QString& revision, const QS
 void Intake::putFacts(const sources::Source& source, const Update& update)
 {
     sources::putFacts(m_database, source, update.facts);
-    sources::supersedeOthers(m_database, source, update.facts.id);
+    for (const QString& path : sources::supersedeOthers(m_database, source, update.facts.id)) {
+        m_report.warnings << u"%1 is no longer refreshed: %2 has the same findings, and takes its place."_s.arg(
+            path, source.origin.path);
+    }
     touch(update.facts.id, {});
     m_changes[update.facts.id] << update.changes;
 }
@@ -125,14 +129,19 @@ void Intake::replaceRows(const sources::Source& source, QMap<QString, RowTable> 
         [&](CaseWork& work) { return repacked(work, names); },
         [&](qsizetype index, const std::optional<QByteArray>& packed) {
             if (packed) {
-                sources::setRows(m_database, source.id, cases.at(index), *packed);
-                for (const QString& id : sources::findingsWithCase(m_database, cases.at(index))) {
-                    touch(id, u"runs"_s);
-                }
+                setRows(source, cases.at(index), *packed);
             }
             m_progress.reach(span, index, cases.size());
             return !m_progress.isCancelled();
         });
+}
+
+void Intake::setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed)
+{
+    sources::setRows(m_database, source.id, caseName, packed);
+    for (const QString& id : sources::findingsWithCase(m_database, caseName)) {
+        touch(id, u"runs"_s);
+    }
 }
 
 void Intake::touch(const QString& id, const QString& change)

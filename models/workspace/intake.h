@@ -35,6 +35,8 @@ public:
     void replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
                      const std::optional<QStringList>& files, Progress::Span span);
 
+    /// Empty bytes remove them.
+    void setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed);
     /// The finding's summary must be made again. `change` says why, and is empty if it may well come out the same.
     void touch(const QString& id, const QString& change);
     void noteUnchanged(const QString& id) { m_unchanged << id; }

@@ -197,7 +197,7 @@ Result<> Workspace::saveSearch(const SavedSearch& search)
 Result<ImportReport> Workspace::import(const Inputs& inputs, Progress& progress)
 {
     return transact(Access::Write, [&]() -> Result<ImportReport> {
-        const ImportReport report = importInputs(m_database, inputs, progress);
+        ImportReport report = importInputs(m_database, inputs, progress);
         if (progress.isCancelled()) {
             return fail(u"The import was cancelled, and changed nothing."_s);
         }

@@ -126,12 +126,16 @@ private:
                m_files.exists(other->facts.checkout->file);
     }
 
-    /// The website's build stops at a same-as that leads to no published finding.
+    /// The website's build stops at a same-as that leads to no published finding, or in a circle.
     Result<> allowedByTheSite(const Finding& finding, Field field)
     {
         const QString& sameAs = finding.values.sameAs;
         if (field == Field::SameAs && !sameAs.isEmpty() && !isPublishedHere(sameAs)) {
             return fail(u"%1 is not a published finding of this checkout"_s.arg(sameAs));
+        }
+        if (field == Field::SameAs &&
+            std::ranges::contains(snapshots::sameAsChain(m_database, sameAs), finding.id(), &snapshots::Link::id)) {
+            return fail(u"%1 leads back to it"_s.arg(sameAs));
         }
         if (field == Field::Disposition && !finding.isPublished()) {
             for (const QString& member : summaries::membersOf(m_database, finding.id())) {

@@ -112,7 +112,8 @@ CREATE TABLE change (
 ) STRICT;
 CREATE INDEX change_by_finding ON change (finding);
 
--- A merged workspace's decision against one made here. It is open until a later step that stands changes the field.
+-- A merged workspace's decision against one made here. It is open until a later step that stands takes it, or
+-- reaffirms the field.
 CREATE TABLE rival (
     finding    INTEGER NOT NULL REFERENCES finding,
     field      TEXT NOT NULL,

@@ -114,6 +114,29 @@ private slots:
         QCOMPARE(describeField(Field::Verdict, desktop.store().finding("ports/twin").values), "Legal: fine");
     }
 
+    void aVerdictKeyStraightAfterASearchGoesToWhatItFinds()
+    {
+        Desktop desktop;
+        desktop.user.keys("Ctrl+K");
+        desktop.user.type("twin");
+        desktop.user.keys("Ctrl+4");
+        QCOMPARE(desktop.store().list("verdict:disputed"), "ports/twin");
+    }
+
+    void aVerdictKeyChangesNoFindingThatIsOutOfSight()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+K");
+        user.paste("verdict:none");
+        user.keys("Ctrl+T Home Shift+Down Ctrl+1");
+        user.type("both");
+        user.keys("Return Ctrl+T Ctrl+2");
+        QCOMPARE(desktop.store().list("verdict:legal"), "ports/loop ports/twin");
+        user.keys("Alt+Down");
+        QCOMPARE(user.sees("title"), "a reduction loses a term");
+    }
+
     void theTableSortsByAClickedColumn()
     {
         Desktop desktop;
@@ -171,6 +194,13 @@ private slots:
         for (const char* part : {"behaves incorrectly", "overruled", "rests on one environment"}) {
             VERIFY_CONTAINS(told("Alpha 10.10, Big copy"), part);
         }
+        user.clickRow("runs", 1);
+        user.click("voidRun");
+        user.type("that too");
+        user.keys("Return");
+        VERIFY_CONTAINS(told("Alpha 10.10, Big copy"), "unknown: no result");
+        user.click("voidRun");
+        VERIFY_CONTAINS(told("Alpha 10.10, Big copy"), "behaves incorrectly");
     }
 
     void aControlShowsAsADiffThatScrollsAsOne()

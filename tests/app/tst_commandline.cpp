@@ -215,6 +215,22 @@ private slots:
         QCOMPARE(elsewhere.show("sum"), faultline.show("sum"));
     }
 
+    /// As a file dialog does, to choose an icon.
+    void readingTheWorkspacesFilesLosesNoEdit()
+    {
+        const Shell faultline;
+        faultline.createMasked();
+        Store window(faultline.sandbox.workspace());
+        window.edit(edits::setNotes("before"), "masked");
+        for (const char* ending : {"", "-shm", "-wal"}) {
+            readBytes(faultline.sandbox.workspace() + ending);
+        }
+        faultline({"verdict", "masked", "legal", "--why", "from a script"});
+        window.edit(edits::setNotes("after"), "masked");
+        QCOMPARE(faultline.show("masked")["notes"], "after");
+        QCOMPARE(window.list("verdict:legal"), "masked");
+    }
+
     void writersAtOnceLoseNothing()
     {
         const Shell run;

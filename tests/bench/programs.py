@@ -1,5 +1,6 @@
 """Offload programs in Fortran and C, assembled from random kernels. They are text to import, not tests to run."""
 
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -157,5 +158,5 @@ def make_program(rng: Random, plan: Plan) -> Program:
 
 def without_directives(program: str) -> str:
     kept = [line for line in program.splitlines() if not line.lstrip().startswith(("!$", "#pragma"))]
-    continued = {after for before, after in zip(program.splitlines(), program.splitlines()[1:]) if before[-1:] == "\\"}
+    continued = {after for before, after in pairwise(program.splitlines()) if before[-1:] == "\\"}
     return "".join(line + "\n" for line in kept if line not in continued)

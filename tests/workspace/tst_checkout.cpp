@@ -1,3 +1,4 @@
+#include "models/domain/importedruns.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 
@@ -178,7 +179,7 @@ private slots:
         const QString warnings = store.import(checkout.root()).warnings.join('\n');
         for (const char* part :
              {"twin.c:7: the site block has no", "b.jsonl.gz:1: not a JSON object", "b.jsonl.gz:3: its obs",
-              "c.jsonl.gz:1: the file is cut short", "outside.f90: not a file inside the checkout"}) {
+              "c.jsonl.gz:1: the file is empty, cut short", "outside.f90: not a file inside the checkout"}) {
             VERIFY_CONTAINS(warnings, part);
         }
         QCOMPARE(store.list(), "fuzz/f1 ports/loop sum");
@@ -202,6 +203,45 @@ private slots:
         VERIFY_CONTAINS(store.refresh().errors.value(0), "index.yaml:7: not valid YAML");
         QCOMPARE(store.list(), all);
         QCOMPARE(store.finding().status.label(), "Open");
+    }
+
+    void aRowFileThatTurnsBadKeepsItsRows()
+    {
+        Imported store;
+        const Summary before = summarise(store.finding());
+        const QByteArray whole = readBytes(store.checkout.rowFile("a"));
+        for (qsizetype length = 0; length < whole.size(); length += 7) {
+            writeFile(store.checkout.rowFile("a"), whole.first(length));
+            VERIFY_CONTAINS(store.refresh().errors.value(0), "a.jsonl.gz:");
+            QCOMPARE(summarise(store.finding()), before);
+        }
+    }
+
+    void rowsOfAnotherProgramThanTheFindingsAreMarked()
+    {
+        Imported store;
+        const QByteArray program = readBytes(store.checkout.finding("sum.f90"));
+        writeFile(store.checkout.path("data/vendor/checks/copy.f90"), program + "! a copy\n");
+        replaceIn(store.checkout.path("data/vendor/checks/cases.json"), "../../findings/sum.f90", "copy.f90");
+        store.checkout.writeRows("b",
+                                 Checkout::row("sum", "alpha9", 0, "b", "RUN_OK rc=0\nt= 9",
+                                               "\"sha\": \"" + rowHashOf(QByteArray(program + "! a copy\n")) + '"'));
+        store.refresh();
+        const auto isMarked = [&] { return store.finding().runs.last().olderProgram; };
+        QVERIFY(!isMarked());
+        replaceIn(store.checkout.finding("sum.f90"), "t = 0", "t = 1");
+        store.refresh();
+        QVERIFY(isMarked());
+    }
+
+    void aCitationTakesTheVersionThatTheFileLastNamed()
+    {
+        Imported store;
+        QFile::remove(store.checkout.path("site/inputs/citations.json"));
+        replaceIn(store.checkout.finding("ports/loop.c"), "int main",
+                  "// Basis (OpenMP 5.1):\n//\n// - §2.11.7 p.148\nint main");
+        store.refresh();
+        QCOMPARE(describeField(Field::Citations, store.finding("ports/loop").values), "OpenMP 5.1 §2.11.7 p.148");
     }
 
     void aCancelledImportChangesNothing()

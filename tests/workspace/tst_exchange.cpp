@@ -71,11 +71,18 @@ private slots:
         const ImportReport report = store.import(sandbox.write(
             "issues.json",
             "[{\"id\": \"a\", \"title\": \"A\", \"status\": \"fixed\", \"status_version\": \"AFAR 24.4.0\",\n"
-            "  \"fams\": {\"afar\": {\"status\": \"fixed\"}}},\n {\"id\": \"b\", \"title\": \"B\", \"status\": \"splendid\"}]"));
+            "  \"regression\": true, \"targets_failing\": [\"mi250x\"], \"search\": \"ftn-1725\", "
+            "\"fams\": {\"afar\": {\"status\": \"fixed\"}}},\n {\"id\": \"b\", \"title\": \"B\", \"status\": \"splendid\"}]"));
         VERIFY_CONTAINS(report.warnings.value(0), "issues.json:3: “b”");
         QCOMPARE(store.finding("a").status.label(), "Fixed in 24.4.0");
         QCOMPARE(store.finding("a").matrix.cells.size(), 0);
-        QCOMPARE(store.list("family:afar"), "a");
+        QCOMPARE(store.list("family:afar regression:yes target:MI250X ftn-1725"), "a");
+
+        const QString issue = "{\"id\": \"a\", \"title\": \"A\", \"status\": \"open\"";
+        store.import(sandbox.write("shown.json", issue + ", \"source\": \"end\"}"));
+        store.edit(edits::setVerdict(Legality::Legal, "fine"), "a");
+        store.import(sandbox.write("listed.json", '[' + issue + "}]"));
+        QCOMPARE(store.list("verdict:legal"), "a");
     }
 
     void looseRowsCountOnceAndWaitForTheirCheckout()
@@ -93,6 +100,10 @@ private slots:
         store.import(loose);
         store.import(checkout.path("rows.jsonl"));
         QCOMPARE(store.finding().runs.size(), runs);
+        VERIFY_CONTAINS(
+            store.import(sandbox.write("stray.jsonl", Checkout::row("sum", "alpha11", 0, "a", "RUN_OK rc=0")))
+                .warnings.value(0),
+            "stray.jsonl:1: the checkout does not know");
     }
 
     void anExportImportsAgainWithoutLoss_data()
@@ -147,6 +158,10 @@ private slots:
         QCOMPARE(stateOf(mine.finding().matrix, "GCC 12, CPU"), "correct");
         QCOMPARE(mine.list("is:conflict"), "sum");
 
+        mine.edit(edits::setVerdictReason("mine."));
+        mine.edit(edits::setVerdictReason("mine"));
+        QCOMPARE(mine.list("is:conflict"), "sum");
+
         mine.edit(edits::takeRival(Field::Verdict));
         QCOMPARE(describeField(Field::Verdict, mine.finding().values), "Illegal: theirs");
         must(mine.workspace.replay(EditKind::Undo));
@@ -155,6 +170,52 @@ private slots:
         mine.import(theirs.workspace.path());
         QCOMPARE(mine.list("is:conflict"), "");
         QCOMPARE(describeField(Field::Verdict, mine.finding().values), "Legal: mine");
+    }
+
+    void mergingBothWaysKeepsEachSidesOwnVerdict()
+    {
+        Imported first;
+        Store second(first.path("second.faultline"));
+        second.import(first.checkout.root());
+        first.edit(edits::setVerdict(Legality::Legal, "one"));
+        second.edit(edits::setVerdict(Legality::Illegal, "two"));
+        first.import(second.workspace.path());
+        first.edit(edits::setVerdictReason("one, reworded"));
+        second.import(first.workspace.path());
+        QCOMPARE(describeField(Field::Verdict, second.finding().values), "Illegal: two");
+        QCOMPARE(describeField(Field::Verdict, second.finding().rivals.value(0).decision.value),
+                 "Legal: one, reworded");
+    }
+
+    void aMergeBringsNewerRowsOrSaysThatItHasOthers()
+    {
+        Imported theirs;
+        Store copy(theirs.path("copy.faultline"));
+        Store own(theirs.path("own.faultline"));
+        copy.import(theirs.workspace.path());
+        own.import(theirs.checkout.root());
+        theirs.checkout.writeRows("b", Checkout::row("sum", "alpha9", 0, "b", "RUN_OK rc=0\nt= 7"));
+        QFile::remove(theirs.checkout.finding("fuzz/f1.f90"));
+        theirs.refresh();
+
+        QCOMPARE(copy.import(theirs.workspace.path()).summary(),
+                 "1 finding updated, 2 unchanged, 1 gone from the source.");
+        QCOMPARE(must(copy.workspace.list()), must(theirs.workspace.list()));
+        VERIFY_CONTAINS(own.import(theirs.workspace.path()).warnings.value(0), "other result rows for 1 finding");
+    }
+
+    void exportedRowsCountOnlyForTheirFlags()
+    {
+        Imported store;
+        addRun(store, "GCC 12, CPU", "RUN_OK rc=0\nt= 9");
+        must(store.workspace.exportTo(store.path("reruns.jsonl"), Workspace::Export::Reruns));
+        const Checkout other(store.sandbox(), "other");
+        replaceIn(other.path("data/vendor/checks/cases.json"), "\"lang\"", "\"opt\": \"-O3\", \"lang\"");
+        Store elsewhere(store.path("other.faultline"));
+        VERIFY_CONTAINS(store.import(other.root()).warnings.value(0), "is no longer refreshed");
+        elsewhere.import(other.root());
+        elsewhere.import(store.path("reruns.jsonl"));
+        QVERIFY(!elsewhere.finding().matrix.find(placeOf("GCC 12, CPU")));
     }
 
     void undoDoesNotWipeOutWhatWasMergedSince()

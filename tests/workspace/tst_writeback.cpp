@@ -55,7 +55,8 @@ private slots:
              {edits::setTitle("Größe: end site"), edits::setSummary(QString("många ord ").repeated(40).trimmed()),
               edits::setWorkaround("Use -O1."), edits::setSameAs("ports/twin"),
               edits::setDisposition(DispositionKind::Mixed, "two causes"),
-              edits::setTickets("PR1, https://tracker.invalid/2"), edits::addCitations({atomic})}) {
+              edits::setTickets("PR1, https://tracker.invalid/2"),
+              edits::addCitations({atomic, {"OpenMP", "5.2", "9.9", "100", "3-5"}})}) {
             store.edit(edit, id);
         }
         const Editable wanted = store.finding(id).values;

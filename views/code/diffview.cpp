@@ -77,13 +77,14 @@ DiffView::DiffView(QWidget* parent)
     connect(&Theme::instance(), &Theme::changed, this, &DiffView::markWords);
 }
 
-void DiffView::setPrograms(const Program& left, const Program& right, ProgramDiff::Scope scope)
+void DiffView::setPrograms(const Program& left, const std::optional<Program>& right, ProgramDiff::Scope scope)
 {
-    m_diff = ProgramDiff::of(left, right, scope);
+    m_diff = ProgramDiff::of(left, right.value_or(left), scope);
     m_changes = m_diff.changes();
     m_change = 0;
     fill(*m_left, m_diff, &ProgramDiff::Row::left, left.syntax, &Colors::failureTint);
-    fill(*m_right, m_diff, &ProgramDiff::Row::right, right.syntax, &Colors::goodTint);
+    fill(*m_right, right ? m_diff : ProgramDiff(), &ProgramDiff::Row::right, right.value_or(left).syntax,
+         &Colors::goodTint);
     markWords();
     step(0);
 }

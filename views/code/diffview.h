@@ -16,8 +16,8 @@ class DiffView : public QWidget
 public:
     explicit DiffView(QWidget* parent = nullptr);
 
-    /// Scrolls to the first difference.
-    void setPrograms(const Program& left, const Program& right, ProgramDiff::Scope scope);
+    /// Scrolls to the first difference. Without `right`, it shows `left` alone.
+    void setPrograms(const Program& left, const std::optional<Program>& right, ProgramDiff::Scope scope);
     qsizetype changeCount() const { return m_changes.size(); }
     /// To the difference this many on, around the ends.
     void step(int changes);

@@ -59,6 +59,14 @@ QString Banner::text() const
     return m_label->text();
 }
 
+void Banner::putButtonsBelow()
+{
+    m_row->setDirection(QBoxLayout::TopToBottom);
+    QBoxLayout* buttons = widgets::row({nullptr});
+    m_row->addLayout(buttons);
+    m_row = buttons;
+}
+
 QPushButton* Banner::addButton(const QString& name, const QString& text)
 {
     QPushButton* button = widgets::button(name, text);

@@ -4,7 +4,7 @@
 
 #include <QFrame>
 
-class QHBoxLayout;
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 
@@ -24,11 +24,13 @@ public:
     void removeText(const QString& line);
     QString text() const;
 
+    /// For a narrow banner. To be called before `addButton`.
+    void putButtonsBelow();
     QPushButton* addButton(const QString& name, const QString& text);
 
 private:
     QLabel* m_label;
-    QHBoxLayout* m_row;
+    QBoxLayout* m_row;
 };
 
 } // namespace faultline

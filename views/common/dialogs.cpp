@@ -41,6 +41,7 @@ void chooseFileToWrite(QWidget* parent, const QString& title, const QString& fil
     auto* dialog = new QFileDialog(parent, title, {}, filter + u";;All files (*)"_s);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile(name);
+    dialog->setDefaultSuffix(QFileInfo(name).completeSuffix());
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
     open(dialog);
 }

@@ -39,7 +39,7 @@ QList<BulkEditDialog::Change> BulkEditDialog::changes()
            };
 }
 
-BulkEditDialog::BulkEditDialog(Desk& desk, QStringList ids, QWidget* parent)
+BulkEditDialog::BulkEditDialog(Desk& desk, QStringList ids, std::optional<Legality> verdict, QWidget* parent)
     : QDialog(parent),
       m_desk(desk),
       m_ids(std::move(ids)),
@@ -66,8 +66,9 @@ BulkEditDialog::BulkEditDialog(Desk& desk, QStringList ids, QWidget* parent)
     dialogs::finish(this, form, u"Change "_s + findings);
     resize(520, heightForWidth(520));
     connect(m_change, &QComboBox::currentIndexChanged, this, &BulkEditDialog::showChange);
+    m_change->setCurrentIndex(int(verdict.value_or(Legality::Legal)));
     showChange();
-    m_change->setFocus();
+    verdict ? m_text->setFocus() : m_change->setFocus();
 }
 
 void BulkEditDialog::showChange()

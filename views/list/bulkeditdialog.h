@@ -19,7 +19,7 @@ class BulkEditDialog : public QDialog
     Q_OBJECT
 
 public:
-    BulkEditDialog(Desk& desk, QStringList ids, QWidget* parent = nullptr);
+    BulkEditDialog(Desk& desk, QStringList ids, std::optional<Legality> verdict, QWidget* parent = nullptr);
 
     void accept() override;
 

@@ -1,6 +1,6 @@
 #include "views/list/findingdelegate.h"
 
-#include "models/items/findinglistmodel.h"
+#include "models/items/desk.h"
 #include "models/items/wording.h"
 #include "views/common/glyphs.h"
 #include "views/common/theme.h"
@@ -60,12 +60,15 @@ void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
     const QString status = small.elidedText(wording::status(summary), Qt::ElideRight, line.width());
     painter.setPen(statusColor(summary));
     painter.drawText(line, Qt::TextSingleLine, status);
-    if (summary.verdict) {
-        line.setLeft(line.left() + small.horizontalAdvance(status));
-        painter.setPen(Theme::colors().muted);
-        painter.drawText(line, Qt::TextSingleLine,
-                         small.elidedText(u" · "_s + labelOf(*summary.verdict), Qt::ElideRight, line.width()));
-    }
+    line.setLeft(line.left() + small.horizontalAdvance(status));
+    const auto has = [&](FacetKind kind, const QString& value) { return summary.facets.contains({kind, value}); };
+    const QString warning = has(FacetKind::Is, u"conflict"_s)     ? u" · Conflict"_s
+                            : has(FacetKind::Verdict, u"stale"_s) ? u" · Stale verdict"_s
+                                                                  : QString();
+    const QString rest = warning + (summary.verdict ? u" · "_s + labelOf(*summary.verdict) : QString()) +
+                         (has(FacetKind::Is, u"overruled"_s) ? u" · Overruled"_s : QString());
+    painter.setPen(warning.isEmpty() ? Theme::colors().muted : Theme::colors().warning);
+    painter.drawText(line, Qt::TextSingleLine, small.elidedText(rest, Qt::ElideRight, line.width()));
 }
 
 } // namespace
@@ -85,10 +88,9 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     const Colors& colors = Theme::colors();
     painter->save();
     painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? colors.selection : colors.base);
-    const auto* view = static_cast<const QAbstractItemView*>(option.widget);
-    if (isTitle && view->currentIndex().row() == index.row()) {
+    if (isTitle && summary.id == m_desk.selectedId()) {
         painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())),
-                          view->hasFocus() ? colors.accent : colors.faint);
+                          option.widget->hasFocus() ? colors.accent : colors.faint);
     }
     painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colors.line);
 

@@ -18,11 +18,11 @@ constexpr int narrowestTitle = 48; ///< In characters, like the widths below.
 
 /// In the order in which they get room.
 constexpr auto optionalColumns = std::to_array<std::pair<Column, int>>({
-    {Column::Status, 19},
+    {Column::Status, 22},
     {Column::Verdict, 12},
-    {Column::Id, 30},
-    {Column::Families, 19},
-    {Column::Language, 19},
+    {Column::Id, 26},
+    {Column::Families, 17},
+    {Column::Language, 22},
     {Column::Kind, 13},
     {Column::Ticket, 9},
 });
@@ -30,7 +30,7 @@ constexpr auto optionalColumns = std::to_array<std::pair<Column, int>>({
 } // namespace
 
 FindingTable::FindingTable(Desk& desk, QWidget* parent)
-    : QTableView(parent), m_desk(desk), m_delegate(new FindingDelegate(this))
+    : QTableView(parent), m_desk(desk), m_delegate(new FindingDelegate(desk, this))
 {
     setObjectName(u"findings"_s);
     setAccessibleName(u"Findings"_s);
@@ -56,12 +56,13 @@ FindingTable::FindingTable(Desk& desk, QWidget* parent)
     setSortingEnabled(true);
     fitColumns();
 
-    connect(model(), &QAbstractItemModel::modelAboutToBeReset, this,
-            [this] { m_selectionBeforeReset = selectedIds(); });
+    connect(model(), &QAbstractItemModel::modelAboutToBeReset, this, &FindingTable::rememberRows);
     connect(model(), &QAbstractItemModel::modelReset, this, &FindingTable::restoreSelection);
-    connect(&desk, &Desk::listed, this, &FindingTable::followDesk);
+    connect(&desk, &Desk::listed, this, [this] {
+        m_rowsQuery = m_desk.listedQuery();
+        followDesk();
+    });
     connect(&desk, &Desk::currentChanged, this, &FindingTable::followDesk);
-    connect(&desk, &Desk::queryChanged, this, [this] { m_lastRow = 0; });
 }
 
 QStringList FindingTable::selectedIds() const
@@ -78,8 +79,16 @@ QStringList FindingTable::selectedIds() const
 
 void FindingTable::step(int rows)
 {
-    const QModelIndex shown = m_desk.list().indexOf(m_desk.selectedId());
-    const QModelIndex next = model()->index(shown.isValid() ? shown.row() + rows : m_lastRow + std::min(rows, 0), 0);
+    const FindingListModel& list = m_desk.list();
+    const QModelIndex shown = list.indexOf(m_desk.selectedId());
+    QModelIndex next = list.index(shown.isValid() ? shown.row() + rows : 0, 0);
+    const qsizetype gap = shown.isValid() ? -1 : m_rowsBeforeEdit.indexOf(m_desk.selectedId());
+    for (qsizetype row = gap + rows; gap >= 0 && row >= 0 && row < m_rowsBeforeEdit.size(); row += rows) {
+        if (const QModelIndex index = list.indexOf(m_rowsBeforeEdit.at(row)); index.isValid()) {
+            next = index;
+            break;
+        }
+    }
     if (next.isValid()) {
         selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
@@ -113,20 +122,16 @@ void FindingTable::selectionChanged(const QItemSelection& selected, const QItemS
 {
     QTableView::selectionChanged(selected, deselected);
     const QItemSelection all = selectionModel()->selection();
+    if (all != selected) {
+        viewport()->update(); // The bar may move between rows that stay selected.
+    }
     if (!m_following && !all.isEmpty()) {
-        m_lastRow = all.contains(currentIndex()) ? currentIndex().row() : all.last().top();
-        if (const QString id = m_desk.list().at(m_lastRow).id; id != m_desk.selectedId()) {
+        const int row = all.contains(currentIndex()) ? currentIndex().row() : all.last().top();
+        if (const QString id = m_desk.list().at(row).id; id != m_desk.selectedId()) {
             m_desk.select(id);
         }
     }
     emit selectionMoved();
-}
-
-void FindingTable::currentChanged(const QModelIndex& current, const QModelIndex& previous)
-{
-    QTableView::currentChanged(current, previous);
-    update(current.siblingAtColumn(Column::Title));
-    update(previous.siblingAtColumn(Column::Title));
 }
 
 void FindingTable::fitColumns()
@@ -146,6 +151,20 @@ void FindingTable::fitColumns()
     }
 }
 
+void FindingTable::rememberRows()
+{
+    const FindingListModel& list = m_desk.list();
+    m_selectionBeforeReset = selectedIds();
+    if (std::exchange(m_rowsQuery, m_desk.listedQuery()) != m_rowsQuery) {
+        m_rowsBeforeEdit.clear();
+    } else if (list.indexOf(m_desk.selectedId()).isValid()) {
+        m_rowsBeforeEdit.resize(list.rowCount());
+        for (int row = 0; row < list.rowCount(); ++row) {
+            m_rowsBeforeEdit[row] = list.at(row).id;
+        }
+    }
+}
+
 void FindingTable::restoreSelection()
 {
     const QScopedValueRollback following(m_following, true);
@@ -153,6 +172,7 @@ void FindingTable::restoreSelection()
     selectionModel()->select(m_desk.list().selectionOf(std::exchange(m_selectionBeforeReset, {})),
                              QItemSelectionModel::Select);
     followDesk();
+    scrollTo(currentIndex());
     emit selectionMoved();
 }
 
@@ -164,7 +184,7 @@ void FindingTable::followDesk()
     if (!index.isValid()) {
         return;
     }
-    m_lastRow = index.row();
+
     if (!selectionModel()->isSelected(index)) {
         selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     } else if (!currentIndex().isValid()) {

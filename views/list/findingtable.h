@@ -7,7 +7,7 @@ namespace faultline {
 class Desk;
 class FindingDelegate;
 
-/// The desk's list: cards while it is narrow, and as many columns as fit once it is wide. Its current row is the
+/// The desk's list: cards while it is narrow, and as many columns as fit once it is wide. A bar marks the
 /// finding on display.
 class FindingTable : public QTableView
 {
@@ -28,17 +28,18 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
-    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
 private:
     void fitColumns();
+    void rememberRows();
     void restoreSelection();
     void followDesk();
 
     Desk& m_desk;
     FindingDelegate* m_delegate;
     QStringList m_selectionBeforeReset;
-    int m_lastRow = 0;
+    QStringList m_rowsBeforeEdit; ///< From the last time that the finding on display was listed.
+    QString m_rowsQuery;
     bool m_following = false;
 };
 

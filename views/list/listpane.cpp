@@ -13,6 +13,19 @@
 namespace faultline {
 namespace {
 
+QString whyNothing(const Desk& desk)
+{
+    for (const Query::Filter& filter : Query::parse(desk.query()).filters) {
+        if (const Query alone{.filters = {filter}};
+            !filter.excludes &&
+            std::ranges::none_of(desk.all(), [&](const Summary& summary) { return alone.admits(summary); })) {
+            return u"No finding has %1:%2. Filter lists the values."_s.arg(keyOf(filter.facet.kind),
+                                                                           filter.facet.value);
+        }
+    }
+    return u"No finding matches. Escape clears the search."_s;
+}
+
 void dropDown(QMenu* menu, const QWidget* button)
 {
     menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
@@ -38,7 +51,7 @@ ListPane::ListPane(Desk& desk, QWidget* parent)
         Qt::SingleShotConnection);
     m_search->setAccessibleName(u"Search findings"_s);
     m_search->setToolTip(u"Words, \"a phrase\", and filters such as family:CCE status:open -ticket:yes"_s);
-    m_nothing->setText(u"No finding matches. Escape clears the search."_s);
+
     m_nothing->setMargin(widgets::margin);
     m_nothing->hide();
     m_wide->setToolTip(u"All columns, across the window (Ctrl+T)"_s);
@@ -69,7 +82,7 @@ ListPane::ListPane(Desk& desk, QWidget* parent)
         dropDown(menu, sort);
     });
     connect(m_wide, &QPushButton::clicked, this, &ListPane::widthToggled);
-    connect(m_bulk, &QPushButton::clicked, this, &ListPane::editSelection);
+    connect(m_bulk, &QPushButton::clicked, this, [this] { editSelection(); });
     connect(m_table, &FindingTable::selectionMoved, this, &ListPane::showCount);
     connect(&desk, &Desk::listed, this, &ListPane::showCount);
     connect(&desk, &Desk::queryChanged, this, [this] {
@@ -105,10 +118,10 @@ void ListPane::openSavedSearches()
     dropDown(menu, m_saved);
 }
 
-void ListPane::editSelection()
+void ListPane::editSelection(std::optional<Legality> verdict)
 {
     if (const QStringList ids = m_table->selectedIds(); !ids.isEmpty()) {
-        dialogs::open(new BulkEditDialog(m_desk, ids, window()));
+        dialogs::open(new BulkEditDialog(m_desk, ids, verdict, window()));
     }
 }
 
@@ -134,7 +147,7 @@ void ListPane::showCount()
     const qsizetype shown = m_desk.list().rowCount();
     const QString all = counted(m_desk.all().size(), u"finding");
     m_count->setText(shown == m_desk.all().size() ? all : u"%1 of %2"_s.arg(shown).arg(all));
-    m_nothing->setVisible(shown == 0);
+    widgets::showText(m_nothing, shown == 0 ? whyNothing(m_desk) : QString());
 
     const qsizetype selected = m_table->selectedIds().size();
     m_bulk->setText(u"Edit %1…"_s.arg(selected));

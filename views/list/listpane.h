@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/rulings.h"
+
 #include <QWidget>
 
 class QLabel;
@@ -24,7 +26,8 @@ public:
     void focusSearch();
     void openFilters();
     void openSavedSearches();
-    void editSelection();
+    /// The dialog starts on `verdict`, if there is one.
+    void editSelection(std::optional<Legality> verdict = std::nullopt);
     /// Only says so on its button: the page gives it the room.
     void showWide(bool wide);
 

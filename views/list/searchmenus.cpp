@@ -14,7 +14,7 @@ namespace faultline::searchmenus {
 namespace {
 
 template <class Act>
-QAction* addChoice(QMenu* menu, const QString& text, bool chosen, Act act)
+QAction* addChoice(QMenu* menu, const QString& text, bool chosen, const Act& act)
 {
     QAction* action = menu->addAction(widgets::withoutMnemonics(text), menu, act);
     action->setCheckable(true);

@@ -144,12 +144,16 @@ void DiffPane::askForFinding()
     auto* dialog = new AskDialog(
         {u"Compare with Another Finding"_s, u"Type any part of its id."_s, u"The finding's id"_s, u"Compare"_s},
         [this](const QString& id, QObject*, const AskDialog::Done& done) {
-            if (!std::ranges::contains(m_desk.all(), id.trimmed(), &Summary::id)) {
-                done(fail(u"This workspace has no finding “%1”."_s.arg(id)));
+            QStringList ids;
+            std::ranges::transform(m_desk.all(), std::back_inserter(ids), &Summary::id);
+            ids =
+                ids.contains(id.trimmed()) ? QStringList{id.trimmed()} : ids.filter(id.trimmed(), Qt::CaseInsensitive);
+            if (ids.size() != 1) {
+                done(fail(u"“%1” is part of %2."_s.arg(id, ids.isEmpty() ? u"no id"_s : counted(ids.size(), u"id"))));
                 return;
             }
             done({});
-            compareWith(id.trimmed());
+            compareWith(ids.first());
         },
         this);
     new IdCompleter(m_desk, &dialog->field());
@@ -160,7 +164,8 @@ void DiffPane::showDiff()
 {
     const Program other = m_choices.value(m_other->currentIndex()).program;
     const bool withComments = m_comments->isChecked();
-    m_view->setPrograms(m_program, other, withComments ? ProgramDiff::Scope::Text : ProgramDiff::Scope::Code);
+    m_view->setPrograms(m_program, other.text.isEmpty() ? std::nullopt : std::optional(other),
+                        withComments ? ProgramDiff::Scope::Text : ProgramDiff::Scope::Code);
     const QString same = withComments ? u"The same text"_s : u"The same code"_s;
     m_count->setText(other.text.isEmpty()         ? QString()
                      : m_view->changeCount() == 0 ? same

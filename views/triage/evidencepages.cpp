@@ -63,7 +63,8 @@ QString adviceFor(const Finding& finding, const Cell& cell)
 {
     if (cell.reason == reasons::noResult) {
         const Run* run = latestRun(finding, cell.place);
-        return run ? u"The latest run is void: %1."_s.arg(run->voidCause) : QString();
+        const Retirement* retirement = run ? finding.retirementOf(*run) : nullptr;
+        return run ? u"The latest run is void: %1."_s.arg(retirement ? retirement->why : run->voidCause) : QString();
     }
     if (cell.reason == reasons::notRun) {
         return u"Press Ctrl+R to run it."_s;

@@ -9,7 +9,7 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype longestTitle = 300;
-constexpr qsizetype longestValue = 240;
+constexpr qsizetype longestValue = 130;
 
 QString shortened(const QString& text, qsizetype length)
 {
@@ -75,6 +75,7 @@ FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
 
     connect(rerun, &QPushButton::clicked, this, &FindingHeader::rerunRequested);
     connect(m_sameAs, &QPushButton::clicked, this, [this] { m_desk.reveal(m_desk.current()->values.sameAs); });
+    m_conflict->putButtonsBelow();
     connect(m_conflict->addButton(u"keepMine"_s, u"Keep mine"_s), &QPushButton::clicked, this,
             [this] { m_desk.edit(edits::keepMine(m_conflictingField)); });
     connect(m_conflict->addButton(u"takeSource"_s, u"Take theirs"_s), &QPushButton::clicked, this, [this] {
@@ -117,15 +118,20 @@ void FindingHeader::showConflict(const Finding& finding)
     m_isRival = !finding.rivals.isEmpty();
     m_conflictingField = m_isRival ? finding.rivals.first().decision.field : fields.first();
     const auto shown = [&](const Editable& values) {
-        const QString text = describeField(m_conflictingField, values).replace(u'\n', u"; "_s);
+        const QString author = m_conflictingField == Field::Verdict && m_isRival && values.verdict
+                                   ? u"(%1) "_s.arg(values.verdict->author)
+                                   : QString();
+        const QString text = author + describeField(m_conflictingField, values).replace(u'\n', u"; "_s);
         return text.isEmpty() ? u"(none)"_s : shortened(text, longestValue);
     };
     const QString field = labelOf(m_conflictingField);
     const QString cause =
         m_isRival ? u"%1 has decided the %2 otherwise."_s.arg(finding.rivals.first().origin.section(u'/', -1), field)
                   : u"The source has changed the %1 since your edit."_s.arg(field);
-    m_conflict->setText(u"%1\nYours: %2\nTheirs: %3"_s.arg(
-        cause, shown(finding.values), shown(m_isRival ? finding.rivals.first().decision.value : finding.undecided)));
+    const Editable& theirs = m_isRival ? finding.rivals.first().decision.value : finding.undecided;
+    m_conflict->setText(u"%1\nYours: %2\nTheirs: %3"_s.arg(cause, shown(finding.values), shown(theirs)));
+    m_conflict->setToolTip(wording::toolTip(u"Yours: %1\n\nTheirs: %2"_s.arg(
+        describeField(m_conflictingField, finding.values), describeField(m_conflictingField, theirs))));
 }
 
 } // namespace faultline

@@ -58,12 +58,13 @@ Legend::Legend(QWidget* parent) : QWidget(parent)
     setSizePolicy(policy);
     setFont(Theme::smaller(font()));
     setAccessibleName(u"Legend"_s);
-    setToolTip(u"Unknown: runs vary, disagree with the page, or prove nothing.\n"
-               "A dot: runs stand behind the cell, and not only a page's word.\n"
-               "A ring: they all ran in one environment.\n"
-               "A triangle: they ran an older file, say that they ran on the host, or match by an empty signature.\n"
-               "A folded corner: you moved the cell, or voided evidence.\n"
-               "A dotted line: a rerun is under way."_s);
+    setToolTip(
+        u"Unknown: runs vary, disagree with the page, or prove nothing.\n"
+        "A dot: runs stand behind the cell, and not only a page's word.\n"
+        "A ring: they all ran in one environment.\n"
+        "A triangle: they ran another version of the program, say that they ran on the host, or match by an empty signature.\n"
+        "A folded corner: you moved the cell, or voided evidence.\n"
+        "A dotted line: a rerun is under way."_s);
 }
 
 int Legend::heightForWidth(int width) const

@@ -43,7 +43,7 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
       m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
       m_similar(new SimilarPane(desk)),
       m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
-      m_restore(widgets::button(u"restoreEvidence"_s, u"Take back the overrule"_s, u"link"_s))
+      m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
 {
     setProperty("role", u"paper"_s);
     setAttribute(Qt::WA_StyledBackground);
@@ -140,6 +140,7 @@ void ResultsPane::moveCell()
     if (m_move->isHidden()) {
         emit m_desk.informed(u"Select a failing cell that has not been moved."_s);
     } else {
+        m_matrix->setFocus(); // The button is about to go.
         overrules::moveCell(m_desk, *focusedCell(), this);
     }
 }

@@ -17,7 +17,7 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
       m_detail(new TextPane(u"runDetail"_s, u"The selected run"_s)),
       m_retireRow(new QWidget),
       m_reason(widgets::lineField(u"retireReason"_s, u"Why the older evidence no longer holds"_s)),
-      m_void(widgets::button(u"voidRun"_s, u"Void this run…"_s, u"link"_s))
+      m_void(widgets::button(u"voidRun"_s, {}, u"link"_s))
 {
     m_view->setObjectName(u"runs"_s);
     m_view->setAccessibleName(u"Runs"_s);
@@ -41,8 +41,11 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPane::showRun);
     connect(retireButton, &QPushButton::clicked, this, &RunsPane::retire);
     connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::retire);
-    connect(m_void, &QPushButton::clicked, this,
-            [this] { overrules::voidRun(m_desk, m_model.at(m_view->currentIndex().row()), this); });
+    connect(m_void, &QPushButton::clicked, this, [this] {
+        const Run& run = m_model.at(m_view->currentIndex().row());
+        m_desk.current()->isRetired(run) ? m_desk.edit(edits::restoreRun(run.id))
+                                         : overrules::voidRun(m_desk, run, this);
+    });
 }
 
 void RunsPane::showCell(const Cell* cell)
@@ -54,9 +57,8 @@ void RunsPane::showCell(const Cell* cell)
     if (std::exchange(m_place, place) != place || !inDoubt) {
         m_reason->clear();
     }
-    m_retireRow->setVisible(inDoubt);
-
     m_model.setRuns(m_desk.current(), m_place);
+    m_retireRow->setVisible(inDoubt && runCount() > 0 && !m_model.at(0).isImported());
     if (isVisible()) {
         showRuns();
     }
@@ -88,7 +90,8 @@ void RunsPane::showRun()
     TextPane::Page page;
     const FindingPtr finding = m_desk.current();
     const Run* run = finding && m_view->currentIndex().isValid() ? &m_model.at(m_view->currentIndex().row()) : nullptr;
-    m_void->setVisible(run && run->voidCause.isEmpty() && finding->isCurrent(*run) && !finding->isRetired(*run));
+    m_void->setVisible(run && run->voidCause.isEmpty() && finding->isCurrent(*run));
+    m_void->setText(run && finding->isRetired(*run) ? u"Count this run again"_s : u"Void this run…"_s);
     if (run) {
         page = evidence::run(*finding, *run);
     } else {

@@ -38,14 +38,14 @@ SimilarPane::SimilarPane(Desk& desk, QWidget* parent)
     m_note->setMargin(widgets::margin);
     m_note->setAlignment(Qt::AlignTop);
     m_note->setText(
-        u"No other finding fails in the same family with the same message, or with most of the same constructs."_s);
+        u"No finding outside this defect fails in the same family with the same message, or with most of the same constructs."_s);
     m_list->setObjectName(u"similar"_s);
     m_list->setAccessibleName(u"Likely duplicates"_s);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setRootIsDecorated(false);
     m_list->setHeaderHidden(true);
     QPushButton* compare = widgets::button(u"compareSimilar"_s, u"Compare programs"_s);
-    QPushButton* join = widgets::button(u"joinSimilar"_s, u"Mark this as the same"_s);
+    QPushButton* join = widgets::button(u"joinSimilar"_s, u"Make it this finding's root"_s);
     QPushButton* open = widgets::button(u"openSimilar"_s, u"Go to it"_s, u"link"_s);
     m_buttons->setLayout(widgets::row({compare, join, nullptr, open}));
     m_buttons->layout()->setContentsMargins(widgets::gap, 4, widgets::gap, 4);

@@ -41,13 +41,18 @@ Result<> readListChanges(const QString& root, const Manifest& known, CheckoutCha
     return {};
 }
 
-Manifest::Part readRows(const QString& root, const QString& relative, RowSink& sink, const Progress& progress)
+struct RowsRead {
+    Manifest::Part part;
+    bool isWhole = false;
+};
+
+RowsRead readRows(const QString& root, const QString& relative, RowSink& sink, const Progress& progress)
 {
     Files files(root);
     const Result<QString> path = files.locate(relative);
-    return {.stamps = files.stamps(),
-            .problems =
-                path ? readRowFile(*path, relative, sink, progress).problems : QStringList{path.error().message}};
+    const RowFileReading reading =
+        path ? readRowFile(*path, relative, sink, progress) : RowFileReading{.problems = {path.error().message}};
+    return {{.stamps = files.stamps(), .problems = reading.problems}, reading.isWhole};
 }
 
 } // namespace
@@ -75,7 +80,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
     std::ranges::stable_sort(toRead, std::greater(),
                              [&](const QString& file) { return QFileInfo(root + u'/' + file).size(); });
     RowSink sink;
-    std::vector<Manifest::Part> parts(toRead.size());
+    std::vector<RowsRead> parts(toRead.size());
     std::atomic<qsizetype> next = 0;
     const auto readOn = [&] {
         for (qsizetype index = next++; index < toRead.size(); index = next++) {
@@ -84,7 +89,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
         }
     };
     std::vector<std::future<void>> helpers;
-    while (qsizetype(helpers.size()) <
+    while (std::ssize(helpers) <
            std::min<qsizetype>(toRead.size(), std::clamp(QThread::idealThreadCount() - 1, 1, 3))) {
         helpers.push_back(std::async(std::launch::async, readOn));
     }
@@ -98,7 +103,11 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
         helper.get();
     }
     for (qsizetype index = 0; index < toRead.size(); ++index) {
-        changes.manifest.rowFiles[toRead.at(index)] = parts[index];
+        // Without the rows that it had, a cell that varies could turn green.
+        if (!parts[index].isWhole && known.rowFiles.contains(toRead.at(index))) {
+            return fail(parts[index].part.problems.constLast() + u" The checkout stays as it was last read."_s);
+        }
+        changes.manifest.rowFiles[toRead.at(index)] = parts[index].part;
     }
     changes.rows = sink.take();
     return changes;

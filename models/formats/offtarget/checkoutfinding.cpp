@@ -82,6 +82,10 @@ private:
         facts.values.check = checked.check;
         facts.values.check.affected = m_lists.catalog.affected(checked.affected);
         facts.values.flags = checked.flags;
+        if (!checked.affected.isEmpty() && facts.values.check.affected->isEmpty()) {
+            m_reading.part.problems << u"%1: the catalog has none of its affected toolchains (%2)."_s.arg(
+                m_files.pathOf(m_relative), checked.affected.join(u", "_s));
+        }
         if (const Result<ImportedLegality> legality =
                 legalityOf(m_files, facts.id, file.programHash(), m_lists.scheme)) {
             facts.legality = *legality;
@@ -95,7 +99,7 @@ private:
                                .caseName = checked.name,
                                .outcome = m_entry.outcome,
                                .variables = checked.variables.trimmed(),
-                               .caseRevision = m_reading.revision,
+
                                .controlCheck = checked.controlCheck};
         // A site block is mostly added after the runs.
         FindingFile bare = file;
@@ -114,9 +118,11 @@ private:
         }
         if (const Result<QByteArray> bytes = m_files.read(checked.program)) {
             const QString text = FindingFile(*bytes, facts.language).text();
-            checkout.caseHashes << rowHashOf(*bytes);
-            checkout.caseRevision = revisionOf({{facts.files.first().name, text}}, facts.language);
-            checkout.caseProgram = checkout.caseRevision == m_reading.revision ? QString() : text;
+            if (revisionOf({{facts.files.first().name, text}}, facts.language) == m_reading.revision) {
+                checkout.caseHashes << rowHashOf(*bytes);
+            } else {
+                checkout.caseProgram = text;
+            }
         }
     }
 

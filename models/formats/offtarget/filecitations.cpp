@@ -42,6 +42,14 @@ QList<Paragraph> paragraphsOf(const FindingFile& file, const SiteBlock& block)
     return paragraphs;
 }
 
+void noteVersion(QStringView text, QString& version)
+{
+    static const QRegularExpression named(uR"(Open(?:MP|ACC) \d\.\d)"_s);
+    for (const QRegularExpressionMatch& match : named.globalMatchView(text)) {
+        version = match.captured() + u' ';
+    }
+}
+
 /// `version` is the last one that the file has named.
 void scan(const Paragraph& paragraph, QString& version, QList<FileCitation>& found)
 {
@@ -55,6 +63,7 @@ void scan(const Paragraph& paragraph, QString& version, QList<FileCitation>& fou
     for (const QRegularExpressionMatch& match : place.globalMatch(paragraph.text)) {
         const QRegularExpressionMatch lead = before.match(paragraph.text.first(match.capturedStart()), used);
         const QRegularExpressionMatch tail = after.match(paragraph.text, match.capturedEnd());
+        noteVersion(QStringView(paragraph.text).first(match.capturedStart()).mid(used), version);
         const bool tailIsOurs = !lead.hasCaptured(1) || !tail.hasCaptured(1);
         used = tailIsOurs ? tail.capturedEnd() : match.capturedEnd();
         version = match.capturedLength(1) > 0 ? match.captured(1) : version;
@@ -69,6 +78,7 @@ void scan(const Paragraph& paragraph, QString& version, QList<FileCitation>& fou
                                   citations.size() == 1 && paragraph.isWholeLines(start, used)};
         }
     }
+    noteVersion(QStringView(paragraph.text).mid(used), version);
 }
 
 } // namespace
@@ -78,9 +88,7 @@ QList<FileCitation> citationsIn(const FindingFile& file, const SiteBlock& block)
     QList<FileCitation> found;
     QString version;
     for (const Paragraph& paragraph : paragraphsOf(file, block)) {
-        if (paragraph.text.contains(u'§')) {
-            scan(paragraph, version, found);
-        }
+        paragraph.text.contains(u'§') ? scan(paragraph, version, found) : noteVersion(paragraph.text, version);
     }
     return found;
 }
@@ -110,7 +118,7 @@ QList<Citation> citationsOf(const FindingFile& file, const SiteBlock& block,
     for (const FileCitation& found : citationsIn(file, block)) {
         const bool known = std::ranges::any_of(citations, [&](const Citation& other) {
             return other.label() == found.citation.label() &&
-                   (found.citation.quote.isEmpty() || other == found.citation);
+                   ((found.citation.quote.isEmpty() && !found.standsAlone) || other == found.citation);
         });
         if (!known && (!verified || found.inSpecBlock)) {
             citations << found.citation;

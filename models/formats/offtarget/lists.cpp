@@ -148,6 +148,11 @@ Result<> addEntries(Files& files, const QStringList& fuzzFiles, Lists& lists)
         if (entry.outcome.isEmpty() || !item.keys.contains(u"toolchains")) {
             entry.problem = where + u"the entry of %1 needs toolchains and an outcome."_s.arg(entry.file);
         }
+        static const QStringList outcomes =
+            u"ice rejected timeout crash run_error wrong_answer fell_back_to_host"_s.split(u' ');
+        if (entry.problem.isEmpty() && !outcomes.contains(entry.outcome)) {
+            lists.problems << where + u"the outcome “%1” is none of %2."_s.arg(entry.outcome, outcomes.join(u", "_s));
+        }
         ids << entry.id;
         lists.entries << entry;
     }

@@ -65,7 +65,8 @@ QByteArray rowOf(const Run& run, const Finding& finding, const Catalog& catalog)
          {{"run", run.id},
           {"revision", run.revision},
           {"toolchain", run.place.toolchain.label()},
-          {"target", run.place.target}}}};
+          {"target", run.place.target},
+          {"flags", run.flags}}}};
     addKeys(row, run.place, catalog);
     return QByteArray::fromStdString(row.dump()) + '\n';
 }

@@ -106,7 +106,7 @@ private:
         } else if (key == "run_s") {
             m_row.runMs = millisecondsOf(value);
         } else if (key == "faultline" && value.is_object()) {
-            for (const char* part : {"run", "revision", "toolchain", "target"}) {
+            for (const char* part : {"run", "revision", "toolchain", "target", "flags"}) {
                 std::string_view said;
                 m_own.append(value[part].get(said) == simdjson::SUCCESS ? QByteArrayView(said) : QByteArrayView())
                     .append('\n');
@@ -151,12 +151,13 @@ QString forEachLine(gzFile file, const Progress& progress, Use use)
             use(rest.first(end));
             rest.slice(end + 1);
         }
+        // Asked after every read, since the next one may clear it.
+        int status = Z_OK;
+        gzerror(file, &status);
+        if (status != Z_OK || gzoffset(file) == 0) {
+            return u"the file is empty, cut short or damaged"_s;
+        }
         if (got <= 0) {
-            int status = Z_OK;
-            gzerror(file, &status);
-            if (status != Z_OK) {
-                return u"the file is cut short or damaged"_s;
-            }
             use(rest);
             return {};
         }
@@ -214,6 +215,7 @@ RowFileReading readRowFile(const QString& path, const QString& name, RowSink& si
                                                                                  stop);
     }
     reading.rows = reader.rows;
+    reading.isWhole = stop.isEmpty();
     return reading;
 }
 

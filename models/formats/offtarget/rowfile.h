@@ -30,6 +30,7 @@ private:
 
 struct RowFileReading {
     qsizetype rows = 0;
+    bool isWhole = false; ///< It was read to its end.
     QStringList problems; ///< Each names the file and the line.
 };
 

@@ -140,6 +140,12 @@ Result<Facts> factsOf(const Value& issue)
     }
     if (facts.reports.isEmpty()) {
         facts.statedStatus = status;
+        facts.statedVersions = json::texts(json::at(issue, "versions_failing"));
+        for (const QString& key : json::texts(json::at(issue, "targets_failing"))) {
+            facts.statedTargets << targetOfKey(key).name;
+        }
+        facts.statedRegression = json::at(issue, "regression") == true;
+        facts.statedWords = json::text(issue, "search");
         for (const auto& [family, view] : json::at(issue, "fams").items()) {
             facts.statedFamilies << FamilyStatus{QString::fromStdString(family).toUpper(),
                                                  statusOf(view).value_or(Status())};

@@ -115,6 +115,9 @@ Result<> spliceField(FindingFile& file, Field field, const Editable& values)
 
 Result<> addCitation(FindingFile& file, const Citation& citation)
 {
+    if (citation.section.isEmpty() || citation.quote.contains(u'§')) {
+        return fail(u"in a file, a citation needs a section, and a quote without one"_s);
+    }
     const QString quote = citation.quote.isEmpty()
                               ? QString()
                               : (citation.quote.contains(u'"') ? u"“%1” "_s : u"\"%1\" "_s).arg(citation.quote);
