@@ -71,7 +71,12 @@ public:
         run.node = text(row, RowText::Node);
         run.compileMs = row.compileMs;
         run.runMs = row.runMs;
-        run.commands = row[RowText::Own] == 0 ? commandsOf(row) : text(row, RowText::Command);
+        QString& commands =
+            m_commands[{row[RowText::Command], row[RowText::Toolchain], row[RowText::Machine], row[RowText::Mode]}];
+        if (commands.isNull()) {
+            commands = row[RowText::Own] == 0 ? commandsOf(row) : text(row, RowText::Command);
+        }
+        run.commands = commands;
         if (run.observation.stage == Stage::HarnessError) {
             run.voidCause = (u"harness error "_s + run.observation.body()).simplified();
         }
@@ -125,6 +130,7 @@ private:
     const RowTable& m_table;
     QStringList m_hashes;
     QStringList m_texts;
+    QMap<std::array<quint32, 4>, QString> m_commands;
     QList<std::optional<Observation>> m_observations;
 };
 

@@ -1,7 +1,6 @@
 #include "models/store/searchindex.h"
 
 #include <QSet>
-#include <bitset>
 
 namespace faultline::searchindex {
 namespace {
@@ -43,13 +42,6 @@ bool startsPart(QChar before, QChar at)
     return (before.isLower() && at.isUpper()) || (before.isLetter() && at.isDigit());
 }
 
-/// A prefix of one letter would have FTS5 merge a twentieth of its index, so each finding also lists the letters that
-/// its words start with. Text cannot give such a token, since its marks stand apart.
-QByteArray initialOf(char letter)
-{
-    return QByteArray("^") + letter;
-}
-
 QString phraseOf(const QString& typed)
 {
     QByteArray words;
@@ -58,9 +50,7 @@ QString phraseOf(const QString& typed)
         append(words, token);
         endsInWord = isWordCharacter(token.back());
     });
-    const bool isInitial = endsInWord && words.size() == 2;
-    const QString phrase = QString::fromUtf8(isInitial ? initialOf(words.front()) : words).replace(u'"', u"\"\""_s);
-    return u'"' + phrase + (endsInWord && !isInitial ? u"\" *"_s : u"\""_s);
+    return u'"' + QString::fromUtf8(words).replace(u'"', u"\"\""_s) + (endsInWord ? u"\" *"_s : u"\""_s);
 }
 
 } // namespace
@@ -70,12 +60,9 @@ QByteArray wordsIn(QStringView text)
     QByteArray words;
     words.reserve(text.size() * 2);
     QSet<QStringView> tails;
-    std::bitset<0x80> initials;
+
     forEachToken(text, [&](QStringView token) {
         append(words, token);
-        if (token.front().unicode() < initials.size() && token.front().isLetterOrNumber()) {
-            initials.set(token.front().unicode());
-        }
         for (qsizetype at = 1; at + 1 < token.size() && !token.startsWith(u"0x"); ++at) {
             if (startsPart(token[at - 1], token[at]) && token.size() - at <= 64) {
                 tails << token.sliced(at);
@@ -84,11 +71,6 @@ QByteArray wordsIn(QStringView text)
     });
     for (const QStringView tail : std::as_const(tails)) {
         append(words.append("^^ "), tail); // The mark keeps two of them from reading as a phrase.
-    }
-    for (size_t letter = 0; letter < initials.size(); ++letter) {
-        if (initials[letter]) {
-            words.append(initialOf(char(letter))).append(' ');
-        }
     }
     return words;
 }

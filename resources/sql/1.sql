@@ -145,8 +145,9 @@ CREATE TABLE summary (
 ) STRICT;
 CREATE INDEX summary_by_root ON summary (same_as) WHERE same_as != '';
 
--- By finding. models/store/searchindex.cpp splits the text, and each mark of punctuation is a word.
+-- By finding. models/store/searchindex.cpp splits the text, and each mark of punctuation is a word. Without the
+-- index of first letters, a word just begun would have FTS5 merge a twentieth of all its terms.
 CREATE VIRTUAL TABLE search USING fts5 (
-    words, content = '', contentless_delete = 1,
+    words, content = '', contentless_delete = 1, prefix = '1',
     tokenize = "ascii tokenchars '!""#$%&''()*+,-./:;<=>?@[\]^_`{|}~'"
 );

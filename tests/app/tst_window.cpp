@@ -55,7 +55,8 @@ private slots:
         user.click("welcomeImport");
         user.chooseFile(fixturePath("page.txt"));
         QCOMPARE(user.sees("title"), "Alpha 10: a <b>collapsed</b> reduction & its last row");
-        QCOMPARE(user.sees("tags"), "Fortran · OpenMP · wrong answer · regression · same as demo/root");
+        QCOMPARE(user.sees("tags"), "Fortran · OpenMP · wrong answer · regression");
+        QCOMPARE(user.sees("goToSameAs"), "Same as demo/root");
         VERIFY_CONTAINS(user.sees("importedLegality"), "language models");
         for (const QLabel* label : user.window().findChildren<QLabel*>()) {
             QVERIFY2(label->textFormat() == Qt::PlainText || !label->text().contains("<b>"),

@@ -1,6 +1,6 @@
 // The baseline for starting: a window of Faultline's size with one highlighted file.
 
-#include "tests/bench/firstframe.h"
+#include "tests/bench/frames.h"
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Repository>
@@ -27,7 +27,7 @@ int main(int argc, char** argv)
     editor.setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     editor.setPlainText(QString::fromUtf8(file.readAll()));
     editor.resize(1440, 900);
-    const FirstFrame frame(editor.viewport());
+    const Frames frames(editor.viewport(), sayDrawnAndExit);
     editor.show();
     return QApplication::exec();
 }

@@ -2,7 +2,7 @@
 // many milliseconds, and prints as JSON the milliseconds from each event to the end of the frame that shows its result.
 
 #include "app/mainwindow.h"
-#include "tests/bench/firstframe.h"
+#include "tests/bench/frames.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -20,11 +20,25 @@ namespace {
 
 constexpr int selections = 300;
 
+QWidget* matrixOf(const MainWindow& window)
+{
+    return window.findChild<QTableView*>(u"matrix"_s)->viewport();
+}
+
+/// Adds the time until the matrix is first drawn to `matrix`, and the time until everything is to `whole`.
 template <class Act>
-double timed(MainWindow& window, Act act)
+void measure(MainWindow& window, QJsonArray& matrix, QJsonArray& whole, Act act)
 {
     QTest::qWait(QApplication::arguments().value(3).toInt());
     QElapsedTimer clock;
+    const auto elapsed = [&] { return double(clock.nsecsElapsed()) / 1e6; };
+    std::optional<double> firstFrame;
+    const QString before = window.desk().current()->id();
+    const Frames frames(matrixOf(window), [&] {
+        if (!firstFrame && window.desk().current()->id() != before) {
+            firstFrame = elapsed();
+        }
+    });
     clock.start();
     act();
     const Desk& desk = window.desk();
@@ -36,40 +50,40 @@ double timed(MainWindow& window, Act act)
     for (int round = 0; round < 3; ++round) {
         QCoreApplication::sendPostedEvents();
     }
-    return double(clock.nsecsElapsed()) / 1e6;
+    whole << elapsed();
+    matrix << firstFrame.value_or(elapsed());
 }
 
 /// Clicks on rows all over the list, each followed by a step with the keyboard.
-QJsonArray select(MainWindow& window)
+void select(MainWindow& window, QJsonArray& matrix, QJsonArray& whole)
 {
     auto* list = window.findChild<QTableView*>(u"findings"_s);
     QRandomGenerator random(1);
-    QJsonArray times;
-    while (times.size() < selections) {
+    while (whole.size() < selections) {
         const QModelIndex row = list->model()->index(random.bounded(list->model()->rowCount() - 1), 0);
         list->scrollTo(row, QAbstractItemView::PositionAtCenter);
         const QPoint at = list->viewport()->mapTo(&window, list->visualRect(row).center());
-        times << timed(window, [&] { QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, at); });
-        times << timed(window, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Down); });
+        measure(window, matrix, whole, [&] { QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, at); });
+        measure(window, matrix, whole, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Down); });
     }
-    return times;
 }
 
 QJsonArray search(MainWindow& window)
 {
     auto* field = window.findChild<QLineEdit*>(u"search"_s);
     QJsonArray times;
+    QJsonArray unused;
     for (const QByteArrayView text :
          {"allocatable", "HSA_XNACK=1", "!$omp target teams", "2**32", "memory access fault", "reduction descriptor",
           "family:cce status:open atomic", "internal compiler error", "harvest/nvhpc", "zebra crossing", "5.2 p.3"}) {
         field->setFocus();
         for (const char letter : text) {
-            times << timed(window, [&] { QTest::keyClick(window.windowHandle(), letter); });
+            measure(window, unused, times, [&] { QTest::keyClick(window.windowHandle(), letter); });
         }
         if (field->text() != QLatin1StringView(text)) {
             qFatal("The keys did not reach the search field.");
         }
-        times << timed(window, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Escape); });
+        measure(window, unused, times, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Escape); });
     }
     return times;
 }
@@ -81,7 +95,7 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     MainWindow window(QApplication::arguments().value(2), MainWindow::Memory::Fresh);
     if (QApplication::arguments().value(1) == u"start") {
-        const FirstFrame frame(window.findChild<QTableView*>(u"matrix"_s)->viewport());
+        const Frames frames(matrixOf(window), sayDrawnAndExit);
         window.show();
         return QApplication::exec();
     }
@@ -90,7 +104,10 @@ int main(int argc, char** argv)
     if (!QTest::qWaitFor([&] { return window.desk().current() && window.isActiveWindow(); }, 30000)) {
         return 1;
     }
-    const QJsonObject times{{u"select"_s, select(window)}, {u"search"_s, search(window)}};
+    QJsonArray matrix;
+    QJsonArray whole;
+    select(window, matrix, whole);
+    const QJsonObject times{{u"matrix"_s, matrix}, {u"whole"_s, whole}, {u"search"_s, search(window)}};
     std::puts(QJsonDocument(times).toJson(QJsonDocument::Compact).constData());
     return 0;
 }

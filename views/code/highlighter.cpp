@@ -83,6 +83,7 @@ void Highlighter::highlightThrough(const QTextBlock& block)
             m_ranges << QTextLayout::FormatRange{span.start, span.length, formatOf(span.role)};
         }
         line.isDirective = !spans.isEmpty() && spans.first().role != SpanRole::Conditional;
+        next.layout()->setCacheEnabled(true); // Or it is shaped again for each paint.
         next.layout()->setFormats(std::exchange(m_ranges, {}));
         m_lines << line;
     }

@@ -130,6 +130,7 @@ TextPane::TextPane(const QString& name, const QString& accessibleName, QWidget* 
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setTabChangesFocus(true);
+    setUndoRedoEnabled(false);
     document()->setDocumentMargin(widgets::margin);
     connect(&Theme::instance(), &Theme::changed, this, &TextPane::render);
 }

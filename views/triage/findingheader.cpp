@@ -48,8 +48,8 @@ FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
       m_title(widgets::paragraph(u"title"_s)),
       m_status(widgets::label(u"status"_s, u"pill"_s)),
       m_verdict(widgets::label(u"verdictPill"_s, u"pill"_s)),
-      m_tags(widgets::paragraph(u"tags"_s, u"muted"_s)),
-      m_sameAs(widgets::button(u"goToSameAs"_s, u"Go to its root"_s, u"link"_s)),
+      m_tags(widgets::label(u"tags"_s, u"muted"_s)),
+      m_sameAs(widgets::button(u"goToSameAs"_s, {}, u"link"_s)),
       m_notice(new Banner(u"notice"_s, Tone::Warning)),
       m_conflict(new Banner(u"conflict"_s, Tone::Warning))
 {
@@ -59,6 +59,8 @@ FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
     m_title->setAlignment(Qt::AlignTop);
     m_title->setMinimumHeight(2 *
                               m_title->fontMetrics().height()); // The matrix stays put from one finding to the next.
+    m_sameAs->setMinimumWidth(1);
+    m_tags->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QPushButton* rerun = widgets::button(u"rerun"_s, u"Rerun…"_s, u"primary"_s);
     rerun->setToolTip(u"Rerun the selected cells (Ctrl+R)"_s);
     QHBoxLayout* standing = widgets::row({m_status, m_verdict, nullptr, m_sameAs, rerun});
@@ -92,8 +94,13 @@ void FindingHeader::refresh()
     const Finding& finding = *m_desk.current();
     const Editable& values = finding.values;
     m_title->setText(shortened(values.title, longestTitle));
-    m_tags->setText(wording::tags(finding) + (values.sameAs.isEmpty() ? QString() : u" · same as "_s + values.sameAs));
-    m_sameAs->setVisible(!values.sameAs.isEmpty() && std::ranges::contains(m_desk.all(), values.sameAs, &Summary::id));
+    m_tags->setText(wording::tags(finding));
+    m_sameAs->setToolTip(wording::toolTip(u"Same as "_s + values.sameAs));
+    m_sameAs->setVisible(!values.sameAs.isEmpty());
+    m_sameAs->setEnabled(!values.sameAs.isEmpty() && std::ranges::contains(m_desk.all(), values.sameAs, &Summary::id));
+    m_sameAs->setText(
+        widgets::withoutMnemonics(u"Same as "_s + fontMetrics().elidedText(values.sameAs, Qt::ElideMiddle,
+                                                                           fontMetrics().averageCharWidth() * 22)));
 
     m_status->setText(finding.status.label());
     widgets::restyle(m_status, "tone", keyOf(toneOf(finding.status.standing)));

@@ -65,7 +65,9 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
     QVBoxLayout* layout = widgets::stack(this);
     layout->addLayout(top);
     layout->addWidget(m_tabs, 1);
-    layout->addLayout(widgets::row({m_move, m_restore, nullptr}));
+    QHBoxLayout* overruling = widgets::row({m_move, m_restore, nullptr});
+    overruling->addStrut(fontMetrics().height() + widgets::margin);
+    layout->addLayout(overruling);
 
     connect(header, &FindingHeader::rerunRequested, this, &ResultsPane::rerunRequested);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPane::showCell);
@@ -92,7 +94,8 @@ void ResultsPane::showFinding()
     m_rearranging = true;
     QList<Place> selection = m_matrix->selectedPlaces();
     m_model.setMatrix(shownMatrix(*finding, m_desk.machines()), finding->kind);
-    if (std::exchange(m_shownId, finding->id()) != m_shownId) {
+    const bool isAnother = std::exchange(m_shownId, finding->id()) != m_shownId;
+    if (isAnother) {
         const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
         selection = failing == finding->matrix.cells.end() ? QList<Place>() : QList{failing->place};
     }
@@ -107,8 +110,11 @@ void ResultsPane::showFinding()
     m_noCells->setText(finding->facts.files.isEmpty()
                            ? u"A list of issues has no cells. Import the finding's page or its checkout."_s
                            : u"No machine has a compiler for this program yet. Add one under Run › Machines."_s);
-    m_overview->setPage(evidence::overview(*finding));
     showRunning();
+    if (isAnother) {
+        emit matrixReady();
+    }
+    m_overview->setPage(evidence::overview(*finding));
     m_rearranging = false;
     showCell();
 }

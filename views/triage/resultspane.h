@@ -32,6 +32,8 @@ public:
     void showSimilar();
 
 signals:
+    /// Header and matrix show another finding. The panes that were made after this one do not yet.
+    void matrixReady();
     void rerunRequested();
     void comparisonRequested(const QString& id);
 

@@ -34,6 +34,14 @@ private:
     QWidget* m_pane;
 };
 
+/// Layouts settle from the inside out, a level at a time. Left to the event loop, the page is painted in between.
+void settleLayouts()
+{
+    for (int level = 0; level < 4; ++level) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
+}
+
 /// `shares` are the first sizes, and how the parts divide any change in size.
 QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares)
 {
@@ -74,6 +82,13 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
     connect(m_results, &ResultsPane::comparisonRequested, m_program, &ProgramPane::showDiff);
     connect(&desk, &Desk::refreshed, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, &TriagePage::showState);
+    connect(&desk, &Desk::currentChanged, this, settleLayouts);
+    // The matrix is on screen within a frame. Messages and program take as long again, and follow in the next.
+    connect(m_results, &ResultsPane::matrixReady, this, [this] {
+        showState();
+        settleLayouts();
+        QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
+    });
 }
 
 QWidget* TriagePage::makeWelcome()
