@@ -8,7 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_AUTOMOC ON)
 
-find_package(Qt6 6.8 QUIET COMPONENTS Core Gui Widgets)
+find_package(Qt6 6.8 QUIET COMPONENTS Core Gui Network Widgets)
 find_package(KF6SyntaxHighlighting QUIET)
 if(NOT Qt6_FOUND OR NOT KF6SyntaxHighlighting_FOUND)
     message(FATAL_ERROR "Faultline needs Qt 6.8 or later and KF6 SyntaxHighlighting. "

@@ -3,19 +3,25 @@
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
+#include "views/machines/machinespage.h"
 #include "views/rerun/jobbar.h"
+#include "views/rerun/promptdialog.h"
 #include "views/rerun/rerundialog.h"
 #include "views/transfer/importbar.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/newfindingdialog.h"
+#include "views/triage/programpane.h"
 #include "views/triage/resultspane.h"
 #include "views/triage/triagepage.h"
 
 #include <QCloseEvent>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QStackedLayout>
 #include <QStatusBar>
+#include <QTabBar>
 
 namespace faultline {
 namespace {
@@ -53,13 +59,24 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     // Before any widget is made, since it sets the style.
     Theme& theme = Theme::instance();
     m_banner = new Banner(u"errors"_s, Tone::Failure);
+    m_pageTabs = new QTabBar;
+    m_pageTabs->setObjectName(u"pages"_s);
+    m_pageTabs->setAccessibleName(u"Pages"_s);
+    m_pageTabs->setFocusPolicy(Qt::NoFocus);
+    m_pageTabs->addTab(u"Triage"_s);
+    m_pageTabs->addTab(u"Machines"_s);
+    menuBar()->setCornerWidget(m_pageTabs);
+    m_pages = new QStackedLayout;
     m_triage = new TriagePage(m_desk);
+    auto* notices = new Banner(u"notices"_s, Tone::Warning);
     m_jobBar = new JobBar(m_desk);
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = widgets::stack(centralWidget());
     layout->addWidget(m_banner);
+    layout->addWidget(notices);
     layout->addWidget(new ImportBar(m_desk));
-    layout->addWidget(m_triage, 1);
+    layout->addLayout(m_pages, 1);
+    m_pages->addWidget(m_triage);
     layout->addWidget(m_jobBar);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(widgets::gap, 0, widgets::gap, 0);
@@ -93,6 +110,12 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
         m_failed = true;
         m_banner->addText(message);
     });
+    connect(notices->addButton(u"dismissNotices"_s, u"Dismiss"_s), &QPushButton::clicked, this,
+            [notices] { notices->setText({}); });
+    connect(&m_desk.jobs(), &Jobs::noticed, notices, &Banner::addText);
+    connect(&m_desk.jobs(), &Jobs::prompted, this,
+            [this](const QString& machine, Prompt* prompt) { showPrompt(machine, prompt, this); });
+    connect(m_pageTabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connect(&m_desk, &Desk::mended, m_banner, &Banner::removeText);
     connect(&m_desk, &Desk::informed, this,
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
@@ -100,7 +123,8 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     connect(m_triage, &TriagePage::checkoutRequested, this, &MainWindow::chooseCheckout);
     connect(m_triage, &TriagePage::importRequested, this, &MainWindow::chooseImport);
     connect(m_triage, &TriagePage::newFindingRequested, this, [this] { newFinding({}); });
-    connect(&m_triage->results(), &ResultsPane::rerunRequested, this, &MainWindow::rerun);
+    connect(&m_triage->results(), &ResultsPane::rerunRequested, this, [this] { rerun(); });
+    connect(&m_triage->program(), &ProgramPane::trialRequested, this, [this] { rerun(); });
 }
 
 MainWindow::~MainWindow()
@@ -111,6 +135,21 @@ MainWindow::~MainWindow()
     // The pages hold a reference to the desk, which as a member would go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
+}
+
+void MainWindow::showPage(int page)
+{
+    if (page == m_pages->currentIndex()) {
+        return;
+    }
+    if (page == m_pages->count()) {
+        m_pages->addWidget(new MachinesPage(m_desk));
+    }
+    m_pages->setCurrentIndex(page);
+    m_pageTabs->setCurrentIndex(page);
+    if (page != Triage) {
+        m_pages->currentWidget()->setFocus();
+    }
 }
 
 void MainWindow::openWorkspace(const QString& path, Workspace::Missing missing)
@@ -159,16 +198,29 @@ void MainWindow::chooseCheckout()
 
 void MainWindow::newFinding(const QStringList& paths)
 {
+    showPage(Triage);
     dialogs::open(new NewFindingDialog(m_desk, paths, this));
 }
 
-void MainWindow::rerun()
+void MainWindow::rerun(std::optional<Course::Kind> kind)
 {
+    using enum Course::Kind;
     // The plan must use a check or flags that are still being typed, so it waits for their snapshot.
-    m_desk.whenSettled(this, [this] {
-        if (m_desk.current() && !findChild<RerunDialog*>()) {
-            dialogs::open(new RerunDialog(m_desk, m_triage->results().matrix().selectedPlaces(), this));
+    m_desk.whenSettled(this, [this, kind] {
+        if (!m_desk.current() || findChild<RerunDialog*>()) {
+            return;
         }
+        auto* dialog = new RerunDialog(m_desk, m_triage->results().matrix().selectedPlaces(),
+                                       kind.value_or(m_desk.current()->values.draft ? Trial : Plain), this);
+        connect(dialog, &RerunDialog::machinesRequested, this, [this] { showPage(Machines); });
+        connect(dialog, &RerunDialog::launched, this, [this](Course::Kind launched) {
+            if (launched != Plain) {
+                m_triage->results().showStudy(launched == Gate    ? StudyKind::Gate
+                                              : launched == Sweep ? StudyKind::Sweep
+                                                                  : StudyKind::Draft);
+            }
+        });
+        dialogs::open(dialog);
     });
 }
 

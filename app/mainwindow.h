@@ -1,9 +1,13 @@
 #pragma once
 
 #include "models/items/desk.h"
+#include "models/remote/jobscript.h"
 #include "views/common/theme.h"
 
 #include <QMainWindow>
+
+class QStackedLayout;
+class QTabBar;
 
 namespace faultline {
 
@@ -34,6 +38,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    enum Page { Triage, Machines };
+
+    void showPage(int page);
     void addFileMenu();
     void addEditMenu();
     void addFindingMenu();
@@ -52,7 +59,8 @@ private:
     void chooseImport();
     void chooseCheckout();
     void newFinding(const QStringList& paths);
-    void rerun();
+    /// Without a kind: the draft if there is one, else the program.
+    void rerun(std::optional<Course::Kind> kind = {});
     /// Calls `leave` once every edit is stored. If one cannot be, the first attempt stops with a warning.
     void whenStored(std::function<void()> leave);
     void showWorkspace();
@@ -61,6 +69,8 @@ private:
     Memory m_memory;
     Desk m_desk;
     Banner* m_banner;
+    QTabBar* m_pageTabs;
+    QStackedLayout* m_pages; ///< Those after the first are made when they are first shown.
     TriagePage* m_triage;
     JobBar* m_jobBar;
     bool m_failed = false;

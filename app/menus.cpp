@@ -2,6 +2,7 @@
 
 #include "app/mainwindow.h"
 
+#include "models/workspace/draftedits.h"
 #include "views/code/findbar.h"
 #include "views/common/dialogs.h"
 #include "views/common/theme.h"
@@ -9,8 +10,9 @@
 #include "views/decide/decidepane.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
+#include "views/rerun/gapsdialog.h"
 #include "views/rerun/jobbar.h"
-#include "views/rerun/machinesdialog.h"
+#include "views/rerun/reduceaction.h"
 #include "views/transfer/writebackdialog.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/programpane.h"
@@ -21,6 +23,7 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QStackedLayout>
 
 namespace faultline {
 
@@ -28,10 +31,12 @@ template <class Act>
 QAction* MainWindow::addListAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act)
 {
     QAction* action = menu->addAction(text, key, this, [this, act] {
-        // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
-        if (m_desk.showsSelection()) {
+        if (m_pages->currentIndex() != Triage) {
+            showPage(Triage); // No key changes a finding that is out of sight.
+        } else if (m_desk.showsSelection()) {
             act();
         } else {
+            // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
             m_desk.selectFirstIfHidden();
             m_desk.whenSettled(this, act);
         }
@@ -95,9 +100,12 @@ void MainWindow::addFileMenu()
 void MainWindow::addEditMenu()
 {
     QMenu* menu = menuBar()->addMenu(u"&Edit"_s);
-    QAction* undo = menu->addAction(u"&Undo"_s, Qt::CTRL | Qt::Key_Z, this, [this] { m_desk.replay(EditKind::Undo); });
+    const auto replay = [this](EditKind kind) {
+        m_pages->currentIndex() == Triage ? m_desk.replay(kind) : showPage(Triage);
+    };
+    QAction* undo = menu->addAction(u"&Undo"_s, Qt::CTRL | Qt::Key_Z, this, [replay] { replay(EditKind::Undo); });
     QAction* redo =
-        menu->addAction(u"&Redo"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_Z, this, [this] { m_desk.replay(EditKind::Redo); });
+        menu->addAction(u"&Redo"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_Z, this, [replay] { replay(EditKind::Redo); });
     connect(&m_desk, &Desk::refreshed, this, [this, undo, redo] {
         const auto show = [](QAction* action, const QString& verb, const std::optional<UndoStep>& step) {
             action->setEnabled(step.has_value());
@@ -109,7 +117,10 @@ void MainWindow::addEditMenu()
 
     menu->addSeparator();
     ListPane* list = &m_triage->list();
-    menu->addAction(u"&Search Findings"_s, Qt::CTRL | Qt::Key_K, list, &ListPane::focusSearch);
+    menu->addAction(u"&Search Findings"_s, Qt::CTRL | Qt::Key_K, list, [this, list] {
+        showPage(Triage);
+        list->focusSearch();
+    });
     addListAction(menu, u"Fi&lter…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_F, [list] { list->openFilters(); });
     addListAction(menu, u"Sa&ved Searches…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_K, [list] { list->openSavedSearches(); });
     list->table().addAction(
@@ -155,6 +166,13 @@ void MainWindow::addFindingMenu()
     addField(u"Edit Chec&k"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_E, Field::Check);
     addFindingAction(menu, u"Show &History"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_H, [decide] { decide->showHistory(); });
     menu->addSeparator();
+    addFindingAction(menu, u"Edit the Program in a Draft"_s, Qt::Key_F4, [this] { m_triage->program().edit(); });
+    QAction* restore =
+        addFindingAction(menu, u"Restore the Source's Program"_s, {}, [this] { m_desk.edit(edits::restoreProgram()); });
+    connect(menu, &QMenu::aboutToShow, restore, [this, restore] {
+        restore->setEnabled(m_desk.current() &&
+                            m_desk.current()->values.program != m_desk.current()->undecided.program);
+    });
     addFindingAction(menu, u"Compare Pro&grams"_s, Qt::CTRL | Qt::Key_D, [this] { m_triage->program().showDiff(); });
     addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_A, [this] {
         m_triage->program().showProgram();
@@ -172,21 +190,32 @@ void MainWindow::addRunMenu()
 {
     QMenu* menu = menuBar()->addMenu(u"&Run"_s);
     addFindingAction(menu, u"&Rerun Cells…"_s, Qt::CTRL | Qt::Key_R, [this] { rerun(); });
-    m_triage->results().matrix().addAction(menu->actions().last());
-    m_triage->results().matrix().setContextMenuPolicy(Qt::ActionsContextMenu);
+    addFindingAction(menu, u"Run the &Gate…"_s, Qt::CTRL | Qt::Key_G, [this] { rerun(Course::Kind::Gate); });
+    addFindingAction(menu, u"&Sweep Flags or Variables…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                     [this] { rerun(Course::Kind::Sweep); });
+    MatrixView* matrix = &m_triage->results().matrix();
+    addFindingAction(menu, u"Export a C-&Vise Script…"_s, {},
+                     [this, matrix] { chooseReduction(m_desk, matrix->focusedPlace(), this); });
+    matrix->addActions(menu->actions());
+    matrix->setContextMenuPolicy(Qt::ActionsContextMenu);
+    addListAction(menu, u"&Fill the Gaps…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_G, [this] {
+        m_desk.settle();
+        dialogs::open(new GapsDialog(m_desk, this));
+    });
+    menu->addSeparator();
     QAction* cancel = menu->addAction(u"&Cancel Reruns"_s, Qt::CTRL | Qt::Key_Period, &m_desk.jobs(), &Jobs::cancelAll);
     cancel->setEnabled(false);
     connect(&m_desk.jobs(), &Jobs::changed, cancel,
             [this, cancel] { cancel->setEnabled(!m_desk.jobs().active().isEmpty()); });
     menu->addAction(u"Show or Hide &Output"_s, Qt::CTRL | Qt::Key_J, m_jobBar, &JobBar::toggleOutput);
-    menu->addSeparator();
-    menu->addAction(u"&Machines…"_s, Qt::CTRL | Qt::Key_Comma, this,
-                    [this] { dialogs::open(new MachinesDialog(m_desk, this)); });
 }
 
 void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(u"&View"_s);
+    menu->addAction(u"Tri&age Page"_s, Qt::Key_F6, this, [this] { showPage(Triage); });
+    menu->addAction(u"Ma&chines Page"_s, Qt::CTRL | Qt::Key_Comma, this, [this] { showPage(Machines); });
+    menu->addSeparator();
     addListAction(menu, u"List as a &Table"_s, Qt::CTRL | Qt::Key_T,
                   [this] { m_triage->setListWide(!m_triage->isListWide()); });
     menu->addSeparator();

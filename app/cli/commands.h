@@ -29,6 +29,7 @@ constexpr qsizetype anyNumber = std::numeric_limits<qsizetype>::max();
 QList<Command> transferCommands();
 QList<Command> findingCommands();
 QList<Command> rerunCommands();
+QList<Command> machineCommands();
 /// What runs when no command is named. It makes its own application object; the others get a `QCoreApplication`.
 Command windowCommand();
 

@@ -5,6 +5,8 @@
 #include "models/workspace/newfinding.h"
 #include "models/workspace/workspace.h"
 
+#include <QFileInfo>
+
 namespace faultline::cli {
 namespace {
 
@@ -18,12 +20,22 @@ Exit create(const Invocation& call)
         .paths = call.arguments.mid(1),
         .check = {.expect = call.options.value(u"expect"_s), .symptoms = call.options.values(u"symptom"_s)},
         .flags = call.options.value(u"flags"_s),
-        .model = fromKey<Model>(call.options.value(u"model"_s))};
+        .model = fromKey<Model>(call.options.value(u"model"_s)),
+        .build = call.options.values(u"build"_s).join(u'\n'),
+        .run = call.options.values(u"run"_s).join(u'\n'),
+        .launcher = call.options.value(u"launcher"_s)};
+    for (const QString& entry : call.options.values(u"file-flags"_s)) {
+        if (!entry.contains(u'=')) {
+            return badUsage(u"--file-flags is written like main.f90=-O0."_s);
+        }
+        request.fileFlags[QFileInfo(entry.section(u'=', 0, 0)).fileName()] += u' ' + entry.section(u'=', 1);
+    }
     if (call.options.isSet(u"model"_s) && !request.model) {
         return badUsage(u"--model is one of: "_s + keysOf<Model>().join(u", "_s));
     }
     for (const auto& [name, limit] : {std::pair(u"compile-seconds"_s, &request.check.compileSeconds),
-                                      {u"run-seconds"_s, &request.check.runSeconds}}) {
+                                      {u"run-seconds"_s, &request.check.runSeconds},
+                                      {u"memory-mib"_s, &request.check.memoryMib}}) {
         *limit = call.options.isSet(name) ? call.options.value(name).toInt() : *limit;
     }
     return conclude(readNewFinding(request, call.workspace).and_then([&](const Facts& facts) {
@@ -116,7 +128,13 @@ QList<Command> findingCommands()
                      {u"flags"_s, u"Compiler flags to add to each toolchain's own."_s, u"FLAGS"_s},
                      {u"model"_s, u"omp, acc or omp+acc. Default: by the directives."_s, u"M"_s},
                      {u"compile-seconds"_s, u"Time limit for each compiler command. Default: 300."_s, u"N"_s},
-                     {u"run-seconds"_s, u"Time limit for the program. Default: 120."_s, u"N"_s}},
+                     {u"run-seconds"_s, u"Time limit for the program. Default: 120."_s, u"N"_s},
+                     {u"memory-mib"_s, u"Memory limit for each step. Default: 32768."_s, u"N"_s},
+                     {u"file-flags"_s, u"Flags for one file. May be repeated."_s, u"FILE=FLAGS"_s},
+                     {u"build"_s, u"A shell line that builds repro with $FC, $CC or $CXX. May be repeated."_s,
+                      u"CODE"_s},
+                     {u"run"_s, u"A shell line in place of ./repro. May be repeated."_s, u"CODE"_s},
+                     {u"launcher"_s, u"Words before the program, such as \"mpirun -n 2\"."_s, u"WORDS"_s}},
          .requiredOptions = {u"expect"_s, u"symptom"_s},
          .fewestArguments = 2,
          .mostArguments = anyNumber,

@@ -1,5 +1,6 @@
 #include "app/cli/findingtext.h"
 
+#include "models/domain/study.h"
 #include "models/items/wording.h"
 
 namespace faultline::cli {
@@ -40,9 +41,22 @@ QString matrixText(const Matrix& matrix, std::optional<Kind> kind)
         if (cell.place.target == matrix.targets.first().name) {
             rows << QStringList{cell.place.toolchain.label()};
         }
-        rows.last() << wording::state(cell, kind);
+        rows.last() << wording::stateWithCount(cell, kind);
     }
     return table(rows);
+}
+
+QString studyText(const Study& study, std::optional<Kind> kind)
+{
+    QList<QStringList> rows{QStringList{QString()} << study.columns << QString()};
+    for (qsizetype row = 0; row < study.rows.size(); ++row) {
+        rows << QStringList{study.rows[row].label()};
+        for (qsizetype column = 0; column < study.columns.size(); ++column) {
+            rows.last() << wording::stateWithCount(study.at(row, column).cell, kind);
+        }
+        rows.last() << study.remarks[row];
+    }
+    return study.rows.isEmpty() ? QString() : table(rows);
 }
 
 template <class List, class Describe>
@@ -98,6 +112,9 @@ QString findingText(const Finding& finding)
                 describeField(rival.decision.field, rival.decision.value));
     }
     section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
+    for (const Word<StudyKind>& kind : wordsOf(StudyKind{})) {
+        section(kind.label.toString(), studyText(studyOf(kind.value, finding), finding.kind));
+    }
     QStringList cautions;
     for (const Cell& cell : finding.matrix.cells) {
         for (const QString& caution : wording::cautions(cell)) {
@@ -121,7 +138,7 @@ QString findingText(const Finding& finding)
     section(u"Runs"_s, joined(finding.runs, newline, [&](const Run& run) {
                 return u"%1  %2  %3"_s.arg(wording::started(run), run.place.label(), wording::outcome(run, finding));
             }));
-    for (const SourceFile& file : facts.files) {
+    for (const SourceFile& file : finding.program.files) {
         section(file.name, file.text);
     }
     return text;

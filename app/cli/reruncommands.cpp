@@ -1,81 +1,43 @@
 #include "app/cli/commands.h"
-
+#include "app/cli/following.h"
 #include "models/remote/jobscript.h"
-#include "models/workspace/jobs.h"
 #include "models/workspace/machines.h"
-
-#include <QEventLoop>
-
-#include <csignal>
+#include "models/workspace/reducing.h"
+#include "models/workspace/seen.h"
 
 namespace faultline::cli {
 namespace {
 
-using namespace std::chrono_literals;
 using Patience = Rerun::Patience;
+using Launch = std::pair<Machine, JobPlan>;
 
-volatile std::sig_atomic_t interrupted = 0;
-
-enum class OnInterrupt { Cancel, Leave };
-
-void report(const Job& job, qsizetype recorded, Rerun::Outcome outcome)
+Result<Machine> chosenMachine(const Invocation& call)
 {
-    const QString runs = u"%1 of %2"_s.arg(recorded).arg(counted(job.runs.size(), u"run"));
-    if (outcome == Rerun::Outcome::LeftRunning) {
-        print(u"Job %1 on %2 is under way, with %3 recorded. “faultline jobs” collects it.\n"_s.arg(job.id, job.machine,
-                                                                                                    runs));
-    } else if (outcome == Rerun::Outcome::Cancelled) {
-        warn(u"Cancelled on %1, with %2 recorded."_s.arg(job.machine, runs));
-    }
+    return machines::load().and_then(
+        [&](const QList<Machine>& all) { return machines::named(all, call.options.value(u"machine"_s)); });
 }
 
-/// Runs an event loop until every job that `begin` launches or collects has ended or been left.
-Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::function<void(Jobs&)>& begin)
+/// Nothing if the options ask for several kinds at once.
+std::optional<Course> courseOf(const QCommandLineParser& options)
 {
-    Session session;
-    Jobs jobs(session, Channel::Prompts::OnTerminal);
-    QEventLoop loop;
-    Exit exit = Exit::Done;
-    QObject::connect(&jobs, &Jobs::transcript, &loop, &showProgress);
-    QObject::connect(&jobs, &Jobs::runRecorded, &loop, [](const Run& run) {
-        print(u"%1  %2  %3\n"_s.arg(run.finding, run.place.label(),
-                                    run.voidCause.isEmpty() ? run.observation.head() : u"void: "_s + run.voidCause));
-    });
-    QObject::connect(&jobs, &Jobs::ended, &loop,
-                     [&](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
-                         outcome ? report(job, recorded, *outcome) : warn(outcome.error().message);
-                         exit = !outcome || *outcome == Rerun::Outcome::Cancelled ? Exit::Failed : exit;
-                         if (jobs.active().isEmpty()) {
-                             loop.quit();
-                         }
-                     });
-
-    QTimer watch;
-    if (onInterrupt == OnInterrupt::Cancel) {
-        // The first Ctrl+C cancels the job, and a second ends this process.
-        std::signal(SIGINT, [](int) {
-            interrupted = 1;
-            std::signal(SIGINT, SIG_DFL);
-        });
-        watch.callOnTimeout(&jobs, [&] {
-            if (interrupted != 0) {
-                jobs.cancelAll();
-            }
-        });
-        watch.start(100ms);
+    Course course{.repeats = options.value(u"repeat"_s).toInt()};
+    for (const auto& [name, kind] : {std::pair(u"gate"_s, Course::Kind::Gate),
+                                     {u"sweep"_s, Course::Kind::Sweep},
+                                     {u"draft"_s, Course::Kind::Trial}}) {
+        if (options.optionNames().contains(name) && std::exchange(course.kind, kind) != Course::Kind::Plain) {
+            return std::nullopt;
+        }
     }
-    session.open(workspace, Workspace::Missing::Fail, &loop, [&](const Result<>& opened) {
-        exit = conclude(opened);
-        opened ? begin(jobs) : loop.quit();
-    });
-    loop.exec();
-    return exit;
+    course.settings = course.kind == Course::Kind::Sweep ? options.values(u"sweep"_s) : QStringList();
+    course.settings.removeDuplicates();
+    return course;
 }
 
 /// The places that --toolchain and --target leave. A name that the machine lacks is an error, and not an empty choice.
-Result<QList<Place>> choosePlaces(const Machine& machine, const Finding& finding, const QCommandLineParser& options)
+Result<QList<Place>> choosePlaces(const Machine& machine, const Finding& finding, const Course& course,
+                                  const QCommandLineParser& options)
 {
-    const QList<Place> possible = machine.placesFor(finding.facts.files, finding.facts.model);
+    const QList<Place> possible = machine.placesFor(course.programOf(finding));
     if (possible.isEmpty()) {
         return std::unexpected(cannotBuild(machine, finding));
     }
@@ -100,10 +62,9 @@ Result<QList<Place>> choosePlaces(const Machine& machine, const Finding& finding
     return chosen;
 }
 
-Result<JobPlan> plan(const Machine& machine, const Invocation& call)
+Result<JobPlan> plan(const Machine& machine, const Course& course, const Invocation& call)
 {
-    Result<Workspace> workspace = schedulerFor(machine).and_then(
-        [&](const auto&) { return Workspace::open(call.workspace, Workspace::Missing::Fail); });
+    Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
     if (!workspace) {
         return fail(workspace);
     }
@@ -112,55 +73,133 @@ Result<JobPlan> plan(const Machine& machine, const Invocation& call)
     QList<RerunRequest> requests;
     for (const QString& id : std::as_const(ids)) {
         const Result<FindingPtr> finding = workspace->finding(id);
-        const Result<QList<Place>> places =
-            finding.and_then([&](const FindingPtr& found) { return choosePlaces(machine, *found, call.options); });
+        const Result<QList<Place>> places = finding.and_then(
+            [&](const FindingPtr& found) { return choosePlaces(machine, *found, course, call.options); });
         if (!places) {
             return fail(places);
         }
         requests << RerunRequest{*finding, *places};
     }
-    return planJob(machine, requests, call.options.isSet(u"gate"_s) ? Environments::Gate : Environments::Baseline);
+    return planJob(machine, requests, course);
 }
 
-Result<> printStatuses(const Invocation& call)
+Result<> printStatuses(const QString& path, const QSet<QString>& ids)
 {
-    Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
+    Result<Workspace> workspace = Workspace::open(path, Workspace::Missing::Fail);
     return workspace.and_then([](Workspace& opened) { return opened.list(); })
         .transform([&](const QList<Summary>& summaries) {
             for (const Summary& summary : summaries) {
-                if (call.arguments.contains(summary.id)) {
+                if (ids.contains(summary.id)) {
                     print(u"%1: %2\n"_s.arg(summary.id, summary.status.label()));
                 }
             }
         });
 }
 
-Exit rerun(const Invocation& call)
+Exit launch(const QList<Launch>& launches, const Invocation& call)
 {
-    const Result<Machine> machine = machines::load().and_then(
-        [&](const QList<Machine>& all) { return machines::named(all, call.options.value(u"machine"_s)); });
-    const Result<JobPlan> planned = machine.and_then([&](const Machine& found) { return plan(found, call); });
-    if (!planned) {
-        return conclude(planned);
-    }
-    for (const QString& warning : planned->warnings) {
-        warn(warning);
-    }
-    if (call.options.isSet(u"gate"_s)) {
-        warn(
-            u"%1 has no other node to offer, so the gate runs environments a, b and d, and cannot fully confirm."_s.arg(
-                machine->name));
-    }
-    if (!call.options.isSet(u"yes"_s)) {
-        print(planned->script);
-        if (!confirm(u"Run this on %1?"_s.arg(machine->label()))) {
-            return conclude(Result<>(fail(u"Nothing was run. Answer y, or pass --yes."_s)));
+    const bool asks = !call.options.isSet(u"yes"_s);
+    QStringList labels;
+    QSet<QString> ids;
+    for (const auto& [machine, plan] : launches) {
+        std::ranges::for_each(plan.warnings, warn);
+        if (asks) {
+            print(plan.script);
+        } else if (const Result<> known = seen::check(plan); !known) {
+            return conclude(known);
+        }
+        labels << machine.label();
+        for (const PlannedRun& planned : plan.job.runs) {
+            ids << planned.run.finding;
         }
     }
+    if (asks && !confirm(u"Run this on %1?"_s.arg(labels.join(u", "_s)))) {
+        return conclude(Result<>(fail(u"Nothing was run. Answer y, or pass --yes."_s)));
+    }
     const Patience patience = call.options.isSet(u"detach"_s) ? Patience::Leave : Patience::Wait;
-    const Exit exit =
-        follow(call.workspace, OnInterrupt::Cancel, [&](Jobs& jobs) { jobs.launch(*machine, *planned, patience); });
-    return exit == Exit::Done && patience == Patience::Wait ? conclude(printStatuses(call)) : exit;
+    const Exit exit = follow(call.workspace, OnInterrupt::Cancel, [&](Jobs& jobs) {
+        for (const auto& [machine, plan] : launches) {
+            jobs.launch(machine, plan, patience);
+        }
+    });
+    return exit == Exit::Done && patience == Patience::Wait ? conclude(printStatuses(call.workspace, ids)) : exit;
+}
+
+Exit rerun(const Invocation& call)
+{
+    const std::optional<Course> course = courseOf(call.options);
+    if (!course) {
+        return badUsage(u"Choose one of --gate, --sweep and --draft."_s);
+    }
+    const Result<Machine> machine = chosenMachine(call);
+    const Result<JobPlan> planned = machine.and_then([&](const Machine& found) { return plan(found, *course, call); });
+    return planned ? launch({{*machine, *planned}}, call) : conclude(planned);
+}
+
+Result<QList<FindingPtr>> findingsWithGaps(const Invocation& call, const QList<Machine>& machines)
+{
+    Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
+    return workspace.and_then([&](Workspace& opened) { return opened.list(call.arguments.join(u' ')); })
+        .and_then([&](const QList<Summary>& summaries) {
+            QStringList ids = call.options.values(u"id"_s);
+            for (const Summary& summary : ids.isEmpty() ? summaries : QList<Summary>()) {
+                ids << (summary.published ? QStringList{summary.id} : QStringList());
+            }
+            ids.removeDuplicates();
+            return workspace->withGaps(ids, machines);
+        });
+}
+
+Exit fillGaps(const Invocation& call)
+{
+    if (call.options.isSet(u"id"_s) && !call.arguments.isEmpty()) {
+        return badUsage(u"Give a query or --id, not both."_s);
+    }
+    const Result<QList<Machine>> machines =
+        call.options.isSet(u"machine"_s) ? chosenMachine(call).transform([](const Machine& one) { return QList{one}; })
+                                         : machines::load();
+    const Result<QList<FindingPtr>> findings =
+        machines.and_then([&](const QList<Machine>& all) { return findingsWithGaps(call, all); });
+    if (!findings) {
+        return conclude(findings);
+    }
+    if (findings->isEmpty()) {
+        print(u"No machine can fill a gap.\n"_s);
+        return Exit::Done;
+    }
+    QList<Launch> launches;
+    const QList<QList<RerunRequest>> shares = shareGaps(*findings, *machines);
+    for (const auto& [machine, share] : std::views::zip(*machines, shares)) {
+        if (share.isEmpty()) {
+            continue;
+        }
+        const Result<JobPlan> planned = planJob(machine, share, courseOf(call.options).value_or(Course()));
+        if (!planned) {
+            return conclude(planned);
+        }
+        launches.emplace_back(machine, *planned);
+    }
+    return launch(launches, call);
+}
+
+Exit exportTest(const Invocation& call)
+{
+    const Result<FindingPtr> finding =
+        Workspace::open(call.workspace, Workspace::Missing::Fail).and_then([&](Workspace&& workspace) {
+            return workspace.finding(call.arguments.first());
+        });
+    const Result<Machine> machine = finding.and_then([&](const FindingPtr&) { return chosenMachine(call); });
+    return conclude(
+        machine.and_then([&](const Machine& found) { return choosePlaces(found, **finding, {}, call.options); })
+            .and_then([&](QList<Place> places) -> Result<QString> {
+                const Matrix& matrix = (*finding)->matrix;
+                const auto failing = std::ranges::find_if(places, [&](const Place& place) {
+                    return matrix.find(place) && matrix.find(place)->state == CellState::FailsLike;
+                });
+                return exportReduction(**finding, *machine, failing == places.end() ? places.first() : *failing,
+                                       call.arguments.last());
+            })
+            .transform([](const QString& done) { print(done + u'\n'); }));
 }
 
 Exit collectJobs(const Invocation& call)
@@ -206,20 +245,45 @@ Exit collectJobs(const Invocation& call)
 
 QList<Command> rerunCommands()
 {
+    const QCommandLineOption machine(u"machine"_s, u"A machine in the machines file."_s, u"NAME"_s);
+    const QList<QCommandLineOption> cells{
+        {u"toolchain"_s, u"Only this toolchain (\"GCC 12.2.0\") or family. May be repeated."_s, u"T"_s},
+        {u"target"_s, u"Only this target. May be repeated."_s, u"T"_s}};
+    const QList<QCommandLineOption> launching{
+        {u"gate"_s, u"Also run in another folder, on another node and once more, with the controls."_s},
+        {u"repeat"_s, u"Run each cell N times."_s, u"N"_s, u"1"_s},
+        {u"yes"_s, u"Do not show the script and ask."_s},
+        {u"detach"_s, u"Start the job and return."_s}};
     return {
         {.name = u"rerun"_s,
          .synopsis = u"ID... --machine NAME"_s,
          .purpose = u"Run findings on a machine, and wait for the results."_s,
-         .options = {{u"machine"_s, u"A machine in the machines file."_s, u"NAME"_s},
-                     {u"toolchain"_s, u"Only this toolchain (\"GCC 12.2.0\") or family. May be repeated."_s, u"T"_s},
-                     {u"target"_s, u"Only this target. May be repeated."_s, u"T"_s},
-                     {u"gate"_s, u"Also repeat each run, and build it in another folder."_s},
-                     {u"yes"_s, u"Do not show the script and ask."_s},
-                     {u"detach"_s, u"Start the job and return."_s}},
+         .options =
+             QList{machine} + cells + launching +
+             QList<QCommandLineOption>{
+                 {u"sweep"_s, u"Try these flags or NAME=value words, beside the matrix. May be repeated."_s, u"S"_s},
+                 {u"draft"_s, u"Try the finding's draft."_s}},
          .requiredOptions = {u"machine"_s},
          .fewestArguments = 1,
          .mostArguments = anyNumber,
          .run = rerun},
+        {.name = u"gaps"_s,
+         .synopsis = u"[QUERY]"_s,
+         .purpose = u"Run every unknown cell that a machine can run, in the findings that match QUERY."_s,
+         .options =
+             QList<QCommandLineOption>{{u"id"_s, u"This finding, in place of a query. May be repeated."_s, u"ID"_s},
+                                       machine} +
+             launching,
+         .mostArguments = anyNumber,
+         .run = fillGaps},
+        {.name = u"cvise"_s,
+         .synopsis = u"ID FOLDER --machine NAME"_s,
+         .purpose = u"Write a C-Vise interestingness script for a failing cell, with the program."_s,
+         .options = QList{machine} + cells,
+         .requiredOptions = {u"machine"_s},
+         .fewestArguments = 2,
+         .mostArguments = 2,
+         .run = exportTest},
         {.name = u"jobs"_s,
          .purpose = u"Reconnect, and collect the runs of jobs that were left."_s,
          .options = {{u"wait"_s, u"Wait until every job has ended."_s},

@@ -107,6 +107,7 @@ Words<Caution> wordsOf(Caution)
         {Caution::OlderProgram, u"older-program", u"ran an older or other version of the program"},
         {Caution::RanOnHost, u"ran-on-host", u"its output says that it ran on the host"},
         {Caution::EmptySignature, u"empty-signature", u"counts as this issue by an empty signature"},
+        {Caution::ControlFails, u"control-fails", u"a control fails here too"},
     });
     return words;
 }
@@ -176,6 +177,7 @@ Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check&
     cell.basis = Basis::Runs;
     cell.gate = gateOf(counting);
     cell.runs = int(counting.size());
+    cell.reproducing = int(std::ranges::count(counting, RunClass::Reproduces, &ClassedRun::runClass));
     if (!allAre(counting, first.runClass)) {
         cell.reason =
             cell.gate == Gate::Nondeterministic ? reasons::variesBetweenRuns : reasons::variesBetweenEnvironments;

@@ -22,7 +22,7 @@ enum class Basis { Nothing, Report, Runs, ReportAndRuns };
 Words<Basis> wordsOf(Basis);
 
 /// What the rules hide about a decided cell. None of these changes its state.
-enum class Caution { OneEnvironment, OlderProgram, RanOnHost, EmptySignature };
+enum class Caution { OneEnvironment, OlderProgram, RanOnHost, EmptySignature, ControlFails };
 Words<Caution> wordsOf(Caution);
 
 namespace reasons {
@@ -55,8 +55,9 @@ struct Cell {
     QString reason = reasons::notRun; ///< Empty for a decided cell.
     Basis basis = Basis::Nothing;
     std::optional<Gate> gate;
-    int runs = 0; ///< Those that count.
-    int envs = 0; ///< Environments that agree on the state.
+    int runs = 0;        ///< Those that count.
+    int reproducing = 0; ///< Those of them that show the symptom.
+    int envs = 0;        ///< Environments that agree on the state.
     QString message;
     std::optional<Observation> observation; ///< Of the first run that counts.
     std::optional<Report> report;
@@ -64,6 +65,8 @@ struct Cell {
     bool overruled = false; ///< The triager has retired evidence here, or moved the cell.
     QString movedWhy;       ///< The triager's reason for giving it the other failing state.
     bool regression = false;
+
+    bool isIntermittent() const { return reproducing > 0 && reproducing < runs; }
 };
 
 /// Whether a program says of itself that it ran on the host.

@@ -44,6 +44,9 @@ Result<> validate(const Check& check)
     if (check.compileSeconds < 1 || check.runSeconds < 1) {
         return fail(u"A time limit is a whole number of seconds, 1 or more."_s);
     }
+    if (check.memoryMib < 1) {
+        return fail(u"The memory limit is a whole number of MiB, 1 or more."_s);
+    }
     return {};
 }
 
@@ -60,7 +63,7 @@ Words<RunClass> wordsOf(RunClass)
     return words;
 }
 
-Classifier::Classifier(const Check& check)
+Classifier::Classifier(const Check& check) : m_patterns(check.patterns())
 {
     if (auto expect = Pattern::parse(check.expect, Pattern::Role::Expectation)) {
         m_expect = *expect;
@@ -96,7 +99,12 @@ RunClass Classifier::classify(const Observation& observation) const
 
 RunClass Classifier::classify(const Run& run) const
 {
-    return run.voidCause.isEmpty() ? classify(run.observation) : RunClass::Harness;
+    return canJudge(run) ? classify(run.observation) : RunClass::Harness;
+}
+
+bool Classifier::canJudge(const Run& run) const
+{
+    return run.voidCause.isEmpty() && (run.cutFor.isEmpty() || run.cutFor == m_patterns);
 }
 
 } // namespace faultline

@@ -19,11 +19,14 @@ struct Check {
     QStringList symptoms; ///< Any one suffices.
     int compileSeconds = 300;
     int runSeconds = 120;
+    int memoryMib = 32768; ///< For each step. A run that is stopped at this limit is void.
     /// Without a list, any run that matches a symptom reproduces. An empty list is a list.
     std::optional<QList<Affected>> affected;
 
     bool affectsInAnyMode(const Place& place) const;
     bool affects(const Place& place) const;
+    /// The expectation and the symptoms, as one text.
+    QString patterns() const { return (QStringList{expect} + symptoms).join(u'\n'); }
     bool operator==(const Check&) const = default;
 };
 
@@ -47,8 +50,11 @@ public:
 
     RunClass classify(const Observation& observation) const;
     RunClass classify(const Run& run) const;
+    /// False for a void run, and for one whose output was cut with other patterns in mind.
+    bool canJudge(const Run& run) const;
 
 private:
+    QString m_patterns;
     std::optional<Pattern> m_expect;
     QList<Pattern> m_symptoms;
 };

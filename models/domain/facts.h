@@ -37,6 +37,7 @@ struct Control {
     QString results; ///< In the source's words.
     QString text;
     bool hasRows = false; ///< It is the control of the finding's case, and `Finding::controls` has its results.
+    std::optional<Variant> variant; ///< Derived, never stored. Nothing where the source gives no program.
 
     bool operator==(const Control&) const = default;
 };
@@ -46,11 +47,11 @@ struct CheckoutFacts {
     QString file;     ///< Relative to the checkout.
     QString fileHash; ///< SHA-256 of its bytes when it was read.
     QString caseName;
-    QString outcome;        ///< "wrong_answer".
-    QString variables;      ///< What the case sets for a run.
-    QString caseProgram;    ///< The program that the case runs, if that is not the finding's.
-    QStringList caseHashes; ///< What rows call the files that are known to have held the finding's program.
-    std::optional<Check> controlCheck;
+    QString outcome; ///< "wrong_answer".
+    Extras extras;
+    QString caseProgram;            ///< The program that the case runs, if that is not the finding's.
+    QStringList caseHashes;         ///< What rows call the files that are known to have held the finding's program.
+    std::optional<Variant> control; ///< The check, flags and extras of the case's control.
 
     bool operator==(const CheckoutFacts&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "models/domain/finding.h"
 
+#include "models/domain/controls.h"
+
 #include <array>
 
 namespace faultline {
@@ -108,16 +110,22 @@ QString checkoutTitle(const Finding& finding)
     return labels.isEmpty() ? title : u"%1 (%2)"_s.arg(title, labels.join(u", "_s));
 }
 
-QString controlResults(const Finding& finding, Check check)
+/// Also counts the trials of the draft that became this revision.
+void deriveProgram(Finding& finding)
 {
-    check.affected.reset();
-    QStringList results;
-    for (const Cell& cell : buildMatrix({.check = check, .grid = finding.grid, .runs = finding.controlRuns}).cells) {
-        if (cell.state == CellState::Correct || isFailure(cell.state)) {
-            appendOnce(results, u"%1: %2"_s.arg(cell.place.toolchain.label(), labelOf(cell.state)));
+    const Facts& facts = finding.facts;
+    const std::optional<Revision>& own = finding.values.program;
+    finding.program = own ? own->program : Reproducer{facts.files, facts.language, facts.model};
+    finding.revision = own ? own->program.revision() : finding.sourceRevision;
+
+    for (const Run& run : std::as_const(finding.sideRuns)) {
+        if (own && run.purpose == Purpose::Trial && run.variant == own->draft && run.revision == finding.revision &&
+            !std::ranges::contains(finding.runs, run.id, &Run::id)) {
+            const auto later = std::ranges::find_if(
+                finding.runs, [&](const Run& other) { return !other.isImported() && other.started > run.started; });
+            finding.runs.insert(later, run);
         }
     }
-    return results.isEmpty() ? u"not run yet"_s : results.join(u"; "_s);
 }
 
 /// The commands of imported runs: those of each failing cell, then of one cell that is correct, in another family if
@@ -166,6 +174,14 @@ bool Finding::isPublished() const
     return !facts.hidden && (!values.disposition || values.disposition->kind == DispositionKind::Mixed);
 }
 
+Variant Finding::variant() const
+{
+    return {.program = program,
+            .check = values.check,
+            .flags = values.flags,
+            .extras = facts.checkout ? facts.checkout->extras : Extras()};
+}
+
 const Retirement* Finding::retirementOf(const Run& run) const
 {
     const auto found = std::ranges::find_if(values.retirements, [&](const Retirement& entry) {
@@ -197,6 +213,8 @@ void derive(Finding& finding, const QList<Citation>& borrowed)
     finding.rivals.removeIf(
         [&](const Rival& rival) { return readsTheSame(rival.decision.field, rival.decision.value, finding.values); });
 
+    deriveProgram(finding);
+
     Evidence evidence{.check = finding.values.check,
                       .grid = finding.grid,
                       .runs = finding.runs,
@@ -212,7 +230,10 @@ void derive(Finding& finding, const QList<Citation>& borrowed)
     }
 
     finding.matrix = buildMatrix(evidence);
-    finding.constructs = facts.constructs.isEmpty() ? constructsOf(facts.files, facts.language) : facts.constructs;
+    markFailingControls(finding);
+    finding.constructs = facts.constructs.isEmpty() || finding.values.program
+                             ? constructsOf(finding.program.files, finding.program.language)
+                             : facts.constructs;
     deriveStatus(finding);
     deriveKind(finding);
     if (facts.checkout && !std::ranges::contains(finding.decisions, Field::Title, &Decision::field)) {
@@ -225,12 +246,7 @@ void deriveDetail(Finding& finding, const QStringList& members)
     const Facts& facts = finding.facts;
     finding.messages = groupMessages(finding.matrix);
     finding.commands = facts.commands + commandsOfRows(finding);
-    finding.controls = facts.controls;
-    for (Control& control : finding.controls) {
-        if (control.hasRows && facts.checkout && facts.checkout->controlCheck) {
-            control.results = controlResults(finding, *facts.checkout->controlCheck);
-        }
-    }
+    finding.controls = controlsOf(finding);
     const auto failing = std::ranges::find(finding.matrix.cells, CellState::FailsLike, &Cell::state);
     finding.observed = facts.checkout && failing != finding.matrix.cells.end() ? failing->message : facts.observed;
     finding.members = facts.members + members;

@@ -25,11 +25,12 @@ struct HistoryEntry {
 struct Finding {
     Facts facts;
     Origin origin;
-    QString revision; ///< Of `facts.files`.
-    Grid grid;        ///< From the checkout's catalog.
+    QString sourceRevision; ///< Of `facts.files`.
+    Grid grid;              ///< From the checkout's catalog.
     QList<Run>
         runs; ///< Imported ones in their source's order, then Faultline's own from the oldest, of every revision.
-    QList<Run> controlRuns;
+    QList<Run> controlRuns; ///< Imported ones.
+    QList<Run> sideRuns;    ///< Faultline's own runs of controls, sweeps and drafts, from the oldest.
     QList<Decision> decisions;
     QList<Rival> rivals;         ///< Those that the triager has yet to settle.
     QList<HistoryEntry> history; ///< Newest first.
@@ -37,6 +38,8 @@ struct Finding {
     // Set by `derive`.
     Editable undecided; ///< The source's values, with borrowed citations.
     Editable values;    ///< With the decisions laid over them.
+    Reproducer program; ///< The triager's revision if there is one, else the source's.
+    QString revision;   ///< Of `program`.
     Matrix matrix;
     QList<FamilyStatus> families;
     Status status;
@@ -58,8 +61,10 @@ struct Finding {
     const Retirement* retirementOf(const Run& run) const;
     bool isRetired(const Run& run) const { return retirementOf(run) != nullptr; }
     bool hasStaleVerdict() const { return values.verdict && values.verdict->revision != revision; }
-    /// A source's cells hold only for the flags that the source used.
-    bool reportsApply() const { return values.flags == facts.values.flags; }
+    /// A source's cells hold only for the program and flags that the source used.
+    bool reportsApply() const { return values.flags == facts.values.flags && revision == sourceRevision; }
+    /// The program with its check and flags.
+    Variant variant() const;
     QList<Field> conflictingFields() const;
 };
 

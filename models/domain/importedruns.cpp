@@ -45,7 +45,7 @@ public:
         if (!observation) {
             observation = parseObservation(m_table.text(row[RowText::Observation])).value_or(Observation());
         }
-        Run run{.revision = m_finding.revision,
+        Run run{.revision = m_finding.sourceRevision,
                 .flags = m_finding.facts.values.flags,
                 .env = text(row, RowText::Env),
                 .observation = *observation,
@@ -120,7 +120,7 @@ private:
         return u"%1\n%2\n%3"_s
             .arg(install == m_catalog.installs.end() ? QString() : install->setup, text(row, RowText::Command),
                  u"%1 %2 OMP_TARGET_OFFLOAD=mandatory ./repro"_s
-                     .arg(target->variables, m_finding.facts.checkout->variables)
+                     .arg(target->variables, m_finding.facts.checkout->extras.variables.join(u' '))
                      .simplified())
             .trimmed();
     }
@@ -162,7 +162,9 @@ void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTa
             }
         }
     }
-    finding.runs << own;
+    for (const Run& run : own) {
+        (run.purpose == Purpose::Evidence ? finding.runs : finding.sideRuns) << run;
+    }
 }
 
 } // namespace faultline

@@ -28,8 +28,9 @@ struct Job {
 struct JobPlan {
     Job job;
     QString script;
-    QStringList warnings;    ///< Why a pass might mean less than it seems.
-    QList<SourceFile> files; ///< Named by their path in the job's folder.
+    QStringList warnings;               ///< Why a pass might mean less than it seems.
+    QList<SourceFile> files;            ///< Named by their path in the job's folder.
+    QMap<QString, QString> ownCommands; ///< Each `Reproducer::commands` in the script, and the finding that has it.
 };
 
 } // namespace faultline

@@ -38,11 +38,11 @@ std::optional<QString> Install::flagsFor(Model model) const
     return flags.contains(model) ? std::optional(flags[model]) : std::nullopt;
 }
 
-const Install* Machine::installFor(const Place& place, const QList<SourceFile>& files, Model model) const
+const Install* Machine::installFor(const Place& place, const Reproducer& program) const
 {
     const auto found = std::ranges::find_if(installs, [&](const Install& install) {
-        return install.toolchain == place.toolchain && buildsFor(install, place.target) && install.flagsFor(model) &&
-               compiles(install, files);
+        return install.toolchain == place.toolchain && buildsFor(install, place.target) &&
+               install.flagsFor(program.model) && compiles(install, program.files);
     });
     return found == installs.end() || !targetNamed(place.target) ? nullptr : &*found;
 }
@@ -53,12 +53,12 @@ const MachineTarget* Machine::targetNamed(const QString& targetName) const
     return found == targets.end() ? nullptr : &*found;
 }
 
-QList<Place> Machine::placesFor(const QList<SourceFile>& files, Model model) const
+QList<Place> Machine::placesFor(const Reproducer& program) const
 {
     QList<Place> places;
     for (const Install& install : installs) {
         for (const MachineTarget& target : targets) {
-            if (const Place place{install.toolchain, target.name}; installFor(place, files, model) == &install) {
+            if (const Place place{install.toolchain, target.name}; installFor(place, program) == &install) {
                 places << place;
             }
         }

@@ -79,7 +79,7 @@ public:
 
     RunClass classify(const Run& run)
     {
-        if (!run.voidCause.isEmpty()) {
+        if (!m_classifier.canJudge(run)) {
             return RunClass::Harness;
         }
         const Observation& observation = run.observation;

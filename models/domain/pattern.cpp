@@ -63,6 +63,18 @@ Result<Pattern> Pattern::parse(const QString& text, Role role)
     return pattern;
 }
 
+std::optional<std::pair<qsizetype, qsizetype>> Pattern::spanIn(const QString& body) const
+{
+    std::pair span(qsizetype(-1), m_argument.size());
+    if (m_kind == Kind::Out) {
+        span.first = body.indexOf(m_argument);
+    } else if (!m_argument.isEmpty()) {
+        const QRegularExpressionMatch match = m_regex.match(body);
+        span = {match.capturedStart(), match.capturedLength()};
+    }
+    return span.first < 0 ? std::nullopt : std::optional(span);
+}
+
 bool Pattern::matches(const Observation& observation) const
 {
     static const QRegularExpression selfCheckFailed(uR"(\bcheck=fail\b)"_s);

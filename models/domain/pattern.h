@@ -16,6 +16,10 @@ public:
     static Result<Pattern> parse(const QString& text, Role role);
 
     bool matches(const Observation& observation) const;
+    /// Where its text first matches in the output, and how far. Nothing for a pattern without text.
+    std::optional<std::pair<qsizetype, qsizetype>> spanIn(const QString& body) const;
+    Kind kind() const { return m_kind; }
+    const QString& argument() const { return m_argument; }
     /// True for a bare `wrong`, which says only "not what was expected".
     bool needsExpectation() const { return m_kind == Kind::Wrong && m_argument.isEmpty(); }
 

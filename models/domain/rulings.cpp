@@ -1,5 +1,7 @@
 #include "models/domain/rulings.h"
 
+#include <QCryptographicHash>
+
 #include <array>
 
 namespace faultline {
@@ -22,6 +24,9 @@ auto withMember(Field field, Use use)
     case Field::Overrules: return use(&Editable::overrules);
     case Field::Check: return use(&Editable::check);
     case Field::Flags: return use(&Editable::flags);
+    case Field::Program: return use(&Editable::program);
+    case Field::Draft: return use(&Editable::draft);
+    case Field::Controls: return use(&Editable::controls);
     case Field::Retirements: break;
     }
     return use(&Editable::retirements);
@@ -75,7 +80,42 @@ QString describe(const Check& check)
         lines << u"symptom "_s + symptom;
     }
     lines << u"limits %1 s to compile, %2 s to run"_s.arg(check.compileSeconds).arg(check.runSeconds);
+    if (check.memoryMib != Check().memoryMib) {
+        lines.last() += u", %1 MiB"_s.arg(check.memoryMib);
+    }
     return lines.join(u'\n');
+}
+
+/// Each file's hash stands for its text, so that programs that differ never read the same.
+QString describe(const Reproducer& program)
+{
+    QStringList lines;
+    for (const SourceFile& file : program.files) {
+        const QByteArray hash = QCryptographicHash::hash(file.text.toUtf8(), QCryptographicHash::Sha256).toHex();
+        lines << u"%1 (%2, text %3) %4"_s
+                     .arg(file.name, counted(file.text.count(u'\n'), u"line"), QString::fromLatin1(hash.left(12)),
+                          file.flags)
+                     .trimmed();
+    }
+    return (lines << program.commands()).join(u'\n').trimmed();
+}
+
+QString describe(const std::optional<Revision>& revision)
+{
+    return revision ? describe(revision->program) : QString();
+}
+
+QString describe(const Variant& variant)
+{
+    QStringList lines{variant.what, describe(variant.program), describe(variant.check),
+                      variant.flags.isEmpty() ? QString() : u"flags "_s + variant.flags};
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString describe(const std::optional<Variant>& draft)
+{
+    return draft ? describe(*draft) : QString();
 }
 
 template <class T>
@@ -127,6 +167,9 @@ Words<Field> wordsOf(Field)
         {Field::Flags, u"flags", u"flags"},
         {Field::Retirements, u"retirements", u"voided evidence"},
         {Field::Overrules, u"overrules", u"moved cells"},
+        {Field::Program, u"program", u"program"},
+        {Field::Draft, u"draft", u"draft"},
+        {Field::Controls, u"controls", u"own controls"},
     });
     return words;
 }

@@ -2,6 +2,7 @@
 
 #include "models/domain/citation.h"
 #include "models/domain/matrix.h"
+#include "models/domain/reproducer.h"
 
 namespace faultline {
 
@@ -54,6 +55,9 @@ struct Editable {
     QString flags; ///< Passed to the compiler after the toolchain's own.
     QList<Retirement> retirements;
     QList<Overrule> overrules;
+    std::optional<Revision> program;
+    std::optional<Variant> draft; ///< A change to the program or its check that is being tried, and decides no cell.
+    QList<Variant> controls;      ///< The triager's own.
 
     bool operator==(const Editable&) const = default;
 };
@@ -72,7 +76,10 @@ enum class Field {
     Check,
     Flags,
     Retirements,
-    Overrules
+    Overrules,
+    Program,
+    Draft,
+    Controls
 };
 Words<Field> wordsOf(Field);
 

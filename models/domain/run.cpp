@@ -27,6 +27,17 @@ Words<Stage> wordsOf(Stage)
     return words;
 }
 
+Words<Purpose> wordsOf(Purpose)
+{
+    static constexpr auto words = std::to_array<Word<Purpose>>({
+        {Purpose::Evidence, u"evidence", u"reproducer"},
+        {Purpose::Control, u"control", u"control"},
+        {Purpose::Sweep, u"sweep", u"sweep"},
+        {Purpose::Trial, u"trial", u"draft"},
+    });
+    return words;
+}
+
 int Observation::signal() const
 {
     if (stage != Stage::RunFail && stage != Stage::RunTimeout) {
@@ -48,6 +59,13 @@ QString Observation::head() const
     }
     const QString text = u"%1 rc=%2"_s.arg(keyOf(stage)).arg(exitCode);
     return signal() == 0 ? text : u"%1 signal=%2"_s.arg(text).arg(signal());
+}
+
+QString Run::label() const
+{
+    return purpose == Purpose::Evidence
+               ? finding
+               : u"%1 (%2)"_s.arg(finding, purpose == Purpose::Sweep ? variant : labelOf(purpose));
 }
 
 std::optional<Stage> stageOf(QByteArrayView text)

@@ -32,6 +32,20 @@ std::optional<Stage> stageOf(QByteArrayView text);
 /// From a result row's `obs`: a head such as "RUN_FAIL rc=-6 signal=6", a newline and the body.
 std::optional<Observation> parseObservation(QByteArrayView text);
 
+/// Why a run was made. Only evidence decides a finding's cells.
+enum class Purpose { Evidence, Control, Sweep, Trial };
+Words<Purpose> wordsOf(Purpose);
+
+/// What a run found around it.
+struct Surroundings {
+    QString queuedAs; ///< The scheduler's id for the job.
+    QString gpu;
+    QStringList modules;
+    QStringList variables; ///< "NAME=value", for those that steer compilers and offload runtimes.
+
+    bool operator==(const Surroundings&) const = default;
+};
+
 /// One compile and execution. A stored run never changes.
 struct Run {
     QString id; ///< Unique across workspaces, so that collecting a job twice adds nothing.
@@ -51,6 +65,11 @@ struct Run {
     QDateTime started; ///< A result row names no zone, so its machine's clock is taken for UTC.
     int compileMs = 0;
     int runMs = 0;
+    QString sourceHash; ///< SHA-256 of the files' bytes, one after another.
+    Surroundings surroundings;
+    QString cutFor; ///< If the output was too long to keep whole: the patterns that were matched before it was cut.
+    Purpose purpose = Purpose::Evidence;
+    QString variant; ///< The id of the control or draft, or the sweep's setting.
 
     // Only for a run that was imported as a result row.
     QString file;
@@ -58,6 +77,8 @@ struct Run {
     bool offMatrix = false;    ///< It belongs to no cell, though its signature can be a reference.
     bool olderProgram = false; ///< Its hash names no file that is known to hold today's program.
 
+    /// "demo/sum", "demo/sum (control)", "demo/sum (-O3)".
+    QString label() const;
     bool isImported() const { return !file.isEmpty(); }
 
     bool operator==(const Run&) const = default;

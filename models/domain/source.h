@@ -16,6 +16,7 @@ enum class Syntax { FreeFortran, FixedFortran, C, Cxx, Plain };
 struct SourceFile {
     QString name; ///< Without a folder.
     QString text;
+    QString flags; ///< For compiling this file alone.
 
     bool operator==(const SourceFile&) const = default;
 };

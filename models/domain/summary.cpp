@@ -60,9 +60,9 @@ QList<Facet> facetsOf(const Finding& finding)
                                                         : keyOf(values.verdict->value);
     add(FacetKind::Status, keyOf(finding.status.standing));
     add(FacetKind::Kind, finding.kind ? keyOf(*finding.kind) : QString());
-    add(FacetKind::Language, keyOf(finding.facts.language));
-    add(FacetKind::Model, keyOf(Model::OpenMp), finding.facts.model != Model::OpenAcc);
-    add(FacetKind::Model, keyOf(Model::OpenAcc), finding.facts.model != Model::OpenMp);
+    add(FacetKind::Language, keyOf(finding.program.language));
+    add(FacetKind::Model, keyOf(Model::OpenMp), finding.program.model != Model::OpenAcc);
+    add(FacetKind::Model, keyOf(Model::OpenAcc), finding.program.model != Model::OpenMp);
     add(FacetKind::Verdict, verdict);
     add(FacetKind::Legality, verdict, fromKey<Legality>(verdict).has_value());
     add(FacetKind::Legality, finding.facts.legality.key());
@@ -168,12 +168,12 @@ Summary summarise(const Finding& finding)
 
 QString searchTextOf(const Finding& finding)
 {
-    QStringList parts{finding.id(), finding.failure, labelOf(finding.facts.language), labelOf(finding.facts.model)};
+    QStringList parts{finding.id(), finding.failure, labelOf(finding.program.language), labelOf(finding.program.model)};
     for (const Field field : {Field::Title, Field::Summary, Field::Notes, Field::Workaround, Field::Verdict,
                               Field::Citations, Field::Tickets}) {
         parts << describeField(field, finding.values);
     }
-    for (const SourceFile& file : finding.facts.files) {
+    for (const SourceFile& file : finding.program.files) {
         parts << file.text;
     }
     for (const Cell& cell : finding.matrix.cells) {

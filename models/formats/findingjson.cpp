@@ -1,5 +1,6 @@
 #include "models/formats/findingjson.h"
 
+#include "models/domain/study.h"
 #include "models/formats/json.h"
 
 namespace faultline {
@@ -50,6 +51,8 @@ Json ofCell(const Cell& cell)
             {"message", orNull(cell.message)},
             {"regression", cell.regression},
             {"envs", cell.envs},
+            {"runs", cell.runs},
+            {"reproducing", cell.reproducing},
             {"cautions", arrayOf(cell.cautions, keyOf<Caution>)},
             {"overruled", cell.overruled}};
 }
@@ -85,16 +88,47 @@ Json ofRun(const Run& run, const Finding& finding)
             {"commands", run.commands},
             {"build_log", run.buildLog},
             {"revision", run.revision},
+            {"source_hash", orNull(run.sourceHash)},
+            {"scheduler_job", orNull(run.surroundings.queuedAs)},
+            {"gpu", orNull(run.surroundings.gpu)},
+            {"modules", arrayOf(run.surroundings.modules)},
+            {"environment", arrayOf(run.surroundings.variables)},
+            {"output_cut", !run.cutFor.isEmpty()},
             {"stale", !finding.isCurrent(run)},
             {"retired", retirement != nullptr},
             {"row", run.isImported() ? Json{{"file", run.file}, {"line", run.line}} : Json()}};
 }
 
+Json ofSideRun(const Run& run, const Finding& finding)
+{
+    Json json = ofRun(run, finding);
+    json.erase("stale");
+    json["purpose"] = keyOf(run.purpose);
+    json["variant"] = run.variant;
+    return json;
+}
+
+Json ofStudy(const Study& study)
+{
+    Json entries = Json::array();
+    for (qsizetype index = 0; index < study.entries.size(); ++index) {
+        const Cell& cell = study.entries[index].cell;
+        entries.push_back({{"toolchain", cell.place.toolchain.label()},
+                           {"target", cell.place.target},
+                           {"column", study.columns[index % study.columns.size()]},
+                           {"state", keyOf(cell.state)},
+                           {"reason", cell.reason},
+                           {"runs", cell.runs},
+                           {"reproducing", cell.reproducing}});
+    }
+    return entries;
+}
+
 void addImported(Json& json, const Finding& finding)
 {
     const Facts& facts = finding.facts;
-    json["language"] = keyOf(facts.language);
-    json["model"] = keyOf(facts.model);
+    json["language"] = keyOf(finding.program.language);
+    json["model"] = keyOf(finding.program.model);
     json["kind"] = keyOrNull(finding.kind);
     json["failure"] = orNull(finding.failure);
     json["constructs"] = arrayOf(finding.constructs);
@@ -110,8 +144,12 @@ void addImported(Json& json, const Finding& finding)
                       {"path", finding.origin.kind == SourceKind::Own ? Json() : Json(finding.origin.path)},
                       {"gone", finding.origin.gone}};
     json["revision"] = finding.revision;
-    json["files"] =
-        arrayOf(facts.files, [](const SourceFile& file) { return Json{{"name", file.name}, {"text", file.text}}; });
+    json["files"] = arrayOf(finding.program.files, [](const SourceFile& file) {
+        return Json{{"name", file.name}, {"text", file.text}, {"flags", file.flags}};
+    });
+    json["build"] = orNull(finding.program.build);
+    json["run"] = orNull(finding.program.run);
+    json["launcher"] = orNull(finding.program.launcher);
     json["controls"] = arrayOf(finding.controls, [](const Control& control) {
         return Json{{"what", control.what}, {"results", control.results}, {"text", orNull(control.text)}};
     });
@@ -145,7 +183,8 @@ void addDecided(Json& json, const Finding& finding)
     json["check"] = {{"expect", orNull(values.check.expect)},
                      {"symptoms", arrayOf(values.check.symptoms)},
                      {"compile_seconds", values.check.compileSeconds},
-                     {"run_seconds", values.check.runSeconds}};
+                     {"run_seconds", values.check.runSeconds},
+                     {"memory_mib", values.check.memoryMib}};
     json["flags"] = values.flags;
     json["citations"] = arrayOf(values.citations, ofCitation);
     json["conflicts"] = arrayOf(finding.conflictingFields(), [&](Field field) {
@@ -179,6 +218,10 @@ void addMeasured(Json& json, const Finding& finding)
     });
     json["witnesses"] = arrayOf(witnessesOf(finding.matrix), &Toolchain::label);
     json["runs"] = arrayOf(finding.runs, [&](const Run& run) { return ofRun(run, finding); });
+    json["side_runs"] = arrayOf(finding.sideRuns, [&](const Run& run) { return ofSideRun(run, finding); });
+    for (const Word<StudyKind>& kind : wordsOf(StudyKind{})) {
+        json["studies"][keyOf(kind.value).toStdString()] = ofStudy(studyOf(kind.value, finding));
+    }
 }
 
 QString textOf(const Json& json)

@@ -4,13 +4,8 @@
 
 #include <QRegularExpression>
 
-#include <array>
-
 namespace faultline {
 namespace {
-
-constexpr auto compilerKeys = std::to_array<std::pair<Language, const char*>>(
-    {{Language::Fortran, "fc"}, {Language::C, "cc"}, {Language::Cxx, "cxx"}});
 
 /// A value and the way to it, so that a complaint can say where. Complaints are thrown as `std::invalid_argument`.
 class Node
@@ -97,14 +92,21 @@ public:
     }
 
     /// Notes each key that is not among the blank-separated `known`. A misspelt "env" would hide a bug without a word.
-    void noteOtherKeys(const QString& known, QStringList& warnings) const
+    /// Returns those keys as JSON, or nothing.
+    QString noteOtherKeys(const QString& known, QStringList& warnings) const
     {
+        Json others;
         for (const auto& [key, value] : m_json->items()) {
-            if (const QString name = QString::fromStdString(key);
-                !known.split(u' ').contains(name) && !name.startsWith(u'_')) {
+            const QString name = QString::fromStdString(key);
+            if (known.split(u' ').contains(name)) {
+                continue;
+            }
+            others[key] = value;
+            if (!name.startsWith(u'_')) {
                 warnings << u"The machines file has “%1” in %2, which has no effect."_s.arg(name, m_path);
             }
         }
+        return others.is_null() ? QString() : QString::fromStdString(others.dump());
     }
 
     /// Sets `value` from the key if it is there.
@@ -135,6 +137,7 @@ MachineTarget readTarget(const Node& node)
     node.read("env", target.env, &Node::textsByKey);
     node.read("unset", target.unset, &Node::texts);
     node.read("flags", target.flags, &Node::textsByKey);
+    node.read("launcher", target.launcher, &Node::text);
     for (const QString& name : target.env.keys() + target.unset) {
         if (!name.contains(variable)) {
             node.complain(u"names “%1”, which cannot be an environment variable"_s.arg(name));
@@ -178,6 +181,7 @@ Machine readMachine(const Node& node)
     node.read("ssh_options", machine.sshOptions, &Node::texts);
     node.read("workdir", machine.workdir, &Node::text);
     node.read("scheduler_options", machine.schedulerOptions, &Node::texts);
+    node.read("setup", machine.setup, &Node::text);
     node.read("poll_seconds", machine.pollSeconds, &Node::seconds);
     node.read("scheduler", machine.scheduler, [](const Node& name) {
         const std::optional<SchedulerKind> kind = fromKey<SchedulerKind>(name.text());
@@ -187,16 +191,17 @@ Machine readMachine(const Node& node)
         return *kind;
     });
     for (const Node& item : node.required("targets").items()) {
-        const MachineTarget target = readTarget(item);
+        MachineTarget target = readTarget(item);
         if (machine.targetNamed(target.name)) {
             item.complain(u"repeats the target “%1”"_s.arg(target.name));
         }
-        item.noteOtherKeys(u"name device env unset flags"_s, machine.warnings);
+        target.otherKeys = item.noteOtherKeys(u"name device env unset flags launcher"_s, machine.warnings);
         machine.targets << target;
     }
     for (const Node& item : node.required("toolchains").items()) {
         machine.installs << readInstall(item, machine);
-        item.noteOtherKeys(u"family version fc cc cxx flags setup version_command targets"_s, machine.warnings);
+        machine.installs.last().otherKeys =
+            item.noteOtherKeys(u"family version fc cc cxx flags setup version_command targets"_s, machine.warnings);
         item.required("flags").noteOtherKeys(keysOf<Model>().join(u' '), machine.warnings);
     }
     for (const MachineTarget& target : std::as_const(machine.targets)) {
@@ -208,8 +213,9 @@ Machine readMachine(const Node& node)
             }
         }
     }
-    node.noteOtherKeys(u"name ssh ssh_options workdir scheduler scheduler_options poll_seconds targets toolchains"_s,
-                       machine.warnings);
+    machine.otherKeys = node.noteOtherKeys(
+        u"name ssh ssh_options workdir scheduler scheduler_options poll_seconds setup targets toolchains"_s,
+        machine.warnings);
     return machine;
 }
 
@@ -233,31 +239,6 @@ Result<QList<Machine>> parseMachines(const QString& text)
     } catch (const std::invalid_argument& complaint) {
         return fail(QString::fromUtf8(complaint.what()));
     }
-}
-
-QString machinesTemplate(const QList<Machine>& machines)
-{
-    Json list = Json::array();
-    for (const Machine& machine : machines) {
-        Json entry{{"name", machine.name}, {"targets", Json::array()}, {"toolchains", Json::array()}};
-        for (const MachineTarget& target : machine.targets) {
-            entry["targets"].push_back({{"name", target.name}, {"device", target.device}});
-        }
-        for (const Install& install : machine.installs) {
-            Json toolchain{{"family", install.toolchain.family}, {"version", install.toolchain.version}};
-            for (const auto& [language, key] : compilerKeys) {
-                if (install.compilers.contains(language)) {
-                    toolchain[key] = install.compilers[language];
-                }
-            }
-            for (const auto& [model, flags] : install.flags.asKeyValueRange()) {
-                toolchain["flags"][keyOf(model).toStdString()] = flags;
-            }
-            entry["toolchains"].push_back(toolchain);
-        }
-        list.push_back(entry);
-    }
-    return QString::fromStdString(Json{{"machines", list}}.dump(2)) + u'\n';
 }
 
 } // namespace faultline

@@ -1,7 +1,5 @@
 #include "models/items/desk.h"
 
-#include "models/workspace/machines.h"
-
 namespace faultline {
 namespace {
 
@@ -297,6 +295,14 @@ void Desk::loadMachines(QObject* context, Done done)
                        m_machines = loaded.second.value_or(QList<Machine>());
                        emit machinesChanged();
                        done(loaded.second.transform([](const auto&) {}));
+                   });
+}
+
+void Desk::changeMachines(const machines::Change& change, QObject* context, Done done)
+{
+    m_session.work([change] { return machines::change(change); }, context,
+                   [this, context, done = std::move(done)](const Result<>& changed) {
+                       changed ? loadMachines(context, done) : done(changed);
                    });
 }
 

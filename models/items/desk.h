@@ -3,6 +3,7 @@
 #include "models/items/findinglistmodel.h"
 #include "models/items/imports.h"
 #include "models/workspace/jobs.h"
+#include "models/workspace/machines.h"
 #include "models/workspace/newfinding.h"
 
 namespace faultline {
@@ -37,6 +38,10 @@ public:
     const QList<Machine>& machines() const { return m_machines; }
     /// Jobs that were started and that this process does not follow.
     QList<Job> waitingJobs() const;
+    bool hasOpenJobOn(const QString& machine) const
+    {
+        return std::ranges::contains(m_openJobs, machine, &Job::machine);
+    }
     /// Whether `current` is what the last search or selection leads to.
     bool showsSelection() const;
     bool hasLoaded() const { return m_loaded; }
@@ -69,8 +74,11 @@ public:
     void whenSettled(QObject* context, std::function<void()> handler);
 
     void loadMachines(QObject* context, Done done);
+    void changeMachines(const machines::Change& change, QObject* context, Done done);
     void collect(const Job& job);
     void forget(const Job& job);
+    /// Emits `failed` for a failure.
+    void report(const Result<>& result);
 
 signals:
     void settling();
@@ -93,10 +101,9 @@ private:
     void runSearch(const QString& query);
     void showImported(const ImportReport& report);
     void followMachinesFile();
-    void report(const Result<>& result);
 
     Session m_session;
-    Jobs m_jobs{m_session, Channel::Prompts::Refuse};
+    Jobs m_jobs{m_session, Channel::Prompts::Signalled};
     Imports m_imports{m_session};
     FindingListModel m_list;
     QTimer m_typing;

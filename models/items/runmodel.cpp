@@ -1,5 +1,6 @@
 #include "models/items/runmodel.h"
 
+#include "models/domain/study.h"
 #include "models/items/wording.h"
 
 namespace faultline {
@@ -45,7 +46,7 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     switch (index.column()) {
     case Started: text = wording::started(run); break;
     case Where: text = run.place.label(); break;
-    case Environment: text = wording::environment(run.env); break;
+    case Environment: text = environmentName(run.env); break;
     default: text = wording::outcome(run, *m_finding);
     }
     return role == Qt::DisplayRole ? text : wording::toolTip(text);

@@ -15,6 +15,12 @@ QString state(const Cell& cell, std::optional<Kind> kind)
     return labelOf(cell.state);
 }
 
+QString stateWithCount(const Cell& cell, std::optional<Kind> kind)
+{
+    return state(cell, kind) +
+           (cell.isIntermittent() ? u" (%1 of %2)"_s.arg(cell.reproducing).arg(cell.runs) : QString());
+}
+
 QString basis(const Cell& cell)
 {
     const QString runs = counted(cell.runs, u"run");
@@ -28,6 +34,9 @@ QString basis(const Cell& cell)
                       ? u"%1, against the page's “%2”"_s.arg(
                             runs, state({.state = cell.report->state, .reason = cell.report->reason}, {}))
                       : u"%1, confirmed by %2"_s.arg(labelOf(Basis::Report), runs));
+    }
+    if (cell.runs > 1 && cell.reproducing > 0) {
+        parts << u"symptom in %1 of %2"_s.arg(cell.reproducing).arg(cell.runs);
     }
     if (cell.gate && cell.state == CellState::FailsLike) {
         parts << labelOf(*cell.gate);
@@ -46,7 +55,9 @@ QString outcome(const Run& run, const Finding& finding)
     if (!run.voidCause.isEmpty()) {
         return u"void: "_s + run.voidCause;
     }
-    const QString text = labelOf(Classifier(finding.values.check).classify(run));
+    const Classifier classifier(finding.values.check);
+    const QString text = classifier.canJudge(run) ? labelOf(classifier.classify(run))
+                                                  : u"no result: its output was cut for another check"_s;
     if (run.revision != finding.revision) {
         return text + u" (stale: an older program)"_s;
     }
@@ -58,7 +69,7 @@ QString outcome(const Run& run, const Finding& finding)
 
 QString tags(const Finding& finding)
 {
-    QStringList parts{labelOf(finding.facts.language), labelOf(finding.facts.model)};
+    QStringList parts{labelOf(finding.program.language), labelOf(finding.program.model)};
     if (!finding.failure.isEmpty()) {
         parts << finding.failure;
     } else if (finding.kind) {
@@ -111,13 +122,6 @@ QString legality(const ImportedLegality& legality)
 {
     const QString text = u"%1. %2"_s.arg(legality.words, capitalised(legality.why)).trimmed();
     return legality.isModelReading() ? text + u" (Readings by language models.)"_s : text;
-}
-
-QString environment(const QString& env)
-{
-    static const QHash<QString, QString> names = {
-        {u"a"_s, u"baseline"_s}, {u"b"_s, u"other folder"_s}, {u"c"_s, u"other node"_s}, {u"d"_s, u"repeat"_s}};
-    return names.value(env, env);
 }
 
 QString time(const QDateTime& time)

@@ -9,6 +9,8 @@ namespace faultline::wording {
 /// "behaves incorrectly", "unknown: not run".
 QString state(const Cell& cell, std::optional<Kind> kind);
 
+/// The same, with "(3 of 5)" where only some runs show the symptom.
+QString stateWithCount(const Cell& cell, std::optional<Kind> kind);
 /// What the state rests on: "reported by the page, confirmed by 2 runs". Empty where there is nothing to say.
 QString basis(const Cell& cell);
 
@@ -25,7 +27,6 @@ QString facet(const Facet& facet);
 /// A sentence for each thing that makes the cell less certain than it looks, and for the triager's overrule.
 QStringList cautions(const Cell& cell);
 QString legality(const ImportedLegality& legality);
-QString environment(const QString& env);
 QString time(const QDateTime& time);
 /// On the user's clock, or for a result row, as the row has it.
 QString started(const Run& run);

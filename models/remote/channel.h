@@ -1,10 +1,12 @@
 #pragma once
 
 #include "models/domain/machine.h"
+#include "models/remote/askpass.h"
 
 #include <QPointer>
 #include <QProcess>
 #include <QQueue>
+#include <QTimer>
 
 #include <functional>
 
@@ -17,10 +19,12 @@ class Channel : public QObject
     Q_OBJECT
 
 public:
+    /// Who asks for passcodes and about new host keys.
     enum class Prompts {
-        Refuse,     ///< ssh fails where it would have to ask.
-        OnTerminal, ///< ssh asks for passcodes and about new host keys itself.
+        OnTerminal, ///< ssh itself.
+        Signalled,  ///< Whoever listens to `prompted`.
     };
+
     struct Reply {
         int exitCode = 0;
         QByteArray output; ///< With standard error.
@@ -34,9 +38,14 @@ public:
     /// gone by then. An error means that the connection failed, and names the host. Nothing is ever sent twice.
     void request(const QString& script, QObject* context, Handler handler);
 
-    bool reaches(const Machine& machine) const;
+    /// Takes the machine's name for its messages, if that is reached by the same login.
+    bool adopt(const Machine& machine);
+    /// Ends the connection, or the attempt at one. `cause` goes into the message.
+    void hangUp(const QString& cause);
+    bool isConnected() const { return m_hasReplied; }
 
 signals:
+    void prompted(const QString& machine, faultline::Prompt* prompt);
     /// After the handlers of all open requests. The next request logs in anew.
     void closed(const QString& message);
 
@@ -47,12 +56,17 @@ private:
     };
 
     void connectToMachine();
+    QStringList sshArguments() const;
+    void killProcess();
     void readReplies();
     void failAll(const QString& cause);
 
     Machine m_machine;
     Prompts m_prompts;
     QProcess m_process;
+    Askpass m_askpass;
+    QTimer m_silence;
+    QString m_hangUpCause;
     QByteArray m_mark;
     QQueue<Waiting> m_waiting;
     bool m_hasReplied = false;

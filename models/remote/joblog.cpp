@@ -6,6 +6,7 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype keptStrayBytes = 2000;
+constexpr qsizetype watchedBytes = 100000; ///< Of one step.
 
 /// How many bytes at the end of `bytes` could be the start of `mark`.
 qsizetype partialMarkLength(const QByteArray& bytes, const QByteArray& mark)
@@ -46,6 +47,9 @@ JobLog::News JobLog::interrupt(const QString& cause)
 {
     News news;
     addOutput(std::exchange(m_unread, {}), news);
+    if (m_current < 0 && m_next < m_groupEnd) {
+        beginRun(m_next, news);
+    }
     m_record.interruption = cause;
     endRun(news);
     return news;
@@ -62,16 +66,20 @@ void JobLog::addOutput(const QByteArray& bytes, News& news)
     if (bytes.isEmpty()) {
         return;
     }
-    const bool inStep = m_current >= 0 && !m_record.steps.isEmpty() && !m_record.steps.last().exitCode;
-    if (inStep) {
-        m_record.steps.last().output += bytes;
+    StepRecord* step = m_record.steps.isEmpty() || m_record.steps.last().exitCode ? nullptr : &m_record.steps.last();
+    const qsizetype before = step ? step->output.size() : 0;
+    if (step) {
+        step->output += bytes;
     } else {
         m_stray = (m_stray + bytes).right(keptStrayBytes);
     }
-    // A compiler's version text is mostly its licence, and the run's result gives the number.
-    if (m_current >= 0 && !(inStep && m_record.steps.last().name == u"version")) {
-        news.transcript += m_decoder(bytes);
-        m_atLineStart = bytes.endsWith('\n');
+
+    // The run's record gives what the other shared steps found.
+    if ((m_current >= 0 || (step && step->name == u"setup")) && before < watchedBytes) {
+        const bool floods = before + bytes.size() >= watchedBytes;
+        news.transcript +=
+            QString(m_decoder(bytes.left(watchedBytes - before))) + (floods ? u"\n[...]\n"_s : QString());
+        m_atLineStart = floods || bytes.endsWith('\n');
     }
 }
 
@@ -79,24 +87,53 @@ void JobLog::handleMark(const QStringList& words, News& news)
 {
     const QString& verb = words.first();
     const qsizetype number = words.value(1).toInt();
-    if (verb == u"begin" && number >= 1 && number <= m_job.runs.size()) {
-        m_current = number - 1;
-        m_record = {.node = words.value(3), .started = QDateTime::fromSecsSinceEpoch(words.value(2).toLongLong())};
-        const Run& run = m_job.runs[m_current].run;
-        news.transcript += u"== %1 on %2\n"_s.arg(run.finding, run.place.label());
+    const auto timeAt = [&](int index) { return QDateTime::fromSecsSinceEpoch(words.value(index).toLongLong()); };
+
+    if (verb == u"node") {
+        m_shared.node = words.value(1);
+        m_firstNode = std::exchange(m_paused, false) ? m_firstNode : m_shared.node;
+    } else if (verb == u"group" && number >= 1) {
+        m_next = number - 1;
+        m_groupEnd = std::min<qsizetype>(words.value(2).toInt(), m_job.runs.size());
+        m_record = {.node = m_shared.node, .started = timeAt(3)};
+    } else if (verb == u"begin" && number > m_next && number <= m_groupEnd) {
+        beginRun(number - 1, news);
+        m_record.started = timeAt(2);
     } else if (verb == u"step") {
         m_record.steps << StepRecord{.name = words.value(1)};
     } else if (verb == u"end" && !m_record.steps.isEmpty()) {
-        m_record.steps.last().exitCode = int(number);
-        m_record.steps.last().milliseconds = words.value(2).toInt();
-    } else if (verb == u"done") {
-        if (number > 128) {
-            m_record.interruption = u"killed from outside"_s;
-        }
-        endRun(news);
-    } else if (verb == u"finished") {
-        m_finished = true;
+        StepRecord& step = m_record.steps.last();
+        step.exitCode = int(number);
+        step.milliseconds = words.value(2).toInt();
+        step.stoppedAtMib = words.value(3).toInt();
+    } else if (verb == u"done" || verb == u"ungroup") {
+        m_record.interruption = number > 128 ? u"killed from outside"_s : QString();
+        verb == u"done" ? endRun(news) : endGroup(news);
+    } else {
+        m_finished |= verb == u"finished";
+        m_paused |= verb == u"paused";
     }
+}
+
+void JobLog::beginRun(qsizetype index, News& news)
+{
+    m_shared = m_record;
+    m_current = index;
+    m_next = index + 1;
+    const Run& run = m_job.runs[index].run;
+    news.transcript += (std::exchange(m_atLineStart, true) ? u"== %1 on %2\n"_s : u"\n== %1 on %2\n"_s)
+                           .arg(run.label(), run.place.label());
+}
+
+/// Runs that never began are void for whatever ended their group.
+void JobLog::endGroup(News& news)
+{
+    endRun(news);
+    while (m_next < m_groupEnd) {
+        beginRun(m_next, news);
+        endRun(news);
+    }
+    m_record = {};
 }
 
 void JobLog::endRun(News& news)
@@ -105,7 +142,10 @@ void JobLog::endRun(News& news)
         return;
     }
     const PlannedRun& planned = m_job.runs[std::exchange(m_current, -1)];
-    const Run run = judgeRun(planned, m_record);
+    Run run = judgeRun(planned, std::exchange(m_record, m_shared));
+    if (run.env == u"c" && run.node == m_firstNode && run.voidCause.isEmpty()) {
+        run.voidCause = u"it was to run on another node, and the scheduler gave %1 again"_s.arg(run.node);
+    }
     const QString outcome = run.voidCause.isEmpty() ? u"%1; %2"_s.arg(labelOf(run.observation.stage),
                                                                       labelOf(Classifier(planned.check).classify(run)))
                                                     : u"void: "_s + run.voidCause;

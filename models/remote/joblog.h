@@ -23,13 +23,19 @@ public:
 
     qint64 size() const { return m_size; }
     bool isFinished() const { return m_finished; }
+    /// The gate's first job has ended, and its second, on another node, has not begun.
+    bool isPaused() const { return m_paused; }
+    /// Where the first job ran.
+    const QString& firstNode() const { return m_firstNode; }
     /// The last thing printed outside any step, such as a login script's complaint.
     QString lastStrayLine() const;
 
 private:
     void addOutput(const QByteArray& bytes, News& news);
     void handleMark(const QStringList& words, News& news);
+    void beginRun(qsizetype index, News& news);
     void endRun(News& news);
+    void endGroup(News& news);
 
     Job m_job;
     QByteArray m_unread;
@@ -37,8 +43,13 @@ private:
     qint64 m_size = 0;
     bool m_finished = false;
     bool m_atLineStart = true;
+    bool m_paused = false;
+    QString m_firstNode;
     qsizetype m_current = -1;
-    RunRecord m_record;
+    qsizetype m_next = 0;     ///< The group's first run that has not begun.
+    qsizetype m_groupEnd = 0; ///< The first run after the group.
+    RunRecord m_shared;       ///< The group's steps, with which each of its runs starts.
+    RunRecord m_record;       ///< The group's, or the run's while one is under way.
     QStringDecoder m_decoder{QStringDecoder::Utf8};
 };
 

@@ -1,5 +1,6 @@
 #include "models/remote/judge.h"
 
+#include "models/domain/excerpt.h"
 #include "models/domain/signature.h"
 #include "models/remote/jobscript.h"
 #include "models/remote/recipe.h"
@@ -33,7 +34,8 @@ bool timedOut(const StepRecord& step, int seconds)
 
 Observation observe(const StepRecord& step, const Check& check)
 {
-    Observation observation{.exitCode = step.exitCode.value_or(0), .output = step.output};
+    Observation observation{.exitCode = step.exitCode.value_or(0),
+                            .output = step.name == u"surroundings" || step.name == u"gpu" ? QByteArray() : step.output};
     if (step.exitCode && step.name == u"compile") {
         observation.stage = timedOut(step, check.compileSeconds) ? Stage::CompileTimeout : Stage::CompileFail;
     } else if (step.exitCode == 0 && step.name == u"run") {
@@ -96,28 +98,77 @@ QString causeInFlags(const PlannedRun& planned, const RunRecord& record, const O
     return {};
 }
 
+QString causeInLimits(const RunRecord& record)
+{
+    for (const StepRecord& step : record.steps) {
+        if (step.stoppedAtMib > 0) {
+            return u"stopped at Faultline's memory limit of %1 MiB"_s.arg(step.stoppedAtMib);
+        }
+        if (step.output.size() >= maxStepOutput) {
+            return u"stopped after %1 MiB of output"_s.arg(maxStepOutput >> 20);
+        }
+    }
+    return {};
+}
+
 QString causeInLastStep(const StepRecord& step, const Observation& observation)
 {
-    static const QRegularExpression loaderFailed(uR"(\A\./repro: error while loading shared libraries)"_s);
+    static const QRegularExpression notStarted(
+        uR"(^(?:timeout: |\./\S+: error while loading shared libraries|bash: line \d+: .*: (?:command not found|No such file|Permission denied)))"_s,
+        QRegularExpression::MultilineOption);
+    // A compiler driver outlives the pass that is killed, and reports it: GCC's words, then clang's.
+    static const QRegularExpression passKilled(
+        u"(?:Killed|Terminated) signal terminated program|unable to execute command: (?:Killed|Terminated)"_s);
+    static const QRegularExpression launcherFailed(
+        uR"(^(?:srun: error: Unable to |srun: Job step aborted|slurmstepd.*(?:CANCELLED|oom.kill)|.*job\.exception.*type=(?:alloc|timeout|cancel)).*)"_s,
+        QRegularExpression::MultilineOption);
+
     if (observation.stage == Stage::HarnessError) {
         return u"the job ended the run early"_s;
     }
-    if (step.output.size() >= maxStepOutput) {
-        return u"stopped after %1 MiB of output"_s.arg(maxStepOutput >> 20);
+    if (observation.stage != Stage::CompileFail && observation.stage != Stage::RunFail) {
+        return {};
     }
-    const bool failed = observation.stage == Stage::CompileFail || observation.stage == Stage::RunFail;
-    // A compiler driver outlives the pass that the kernel kills, and reports it: GCC's words, then clang's.
-    const bool passKilled =
-        observation.stage == Stage::CompileFail && (step.output.contains("Killed signal terminated program") ||
-                                                    step.output.contains("unable to execute command: Killed"));
-    if (passKilled || (failed && (step.exitCode == killedExit || step.exitCode == terminatedExit))) {
+    const QString body = observation.body();
+    if (observation.exitCode == killedExit || observation.exitCode == terminatedExit ||
+        (observation.stage == Stage::CompileFail && body.contains(passKilled))) {
         return u"killed from outside, as by a memory limit"_s;
     }
-    if ((step.exitCode == notFoundExit || step.exitCode == cannotExecuteExit) &&
-        (step.output.startsWith("timeout: ") || observation.body().contains(loaderFailed))) {
+    if ((observation.exitCode == notFoundExit || observation.exitCode == cannotExecuteExit) &&
+        body.contains(notStarted)) {
         return withOutput(u"the command could not be started"_s, step);
     }
-    return {};
+    const QRegularExpressionMatch refusal = launcherFailed.match(body);
+    return refusal.hasMatch() ? u"the scheduler refused or ended the program: "_s + refusal.captured().left(200)
+                              : QString();
+}
+
+/// nvidia-smi gives a line for each GPU. rocminfo names each agent, the CPUs too, and then gives its marketing name.
+QString gpuIn(const RunRecord& record)
+{
+    static const QRegularExpression agent(uR"(^ +Name: +(gfx\w+) *\n.*\n +Marketing Name: *(.*))"_s,
+                                          QRegularExpression::MultilineOption);
+    static const QRegularExpression card(uR"(^([^,:\n]+), (\d+\.[\d.]+)$)"_s, QRegularExpression::MultilineOption);
+
+    QStringList names;
+    for (const StepRecord& step : stepsNamed(record, u"gpu")) {
+        const QString text = step.exitCode == 0 ? QString::fromUtf8(step.output) : QString();
+        for (const QRegularExpressionMatch& match : agent.globalMatch(text)) {
+            appendOnce(names, u"%1 (%2)"_s.arg(match.captured(2).trimmed(), match.captured(1)).trimmed());
+        }
+        for (const QRegularExpressionMatch& match : card.globalMatch(text)) {
+            appendOnce(names, u"%1 (driver %2)"_s.arg(match.captured(1), match.captured(2)));
+        }
+    }
+    return names.join(u", "_s);
+}
+
+Surroundings surroundingsIn(const RunRecord& record)
+{
+    const QString text = QString::fromUtf8(stepsNamed(record, u"surroundings").value(0).output);
+    return {.gpu = gpuIn(record),
+            .modules = text.section(u'\n', 0, 0).split(u':', Qt::SkipEmptyParts),
+            .variables = nonBlankLines(text.section(u'\n', 1))};
 }
 
 QString causeInDevice(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
@@ -151,13 +202,14 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     Run run = planned.run;
     run.node = record.node;
     run.started = record.started;
+    run.surroundings = surroundingsIn(record);
     for (const StepRecord& step : record.steps) {
         if (step.name == u"version" && step.exitCode == 0) {
             const QString text = QString::fromUtf8(step.output);
             run.compilerVersion = confirmVersion(run.place.toolchain.release(), text).value_or(versionIn(text));
         } else if (step.name == u"compile") {
             run.compileMs += step.milliseconds;
-            run.buildLog += &step == &record.steps.last() ? QString() : QString::fromUtf8(step.output);
+            run.buildLog += &step == &record.steps.last() ? QString() : QString::fromUtf8(endsOf(step.output));
         } else if (step.name == u"run") {
             run.runMs = step.milliseconds;
         }
@@ -171,12 +223,13 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     }
     run.voidCause = record.interruption.isEmpty() ? causeInSetup(record) : record.interruption;
     if (run.voidCause.isEmpty()) {
-        QStringList causes{causeInCompiler(planned, record), causeInFlags(planned, record, run.observation),
-                           causeInLastStep(record.steps.last(), run.observation),
-                           causeInDevice(planned, record, run.observation)};
+        QStringList causes{
+            causeInLimits(record), causeInCompiler(planned, record), causeInFlags(planned, record, run.observation),
+            causeInLastStep(record.steps.last(), run.observation), causeInDevice(planned, record, run.observation)};
         causes.removeAll(QString());
         run.voidCause = causes.value(0);
     }
+    cutOutput(run, planned.check);
     return run;
 }
 

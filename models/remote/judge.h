@@ -6,10 +6,11 @@ namespace faultline {
 
 /// One step of a run, as the job's log tells it.
 struct StepRecord {
-    QString name; ///< setup, version, probe-flags, probe-compile, probe-run, compile or run.
+    QString name; ///< setup, surroundings, gpu, version, probe-flags, probe-compile, probe-run, compile or run.
     QByteArray output;
     std::optional<int> exitCode; ///< Nothing if the step never ended.
     int milliseconds = 0;
+    int stoppedAtMib = 0; ///< The memory limit, if the step was stopped for passing it.
 };
 
 struct RunRecord {

@@ -11,20 +11,35 @@ constexpr int versionSeconds = 60;
 // A probe does not take the finding's limits, which may be tight on purpose.
 constexpr int probeSeconds = 300;
 
+const QString orStop = u" || return 0"_s;
+const QMap<Language, QString> compilerNames{
+    {Language::Fortran, u"FC"_s}, {Language::C, u"CC"_s}, {Language::Cxx, u"CXX"_s}};
+
+QString step(QStringView name, int seconds, const QString& command)
+{
+    return u"step %1 %2 %3"_s.arg(name, QString::number(seconds), command);
+}
+
 QString suffixOf(Language language)
 {
     return language == Language::Fortran ? u".f90"_s : language == Language::C ? u".c"_s : u".cpp"_s;
 }
 
-/// One for each model that the program has directives of. Compiling it is the whole test.
-QList<SourceFile> flagsProbes(const Facts& facts)
+bool isAssignment(const QString& word)
 {
-    const bool fortran = facts.language == Language::Fortran;
+    static const QRegularExpression form(uR"(\A[A-Za-z_]\w*=)"_s);
+    return word.contains(form);
+}
+
+/// One for each model that the program has directives of. Compiling it is the whole test.
+QList<SourceFile> flagsProbes(const Reproducer& program)
+{
+    const bool fortran = program.language == Language::Fortran;
     QList<SourceFile> probes;
-    for (const Model model : modelsInDirectives(facts.files, facts.language)) {
-        if (facts.model == model || facts.model == Model::Both) {
+    for (const Model model : modelsInDirectives(program.files, program.language)) {
+        if (program.model == model || program.model == Model::Both) {
             probes << SourceFile{
-                u"flags-"_s + keyOf(model) + (fortran ? u".F90"_s : suffixOf(facts.language)),
+                u"flags-"_s + keyOf(model) + (fortran ? u".F90"_s : suffixOf(program.language)),
                 u"#ifndef _%1\n#error %2\n#endif\n%3\n"_s.arg(labelOf(model).toUpper(), directivesOff,
                                                               fortran ? u"      end"_s : u"int faultline_probe;"_s)};
         }
@@ -34,66 +49,99 @@ QList<SourceFile> flagsProbes(const Facts& facts)
 
 QList<SourceFile> deviceProbes(const Recipe& recipe)
 {
-    const Facts& facts = recipe.finding.facts;
+    const Reproducer& program = recipe.variant.program;
     QList<SourceFile> probes;
     for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
-        if (recipe.target.device && (facts.model == model || facts.model == Model::Both)) {
-            const QString stem = u"probe-"_s + keyOf(model);
-            probes << SourceFile{stem + suffixOf(facts.language),
-                                 jobResource(stem + (facts.language == Language::Fortran ? u".f90"_s : u".c"_s))};
+        if (recipe.target.device && (program.model == model || program.model == Model::Both)) {
+            probes << deviceProbe(program.language, model);
         }
     }
     return probes;
 }
 
+/// Unquoted words. A linker takes from a library only what the files before it need, so libraries stand apart.
+struct Compiler {
+    QStringList words;
+    QStringList libraries;
+};
+
+Compiler compilerFor(const Recipe& recipe, Language language, const QString& fileFlags = {})
+{
+    static const QRegularExpression library(uR"(^-l(?!ist\b)\S|^[^-].*\.a$)"_s);
+
+    const Install& install = recipe.install;
+    const Variant& variant = recipe.variant;
+    QStringList setting = shell::split(recipe.setting);
+    setting.removeIf(isAssignment);
+    QStringList words = shell::split(install.compilers[language]) +
+                        shell::split(install.flagsFor(variant.program.model).value_or(QString())) +
+                        shell::split(recipe.target.flags.value(install.toolchain.family)) +
+                        shell::split(variant.flags) + shell::split(variant.extras.flagsFor(install.toolchain)) +
+                        setting + shell::split(fileFlags);
+    const QStringList libraries = words.filter(library);
+    words.removeIf([](const QString& word) { return word.contains(library); });
+    return {words, libraries};
+}
+
 enum class Output { Object, Program };
 
-QString compile(const Recipe& recipe, Language language, const QString& inputs, Output kind, const QString& output)
+QString compile(Compiler compiler, const QString& inputs, Output kind, const QString& output)
 {
-    const Install& install = recipe.install;
-    QStringList words = shell::split(install.compilers[language]) +
-                        shell::split(install.flagsFor(recipe.finding.facts.model).value_or(QString())) +
-                        shell::split(recipe.target.flags.value(install.toolchain.family)) +
-                        shell::split(recipe.finding.values.flags);
-    // A linker takes from a library only what the files before it need.
-    static const QRegularExpression library(uR"(^-l(?!ist\b)\S|^[^-].*\.a$)"_s);
-    QStringList libraries = kind == Output::Program ? words.filter(library) : QStringList();
-    words.removeIf([](const QString& word) { return word.contains(library); });
-    std::ranges::transform(words, words.begin(), shell::expanding);
-    std::ranges::transform(libraries, libraries.begin(), shell::expanding);
-    if (kind == Output::Object) {
-        words << u"-c"_s;
-    }
-    return (words << inputs << libraries << u"-o"_s << output).join(u' ');
+    std::ranges::transform(compiler.words, compiler.words.begin(), shell::expanding);
+    std::ranges::transform(compiler.libraries, compiler.libraries.begin(), shell::expanding);
+    const QStringList rest =
+        kind == Output::Object ? QStringList{u"-c"_s, inputs} : QStringList{inputs} + compiler.libraries;
+    return (compiler.words << rest << u"-o"_s << output).join(u' ');
 }
 
-QStringList build(const Recipe& recipe)
+QString launched(const Recipe& recipe, const QString& command)
 {
+    const QString& own = recipe.variant.program.launcher;
+    return (shell::words(own.isEmpty() ? recipe.target.launcher : own) + u' ' + command).trimmed();
+}
+
+QString ownCode(const QString& code)
+{
+    return u"bash -ec "_s + shell::literal(code);
+}
+
+QStringList versionCommands(const Recipe& recipe)
+{
+    if (!recipe.install.versionCommand.isEmpty()) {
+        return {u"bash -c "_s + shell::literal(recipe.install.versionCommand)};
+    }
+    const Reproducer& program = recipe.variant.program;
     QStringList commands;
-    QStringList objects;
-    QString source;
-    for (const SourceFile& file : recipe.finding.facts.files) {
-        if (const std::optional<Language> language = compiledLanguage(file.name)) {
-            // A compiler reads a leading - as an option, and a leading @ as a file of options.
-            const bool misread = file.name.startsWith(u'-') || file.name.startsWith(u'@');
-            source = shell::literal(misread ? u"./"_s + file.name : file.name);
-            objects << u"%1.o"_s.arg(objects.size() + 1);
-            commands << compile(recipe, *language, source, Output::Object, objects.last());
+    for (const auto& [language, compiler] : recipe.install.compilers.asKeyValueRange()) {
+        if (program.build.contains(QRegularExpression(uR"(\$\{?%1\b)"_s.arg(compilerNames[language]))) ||
+            std::ranges::contains(program.files, language,
+                                  [](const SourceFile& file) { return compiledLanguage(file.name); })) {
+            appendOnce(commands, shell::words(compiler) + u" --version"_s);
         }
     }
-    const bool single = objects.size() == 1;
-    const QString link = compile(recipe, recipe.finding.facts.language, single ? source : objects.join(u' '),
-                                 Output::Program, u"repro"_s);
-    return single ? QStringList{link} : commands << link;
+    return commands;
 }
 
-QStringList environment(const MachineTarget& target)
+} // namespace
+
+QString Recipe::setup() const
+{
+    return (machine.setup + u'\n' + install.setup).trimmed();
+}
+
+QStringList Recipe::environment() const
 {
     QMap<QString, QString> variables = target.env;
     const QString offload = u"OMP_TARGET_OFFLOAD"_s;
     if (target.device && !variables.contains(offload) && !target.unset.contains(offload)) {
         variables[offload] = u"mandatory"_s;
     }
+    for (const QString& word : variant.extras.variables + shell::split(setting)) {
+        if (isAssignment(word) && !word.startsWith(u"faultline_")) {
+            variables[word.section(u'=', 0, 0)] = word.section(u'=', 1);
+        }
+    }
+
     QStringList lines;
     if (!target.unset.isEmpty()) {
         lines << u"unset "_s + target.unset.join(u' ');
@@ -104,69 +152,121 @@ QStringList environment(const MachineTarget& target)
     return lines;
 }
 
-QStringList versionCommands(const Recipe& recipe)
+QStringList Recipe::compilerVariables() const
 {
-    if (!recipe.install.versionCommand.isEmpty()) {
-        return {u"bash -c "_s + shell::literal(recipe.install.versionCommand)};
+    if (variant.program.build.isEmpty() && variant.program.run.isEmpty()) {
+        return {};
     }
-    QStringList commands;
-    for (const SourceFile& file : recipe.finding.facts.files) {
-        if (const std::optional<Language> language = compiledLanguage(file.name)) {
-            appendOnce(commands, shell::words(recipe.install.compilers[*language]) + u" --version"_s);
-        }
+    const auto assignment = [](const QString& name, QStringList words) {
+        words.replaceInStrings(QRegularExpression(u"^~/"_s), u"$HOME/"_s);
+        return u"export %1=%2"_s.arg(name, shell::expanding(words.join(u' ')));
+    };
+    QStringList lines;
+    for (const Language language : install.compilers.keys()) {
+        lines << assignment(compilerNames[language], compilerFor(*this, language).words);
     }
-    return commands;
+    return lines << assignment(u"LDLIBS"_s, compilerFor(*this, variant.program.language).libraries);
 }
 
-} // namespace
+QStringList Recipe::build() const
+{
+    const Reproducer& program = variant.program;
+    if (!program.build.isEmpty()) {
+        return {ownCode(program.build)};
+    }
+    QStringList commands;
+    QStringList objects;
+    QString alone;
+    for (const SourceFile& file : program.files) {
+        if (const std::optional<Language> language = compiledLanguage(file.name)) {
+            // A compiler reads a leading - as an option, and a leading @ as a file of options.
+            const bool misread = file.name.startsWith(u'-') || file.name.startsWith(u'@');
+            const QString source = shell::literal(misread ? u"./"_s + file.name : file.name);
+            const Compiler compiler = compilerFor(*this, *language, file.flags);
+            objects << u"%1.o"_s.arg(objects.size() + 1);
+            commands << compile(compiler, source, Output::Object, objects.last());
+            alone = compile(compiler, source, Output::Program, u"repro"_s);
+        }
+    }
+    if (objects.size() == 1) {
+        return {alone};
+    }
+    Compiler linker = compilerFor(*this, program.language);
+    for (const SourceFile& file : program.files) {
+        for (const QString& library : compilerFor(*this, program.language, file.flags).libraries) {
+            appendOnce(linker.libraries, library);
+        }
+    }
+    return commands << compile(linker, objects.join(u' '), Output::Program, u"repro"_s);
+}
+
+QString Recipe::run() const
+{
+    return launched(*this, variant.program.run.isEmpty() ? u"./repro"_s : ownCode(variant.program.run));
+}
 
 QString Recipe::commands() const
 {
-    QStringList lines = QStringList{install.setup} << environment(target) << build(*this) << u"./repro"_s;
+    QStringList lines = QStringList{setup()} << environment() << compilerVariables() << build() << run();
     lines.removeAll(QString());
     return lines.join(u'\n');
 }
 
-QStringList Recipe::steps(const QString& folder, const QString& sources) const
+QStringList Recipe::sharedSteps() const
 {
-    const Check& check = finding.values.check;
-    const Language language = finding.facts.language;
-    const QString orStop = u" || return 0"_s;
-    const auto step = [](QStringView name, int seconds, const QString& command) {
-        return u"step %1 %2 %3"_s.arg(name, QString::number(seconds), command);
-    };
+    const Compiler compiler = compilerFor(*this, variant.program.language);
     QStringList lines;
-    if (!install.setup.isEmpty()) {
-        lines << u"set_up "_s + shell::literal(install.setup);
+    if (!setup().isEmpty()) {
+        lines << u"set_up "_s + shell::literal(setup());
     }
-    lines << environment(target) << u"build_in %1 %2"_s.arg(folder, sources);
+    lines << environment() << (target.device ? u"note_surroundings gpu"_s : u"note_surroundings"_s);
     for (const QString& command : versionCommands(*this)) {
         lines << step(u"version", versionSeconds, command) + orStop;
     }
-    for (const SourceFile& probe : flagsProbes(finding.facts)) {
+    for (const SourceFile& probe : flagsProbes(variant.program)) {
         lines << step(u"probe-flags", probeSeconds,
-                      compile(*this, language, u"../"_s + probe.name, Output::Object, u"../probe.o"_s));
+                      compile(compiler, u"../"_s + probe.name, Output::Object, u"probe.o"_s));
     }
     for (const SourceFile& probe : deviceProbes(*this)) {
         lines << step(u"probe-compile", probeSeconds,
-                      compile(*this, language, u"../"_s + probe.name, Output::Program, u"../probe"_s)) +
-                     orStop
-              << step(u"probe-run", probeSeconds, u"../probe"_s);
+                      compile(compiler, u"../"_s + probe.name, Output::Program, probe.name.section(u'.', 0, 0))) +
+                     orStop;
     }
-    for (const QString& command : build(*this)) {
+    return lines;
+}
+
+QStringList Recipe::ownSteps() const
+{
+    const Check& check = variant.check;
+    QStringList lines;
+    for (const SourceFile& probe : deviceProbes(*this)) {
+        lines << step(u"probe-run", probeSeconds, launched(*this, u"../"_s + probe.name.section(u'.', 0, 0)));
+    }
+    lines << u"limit_memory %1"_s.arg(check.memoryMib) << compilerVariables();
+    for (const QString& command : build()) {
         lines << step(u"compile", check.compileSeconds, command) + orStop;
     }
-    return lines << u"[ -x repro ]"_s + orStop << step(u"run", check.runSeconds, u"./repro"_s) + orStop;
+    if (variant.program.run.isEmpty()) {
+        lines << u"[ -x repro ]"_s + orStop;
+    }
+    return lines << step(u"run", check.runSeconds, run()) + orStop;
 }
 
 QList<SourceFile> Recipe::probes() const
 {
-    return flagsProbes(finding.facts) + deviceProbes(*this);
+    return flagsProbes(variant.program) + deviceProbes(*this);
+}
+
+SourceFile deviceProbe(Language language, Model model)
+{
+    const QString stem = u"probe-"_s + keyOf(model);
+    return {stem + suffixOf(language), jobResource(stem + (language == Language::Fortran ? u".f90"_s : u".c"_s))};
 }
 
 QString jobResource(const QString& name)
 {
-    return QString::fromUtf8(QResource(u":/jobs/"_s + name).uncompressedData());
+    const QString text = QString::fromUtf8(QResource(u":/jobs/"_s + name).uncompressedData());
+    return text.startsWith(u"# shellcheck") ? text.section(u'\n', 1) : text;
 }
 
 } // namespace faultline

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/domain/finding.h"
 #include "models/domain/machine.h"
 
 namespace faultline {
@@ -8,19 +7,34 @@ namespace faultline {
 /// What a compiler says of the flags probe when the flags do not switch the program's directives on.
 inline const QString directivesOff = u"these flags leave the directives off"_s;
 
-/// The commands for one finding with one toolchain on one target.
+/// The commands for one program with one toolchain on one target.
 struct Recipe {
-    const Finding& finding;
+    const Variant& variant;
+    const Machine& machine;
     const Install& install;
     const MachineTarget& target;
+    QString setting; ///< A sweep's: words such as NAME=value are variables, and the others are flags.
 
-    /// Set-up, build and run, as a person would type them.
+    /// The machine's shell code, then the toolchain's.
+    QString setup() const;
+    QStringList environment() const;
+    /// What own build steps call the compilers with their flags. Empty without such steps.
+    QStringList compilerVariables() const;
+    QStringList build() const;
+    QString run() const;
+    /// All the above, as a person would type them.
     QString commands() const;
-    /// The same as lines for resources/jobs/harness.sh, with the checks of compiler, flags and device.
-    QStringList steps(const QString& folder, const QString& sources) const;
+
+    /// Lines for resources/jobs/harness.sh: set-up, and the checks of compiler and flags. Runs can share them.
+    QStringList sharedSteps() const;
+    /// Those of one run in its folder, from the check of the device on.
+    QStringList ownSteps() const;
     /// The files that those checks compile. They lie in the job's folder.
     QList<SourceFile> probes() const;
 };
+
+/// A program that says whether an offloaded region leaves the host.
+SourceFile deviceProbe(Language language, Model model);
 
 /// A file from resources/jobs.
 QString jobResource(const QString& name);

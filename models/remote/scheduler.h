@@ -1,40 +1,57 @@
 #pragma once
 
-#include "models/domain/job.h"
 #include "models/domain/machine.h"
 
 #include <chrono>
 
 namespace faultline {
 
-/// How one kind of machine starts, watches and stops `job.sh`. Each method gives bash code to run in the job's folder.
-/// The job must outlive the connection, and write all its output to the file `log`.
+/// What a scheduler says of a job. Only the job's own log says what it has done.
+struct QueueState {
+    enum class Kind {
+        Unknown, ///< The scheduler gave no answer. The job may well be running.
+        Waiting,
+        Running,
+        Ended,
+    };
+
+    Kind kind = Kind::Unknown;
+    QString why;             ///< It waits, has ended, or is unknown. May be empty.
+    bool lacksNodes = false; ///< It waits for nodes that are down or do not exist.
+
+    bool operator==(const QueueState&) const = default;
+};
+
+/// How one kind of machine starts, watches and stops a job, as bash code and readers of its output.
 class Scheduler
 {
 public:
     virtual ~Scheduler() = default;
 
-    virtual QString start() const = 0;
-    /// Succeeds unless the job has certainly ended.
-    virtual QString mayBeRunning() const = 0;
-    /// Returns once the job has ended, or fails and prints why.
-    virtual QString cancel() const = 0;
-    virtual std::chrono::milliseconds pollInterval() const = 0;
+    /// Starts `start.sh` of the working folder, so that it outlives the connection. With `avoidedNode`, a bash word,
+    /// it runs on any other node and gets the argument `other-node`.
+    virtual QString submit(const QString& avoidedNode) const = 0;
+    /// The job's id in what `submit` printed, or nothing.
+    virtual QString idIn(const QString& output) const = 0;
+
+    /// One request for any number of jobs.
+    virtual QString query(const QStringList& ids) const = 0;
+    /// One for each id.
+    virtual QList<QueueState> statesIn(const QString& output, const QStringList& ids) const = 0;
+
+    virtual QString cancel(const QString& id) const = 0;
+    /// Fails, and says why, if a job would be refused. It starts none.
+    virtual QString dryRun() const = 0;
+
+    /// A bash word for the node's name, inside a job.
+    virtual QString nodeName() const { return uR"sh("$(uname -n)")sh"_s; }
+    /// Whether jobs run on other nodes than the shell's.
+    virtual bool isBatch() const { return true; }
 };
 
-/// Refuses a scheduler that is not implemented: the job would otherwise run on a login node.
-Result<std::shared_ptr<const Scheduler>> schedulerFor(const Machine& machine);
+std::shared_ptr<const Scheduler> schedulerFor(const Machine& machine);
 
-/// Requests for a `Channel`.
-namespace requests {
+/// The shortest time between two questions to the machine's scheduler.
+std::chrono::milliseconds pollInterval(const Machine& machine);
 
-constexpr qsizetype maxLogPiece = qsizetype(1024) * 1024;
-
-QString start(const Scheduler& scheduler, const JobPlan& plan);
-/// Prints a line with `running`, `ended` or `missing`, then a piece of the log from `offset` on.
-QString poll(const Scheduler& scheduler, const Job& job, qint64 offset);
-QString cancel(const Scheduler& scheduler, const Job& job);
-QString removeFolder(const Job& job);
-
-} // namespace requests
 } // namespace faultline

@@ -37,6 +37,16 @@ QStringList split(const QString& text)
     return list;
 }
 
+QString joined(const QStringList& words)
+{
+    static const QRegularExpression needsQuotes(uR"([\s'"\\]|\A\z)"_s);
+    QStringList quoted;
+    for (const QString& word : words) {
+        quoted << (word.contains(needsQuotes) ? u'\'' + QString(word).replace(u'\'', uR"('"'"')"_s) + u'\'' : word);
+    }
+    return quoted.join(u' ');
+}
+
 QString words(const QString& text)
 {
     QStringList list = split(text);

@@ -16,6 +16,8 @@ QString expanding(const QString& text);
 /// Splits at blanks outside quotes, and removes the quotes.
 QStringList split(const QString& text);
 
+/// The text that `split` makes these words of.
+QString joined(const QStringList& words);
 /// `split`, then each word `expanding`, joined by blanks.
 QString words(const QString& text);
 

@@ -1,5 +1,7 @@
 #include "models/remote/thiscomputer.h"
 
+#include "models/domain/presets.h"
+
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
@@ -21,17 +23,15 @@ QString versionOf(const QString& program)
 
 void addCompiler(Machine& machine, const QString& driver, const QString& path)
 {
-    const bool gnu = driver.startsWith(u'g');
-    const Toolchain toolchain{gnu ? u"GCC"_s : u"LLVM"_s, versionOf(path)};
+    const QString family = driver.startsWith(u'g') ? u"GCC"_s : driver.startsWith(u"nv") ? u"NVHPC"_s : u"LLVM"_s;
+    const Toolchain toolchain{family, versionOf(path)};
     if (toolchain.version.isEmpty()) {
         return;
     }
     auto install = std::ranges::find(machine.installs, toolchain, &Install::toolchain);
     if (install == machine.installs.end()) {
-        install = machine.installs.insert(install, {.toolchain = toolchain, .flags = {{Model::OpenMp, u"-fopenmp"_s}}});
-        if (gnu) {
-            install->flags[Model::OpenAcc] = u"-fopenacc"_s;
-        }
+        install =
+            machine.installs.insert(install, {.toolchain = toolchain, .flags = presets::install(toolchain, {}).flags});
     }
     Language language = driver.endsWith(u"++") ? Language::Cxx : Language::C;
     if (driver.contains(u'f')) {
@@ -46,12 +46,13 @@ void addCompiler(Machine& machine, const QString& driver, const QString& path)
 
 Machine detectThisComputer()
 {
-    static const QRegularExpression compiler(uR"(^(gfortran|gcc|g\+\+|flang(?:-new)?|clang(?:\+\+)?)(?:-\d+)?$)"_s);
+    static const QRegularExpression compiler(
+        uR"(^(gfortran|gcc|g\+\+|flang(?:-new)?|clang(?:\+\+)?|nvfortran|nvc(?:\+\+)?)(?:-\d+)?$)"_s);
     Machine machine{.name = u"local"_s, .targets = {{.name = u"CPU"_s}}};
     QSet<std::pair<QString, QString>> seen;
     for (const QString& folder : qEnvironmentVariable("PATH").split(u':', Qt::SkipEmptyParts)) {
         for (const QFileInfo& file :
-             QDir(folder).entryInfoList({u"g[fc+]*"_s, u"[cf]lang*"_s}, QDir::Files | QDir::Executable)) {
+             QDir(folder).entryInfoList({u"g[fc+]*"_s, u"[cf]lang*"_s, u"nv[fc]*"_s}, QDir::Files | QDir::Executable)) {
             const QString driver = compiler.match(file.fileName()).captured(1);
             if (!driver.isEmpty() && !seen.contains({driver, file.canonicalFilePath()})) {
                 seen.insert({driver, file.canonicalFilePath()});

@@ -43,6 +43,7 @@ struct Keys<SourceFile> {
     {
         key(u"name", value.name);
         key(u"text", value.text);
+        key(u"flags", value.flags);
     }
 };
 
@@ -64,7 +65,62 @@ struct Keys<Check> {
         key(u"symptoms", value.symptoms);
         key(u"compile_seconds", value.compileSeconds);
         key(u"run_seconds", value.runSeconds);
+        key(u"memory_mib", value.memoryMib);
         key(u"affected", value.affected);
+    }
+};
+
+template <>
+struct Keys<Reproducer> {
+    static void each(auto& value, auto key)
+    {
+        key(u"files", value.files);
+        key(u"language", value.language);
+        key(u"model", value.model);
+        key(u"build", value.build);
+        key(u"run", value.run);
+        key(u"launcher", value.launcher);
+    }
+};
+
+template <>
+struct Keys<ScopedFlags> {
+    static void each(auto& value, auto key)
+    {
+        key(u"scope", value.scope);
+        key(u"flags", value.flags);
+    }
+};
+
+template <>
+struct Keys<Extras> {
+    static void each(auto& value, auto key)
+    {
+        key(u"flags", value.flags);
+        key(u"variables", value.variables);
+    }
+};
+
+template <>
+struct Keys<Variant> {
+    static void each(auto& value, auto key)
+    {
+        key(u"id", value.id);
+        key(u"what", value.what);
+        key(u"program", value.program);
+        key(u"check", value.check);
+        key(u"flags", value.flags);
+        key(u"extras", value.extras);
+    }
+};
+
+template <>
+struct Keys<Revision> {
+    static void each(auto& value, auto key)
+    {
+        key(u"program", value.program);
+        key(u"draft", value.draft);
+        key(u"base", value.base);
     }
 };
 
@@ -149,6 +205,9 @@ struct Keys<Editable> {
         key(u"flags", value.flags);
         key(u"retirements", value.retirements);
         key(u"overrules", value.overrules);
+        key(u"program", value.program);
+        key(u"draft", value.draft);
+        key(u"controls", value.controls);
     }
 };
 
@@ -220,10 +279,10 @@ struct Keys<CheckoutFacts> {
         key(u"file_hash", value.fileHash);
         key(u"case_name", value.caseName);
         key(u"outcome", value.outcome);
-        key(u"variables", value.variables);
+        key(u"extras", value.extras);
         key(u"case_program", value.caseProgram);
         key(u"case_hashes", value.caseHashes);
-        key(u"control_check", value.controlCheck);
+        key(u"control", value.control);
     }
 };
 
@@ -280,6 +339,17 @@ struct Keys<Observation> {
 };
 
 template <>
+struct Keys<Surroundings> {
+    static void each(auto& value, auto key)
+    {
+        key(u"queued_as", value.queuedAs);
+        key(u"gpu", value.gpu);
+        key(u"modules", value.modules);
+        key(u"variables", value.variables);
+    }
+};
+
+template <>
 struct Keys<Run> {
     static void each(auto& value, auto key)
     {
@@ -300,6 +370,11 @@ struct Keys<Run> {
         key(u"started", value.started);
         key(u"compile_ms", value.compileMs);
         key(u"run_ms", value.runMs);
+        key(u"source_hash", value.sourceHash);
+        key(u"surroundings", value.surroundings);
+        key(u"cut_for", value.cutFor);
+        key(u"purpose", value.purpose);
+        key(u"variant", value.variant);
     }
 };
 

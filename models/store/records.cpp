@@ -57,7 +57,7 @@ std::optional<Stored> fetch(Database& database, const QString& id)
         const Origin origin{fromKey<SourceKind>(rows.text(0)).value_or(SourceKind::Page), rows.text(1),
                             rows.integer(2) != 0};
         if (!stored || rank(origin) > rank(stored->finding.origin)) {
-            stored = Stored{{.origin = origin, .revision = rows.text(3)}, rows.text(4), rows.bytes(5)};
+            stored = Stored{{.origin = origin, .sourceRevision = rows.text(3)}, rows.text(4), rows.bytes(5)};
             source = rows.integer(6);
             caseName = rows.text(7);
         }

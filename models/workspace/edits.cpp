@@ -17,8 +17,9 @@ Edit simple(std::function<void(Editable&)> change)
 Edit ofCheck(std::function<void(Check&)> change)
 {
     return {[change = std::move(change)](Editable& values, const EditContext&) {
-        change(values.check);
-        return validate(values.check);
+        Check& check = values.draft ? values.draft->check : values.check;
+        change(check);
+        return validate(check);
     }};
 }
 
@@ -191,9 +192,15 @@ Edit setRunSeconds(const QString& seconds)
     return ofCheck([seconds](Check& check) { check.runSeconds = seconds.toInt(); });
 }
 
+Edit setMemoryMib(const QString& mib)
+{
+    return ofCheck([mib](Check& check) { check.memoryMib = mib.toInt(); });
+}
+
 Edit setFlags(const QString& flags)
 {
-    return simple([flags](Editable& values) { values.flags = flags.simplified(); });
+    return simple(
+        [flags](Editable& values) { (values.draft ? values.draft->flags : values.flags) = flags.simplified(); });
 }
 
 Edit retireOlderEvidence(const Place& place, const QString& why)

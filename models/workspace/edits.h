@@ -48,11 +48,13 @@ Edit replaceCitation(const Citation& old, const Citation& replacement);
 Edit moveCitation(const Citation& citation, int offset);
 Edit removeCitation(const Citation& citation);
 
+// While there is a draft, these change its check and flags, and not the finding's.
 Edit setExpectation(const QString& pattern);
 /// One pattern a line.
 Edit setSymptoms(const QString& patterns);
 Edit setCompileSeconds(const QString& seconds);
 Edit setRunSeconds(const QString& seconds);
+Edit setMemoryMib(const QString& mib);
 Edit setFlags(const QString& flags);
 
 /// Retires the cell's report, and every run there before the job that last gave it a run that counts.

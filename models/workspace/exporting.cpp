@@ -24,11 +24,13 @@ Result<QString> exportReruns(Database& database, const QString& path)
     for (const QString& id : records::findingsWithRuns(database)) {
         const Finding finding = snapshots::load(database, id).value_or(Finding());
         const Catalog catalog = sources::catalog(database, sources::find(database, finding.origin));
+        const std::optional<Revision>& withSteps = finding.facts.values.program;
+        const QString revision = withSteps ? withSteps->program.revision() : finding.sourceRevision;
         for (const Run& run : finding.runs) {
             if (run.isImported()) {
                 continue;
             }
-            if (run.revision == finding.revision && run.flags == finding.facts.values.flags) {
+            if (run.revision == revision && run.flags == finding.facts.values.flags) {
                 rows << offtarget::rowOf(run, finding, catalog);
             } else {
                 ++stale;
@@ -36,8 +38,9 @@ Result<QString> exportReruns(Database& database, const QString& path)
         }
     }
     const QString leftOut =
-        stale == 0 ? QString()
-                   : u" Left out: %1 of an older program or with other flags."_s.arg(counted(stale, u"run"));
+        stale == 0
+            ? QString()
+            : u" Left out: %1 of another program than the source's, or with other flags."_s.arg(counted(stale, u"run"));
     if (rows.isEmpty()) {
         return fail(u"There are no reruns to export."_s + leftOut);
     }

@@ -21,12 +21,16 @@ public:
 
     const QList<Rerun*>& active() const { return m_active; }
     bool follows(const QString& jobId) const;
+    /// It lives as long as this object. Machines with one login share a connection.
+    Queue& queueFor(const Machine& machine);
 
 signals:
     /// `active` or the progress of one of them has changed.
     void changed();
     void transcript(const QString& text);
     void runRecorded(const faultline::Run& run);
+    void noticed(const QString& message);
+    void prompted(const QString& machine, faultline::Prompt* prompt);
     void ended(const faultline::Job& job, qsizetype recorded,
                const faultline::Result<faultline::Rerun::Outcome>& outcome);
 
@@ -36,6 +40,7 @@ private:
     Session& m_session;
     Channel::Prompts m_prompts;
     QList<Channel*> m_channels;
+    QList<Queue*> m_queues;
     QList<Rerun*> m_active;
 };
 

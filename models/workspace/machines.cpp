@@ -1,9 +1,11 @@
 #include "models/workspace/machines.h"
 
 #include "models/formats/machinesfile.h"
+#include "models/formats/sshconfig.h"
 #include "models/formats/textfile.h"
 #include "models/remote/thiscomputer.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 
@@ -52,12 +54,42 @@ Result<Machine> named(const QList<Machine>& machines, const QString& name)
 
 Result<QString> text()
 {
-    return QFile::exists(filePath()) ? readTextFile(filePath()) : machinesTemplate({detectThisComputer()});
+    return QFile::exists(filePath()) ? readTextFile(filePath()) : machinesText({detectThisComputer()});
 }
 
 Result<> save(const QString& text)
 {
     return parse(text).and_then([&](const QList<Machine>&) { return writeFileBytes(filePath(), text.toUtf8()); });
+}
+
+Result<> change(const Change& change)
+{
+    const Result<QString> before = text();
+    Result<QList<Machine>> machines = before.and_then(parse);
+    return machines.and_then(change).and_then([&]() -> Result<> {
+        const QString after = machinesText(*machines, *before);
+        if (const Result<QList<Machine>> valid = parseMachines(after); !valid) {
+            return fail(valid.error().message + u'.');
+        }
+        const QString copy = u"%1.%2.bak"_s.arg(filePath(), QDateTime::currentDateTime().toString(u"yyyyMMdd-HHmmss"));
+        return (hasComments(*before) ? writeFileBytes(copy, before->toUtf8()) : Result<>()).and_then([&] {
+            return writeFileBytes(filePath(), after.toUtf8());
+        });
+    });
+}
+
+Change to(const QString& name, std::function<void(Machine&)> change)
+{
+    return [name, change = std::move(change)](QList<Machine>& machines) {
+        return named(machines, name).transform([&](const Machine&) {
+            change(*std::ranges::find(machines, name, &Machine::name));
+        });
+    };
+}
+
+QStringList sshHosts()
+{
+    return sshAliases(QDir::home().filePath(u".ssh"_s));
 }
 
 } // namespace faultline::machines

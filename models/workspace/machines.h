@@ -23,4 +23,13 @@ Result<QString> text();
 /// Refuses text that `load` would refuse.
 Result<> save(const QString& text);
 
+using Change = std::function<Result<>(QList<Machine>& machines)>;
+/// Changes the machines that the file has now. A file with comments is first copied beside itself, since they are lost.
+Result<> change(const Change& change);
+/// A change to one machine.
+Change to(const QString& name, std::function<void(Machine&)> change);
+
+/// Hosts in the user's ssh configuration.
+QStringList sshHosts();
+
 } // namespace faultline::machines

@@ -1,11 +1,22 @@
 #include "models/workspace/newfinding.h"
 
+#include "models/domain/comments.h"
 #include "models/formats/textfile.h"
 #include "models/workspace/inputs.h"
+#include "models/workspace/seen.h"
 
 #include <QFileInfo>
 
 namespace faultline {
+
+Result<SourceFile> readSourceFile(const QString& path, const QString& workspacePath)
+{
+    if (isWorkspaceFile(path, workspacePath)) {
+        return fail(u"%1: this is the workspace itself."_s.arg(path));
+    }
+    return readTextFile(path).transform(
+        [&](const QString& text) { return SourceFile{QFileInfo(path).fileName(), text}; });
+}
 
 Result<Facts> readNewFinding(const NewFinding& request, const QString& workspacePath)
 {
@@ -27,25 +38,34 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
 
     Facts facts{.id = request.id};
     for (const QString& path : request.paths) {
-        const Result<QString> text = isWorkspaceFile(path, workspacePath)
-                                         ? fail(u"%1: this is the workspace itself."_s.arg(path))
-                                         : readTextFile(path);
-        const QString name = QFileInfo(path).fileName();
-        if (!text) {
-            return fail(text);
+        const Result<SourceFile> file = readSourceFile(path, workspacePath);
+        if (!file) {
+            return fail(file);
         }
-        if (std::ranges::contains(facts.files, name, &SourceFile::name) || name == u"repro") {
-            return fail(u"%1: the name “%2” is taken. All files are built in one folder, into a program “repro”."_s.arg(
-                path, name));
+        facts.files << *file;
+    }
+    Reproducer program{.files = facts.files,
+                       .build = request.build.trimmed(),
+                       .run = request.run.trimmed(),
+                       .launcher = request.launcher.simplified()};
+    for (const auto& [name, flags] : request.fileFlags.asKeyValueRange()) {
+        const auto file = std::ranges::find(program.files, name, &SourceFile::name);
+        if (file == program.files.end()) {
+            return fail(u"There are flags for “%1”, which is not among the files."_s.arg(name));
         }
-        facts.files << SourceFile{name, *text};
+        file->flags = flags.simplified();
     }
-    const std::optional<Language> language = languageOf(facts.files);
-    if (!language) {
-        return fail(u"%1: not Fortran, C or C++ source, by the name's ending."_s.arg(request.paths.join(u", "_s)));
+    if (const Result<> valid = validate(program); !valid) {
+        return fail(valid);
     }
-    facts.language = *language;
-    facts.model = request.model.value_or(modelOf(facts.files, *language));
+    program.language = facts.language = languageOf(facts.files).value_or(Language::Fortran);
+    program.model = facts.model = request.model.value_or(modelOf(facts.files, facts.language));
+    if (program != Reproducer{facts.files, facts.language, facts.model}) {
+        facts.values.program = Revision{.program = program, .base = revisionOf(facts.files, facts.language)};
+    }
+    if (const Result<> noted = seen::remember({program.commands()}); !noted) {
+        return fail(noted);
+    }
     facts.values.title = request.title.simplified().isEmpty() ? request.id : request.title.simplified();
     facts.values.check = request.check;
     facts.values.flags = request.flags.simplified();

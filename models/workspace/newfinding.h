@@ -10,9 +10,14 @@ struct NewFinding {
     QStringList paths;
     Check check;
     QString flags;
-    std::optional<Model> model; ///< By the directives, if not given.
+    std::optional<Model> model;       ///< By the directives, if not given.
+    QMap<QString, QString> fileFlags; ///< By the file's name.
+    QString build;
+    QString run;
+    QString launcher;
 };
 
+Result<SourceFile> readSourceFile(const QString& path, const QString& workspacePath);
 Result<Facts> readNewFinding(const NewFinding& request, const QString& workspacePath);
 
 } // namespace faultline

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/remote/channel.h"
 #include "models/remote/joblog.h"
-#include "models/remote/scheduler.h"
+#include "models/remote/queue.h"
+#include "models/remote/requests.h"
 #include "models/workspace/session.h"
 
 namespace faultline {
@@ -22,8 +22,8 @@ public:
     };
     enum class Outcome { Finished, Cancelled, LeftRunning };
 
-    /// `session` and `channel` must outlive this object.
-    Rerun(Session& session, Channel& channel, Machine machine, Job job, QObject* parent = nullptr);
+    /// `session` and `queue` must outlive this object. Without a session, neither the job nor its runs are stored.
+    Rerun(Session* session, Queue& queue, Job job, QObject* parent = nullptr);
 
     void launch(const JobPlan& plan, Patience patience);
     void collect(Patience patience);
@@ -32,37 +32,50 @@ public:
 
     const Job& job() const { return m_job; }
     qsizetype recorded() const { return m_recorded; }
-    bool hasStarted() const { return m_started; }
+    /// "lab: 3 of 28 runs", with what the scheduler says while the job is not running.
+    QString status() const;
 
 signals:
     void transcript(const QString& text);
     void progressed();
     void runRecorded(const faultline::Run& run);
+    /// Something that the job could not do, though it has not failed.
+    void noticed(const QString& message);
     /// Emitted once, and never before `launch` or `collect` returns.
     void done(const faultline::Result<faultline::Rerun::Outcome>& outcome);
 
 private:
     enum class Cancelling { No, Asked, Sent };
+    using Next = std::function<void()>;
 
-    bool prepare(Patience patience);
     void ask(const QString& request, std::function<void(const Channel::Reply&)> next);
-    void start(const JobPlan& plan);
+    void write(std::function<Result<>(Workspace&)> task, Next next);
     void poll();
-    void handlePoll(const Channel::Reply& reply);
+    void pollNow();
+    void pollLater(bool hadNews);
+    void sendCancel();
+    void read(const requests::Reading& reading, const std::optional<QueueState>& state);
+    void decide(const requests::Reading& reading, const std::optional<QueueState>& state);
+    void endEarly(const requests::Reading& reading, const QueueState& state);
+    void doWithoutOtherNode(const QString& cause);
     void handleMissingFolder();
-    void store(const JobLog::News& news, std::function<void()> next);
+    void store(JobLog::News news, Next next);
     void close(const Result<Outcome>& outcome);
     void finish(const Result<Outcome>& outcome);
+    const Machine& machine() const { return m_queue.machine(); }
+    /// The scheduler's id for the latest submission. Empty until it has given one.
+    QString queuedAs() const { return m_ids.isEmpty() ? QString() : m_ids.last(); }
 
-    Session& m_session;
-    Channel& m_channel;
-    Machine m_machine;
+    Session* m_session;
+    Queue& m_queue;
     Job m_job;
     JobLog m_log;
-    std::shared_ptr<const Scheduler> m_scheduler;
+    QStringList m_ids; ///< One for each submission.
     QTimer m_pollTimer;
     Patience m_patience = Patience::Wait;
     Cancelling m_cancelling = Cancelling::No;
+    QString m_lackOfNodes;   ///< Why the gate's second job was withdrawn.
+    int m_readsSinceEnd = 0; ///< Of the log, with nothing new in it.
     bool m_started = false;
     bool m_done = false;
     qsizetype m_recorded = 0;

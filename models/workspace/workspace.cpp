@@ -1,6 +1,7 @@
 #include "models/workspace/workspace.h"
 
 #include "models/domain/comments.h"
+#include "models/domain/gaps.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/manifest.h"
 #include "models/store/journal.h"
@@ -175,6 +176,40 @@ Result<FindingPtr> Workspace::finding(const QString& id)
         return loadDerived(m_database, id, m_path).transform([](Finding&& finding) {
             return std::make_shared<const Finding>(std::move(finding));
         });
+    });
+}
+
+Result<QList<FindingPtr>> Workspace::withGaps(const QStringList& ids, const QList<Machine>& machines)
+{
+    return transact(Access::Read, [&]() -> Result<QList<FindingPtr>> {
+        QList<FindingPtr> findings;
+        for (const QString& id : ids) {
+            Result<Finding> finding = loadDerived(m_database, id, m_path);
+            if (!finding) {
+                return fail(finding);
+            }
+            if (std::ranges::any_of(machines,
+                                    [&](const Machine& machine) { return !gapsOf(*finding, machine).isEmpty(); })) {
+                finding->runs = finding->controlRuns = finding->sideRuns = {};
+                findings << std::make_shared<const Finding>(std::move(*finding));
+            }
+        }
+        return findings;
+    });
+}
+
+Result<Catalog> Workspace::catalog()
+{
+    return transact(Access::Read, [&]() -> Result<Catalog> {
+        Catalog all;
+        for (const sources::Source& source : sources::all(m_database)) {
+            const Catalog one =
+                source.origin.kind == SourceKind::Checkout ? sources::catalog(m_database, source.id) : Catalog();
+            all.toolchains << one.toolchains;
+            all.targets << one.targets;
+            all.installs << one.installs;
+        }
+        return all;
     });
 }
 

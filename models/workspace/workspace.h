@@ -1,6 +1,8 @@
 #pragma once
 
+#include "models/domain/catalog.h"
 #include "models/domain/job.h"
+#include "models/domain/machine.h"
 #include "models/store/summaries.h"
 #include "models/workspace/edits.h"
 #include "models/workspace/importreport.h"
@@ -48,6 +50,10 @@ public:
     Result<Found> search(const QString& query);
     Result<QList<Summary>> list(const QString& query = {}) { return search(query).transform(&Found::summaries); }
     Result<FindingPtr> finding(const QString& id);
+    /// Those of these findings that have a gap on one of the machines. They lack their runs, to be small.
+    Result<QList<FindingPtr>> withGaps(const QStringList& ids, const QList<Machine>& machines);
+    /// Of all checkouts, as one.
+    Result<Catalog> catalog();
     Result<QList<SavedSearch>> savedSearches();
     /// An empty query removes it.
     Result<> saveSearch(const SavedSearch& search);

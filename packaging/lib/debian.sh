@@ -63,3 +63,14 @@ unpack_from_suite() (
         dpkg -x "$deb" "$folder"
     done
 )
+
+# apt_install_idle PACKAGE...: for servers that the tests start themselves. The system's own instances stay off.
+apt_install_idle() {
+    local package
+    for package in "$@"; do
+        if [[ -d /run/systemd/system && $package =~ ^(munge|slurmctld|slurmd)$ ]] && ! is_installed "$package"; then
+            as_root systemctl mask "$package" >&2
+        fi
+    done
+    apt_install "$@"
+}

@@ -61,7 +61,8 @@ install_test_parts() {
         # The tests start their own sshd on loopback. This file keeps Debian from starting one on every interface.
         as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
     fi
-    apt_install python3 git openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev
+    apt_install python3 git openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev tcsh iproute2
+    apt_install_idle lmod munge slurmctld slurmd slurm-client
     if [[ $(debian_release) == 12 ]]; then
         apt_install gfortran-11
     else

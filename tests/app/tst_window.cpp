@@ -309,6 +309,7 @@ private slots:
         user.keys("Ctrl+R");
         VERIFY_CONTAINS(user.sees("rerunError"), "no machine");
         user.click("editMachines");
+        user.click("machinesAsText");
         user.keys("Ctrl+A");
         user.paste("{\"machines\": [{\"name\": \"here\", \"targets\": [{\"name\": \"CPU\", \"device\": false}]");
         user.click("accept");
@@ -318,6 +319,7 @@ private slots:
         user.paste(
             ", \"toolchains\": [{\"family\": \"X\", \"version\": \"1\", \"fc\": \"xfc\", \"flags\": {\"omp\": \"-mp\"}}]}]}");
         user.click("accept");
+        user.keys("F6 Ctrl+R");
         VERIFY_CONTAINS(user.sees("rerunNote"), "cannot run Alpha 10.1, Big unified");
         user.click("tickAll");
         VERIFY_CONTAINS(user.sees("script"), "xfc -mp -O2 -DROWS=4 repro.f90");

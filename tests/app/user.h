@@ -208,6 +208,7 @@ private:
 
     void start()
     {
+        Askpass::program() = FAULTLINE_PROGRAM;
         m_window = std::make_unique<MainWindow>(m_workspace);
         for (const QAbstractItemView* view : m_window->findChildren<QAbstractItemView*>()) {
             // The tester crashes on the model of a QTreeWidget that is being destroyed.

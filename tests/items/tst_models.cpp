@@ -1,12 +1,13 @@
+#include "models/domain/comments.h"
 #include "models/formats/issuepage.h"
 #include "models/items/citationmodel.h"
 #include "models/items/findinglistmodel.h"
 #include "models/items/matrixmodel.h"
 #include "models/items/runmodel.h"
+#include "models/items/studymodel.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 
-#include "models/domain/comments.h"
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
 #include <QTextDocument>
@@ -35,9 +36,9 @@ struct Tested {
 FindingPtr pageWith(const QList<Run>& runs)
 {
     Finding finding{.facts = must(parseIssuePage(pageText()))};
-    finding.revision = revisionOf(finding.facts.files, finding.facts.language);
+    finding.sourceRevision = revisionOf(finding.facts.files, finding.facts.language);
     for (Run run : runs) {
-        run.revision = finding.revision;
+        run.revision = finding.sourceRevision;
         run.flags = finding.facts.values.flags;
         finding.runs << run;
     }
@@ -116,6 +117,22 @@ private slots:
         QCOMPARE(matrix.model.indexOf(placeOf("Alpha 10.2, Big managed")), matrix.model.index(2, 2));
         matrix.model.setMatrix({}, {});
         QCOMPARE(matrix.model.columnCount(), 0);
+    }
+
+    void theGateSaysHowOftenTheSymptomShows()
+    {
+        QList<Run> runs(3, runOf("Alpha 10.1, Big unified", "RUN_OK rc=0\ncheck=fail"));
+        runs[1].env = runs[2].env = "d";
+        runs[2].observation = observed("RUN_OK rc=0\ncheck=pass");
+        Finding finding = *pageWith(runs);
+        finding.values.check = {"out:check=pass", {"wrong"}};
+        Tested<StudyModel> gate;
+        gate.model.setStudy(studyOf(StudyKind::Gate, finding), {});
+        gate.model.setStudy(studyOf(StudyKind::Gate, finding), {});
+        QCOMPARE(gate.resets.size(), 1);
+        QCOMPARE(gate.column(0), QStringList{"behaves incorrectly"});
+        QCOMPARE(gate.column(2), QStringList{"not run"});
+        QCOMPARE(gate.column(3), QStringList{"unknown: varies between runs (1 of 2)"});
     }
 
     void runsAreNewestFirst()

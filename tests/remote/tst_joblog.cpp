@@ -29,7 +29,8 @@ const QByteArray goodProbe = step("probe-compile", "") + step("probe-run", "prob
 
 QByteArray logOf(const QByteArray& steps)
 {
-    return "a talkative profile\n\nJ begin 1 1700000000 n1\n" + steps + "\nJ done 0\n\nJ finished\n";
+    return "a talkative profile\n\nJ node n1\n\nJ group 1 1 1700000000\n\nJ begin 1 1700000000\n" + steps +
+           "\nJ done 0\n\nJ ungroup 0\n\nJ finished\n";
 }
 
 Job jobOf(bool device, const QString& symptom = "wrong")

@@ -1,109 +1,7 @@
-#include "models/remote/jobscript.h"
-#include "models/workspace/jobs.h"
-#include "models/workspace/machines.h"
-#include "models/workspace/newfinding.h"
-#include "tests/support/lab.h"
-#include "tests/support/runs.h"
+#include "tests/remote/rig.h"
 
 using namespace faultline;
 using namespace faultline::test;
-
-namespace {
-
-using Outcome = Rerun::Outcome;
-using Patience = Rerun::Patience;
-constexpr int patienceMs = 120000;
-
-QString program(const QString& body)
-{
-    return "program p\n" + body + "\nend program\n";
-}
-
-/// Prints "waiting", and ends only once the file `go` exists.
-QString waitingProgram(const QString& go)
-{
-    return program("logical :: go = .false.\nprint '(a)', 'waiting'\nflush(6)\ndo while (.not. go)\n"
-                   "call execute_command_line('sleep 0.05')\ninquire(file='" +
-                   go + "', exist=go)\nend do\nprint '(a)', 'n=1'");
-}
-
-/// One finding named "it", and the means to rerun it.
-struct Rig {
-    Sandbox sandbox;
-    Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));
-    Session session;
-    Jobs jobs{session, Channel::Prompts::Refuse};
-    Machine machine;
-    QString transcript;
-    std::optional<Result<Outcome>> outcome;
-
-    explicit Rig(const QJsonObject& entry)
-    {
-        writeMachines({entry});
-        machine = must(machines::load())[0];
-        session.open(sandbox.workspace(), Workspace::Missing::Fail, &session, [](const Result<>&) {});
-        QObject::connect(&jobs, &Jobs::transcript, &jobs, [this](const QString& text) { transcript += text; });
-        QObject::connect(&jobs, &Jobs::ended, &jobs,
-                         [this](const Job&, qsizetype, const Result<Outcome>& ended) { outcome = ended; });
-    }
-
-    void create(const QList<SourceFile>& files, const Check& check = {"out:n=1", {"compile:."}},
-                const QString& flags = {})
-    {
-        NewFinding request{.id = "it", .check = check, .flags = flags};
-        for (const SourceFile& file : files) {
-            request.paths << sandbox.write(file.name, file.text);
-        }
-        must(workspace.create(must(readNewFinding(request, {}))));
-    }
-
-    FindingPtr finding() { return must(workspace.finding("it")); }
-
-    void launch(Patience patience = Patience::Wait, Environments environments = Environments::Baseline)
-    {
-        const FindingPtr found = finding();
-        jobs.launch(
-            machine,
-            must(planJob(machine, {{found, machine.placesFor(found->facts.files, found->facts.model)}}, environments)),
-            patience);
-    }
-
-    Result<Outcome> wait()
-    {
-        return QTest::qWaitFor([this] { return outcome.has_value(); }, patienceMs) ? must(std::exchange(outcome, {}))
-                                                                                   : fail("no end");
-    }
-
-    Result<Outcome> run()
-    {
-        launch();
-        return wait();
-    }
-
-    Result<Outcome> collect(Patience patience = Patience::Wait)
-    {
-        jobs.collect(machine, must(workspace.openJobs()).value(0), patience);
-        return wait();
-    }
-};
-
-QJsonObject withToolchain(QJsonObject machine, const QJsonObject& changes)
-{
-    QJsonObject toolchain = gfortranToolchain(12);
-    for (const QString& key : changes.keys()) {
-        toolchain[key] = changes[key];
-    }
-    machine["toolchains"] = QJsonArray{toolchain};
-    return machine;
-}
-
-QJsonObject withDevice(QJsonObject machine, const QJsonObject& env = {})
-{
-    machine["targets"] = QJsonArray{QJsonObject{{"name", "GPU"}, {"device", true}, {"env", env}}};
-    return machine;
-}
-
-} // namespace
 
 class RerunTest : public QObject
 {
@@ -152,7 +50,7 @@ private slots:
         Rig rig(machine);
         rig.create(m_masked);
         const qsizetype logins = m_lab->logins();
-        rig.launch(Patience::Wait, Environments::Gate);
+        rig.launch(Patience::Wait, {Course::Kind::Gate});
         QCOMPARE(must(rig.wait()), Outcome::Finished);
         QCOMPARE(m_lab->logins(), logins);
         QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
@@ -163,7 +61,7 @@ private slots:
     {
         const Sandbox sandbox;
         const Machine local = must(machines::named(must(machines::load()), "local"));
-        QVERIFY(local.placesFor(m_masked, Model::OpenMp).contains(Place{{"GCC", gfortranVersion(12)}, "CPU"}));
+        QVERIFY(local.placesFor({m_masked}).contains(Place{{"GCC", gfortranVersion(12)}, "CPU"}));
     }
 
     void severalFilesAndAwkwardText()
@@ -198,7 +96,7 @@ private slots:
         QTest::newRow("waits for input") << "read *, i" << "RUN_FAIL rc=2" << "";
         QTest::newRow("leaves a child") << "call system('sleep 600 &')" << "RUN_OK rc=0" << "";
         QTest::newRow("prints without end") << "do\nprint '(a)', repeat('n=1', 9999)\nend do"
-                                            << "RUN_FAIL rc=141 signal=13" << "stopped after 4 MiB of output";
+                                            << "RUN_FAIL rc=141 signal=13" << "stopped after 64 MiB of output";
     }
 
     void outcomes()
@@ -272,8 +170,7 @@ private slots:
         must(rig.workspace.import(
             readInputs({rig.sandbox.write("page.txt", pageText().replace("afc ", "afc -r8 "))}, {})));
         const Place place{{"Alpha", gfortranVersion(12)}, "Big unified"};
-        const JobPlan plan = must(
-            planJob(rig.machine, {{must(rig.workspace.finding("demo/row-sum")), {place}}}, Environments::Baseline));
+        const JobPlan plan = must(planJob(rig.machine, {{must(rig.workspace.finding("demo/row-sum")), {place}}}));
         VERIFY_CONTAINS(plan.warnings.value(0), "with -r8 HSA_XNACK=1, which this script lacks");
     }
 
@@ -369,7 +266,7 @@ private slots:
             << "ssh_options" << option("-oUserKnownHostsFile=/dev/null") << "Host key verification failed";
         QTest::newRow("bad workdir") << "workdir" << QJsonValue("/dev/null/jobs") << "/dev/null";
         QTest::newRow("unset variable") << "workdir" << QJsonValue("$NO_SUCH_SCRATCH/jobs") << "NO_SUCH_SCRATCH";
-        QTest::newRow("batch scheduler") << "scheduler" << QJsonValue("slurm") << "uses Slurm";
+        QTest::newRow("no such scheduler") << "scheduler" << QJsonValue("flux") << "flux: command not found";
     }
 
     void failuresToStartChangeNothing()
@@ -395,7 +292,7 @@ private slots:
         must(rig.workspace.import(readInputs({page}, {})));
         const FindingPtr finding = must(rig.workspace.finding("demo/row-sum"));
         const Place place{{"GCC", gfortranVersion(12)}, "CPU"};
-        const JobPlan plan = must(planJob(rig.machine, {{finding, {place}}}, Environments::Baseline));
+        const JobPlan plan = must(planJob(rig.machine, {{finding, {place}}}));
         QVERIFY(!plan.script.contains("planted") && !plan.script.contains("module load"));
         VERIFY_CONTAINS(plan.script, "gfortran-12 -fopenmp -O2 -DROWS=4 repro.f90 -o repro");
 

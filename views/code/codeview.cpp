@@ -51,6 +51,13 @@ void CodeView::setText(const QString& text, const QString& definitionName)
     load(text, Syntax::Plain, definitionName, {});
 }
 
+void CodeView::setSyntax(Syntax syntax)
+{
+    m_highlighter->setSyntax(syntax);
+    placeGutter();
+    viewport()->update();
+}
+
 void CodeView::setLines(const QStringList& lines, Syntax syntax, QList<LineLook> looks)
 {
     load(lines.join(u'\n') + u'\n', syntax, {}, std::move(looks));

@@ -28,6 +28,8 @@ public:
     /// For text that is no reproducer. `definitionName` is a KSyntaxHighlighting definition, such as "Bash".
     void setText(const QString& text, const QString& definitionName);
 
+    /// For the text that is there, and all that is typed.
+    void setSyntax(Syntax syntax);
     /// With a look for each line, and nothing folded.
     void setLines(const QStringList& lines, Syntax syntax, QList<LineLook> looks);
 

@@ -30,6 +30,12 @@ FindBar::FindBar(QPlainTextEdit* editor, QWidget* parent)
     connect(&Theme::instance(), &Theme::changed, this, &FindBar::markMatches);
 }
 
+void FindBar::setEditor(QPlainTextEdit* editor)
+{
+    m_editor = editor;
+    markMatches();
+}
+
 void FindBar::open()
 {
     show();

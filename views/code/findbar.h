@@ -20,14 +20,15 @@ public:
     void open();
     void findNext();
     void findPrevious();
-    /// To be called when the editor shows another text.
-    void markMatches();
+    /// Also to be called when the same editor shows another text.
+    void setEditor(QPlainTextEdit* editor);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void find(int from, QTextDocument::FindFlags flags);
+    void markMatches();
     void dismiss();
 
     QPlainTextEdit* m_editor;

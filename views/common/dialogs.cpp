@@ -2,6 +2,8 @@
 
 #include "views/common/widgets.h"
 
+#include <QMessageBox>
+
 namespace faultline::dialogs {
 
 void open(QDialog* dialog)
@@ -24,6 +26,16 @@ QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, Q
     layout->addLayout(extra ? widgets::row({extra, nullptr, cancel, accept}) : widgets::row({nullptr, cancel, accept}));
     accept->setDefault(true);
     return accept;
+}
+
+void confirm(QWidget* parent, const QString& title, const QString& question, std::function<void()> confirmed)
+{
+    auto* box = new QMessageBox(QMessageBox::Question, title, question, QMessageBox::Yes | QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->button(QMessageBox::Yes)->setObjectName(u"accept"_s);
+    QObject::connect(box->button(QMessageBox::Yes), &QAbstractButton::clicked, parent, std::move(confirmed));
+    open(box);
 }
 
 void chooseFolder(QWidget* parent, const QString& title, std::function<void(const QString&)> chosen)

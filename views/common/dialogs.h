@@ -14,6 +14,9 @@ void open(QDialog* dialog);
 /// Lays the dialog out: `body`, then a row with `extra`, Cancel and a default button named "accept". Returns that.
 QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, QWidget* extra = nullptr);
 
+/// Asks before something that cannot be undone.
+void confirm(QWidget* parent, const QString& title, const QString& question, std::function<void()> confirmed);
+
 void chooseFolder(QWidget* parent, const QString& title, std::function<void(const QString&)> chosen);
 /// Asks before it names a file that exists.
 void chooseFileToWrite(QWidget* parent, const QString& title, const QString& filter, const QString& name,

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QPixmapCache>
+#include <QStyleOption>
 
 namespace faultline::glyphs {
 namespace {
@@ -104,16 +105,18 @@ void paintCell(QPainter& painter, const QRect& rect, const Cell& cell)
 {
     const Tile tile = tileOf(cell);
     const QList<Mark> marks = marksOf(cell);
+    const QString count =
+        tile == Tile::Doubt && cell.isIntermittent() ? u"%1/%2"_s.arg(cell.reproducing).arg(cell.runs) : QString();
     const qreal ratio = painter.device()->devicePixelRatio();
     const QString key =
-        u"cell "_s + QString::number(qHashMulti(0, tile, marks, rect.size(), ratio, Theme::colors().base.rgb()));
+        u"cell "_s + QString::number(qHashMulti(0, tile, marks, count, rect.size(), ratio, Theme::colors().base.rgb()));
     QPixmap picture;
     if (!QPixmapCache::find(key, &picture)) {
         picture = QPixmap(rect.size() * ratio);
         picture.setDevicePixelRatio(ratio);
         picture.fill(Qt::transparent);
         QPainter into(&picture);
-        paintTile(into, QRect(QPoint(), rect.size()), tile);
+        paintTile(into, QRect(QPoint(), rect.size()), tile, count);
         for (const Mark mark : marks) {
             paintMark(into, QRect(QPoint(), rect.size()), tile, mark);
         }
@@ -123,12 +126,31 @@ void paintCell(QPainter& painter, const QRect& rect, const Cell& cell)
     painter.drawPixmap(rect.topLeft(), picture);
 }
 
-void paintTile(QPainter& painter, const QRectF& rect, Tile tile)
+void paintSelectable(QPainter& painter, const QStyleOption& item, const Cell& cell)
+{
+    const bool selected = item.state.testFlag(QStyle::State_Selected);
+    const bool focused = item.state.testFlag(QStyle::State_HasFocus);
+    const int inset = selected ? 4 : 2;
+    paintCell(painter, item.rect.adjusted(inset, inset, -inset, -inset), cell);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (selected || focused) {
+        painter.setPen(QPen(focused ? Theme::colors().text : Theme::colors().accent, selected ? 2 : 1));
+        painter.drawRoundedRect(QRectF(item.rect).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4);
+    }
+}
+
+void paintTile(QPainter& painter, const QRectF& rect, Tile tile, const QString& count)
 {
     const Look look = lookOf(tile);
     QPainterPath shape;
     shape.addRoundedRect(rect, 3, 3);
     fill(painter, shape, look.fill);
+    if (!count.isEmpty()) {
+        painter.setPen(look.ink);
+        painter.setFont(Theme::bolder(Theme::smaller(painter.font())));
+        painter.drawText(rect, Qt::AlignCenter, count);
+        return;
+    }
 
     const qreal radius = std::min(rect.height(), rect.width()) * 0.22;
     const QTransform place = QTransform::fromTranslate(rect.center().x(), rect.center().y()).scale(radius, radius);

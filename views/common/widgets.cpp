@@ -1,5 +1,7 @@
 #include "views/common/widgets.h"
 
+#include "views/common/theme.h"
+
 #include <QScrollArea>
 #include <QStyle>
 
@@ -51,6 +53,24 @@ QLabel* paragraph(const QString& name, const QString& role)
     widget->setWordWrap(true);
     widget->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
+    return widget;
+}
+
+QLabel* heading(const QString& text, qreal scale)
+{
+    QLabel* widget = label({});
+    QFont font = Theme::bolder(widget->font());
+    font.setPointSizeF(font.pointSizeF() * scale);
+    widget->setFont(font);
+    widget->setText(text);
+    return widget;
+}
+
+QLabel* hint(const QString& text)
+{
+    QLabel* widget = paragraph({}, u"muted"_s);
+    widget->setText(text);
+    widget->setFont(Theme::smaller(widget->font()));
     return widget;
 }
 

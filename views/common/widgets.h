@@ -21,6 +21,9 @@ constexpr int gap = 8;
 QLabel* label(const QString& name, const QString& role = {});
 /// A `label` that wraps, whose text can be selected.
 QLabel* paragraph(const QString& name, const QString& role = {});
+QLabel* heading(const QString& text, qreal scale = 1);
+/// A muted `paragraph` that explains a field.
+QLabel* hint(const QString& text);
 QPushButton* button(const QString& name, const QString& text, const QString& role = {});
 QLineEdit* lineField(const QString& name, const QString& placeholder = {});
 QPlainTextEdit* textField(const QString& name, const QString& placeholder = {});

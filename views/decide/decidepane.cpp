@@ -2,6 +2,7 @@
 
 #include "models/items/desk.h"
 #include "models/items/wording.h"
+#include "views/common/banner.h"
 #include "views/common/idcompleter.h"
 #include "views/common/textpane.h"
 #include "views/common/widgets.h"
@@ -19,9 +20,14 @@ LiveField::Getter valueOf(QString Editable::* member)
     return [member](const Finding& finding) { return finding.values.*member; };
 }
 
-LiveField::Getter secondsOf(int Check::* member)
+const Check& editedCheck(const Finding& finding)
 {
-    return [member](const Finding& finding) { return QString::number(finding.values.check.*member); };
+    return finding.values.draft ? finding.values.draft->check : finding.values.check;
+}
+
+LiveField::Getter limitOf(int Check::* member)
+{
+    return [member](const Finding& finding) { return QString::number(editedCheck(finding).*member); };
 }
 
 TextPane::Page historyOf(const Finding& finding)
@@ -109,21 +115,28 @@ QWidget* DecidePane::makeCheck()
     QWidget* flags = widgets::lineField(u"flags"_s, u"Added to each toolchain's own"_s);
     QWidget* compileLimit = widgets::lineField(u"compileSeconds"_s);
     QWidget* runLimit = widgets::lineField(u"runSeconds"_s);
+    QWidget* memoryLimit = widgets::lineField(u"memoryMib"_s);
     new LiveField(
-        m_desk, expect, Saving::WhenDone, [](const Finding& finding) { return finding.values.check.expect; },
+        m_desk, expect, Saving::WhenDone, [](const Finding& finding) { return editedCheck(finding).expect; },
         edits::setExpectation);
     new LiveField(
         m_desk, symptoms, Saving::WhenDone,
-        [](const Finding& finding) { return finding.values.check.symptoms.join(u'\n'); }, edits::setSymptoms);
-    new LiveField(m_desk, flags, Saving::WhenDone, valueOf(&Editable::flags), edits::setFlags);
-    new LiveField(m_desk, compileLimit, Saving::WhenDone, secondsOf(&Check::compileSeconds), edits::setCompileSeconds);
-    new LiveField(m_desk, runLimit, Saving::WhenDone, secondsOf(&Check::runSeconds), edits::setRunSeconds);
+        [](const Finding& finding) { return editedCheck(finding).symptoms.join(u'\n'); }, edits::setSymptoms);
+    new LiveField(
+        m_desk, flags, Saving::WhenDone,
+        [](const Finding& finding) {
+            return finding.values.draft ? finding.values.draft->flags : finding.values.flags;
+        },
+        edits::setFlags);
+    new LiveField(m_desk, compileLimit, Saving::WhenDone, limitOf(&Check::compileSeconds), edits::setCompileSeconds);
+    new LiveField(m_desk, runLimit, Saving::WhenDone, limitOf(&Check::runSeconds), edits::setRunSeconds);
+    new LiveField(m_desk, memoryLimit, Saving::WhenDone, limitOf(&Check::memoryMib), edits::setMemoryMib);
     m_fields[Field::Check] = expect;
     flags->setToolTip(u"Runs made with other flags are kept, and do not count"_s);
 
     QHBoxLayout* limits = widgets::row({});
     for (const auto& [field, text] :
-         {std::pair(compileLimit, u"seconds to compile"_s), {runLimit, u"seconds to run"_s}}) {
+         {std::pair(compileLimit, u"s to compile"_s), {runLimit, u"s to run"_s}, {memoryLimit, u"MiB"_s}}) {
         QLabel* unit = widgets::label({}, u"muted"_s);
         unit->setText(text);
         field->setAccessibleName(text);
@@ -134,14 +147,19 @@ QWidget* DecidePane::makeCheck()
     limits->addStretch();
     QLabel* proposed = widgets::paragraph(u"proposed"_s, u"muted"_s);
     proposed->setText(u"A page gives no check. This one is proposed from its messages and commands."_s);
-    connect(&m_desk, &Desk::currentChanged, proposed, [this, proposed] {
+    auto* ofDraft = new Banner(u"draftCheck"_s, Tone::Quiet);
+    connect(&m_desk, &Desk::currentChanged, proposed, [this, proposed, ofDraft] {
         const FindingPtr& finding = m_desk.current();
+        ofDraft->setText(finding && finding->values.draft
+                             ? u"This is the draft's check. The matrix still uses the finding's."_s
+                             : QString());
         proposed->setVisible(finding && finding->origin.kind == SourceKind::Page &&
                              finding->values.check == finding->undecided.check);
     });
 
     auto* pane = new QWidget;
     QFormLayout* form = widgets::form(pane);
+    form->addRow(ofDraft);
     form->addRow(u"Expect"_s, expect);
     form->addRow(u"Symptoms"_s, symptoms);
     form->addRow(u"Flags"_s, flags);

@@ -2,10 +2,10 @@
 
 #include "models/items/desk.h"
 #include "models/items/wording.h"
+#include "views/common/dialogs.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 
-#include <QMessageBox>
 #include <QProgressBar>
 #include <QScrollBar>
 
@@ -38,6 +38,7 @@ JobBar::JobBar(Desk& desk, QWidget* parent)
       m_output(new QPlainTextEdit)
 {
     setProperty("role", u"bar"_s);
+    m_label->setMinimumWidth(1);
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(220);
     m_activeRow = bar({m_label, m_progress, m_cancel, nullptr, m_toggle});
@@ -75,17 +76,10 @@ QWidget* JobBar::makeWaitingRow()
     });
     connect(forget, &QPushButton::clicked, this, [this] {
         const Job job = m_desk.waitingJobs().value(0);
-        auto* question =
-            new QMessageBox(QMessageBox::Question, u"Forget Job"_s,
-                            u"Forget the job started on %1 at %2? Runs that were not collected are lost, and "
-                            "its folder %3 stays."_s.arg(job.machine, wording::time(job.created), job.folder),
-                            QMessageBox::Yes | QMessageBox::Cancel, this);
-        question->setTextFormat(Qt::PlainText);
-        question->setDefaultButton(QMessageBox::Cancel);
-        question->setAttribute(Qt::WA_DeleteOnClose);
-        connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this,
-                [this, job] { m_desk.forget(job); });
-        question->open();
+        dialogs::confirm(this, u"Forget Job"_s,
+                         u"Forget the job started on %1 at %2? Runs that were not collected are lost, and "
+                         "its folder %3 stays."_s.arg(job.machine, wording::time(job.created), job.folder),
+                         [this, job] { m_desk.forget(job); });
     });
     return bar({m_waiting, collect, forget, nullptr});
 }
@@ -117,9 +111,7 @@ void JobBar::refresh()
     qsizetype planned = 0;
     for (const Rerun* rerun : m_desk.jobs().active()) {
         const Job& job = rerun->job();
-        parts << (rerun->hasStarted() ? u"%1: %2 of %3"_s.arg(job.machine, QString::number(rerun->recorded()),
-                                                              counted(job.runs.size(), u"run"))
-                                      : u"Connecting to %1…"_s.arg(job.machine));
+        parts << rerun->status();
         recorded += rerun->recorded();
         planned += job.runs.size();
     }

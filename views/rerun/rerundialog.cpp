@@ -1,60 +1,54 @@
 #include "views/rerun/rerundialog.h"
 
 #include "models/items/desk.h"
-#include "models/remote/jobscript.h"
-#include "views/code/codeview.h"
-#include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
-#include "views/rerun/machinesdialog.h"
+#include "views/rerun/coursebox.h"
+#include "views/rerun/planpreview.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 #include <QListWidget>
 
 namespace faultline {
+namespace {
 
-RerunDialog::RerunDialog(Desk& desk, QList<Place> selected, QWidget* parent)
+QList<Course::Kind> kindsFor(const Finding& finding)
+{
+    using enum Course::Kind;
+    return finding.values.draft ? QList{Plain, Gate, Sweep, Trial} : QList{Plain, Gate, Sweep};
+}
+
+} // namespace
+
+RerunDialog::RerunDialog(Desk& desk, QList<Place> selected, Course::Kind kind, QWidget* parent)
     : QDialog(parent),
       m_desk(desk),
       m_finding(desk.current()),
       m_selected(std::move(selected)),
-      m_error(new Banner(u"rerunError"_s, Tone::Failure)),
-      m_warnings(new Banner(u"rerunWarnings"_s, Tone::Warning)),
       m_machine(new QComboBox),
       m_cells(new QListWidget),
-      m_gate(new QCheckBox(u"Also &repeat, and build in another folder"_s)),
+      m_course(new CourseBox(kindsFor(*m_finding), kind)),
       m_note(widgets::paragraph(u"rerunNote"_s, u"muted"_s)),
-      m_script(new CodeView(u"script"_s))
+      m_preview(new PlanPreview)
 {
     setObjectName(u"rerunDialog"_s);
     setWindowTitle(u"Rerun "_s + m_finding->id());
-    m_script->setAccessibleName(u"The script that will run"_s);
-    m_script->setLineWrapMode(QPlainTextEdit::WidgetWidth); // No part of a command may hide beyond the edge.
-    QLabel* scriptTitle = widgets::label({}, u"muted"_s);
-    scriptTitle->setText(u"Exactly this will run:"_s);
-    auto* right = new QVBoxLayout;
-    right->addWidget(m_error);
-    right->addWidget(m_warnings);
-    right->addWidget(scriptTitle);
-    right->addWidget(m_script, 1);
     auto* body = new QHBoxLayout;
     body->addLayout(makeChoices(), 1);
-    body->addLayout(right, 3);
-
-    QPushButton* editMachines = widgets::button(u"editMachines"_s, u"&Edit machines…"_s);
+    body->addWidget(m_preview, 3);
+    QPushButton* editMachines = widgets::button(u"editMachines"_s, u"&Edit machines"_s);
     m_launch = dialogs::finish(this, body, u"Launch"_s, editMachines);
     m_launch->setEnabled(false);
     resize(1120, 620);
 
     connect(editMachines, &QPushButton::clicked, this, [this] {
-        auto* dialog = new MachinesDialog(m_desk, this);
-        connect(dialog, &QDialog::accepted, this, &RerunDialog::loadMachines);
-        dialogs::open(dialog);
+        reject();
+        emit machinesRequested();
     });
     connect(m_machine, &QComboBox::activated, this, &RerunDialog::listCells);
     connect(m_cells, &QListWidget::itemChanged, this, &RerunDialog::plan);
-    connect(m_gate, &QCheckBox::toggled, this, &RerunDialog::plan);
+    connect(m_course, &CourseBox::changed, this,
+            [this] { machine() && placesOn(*machine()) != m_places ? listCells() : plan(); });
     loadMachines();
 }
 
@@ -66,8 +60,6 @@ QLayout* RerunDialog::makeChoices()
     m_cells->setAccessibleName(u"Cells to run"_s);
     m_cells->setProperty("role", u"field"_s);
     m_cells->setSpacing(2);
-    m_gate->setObjectName(u"gate"_s);
-    m_gate->setToolTip(u"Three of the gate's four environments. The fourth, another node, needs a batch scheduler."_s);
     QPushButton* all = widgets::button(u"tickAll"_s, u"Tick &all"_s, u"link"_s);
     QPushButton* none = widgets::button(u"tickNone"_s, u"Tick &none"_s, u"link"_s);
     connect(all, &QPushButton::clicked, this, [this] { tickAll(Qt::Checked); });
@@ -80,7 +72,7 @@ QLayout* RerunDialog::makeChoices()
     layout->addLayout(form);
     layout->addWidget(m_cells, 1);
     layout->addLayout(widgets::row({all, none, nullptr}));
-    layout->addWidget(m_gate);
+    layout->addWidget(m_course);
     layout->addWidget(m_note);
     return layout;
 }
@@ -92,7 +84,7 @@ const Machine* RerunDialog::machine() const
 
 QList<Place> RerunDialog::placesOn(const Machine& machine) const
 {
-    return machine.placesFor(m_finding->facts.files, m_finding->facts.model);
+    return machine.placesFor(m_course->course().programOf(*m_finding));
 }
 
 void RerunDialog::loadMachines()
@@ -100,7 +92,7 @@ void RerunDialog::loadMachines()
     m_desk.loadMachines(this, [this](const Result<>& loaded) {
         listMachines();
         if (!loaded) {
-            m_error->setText(loaded.error().message);
+            m_preview->showError(loaded.error().message);
         }
     });
 }
@@ -119,23 +111,23 @@ void RerunDialog::listMachines()
     });
     m_machine->setCurrentIndex(int(best - m_machines.begin()));
     listCells();
-    m_cells->setFocus();
+    (m_course->course().kind == Course::Kind::Sweep ? findChild<QWidget*>(u"sweep"_s) : m_cells)->setFocus();
 }
 
 void RerunDialog::listCells()
 {
-    const QList<Place> places = machine() ? placesOn(*machine()) : QList<Place>();
+    m_places = machine() ? placesOn(*machine()) : QList<Place>();
     {
         const QSignalBlocker quiet(m_cells);
         m_cells->clear();
-        for (const Place& place : places) {
+        for (const Place& place : std::as_const(m_places)) {
             auto* item = new QListWidgetItem(place.label(), m_cells);
             item->setCheckState(m_selected.isEmpty() || m_selected.contains(place) ? Qt::Checked : Qt::Unchecked);
         }
     }
     QStringList notes;
     if (const auto missing =
-            std::ranges::count_if(m_selected, [&](const Place& place) { return !places.contains(place); })) {
+            std::ranges::count_if(m_selected, [&](const Place& place) { return !m_places.contains(place); })) {
         notes << u"This machine cannot run %1."_s.arg(
             m_selected.size() == 1 ? m_selected.first().label() : u"%1 of the selected cells"_s.arg(missing));
     }
@@ -160,28 +152,22 @@ void RerunDialog::tickAll(Qt::CheckState state)
 void RerunDialog::plan()
 {
     m_plan.reset();
-    m_error->setText({});
-    if (!machine()) {
-        m_error->setText(u"The machines file lists no machine. Add one under Edit machines."_s);
-    } else if (const auto scheduler = schedulerFor(*machine()); !scheduler) {
-        m_error->setText(scheduler.error().message);
-    } else if (const QList<Place> places = placesOn(*machine()); places.isEmpty()) {
-        m_error->setText(cannotBuild(*machine(), *m_finding).message);
-    } else {
-        RerunRequest request{m_finding, {}};
-        for (int row = 0; row < m_cells->count(); ++row) {
-            if (m_cells->item(row)->checkState() == Qt::Checked) {
-                request.places << places[row];
-            }
-        }
-        if (const Result<JobPlan> planned =
-                planJob(*machine(), {request}, m_gate->isChecked() ? Environments::Gate : Environments::Baseline)) {
-            m_plan = *planned;
+    RerunRequest request{m_finding, {}};
+    for (int row = 0; row < m_cells->count(); ++row) {
+        if (m_cells->item(row)->checkState() == Qt::Checked) {
+            request.places << m_places[row];
         }
     }
-    m_warnings->setText({});
-    m_warnings->addText(m_plan ? m_plan->warnings.join(u'\n') : QString());
-    m_script->setText(m_plan ? m_plan->script : u"# Tick the cells to run."_s, u"Bash"_s);
+    if (!machine()) {
+        m_preview->showError(u"There is no machine. Add one under Edit machines."_s);
+    } else if (m_places.isEmpty()) {
+        m_preview->showError(cannotBuild(*machine(), *m_finding).message);
+    } else if (const Result<JobPlan> planned = planJob(*machine(), {request}, m_course->course())) {
+        m_plan = *planned;
+        m_preview->showPlans({*planned});
+    } else {
+        m_preview->showAdvice(planned.error().message);
+    }
     m_launch->setText(m_plan ? u"Launch "_s + counted(m_plan->job.runs.size(), u"run") : u"Launch"_s);
     m_launch->setEnabled(m_plan.has_value());
 }
@@ -191,6 +177,7 @@ void RerunDialog::accept()
     if (m_plan) {
         m_desk.jobs().launch(*machine(), *m_plan, Rerun::Patience::Wait);
         QDialog::accept();
+        emit launched(m_course->course().kind);
     }
 }
 

@@ -1,21 +1,18 @@
 #pragma once
 
-#include "models/domain/finding.h"
-#include "models/domain/job.h"
-#include "models/domain/machine.h"
+#include "models/remote/jobscript.h"
 
 #include <QDialog>
 
-class QCheckBox;
 class QComboBox;
 class QLabel;
 class QListWidget;
 
 namespace faultline {
 
-class Banner;
-class CodeView;
+class CourseBox;
 class Desk;
+class PlanPreview;
 
 /// Chooses a machine and cells, and shows the script. What it launches is the very plan on display.
 class RerunDialog : public QDialog
@@ -24,9 +21,13 @@ class RerunDialog : public QDialog
 
 public:
     /// With no `selected` cells, all that the machine can run start ticked.
-    RerunDialog(Desk& desk, QList<Place> selected, QWidget* parent = nullptr);
+    RerunDialog(Desk& desk, QList<Place> selected, Course::Kind kind, QWidget* parent = nullptr);
 
     void accept() override;
+
+signals:
+    void launched(faultline::Course::Kind kind);
+    void machinesRequested();
 
 private:
     QLayout* makeChoices();
@@ -42,14 +43,13 @@ private:
     FindingPtr m_finding;
     QList<Place> m_selected;
     QList<Machine> m_machines;
+    QList<Place> m_places; ///< The rows of `m_cells`.
     std::optional<JobPlan> m_plan;
-    Banner* m_error;
-    Banner* m_warnings;
     QComboBox* m_machine;
     QListWidget* m_cells;
-    QCheckBox* m_gate;
+    CourseBox* m_course;
     QLabel* m_note;
-    CodeView* m_script;
+    PlanPreview* m_preview;
     QPushButton* m_launch = nullptr;
 };
 

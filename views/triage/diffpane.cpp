@@ -14,20 +14,20 @@
 namespace faultline {
 namespace {
 
-Program wholeProgramOf(const Finding& finding)
+Program wholeProgramOf(const Finding& finding, const QList<SourceFile>& files)
 {
     QString text;
-    for (const SourceFile& file : finding.facts.files) {
+    for (const SourceFile& file : files) {
         text += file.text.endsWith(u'\n') ? file.text : file.text + u'\n';
     }
-    return programOf(finding, finding.facts.files.value(0).name, text);
+    return programOf(finding, files.value(0).name, text);
 }
 
 } // namespace
 
 Program programOf(const Finding& finding, const QString& name, const QString& text)
 {
-    const Syntax syntax = syntaxOf(name, finding.facts.language);
+    const Syntax syntax = syntaxOf(name, finding.program.language);
     return {finding.origin.kind == SourceKind::Page ? withIndentation(text, syntax) : text, syntax};
 }
 
@@ -77,8 +77,11 @@ void DiffPane::showFinding()
     if (!finding || !isVisible()) {
         return;
     }
-    const QString name = finding->facts.files.value(0).name;
+    const QString name = finding->program.files.value(0).name;
     QList<Choice> own;
+    if (const std::optional<Variant>& draft = finding->values.draft) {
+        own << Choice{u"The draft"_s, {}, wholeProgramOf(*finding, draft->program.files)};
+    }
     for (const Control& control : finding->controls) {
         if (!control.text.isEmpty()) {
             own << Choice{u"Control: "_s + control.what, {}, programOf(*finding, name, control.text)};
@@ -88,12 +91,15 @@ void DiffPane::showFinding()
         checkout && !checkout->caseProgram.isEmpty()) {
         own << Choice{u"The program that the result rows ran"_s, {}, programOf(*finding, name, checkout->caseProgram)};
     }
+    if (finding->values.program != finding->undecided.program) {
+        own << Choice{u"The source's program"_s, {}, wholeProgramOf(*finding, finding->facts.files)};
+    }
     for (const QString& id : finding->members) {
         if (id != finding->id() && std::ranges::contains(m_desk.all(), id, &Summary::id)) {
             own << Choice{u"Same defect: "_s + id, id};
         }
     }
-    const Program program = wholeProgramOf(*finding);
+    const Program program = wholeProgramOf(*finding, finding->program.files);
     if (finding->id() == m_id && own == m_own && program == m_program) {
         return;
     }
@@ -132,7 +138,7 @@ void DiffPane::choose(int index)
                                   if (!other) {
                                       emit m_desk.failed(other.error().message);
                                   } else if (choice != m_choices.end()) {
-                                      choice->program = wholeProgramOf(**other);
+                                      choice->program = wholeProgramOf(**other, (*other)->program.files);
                                       showDiff();
                                   }
                               });

@@ -176,9 +176,15 @@ TextPane::Page overview(const Finding& finding)
     QStringList witnesses;
     std::ranges::transform(witnessesOf(finding.matrix), std::back_inserter(witnesses), &Toolchain::label);
     section(u"Other compilers run it correctly"_s, witnesses.join(u", "_s));
-    for (const Control& control : finding.controls) {
-        section(u"Control: "_s + control.what, control.results);
+    for (qsizetype index = 0; index < finding.controls.size(); ++index) {
+        section(u"Control %1: %2"_s.arg(QString::number(index + 1), finding.controls[index].what),
+                finding.controls[index].results);
     }
+    QStringList steps;
+    for (const SourceFile& file : finding.program.files) {
+        steps << (file.flags.isEmpty() ? QStringList() : QStringList{file.name + u": "_s + file.flags});
+    }
+    section(u"Its own steps"_s, (steps << finding.program.commands()).join(u'\n').trimmed());
     section(u"Kind"_s, finding.kind ? labelOf(*finding.kind) : QString());
     section(u"Constructs"_s, finding.constructs.join(u", "_s));
     section(u"Tickets"_s, ticketsLine(finding.values.tickets));
@@ -190,15 +196,19 @@ TextPane::Page overview(const Finding& finding)
     return page;
 }
 
-TextPane::Page run(const Finding& finding, const Run& run)
+TextPane::Page run(const Finding& finding, const Run& run, const QString& outcome)
 {
     TextPane::Page page;
-    page.heading(capitalised(labelOf(run.observation.stage)), wording::outcome(run, finding));
-    QStringList facts{run.machine, run.node.isEmpty() ? QString() : u"node "_s + run.node,
+    page.heading(capitalised(labelOf(run.observation.stage)), outcome);
+    QStringList facts{run.machine,
+                      run.node.isEmpty() ? QString() : u"node "_s + run.node,
+                      run.surroundings.gpu,
+                      run.surroundings.queuedAs.isEmpty() ? QString() : u"job "_s + run.surroundings.queuedAs,
                       run.isImported()
                           ? QString()
                           : u"compiler "_s + (run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion),
-                      u"built in "_s + seconds(run.compileMs), u"ran for "_s + seconds(run.runMs)};
+                      u"built in "_s + seconds(run.compileMs),
+                      u"ran for "_s + seconds(run.runMs)};
     facts.removeAll(QString());
     page.note(facts.join(u" · "_s));
     if (run.isImported()) {
@@ -211,11 +221,20 @@ TextPane::Page run(const Finding& finding, const Run& run)
         page.text(u"Voided by the triager: "_s + retirement->why);
     }
     page.code(outputOf(run.observation));
+    page.note(run.cutFor.isEmpty() ? QString()
+                                   : u"The output was long. It was matched against the check, and then cut."_s);
     page.heading(u"Commands"_s);
     page.code(run.commands);
     if (!run.buildLog.trimmed().isEmpty()) {
         page.heading(u"Compiler output"_s);
         page.code(run.buildLog);
+    }
+    if (!run.sourceHash.isEmpty()) {
+        page.heading(u"Surroundings"_s);
+        page.note(u"Modules: "_s +
+                  (run.surroundings.modules.isEmpty() ? u"none"_s : run.surroundings.modules.join(u", "_s)));
+        page.note(u"SHA-256 of the source: "_s + run.sourceHash);
+        page.code(run.surroundings.variables.join(u'\n'));
     }
     return page;
 }

@@ -9,6 +9,7 @@ namespace faultline::evidence {
 TextPane::Page messages(const Finding& finding, const Cell* cell);
 TextPane::Page commands(const Finding& finding, const Cell* cell);
 TextPane::Page overview(const Finding& finding);
-TextPane::Page run(const Finding& finding, const Run& run);
+/// `outcome` follows its heading.
+TextPane::Page run(const Finding& finding, const Run& run, const QString& outcome);
 
 } // namespace faultline::evidence

@@ -33,7 +33,14 @@ QString noticeOf(const Finding& finding)
         checkout && !checkout->caseProgram.isEmpty()) {
         lines << u"Its result rows ran a program that differs from this one. Diff shows how."_s;
     }
-    if (!finding.reportsApply() && (!finding.facts.reports.isEmpty() || finding.facts.checkout)) {
+    const std::optional<Revision>& own = finding.values.program;
+    if (own && own != finding.undecided.program && finding.origin.kind != SourceKind::Own) {
+        lines << u"This is your revision of the program.%1%2"_s.arg(
+            own->base == finding.sourceRevision ? QString() : u" The source has changed its own since."_s,
+            finding.revision == finding.sourceRevision ? QString() : u" The source's cells do not hold for it."_s);
+    }
+    if (finding.values.flags != finding.facts.values.flags &&
+        (!finding.facts.reports.isEmpty() || finding.facts.checkout)) {
         lines << u"The source's cells are hidden: they were made with the flags “%1”. Restore those under Check."_s.arg(
             finding.facts.values.flags);
     }

@@ -24,24 +24,12 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const auto* model = static_cast<const MatrixModel*>(index.model());
-        const Cell& cell = model->cell(index);
-
-        const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const bool focused = option.state.testFlag(QStyle::State_HasFocus);
-        const int inset = selected ? 4 : 2;
-        const QRect tile = option.rect.adjusted(inset, inset, -inset, -inset);
-
         painter->save();
-        glyphs::paintCell(*painter, tile, cell);
-        painter->setRenderHint(QPainter::Antialiasing);
+        glyphs::paintSelectable(*painter, option, model->cell(index));
         if (model->isRunning(index)) {
-            const QRectF bar(tile.left() + 3, tile.bottom() - 3, tile.width() - 6, 0);
+            const QRect bar = option.rect.adjusted(7, 0, -7, -6);
             painter->setPen(QPen(Theme::colors().accent, 2, Qt::DotLine));
-            painter->drawLine(bar.topLeft(), bar.topRight());
-        }
-        if (selected || focused) {
-            painter->setPen(QPen(focused ? Theme::colors().text : Theme::colors().accent, selected ? 2 : 1));
-            painter->drawRoundedRect(QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4);
+            painter->drawLine(bar.bottomLeft(), bar.bottomRight());
         }
         painter->restore();
     }

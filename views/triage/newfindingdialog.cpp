@@ -5,10 +5,10 @@
 #include "models/workspace/newfinding.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
+#include "views/common/filelist.h"
 #include "views/common/widgets.h"
 
 #include <QComboBox>
-#include <QListWidget>
 
 namespace faultline {
 namespace {
@@ -23,14 +23,6 @@ QComboBox* patternBox(const QString& name, const QStringList& patterns)
     box->addItems(patterns);
     box->setCurrentIndex(-1);
     return box;
-}
-
-QLabel* hint(const QString& text)
-{
-    QLabel* label = widgets::label({}, u"muted"_s);
-    label->setText(text);
-    label->setFont(Theme::smaller(label->font()));
-    return label;
 }
 
 } // namespace
@@ -48,44 +40,22 @@ NewFindingDialog::NewFindingDialog(Desk& desk, const QStringList& paths, QWidget
 {
     setObjectName(u"newFinding"_s);
     setWindowTitle(u"New Finding"_s);
+    m_files->setObjectName(u"newFiles"_s);
     QFormLayout* form = widgets::form();
     form->addRow(m_error);
-    form->addRow(u"Files"_s, makeFileList());
+    form->addRow(u"Files"_s, fileListLayout(m_files, [this](const QStringList& chosen) { addFiles(chosen); }));
     form->addRow(u"&Id"_s, m_id);
     form->addRow(u"&Title"_s, m_title);
     form->addRow(u"&Expect"_s, m_expect);
-    form->addRow(QString(), hint(u"A correct run. out:TEXT prints TEXT, outre:REGEX matches, ok only exits 0."_s));
+    form->addRow(QString(),
+                 widgets::hint(u"A correct run. out:TEXT prints TEXT, outre:REGEX matches, ok only exits 0."_s));
     form->addRow(u"&Symptom"_s, m_symptom);
-    form->addRow(QString(), hint(u"This bug. wrong, crash:REGEX, compile:REGEX, hang (compiler) or runhang."_s));
+    form->addRow(QString(),
+                 widgets::hint(u"This bug. wrong, crash:REGEX, compile:REGEX, hang (compiler) or runhang."_s));
     form->addRow(u"&Flags"_s, m_flags);
     dialogs::finish(this, form, u"Create"_s);
     resize(640, sizeHint().height());
     addFiles(paths);
-}
-
-QLayout* NewFindingDialog::makeFileList()
-{
-    m_files->setObjectName(u"newFiles"_s);
-    m_files->setAccessibleName(u"Files, in the order of compilation"_s);
-    m_files->setProperty("role", u"field"_s);
-    m_files->setMaximumHeight(fontMetrics().height() * 7);
-    QPushButton* add = widgets::button(u"addFiles"_s, u"&Add files…"_s);
-    QPushButton* up = widgets::button(u"fileUp"_s, u"Compile earlier"_s, u"link"_s);
-    QPushButton* down = widgets::button(u"fileDown"_s, u"Compile later"_s, u"link"_s);
-    QPushButton* remove = widgets::button(u"removeFile"_s, u"Remove"_s, u"link"_s);
-    connect(add, &QPushButton::clicked, this, [this] {
-        dialogs::chooseFiles(this, u"Add Source Files"_s, QFileDialog::ExistingFiles,
-                             u"Source files (*.f* *.F* *.c *.C *.cc *.cpp *.cxx *.h *.hpp *.inc)"_s,
-                             [this](const QStringList& paths) { addFiles(paths); });
-    });
-    connect(up, &QPushButton::clicked, this, [this] { moveFile(-1); });
-    connect(down, &QPushButton::clicked, this, [this] { moveFile(1); });
-    connect(remove, &QPushButton::clicked, this, [this] { delete m_files->currentItem(); });
-
-    auto* layout = new QVBoxLayout;
-    layout->addWidget(m_files);
-    layout->addLayout(widgets::row({add, nullptr, up, down, remove}));
-    return layout;
 }
 
 void NewFindingDialog::addFiles(const QStringList& paths)
@@ -99,15 +69,6 @@ void NewFindingDialog::addFiles(const QStringList& paths)
     if (!paths.isEmpty() && m_id->text().isEmpty()) {
         m_id->setText(QFileInfo(paths.last()).completeBaseName().simplified().replace(u' ', u'-'));
         m_title->setFocus();
-    }
-}
-
-void NewFindingDialog::moveFile(int offset)
-{
-    const int row = m_files->currentRow();
-    if (row >= 0 && row + offset >= 0 && row + offset < m_files->count()) {
-        m_files->insertItem(row + offset, m_files->takeItem(row));
-        m_files->setCurrentRow(row + offset);
     }
 }
 

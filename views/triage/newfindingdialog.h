@@ -22,9 +22,7 @@ public:
     void accept() override;
 
 private:
-    QLayout* makeFileList();
     void addFiles(const QStringList& paths);
-    void moveFile(int offset);
 
     Desk& m_desk;
     Banner* m_error;

@@ -1,5 +1,6 @@
 #include "views/triage/overrules.h"
 
+#include "models/domain/study.h"
 #include "models/items/desk.h"
 #include "models/items/wording.h"
 #include "views/common/askdialog.h"
@@ -49,7 +50,7 @@ void voidRun(Desk& desk, const Run& run, QWidget* parent)
         desk,
         {u"Void Run"_s,
          u"This run of %1 (%2) will be kept, and will decide nothing. Its cell is marked as overruled."_s.arg(
-             run.place.label(), wording::environment(run.env)),
+             run.place.label(), environmentName(run.env)),
          u"Why does it prove nothing?"_s, u"Void"_s},
         [id = run.id](const QString& why) { return edits::voidRun(id, why); }, parent);
 }

@@ -1,9 +1,11 @@
 #include "views/triage/programpane.h"
 
 #include "models/items/desk.h"
+#include "models/workspace/draftedits.h"
 #include "views/code/codeview.h"
 #include "views/code/findbar.h"
 #include "views/common/widgets.h"
+#include "views/draft/draftpane.h"
 #include "views/triage/diffpane.h"
 
 #include <QApplication>
@@ -17,6 +19,8 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
       m_desk(desk),
       m_tabs(new QTabBar),
       m_fold(widgets::button(u"fold"_s, {}, u"link"_s)),
+      m_edit(widgets::button(u"editProgram"_s, u"Edit"_s, u"link"_s)),
+      m_removeControl(widgets::button(u"removeControl"_s, u"Remove"_s, u"link"_s)),
       m_find(widgets::button(u"find"_s, u"Find"_s, u"link"_s)),
       m_copy(widgets::button(u"copyProgram"_s, u"Copy"_s, u"link"_s)),
       m_widen(widgets::button(u"widenDiff"_s, {}, u"link"_s)),
@@ -29,10 +33,12 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
     m_code->setAccessibleName(u"Program"_s);
     m_code->setPlaceholderText(u"The source gives no program. Import the finding's page or its checkout."_s);
     m_copy->setToolTip(u"Copy the whole file (Ctrl+Shift+C)"_s);
+    m_edit->setToolTip(u"Change the program or its check in a draft (F4)"_s);
     m_widen->hide();
+    m_removeControl->hide();
     setFocusProxy(m_code);
 
-    QHBoxLayout* top = widgets::row({m_tabs, nullptr, m_fold, m_find, m_copy, m_widen});
+    QHBoxLayout* top = widgets::row({m_tabs, nullptr, m_fold, m_removeControl, m_edit, m_find, m_copy, m_widen});
     top->setContentsMargins(0, 0, 4, 0);
     top->setSpacing(0);
     QVBoxLayout* layout = widgets::stack(this);
@@ -41,6 +47,9 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_findBar);
 
     connect(m_find, &QPushButton::clicked, m_findBar, &FindBar::open);
+    connect(m_edit, &QPushButton::clicked, this, &ProgramPane::edit);
+    connect(m_removeControl, &QPushButton::clicked, this,
+            [this] { m_desk.edit(edits::removeControl(m_files.value(m_tabs->currentIndex()).ownControl)); });
     connect(m_copy, &QPushButton::clicked, this, &ProgramPane::copyProgram);
     connect(m_fold, &QPushButton::clicked, this, [this] { m_code->setFolded(!m_code->isFolded()); });
     connect(m_widen, &QPushButton::clicked, this, [this] {
@@ -55,7 +64,7 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
 void ProgramPane::copyProgram() const
 {
     const Tab file = m_files.value(isOnDiff() ? 0 : m_tabs->currentIndex());
-    QApplication::clipboard()->setText(file.text);
+    QApplication::clipboard()->setText(file.draftFile.isEmpty() ? file.text : m_shown->toPlainText());
     emit m_desk.informed(u"Copied %1."_s.arg(file.title));
 }
 
@@ -82,19 +91,40 @@ void ProgramPane::showProgram()
     }
 }
 
-void ProgramPane::showFinding()
+void ProgramPane::edit()
 {
-    QList<Tab> files;
-    if (const FindingPtr& finding = m_desk.current()) {
-        for (const SourceFile& file : finding->facts.files) {
-            files << Tab{file.name, file.text, programOf(*finding, file.name, file.text)};
-        }
-        for (qsizetype index = 0; index < finding->controls.size(); ++index) {
-            if (const QString& text = finding->controls[index].text; !text.isEmpty()) {
-                files << Tab{u"control %1"_s.arg(index + 1), text, programOf(*finding, files.value(0).title, text)};
-            }
+    const int file = m_tabs->currentIndex() < m_desk.current()->program.files.size() ? m_tabs->currentIndex() : 0;
+    m_desk.edit(edits::startDraft());
+    m_desk.whenSettled(this, [this, file] {
+        m_tabs->setCurrentIndex(file);
+        setFocus();
+    });
+}
+
+QList<ProgramPane::Tab> ProgramPane::tabsOf(const Finding& finding)
+{
+    QList<Tab> tabs;
+    const std::optional<Variant>& draft = finding.values.draft;
+    for (const SourceFile& file : draft ? draft->program.files : finding.program.files) {
+        tabs << (draft
+                     ? Tab{file.name + u" (draft)"_s, {}, {{}, syntaxOf(file.name, draft->program.language)}, file.name}
+                     : Tab{file.name, file.text, programOf(finding, file.name, file.text)});
+    }
+    for (qsizetype index = 0; index < finding.controls.size(); ++index) {
+        const Control& control = finding.controls[index];
+        if (!control.text.isEmpty()) {
+            tabs << Tab{.title = u"control %1"_s.arg(index + 1),
+                        .text = control.text,
+                        .program = programOf(finding, finding.program.files.value(0).name, control.text),
+                        .ownControl = finding.values.controls.value(index - finding.facts.controls.size()).id};
         }
     }
+    return tabs;
+}
+
+void ProgramPane::showFinding()
+{
+    const QList<Tab> files = m_desk.current() ? tabsOf(*m_desk.current()) : QList<Tab>();
     const bool wasOnDiff = isOnDiff();
     if (std::exchange(m_files, files) == files) {
         return;
@@ -122,9 +152,21 @@ void ProgramPane::showTab()
         m_diff = new DiffPane(m_desk);
         static_cast<QVBoxLayout*>(layout())->addWidget(m_diff, 1);
     }
-    for (QWidget* part : std::initializer_list<QWidget*>{m_code, m_find, m_copy}) {
-        part->setVisible(!onDiff);
+    const Tab tab = m_files.value(m_tabs->currentIndex());
+    const bool onDraft = !tab.draftFile.isEmpty();
+    if (onDraft && !m_draft) {
+        m_draft = new DraftPane(m_desk);
+        static_cast<QVBoxLayout*>(layout())->insertWidget(1, m_draft, 1);
+        connect(m_draft, &DraftPane::trialRequested, this, &ProgramPane::trialRequested);
     }
+    if (m_draft) {
+        m_draft->setVisible(onDraft);
+    }
+    m_code->setVisible(!onDiff && !onDraft);
+    m_edit->setVisible(!onDiff && !m_files.isEmpty() && m_files.first().draftFile.isEmpty());
+    m_removeControl->setVisible(!tab.ownControl.isEmpty());
+    m_find->setVisible(!onDiff);
+    m_copy->setVisible(!onDiff);
     m_widen->setVisible(onDiff);
     m_widen->setText(m_wide ? u"Show the matrix"_s : u"Widen"_s);
     emit widthWanted(onDiff && m_wide);
@@ -136,9 +178,10 @@ void ProgramPane::showTab()
         m_fold->hide();
         return;
     }
-    const Program program = m_files.value(m_tabs->currentIndex()).program;
-    m_code->setSource(program.text, program.syntax);
-    m_findBar->markMatches();
+    m_code->setSource(tab.program.text, tab.program.syntax);
+    m_shown = onDraft ? &m_draft->showFile(tab.draftFile, tab.program.syntax) : m_code;
+    setFocusProxy(m_shown);
+    m_findBar->setEditor(m_shown);
 }
 
 void ProgramPane::showFold()

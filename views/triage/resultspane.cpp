@@ -1,5 +1,6 @@
 #include "views/triage/resultspane.h"
 
+#include "models/domain/gaps.h"
 #include "models/items/desk.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
@@ -9,26 +10,11 @@
 #include "views/triage/overrules.h"
 #include "views/triage/runspane.h"
 #include "views/triage/similarpane.h"
+#include "views/triage/studypane.h"
 
 #include <QTabWidget>
 
 namespace faultline {
-namespace {
-
-/// A finding without a source's matrix also shows the cells that the user's machines could fill, to select for a rerun.
-Matrix shownMatrix(const Finding& finding, const QList<Machine>& machines)
-{
-    if (finding.facts.checkout || (finding.reportsApply() && !finding.facts.reports.isEmpty())) {
-        return finding.matrix;
-    }
-    QList<Place> places;
-    for (const Machine& machine : machines) {
-        places << machine.placesFor(finding.facts.files, finding.facts.model);
-    }
-    return widened(finding.matrix, places);
-}
-
-} // namespace
 
 ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
     : QWidget(parent),
@@ -39,6 +25,7 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
       m_tabs(new QTabWidget),
       m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
       m_runs(new RunsPane(desk)),
+      m_studies(new StudyPane(desk)),
       m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
       m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
       m_similar(new SimilarPane(desk)),
@@ -51,6 +38,7 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
     m_tabs->setObjectName(u"evidenceTabs"_s);
     m_tabs->addTab(m_messages, u"Messages"_s);
     m_tabs->addTab(m_runs, u"Runs"_s);
+    m_tabs->addTab(m_studies, u"Studies"_s);
     m_tabs->addTab(m_commands, u"Reproduce"_s);
     m_tabs->addTab(m_overview, u"Overview"_s);
     m_tabs->addTab(m_similar, u"Similar"_s);
@@ -93,7 +81,7 @@ void ResultsPane::showFinding()
     }
     m_rearranging = true;
     QList<Place> selection = m_matrix->selectedPlaces();
-    m_model.setMatrix(shownMatrix(*finding, m_desk.machines()), finding->kind);
+    m_model.setMatrix(reachableMatrix(*finding, m_desk.machines()), finding->kind);
     const bool isAnother = std::exchange(m_shownId, finding->id()) != m_shownId;
     if (isAnother) {
         const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
@@ -107,9 +95,9 @@ void ResultsPane::showFinding()
     m_matrix->setVisible(hasCells);
     m_legend->setVisible(hasCells);
     m_noCells->setVisible(!hasCells);
-    m_noCells->setText(finding->facts.files.isEmpty()
+    m_noCells->setText(finding->program.files.isEmpty()
                            ? u"A list of issues has no cells. Import the finding's page or its checkout."_s
-                           : u"No machine has a compiler for this program yet. Add one under Run › Machines."_s);
+                           : u"No machine has a compiler for this program yet. Add one on the Machines page."_s);
     showRunning();
     if (isAnother) {
         emit matrixReady();
@@ -155,6 +143,12 @@ void ResultsPane::showSimilar()
 {
     m_tabs->setCurrentWidget(m_similar);
     m_tabs->setFocus();
+}
+
+void ResultsPane::showStudy(StudyKind kind)
+{
+    m_studies->choose(kind);
+    m_tabs->setCurrentWidget(m_studies);
 }
 
 void ResultsPane::showRunning()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/study.h"
 #include "models/items/matrixmodel.h"
 
 #include <QWidget>
@@ -14,6 +15,7 @@ class Desk;
 class MatrixView;
 class RunsPane;
 class SimilarPane;
+class StudyPane;
 class TextPane;
 
 /// The middle column: the finding's header, its matrix, and the evidence behind the selected cell.
@@ -30,6 +32,7 @@ public:
     /// Between “this issue” and “fails another way”.
     void moveCell();
     void showSimilar();
+    void showStudy(StudyKind kind);
 
 signals:
     /// Header and matrix show another finding. The panes that were made after this one do not yet.
@@ -53,6 +56,7 @@ private:
     QTabWidget* m_tabs;
     TextPane* m_messages;
     RunsPane* m_runs;
+    StudyPane* m_studies;
     TextPane* m_commands;
     TextPane* m_overview;
     SimilarPane* m_similar;

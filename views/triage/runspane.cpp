@@ -1,6 +1,7 @@
 #include "views/triage/runspane.h"
 
 #include "models/items/desk.h"
+#include "models/items/wording.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
 #include "views/triage/overrules.h"
@@ -93,7 +94,7 @@ void RunsPane::showRun()
     m_void->setVisible(run && run->voidCause.isEmpty() && finding->isCurrent(*run));
     m_void->setText(run && finding->isRetired(*run) ? u"Count this run again"_s : u"Void this run…"_s);
     if (run) {
-        page = evidence::run(*finding, *run);
+        page = evidence::run(*finding, *run, wording::outcome(*run, *finding));
     } else {
         page.note(u"%1 has no runs in this workspace. Press Ctrl+R to make one."_s.arg(m_place ? m_place->label()
                                                                                                : u"This finding"_s));

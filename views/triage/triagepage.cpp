@@ -1,7 +1,6 @@
 #include "views/triage/triagepage.h"
 
 #include "models/items/desk.h"
-#include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/decide/decidepane.h"
 #include "views/list/findingtable.h"
@@ -93,11 +92,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
 
 QWidget* TriagePage::makeWelcome()
 {
-    QLabel* title = widgets::label({});
-    title->setText(u"No findings yet"_s);
-    QFont large = Theme::bolder(font());
-    large.setPointSizeF(large.pointSizeF() * 1.6);
-    title->setFont(large);
+    QLabel* title = widgets::heading(u"No findings yet"_s, 1.6);
     QLabel* hint = widgets::label({}, u"muted"_s);
     hint->setText(
         u"Import an OffTarget checkout, its pages or data, or another workspace, or make a finding from source files.\n"

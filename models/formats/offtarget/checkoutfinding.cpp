@@ -98,9 +98,12 @@ private:
                                .fileHash = fileHashOf(bytes),
                                .caseName = checked.name,
                                .outcome = m_entry.outcome,
-                               .variables = checked.variables.trimmed(),
+                               .extras = labelled(checked.extras),
 
-                               .controlCheck = checked.controlCheck};
+                               .control = checked.controlSettings};
+        if (checkout.control) {
+            checkout.control->extras = labelled(checkout.control->extras);
+        }
         // A site block is mostly added after the runs.
         FindingFile bare = file;
         bare.replace(block.lines, {});
@@ -109,6 +112,23 @@ private:
         addCaseProgram(checked, facts, checkout);
         facts.checkout = checkout;
         return facts;
+    }
+
+    /// With labels for the catalog's toolchain keys, whose flags follow those of a family.
+    Extras labelled(Extras extras) const
+    {
+        const Catalog& catalog = m_lists.catalog;
+        const auto named = [&](const ScopedFlags& entry) -> const CatalogToolchain* {
+            const CatalogToolchain* known = catalog.toolchain(entry.scope);
+            return known && known->toolchain.family.compare(entry.scope, Qt::CaseInsensitive) != 0 ? known : nullptr;
+        };
+        std::ranges::stable_partition(extras.flags, std::not_fn(named));
+        for (ScopedFlags& entry : extras.flags) {
+            if (const CatalogToolchain* known = named(entry)) {
+                entry.scope = known->toolchain.label();
+            }
+        }
+        return extras;
     }
 
     void addCaseProgram(const Case& checked, const Facts& facts, CheckoutFacts& checkout)

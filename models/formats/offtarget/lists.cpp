@@ -24,9 +24,9 @@ QString idOf(const QString& file)
 }
 
 /// `key` of the case, or `prefix` + `key` where the case has that.
-const json::Value& setting(const json::Value& entry, const std::string& prefix, const std::string& key)
+const json::Value& setting(const json::Value& entry, std::string_view prefix, std::string_view key)
 {
-    const json::Value& own = json::at(entry, prefix + key);
+    const json::Value& own = json::at(entry, std::string(prefix).append(key));
     return own.is_null() ? json::at(entry, key) : own;
 }
 
@@ -40,6 +40,27 @@ Check checkOf(const json::Value& entry, const std::string& prefix)
         *limit = seconds >= 1 && seconds < 1e6 ? int(seconds) : *limit;
     }
     return check;
+}
+
+Variant settingsOf(const json::Value& entry, const std::string& prefix)
+{
+    const json::Value& flags = setting(entry, prefix, "flags");
+    const json::Value& opt = setting(entry, prefix, "opt");
+    Variant settings{.check = checkOf(entry, prefix),
+                     .flags = (json::text(flags, "all") + u' ' +
+                               (opt.is_null() ? u"-O2"_s : json::text(opt) + json::text(opt, "all")))
+                                  .simplified()};
+    for (const json::Value* scoped : {&flags, &opt}) {
+        for (const auto& [scope, value] : scoped->items()) {
+            if (scoped->is_object() && scope != "all") {
+                settings.extras.flags << ScopedFlags{QString::fromStdString(scope), json::text(value)};
+            }
+        }
+    }
+    for (const auto& [name, value] : setting(entry, prefix, "run_env").items()) {
+        settings.extras.variables << u"%1=%2"_s.arg(QString::fromStdString(name), json::text(value));
+    }
+    return settings;
 }
 
 /// Empty if every pattern can be read. It asks only whether they parse: an empty `out:` is the checkout's to allow.
@@ -58,23 +79,19 @@ Case caseOf(const json::Value& entry)
         const QString path = json::text(entry, key);
         return path.isEmpty() ? path : QDir::cleanPath(paths::checks + path);
     };
-    const json::Value& opt = json::at(entry, "opt");
+    const Variant own = settingsOf(entry, {});
     Case stored{.name = json::text(entry, "id"),
-                .check = checkOf(entry, {}),
+                .check = own.check,
                 .affected = json::texts(json::at(entry, "affected")),
                 .model = json::text(entry, "model") == u"acc" ? Model::OpenAcc : Model::OpenMp,
-                .flags = (json::text(json::at(entry, "flags"), "all") + u' ' +
-                          (opt.is_null() ? u"-O2"_s : json::text(opt) + json::text(opt, "all")))
-                             .simplified(),
+                .flags = own.flags,
+                .extras = own.extras,
                 .fileName = QFileInfo(json::text(entry, "filename")).fileName(),
                 .program = pathAt("repro"),
                 .control = pathAt("control"),
                 .controlWhat = json::text(entry, "control_what")};
-    for (const auto& [name, value] : json::at(entry, "run_env").items()) {
-        stored.variables += u" %1=%2"_s.arg(QString::fromStdString(name), json::text(value));
-    }
     if (!stored.control.isEmpty()) {
-        stored.controlCheck = checkOf(entry, "control_");
+        stored.controlSettings = settingsOf(entry, "control_");
     }
     return stored;
 }
@@ -92,10 +109,11 @@ Result<> addCases(Files& files, const QString& relative, QHash<QString, StoredCa
         const QString finding = idOf(json::text(entry, "finding"));
         StoredCase stored{caseOf(entry), {}, qHash(std::string_view(entry.dump()))};
         const QString name = stored.value.name;
-        const QString fault = name.isEmpty() || finding.isEmpty()
-                                  ? u"A case needs an id and a finding."_s
-                                  : faultOf(stored.value.check) +
-                                        (stored.value.controlCheck ? faultOf(*stored.value.controlCheck) : QString());
+        const QString fault =
+            name.isEmpty() || finding.isEmpty()
+                ? u"A case needs an id and a finding."_s
+                : faultOf(stored.value.check) +
+                      (stored.value.controlSettings ? faultOf(stored.value.controlSettings->check) : QString());
         if (!fault.isEmpty()) {
             const qsizetype at =
                 bytes->indexOf('"' + (name.isEmpty() ? json::text(entry, "finding") : name).toUtf8() + '"');

@@ -2,6 +2,7 @@
 
 #include "models/domain/catalog.h"
 #include "models/domain/citation.h"
+#include "models/domain/reproducer.h"
 #include "models/formats/offtarget/manifest.h"
 
 namespace faultline::offtarget {
@@ -12,13 +13,13 @@ struct Case {
     Check check; ///< Without its affected toolchains.
     QStringList affected;
     Model model = Model::OpenMp;
-    QString flags; ///< Those for every toolchain.
-    QString variables;
+    QString flags;    ///< Those for every toolchain.
+    Extras extras;    ///< Its flags are scoped by the catalog's keys.
     QString fileName; ///< That the program must be given.
     QString program;  ///< Relative to the checkout, like `control`.
     QString control;
     QString controlWhat;
-    std::optional<Check> controlCheck;
+    std::optional<Variant> controlSettings;
 };
 
 /// What the lists say about one finding.

@@ -1,4 +1,4 @@
-#include "views/rerun/machinesdialog.h"
+#include "views/machines/machinesdialog.h"
 
 #include "models/items/desk.h"
 #include "models/workspace/machines.h"
@@ -16,14 +16,10 @@ MachinesDialog::MachinesDialog(Desk& desk, QWidget* parent)
       m_editor(new CodeView(u"machinesText"_s))
 {
     setObjectName(u"machinesDialog"_s);
-    setWindowTitle(u"Machines"_s);
+    setWindowTitle(u"The Machines File"_s);
     m_editor->setAccessibleName(u"The machines file"_s);
     QLabel* hint = widgets::paragraph({}, u"muted"_s);
-    hint->setText(
-        u"%1\nA machine with \"ssh\": \"user@host\" is reached through your ssh configuration; one without is this "
-        "computer. A toolchain's \"setup\" holds its module commands. A GPU target has \"device\": true, and "
-        "may set \"env\"."_s.arg(machines::filePath()));
-
+    hint->setText(machines::filePath());
     auto* body = new QVBoxLayout;
     body->addWidget(hint);
     body->addWidget(m_editor, 1);

@@ -1,0 +1,80 @@
+#include "app/cli/following.h"
+
+#include <QEventLoop>
+
+#include <csignal>
+
+namespace faultline::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+void report(const Job& job, qsizetype recorded, Rerun::Outcome outcome)
+{
+    const QString runs = u"%1 of %2"_s.arg(recorded).arg(counted(job.runs.size(), u"run"));
+    if (outcome == Rerun::Outcome::LeftRunning) {
+        print(u"Job %1 on %2 is under way, with %3 recorded. “faultline jobs” collects it.\n"_s.arg(job.id, job.machine,
+                                                                                                    runs));
+    } else if (outcome == Rerun::Outcome::Cancelled) {
+        warn(u"Cancelled on %1, with %2 recorded."_s.arg(job.machine, runs));
+    }
+}
+
+} // namespace
+
+void cancelOnInterrupt(QObject* context, const std::function<void()>& cancel)
+{
+    std::signal(SIGINT, [](int) {
+        interrupted = 1;
+        std::signal(SIGINT, SIG_DFL);
+    });
+    auto* watch = new QTimer(context);
+    watch->callOnTimeout(context, [cancel] {
+        if (interrupted != 0) {
+            cancel();
+        }
+    });
+    watch->start(100ms);
+}
+
+Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::function<void(Jobs&)>& begin)
+{
+    Session session;
+    Jobs jobs(session, Channel::Prompts::OnTerminal);
+    QEventLoop loop;
+    Exit exit = Exit::Done;
+    QObject::connect(&jobs, &Jobs::transcript, &loop, &showProgress);
+    QObject::connect(&jobs, &Jobs::noticed, &loop, &warn);
+    QObject::connect(&jobs, &Jobs::changed, &loop, [&, shown = QString()] mutable {
+        const QString status = jobs.active().isEmpty() ? QString() : jobs.active().first()->status();
+        if (std::exchange(shown, status) != status && status.contains(u", ")) {
+            showProgress(status + u'\n');
+        }
+    });
+    QObject::connect(&jobs, &Jobs::runRecorded, &loop, [](const Run& run) {
+        print(u"%1  %2  %3\n"_s.arg(run.label(), run.place.label(),
+                                    run.voidCause.isEmpty() ? run.observation.head() : u"void: "_s + run.voidCause));
+    });
+    QObject::connect(&jobs, &Jobs::ended, &loop,
+                     [&](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
+                         outcome ? report(job, recorded, *outcome) : warn(outcome.error().message);
+                         exit = !outcome || *outcome == Rerun::Outcome::Cancelled ? Exit::Failed : exit;
+                         if (jobs.active().isEmpty()) {
+                             loop.quit();
+                         }
+                     });
+
+    if (onInterrupt == OnInterrupt::Cancel) {
+        cancelOnInterrupt(&jobs, [&] { jobs.cancelAll(); });
+    }
+    session.open(workspace, Workspace::Missing::Fail, &loop, [&](const Result<>& opened) {
+        exit = conclude(opened);
+        opened ? begin(jobs) : loop.quit();
+    });
+    loop.exec();
+    return exit;
+}
+
+} // namespace faultline::cli

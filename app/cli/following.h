@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "models/workspace/jobs.h"
+
+namespace faultline::cli {
+
+enum class OnInterrupt { Cancel, Leave };
+
+/// Runs an event loop until every job that `begin` launches or collects has ended or been left.
+Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::function<void(Jobs&)>& begin);
+/// The first Ctrl+C calls `cancel`, and a second ends this process.
+void cancelOnInterrupt(QObject* context, const std::function<void()>& cancel);
+
+} // namespace faultline::cli

@@ -1,0 +1,92 @@
+#include "models/domain/controls.h"
+
+namespace faultline {
+namespace {
+
+/// A source gives a control as the text of the one file.
+std::optional<Variant> variantOf(const Control& control, const Facts& facts, const Check& check)
+{
+    if (control.text.isEmpty() || facts.files.isEmpty()) {
+        return std::nullopt;
+    }
+    Variant variant{.check = check, .flags = facts.values.flags};
+    if (facts.checkout) {
+        variant.extras = facts.checkout->extras;
+        variant = control.hasRows ? facts.checkout->control.value_or(variant) : variant;
+    }
+    variant.id = variant.what = control.what;
+    variant.program =
+        Reproducer{facts.files, facts.language, facts.model}.withFiles({{facts.files.first().name, control.text}});
+    return variant;
+}
+
+Matrix matrixOf(const Control& control, const Finding& finding)
+{
+    Check check = control.variant.value_or(Variant()).check;
+    check.affected.reset();
+    return buildMatrix({.check = check, .grid = finding.grid, .runs = runsOf(control, finding)});
+}
+
+QString resultsOf(const Control& control, const Finding& finding)
+{
+    QStringList results;
+    for (const Cell& cell : matrixOf(control, finding).cells) {
+        if (cell.state == CellState::Correct || isFailure(cell.state)) {
+            appendOnce(results, u"%1: %2"_s.arg(cell.place.toolchain.label(), labelOf(cell.state)));
+        } else if (cell.runs > 0) {
+            appendOnce(results, u"%1: %2"_s.arg(cell.place.toolchain.label(), cell.reason));
+        }
+    }
+    return results.isEmpty() ? control.results : results.join(u"; "_s);
+}
+
+} // namespace
+
+QList<Control> controlsOf(const Finding& finding)
+{
+    QList<Control> controls = finding.facts.controls;
+    for (Control& control : controls) {
+        control.variant = variantOf(control, finding.facts, finding.values.check);
+    }
+    for (const Variant& own : finding.values.controls) {
+        QStringList texts;
+        std::ranges::transform(own.program.files, std::back_inserter(texts), &SourceFile::text);
+        controls << Control{.what = own.what, .results = u"not run yet"_s, .text = texts.join(u'\n'), .variant = own};
+    }
+    for (Control& control : controls) {
+        control.results = resultsOf(control, finding);
+    }
+    return controls;
+}
+
+QList<Run> runsOf(const Control& control, const Finding& finding)
+{
+    if (!control.variant) {
+        return {};
+    }
+    QList<Run> runs = control.hasRows ? finding.controlRuns : QList<Run>();
+    const QString revision = finding.sideRuns.isEmpty() ? QString() : control.variant->program.revision();
+    for (const Run& run : finding.sideRuns) {
+        if (run.purpose != Purpose::Sweep && run.variant == control.variant->id && run.revision == revision &&
+            run.flags == control.variant->flags) {
+            runs << run;
+        }
+    }
+    return runs;
+}
+
+void markFailingControls(Finding& finding)
+{
+    for (Control control : finding.sideRuns.isEmpty() ? QList<Control>() : controlsOf(finding)) {
+        control.hasRows = false;
+        const Matrix matrix = matrixOf(control, finding);
+        for (Cell& cell : finding.matrix.cells) {
+            const Cell* other = matrix.find(cell.place);
+            if (other && isFailure(cell.state) && (isFailure(other->state) || other->reproducing > 0)) {
+                appendOnce(cell.cautions, Caution::ControlFails);
+            }
+        }
+    }
+}
+
+} // namespace faultline

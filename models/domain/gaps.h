@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/domain/finding.h"
+#include "models/domain/machine.h"
+
+namespace faultline {
+
+struct RerunRequest {
+    FindingPtr finding;
+    QList<Place> places;
+};
+
+/// The finding's matrix. One without a source's matrix also has the cells that the machines could fill.
+Matrix reachableMatrix(const Finding& finding, const QList<Machine>& machines);
+
+/// The unknown cells of that matrix which the machine can run.
+QList<Place> gapsOf(const Finding& finding, const Machine& machine);
+
+/// For each machine, the gaps that it can fill and that no machine before it can.
+QList<QList<RerunRequest>> shareGaps(const QList<FindingPtr>& findings, const QList<Machine>& machines);
+
+} // namespace faultline

@@ -1,0 +1,106 @@
+// Writes the machines file.
+#include "models/formats/json.h"
+#include "models/formats/machinesfile.h"
+
+namespace faultline {
+namespace {
+
+Json objectOf(const QMap<QString, QString>& map)
+{
+    Json object = Json::object();
+    for (const auto& [key, value] : map.asKeyValueRange()) {
+        object[key.toStdString()] = value;
+    }
+    return object;
+}
+
+Json arrayOf(const QStringList& list)
+{
+    return std::vector<QString>(list.begin(), list.end());
+}
+
+void addUnlessEmpty(Json& entry, const Json& keys)
+{
+    for (const auto& [key, value] : keys.items()) {
+        if (!value.empty() && value != "") {
+            entry[key] = value;
+        }
+    }
+}
+
+Json withOtherKeys(Json entry, const QString& otherKeys)
+{
+    if (!otherKeys.isEmpty()) {
+        entry.update(Json::parse(otherKeys.toStdString()));
+    }
+    return entry;
+}
+
+Json ofTarget(const MachineTarget& target)
+{
+    Json entry{{"name", target.name}, {"device", target.device}};
+    addUnlessEmpty(entry, {{"env", objectOf(target.env)},
+                           {"unset", arrayOf(target.unset)},
+                           {"flags", objectOf(target.flags)},
+                           {"launcher", target.launcher}});
+    return withOtherKeys(entry, target.otherKeys);
+}
+
+Json ofInstall(const Install& install)
+{
+    Json entry{{"family", install.toolchain.family}, {"version", install.toolchain.version}};
+    addUnlessEmpty(entry, {{"setup", install.setup}, {"version_command", install.versionCommand}});
+    for (const auto& [language, key] : compilerKeys) {
+        if (install.compilers.contains(language)) {
+            entry[key] = install.compilers[language];
+        }
+    }
+    entry["flags"] = Json::object();
+    for (const auto& [model, flags] : install.flags.asKeyValueRange()) {
+        entry["flags"][keyOf(model).toStdString()] = flags;
+    }
+    if (install.targets) {
+        entry["targets"] = arrayOf(*install.targets);
+    }
+    return withOtherKeys(entry, install.otherKeys);
+}
+
+Json ofMachine(const Machine& machine)
+{
+    Json entry{{"name", machine.name}};
+    addUnlessEmpty(entry,
+                   {{"ssh", machine.ssh},
+                    {"ssh_options", arrayOf(machine.sshOptions)},
+                    {"scheduler", machine.scheduler == SchedulerKind::Direct ? QString() : keyOf(machine.scheduler)},
+                    {"scheduler_options", arrayOf(machine.schedulerOptions)},
+                    {"poll_seconds", machine.pollSeconds ? Json(*machine.pollSeconds) : Json()},
+                    {"setup", machine.setup}});
+    if (machine.workdir != Machine().workdir) {
+        entry["workdir"] = machine.workdir;
+    }
+    entry["targets"] = Json::array();
+    entry["toolchains"] = Json::array();
+    std::ranges::transform(machine.targets, std::back_inserter(entry["targets"]), ofTarget);
+    std::ranges::transform(machine.installs, std::back_inserter(entry["toolchains"]), ofInstall);
+    return withOtherKeys(entry, machine.otherKeys);
+}
+
+} // namespace
+
+QString machinesText(const QList<Machine>& machines, const QString& before)
+{
+    Json file = Json::parse(before.toStdString(), nullptr, false, /*ignore_comments=*/true);
+    if (!file.is_object()) {
+        file = Json::object();
+    }
+    file["machines"] = Json::array();
+    std::ranges::transform(machines, std::back_inserter(file["machines"]), ofMachine);
+    return QString::fromStdString(file.dump(2)) + u'\n';
+}
+
+bool hasComments(const QString& text)
+{
+    return !Json::accept(text.toStdString());
+}
+
+} // namespace faultline

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/domain/job.h"
+#include "models/remote/scheduler.h"
+
+/// Bash code for a `Channel`. All that is needed to collect a job lies in its folder, so any process can carry on.
+namespace faultline::requests {
+
+constexpr qsizetype maxLogPiece = qsizetype(2) * 1024 * 1024;
+
+/// After the machine's own set-up, which may be what puts the scheduler on PATH.
+QString withSetup(const Machine& machine, const QString& code);
+
+/// Makes the job's folder and submits the job. `read` tells how that went.
+QString start(const Machine& machine, const JobPlan& plan);
+/// Submits the gate's second job, unless that has been done.
+QString startOnOtherNode(const Machine& machine, const Job& job, const QString& avoidedNode);
+
+QString read(const Job& job, qint64 offset);
+
+struct Submission {
+    std::optional<int> exitCode; ///< Nothing while the scheduler has yet to answer.
+    QString output;
+};
+
+struct Reading {
+    bool folderMissing = false;
+    QList<Submission> submissions;
+    QString schedulersLastWords;
+    QByteArray log; ///< From the offset on, up to `maxLogPiece` bytes.
+};
+
+/// Nothing for output that is not a reply to `read`.
+std::optional<Reading> readingIn(const QByteArray& output);
+
+QString removeFolder(const Job& job);
+
+/// Makes the folder that jobs go into, and prints its path.
+QString tryWorkdir(const Machine& machine);
+
+} // namespace faultline::requests

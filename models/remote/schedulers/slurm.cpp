@@ -1,0 +1,143 @@
+#include "models/remote/schedulers/slurm.h"
+
+#include "models/domain/signature.h"
+#include "models/remote/shell.h"
+
+namespace faultline {
+namespace {
+
+using Kind = QueueState::Kind;
+
+QString clusterOption(const QString& id)
+{
+    return id.contains(u';') ? u" --clusters="_s + shell::literal(id.section(u';', 1)) : QString();
+}
+
+/// sacct writes "CANCELLED by 1000", and ends a word that it has cut with +.
+QueueState stateOf(const QString& state, const QString& reason)
+{
+    static const QHash<QString, QString> endings = {
+        {u"COMPLETED"_s, {}},
+        {u"FAILED"_s, {}},
+        {u"CANCELLED"_s, u"Slurm cancelled the job"_s},
+        {u"TIMEOUT"_s, u"Slurm ended the job at its time limit"_s},
+        {u"DEADLINE"_s, u"Slurm ended the job at its deadline"_s},
+        {u"OUT_OF_MEMORY"_s, u"Slurm ended the job at its memory limit"_s},
+        {u"NODE_FAIL"_s, u"the job's node failed"_s},
+        {u"BOOT_FAIL"_s, u"the job's node failed"_s},
+        {u"PREEMPTED"_s, u"Slurm preempted the job"_s},
+    };
+    static const QRegularExpression noNodes(u"ReqNodeNotAvail|BadConstraints|PartitionNodeLimit|PartitionConfig|"
+                                            "Nodes required for job are DOWN"_s);
+
+    const QString word = state.section(u' ', 0, 0).remove(u'+');
+    if (endings.contains(word)) {
+        return {Kind::Ended, endings[word]};
+    }
+    if (word == u"PENDING") {
+        return {Kind::Waiting, reason == u"None" ? QString() : reason, reason.contains(noNodes)};
+    }
+    return {Kind::Running};
+}
+
+} // namespace
+
+QString SlurmScheduler::sbatch(const QString& avoidedNode) const
+{
+    static const QRegularExpression exclude(uR"(\A(?:--exclude=|-x)(.+))"_s);
+
+    QStringList words{u"SLURM_EXPORT_ENV=ALL sbatch --job-name=faultline"_s};
+    QString excluded;
+    for (qsizetype index = 0; index < m_options.size(); ++index) {
+        const QString& option = m_options[index];
+        words << shell::expanding(option);
+        if (option == u"-x" || option == u"--exclude") {
+            excluded = m_options.value(index + 1);
+        } else if (const QRegularExpressionMatch match = exclude.match(option); match.hasMatch()) {
+            excluded = match.captured(1);
+        }
+    }
+    // The last --exclude replaces the others.
+    if (!avoidedNode.isEmpty()) {
+        words << u"--exclude="_s + (excluded.isEmpty() ? QString() : shell::expanding(excluded) + u',') + avoidedNode;
+    }
+    return words.join(u' ');
+}
+
+QString SlurmScheduler::submit(const QString& avoidedNode) const
+{
+    return sbatch(avoidedNode) + uR"( --parsable --no-requeue --chdir="$PWD" --output=scheduler.out start.sh)"_s +
+           (avoidedNode.isEmpty() ? QString() : u" other-node"_s);
+}
+
+QString SlurmScheduler::idIn(const QString& output) const
+{
+    // Whole lines, and the last: a site's wrapper may print numbers of its own first.
+    static const QRegularExpression line(uR"(^(?:Submitted batch job )?\K\d+(?:;[\w.-]+)?$)"_s,
+                                         QRegularExpression::MultilineOption);
+    QString id;
+    for (const QRegularExpressionMatch& match : line.globalMatch(output)) {
+        id = match.captured();
+    }
+    return id;
+}
+
+QString SlurmScheduler::query(const QStringList& ids) const
+{
+    QMap<QString, QStringList> byCluster;
+    for (const QString& id : ids) {
+        byCluster[id.section(u';', 1)] << id.section(u';', 0, 0);
+    }
+    // squeue fails on the id of a job that it has forgotten, as it does under load. Asked by user, it tells them apart.
+    QString script = uR"(unset "${!SQUEUE_@}" "${!SACCT_@}")"_s;
+    for (const auto& [cluster, numbers] : byCluster.asKeyValueRange()) {
+        script += uR"sh(
+if listed=$(squeue%1 --noheader --all --states=all --user="$(id -un)" --format='%i|%T|%r'); then
+    printf 'cluster=%s\n%s\n' %2 "$listed"
+    absent=
+    for id in %3; do [[ $'\n'$listed == *$'\n'"$id|"* ]] || absent+=,$id; done
+    [[ -z $absent ]] || sacct%1 --noheader --allocations --parsable2 --format=JobID,State --jobs="${absent#,}" 2>/dev/null
+fi)sh"_s.arg(clusterOption(cluster.isEmpty() ? cluster : u';' + cluster), shell::literal(cluster), numbers.join(u' '));
+    }
+    return script;
+}
+
+QList<QueueState> SlurmScheduler::statesIn(const QString& output, const QStringList& ids) const
+{
+    const QStringList lines = nonBlankLines(output);
+    QList<QueueState> states(ids.size(), {Kind::Unknown, lines.isEmpty() ? QString() : lines.last().simplified()});
+    QString cluster;
+    for (const QString& line : lines) {
+        const bool isHeading = line.startsWith(u"cluster=");
+        cluster = isHeading ? line.section(u'=', 1) : cluster;
+        const QStringList fields = line.trimmed().split(u'|');
+        for (qsizetype index = 0; index < ids.size(); ++index) {
+            if (ids[index].section(u';', 1) != cluster) {
+                continue;
+            }
+            if (isHeading) {
+                states[index] = {Kind::Ended}; // Unless squeue or sacct lists it below.
+            } else if (fields.size() > 1 && fields.first() == ids[index].section(u';', 0, 0)) {
+                states[index] = stateOf(fields[1], fields.value(2));
+            }
+        }
+    }
+    return states;
+}
+
+QString SlurmScheduler::cancel(const QString& id) const
+{
+    return uR"(unset "${!SCANCEL_@}"; scancel --quiet%1 %2)"_s.arg(clusterOption(id), id.section(u';', 0, 0));
+}
+
+QString SlurmScheduler::dryRun() const
+{
+    return sbatch({}) + u" --test-only --wrap=true"_s;
+}
+
+QString SlurmScheduler::nodeName() const
+{
+    return uR"sh("${SLURMD_NODENAME:-$(uname -n)}")sh"_s;
+}
+
+} // namespace faultline

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "models/remote/jobscript.h"
+#include "models/workspace/jobs.h"
+#include "models/workspace/machines.h"
+#include "models/workspace/newfinding.h"
+#include "tests/support/lab.h"
+#include "tests/support/runs.h"
+
+namespace faultline::test {
+
+using Outcome = Rerun::Outcome;
+using Patience = Rerun::Patience;
+constexpr int patienceMs = 120000;
+
+inline QString program(const QString& body)
+{
+    return "program p\n" + body + "\nend program\n";
+}
+
+/// Prints "waiting", and ends only once the file `go` exists.
+inline QString waitingProgram(const QString& go)
+{
+    return program("logical :: go = .false.\nprint '(a)', 'waiting'\nflush(6)\ndo while (.not. go)\n"
+                   "call execute_command_line('sleep 0.05')\ninquire(file='" +
+                   go + "', exist=go)\nend do\nprint '(a)', 'n=1'");
+}
+
+/// One finding named "it", and the means to rerun it.
+struct Rig {
+    Sandbox sandbox;
+    Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));
+    Session session;
+    Jobs jobs{session, Channel::Prompts::Signalled};
+    Machine machine;
+    QString transcript;
+    QStringList notices;
+    std::optional<Result<Outcome>> outcome;
+
+    explicit Rig(const QJsonObject& entry)
+    {
+        Askpass::program() = FAULTLINE_PROGRAM;
+        writeMachines({entry});
+        machine = must(machines::load())[0];
+        session.open(sandbox.workspace(), Workspace::Missing::Fail, &session, [](const Result<>&) {});
+        QObject::connect(&jobs, &Jobs::transcript, &jobs, [this](const QString& text) { transcript += text; });
+        QObject::connect(&jobs, &Jobs::noticed, &jobs, [this](const QString& text) { notices << text; });
+        QObject::connect(&jobs, &Jobs::ended, &jobs,
+                         [this](const Job&, qsizetype, const Result<Outcome>& ended) { outcome = ended; });
+    }
+
+    void create(const QList<SourceFile>& files, const Check& check = {"out:n=1", {"compile:."}},
+                const QString& flags = {})
+    {
+        NewFinding request{.id = "it", .check = check, .flags = flags};
+        for (const SourceFile& file : files) {
+            request.paths << sandbox.write(file.name, file.text);
+        }
+        must(workspace.create(must(readNewFinding(request, {}))));
+    }
+
+    FindingPtr finding() { return must(workspace.finding("it")); }
+
+    void launch(Patience patience = Patience::Wait, const Course& course = {})
+    {
+        const FindingPtr found = finding();
+        jobs.launch(machine, must(planJob(machine, {{found, machine.placesFor(course.programOf(*found))}}, course)),
+                    patience);
+    }
+
+    Result<Outcome> wait()
+    {
+        return QTest::qWaitFor([this] { return outcome.has_value(); }, patienceMs) ? must(std::exchange(outcome, {}))
+                                                                                   : fail("no end");
+    }
+
+    Result<Outcome> run(const Course& course = {})
+    {
+        launch(Patience::Wait, course);
+        return wait();
+    }
+
+    Result<Outcome> collect(Patience patience = Patience::Wait)
+    {
+        jobs.collect(machine, must(workspace.openJobs()).value(0), patience);
+        return wait();
+    }
+};
+
+inline QJsonObject withToolchain(QJsonObject machine, const QJsonObject& changes)
+{
+    QJsonObject toolchain = gfortranToolchain(12);
+    for (const QString& key : changes.keys()) {
+        toolchain[key] = changes[key];
+    }
+    machine["toolchains"] = QJsonArray{toolchain};
+    return machine;
+}
+
+inline QJsonObject withDevice(QJsonObject machine, const QJsonObject& env = {})
+{
+    machine["targets"] = QJsonArray{QJsonObject{{"name", "GPU"}, {"device", true}, {"env", env}}};
+    return machine;
+}
+
+} // namespace faultline::test

@@ -1,0 +1,71 @@
+#include "views/common/formdialog.h"
+
+#include "views/common/banner.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+
+namespace faultline {
+
+FormDialog::FormDialog(const QString& title, const QString& acceptText, QWidget* parent)
+    : QDialog(parent), m_error(new Banner(u"formError"_s, Tone::Failure)), m_form(widgets::form())
+{
+    setWindowTitle(title);
+    m_form->addRow(m_error);
+    dialogs::finish(this, m_form, acceptText);
+}
+
+QLineEdit* FormDialog::addLine(const QString& label, const QString& name, const QString& text,
+                               const QString& placeholder)
+{
+    QLineEdit* field = widgets::lineField(name, placeholder);
+    field->setText(text);
+    m_form->addRow(label, field);
+    return field;
+}
+
+QPlainTextEdit* FormDialog::addCode(const QString& label, const QString& name, const QString& text,
+                                    const QString& placeholder)
+{
+    QPlainTextEdit* field = widgets::textField(name, placeholder);
+    field->setFont(Theme::codeFont());
+    field->setMinimumHeight((field->fontMetrics().lineSpacing() * 3) + widgets::margin);
+    field->setPlainText(text);
+    m_form->addRow(label, field);
+    return field;
+}
+
+void FormDialog::addHint(const QString& text)
+{
+    m_form->addRow(QString(), widgets::hint(text));
+}
+
+void FormDialog::showError(const QString& message)
+{
+    m_error->setText(message);
+}
+
+void FormDialog::present(std::function<void(Done)> submit)
+{
+    constexpr int width = 680;
+    m_submit = std::move(submit);
+    // The buttons were made first, and are to come last.
+    QWidget* last = previousInFocusChain();
+    while (!(last->focusPolicy() & Qt::TabFocus) || last->window() != this) {
+        last = last->previousInFocusChain();
+    }
+    setTabOrder({last, findChild<QWidget*>(u"cancel"_s), findChild<QWidget*>(u"accept"_s)});
+    resize(width, hasHeightForWidth() ? heightForWidth(width) : sizeHint().height());
+    dialogs::open(this);
+}
+
+void FormDialog::accept()
+{
+    if (!std::exchange(m_submitting, true)) {
+        m_submit([this](const Result<>& result) {
+            m_submitting = false;
+            result ? QDialog::accept() : showError(result.error().message);
+        });
+    }
+}
+
+} // namespace faultline

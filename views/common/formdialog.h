@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace faultline {
+
+class Banner;
+
+/// Labelled fields. It stays open, with what was typed and the cause, if they are refused.
+class FormDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    using Done = std::function<void(const Result<>&)>;
+
+    FormDialog(const QString& title, const QString& acceptText, QWidget* parent);
+
+    QFormLayout& form() const { return *m_form; }
+    QLineEdit* addLine(const QString& label, const QString& name, const QString& text, const QString& placeholder = {});
+    /// A few lines, in the code font.
+    QPlainTextEdit* addCode(const QString& label, const QString& name, const QString& text, const QString& placeholder);
+    void addHint(const QString& text);
+    void showError(const QString& message);
+    /// Shows the dialog. `submit` is called for each attempt, and calls `done` once, unless the dialog has gone.
+    void present(std::function<void(Done done)> submit);
+
+    void accept() override;
+
+private:
+    std::function<void(Done)> m_submit;
+    Banner* m_error;
+    QFormLayout* m_form;
+    bool m_submitting = false;
+};
+
+} // namespace faultline

@@ -1,0 +1,83 @@
+#include "views/draft/draftpane.h"
+
+#include "models/items/desk.h"
+#include "models/workspace/draftedits.h"
+#include "views/code/codeview.h"
+#include "views/common/askdialog.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+#include "views/decide/livefield.h"
+#include "views/draft/stepsdialog.h"
+
+#include <QStackedLayout>
+
+namespace faultline {
+
+DraftPane::DraftPane(Desk& desk, QWidget* parent) : QWidget(parent), m_desk(desk), m_stack(new QStackedLayout)
+{
+    QPushButton* trial = widgets::button(u"tryDraft"_s, u"Try…"_s, u"primary"_s);
+    QPushButton* steps = widgets::button(u"draftSteps"_s, u"Files and steps…"_s, u"link"_s);
+    QPushButton* revision = widgets::button(u"keepRevision"_s, u"Keep"_s, u"link"_s);
+    QPushButton* control = widgets::button(u"keepControl"_s, u"Keep as control…"_s, u"link"_s);
+    QPushButton* discard = widgets::button(u"discardDraft"_s, u"Discard"_s, u"link"_s);
+    trial->setToolTip(u"Run the draft on the selected cells. It decides none of them (Ctrl+R)"_s);
+    revision->setToolTip(u"Make it the finding's program. Runs and verdicts of the older one turn stale"_s);
+    auto* bar = new QFrame;
+    bar->setProperty("role", u"banner"_s);
+    bar->setProperty("tone", keyOf(Tone::Quiet));
+    bar->setLayout(widgets::row({trial, steps, nullptr, revision, control, discard}));
+    bar->layout()->setContentsMargins(widgets::gap, 4, 4, 4);
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addWidget(bar);
+    layout->addLayout(m_stack, 1);
+
+    connect(trial, &QPushButton::clicked, this, &DraftPane::trialRequested);
+    connect(revision, &QPushButton::clicked, this, [this] { m_desk.edit(edits::keepDraftAsRevision()); });
+    connect(control, &QPushButton::clicked, this, &DraftPane::keepAsControl);
+    connect(discard, &QPushButton::clicked, this, [this] { m_desk.edit(edits::discardDraft()); });
+    connect(steps, &QPushButton::clicked, this, [this] {
+        m_desk.whenSettled(this, [this] {
+            if (const FindingPtr finding = m_desk.current(); finding && finding->values.draft) {
+                editSteps(m_desk, finding->id(), finding->values.draft->program, this);
+            }
+        });
+    });
+}
+
+CodeView& DraftPane::showFile(const QString& name, Syntax syntax)
+{
+    CodeView*& editor = m_editors[name];
+    if (!editor) {
+        editor = new CodeView(u"draft "_s + name);
+        editor->setAccessibleName(u"The draft of "_s + name);
+        editor->setReadOnly(false);
+        editor->setAcceptDrops(false);
+        m_stack->addWidget(editor);
+        new LiveField(
+            m_desk, editor, LiveField::Saving::WhileTyping,
+            [name](const Finding& finding) {
+                const QList<SourceFile> files = finding.values.draft.value_or(Variant()).program.files;
+                const auto file = std::ranges::find(files, name, &SourceFile::name);
+                return file == files.end() ? QString() : file->text;
+            },
+            [name](const QString& text) { return edits::setDraftFile(name, text); });
+    }
+    editor->setSyntax(syntax);
+    m_stack->setCurrentWidget(editor);
+    return *editor;
+}
+
+void DraftPane::keepAsControl()
+{
+    m_desk.settle();
+    dialogs::open(new AskDialog(
+        {u"Keep as Control"_s,
+         u"A control is the program with one change, and must pass. The gate runs it beside the program."_s,
+         u"How it differs, such as: without the map clause"_s, u"Keep"_s},
+        [this, id = m_desk.selectedId()](const QString& what, QObject* context, const AskDialog::Done& done) {
+            m_desk.edit({id}, edits::keepDraftAsControl(what), context, done);
+        },
+        this));
+}
+
+} // namespace faultline

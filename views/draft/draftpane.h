@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/domain/source.h"
+
+#include <QWidget>
+
+class QStackedLayout;
+
+namespace faultline {
+
+class CodeView;
+class Desk;
+
+/// One file of the current finding's draft, to type in, under the ways to try, keep or discard the draft.
+class DraftPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit DraftPane(Desk& desk, QWidget* parent = nullptr);
+
+    CodeView& showFile(const QString& name, Syntax syntax);
+
+signals:
+    void trialRequested();
+
+private:
+    void keepAsControl();
+
+    Desk& m_desk;
+    QStackedLayout* m_stack;
+    /// By file name, for all findings: an editor holds on to text that could not be stored.
+    QHash<QString, CodeView*> m_editors;
+};
+
+} // namespace faultline

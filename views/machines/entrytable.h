@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+class QMenu;
+class QTreeWidget;
+
+namespace faultline {
+
+/// A titled table of a machine's targets or toolchains, with Add, Edit and Remove.
+class EntryTable : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// `noun` is "Target" or "Toolchain".
+    EntryTable(const QString& noun, const QStringList& columns, QWidget* parent = nullptr);
+
+    QMenu& addMenu() const { return *m_addMenu; }
+    void setRows(const QList<QStringList>& rows);
+    /// -1 for none.
+    int currentRow() const;
+
+signals:
+    void editRequested(int row);
+    void removalRequested(int row);
+
+private:
+    QTreeWidget* m_table;
+    QMenu* m_addMenu;
+};
+
+/// A flat table that looks like a field.
+QTreeWidget* plainTable(const QString& name, const QStringList& columns);
+/// Keeps the current row.
+void fillTable(QTreeWidget& table, const QList<QStringList>& rows);
+
+} // namespace faultline

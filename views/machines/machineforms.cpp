@@ -1,0 +1,277 @@
+#include "views/machines/machineforms.h"
+
+#include "models/domain/presets.h"
+#include "models/items/desk.h"
+#include "models/remote/shell.h"
+#include "views/common/formdialog.h"
+#include "views/common/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QListWidget>
+
+namespace faultline::machineforms {
+namespace {
+
+QComboBox* addChoice(FormDialog& dialog, const QString& label, const QString& name, const QStringList& choices,
+                     const QString& text)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setEditable(true);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    box->setCompleter(nullptr);
+    box->addItems(choices);
+    box->setEditText(text);
+    dialog.form().addRow(label, box);
+    return box;
+}
+
+Result<QMap<QString, QString>> valuesIn(const QPlainTextEdit& field)
+{
+    QMap<QString, QString> values;
+    for (const QString& line : nonBlankLines(field.toPlainText())) {
+        if (!line.contains(u'=')) {
+            return fail(u"“%1” has no =. Write it like %2."_s.arg(line, field.placeholderText()));
+        }
+        values[line.section(u'=', 0, 0).trimmed()] = line.section(u'=', 1).trimmed();
+    }
+    return values;
+}
+
+/// In the place of the entry that `before` names, or at the end.
+template <class Entry, class Key, class Projection>
+void put(QList<Entry>& list, const std::optional<Key>& before, Projection keyOf, const Entry& entry)
+{
+    const auto old = before ? std::ranges::find(list, *before, keyOf) : list.end();
+    old == list.end() ? list.append(entry) : void(*old = entry);
+}
+
+/// The fields of a toolchain that a preset fills.
+struct InstallFields {
+    QPlainTextEdit* setup;
+    QMap<Language, QLineEdit*> compilers;
+    QMap<Model, QLineEdit*> flags;
+
+    InstallFields(FormDialog& dialog, const Install& start)
+        : setup(dialog.addCode(u"&Set-up"_s, u"setup"_s, start.setup, u"Shell code, such as module load cce/21.0.3"_s))
+    {
+        for (const Word<Language>& word : wordsOf(Language{})) {
+            compilers[word.value] =
+                dialog.addLine(labelOf(word.value) + u" compiler"_s, u"compiler-"_s + keyOf(word.value),
+                               start.compilers[word.value], u"None"_s);
+        }
+        for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
+            // Flags that are there but empty stay so, as a blank.
+            const QString text = start.flags.contains(model) ? start.flags[model].leftJustified(1) : QString();
+            flags[model] = dialog.addLine(labelOf(model) + u" flags"_s, u"flags-"_s + keyOf(model), text,
+                                          u"None: it builds no such program"_s);
+        }
+    }
+
+    /// What the triager has typed stays.
+    void follow(const Install& before, const Install& after) const
+    {
+        if (setup->toPlainText() == before.setup) {
+            setup->setPlainText(after.setup);
+        }
+        for (const auto& [language, field] : compilers.asKeyValueRange()) {
+            field->setText(field->text() == before.compilers[language] ? after.compilers[language] : field->text());
+        }
+        for (const auto& [model, field] : flags.asKeyValueRange()) {
+            field->setText(field->text() == before.flags[model] ? after.flags[model] : field->text());
+        }
+    }
+
+    void readInto(Install& install) const
+    {
+        install.setup = setup->toPlainText().trimmed();
+        for (const auto& [language, field] : compilers.asKeyValueRange()) {
+            field->text().trimmed().isEmpty() ? void(install.compilers.remove(language))
+                                              : void(install.compilers[language] = field->text().trimmed());
+        }
+        for (const auto& [model, field] : flags.asKeyValueRange()) {
+            field->text().isEmpty() ? void(install.flags.remove(model))
+                                    : void(install.flags[model] = field->text().trimmed());
+        }
+    }
+};
+
+QListWidget* addTargetList(FormDialog& dialog, const Machine& machine, const Install& start)
+{
+    auto* list = new QListWidget;
+    list->setObjectName(u"buildsFor"_s);
+    list->setProperty("role", u"field"_s);
+    list->setFixedHeight(list->fontMetrics().height() * 5);
+    for (const MachineTarget& target : machine.targets) {
+        auto* item = new QListWidgetItem(target.name, list);
+        item->setCheckState(!start.targets || start.targets->contains(target.name) ? Qt::Checked : Qt::Unchecked);
+    }
+    dialog.form().addRow(u"&Builds for"_s, list);
+    dialog.form().setRowVisible(list, list->count() > 0);
+    return list;
+}
+
+} // namespace
+
+QString linesOf(const QMap<QString, QString>& values)
+{
+    QStringList lines;
+    for (const auto& [name, value] : values.asKeyValueRange()) {
+        lines << name + u'=' + value;
+    }
+    return lines.join(u'\n');
+}
+
+void editMachine(Desk& desk, const Machine& start, const std::optional<QString>& before, QWidget* parent,
+                 const std::function<void(const QString&)>& saved)
+{
+    auto* dialog = new FormDialog(before ? u"Edit Machine"_s : u"Add Machine"_s, u"Save"_s, parent);
+    QLineEdit* name = dialog->addLine(u"&Name"_s, u"name"_s, start.name);
+    QComboBox* host = addChoice(*dialog, u"&Host"_s, u"host"_s, {}, start.ssh);
+    host->lineEdit()->setPlaceholderText(u"An alias or user@host. Empty for this computer"_s);
+    desk.session().work(&machines::sshHosts, host, [host](const QStringList& aliases) {
+        const QString typed = host->currentText();
+        host->addItems(aliases);
+        host->setEditText(typed);
+    });
+    QLineEdit* options =
+        dialog->addLine(u"ssh &options"_s, u"sshOptions"_s, shell::joined(start.sshOptions), u"Such as -J gateway"_s);
+    QLineEdit* workdir = dialog->addLine(u"&Job folder"_s, u"workdir"_s, start.workdir);
+    dialog->addHint(u"From the home folder, unless absolute. Compute nodes must see it too."_s);
+    auto* scheduler = new QComboBox;
+    scheduler->setObjectName(u"scheduler"_s);
+    for (const Word<SchedulerKind>& word : wordsOf(SchedulerKind{})) {
+        scheduler->addItem(capitalised(word.label.toString()));
+    }
+    scheduler->setCurrentIndex(int(start.scheduler));
+    dialog->form().addRow(u"&Scheduler"_s, scheduler);
+    QLineEdit* queue = dialog->addLine(u"Its o&ptions"_s, u"schedulerOptions"_s, shell::joined(start.schedulerOptions),
+                                       u"Such as -p debug -A project -t 30 --gpus=1"_s);
+    QLineEdit* poll = dialog->addLine(u"Seconds between po&lls"_s, u"poll"_s,
+                                      start.pollSeconds ? QString::number(*start.pollSeconds) : QString(),
+                                      u"15 with a batch scheduler, else 0.25"_s);
+    QPlainTextEdit* setup =
+        dialog->addCode(u"Set-&up"_s, u"setup"_s, start.setup, u"Shell code to run before each toolchain's own"_s);
+    name->setFocus();
+    dialog->present([=, &desk](const FormDialog::Done& done) {
+        Machine entry{.name = name->text().simplified(),
+                      .ssh = host->currentText().trimmed(),
+                      .sshOptions = shell::split(options->text()),
+                      .workdir = workdir->text().trimmed(),
+                      .scheduler = SchedulerKind(scheduler->currentIndex()),
+                      .schedulerOptions = shell::split(queue->text()),
+                      .pollSeconds =
+                          poll->text().trimmed().isEmpty() ? std::nullopt : std::optional(poll->text().toDouble()),
+                      .setup = setup->toPlainText().trimmed()};
+        if (before && before != entry.name && desk.hasOpenJobOn(*before)) {
+            done(fail(u"%1 has a job that is not collected yet, so it keeps its name for now."_s.arg(*before)));
+            return;
+        }
+        desk.changeMachines(
+            [=](QList<Machine>& all) mutable -> Result<> {
+                const Machine old = machines::named(all, before.value_or(QString())).value_or(start);
+                std::tie(entry.targets, entry.installs, entry.otherKeys) =
+                    std::tie(old.targets, old.installs, old.otherKeys);
+                put(all, before, &Machine::name, entry);
+                return {};
+            },
+            dialog,
+            [=](const Result<>& result) {
+                done(result);
+                if (result) {
+                    saved(entry.name);
+                }
+            });
+    });
+}
+
+void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, const std::optional<QString>& before,
+                QWidget* parent)
+{
+    auto* dialog = new FormDialog(u"Target on "_s + machine.name, u"Save"_s, parent);
+    QLineEdit* name =
+        dialog->addLine(u"&Name"_s, u"name"_s, start.name, u"The matrix's column, such as MI300A unified"_s);
+    auto* device = new QCheckBox(u"A run counts only if it used an offload &device"_s);
+    device->setObjectName(u"device"_s);
+    device->setChecked(start.device);
+    dialog->form().addRow(QString(), device);
+    QPlainTextEdit* variables = dialog->addCode(u"&Variables"_s, u"variables"_s, linesOf(start.env), u"HSA_XNACK=1"_s);
+    QLineEdit* unset =
+        dialog->addLine(u"&Unset"_s, u"unset"_s, start.unset.join(u' '), u"Names, such as CRAY_CCE_LLD_ARGS"_s);
+    QPlainTextEdit* flags =
+        dialog->addCode(u"&Flags by family"_s, u"familyFlags"_s, linesOf(start.flags), u"NVHPC=-gpu=mem:managed"_s);
+    QLineEdit* launcher = dialog->addLine(u"&Launcher"_s, u"launcher"_s, start.launcher,
+                                          u"Words before each program, such as srun -n1"_s);
+    name->setFocus();
+    dialog->present([=, &desk](const FormDialog::Done& done) {
+        const auto env = valuesIn(*variables);
+        const auto byFamily = env.and_then([&](const auto&) { return valuesIn(*flags); });
+        if (!byFamily) {
+            done(fail(byFamily));
+            return;
+        }
+        const MachineTarget entry{
+            name->text().simplified(),  device->isChecked(), *env, shell::split(unset->text()), *byFamily,
+            launcher->text().trimmed(), start.otherKeys};
+        const auto change = [=](Machine& stored) {
+            put(stored.targets, before, &MachineTarget::name, entry);
+            for (Install& install : stored.installs) {
+                if (install.targets && before) {
+                    std::ranges::replace(*install.targets, *before, entry.name);
+                }
+            }
+        };
+        desk.changeMachines(machines::to(machine.name, change), dialog, done);
+    });
+}
+
+void editInstall(Desk& desk, const Machine& machine, const Install& start, const std::optional<Install>& before,
+                 QWidget* parent)
+{
+    auto* dialog = new FormDialog(u"Toolchain on "_s + machine.name, u"Save"_s, parent);
+    QComboBox* family = addChoice(*dialog, u"&Family"_s, u"family"_s, presets::families(), start.toolchain.family);
+    QLineEdit* version = dialog->addLine(u"&Version"_s, u"version"_s, start.toolchain.version,
+                                         u"As the compiler gives it, such as 21.0.3"_s);
+    QComboBox* arch =
+        addChoice(*dialog, u"&GPU"_s, u"arch"_s, {u"gfx90a"_s, u"gfx942"_s, u"gfx950"_s, u"sm_80"_s, u"sm_90"_s}, {});
+    arch->lineEdit()->setPlaceholderText(u"The architecture to fill into the flags. Empty for none"_s);
+    const bool isPreset = !before && start == presets::install(start.toolchain, {});
+    dialog->form().setRowVisible(arch, isPreset);
+    const InstallFields fields(*dialog, start);
+    QLineEdit* versionCommand = dialog->addLine(u"Version &command"_s, u"versionCommand"_s, start.versionCommand,
+                                                u"Shell code, where COMPILER --version does not tell"_s);
+    QListWidget* targets = addTargetList(*dialog, machine, start);
+    const auto toolchain = [=] { return Toolchain{family->currentText().simplified(), version->text().simplified()}; };
+    const auto followPreset = [=, shown = std::make_shared<Install>(start)] {
+        const Install preset = presets::install(toolchain(), arch->currentText().trimmed());
+        fields.follow(std::exchange(*shown, preset), preset);
+    };
+    if (isPreset) {
+        QObject::connect(family, &QComboBox::currentTextChanged, dialog, followPreset);
+        QObject::connect(version, &QLineEdit::textChanged, dialog, followPreset);
+        QObject::connect(arch, &QComboBox::currentTextChanged, dialog, followPreset);
+    }
+    version->setFocus();
+    dialog->present([=, &desk](const FormDialog::Done& done) {
+        Install entry = start;
+        entry.toolchain = toolchain();
+        entry.versionCommand = versionCommand->text().trimmed();
+        fields.readInto(entry);
+        QStringList ticked;
+        for (int row = 0; row < targets->count(); ++row) {
+            ticked << (targets->item(row)->checkState() == Qt::Checked ? QStringList{targets->item(row)->text()}
+                                                                       : QStringList());
+        }
+        entry.targets = ticked.size() == targets->count() && !start.targets ? std::nullopt : std::optional(ticked);
+        if (entry.toolchain.family.isEmpty() || entry.toolchain.version.isEmpty() || entry.compilers.isEmpty()) {
+            done(fail(u"A toolchain needs a family, a version and a compiler."_s));
+            return;
+        }
+        desk.changeMachines(
+            machines::to(machine.name, [=](Machine& stored) { put(stored.installs, before, std::identity(), entry); }),
+            dialog, done);
+    });
+}
+
+} // namespace faultline::machineforms

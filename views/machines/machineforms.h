@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/domain/machine.h"
+
+class QWidget;
+
+namespace faultline {
+
+class Desk;
+
+/// Dialogs for one entry of the machines file each. `before` is the entry to replace, or nothing to add one.
+namespace machineforms {
+
+/// `saved` gets the machine's name.
+void editMachine(Desk& desk, const Machine& start, const std::optional<QString>& before, QWidget* parent,
+                 const std::function<void(const QString&)>& saved);
+void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, const std::optional<QString>& before,
+                QWidget* parent);
+void editInstall(Desk& desk, const Machine& machine, const Install& start, const std::optional<Install>& before,
+                 QWidget* parent);
+
+/// "NAME=value" lines.
+QString linesOf(const QMap<QString, QString>& values);
+
+} // namespace machineforms
+} // namespace faultline

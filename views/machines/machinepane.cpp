@@ -1,0 +1,183 @@
+#include "views/machines/machinepane.h"
+
+#include "models/domain/presets.h"
+#include "models/items/desk.h"
+#include "models/remote/shell.h"
+#include "models/remote/thiscomputer.h"
+#include "views/common/banner.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+#include "views/machines/entrytable.h"
+#include "views/machines/machineforms.h"
+#include "views/machines/testpane.h"
+
+#include <QMenu>
+
+namespace faultline {
+
+MachinePane::MachinePane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_name(widgets::heading({}, 1.3)),
+      m_summary(widgets::paragraph(u"machineSummary"_s, u"muted"_s)),
+      m_warnings(new Banner(u"machineWarnings"_s, Tone::Warning)),
+      m_targets(new EntryTable(u"Target"_s, {u"Name"_s, u"Device"_s, u"Variables"_s, u"Flags"_s, u"Launcher"_s})),
+      m_toolchains(new EntryTable(
+          u"Toolchain"_s, {u"Name"_s, u"Compilers"_s, u"OpenMP"_s, u"OpenACC"_s, u"Builds for"_s, u"Set-up"_s})),
+      m_test(new TestPane(desk))
+{
+    QPushButton* edit = widgets::button(u"editMachine"_s, u"Edit…"_s);
+    QPushButton* test = widgets::button(u"testConnection"_s, u"Test connection"_s, u"primary"_s);
+    test->setToolTip(u"Logs in, then runs one small job that tries each compiler and device"_s);
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->setSpacing(widgets::gap);
+    layout->addLayout(widgets::row({m_name, nullptr, edit, test}));
+    layout->addWidget(m_summary);
+    layout->addWidget(m_warnings);
+    layout->addWidget(m_targets, 2);
+    layout->addWidget(m_toolchains, 3);
+    layout->addWidget(m_test, 4);
+
+    connect(edit, &QPushButton::clicked, this, &MachinePane::editRequested);
+    connect(test, &QPushButton::clicked, m_test, &TestPane::start);
+    connect(&m_targets->addMenu(), &QMenu::aboutToShow, this, &MachinePane::offerTargets);
+    connect(&m_toolchains->addMenu(), &QMenu::aboutToShow, this, &MachinePane::offerToolchains);
+    connect(m_targets, &EntryTable::editRequested, this, [this](int row) {
+        machineforms::editTarget(m_desk, m_machine, m_machine.targets[row], m_machine.targets[row].name, this);
+    });
+    connect(m_toolchains, &EntryTable::editRequested, this, [this](int row) {
+        machineforms::editInstall(m_desk, m_machine, m_machine.installs[row], m_machine.installs[row], this);
+    });
+    connect(m_targets, &EntryTable::removalRequested, this, &MachinePane::removeTarget);
+    connect(m_toolchains, &EntryTable::removalRequested, this, &MachinePane::removeToolchain);
+}
+
+void MachinePane::showEvent(QShowEvent*)
+{
+    m_desk.session().read([](Workspace& workspace) { return workspace.catalog(); }, this,
+                          [this](const Result<Catalog>& catalog) { m_catalog = catalog.value_or(Catalog()); });
+}
+
+void MachinePane::showMachine(const Machine& machine)
+{
+    m_machine = machine;
+    m_name->setText(machine.name);
+    m_summary->setText(u"%1 · %2 · jobs in %3"_s.arg(
+        machine.ssh.isEmpty() ? u"This computer"_s
+                              : u"ssh "_s + shell::joined(machine.sshOptions + QStringList{machine.ssh}),
+        shell::joined(QStringList{labelOf(machine.scheduler)} + machine.schedulerOptions), machine.workdir));
+    m_warnings->setText(machine.targets.isEmpty() || machine.installs.isEmpty()
+                            ? u"Add a target and a toolchain. Each pair of them is a cell that this machine can run."_s
+                            : machine.warnings.join(u'\n'));
+    QList<QStringList> targets;
+    for (const MachineTarget& target : machine.targets) {
+        const QString unset = target.unset.isEmpty() ? QString() : u"\nunset "_s + target.unset.join(u' ');
+        targets << QStringList{target.name, target.device ? u"required"_s : u"none"_s,
+                               (machineforms::linesOf(target.env) + unset).trimmed(),
+                               machineforms::linesOf(target.flags), target.launcher};
+    }
+    m_targets->setRows(targets);
+    QList<QStringList> toolchains;
+    for (const Install& install : machine.installs) {
+        QStringList compilers = install.compilers.values();
+        compilers.replaceInStrings(QRegularExpression(u"^.*/"_s), QString());
+        toolchains << QStringList{install.toolchain.label(),
+                                  compilers.join(u", "_s),
+                                  install.flags[Model::OpenMp],
+                                  install.flags[Model::OpenAcc],
+                                  install.targets ? install.targets->join(u", "_s) : u"all"_s,
+                                  install.setup};
+    }
+    m_toolchains->setRows(toolchains);
+    m_test->showMachine(machine);
+}
+
+void MachinePane::offerTargets()
+{
+    QMenu& menu = m_targets->addMenu();
+    const auto offer = [&](const QString& title, const MachineTarget& target) {
+        menu.addAction(widgets::withoutMnemonics(title), this,
+                       [this, target] { machineforms::editTarget(m_desk, m_machine, target, {}, this); });
+    };
+    menu.clear();
+    offer(u"A GPU…"_s, {.device = true});
+    offer(u"The CPU…"_s, {.name = u"CPU"_s});
+    menu.addSeparator();
+    QStringList offered;
+    for (const CatalogTarget& known : std::as_const(m_catalog.targets)) {
+        if (!m_machine.targetNamed(known.target.name) && !offered.contains(known.target.name)) {
+            offered << known.target.name;
+            offer(known.target.name + u", from the checkout…"_s, presets::target(known));
+        }
+    }
+}
+
+void MachinePane::offerToolchains()
+{
+    QMenu& menu = m_toolchains->addMenu();
+    const auto offer = [&](QMenu& into, const QString& title, const Install& install) {
+        into.addAction(widgets::withoutMnemonics(title) + u'…', this,
+                       [this, install] { machineforms::editInstall(m_desk, m_machine, install, {}, this); });
+    };
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu.clear();
+    for (const QString& family : presets::families()) {
+        offer(menu, family, presets::install({family, {}}, {}));
+    }
+    menu.addSeparator();
+    if (const int row = m_toolchains->currentRow(); row >= 0) {
+        offer(menu, u"A copy of "_s + m_machine.installs[row].toolchain.label(), m_machine.installs[row]);
+    }
+    if (const QList<presets::Offer> known = presets::offers(m_catalog, m_machine); !known.isEmpty()) {
+        QMenu* fromCatalog = menu.addMenu(u"From the checkout"_s);
+        for (const presets::Offer& each : known) {
+            offer(*fromCatalog, each.title, each.install);
+        }
+    }
+    if (m_machine.ssh.isEmpty()) {
+        menu.addAction(u"All that this computer has"_s, this, &MachinePane::findCompilers);
+    }
+}
+
+void MachinePane::findCompilers()
+{
+    change([](Machine& machine) {
+        for (const Install& found : detectThisComputer().installs) {
+            if (!std::ranges::contains(machine.installs, found.toolchain, &Install::toolchain)) {
+                machine.installs << found;
+            }
+        }
+    });
+}
+
+void MachinePane::removeTarget(int row)
+{
+    const QString name = m_machine.targets[row].name;
+    dialogs::confirm(this, u"Remove Target"_s, u"Remove %1 from %2? Its runs stay."_s.arg(name, m_machine.name),
+                     [this, name] {
+                         change([name](Machine& machine) {
+                             machine.targets.removeIf([&](const MachineTarget& target) { return target.name == name; });
+                             for (Install& install : machine.installs) {
+                                 if (install.targets) {
+                                     install.targets->removeAll(name);
+                                 }
+                             }
+                         });
+                     });
+}
+
+void MachinePane::removeToolchain(int row)
+{
+    const Install install = m_machine.installs[row];
+    dialogs::confirm(this, u"Remove Toolchain"_s,
+                     u"Remove %1 from %2? Its runs stay."_s.arg(install.toolchain.label(), m_machine.name),
+                     [this, install] { change([install](Machine& machine) { machine.installs.removeOne(install); }); });
+}
+
+void MachinePane::change(const std::function<void(Machine&)>& change)
+{
+    m_desk.changeMachines(machines::to(m_machine.name, change), this,
+                          [this](const Result<>& changed) { m_desk.report(changed); });
+}
+
+} // namespace faultline

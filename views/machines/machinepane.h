@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/domain/catalog.h"
+#include "models/domain/machine.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace faultline {
+
+class Banner;
+class Desk;
+class EntryTable;
+class TestPane;
+
+/// One machine: how it is reached, its targets and toolchains, and its test.
+class MachinePane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit MachinePane(Desk& desk, QWidget* parent = nullptr);
+
+    void showMachine(const Machine& machine);
+
+signals:
+    void editRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void offerTargets();
+    void offerToolchains();
+    void findCompilers();
+    void removeTarget(int row);
+    void removeToolchain(int row);
+    void change(const std::function<void(Machine&)>& change);
+
+    Desk& m_desk;
+    Machine m_machine;
+    Catalog m_catalog;
+    QLabel* m_name;
+    QLabel* m_summary;
+    Banner* m_warnings;
+    EntryTable* m_targets;
+    EntryTable* m_toolchains;
+    TestPane* m_test;
+};
+
+} // namespace faultline

@@ -1,0 +1,129 @@
+#include "views/machines/machinespage.h"
+
+#include "models/items/desk.h"
+#include "models/remote/thiscomputer.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+#include "views/machines/machineforms.h"
+#include "views/machines/machinepane.h"
+#include "views/machines/machinesdialog.h"
+
+#include <QListWidget>
+#include <QMenu>
+
+namespace faultline {
+
+MachinesPage::MachinesPage(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_list(new QListWidget),
+      m_addMenu(new QMenu(this)),
+      m_remove(widgets::button(u"removeMachine"_s, u"Remove…"_s, u"link"_s)),
+      m_empty(widgets::label(u"noMachines"_s, u"muted"_s)),
+      m_pane(new MachinePane(desk))
+{
+    m_list->setObjectName(u"machineList"_s);
+    m_list->setAccessibleName(u"Machines"_s);
+    m_list->setProperty("role", u"field"_s);
+    m_list->setSpacing(2);
+    m_list->setFixedWidth(fontMetrics().height() * 17);
+    m_empty->setText(u"No machine yet. Add this computer, or a host that ssh can reach."_s);
+    m_empty->setAlignment(Qt::AlignCenter);
+    setFocusProxy(m_list);
+    QPushButton* add = widgets::button(u"addMachine"_s, u"Add"_s, u"menu"_s);
+    QPushButton* asText = widgets::button(u"machinesAsText"_s, u"Edit the file as text…"_s, u"link"_s);
+    auto* left = new QVBoxLayout;
+    left->setSpacing(4);
+    left->addLayout(widgets::row({widgets::heading(u"Machines"_s), add, m_remove, nullptr}));
+    left->addWidget(m_list);
+    left->addWidget(asText);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, widgets::margin);
+    layout->setSpacing(2 * widgets::margin);
+    layout->addLayout(left);
+    layout->addWidget(m_empty, 1);
+    layout->addWidget(m_pane, 1);
+
+    connect(add, &QPushButton::clicked, this,
+            [=, this] { m_addMenu->popup(add->mapToGlobal(add->rect().bottomLeft())); });
+    connect(m_remove, &QPushButton::clicked, this, &MachinesPage::remove);
+    connect(asText, &QPushButton::clicked, this, [this] { dialogs::open(new MachinesDialog(m_desk, this)); });
+    connect(m_list, &QListWidget::currentRowChanged, this, &MachinesPage::showMachine);
+    connect(m_pane, &MachinePane::editRequested, this, [this] {
+        const Machine machine = m_machines.value(m_list->currentRow());
+        edit(machine, machine.name);
+    });
+    connect(&desk, &Desk::machinesChanged, this, &MachinesPage::listMachines);
+    offerMachines({});
+    listMachines();
+}
+
+void MachinesPage::showEvent(QShowEvent*)
+{
+    m_desk.session().work(&machines::sshHosts, this, [this](const QStringList& hosts) { offerMachines(hosts); });
+}
+
+void MachinesPage::listMachines()
+{
+    const QString chosen = m_machines.value(m_list->currentRow()).name;
+    const QSignalBlocker quiet(m_list);
+    m_machines = m_desk.machines();
+    m_list->clear();
+    for (const Machine& machine : std::as_const(m_machines)) {
+        m_list->addItem(machine.label());
+        if (machine.name == chosen || m_list->count() == 1) {
+            m_list->setCurrentRow(m_list->count() - 1);
+        }
+    }
+    showMachine();
+}
+
+void MachinesPage::showMachine()
+{
+    const bool any = m_list->currentRow() >= 0;
+    m_pane->showMachine(m_machines.value(m_list->currentRow()));
+    m_pane->setVisible(any);
+    m_empty->setHidden(any);
+    m_remove->setEnabled(any);
+}
+
+void MachinesPage::offerMachines(const QStringList& hosts)
+{
+    m_addMenu->clear();
+    m_addMenu->addAction(u"A host…"_s, this, [this] { edit({}, {}); });
+    m_addMenu->addAction(u"This computer…"_s, this, [this] {
+        m_desk.session().work(&detectThisComputer, this, [this](const Machine& found) { edit(found, {}); });
+    });
+    m_addMenu->addSeparator();
+    for (const QString& host : hosts) {
+        m_addMenu->addAction(widgets::withoutMnemonics(host) + u'…', this,
+                             [this, host] { edit({.name = host, .ssh = host}, {}); });
+    }
+}
+
+void MachinesPage::edit(const Machine& start, const std::optional<QString>& before)
+{
+    machineforms::editMachine(m_desk, start, before, this, [this](const QString& name) {
+        m_list->setCurrentRow(int(std::ranges::find(m_machines, name, &Machine::name) - m_machines.begin()));
+    });
+}
+
+void MachinesPage::remove()
+{
+    const QString name = m_machines.value(m_list->currentRow()).name;
+    if (m_desk.hasOpenJobOn(name)) {
+        emit m_desk.failed(u"%1 has a job that is not collected yet. Collect or forget it first."_s.arg(name));
+        return;
+    }
+    dialogs::confirm(this, u"Remove Machine"_s,
+                     u"Remove %1 with its targets and toolchains? Its runs stay."_s.arg(name), [this, name] {
+                         m_desk.changeMachines(
+                             [name](QList<Machine>& all) -> Result<> {
+                                 all.removeIf([&](const Machine& machine) { return machine.name == name; });
+                                 return {};
+                             },
+                             this, [this](const Result<>& removed) { m_desk.report(removed); });
+                     });
+}
+
+} // namespace faultline

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/domain/machine.h"
+
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+class QMenu;
+class QPushButton;
+
+namespace faultline {
+
+class Desk;
+class MachinePane;
+
+/// The machines file, as a list of machines beside the chosen one.
+class MachinesPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit MachinesPage(Desk& desk, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void listMachines();
+    void showMachine();
+    void offerMachines(const QStringList& hosts);
+    void edit(const Machine& start, const std::optional<QString>& before);
+    void remove();
+
+    Desk& m_desk;
+    QList<Machine> m_machines;
+    QListWidget* m_list;
+    QMenu* m_addMenu;
+    QPushButton* m_remove;
+    QLabel* m_empty;
+    MachinePane* m_pane;
+};
+
+} // namespace faultline

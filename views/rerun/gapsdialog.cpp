@@ -1,0 +1,142 @@
+#include "views/rerun/gapsdialog.h"
+
+#include "models/items/desk.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+#include "views/rerun/coursebox.h"
+#include "views/rerun/planpreview.h"
+
+#include <QComboBox>
+#include <QListWidget>
+
+namespace faultline {
+
+GapsDialog::GapsDialog(Desk& desk, QWidget* parent)
+    : QDialog(parent),
+      m_desk(desk),
+      m_scope(new QComboBox),
+      m_machineList(new QListWidget),
+      m_course(new CourseBox({Course::Kind::Plain, Course::Kind::Gate}, Course::Kind::Plain)),
+      m_preview(new PlanPreview)
+{
+    setObjectName(u"gapsDialog"_s);
+    setWindowTitle(u"Fill the Gaps"_s);
+    QStringList listed;
+    for (int row = 0; row < desk.list().rowCount(); ++row) {
+        listed << desk.list().at(row).id;
+    }
+    m_scope->setObjectName(u"scope"_s);
+    m_scope->addItem(u"This finding"_s, QStringList{desk.selectedId()});
+    m_scope->addItem(u"The list: "_s + counted(listed.size(), u"finding"), listed);
+    m_machineList->setObjectName(u"gapMachines"_s);
+    m_machineList->setAccessibleName(u"Machines to use"_s);
+    m_machineList->setProperty("role", u"field"_s);
+    m_machineList->setSpacing(2);
+    QFormLayout* form = widgets::form();
+    form->addRow(u"&In"_s, m_scope);
+    auto* choices = new QVBoxLayout;
+    choices->setSpacing(widgets::gap);
+    choices->addLayout(form);
+    choices->addWidget(m_machineList, 1);
+    choices->addWidget(widgets::hint(u"Each unknown cell goes to the first ticked machine that can run it."_s));
+    choices->addWidget(m_course);
+    auto* body = new QHBoxLayout;
+    body->addLayout(choices, 1);
+    body->addWidget(m_preview, 3);
+    m_launch = dialogs::finish(this, body, u"Launch"_s);
+    resize(1120, 620);
+
+    connect(m_scope, &QComboBox::currentIndexChanged, this, &GapsDialog::findGaps);
+    connect(m_machineList, &QListWidget::itemChanged, this, &GapsDialog::plan);
+    connect(m_course, &CourseBox::changed, this, &GapsDialog::plan);
+    withdraw({});
+    desk.loadMachines(this, [this](const Result<>& loaded) {
+        loaded ? listMachines() : m_preview->showError(loaded.error().message);
+    });
+}
+
+void GapsDialog::listMachines()
+{
+    m_machines = m_desk.machines();
+    for (const Machine& machine : std::as_const(m_machines)) {
+        auto* item = new QListWidgetItem(machine.name);
+        item->setCheckState(Qt::Checked);
+        m_machineList->addItem(item);
+    }
+    findGaps();
+}
+
+void GapsDialog::withdraw(const QString& advice)
+{
+    m_plans.clear();
+    m_preview->showAdvice(advice);
+    m_launch->setText(u"Launch"_s);
+    m_launch->setEnabled(false);
+}
+
+void GapsDialog::findGaps()
+{
+    m_findings.reset();
+    withdraw(u"Looking for gaps…"_s);
+    const QStringList ids = m_scope->currentData().toStringList();
+    m_desk.session().read(
+        [ids, machines = m_machines](Workspace& workspace) { return workspace.withGaps(ids, machines); }, this,
+        [this, scope = m_scope->currentIndex()](const Result<QList<FindingPtr>>& findings) {
+            if (!findings) {
+                m_preview->showError(findings.error().message);
+            } else if (scope == m_scope->currentIndex()) {
+                m_findings = *findings;
+                plan();
+            }
+        });
+}
+
+void GapsDialog::plan()
+{
+    if (!m_findings) {
+        return;
+    }
+    withdraw(u"No ticked machine can run an unknown cell here. A machine's toolchains and targets must have the names "
+             "that the matrix has."_s);
+    QList<Machine> ticked = m_machines;
+    for (int row = 0; row < ticked.size(); ++row) {
+        ticked[row] = m_machineList->item(row)->checkState() == Qt::Checked ? ticked[row] : Machine();
+    }
+    const QList<QList<RerunRequest>> shares = shareGaps(*m_findings, ticked);
+    const QSignalBlocker quiet(m_machineList);
+    qsizetype runs = 0;
+    for (int row = 0; row < shares.size(); ++row) {
+        qsizetype cells = 0;
+        for (const RerunRequest& request : shares[row]) {
+            cells += request.places.size();
+        }
+        m_machineList->item(row)->setText(u"%1: %2"_s.arg(m_machines[row].name, counted(cells, u"cell")));
+        if (cells == 0) {
+            continue;
+        }
+        const Result<JobPlan> planned = planJob(m_machines[row], shares[row], m_course->course());
+        if (!planned) {
+            m_plans.clear();
+            m_preview->showError(planned.error().message);
+            return;
+        }
+        m_plans << *planned;
+        runs += planned->job.runs.size();
+    }
+    if (runs > 0) {
+        m_preview->showPlans(m_plans);
+        m_launch->setText(u"Launch "_s + counted(runs, u"run"));
+        m_launch->setEnabled(true);
+    }
+}
+
+void GapsDialog::accept()
+{
+    for (const JobPlan& plan : std::as_const(m_plans)) {
+        m_desk.jobs().launch(*std::ranges::find(m_machines, plan.job.machine, &Machine::name), plan,
+                             Rerun::Patience::Wait);
+    }
+    QDialog::accept();
+}
+
+} // namespace faultline

@@ -1,0 +1,48 @@
+#include "views/rerun/reduceaction.h"
+
+#include "models/items/desk.h"
+#include "models/remote/reduction.h"
+#include "models/workspace/reducing.h"
+#include "views/common/dialogs.h"
+
+namespace faultline {
+namespace {
+
+/// Where the cell last ran, or else the first that can run it.
+Result<Machine> machineFor(const Finding& finding, const Place& place, QList<Machine> machines)
+{
+    machines.removeIf([&](const Machine& machine) { return !machine.installFor(place, finding.program); });
+    if (machines.isEmpty()) {
+        return fail(u"No machine can run %1, so there are no commands to reduce with."_s.arg(place.label()));
+    }
+    Machine chosen = machines.first();
+    for (const Run& run : finding.runs) {
+        chosen = run.place == place ? machines::named(machines, run.machine).value_or(chosen) : chosen;
+    }
+    return chosen;
+}
+
+} // namespace
+
+void chooseReduction(Desk& desk, const std::optional<Place>& place, QWidget* parent)
+{
+    const FindingPtr finding = desk.current();
+    if (!place) {
+        emit desk.informed(u"Select a failing cell first."_s);
+        return;
+    }
+    const Result<Machine> machine = machineFor(*finding, *place, desk.machines());
+    if (const auto kit = machine.and_then([&](const Machine& found) { return reductionKit(*finding, found, *place); });
+        !kit) {
+        emit desk.failed(kit.error().message);
+        return;
+    }
+    dialogs::chooseFolder(parent, u"Folder for the C-Vise Script"_s, [=, &desk, cell = *place](const QString& folder) {
+        desk.session().work([=] { return exportReduction(*finding, *machine, cell, folder); }, &desk,
+                            [&desk](const Result<QString>& done) {
+                                done ? emit desk.informed(*done) : emit desk.failed(done.error().message);
+                            });
+    });
+}
+
+} // namespace faultline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/place.h"
+
+class QWidget;
+
+namespace faultline {
+
+class Desk;
+
+/// Asks for a folder, and writes the C-Vise script for this cell of the current finding into it.
+void chooseReduction(Desk& desk, const std::optional<Place>& place, QWidget* parent);
+
+} // namespace faultline
