@@ -22,7 +22,8 @@ prepare_tidy() (
 
 lint() {
     cxx_files | xargs -0 clang-format-19 --dry-run --Werror
-    shellcheck --external-sources .ci/run packaging/dev packaging/screenshot packaging/lib/*.sh resources/jobs/*.sh
+    shellcheck --external-sources .ci/run packaging/dev packaging/screenshot packaging/lib/*.sh resources/jobs/*.sh \
+        tests/fixtures/flux
     # shellcheck disable=SC2154 # set in dependencies.sh
     "$python_tools/bin/ruff" check --quiet
     "$python_tools/bin/ruff" format --check --quiet

@@ -52,7 +52,11 @@ struct Rig {
     void create(const QList<SourceFile>& files, const Check& check = {"out:n=1", {"compile:."}},
                 const QString& flags = {})
     {
-        NewFinding request{.id = "it", .check = check, .flags = flags};
+        createFrom({.id = "it", .check = check, .flags = flags}, files);
+    }
+
+    void createFrom(NewFinding request, const QList<SourceFile>& files)
+    {
         for (const SourceFile& file : files) {
             request.paths << sandbox.write(file.name, file.text);
         }

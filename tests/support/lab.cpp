@@ -12,16 +12,6 @@
 namespace faultline::test {
 namespace {
 
-QString outputOf(const QString& program, const QStringList& arguments)
-{
-    QProcess process;
-    process.start(program, arguments);
-    if (!process.waitForFinished() || process.exitCode() != 0) {
-        abandon(program + " is missing or failed; `packaging/dev test` installs it");
-    }
-    return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
-}
-
 QStringList processFolders()
 {
     return QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs);
@@ -41,7 +31,17 @@ void killSessions(qint64 parent)
 
 } // namespace
 
-Lab::Lab()
+QString outputOf(const QString& program, const QStringList& arguments)
+{
+    QProcess process;
+    process.start(program, arguments);
+    if (!process.waitForFinished() || process.exitCode() != 0) {
+        abandon(program + " is missing or failed; `packaging/dev test` installs it");
+    }
+    return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
+}
+
+Lab::Lab(const QString& shell)
 {
     for (const char* key : {"host", "user"}) {
         outputOf("ssh-keygen", {"-q", "-t", "ed25519", "-N", "", "-f", m_folder.filePath(key)});
@@ -54,12 +54,14 @@ Lab::Lab()
     write("known_hosts", "[127.0.0.1]:@PORT " + readFile(m_folder.filePath("host.pub")));
     write("banner", "Welcome. This banner is no error.\n");
     write("home/.bash_profile", "echo 'a login script that talks'\nexport FROM_PROFILE=yes\n");
+    write("home/.cshrc", "echo 'so does this one'\n");
     write("ssh_config", "Host lab-alias\nHostName 127.0.0.1\nPort @PORT\nIdentityFile @DIR/user\nIdentitiesOnly yes\n"
                         "UserKnownHostsFile @DIR/known_hosts\nStrictHostKeyChecking yes\n");
     const QString config =
         write("sshd_config", "ListenAddress 127.0.0.1:@PORT\nHostKey @DIR/host\nAuthorizedKeysFile @DIR/user.pub\n"
                              "PidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\n"
-                             "KbdInteractiveAuthentication no\nBanner @DIR/banner\nSetEnv HOME=@DIR/home\n");
+                             "KbdInteractiveAuthentication no\nBanner @DIR/banner\nSetEnv HOME=@DIR/home\n"
+"ForceCommand exec " + shell + " -c \"$SSH_ORIGINAL_COMMAND\"\n");
     QDir().mkpath("/run/sshd"); // Needed by root alone, who alone can make it.
 
     const QString log = write("sshd.log", "");
@@ -89,6 +91,23 @@ QJsonObject Lab::machine() const
 qsizetype Lab::logins() const
 {
     return readFile(m_folder.filePath("sshd.log")).count("Accepted publickey");
+}
+
+void Lab::reachThrough(const Lab& gateway) const
+{
+    writeFile(path("ssh_config"), readBytes(path("ssh_config")) + "ProxyJump gateway\n" +
+                                      readBytes(gateway.path("ssh_config")).replace("lab-alias", "gateway"));
+}
+
+void Lab::lockKey(const QString& passphrase) const
+{
+    outputOf("ssh-keygen", {"-q", "-p", "-P", "", "-N", passphrase, "-f", path("user")});
+}
+
+void Lab::forgetHostKey() const
+{
+    writeFile(path("known_hosts"), "");
+    writeFile(path("ssh_config"), readBytes(path("ssh_config")).replace("Checking yes", "Checking ask"));
 }
 
 void Lab::dropConnections() const

@@ -13,14 +13,20 @@ namespace faultline::test {
 class Lab
 {
 public:
-    Lab();
+    /// `shell` reads each command that ssh sends, as a login shell would.
+    explicit Lab(const QString& shell = "/bin/bash");
     ~Lab();
     Q_DISABLE_COPY_MOVE(Lab)
 
     /// A machines-file entry named "lab", with a CPU target and gfortran 11 and 12.
     QJsonObject machine() const;
     QString workdir() const { return m_folder.filePath("job folder"); }
+    QString path(const QString& name) const { return m_folder.filePath(name); }
     qsizetype logins() const;
+    void reachThrough(const Lab& gateway) const;
+    void lockKey(const QString& passphrase) const;
+    /// The next login asks whether to trust the host.
+    void forgetHostKey() const;
     /// Kills the server's end of every connection.
     void dropConnections() const;
 
@@ -28,6 +34,9 @@ private:
     QTemporaryDir m_folder;
     QProcess m_server;
 };
+
+/// Fails the test if the program does.
+QString outputOf(const QString& program, const QStringList& arguments);
 
 QString gfortran(int major);
 QString gfortranVersion(int major);

@@ -1,0 +1,164 @@
+#include "models/workspace/connectiontest.h"
+#include "tests/remote/rig.h"
+#include "tests/support/cluster.h"
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+const QList<SourceFile> wrongAnswer{{"p.f90", program("print '(a)', 'n=2'")}};
+const Check check{"out:n=1", {"wrong"}};
+
+QString environmentsOf(const Finding& finding)
+{
+    QStringList envs;
+    std::ranges::transform(finding.runs, std::back_inserter(envs), &Run::env);
+    return envs.join("");
+}
+
+} // namespace
+
+class SlurmTest : public QObject
+{
+    Q_OBJECT
+
+    std::unique_ptr<Cluster> m_cluster;
+
+    void waitForEmptyQueue() const { QTRY_COMPARE_WITH_TIMEOUT(m_cluster->ask("squeue -h"), "", patienceMs); }
+
+private slots:
+    void initTestCase() { m_cluster = std::make_unique<Cluster>(); }
+
+    void cleanup()
+    {
+        m_cluster->ask("scancel --name=faultline; scontrol update NodeName=n2 State=RESUME 2>/dev/null || true");
+        waitForEmptyQueue();
+        QTRY_VERIFY(!anyProcessIn(m_cluster->lab().workdir()));
+    }
+
+    void theGatePutsEnvironmentCOnTheOtherNode()
+    {
+        Rig rig(m_cluster->machine());
+        rig.create(wrongAnswer, check);
+        const qsizetype logins = m_cluster->lab().logins();
+        QCOMPARE(must(rig.run({Course::Kind::Gate})), Outcome::Finished);
+        const FindingPtr finding = rig.finding();
+        QCOMPARE(environmentsOf(*finding), "abdc");
+        const Run &a = finding->runs.first(), &c = finding->runs.last();
+        QCOMPARE((QSet{a.node, c.node}), (QSet<QString>{"n1", "n2"}));
+        VERIFY_CONTAINS(m_cluster->ask("scontrol show job " + c.surroundings.queuedAs), " NodeList=" + c.node);
+        VERIFY_CONTAINS(m_cluster->ask("scontrol show job " + a.surroundings.queuedAs), " NodeList=" + a.node);
+        QCOMPARE(finding->matrix.cells[0].gate, Gate::Confirmed);
+        QCOMPARE(rig.notices, QStringList());
+        QCOMPARE(m_cluster->lab().logins(), logins + 1);
+        QVERIFY(QDir(m_cluster->lab().workdir()).isEmpty());
+    }
+
+    void withoutAnotherNodeTheGateSaysSo_data()
+    {
+        QTest::addColumn<QString>("partition");
+        QTest::newRow("there is none") << "narrow";
+        QTest::newRow("it is down") << "all";
+    }
+
+    void withoutAnotherNodeTheGateSaysSo()
+    {
+        QFETCH(QString, partition);
+        m_cluster->ask("scontrol update NodeName=n2 State=DRAIN Reason=test");
+        Rig rig(m_cluster->machine({"-p", partition}));
+        rig.create(wrongAnswer, check);
+        QCOMPARE(must(rig.run({Course::Kind::Gate})), Outcome::Finished);
+        VERIFY_CONTAINS(rig.notices.value(0), "no other node than n1");
+        QCOMPARE(environmentsOf(*rig.finding()), "abd");
+        QCOMPARE(rig.finding()->matrix.cells[0].gate, Gate::ConfirmedPartial);
+        waitForEmptyQueue();
+    }
+
+    void aDetachedGateIsCarriedOnByWhoeverCollectsIt()
+    {
+        Rig rig(m_cluster->machine());
+        rig.create({{"p.f90", waitingProgram(rig.sandbox.path("go"))}});
+        rig.launch(Patience::Leave, {Course::Kind::Gate});
+        QCOMPARE(must(rig.wait()), Outcome::LeftRunning);
+        m_cluster->lab().dropConnections();
+        rig.sandbox.write("go", "x");
+        waitForEmptyQueue();
+        QTRY_VERIFY(!rig.jobs.queueFor(rig.machine).channel().isConnected());
+        QCOMPARE(must(rig.collect()), Outcome::Finished);
+        QCOMPARE(environmentsOf(*rig.finding()), "abdc");
+    }
+
+    void aQueuedJobSaysSoAndCanBeCancelled()
+    {
+        Rig rig(m_cluster->machine({"--hold"}));
+        rig.create(wrongAnswer, check);
+        rig.launch();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.jobs.active()[0]->status().contains("is queued (JobHeldUser)"), patienceMs);
+        rig.jobs.cancelAll();
+        QCOMPARE(must(rig.wait()), Outcome::Cancelled);
+        QCOMPARE(m_cluster->ask("squeue -h"), "");
+        QVERIFY(rig.finding()->runs.isEmpty());
+    }
+
+    void aRunThatIsEndedIsVoid_data()
+    {
+        QTest::addColumn<bool>("byTheTriager");
+        QTest::newRow("by the triager") << true;
+        QTest::newRow("by the scheduler") << false;
+    }
+
+    void aRunThatIsEndedIsVoid()
+    {
+        QFETCH(bool, byTheTriager);
+        Rig rig(m_cluster->machine());
+        rig.create({{"p.f90", waitingProgram("never")}}, {"out:n=1", {"crash:"}});
+        rig.launch();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.transcript.contains("waiting"), patienceMs);
+        byTheTriager ? rig.jobs.cancelAll() : void(m_cluster->ask("scancel --name=faultline"));
+        const Result<Outcome> outcome = rig.wait();
+        byTheTriager ? void(must(outcome)) : VERIFY_CONTAINS(errorOf(outcome), "Slurm cancelled the job");
+        QVERIFY(!rig.finding()->runs.value(0).voidCause.isEmpty());
+        QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
+    }
+
+    void aRefusalIsGivenInSlurmsWords()
+    {
+        Rig rig(m_cluster->machine({"-p", "$(touch planted)"}));
+        rig.create(wrongAnswer, check);
+        VERIFY_CONTAINS(errorOf(rig.run()), "invalid partition specified: $(touch planted)");
+        QVERIFY(must(rig.workspace.openJobs()).isEmpty());
+    }
+
+    void aLauncherRunsInsideTheAllocation()
+    {
+        QJsonObject machine = m_cluster->machine();
+        machine["targets"] = QJsonArray{QJsonObject{{"name", "CPU"}, {"device", false}, {"launcher", "srun -n1"}}};
+        Rig rig(machine);
+        rig.create({{"p.f90", program("call system('echo step=$SLURM_STEP_ID')")}}, {"out:step=0", {"wrong"}});
+        QCOMPARE(must(rig.run()), Outcome::Finished);
+        QCOMPARE(rig.finding()->runs[0].observation.whole(), "RUN_OK rc=0\nstep=0\n");
+    }
+
+    void theConnectionTestAsksTheScheduler()
+    {
+        for (const QString partition : {"all", "absent"}) {
+            Rig rig(m_cluster->machine({"-p", partition}));
+            ConnectionTest test(rig.jobs.queueFor(rig.machine));
+            test.start();
+            QTRY_VERIFY_WITH_TIMEOUT(test.isDone(), patienceMs);
+            QCOMPARE(test.hasPassed(), partition == "all");
+            VERIFY_CONTAINS(test.steps()[2].detail, partition);
+        }
+    }
+};
+
+int main(int argc, char** argv)
+{
+    Cluster::isolate(argv);
+    const QCoreApplication application(argc, argv);
+    SlurmTest test;
+    return QTest::qExec(&test, argc, argv);
+}
+
+#include "tst_slurm.moc"
