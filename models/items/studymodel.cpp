@@ -19,8 +19,7 @@ void StudyModel::setStudy(Study study, std::optional<Kind> kind)
 
 const Study::Entry* StudyModel::entry(const QModelIndex& index) const
 {
-    return index.isValid() && index.column() < m_study.columns.size() ? &m_study.at(index.row(), index.column())
-                                                                      : nullptr;
+    return index.isValid() ? &m_study.at(index.row(), index.column()) : nullptr;
 }
 
 int StudyModel::rowCount(const QModelIndex& parent) const
@@ -30,7 +29,7 @@ int StudyModel::rowCount(const QModelIndex& parent) const
 
 int StudyModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_study.columns.size()) + 1;
+    return parent.isValid() ? 0 : int(m_study.columns.size());
 }
 
 QVariant StudyModel::data(const QModelIndex& index, int role) const
@@ -38,9 +37,8 @@ QVariant StudyModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
     }
-    const Study::Entry* shown = entry(index);
-    const QString text = shown ? wording::stateWithCount(shown->cell, m_kind) : m_study.remarks[index.row()];
-    return role == Qt::DisplayRole || text.isEmpty() ? text : wording::toolTip(text);
+    const QString text = wording::stateWithCount(entry(index)->cell, m_kind);
+    return role == Qt::DisplayRole ? text : wording::toolTip(text);
 }
 
 QVariant StudyModel::headerData(int section, Qt::Orientation orientation, int role) const

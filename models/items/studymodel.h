@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// A study's entries, and a last column of remarks.
+/// A study's entries.
 class StudyModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -17,7 +17,7 @@ public:
     /// Resets only if the rows or columns differ.
     void setStudy(Study study, std::optional<Kind> kind);
     const Study& study() const { return m_study; }
-    /// Null for a remark.
+    /// Null for an invalid index.
     const Study::Entry* entry(const QModelIndex& index) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;

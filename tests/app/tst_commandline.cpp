@@ -280,6 +280,35 @@ private slots:
                                        {"void", QJsonValue()}});
     }
 
+    void commandsFromElsewhereRunOnlyOnceTheyHaveBeenSeen()
+    {
+        const QString exported = [&] {
+            const Shell colleague;
+            colleague({"new", "it", fixturePath("masked.f90"), "--expect", "out:mine", "--symptom", "compile:.",
+                       "--run", "echo mine"});
+            colleague({"export", colleague.sandbox.path("all.json")});
+            return readFile(colleague.sandbox.path("all.json"));
+        }();
+        const Lab lab;
+        const Shell run;
+        writeMachines({lab.machine()});
+        QCOMPARE(run({"import", run.sandbox.write("all.json", exported)}).exit, 0);
+        for (const QStringList& unseen : {QStringList{"rerun", "it", "--machine", "lab", "--yes"}, {"gaps", "--yes"}}) {
+            VERIFY_CONTAINS(run(unseen).err, "that you have not seen");
+        }
+        QCOMPARE(lab.logins(), 0);
+        VERIFY_CONTAINS(run({"gaps", "--id", "it"}, "y\n").out, "bash -ec 'echo mine'");
+        QCOMPARE(run({"gaps", "--yes"}).out, "No machine can fill a gap.\n");
+        QCOMPARE(run({"rerun", "it", "--machine", "lab", "--yes", "--sweep", "-O3", "--repeat", "2"}).exit, 0);
+        QCOMPARE(run.show("it")["side_runs"].toArray().size(), 4);
+        QCOMPARE(run.show("it")["status"], "fixed");
+        QCOMPARE(run({"rerun", "it", "--machine", "lab", "--gate", "--sweep", "-O3"}).exit, 2);
+        VERIFY_CONTAINS(run({"rerun", "it", "--machine", "lab", "--repeat", "many"}).err, "whole number");
+        QCOMPARE(run({"cvise", "it", run.sandbox.path("reduce"), "--machine", "lab"}).exit, 0);
+        VERIFY_CONTAINS(readFile(run.sandbox.path("reduce/interesting.sh")), gfortran(11));
+        VERIFY_CONTAINS(run({"machines", "--test", "lab"}).out, "version " + gfortranVersion(11));
+    }
+
     void aJobOutlivesTheProcess_data()
     {
         QTest::addColumn<int>("signal");

@@ -74,12 +74,12 @@ public:
                                    : QString();
     }
 
-    QStringList rows(const QString& name)
+    QStringList rows(const QString& name, int column = 0)
     {
         QStringList texts;
         const QAbstractItemModel* model = find<QAbstractItemView>(name)->model();
         for (int row = 0; row < model->rowCount(); ++row) {
-            texts << model->index(row, 0).data().toString();
+            texts << model->index(row, column).data().toString();
         }
         return texts;
     }

@@ -12,6 +12,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import reruns
+
 HERE = Path(__file__).resolve().parent
 SIZES = (350, 900, 9000)
 FRAME_MS = 16
@@ -142,6 +144,8 @@ def main() -> None:
         table = Table()
         report_imports(table, imports)
         report_window(table, build, workspaces[SIZES[2]], checkouts[SIZES[2]], 5 * args.rounds)
+        ours, loop = reruns.measure(faultline, Path(scratch), args.rounds)
+        table.ratio(f"Rerun {reruns.CELLS} cells over ssh", ours, loop, "a shell loop", 1.2)
     sys.exit(table.missed)
 
 

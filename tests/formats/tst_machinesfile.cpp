@@ -1,4 +1,5 @@
 #include "models/formats/machinesfile.h"
+#include "models/formats/sshconfig.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 
@@ -44,6 +45,25 @@ private slots:
         QCOMPARE(big.targets[0].flags["N"], "-m");
         QCOMPARE(big.installs[0].setup, "module load n");
         QCOMPARE(big.installs[0].flagsFor(Model::Both), "-mp -acc");
+    }
+
+    void whatIsWrittenReadsTheSame()
+    {
+        const QString before = twoMachines().replace("{\"machines\"", "{\"_note\": 1, \"machines\"");
+        const QList<Machine> machines = must(parseMachines(before));
+        const QString after = machinesText(machines, before);
+        QCOMPARE(must(parseMachines(after)), machines);
+        VERIFY_CONTAINS(after, "\"future\"");
+        VERIFY_CONTAINS(after, "\"_note\"");
+    }
+
+    void hostsComeFromTheSshConfigurationAndWhatItIncludes()
+    {
+        const Sandbox sandbox;
+        sandbox.write("config",
+                      "Include more/*\r\nHost one \"two\" *.wild !not # three\r\n  HostName x\r\nhost=four\r\n");
+        sandbox.write("more/a", "Host zero one\nInclude config\n");
+        QCOMPARE(sshAliases(sandbox.path("")), (QStringList{"zero", "one", "two", "four"}));
     }
 
     void offersOnlyWhatCanBeBuilt()

@@ -54,8 +54,10 @@ private slots:
     void theMemoryLimitIsNoFailureOfTheCompiler()
     {
         Rig rig(here());
-        rig.create({{"p.f90", program("integer, allocatable :: a(:)\nallocate(a(10**8))\na = 1\ncall sleep(60)\nprint *, sum(a)")}},
-                   {.expect = "ok", .symptoms = {"crash:"}, .memoryMib = 200});
+        rig.create(
+            {{"p.f90",
+              program("integer, allocatable :: a(:)\nallocate(a(10**8))\na = 1\ncall sleep(60)\nprint *, sum(a)")}},
+            {.expect = "ok", .symptoms = {"crash:"}, .memoryMib = 200});
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(rig.finding()->runs[0].voidCause, "stopped at Faultline's memory limit of 200 MiB");
         QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
@@ -89,8 +91,9 @@ private slots:
     {
         Rig rig(here());
         const QString counter = "'" + rig.sandbox.path("counter") + "'";
-        rig.createFrom({.id = "it", .check = wrong, .run = "echo >>" + counter + "\necho n=$(($(wc -l <" + counter + ") % 2))"},
-                       {{"p.f90", printing("")}});
+        rig.createFrom(
+            {.id = "it", .check = wrong, .run = "echo >>" + counter + "\necho n=$(($(wc -l <" + counter + ") % 2))"},
+            {{"p.f90", printing("")}});
         QCOMPARE(must(rig.run({.repeats = 5})), Outcome::Finished);
         const Cell cell = rig.finding()->matrix.cells[0];
         QCOMPARE(cell.state, CellState::Unknown);
@@ -101,7 +104,9 @@ private slots:
     void aSweepAltersNoCell()
     {
         Rig rig(here());
-        rig.create({{"p.F90", "#ifndef N\n#define N 2\n#endif\nprint '(a,i0)', 'n=', N\ncall system('echo $TEXT')\nend\n"}}, wrong);
+        rig.create(
+            {{"p.F90", "#ifndef N\n#define N 2\n#endif\nprint '(a,i0)', 'n=', N\ncall system('echo $TEXT')\nend\n"}},
+            wrong);
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(must(rig.run({Sweep, 1, {"-DN=1", "-O2", "TEXT=n=1", "-O1 ; echo n=1"}})), Outcome::Finished);
         const FindingPtr finding = rig.finding();
@@ -163,9 +168,11 @@ private slots:
     void flagsReachOneFileAlone()
     {
         Rig rig(here());
-        rig.createFrom({.id = "it", .check = wrong, .fileFlags = {{"m.F90", "-DN=1"}}, .launcher = "env 'TEXT=a b'"},
-                       {{"m.F90", "module m\ninteger :: k = N\nend module\n"},
-                        {"p.F90", "use m\n#ifdef N\nk = 0\n#endif\nprint '(a,i0)', 'n=', k\nflush(6)\ncall system('echo $TEXT')\nend\n"}});
+        rig.createFrom(
+            {.id = "it", .check = wrong, .fileFlags = {{"m.F90", "-DN=1"}}, .launcher = "env 'TEXT=a b'"},
+            {{"m.F90", "module m\ninteger :: k = N\nend module\n"},
+             {"p.F90",
+              "use m\n#ifdef N\nk = 0\n#endif\nprint '(a,i0)', 'n=', k\nflush(6)\ncall system('echo $TEXT')\nend\n"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(rig.finding()->runs[0].observation.whole(), "RUN_OK rc=0\nn=1\na b\n");
     }
@@ -173,7 +180,10 @@ private slots:
     void ownStepsUseEachCellsCompiler()
     {
         Rig rig(here({gfortranToolchain(11), gfortranToolchain(12)}));
-        rig.createFrom({.id = "it", .check = {"out:n=1", {"compile:Unclassifiable"}}, .build = "$FC -c masked.f90\n$FC masked.o -o mine", .run = "./mine"},
+        rig.createFrom({.id = "it",
+                        .check = {"out:n=1", {"compile:Unclassifiable"}},
+                        .build = "$FC -c masked.f90\n$FC masked.o -o mine",
+                        .run = "./mine"},
                        {{"masked.f90", readFile(fixturePath("masked.f90"))}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(rig.finding()->status.label(), "Fixed in " + gfortranVersion(12));
@@ -187,14 +197,30 @@ private slots:
         other.targets << MachineTarget{.name = "Other"};
         const auto gaps = [&] {
             QStringList labels;
-            for (const QList<RerunRequest>& share : shareGaps(must(rig.workspace.withGaps({"it"}, {rig.machine, other})), {rig.machine, other})) {
-                labels << (share.isEmpty() ? "" : share[0].places.value(0).target + QString::number(share[0].places.size()));
+            for (const QList<RerunRequest>& share :
+                 shareGaps(must(rig.workspace.withGaps({"it"}, {rig.machine, other})), {rig.machine, other})) {
+                labels << (share.isEmpty() ? ""
+                                           : share[0].places.value(0).target + QString::number(share[0].places.size()));
             }
             return labels;
         };
         QCOMPARE(gaps(), (QStringList{"CPU1", "Other1"}));
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(gaps(), (QStringList{"", "Other1"}));
+    }
+
+    void aMachinesFileWithCommentsIsCopiedBeforeAFormRewritesIt()
+    {
+        const Sandbox sandbox;
+        const QByteArray text = R"({"machines": [{"name": "m", "targets": [], "toolchains": []}]} // Mine.)";
+        writeFile(machines::filePath(), text);
+        VERIFY_CONTAINS(errorOf(machines::change(machines::to("m", [](Machine& machine) { machine.name = " "; }))),
+                        "not empty");
+        QCOMPARE(readBytes(machines::filePath()), text);
+        must(machines::change(machines::to("m", [](Machine& machine) { machine.ssh = "host"; })));
+        QCOMPARE(must(machines::load())[0].ssh, "host");
+        const QFileInfoList copies = QFileInfo(machines::filePath()).dir().entryInfoList({"*.bak"});
+        QCOMPARE(readBytes(copies.value(0).filePath()), text);
     }
 
     void theInterestingnessScriptHoldsOnToTheFailure()

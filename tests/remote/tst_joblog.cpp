@@ -59,6 +59,7 @@ private slots:
             }
             script += ' ' + shell::literal(text);
             expected += text.toUtf8() + '\0';
+            QCOMPARE(shell::split(shell::joined({text, text})), QStringList(2, text));
         }
         QCOMPARE(bash(script), expected);
     }

@@ -65,13 +65,15 @@ private slots:
         QTest::addColumn<QString>("states");
         const auto slurm = SchedulerKind::Slurm;
         const auto flux = SchedulerKind::Flux;
-        QTest::newRow("squeue") << slurm << "1 2 3" << "cluster=\n1|PENDING|Priority\n2|COMPLETING|None\n3|TIMEOUT|TimeLimit\n"
+        QTest::newRow("squeue") << slurm << "1 2 3"
+                                << "cluster=\n1|PENDING|Priority\n2|COMPLETING|None\n3|TIMEOUT|TimeLimit\n"
                                 << "waiting Priority; running; ended Slurm ended the job at its time limit";
         QTest::newRow("sacct") << slurm << "1 2 3" << "cluster=\n\n1|CANCELLED by 1000\n2|OUT_OF_MEMORY+\n"
                                << "ended Slurm cancelled the job; ended Slurm ended the job at its memory limit; ended";
         QTest::newRow("under load") << slurm << "1" << "slurm_load_jobs error: Socket timed out\n"
                                     << "unknown slurm_load_jobs error: Socket timed out";
-        QTest::newRow("two clusters") << slurm << "1;a 1;b" << "cluster=a\n1|RUNNING|None\nb is down\n" << "running; unknown b is down";
+        QTest::newRow("two clusters") << slurm << "1;a 1;b" << "cluster=a\n1|RUNNING|None\nb is down\n"
+                                      << "running; unknown b is down";
         QTest::newRow("active") << flux << "fA fB fC fD" << "fD CLEANUP\nfA DEPEND\nfB SCHED\nfC RUN\n"
                                 << "waiting a dependency; waiting; running; running";
         QTest::newRow("inactive") << flux << "fA fB fC" << "fA COMPLETED\nfB CANCELED\nfC TIMEOUT\n"

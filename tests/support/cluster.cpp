@@ -42,8 +42,17 @@ void Cluster::isolate(char** argv)
     }
     qputenv(isolatedMark, "1");
     // Without a second address, the resolver takes the network for unconfigured and gives Slurm none.
-    std::vector<const char*> words{"unshare", "--net", "--uts", "--pid", "--kill-child", "--mount-proc", "bash", "-ec",
-                                   R"(ip link set lo up; ip address add 127.0.0.2/8 dev lo; hostname localhost; "$@"; exit)", "bash"};
+    std::vector<const char*> words{
+        "unshare",
+        "--net",
+        "--uts",
+        "--pid",
+        "--kill-child",
+        "--mount-proc",
+        "bash",
+        "-ec",
+        R"(ip link set lo up; ip address add 127.0.0.2/8 dev lo; hostname localhost; "$@"; exit)",
+        "bash"};
     for (; *argv; ++argv) {
         words.push_back(*argv);
     }
@@ -59,8 +68,9 @@ Cluster::Cluster()
     writeFile(folder + "/cgroup.conf", "CgroupPlugin=cgroup/v1\n");
     std::array<quint32, 32> key{};
     QRandomGenerator::system()->fillRange(key.data(), key.size());
-    QFile::setPermissions(writeFile(folder + "/munge.key", QByteArray(reinterpret_cast<const char*>(key.data()), sizeof key)),
-                          QFile::ReadOwner);
+    QFile::setPermissions(
+        writeFile(folder + "/munge.key", QByteArray(reinterpret_cast<const char*>(key.data()), sizeof key)),
+        QFile::ReadOwner);
     const auto start = [&](QProcess& server, const QString& program, const QStringList& arguments) {
         server.setStandardErrorFile(folder + "/errors", QIODevice::Append);
         server.start("/usr/sbin/" + program, arguments);

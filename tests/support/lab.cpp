@@ -61,7 +61,8 @@ Lab::Lab(const QString& shell)
         write("sshd_config", "ListenAddress 127.0.0.1:@PORT\nHostKey @DIR/host\nAuthorizedKeysFile @DIR/user.pub\n"
                              "PidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\n"
                              "KbdInteractiveAuthentication no\nBanner @DIR/banner\nSetEnv HOME=@DIR/home\n"
-"ForceCommand exec " + shell + " -c \"$SSH_ORIGINAL_COMMAND\"\n");
+                             "ForceCommand exec " +
+                                 shell + " -c \"$SSH_ORIGINAL_COMMAND\"\n");
     QDir().mkpath("/run/sshd"); // Needed by root alone, who alone can make it.
 
     const QString log = write("sshd.log", "");

@@ -141,6 +141,15 @@ QWidget* scrolling(QWidget* pane)
     return area;
 }
 
+void tabAfter(QWidget* before, const QWidget* pane)
+{
+    for (QWidget* child : pane->findChildren<QWidget*>()) {
+        if ((child->focusPolicy() & Qt::TabFocus) != 0 && !child->focusProxy() && child->window() == pane->window()) {
+            QWidget::setTabOrder(std::exchange(before, child), child);
+        }
+    }
+}
+
 void restyle(QWidget* widget, const char* property, const QVariant& value)
 {
     if (widget->property(property) != value) {

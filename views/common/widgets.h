@@ -36,6 +36,8 @@ QVBoxLayout* stack(QWidget* parent);
 /// Lets a pane scroll when the window is too small for it.
 QWidget* scrolling(QWidget* pane);
 
+/// For a pane that was made late: the Tab key reaches what is in it after `before`.
+void tabAfter(QWidget* before, const QWidget* pane);
 /// Sets a property that the style sheet selects on.
 void restyle(QWidget* widget, const char* property, const QVariant& value);
 /// Shows the label only while it has text.

@@ -154,6 +154,7 @@ void ProgramPane::showTab()
     }
     const Tab tab = m_files.value(m_tabs->currentIndex());
     const bool onDraft = !tab.draftFile.isEmpty();
+    const bool hadFocus = isAncestorOf(QApplication::focusWidget()) && !m_tabs->hasFocus();
     if (onDraft && !m_draft) {
         m_draft = new DraftPane(m_desk);
         static_cast<QVBoxLayout*>(layout())->insertWidget(1, m_draft, 1);
@@ -181,6 +182,12 @@ void ProgramPane::showTab()
     m_code->setSource(tab.program.text, tab.program.syntax);
     m_shown = onDraft ? &m_draft->showFile(tab.draftFile, tab.program.syntax) : m_code;
     setFocusProxy(m_shown);
+    if (onDraft) {
+        widgets::tabAfter(m_copy, m_draft);
+    }
+    if (hadFocus && !isAncestorOf(QApplication::focusWidget())) {
+        setFocus();
+    }
     m_findBar->setEditor(m_shown);
 }
 

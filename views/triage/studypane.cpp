@@ -26,25 +26,13 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         painter->save();
-        if (const Study::Entry* entry = entryAt(index)) {
-            glyphs::paintSelectable(*painter, option, entry->cell);
-        } else {
-            painter->setPen(Theme::colors().muted);
-            painter->drawText(option.rect.adjusted(4, 0, 0, 0), Qt::AlignVCenter, index.data().toString());
-        }
+        glyphs::paintSelectable(*painter, option, static_cast<const StudyModel*>(index.model())->entry(index)->cell);
         painter->restore();
     }
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
     {
-        return entryAt(index) ? QSize(option.fontMetrics.height() * 3, 1)
-                              : QStyledItemDelegate::sizeHint(option, index);
-    }
-
-private:
-    static const Study::Entry* entryAt(const QModelIndex& index)
-    {
-        return static_cast<const StudyModel*>(index.model())->entry(index);
+        return {option.fontMetrics.height() * 4, 1};
     }
 };
 
