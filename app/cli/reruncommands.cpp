@@ -101,10 +101,14 @@ Exit launch(const QList<Launch>& launches, const Invocation& call)
     const bool asks = !call.options.isSet(u"yes"_s);
     QStringList labels;
     QSet<QString> ids;
+    QString ownCommands; // Last, where the question is.
     for (const auto& [machine, plan] : launches) {
         std::ranges::for_each(plan.warnings, warn);
         if (asks) {
             print(plan.script);
+            for (const auto& [commands, finding] : plan.ownCommands.asKeyValueRange()) {
+                ownCommands += u"\n%1 has commands of its own.\n%2\n"_s.arg(finding, commands);
+            }
         } else if (const Result<> known = seen::check(plan); !known) {
             return conclude(known);
         }
@@ -113,6 +117,7 @@ Exit launch(const QList<Launch>& launches, const Invocation& call)
             ids << planned.run.finding;
         }
     }
+    print(ownCommands);
     if (asks && !confirm(u"Run this on %1?"_s.arg(labels.join(u", "_s)))) {
         return conclude(Result<>(fail(u"Nothing was run. Answer y, or pass --yes."_s)));
     }

@@ -18,6 +18,25 @@ QString gccOffload(const QString& arch)
         .arg(nvidia ? u"nvptx-none"_s : u"amdgcn-amdhsa"_s, arch);
 }
 
+Offer offerOf(const CatalogToolchain& known, const CatalogInstall& there, const Catalog& catalog,
+              const Machine& machine)
+{
+    QString arch;
+    QStringList targets;
+    for (const CatalogTarget& column : catalog.targets) {
+        if (known.buildsFor(column) && (there.machine.isEmpty() || column.machine == there.machine)) {
+            const bool isHere = machine.targetNamed(column.target.name) != nullptr;
+            arch = arch.isEmpty() || isHere ? column.target.arch : arch;
+            targets << (isHere ? QStringList{column.target.name} : QStringList());
+        }
+    }
+    Offer offer{known.toolchain.label() + (there.machine.isEmpty() ? QString() : u", as on "_s + there.machine),
+                install(known.toolchain, arch)};
+    offer.install.setup = there.setup.isEmpty() ? offer.install.setup : there.setup;
+    offer.install.targets = targets.isEmpty() ? std::nullopt : std::optional(targets);
+    return offer;
+}
+
 } // namespace
 
 QStringList families()
@@ -74,19 +93,7 @@ QList<Offer> offers(const Catalog& catalog, const Machine& machine)
         QList<CatalogInstall> installs = catalog.installs;
         installs.removeIf([&](const CatalogInstall& other) { return other.base != known.key; });
         for (const CatalogInstall& there : installs.isEmpty() ? QList{CatalogInstall()} : installs) {
-            QString arch;
-            QStringList targets;
-            for (const CatalogTarget& column : catalog.targets) {
-                if (known.buildsFor(column) && (there.machine.isEmpty() || column.machine == there.machine)) {
-                    const bool isHere = machine.targetNamed(column.target.name) != nullptr;
-                    arch = arch.isEmpty() || isHere ? column.target.arch : arch;
-                    targets << (isHere ? QStringList{column.target.name} : QStringList());
-                }
-            }
-            Offer offer{known.toolchain.label() + (there.machine.isEmpty() ? QString() : u", as on "_s + there.machine),
-                        install(known.toolchain, arch)};
-            offer.install.setup = there.setup.isEmpty() ? offer.install.setup : there.setup;
-            offer.install.targets = targets.isEmpty() ? std::nullopt : std::optional(targets);
+            const Offer offer = offerOf(known, there, catalog, machine);
             if (!std::ranges::contains(list, offer.title, &Offer::title)) {
                 list << offer;
             }

@@ -22,7 +22,7 @@ Json arrayOf(const QStringList& list)
 void addUnlessEmpty(Json& entry, const Json& keys)
 {
     for (const auto& [key, value] : keys.items()) {
-        if (!value.empty() && value != "") {
+        if (!value.empty() && value != Json(QString())) {
             entry[key] = value;
         }
     }

@@ -100,7 +100,7 @@ void JobLog::handleMark(const QStringList& words, News& news)
         beginRun(number - 1, news);
         m_record.started = timeAt(2);
     } else if (verb == u"step") {
-        m_record.steps << StepRecord{.name = words.value(1)};
+        m_record.steps << StepRecord{.name = words.value(1) == u"own-build" ? u"compile"_s : words.value(1)};
     } else if (verb == u"end" && !m_record.steps.isEmpty()) {
         StepRecord& step = m_record.steps.last();
         step.exitCode = int(number);
@@ -112,6 +112,7 @@ void JobLog::handleMark(const QStringList& words, News& news)
     } else {
         m_finished |= verb == u"finished";
         m_paused |= verb == u"paused";
+        m_record.bypassedCompiler |= verb == u"bypassed";
     }
 }
 

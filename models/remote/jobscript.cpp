@@ -138,7 +138,9 @@ private:
         for (const SourceFile& file : program.files) {
             m_plan.files << SourceFile{sources + u'/' + file.name, file.text};
         }
-        noteOwnCommands(finding, program);
+        if (!program.commands().isEmpty()) {
+            m_plan.ownCommands[program.commands()] = finding.id();
+        }
 
         Run run{.finding = finding.id(),
                 .revision = program.revision(),
@@ -168,18 +170,6 @@ private:
             }
         }
         return {};
-    }
-
-    void noteOwnCommands(const Finding& finding, const Reproducer& program)
-    {
-        static const QRegularExpression usesCompiler(uR"(\$[{(]?(?:FC|CC|CXX)\b|\b[cg]?make\b)"_s);
-        if (!program.commands().isEmpty()) {
-            m_plan.ownCommands[program.commands()] = finding.id();
-        }
-        if (!program.build.isEmpty() && !program.commands().contains(usesCompiler)) {
-            warn(u"The build steps of %1 use none of $FC, $CC and $CXX, so they may not use the cell's compiler."_s.arg(
-                finding.id()));
-        }
     }
 
     void addRuns(Run run, const Recipe& recipe, const QString& sources)

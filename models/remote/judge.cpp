@@ -13,6 +13,8 @@ constexpr int cannotExecuteExit = 126;
 constexpr int notFoundExit = 127;
 constexpr int killedExit = 137;
 constexpr int terminatedExit = 143;
+constexpr int cpuLimitExit = 152;
+constexpr int fileLimitExit = 153;
 
 QList<StepRecord> stepsNamed(const RunRecord& record, QStringView name)
 {
@@ -50,7 +52,7 @@ QString causeInSetup(const RunRecord& record)
 {
     // A failure inside `a && b` or a pipeline leaves no exit status behind, but these words.
     static const QRegularExpression complaint(
-        uR"(job\.sh: line \d+: \K.*: command not found|Lmod has detected the following error.*|ERROR: Unable to locate a modulefile.*)"_s);
+        uR"(: line \d+: \K.*: command not found|Lmod has detected the following error.*|ERROR: Unable to locate a modulefile.*)"_s);
     for (const StepRecord& setup : stepsNamed(record, u"setup")) {
         if (const QRegularExpressionMatch match = complaint.match(QString::fromUtf8(setup.output)); match.hasMatch()) {
             return u"the toolchain's set-up failed: "_s + match.captured().simplified();
@@ -98,6 +100,19 @@ QString causeInFlags(const PlannedRun& planned, const RunRecord& record, const O
     return {};
 }
 
+QString causeInOwnSteps(const RunRecord& record)
+{
+    for (const StepRecord& probe : stepsNamed(record, u"probe-launch")) {
+        if (probe.exitCode != 0) {
+            return withOutput(u"the launcher cannot start a program"_s, probe);
+        }
+    }
+    if (record.bypassedCompiler) {
+        return u"its build steps did not use the cell's compiler through $FC, $CC or $CXX"_s;
+    }
+    return record.steps.last().name == u"probe-program" ? u"its build steps made no program named repro"_s : QString();
+}
+
 QString causeInLimits(const RunRecord& record)
 {
     for (const StepRecord& step : record.steps) {
@@ -119,6 +134,8 @@ QString causeInLastStep(const StepRecord& step, const Observation& observation)
     // A compiler driver outlives the pass that is killed, and reports it: GCC's words, then clang's.
     static const QRegularExpression passKilled(
         u"(?:Killed|Terminated) signal terminated program|unable to execute command: (?:Killed|Terminated)"_s);
+    static const QRegularExpression siteFailed(
+        uR"(No space left on device|Disk quota exceeded|(?:File size|CPU time) limit exceeded|: version `\S+' not found \(required by)"_s);
     static const QRegularExpression launcherFailed(
         uR"(^(?:srun: error: Unable to |srun: Job step aborted|slurmstepd.*(?:CANCELLED|oom.kill)|.*job\.exception.*type=(?:alloc|timeout|cancel)).*)"_s,
         QRegularExpression::MultilineOption);
@@ -137,6 +154,9 @@ QString causeInLastStep(const StepRecord& step, const Observation& observation)
     if ((observation.exitCode == notFoundExit || observation.exitCode == cannotExecuteExit) &&
         body.contains(notStarted)) {
         return withOutput(u"the command could not be started"_s, step);
+    }
+    if (observation.exitCode == cpuLimitExit || observation.exitCode == fileLimitExit || body.contains(siteFailed)) {
+        return withOutput(u"stopped by the machine's limits or libraries"_s, step);
     }
     const QRegularExpressionMatch refusal = launcherFailed.match(body);
     return refusal.hasMatch() ? u"the scheduler refused or ended the program: "_s + refusal.captured().left(200)
@@ -223,9 +243,12 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     }
     run.voidCause = record.interruption.isEmpty() ? causeInSetup(record) : record.interruption;
     if (run.voidCause.isEmpty()) {
-        QStringList causes{
-            causeInLimits(record), causeInCompiler(planned, record), causeInFlags(planned, record, run.observation),
-            causeInLastStep(record.steps.last(), run.observation), causeInDevice(planned, record, run.observation)};
+        QStringList causes{causeInLimits(record),
+                           causeInCompiler(planned, record),
+                           causeInOwnSteps(record),
+                           causeInFlags(planned, record, run.observation),
+                           causeInLastStep(record.steps.last(), run.observation),
+                           causeInDevice(planned, record, run.observation)};
         causes.removeAll(QString());
         run.voidCause = causes.value(0);
     }

@@ -31,20 +31,28 @@ bool isAssignment(const QString& word)
     return word.contains(form);
 }
 
-/// One for each model that the program has directives of. Compiling it is the whole test.
+/// An empty program, with the flags of the file that it stands for. It builds only if the file's directives are on.
+SourceFile flagsProbe(Language language, std::optional<Model> model, const QString& fileFlags)
+{
+    const bool fortran = language == Language::Fortran;
+    const QString guard =
+        model ? u"#ifndef _%1\n#error %2\n#endif\n"_s.arg(labelOf(*model).toUpper(), directivesOff) : QString();
+    return {u"flags-"_s + (model ? keyOf(*model) : u"plain"_s) + (fortran ? u".F90"_s : suffixOf(language)),
+            guard + (fortran ? u"      end\n"_s : u"int main(void) { return 0; }\n"_s), fileFlags};
+}
+
 QList<SourceFile> flagsProbes(const Reproducer& program)
 {
-    const bool fortran = program.language == Language::Fortran;
     QList<SourceFile> probes;
-    for (const Model model : modelsInDirectives(program.files, program.language)) {
-        if (program.model == model || program.model == Model::Both) {
-            probes << SourceFile{
-                u"flags-"_s + keyOf(model) + (fortran ? u".F90"_s : suffixOf(program.language)),
-                u"#ifndef _%1\n#error %2\n#endif\n%3\n"_s.arg(labelOf(model).toUpper(), directivesOff,
-                                                              fortran ? u"      end"_s : u"int faultline_probe;"_s)};
+    for (const SourceFile& file : program.files) {
+        for (const Model model : modelsInDirectives({file}, program.language)) {
+            if (program.model == model || program.model == Model::Both) {
+                appendOnce(probes,
+                           flagsProbe(compiledLanguage(file.name).value_or(program.language), model, file.flags));
+            }
         }
     }
-    return probes;
+    return probes.isEmpty() ? QList{flagsProbe(program.language, {}, {})} : probes;
 }
 
 QList<SourceFile> deviceProbes(const Recipe& recipe)
@@ -54,6 +62,11 @@ QList<SourceFile> deviceProbes(const Recipe& recipe)
     for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
         if (recipe.target.device && (program.model == model || program.model == Model::Both)) {
             probes << deviceProbe(program.language, model);
+            const auto offloading = std::ranges::find_if(program.files, [&](const SourceFile& file) {
+                return compiledLanguage(file.name) == program.language &&
+                       modelsInDirectives({file}, program.language).contains(model);
+            });
+            probes.last().flags = offloading == program.files.end() ? QString() : offloading->flags;
         }
     }
     return probes;
@@ -78,9 +91,12 @@ Compiler compilerFor(const Recipe& recipe, Language language, const QString& fil
                         shell::split(recipe.target.flags.value(install.toolchain.family)) +
                         shell::split(variant.flags) + shell::split(variant.extras.flagsFor(install.toolchain)) +
                         setting + shell::split(fileFlags);
-    const QStringList libraries = words.filter(library);
-    words.removeIf([](const QString& word) { return word.contains(library); });
-    return {words, libraries};
+    Compiler compiler;
+    for (qsizetype index = 0; index < words.size(); ++index) {
+        const bool isPassedOn = words.value(index - 1).startsWith(u"-X") || words.value(index - 1) == u"-mllvm";
+        (words[index].contains(library) && !isPassedOn ? compiler.libraries : compiler.words) << words[index];
+    }
+    return compiler;
 }
 
 enum class Output { Object, Program };
@@ -214,23 +230,27 @@ QString Recipe::commands() const
 
 QStringList Recipe::sharedSteps() const
 {
-    const Compiler compiler = compilerFor(*this, variant.program.language);
+    const auto buildOf = [this](const SourceFile& probe) {
+        return compile(compilerFor(*this, compiledLanguage(probe.name).value_or(Language::C), probe.flags),
+                       u"../"_s + probe.name, Output::Program, probe.name.section(u'.', 0, 0));
+    };
     QStringList lines;
     if (!setup().isEmpty()) {
-        lines << u"set_up "_s + shell::literal(setup());
+        lines << u"begin_set_up%1; eval %2; trap - ERR; end_set_up"_s.arg(
+            setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
     }
     lines << environment() << (target.device ? u"note_surroundings gpu"_s : u"note_surroundings"_s);
     for (const QString& command : versionCommands(*this)) {
         lines << step(u"version", versionSeconds, command) + orStop;
     }
     for (const SourceFile& probe : flagsProbes(variant.program)) {
-        lines << step(u"probe-flags", probeSeconds,
-                      compile(compiler, u"../"_s + probe.name, Output::Object, u"probe.o"_s));
+        lines << step(u"probe-flags", probeSeconds, buildOf(probe));
     }
     for (const SourceFile& probe : deviceProbes(*this)) {
-        lines << step(u"probe-compile", probeSeconds,
-                      compile(compiler, u"../"_s + probe.name, Output::Program, probe.name.section(u'.', 0, 0))) +
-                     orStop;
+        lines << step(u"probe-compile", probeSeconds, buildOf(probe)) + orStop;
+    }
+    if (const QString launcher = launched(*this, {}); !launcher.isEmpty() && !target.device) {
+        lines << step(u"probe-launch", probeSeconds, launcher + u" true"_s);
     }
     return lines;
 }
@@ -238,16 +258,26 @@ QStringList Recipe::sharedSteps() const
 QStringList Recipe::ownSteps() const
 {
     const Check& check = variant.check;
+    const Reproducer& program = variant.program;
     QStringList lines;
     for (const SourceFile& probe : deviceProbes(*this)) {
         lines << step(u"probe-run", probeSeconds, launched(*this, u"../"_s + probe.name.section(u'.', 0, 0)));
     }
-    lines << u"limit_memory %1"_s.arg(check.memoryMib) << compilerVariables();
-    for (const QString& command : build()) {
-        lines << step(u"compile", check.compileSeconds, command) + orStop;
+    lines << u"limit_memory %1"_s.arg(check.memoryMib);
+    if (const QStringList variables = compilerVariables(); !variables.isEmpty()) {
+        for (const Language language : install.compilers.keys()) {
+            lines << u"lend %1 %2"_s.arg(compilerNames[language],
+                                         shell::words(shell::joined(compilerFor(*this, language).words)));
+        }
+        lines << variables.last();
     }
-    if (variant.program.run.isEmpty()) {
-        lines << u"[ -x repro ]"_s + orStop;
+    for (const QString& command : build()) {
+        lines << step(program.build.isEmpty() ? u"compile" : u"own-build", check.compileSeconds, command) + orStop;
+    }
+    if (program.run.isEmpty()) {
+        lines << (program.build.isEmpty() ? u"[ -x repro ]"_s
+                                          : step(u"probe-program", probeSeconds, u"test -x repro"_s)) +
+                     orStop;
     }
     return lines << step(u"run", check.runSeconds, run()) + orStop;
 }

@@ -18,7 +18,7 @@ struct Recipe {
     /// The machine's shell code, then the toolchain's.
     QString setup() const;
     QStringList environment() const;
-    /// What own build steps call the compilers with their flags. Empty without such steps.
+    /// What own build steps call the compilers with their flags, then the libraries. Empty without such steps.
     QStringList compilerVariables() const;
     QStringList build() const;
     QString run() const;

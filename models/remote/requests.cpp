@@ -73,6 +73,7 @@ for file in submitted-1 submitted-2 scheduler.out; do
 done
 echo log
 tail -c +%1 log 2>/dev/null | head -c %2
+exit "${PIPESTATUS[0]}"
 )sh"_s.arg(QString::number(offset + 1), QString::number(maxLogPiece));
 }
 

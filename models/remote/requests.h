@@ -16,6 +16,7 @@ QString start(const Machine& machine, const JobPlan& plan);
 /// Submits the gate's second job, unless that has been done.
 QString startOnOtherNode(const Machine& machine, const Job& job, const QString& avoidedNode);
 
+/// It fails if the log cannot be read, and may if that has more than `maxLogPiece` bytes left.
 QString read(const Job& job, qint64 offset);
 
 struct Submission {

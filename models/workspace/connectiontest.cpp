@@ -97,7 +97,7 @@ bool ConnectionTest::hasPassed() const
 void ConnectionTest::ask(qsizetype step)
 {
     if (step == m_requests.size()) {
-        m_plan ? launchProbes() : finish({});
+        m_plan.job.runs.isEmpty() ? finish({}) : launchProbes();
         return;
     }
     m_steps[step].state = State::Running;
@@ -115,7 +115,7 @@ void ConnectionTest::ask(qsizetype step)
 
 void ConnectionTest::launchProbes()
 {
-    m_rerun = new Rerun(nullptr, m_queue, m_plan->job, this);
+    m_rerun = new Rerun(nullptr, m_queue, m_plan.job, this);
     connect(m_rerun, &Rerun::runRecorded, this, &ConnectionTest::noteRun);
     connect(m_rerun, &Rerun::progressed, this, [this] {
         if (const qsizetype next = m_requests.size() + m_rerun->recorded(); next < m_steps.size() && !m_done) {
@@ -125,12 +125,12 @@ void ConnectionTest::launchProbes()
     });
     connect(m_rerun, &Rerun::done, this,
             [this](const Result<Rerun::Outcome>& outcome) { finish(outcome ? QString() : outcome.error().message); });
-    m_rerun->launch(*m_plan, Rerun::Patience::Wait);
+    m_rerun->launch(m_plan, Rerun::Patience::Wait);
 }
 
 void ConnectionTest::noteRun(const Run& run)
 {
-    const QList<PlannedRun>& runs = m_plan->job.runs;
+    const QList<PlannedRun>& runs = m_plan.job.runs;
     const auto planned = std::ranges::find(runs, run.id, [](const PlannedRun& each) { return each.run.id; });
     Step& step = m_steps[m_requests.size() + (planned - runs.begin())];
     step.state = Classifier(probeCheck).classify(run) == RunClass::Pass ? State::Passed : State::Failed;

@@ -41,7 +41,7 @@ private:
     Queue& m_queue;
     QList<Step> m_steps;
     QStringList m_requests; ///< For the first steps. The others are the runs of `m_plan`, in its order.
-    std::optional<JobPlan> m_plan;
+    JobPlan m_plan;
     Rerun* m_rerun = nullptr;
     bool m_done = false;
 };

@@ -8,6 +8,7 @@ using State = QueueState::Kind;
 
 // A compute node's last lines may reach the login node's view of the file after the scheduler has reported the end.
 constexpr int graceReads = 3;
+constexpr int mostReadsWithoutId = 30; ///< While another process is submitting the job.
 
 QString textOf(const Channel::Reply& reply)
 {
@@ -115,21 +116,23 @@ void Rerun::poll()
 {
     m_pollTimer.stop();
     // The state is taken first: a job that had ended before its log was read has no more to write.
-    ask(requests::read(m_job, m_log.size()),
-        [this, id = queuedAs(), state = m_queue.stateOf(queuedAs())](const Channel::Reply& reply) {
-            const std::optional<requests::Reading> reading = requests::readingIn(reply.output);
-            if (!reading) {
-                finish(fail(u"Cannot read the job on %1: %2"_s.arg(machine().label(), textOf(reply))));
-            } else if (reading->folderMissing) {
-                handleMissingFolder();
-            } else {
-                m_ids.clear();
-                for (const requests::Submission& submission : reading->submissions) {
-                    m_ids << (submission.exitCode == 0 ? m_queue.scheduler().idIn(submission.output) : QString());
-                }
-                read(*reading, id == queuedAs() ? state : std::nullopt);
+    ask(requests::read(m_job, m_log.size()), [this, id = queuedAs(),
+                                              state = m_queue.stateOf(queuedAs())](const Channel::Reply& reply) {
+        const std::optional<requests::Reading> reading = requests::readingIn(reply.output);
+        if (!reading) {
+            finish(fail(u"Cannot read the job on %1: %2"_s.arg(machine().label(), textOf(reply))));
+        } else if (reading->folderMissing) {
+            handleMissingFolder();
+        } else if (reply.exitCode != 0 && reading->log.size() < requests::maxLogPiece) {
+            finish(fail(u"Cannot read %1/log on %2. Collect the job later."_s.arg(m_job.folder, machine().label())));
+        } else {
+            m_ids.clear();
+            for (const requests::Submission& submission : reading->submissions) {
+                m_ids << (submission.exitCode == 0 ? m_queue.scheduler().idIn(submission.output) : QString());
             }
-        });
+            read(*reading, id == queuedAs() ? state : std::nullopt);
+        }
+    });
 }
 
 void Rerun::pollNow()
@@ -190,6 +193,11 @@ void Rerun::decide(const requests::Reading& reading, const std::optional<QueueSt
         m_cancelling == Cancelling::No
             ? ask(requests::startOnOtherNode(machine(), m_job, m_log.firstNode()), [this](const auto&) { poll(); })
             : close(Outcome::Cancelled);
+    } else if (queuedAs().isEmpty() && (submission.exitCode || ++m_readsWithoutId > mostReadsWithoutId)) {
+        finish(fail(
+            u"The scheduler on %1 gave job %2 no id, so it cannot be watched. It may still run: collect it later. %3"_s
+                .arg(machine().label(), m_job.id, submission.output.simplified())
+                .trimmed()));
     } else if (state && state->kind == State::Ended) {
         endEarly(reading, *state);
     } else if (m_cancelling == Cancelling::Asked) {

@@ -76,6 +76,7 @@ private:
     Cancelling m_cancelling = Cancelling::No;
     QString m_lackOfNodes;   ///< Why the gate's second job was withdrawn.
     int m_readsSinceEnd = 0; ///< Of the log, with nothing new in it.
+    int m_readsWithoutId = 0;
     bool m_started = false;
     bool m_done = false;
     qsizetype m_recorded = 0;

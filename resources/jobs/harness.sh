@@ -10,18 +10,20 @@ begin_group() {
     faultline_say group "$1" "$2" "$(date +%s)"
 }
 
-# set_up CODE: the machine's and the toolchain's own commands. If one fails that would stop `set -e`, the group ends.
-set_up() {
-    local faultline_status=0 faultline_failure
+# begin_set_up [modules]; eval CODE; trap - ERR; end_set_up: the machine's and the toolchain's own commands. If one fails
+# that would stop `set -e`, the group ends. They run in the group's function, so that what they declare reaches its runs.
+begin_set_up() {
     faultline_say step setup
-    [[ $1 != *module* ]] || define_module
+    [[ -z ${1-} ]] || define_module
+    faultline_set_up=0
     # Commands inside a sourced site script may fail without harm.
-    trap 'faultline_failure=$?; [[ ${BASH_SOURCE[0]} != "$0" ]] || faultline_status=$faultline_failure' ERR
-    eval "$1"
-    trap - ERR
+    trap 'faultline_failure=$?; [[ ${BASH_SOURCE[0]} != "$0" ]] || faultline_set_up=$faultline_failure' ERR
+}
+
+end_set_up() {
     set +eu
-    faultline_say end "$faultline_status" 0
-    ((faultline_status == 0)) || exit
+    faultline_say end "$faultline_set_up" 0
+    ((faultline_set_up == 0)) || exit
 }
 
 # note_surroundings [gpu]: the modules, and the variables that steer compilers and offload runtimes.
@@ -67,16 +69,42 @@ limit_memory() {
     faultline_memory=$(($1 < faultline_free ? $1 : faultline_free))
 }
 
+# lend NAME WORD...: for own steps, $NAME is a command that runs these words and leaves a trace of having done so.
+lend() {
+    mkdir -p .faultline
+    printf '#!/bin/bash\n: >%q\nexec %s "$@"\n' "$PWD/.faultline/used" "$(printf '%q ' "${@:2}")" >".faultline/faultline-$1"
+    chmod +x ".faultline/faultline-$1"
+    export "$1=faultline-$1" PATH="$PWD/.faultline:$PATH"
+}
+
+# started_by MARK: the processes of a step, or of all the job's steps, also those that have left its process group.
+started_by() {
+    local process entry
+    for process in /proc/[0-9]*; do
+        [[ -O $process ]] || continue
+        while IFS= read -r -d '' entry; do
+            [[ $entry != "FAULTLINE_STEP=$1"* ]] || echo "${process##*/}"
+        done <"$process/environ"
+    done 2>/dev/null
+}
+
+kill_started_by() {
+    local process
+    for process in $(started_by "$1"); do
+        kill -KILL "$process"
+    done 2>/dev/null
+}
+
 # step NAME SECONDS COMMAND...: timeout gives the command a process group, so that nothing it starts outlives the step.
 step() {
-    local faultline_limit=$2 faultline_start faultline_end faultline_status faultline_over=
+    local faultline_name=$1 faultline_limit=$2 faultline_start faultline_end faultline_status faultline_over=
     faultline_say step "$1"
     shift 2
     faultline_start=${EPOCHREALTIME:-$(date +%s%6N)}
     {
-        trap 'kill -KILL -- "-$!" "$!"' TERM
-        timeout --kill-after=10 "$faultline_limit" "$@" 2>&1 &
-        echo "$! $faultline_memory" 1<>"$faultline_folder/watched"
+        trap 'kill -KILL -- "-$!" "$!"; kill_started_by "$faultline_job"' TERM
+        FAULTLINE_STEP=$faultline_job-$faultline_start timeout --kill-after=10 "$faultline_limit" "$@" 2>&1 &
+        echo "$! $faultline_memory $faultline_job-$faultline_start" 1<>"$faultline_folder/watched"
         wait "$!"
         faultline_status=$?
         kill -KILL -- "-$!"
@@ -88,6 +116,7 @@ step() {
         faultline_over=$faultline_memory
         rm "$faultline_folder/over"
     fi
+    [[ $faultline_name != own-build || -e .faultline/used ]] || faultline_say bypassed
     faultline_say end "$faultline_status" $(((${faultline_end/[.,]/} - ${faultline_start/[.,]/}) / 1000)) "$faultline_over"
     return "$faultline_status"
 }
@@ -95,25 +124,24 @@ step() {
 # It measures resident memory and kills, where `ulimit -v` would break offload runtimes, which reserve far more than
 # they use, and would make a failed allocation look like the compiler's fault.
 watch_memory() {
-    local group limit before='' process line used key value
+    local leader limit mark before='' process used key value
     while sleep 0.25 && kill -0 $$; do
-        read -r group limit <watched || continue
-        if [[ $group != "$before" ]]; then
-            before=$group
+        read -r leader limit mark <watched || continue
+        if [[ $mark != "$before" ]]; then
+            before=$mark
             continue
         fi
         used=0
-        for process in /proc/[0-9]*; do
-            read -r line <"$process/stat" || continue
-            line=${line##*) ? }
-            [[ ${line#* } == "$group "* ]] || continue
+        for process in $(started_by "$mark"); do
             while read -r key value _; do
                 [[ $key != VmRSS: ]] || ((used += value))
-            done <"$process/status"
+            done <"/proc/$process/status"
         done
-        if ((used / 1024 > limit)); then
+        if ! kill -0 "$leader"; then
+            kill_started_by "$mark" # They hold the step's output open.
+        elif ((used / 1024 > limit)); then
             : >over
-            kill -KILL -- "-$group"
+            kill -KILL -- "-$leader"
         fi
     done
 }
@@ -140,5 +168,6 @@ run_groups() {
         rm -rf -- "$faultline_group"
     done
     kill "$faultline_watcher"
+    kill_started_by "$faultline_job"
     faultline_say "$3"
 }

@@ -111,7 +111,7 @@ private slots:
         QCOMPARE(must(rig.run({Sweep, 1, {"-DN=1", "-O2", "TEXT=n=1", "-O1 ; echo n=1"}})), Outcome::Finished);
         const FindingPtr finding = rig.finding();
         QCOMPARE(statesOf(studyOf(StudyKind::Sweep, *finding)),
-                 "-DN=1: correct, -O2: fails-like, TEXT=n=1: correct, -O1 ; echo n=1: fails-differently");
+                 "-DN=1: correct, -O2: fails-like, TEXT=n=1: correct, -O1 ; echo n=1: unknown");
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[0].runs, 1);
     }
@@ -187,6 +187,74 @@ private slots:
                        {{"masked.f90", readFile(fixturePath("masked.f90"))}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(rig.finding()->status.label(), "Fixed in " + gfortranVersion(12));
+    }
+
+    void whatIsNotTheCompilersFaultIsVoid_data()
+    {
+        QTest::addColumn<NewFinding>("request");
+        QTest::addColumn<QString>("setup");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("another compiler")
+            << NewFinding{.build = "gfortran-11 p.f90 -o repro"} << "" << "did not use the cell's compiler";
+        QTest::newRow("no program") << NewFinding{.build = "$FC p.f90"} << "" << "no program named repro";
+        QTest::newRow("a file's flags") << NewFinding{.fileFlags = {{"p.f90", "-fno-openmp"}}} << "" << "directives on";
+        QTest::newRow("a misspelt library") << NewFinding{.flags = "-lgompp"} << "" << "same way on an empty program";
+        QTest::newRow("a launcher") << NewFinding{.launcher = "taskset -c 99999"} << "" << "launcher cannot start";
+        QTest::newRow("a full disk") << NewFinding{.run = "./repro; echo x >/dev/full"} << "" << "the machine's limits";
+        QTest::newRow("a sourced slip") << NewFinding() << "source <(echo 'modle load x; true')"
+                                        << "modle: command not found";
+        QTest::newRow("a passed-on word") << NewFinding{.flags = "-Xlinker -lm"} << "" << "";
+        QTest::newRow("a blank in a flag")
+            << NewFinding{.flags = "'-DX=a b'", .build = "$FC p.f90 -o repro"} << "" << "";
+        QTest::newRow("a declared variable")
+            << NewFinding{.run = "echo n=$N"} << "source <(echo 'declare -x N=$(($# + 1))')" << "";
+    }
+
+    void whatIsNotTheCompilersFaultIsVoid()
+    {
+        QFETCH(NewFinding, request);
+        QFETCH(QString, setup);
+        QFETCH(QString, cause);
+        Rig rig(withToolchain(here(), {{"setup", setup}}));
+        request.id = "it";
+        request.check = wrong;
+        rig.createFrom(request, {{"p.f90", "!$omp barrier\nprint '(a)', 'n=1'\nend\n"}});
+        QCOMPARE(must(rig.run()), Outcome::Finished);
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, cause);
+        QCOMPARE(rig.finding()->matrix.cells[0].state, cause.isEmpty() ? CellState::Correct : CellState::Unknown);
+    }
+
+    void aChildThatLeavesItsProcessGroupIsEndedToo()
+    {
+        Rig rig(here());
+        rig.createFrom({.id = "it",
+                        .check = {.expect = "ok", .symptoms = {"runhang"}, .runSeconds = 1},
+                        .run = "setsid sleep 1000 & echo waiting; wait"},
+                       {{"p.f90", printing("")}});
+        QCOMPARE(must(rig.run()), Outcome::Finished);
+        QCOMPARE(rig.finding()->runs[0].observation.stage, Stage::RunTimeout);
+        must(rig.workspace.edit("it", edits::setRunSeconds("1000")));
+        rig.launch();
+        QTRY_COMPARE_WITH_TIMEOUT(rig.transcript.count("waiting"), 2, patienceMs);
+        rig.jobs.cancelAll();
+        QCOMPARE(must(rig.wait()), Outcome::Cancelled);
+        QTRY_VERIFY(!anyProcessIn(m_jobs.path()));
+    }
+
+    void aLogThatCannotBeReadLosesNothing()
+    {
+        Rig rig(here());
+        rig.create({{"p.f90", waitingProgram(rig.sandbox.path("go"))}});
+        rig.launch(Patience::Leave);
+        QCOMPARE(must(rig.wait()), Outcome::LeftRunning);
+        rig.sandbox.write("go", "x");
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(m_jobs.path()), patienceMs);
+        const QString log = must(rig.workspace.openJobs())[0].folder + "/log";
+        QVERIFY(QFile::rename(log, log + ".away"));
+        VERIFY_CONTAINS(errorOf(rig.collect()), "Cannot read");
+        QVERIFY(QFile::rename(log + ".away", log));
+        QCOMPARE(must(rig.collect()), Outcome::Finished);
+        QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
     }
 
     void eachGapGoesToOneMachine()

@@ -121,6 +121,7 @@ private slots:
                                        << "no_module: command not found";
         QTest::newRow("directives off") << gcc12({{"flags", QJsonObject{{"omp", "-O2"}}}})
                                         << "do not switch the program's directives on";
+        QTest::newRow("a line that fails") << gcc12({{"setup", "false\ntrue"}}) << "set-up failed";
         QTest::newRow("set-up exits") << gcc12({{"setup", "exit 0"}}) << "set-up failed";
         QTest::newRow("silent host fallback") << withDevice(gcc12()) << "fell back to the host";
     }

@@ -44,6 +44,7 @@ private slots:
         QTest::newRow("parsable") << SchedulerKind::Slurm << "4711\n" << "4711";
         QTest::newRow("a cluster") << SchedulerKind::Slurm << "4711;east-2\n" << "4711;east-2";
         QTest::newRow("a wrapper") << SchedulerKind::Slurm << "Welcome to Site3\n--> 12 checks OK\n4711\nbye" << "4711";
+        QTest::newRow("in words") << SchedulerKind::Slurm << "Submitted batch job 12 on cluster x" << "12;x";
         QTest::newRow("none") << SchedulerKind::Slurm << "Site3 is down\n" << "";
         QTest::newRow("F58") << SchedulerKind::Flux << "ƒ2Dh8xWq1\n" << "f2Dh8xWq1";
         QTest::newRow("ASCII") << SchedulerKind::Flux << "flux-batch: WARNING: x\nf2Dh8xWq1\n" << "f2Dh8xWq1";
@@ -105,6 +106,16 @@ private slots:
         QCOMPARE(finding->runs[0].surroundings.queuedAs, "fAb1x");
         VERIFY_CONTAINS(finding->runs[3].voidCause, "it was to run on another node");
         QCOMPARE(finding->matrix.cells[0].gate, Gate::ConfirmedPartial);
+    }
+
+    void aJobWithoutAnIdStaysToBeCollected()
+    {
+        const QTemporaryDir folder;
+        Rig rig(fluxMachine(folder));
+        rig.machine.setup = "flux() { echo 'Thank you'; }";
+        rig.create({{"p.f90", program("")}});
+        VERIFY_CONTAINS(errorOf(rig.run()), "collect it later. Thank you");
+        QCOMPARE(must(rig.workspace.openJobs()).size(), 1);
     }
 
     void oneQuestionServesAllJobsOfAMachine()

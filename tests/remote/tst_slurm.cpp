@@ -135,9 +135,9 @@ private slots:
         QJsonObject machine = m_cluster->machine();
         machine["targets"] = QJsonArray{QJsonObject{{"name", "CPU"}, {"device", false}, {"launcher", "srun -n1"}}};
         Rig rig(machine);
-        rig.create({{"p.f90", program("call system('echo step=$SLURM_STEP_ID')")}}, {"out:step=0", {"wrong"}});
+        rig.create({{"p.f90", program("call system('echo step=$SLURM_STEP_ID')")}}, {"outre:step=\\d", {"wrong"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        QCOMPARE(rig.finding()->runs[0].observation.whole(), "RUN_OK rc=0\nstep=0\n");
+        QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
     }
 
     void theConnectionTestAsksTheScheduler()

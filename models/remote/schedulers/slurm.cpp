@@ -73,11 +73,11 @@ QString SlurmScheduler::submit(const QString& avoidedNode) const
 QString SlurmScheduler::idIn(const QString& output) const
 {
     // Whole lines, and the last: a site's wrapper may print numbers of its own first.
-    static const QRegularExpression line(uR"(^(?:Submitted batch job )?\K\d+(?:;[\w.-]+)?$)"_s,
+    static const QRegularExpression line(uR"(^(?:Submitted batch job )?\K\d+(?:(?:;| on cluster )[\w.-]+)?$)"_s,
                                          QRegularExpression::MultilineOption);
     QString id;
     for (const QRegularExpressionMatch& match : line.globalMatch(output)) {
-        id = match.captured();
+        id = match.captured().replace(u" on cluster "_s, u";"_s);
     }
     return id;
 }
