@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # No layer waits for the one below to compile.
 
 find_package(Qt6 6.8 QUIET COMPONENTS Core Gui Network Widgets)
 find_package(KF6SyntaxHighlighting QUIET)
@@ -22,9 +23,10 @@ find_package(ZLIB REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 include_directories(${PROJECT_SOURCE_DIR})
-# Designated initialisers leave most members at their defaults on purpose.
+# Designated initialisers leave most members at their defaults on purpose. GCC takes the payload of an empty
+# std::optional for uninitialised, and clang does not know that warning.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
-                    -Wno-missing-field-initializers -fPIC)
+                    -Wno-missing-field-initializers -Wno-maybe-uninitialized -Wno-unknown-warning-option -fPIC)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH QT_NO_CONTEXTLESS_CONNECT
                         QT_DISABLE_DEPRECATED_UP_TO=0x060800)
 
@@ -41,12 +43,19 @@ target_precompile_headers(pch_widgets PRIVATE ${core_headers} <QAbstractItemView
                           <QKeyEvent> <QLabel> <QLineEdit> <QPainter> <QPlainTextEdit> <QPushButton>)
 
 # faultline_layer(NAME PCH core|widgets USES library... PRIVATE library...)
-# One static library from every source file under the current folder.
+# One static library from every source file under the current folder. Under CMAKE_UNITY_BUILD, each folder is compiled
+# as one file, several times faster, so a name in an anonymous namespace must be unique in its folder.
 function(faultline_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "PCH" "USES;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${name} STATIC ${sources})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
     target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
     target_precompile_headers(${name} REUSE_FROM pch_${layer_PCH})
 endfunction()

@@ -3,10 +3,13 @@
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
+#include "views/compare/comparepage.h"
 #include "views/machines/machinespage.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/promptdialog.h"
 #include "views/rerun/rerundialog.h"
+#include "views/results/labelsdialog.h"
+#include "views/results/resultspage.h"
 #include "views/transfer/importbar.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/newfindingdialog.h"
@@ -63,8 +66,9 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     m_pageTabs->setObjectName(u"pages"_s);
     m_pageTabs->setAccessibleName(u"Pages"_s);
     m_pageTabs->setFocusPolicy(Qt::NoFocus);
-    m_pageTabs->addTab(u"Triage"_s);
-    m_pageTabs->addTab(u"Machines"_s);
+    for (const QString& title : {u"Triage"_s, u"Compare"_s, u"Results"_s, u"Machines"_s}) {
+        m_pageTabs->addTab(title);
+    }
     menuBar()->setCornerWidget(m_pageTabs);
     m_pages = new QStackedLayout;
     m_triage = new TriagePage(m_desk);
@@ -112,9 +116,10 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     });
     connect(notices->addButton(u"dismissNotices"_s, u"Dismiss"_s), &QPushButton::clicked, this,
             [notices] { notices->setText({}); });
-    connect(&m_desk.jobs(), &Jobs::noticed, notices, &Banner::addText);
+    connect(&m_desk, &Desk::noticed, notices, &Banner::addText);
     connect(&m_desk.jobs(), &Jobs::prompted, this,
             [this](const QString& machine, Prompt* prompt) { showPrompt(machine, prompt, this); });
+    connect(&m_desk.imports(), &Imports::finished, this, &MainWindow::showImported);
     connect(m_pageTabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connect(&m_desk, &Desk::mended, m_banner, &Banner::removeText);
     connect(&m_desk, &Desk::informed, this,
@@ -142,13 +147,51 @@ void MainWindow::showPage(int page)
     if (page == m_pages->currentIndex()) {
         return;
     }
-    if (page == m_pages->count()) {
-        m_pages->addWidget(new MachinesPage(m_desk));
+    while (page >= m_pages->count()) {
+        m_pages->addWidget(makePage(m_pages->count()));
     }
     m_pages->setCurrentIndex(page);
     m_pageTabs->setCurrentIndex(page);
     if (page != Triage) {
         m_pages->currentWidget()->setFocus();
+    }
+}
+
+QWidget* MainWindow::makePage(int page)
+{
+    if (page == Compare) {
+        auto* compare = new ComparePage(m_desk);
+        connect(compare, &ComparePage::findingRequested, this, &MainWindow::showFinding);
+        connect(compare, &ComparePage::releaseChecked, this, [this] {
+            // Not while the triager is at work on another page.
+            m_pages->currentIndex() == Triage
+                ? emit m_desk.noticed(u"The new release has been checked. Its comparison is on the Compare page."_s)
+                : showPage(Compare);
+        });
+        return compare;
+    }
+    if (page == Suites) {
+        auto* results = new ResultsPage(m_desk);
+        connect(results, &ResultsPage::findingRequested, this, &MainWindow::showFinding);
+        connect(results, &ResultsPage::importRequested, this, &MainWindow::chooseImport);
+        return results;
+    }
+    return new MachinesPage(m_desk);
+}
+
+void MainWindow::showFinding(const QString& id)
+{
+    showPage(Triage);
+    m_desk.reveal(id);
+}
+
+void MainWindow::showImported(const ImportReport& report)
+{
+    if (report.suiteResults + report.knownSuiteFiles > 0 && report.added.isEmpty()) {
+        showPage(Suites);
+    }
+    if (m_memory == Memory::Remember) {
+        askForLabels(m_desk, report.unlabelled, this);
     }
 }
 
@@ -186,7 +229,7 @@ void MainWindow::chooseImport()
 {
     dialogs::chooseFiles(
         this, u"Import Files"_s, QFileDialog::ExistingFiles,
-        u"Pages, issue data, result rows and workspaces (*.txt *.md *.json *.jsonl *.gz *.faultline)"_s,
+        u"Pages, issue data, results and workspaces (*.txt *.md *.json *.jsonl *.gz *.xml *.sum *.faultline)"_s,
         [this](const QStringList& paths) { m_desk.importPaths(paths); });
 }
 
@@ -199,7 +242,7 @@ void MainWindow::chooseCheckout()
 void MainWindow::newFinding(const QStringList& paths)
 {
     showPage(Triage);
-    dialogs::open(new NewFindingDialog(m_desk, paths, this));
+    dialogs::open(new NewFindingDialog(m_desk, {.paths = paths}, this));
 }
 
 void MainWindow::rerun(std::optional<Course::Kind> kind)

@@ -38,9 +38,12 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Page { Triage, Machines };
+    enum Page { Triage, Compare, Suites, Machines };
 
     void showPage(int page);
+    QWidget* makePage(int page);
+    void showFinding(const QString& id);
+    void showImported(const ImportReport& report);
     void addFileMenu();
     void addEditMenu();
     void addFindingMenu();

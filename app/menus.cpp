@@ -2,17 +2,20 @@
 
 #include "app/mainwindow.h"
 
+#include "models/items/sheets.h"
 #include "models/workspace/draftedits.h"
 #include "views/code/findbar.h"
 #include "views/common/dialogs.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/compare/bisectdialog.h"
 #include "views/decide/decidepane.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
-#include "views/rerun/gapsdialog.h"
+#include "views/rerun/batchdialog.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/reduceaction.h"
+#include "views/transfer/reportexport.h"
 #include "views/transfer/writebackdialog.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/programpane.h"
@@ -85,6 +88,8 @@ void MainWindow::addFileMenu()
                                        [this, what](const QString& path) { m_desk.exportTo(path, what); });
         });
     };
+    addFindingAction(menu, u"Export the &Matrix…"_s, {},
+                     [this] { exportReport(m_desk, sheets::matrix(m_desk.current()), u"matrix"_s, this); });
     addExport(u"Export &Reruns as Result Rows…"_s, u"Result rows (*.jsonl.gz *.jsonl)"_s, u"reruns.jsonl.gz"_s,
               Workspace::Export::Reruns);
     addExport(u"&Export Workspace as JSON…"_s, u"JSON (*.json)"_s, u"workspace.json"_s, Workspace::Export::Everything);
@@ -196,11 +201,14 @@ void MainWindow::addRunMenu()
     MatrixView* matrix = &m_triage->results().matrix();
     addFindingAction(menu, u"Export a C-&Vise Script…"_s, {},
                      [this, matrix] { chooseReduction(m_desk, matrix->focusedPlace(), this); });
+    addFindingAction(menu, u"Find the Re&lease…"_s, {}, [this, matrix] {
+        BisectDialog::openFor(m_desk, m_desk.selectedId(), matrix->focusedPlace().value_or(Place()), this);
+    });
     matrix->addActions(menu->actions());
     matrix->setContextMenuPolicy(Qt::ActionsContextMenu);
     addListAction(menu, u"&Fill the Gaps…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_G, [this] {
         m_desk.settle();
-        dialogs::open(new GapsDialog(m_desk, this));
+        dialogs::open(new BatchDialog(m_desk, u"Fill the Gaps"_s, BatchDialog::gaps(m_desk), this));
     });
     menu->addSeparator();
     QAction* cancel = menu->addAction(u"&Cancel Reruns"_s, Qt::CTRL | Qt::Key_Period, &m_desk.jobs(), &Jobs::cancelAll);
@@ -214,6 +222,8 @@ void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(u"&View"_s);
     menu->addAction(u"Tri&age Page"_s, Qt::Key_F6, this, [this] { showPage(Triage); });
+    menu->addAction(u"C&ompare Page"_s, Qt::Key_F7, this, [this] { showPage(Compare); });
+    menu->addAction(u"Re&sults Page"_s, Qt::Key_F8, this, [this] { showPage(Suites); });
     menu->addAction(u"Ma&chines Page"_s, Qt::CTRL | Qt::Key_Comma, this, [this] { showPage(Machines); });
     menu->addSeparator();
     addListAction(menu, u"List as a &Table"_s, Qt::CTRL | Qt::Key_T,

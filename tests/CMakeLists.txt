@@ -1,5 +1,6 @@
 find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
 
+set(CMAKE_UNITY_BUILD OFF)
 add_subdirectory(bench)
 
 # Tests are mostly literals and run once: plain strings are allowed here, and compile time matters more than speed.
@@ -10,6 +11,10 @@ set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${definitions}")
 add_compile_options(-O0 -Wno-conversion)
 add_compile_definitions(QTEST_THROW_ON_FAIL SOURCE_DIR="${PROJECT_SOURCE_DIR}" CACHE_DIR="${FAULTLINE_CACHE}"
                         FAULTLINE_PROGRAM="${PROJECT_BINARY_DIR}/bin/faultline")
+
+# Each test includes its own moc output, and AUTOMOC would compile an empty file beside it.
+set(CMAKE_AUTOMOC OFF)
+include_directories(${CMAKE_CURRENT_BINARY_DIR})
 
 file(GLOB support CONFIGURE_DEPENDS support/*)
 add_library(test_support STATIC ${support})
@@ -22,7 +27,8 @@ function(faultline_tests folder library)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM program)
         string(REPLACE "tst_" "${folder}." name ${program})
-        add_executable(${program} ${source})
+        add_executable(${program} ${source} ${CMAKE_CURRENT_BINARY_DIR}/${program}.moc)
+        qt_generate_moc(${source} ${CMAKE_CURRENT_BINARY_DIR}/${program}.moc TARGET ${program})
         target_link_libraries(${program} PRIVATE ${library} test_support)
         target_precompile_headers(${program} REUSE_FROM test_support)
         add_test(NAME ${name} COMMAND ${program})

@@ -30,6 +30,7 @@ QList<Command> transferCommands();
 QList<Command> findingCommands();
 QList<Command> rerunCommands();
 QList<Command> machineCommands();
+QList<Command> compareCommands();
 /// What runs when no command is named. It makes its own application object; the others get a `QCoreApplication`.
 Command windowCommand();
 

@@ -1,27 +1,17 @@
 #include "app/cli/findingtext.h"
 
 #include "models/domain/study.h"
+#include "models/formats/report.h"
 #include "models/items/wording.h"
 
 namespace faultline::cli {
 namespace {
 
+/// The first row is the heading.
 QString table(const QList<QStringList>& rows)
 {
-    QList<qsizetype> widths(rows.value(0).size());
-    for (const QStringList& row : rows) {
-        for (qsizetype column = 0; column + 1 < row.size(); ++column) {
-            widths[column] = std::max(widths[column], row[column].size() + 2);
-        }
-    }
-    QString text;
-    for (const QStringList& row : rows) {
-        for (qsizetype column = 0; column < row.size(); ++column) {
-            text += row[column].leftJustified(widths[column]);
-        }
-        text += u'\n';
-    }
-    return text;
+    const auto at = [&](qsizetype row, qsizetype column) { return Sheet::Entry{rows[row + 1][column]}; };
+    return rows.isEmpty() ? QString() : report::plain({.columns = rows.first(), .rows = rows.size() - 1, .at = at});
 }
 
 QString indented(const QString& text)

@@ -141,7 +141,7 @@ Exit rerun(const Invocation& call)
     return planned ? launch({{*machine, *planned}}, call) : conclude(planned);
 }
 
-Result<QList<FindingPtr>> findingsWithGaps(const Invocation& call, const QList<Machine>& machines)
+Result<QList<RerunRequest>> findingsWithGaps(const Invocation& call, const QList<Machine>& machines)
 {
     Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
     return workspace.and_then([&](Workspace& opened) { return opened.list(call.arguments.join(u' ')); })
@@ -151,7 +151,7 @@ Result<QList<FindingPtr>> findingsWithGaps(const Invocation& call, const QList<M
                 ids << (summary.published ? QStringList{summary.id} : QStringList());
             }
             ids.removeDuplicates();
-            return workspace->withGaps(ids, machines);
+            return workspace->requests(ids, [&](const Finding& finding) { return gapsOf(finding, machines); });
         });
 }
 
@@ -163,7 +163,7 @@ Exit fillGaps(const Invocation& call)
     const Result<QList<Machine>> machines =
         call.options.isSet(u"machine"_s) ? chosenMachine(call).transform([](const Machine& one) { return QList{one}; })
                                          : machines::load();
-    const Result<QList<FindingPtr>> findings =
+    const Result<QList<RerunRequest>> findings =
         machines.and_then([&](const QList<Machine>& all) { return findingsWithGaps(call, all); });
     if (!findings) {
         return conclude(findings);
@@ -173,7 +173,7 @@ Exit fillGaps(const Invocation& call)
         return Exit::Done;
     }
     QList<Launch> launches;
-    const QList<QList<RerunRequest>> shares = shareGaps(*findings, *machines);
+    const QList<QList<RerunRequest>> shares = shareOut(*findings, *machines);
     for (const auto& [machine, share] : std::views::zip(*machines, shares)) {
         if (share.isEmpty()) {
             continue;

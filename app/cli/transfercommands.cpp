@@ -27,6 +27,10 @@ Exit importInto(Workspace& workspace, const Inputs& inputs)
         warn(problem);
     }
 
+    for (const SuiteFile& file : report->unlabelled) {
+        warn(u"%1 gives %2, so that is unknown. Import it again with --toolchain or --target."_s.arg(file.path,
+                                                                                                     file.lack()));
+    }
     for (const ImportReport::Line& line : report->isNews() ? report->lines() : QList<ImportReport::Line>()) {
         print(u"%1: %2\n"_s.arg(line.id, line.what));
     }
@@ -36,13 +40,18 @@ Exit importInto(Workspace& workspace, const Inputs& inputs)
 
 Exit import(const Invocation& call)
 {
-    const Inputs inputs = readInputs(call.arguments, call.workspace);
+    const SuiteLabels labels{call.options.value(u"toolchain"_s).simplified(),
+                             call.options.value(u"target"_s).simplified()};
+    if (const Result<> valid = validate(labels); !valid) {
+        return badUsage(valid.error().message);
+    }
+    Inputs inputs = readInputs(call.arguments, call.workspace);
     if (inputs.isEmpty()) {
         std::ranges::for_each(inputs.errors, warn);
         return Exit::Failed;
     }
-    if (call.options.isSet(u"toolchain"_s) || call.options.isSet(u"target"_s)) {
-        warn(u"These files name their own toolchains and targets, so --toolchain and --target were not used."_s);
+    if (labels != SuiteLabels() && !inputs.supply(labels)) {
+        warn(u"--toolchain and --target were not used where a file names its own."_s);
     }
     Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Create);
     return workspace ? importInto(*workspace, inputs) : conclude(workspace);
@@ -90,7 +99,8 @@ QList<Command> transferCommands()
     return {
         {.name = u"import"_s,
          .synopsis = u"PATH..."_s,
-         .purpose = u"Import checkouts, issue pages, issue data, result rows or other workspaces."_s,
+         .purpose =
+             u"Import checkouts, issue pages, issue data, result rows, test-suite results or other workspaces."_s,
          .options = {{u"toolchain"_s, u"For a file that names no toolchain."_s, u"T"_s},
                      {u"target"_s, u"For a file that names no target."_s, u"NAME"_s}},
          .fewestArguments = 1,

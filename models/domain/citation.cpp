@@ -7,7 +7,6 @@
 namespace faultline {
 namespace {
 
-constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 const QString sectionForm = uR"((?:\d+|[A-Z])(?:\.\d+)*)"_s;
 const QString rangeForm = uR"(\d+(?: ?[-‐‑–—−] ?\d+)?)"_s;
 

@@ -6,8 +6,6 @@
 namespace faultline {
 namespace {
 
-constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
-
 /// One letter per character of a line.
 constexpr QChar inCode = u'c';
 constexpr QChar inString = u's';

@@ -11,8 +11,6 @@ namespace {
 
 constexpr int fixedFormColumns = 72;
 
-constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
-
 /// Which words continue a directive's name. Any other word starts the clauses, which is how `update` is a name after
 /// `target` and a clause after `atomic`.
 struct NameWord {

@@ -6,19 +6,19 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype endLength = wholeOutputBytes / 4;
-constexpr qsizetype context = 500;
+constexpr qsizetype aroundMatch = 500;
 
-using Span = std::pair<qsizetype, qsizetype>;
+using Stretch = std::pair<qsizetype, qsizetype>;
 
-QByteArray excerpt(const QString& text, QList<Span> spans)
+QByteArray excerpt(const QString& text, QList<Stretch> spans)
 {
-    spans << Span(0, endLength) << Span(text.size() - endLength, endLength);
+    spans << Stretch(0, endLength) << Stretch(text.size() - endLength, endLength);
     std::ranges::sort(spans);
     QString kept;
     qsizetype copied = 0;
     for (const auto& [start, length] : std::as_const(spans)) {
-        const qsizetype from = std::max(copied, start - context);
-        const qsizetype to = std::clamp(start + length + context, from, text.size());
+        const qsizetype from = std::max(copied, start - aroundMatch);
+        const qsizetype to = std::clamp(start + length + aroundMatch, from, text.size());
         if (from > copied) {
             kept += u"\n[Faultline cut %1 here]\n"_s.arg(counted(from - copied, u"character"));
         }
@@ -45,11 +45,11 @@ void cutOutput(Run& run, const Check& check)
         return;
     }
     const QString body = run.observation.body();
-    QList<Span> spans;
+    QList<Stretch> spans;
     for (const QString& text : QStringList{check.expect, uR"(outre:\bcheck=fail\b)"_s} + check.symptoms) {
         const Result<Pattern> pattern = Pattern::parse(text, Pattern::Role::Symptom);
-        if (const std::optional<Span> span = pattern ? pattern->spanIn(body) : std::nullopt) {
-            spans << Span(span->first, std::min(span->second, endLength));
+        if (const std::optional<Stretch> span = pattern ? pattern->spanIn(body) : std::nullopt) {
+            spans << Stretch(span->first, std::min(span->second, endLength));
         }
     }
     Observation cut = run.observation;

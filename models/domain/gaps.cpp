@@ -14,28 +14,30 @@ Matrix reachableMatrix(const Finding& finding, const QList<Machine>& machines)
     return widened(finding.matrix, places);
 }
 
-QList<Place> gapsOf(const Finding& finding, const Machine& machine)
+QList<Place> gapsOf(const Finding& finding, const QList<Machine>& machines)
 {
-    const Matrix matrix = reachableMatrix(finding, {machine});
-    QList<Place> places = machine.placesFor(finding.program);
-    places.removeIf([&](const Place& place) {
-        const Cell* cell = matrix.find(place);
-        return !cell || cell->state != CellState::Unknown;
-    });
+    QList<Place> places;
+    for (const Cell& cell : reachableMatrix(finding, machines).cells) {
+        const auto canRun = [&](const Machine& machine) {
+            return machine.installFor(cell.place, finding.program) != nullptr;
+        };
+        if (cell.state == CellState::Unknown && std::ranges::any_of(machines, canRun)) {
+            places << cell.place;
+        }
+    }
     return places;
 }
 
-QList<QList<RerunRequest>> shareGaps(const QList<FindingPtr>& findings, const QList<Machine>& machines)
+QList<QList<RerunRequest>> shareOut(const QList<RerunRequest>& requests, const QList<Machine>& machines)
 {
     QList<QList<RerunRequest>> shares(machines.size());
-    for (const FindingPtr& finding : findings) {
-        QList<Place> taken;
+    for (auto [finding, left] : requests) {
         for (qsizetype index = 0; index < machines.size(); ++index) {
-            QList<Place> places = gapsOf(*finding, machines[index]);
-            places.removeIf([&](const Place& place) { return taken.contains(place); });
-            taken << places;
-            if (!places.isEmpty()) {
-                shares[index] << RerunRequest{finding, places};
+            const auto taken = std::ranges::stable_partition(
+                left, [&](const Place& place) { return !machines[index].installFor(place, finding->program); });
+            if (!taken.empty()) {
+                shares[index] << RerunRequest{finding, {taken.begin(), taken.end()}};
+                left.erase(taken.begin(), taken.end());
             }
         }
     }

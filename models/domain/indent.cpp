@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-constexpr int step = 2;
+constexpr int indentStep = 2;
 
 /// How a line changes the depth, before and after itself.
 struct Nesting {
@@ -17,7 +17,6 @@ struct Nesting {
 
 Nesting nestingOfFortran(const QString& code)
 {
-    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression assignment(uR"(^\w+\s*=)"_s);
     static const QRegularExpression closes(uR"(^end\s*(?:$|do|if|select|type|interface|block|associate|enum|program|)"
                                            R"((?:sub)?module|subroutine|function))"_s,
@@ -60,7 +59,7 @@ QString withIndentation(const QString& text, Syntax syntax)
         depth = std::max(0, depth + nesting.before);
         const bool forPreprocessor = syntax == Syntax::FreeFortran && code.startsWith(u'#');
         if (!line.isEmpty() && !inString && !forPreprocessor) {
-            line.prepend(QString(qsizetype(depth) * step, u' '));
+            line.prepend(QString(qsizetype(depth) * indentStep, u' '));
         }
         depth = std::max(0, depth + nesting.after);
     }

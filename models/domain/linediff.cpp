@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-constexpr qsizetype context = 3;
+constexpr qsizetype contextLines = 3;
 
 /// With their line ends.
 QStringList linesOf(const QString& text)
@@ -84,11 +84,11 @@ QString unifiedDiff(const QString& path, const QString& before, const QString& a
         if (pairs[at].same) {
             continue;
         }
-        const qsizetype first = std::max<qsizetype>(0, at - context);
-        for (qsizetype next = at; next < pairs.size() && next <= at + (2 * context) + 1; ++next) {
+        const qsizetype first = std::max<qsizetype>(0, at - contextLines);
+        for (qsizetype next = at; next < pairs.size() && next <= at + (2 * contextLines) + 1; ++next) {
             at = pairs[next].same ? at : next;
         }
-        text += hunkOf(pairs, first, std::min(pairs.size(), at + context + 1), left, right);
+        text += hunkOf(pairs, first, std::min(pairs.size(), at + contextLines + 1), left, right);
     }
     return text.isEmpty() ? text : u"--- a/%1\n+++ b/%1\n%2"_s.arg(path, text);
 }

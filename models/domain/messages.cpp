@@ -8,7 +8,6 @@ namespace {
 constexpr qsizetype shownLines = 8;
 constexpr qsizetype shownColumns = 200;
 constexpr qsizetype contextLength = 60;
-constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 
 bool isAddress(const QString& message, const QRegularExpressionMatch& number)
 {

@@ -59,6 +59,15 @@ std::weak_ordering compareVersions(const QString& left, const QString& right)
     return orderKey(left) <=> orderKey(right);
 }
 
+bool precedes(const Toolchain& left, const Toolchain& right)
+{
+    if (left.family != right.family) {
+        return left.family < right.family;
+    }
+    const std::weak_ordering order = compareVersions(left.version, right.version);
+    return std::is_eq(order) ? left.version < right.version : std::is_lt(order);
+}
+
 std::optional<QString> confirmVersion(const QString& asked, const QString& versionText)
 {
     const QVersionNumber wanted = QVersionNumber::fromString(asked);

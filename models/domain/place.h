@@ -11,7 +11,7 @@ struct Toolchain {
     QString family;
     QString version;
 
-    QString label() const { return family + u' ' + version; }
+    QString label() const { return version.isEmpty() ? family : family + u' ' + version; }
     /// The version without a trailing remark: two installs of one release differ only there, as in "16.2.0 (A100)".
     QString release() const { return version.section(u" ("_s, 0, 0); }
     bool operator==(const Toolchain&) const = default;
@@ -43,6 +43,9 @@ Target targetNamed(const QString& name);
 
 /// Natural order: 9.5 < 12.2 < 12.10. A pre-release ("22.0-rc1") precedes its release, and "trunk" follows all numbers.
 std::weak_ordering compareVersions(const QString& left, const QString& right);
+
+/// By family, then from the oldest release.
+bool precedes(const Toolchain& left, const Toolchain& right);
 
 /// The version in a compiler's own version text that is `asked` or refines it ("12" and "12.2.0"), if there is one.
 std::optional<QString> confirmVersion(const QString& asked, const QString& versionText);

@@ -72,6 +72,23 @@ Install install(const Toolchain& toolchain, const QString& arch)
     return preset;
 }
 
+Install successor(const Machine& machine, const Toolchain& toolchain)
+{
+    QList<Install> kin = machine.installs;
+    kin.removeIf([&](const Install& other) { return other.toolchain.family != toolchain.family; });
+    if (kin.isEmpty()) {
+        return install(toolchain, {});
+    }
+    Install next = std::ranges::max(kin, precedes, &Install::toolchain);
+    const QString old = std::exchange(next.toolchain, toolchain).release();
+    const QRegularExpression major(uR"(-%1$)"_s.arg(QRegularExpression::escape(old.section(u'.', 0, 0))));
+    next.setup.replace(old, toolchain.release());
+    for (QString& compiler : next.compilers) {
+        compiler.replace(old, toolchain.release()).replace(major, u'-' + toolchain.release().section(u'.', 0, 0));
+    }
+    return next;
+}
+
 MachineTarget target(const CatalogTarget& known)
 {
     MachineTarget preset{.name = known.target.name, .device = true};

@@ -11,6 +11,8 @@ QStringList families();
 /// The usual drivers and flags of a family. `arch` is a GPU's, such as gfx942 or sm_80, or empty for none.
 Install install(const Toolchain& toolchain, const QString& arch);
 
+/// The machine's newest install of the family with the version replaced, or the preset where it has none.
+Install successor(const Machine& machine, const Toolchain& toolchain);
 /// A checkout's target, with the variables and flags of its memory mode.
 MachineTarget target(const CatalogTarget& known);
 

@@ -9,14 +9,14 @@ namespace {
 
 constexpr qsizetype textLength = 120;
 
-QRegularExpression anyCase(const QString& pattern)
+QRegularExpression caseless(const QString& pattern)
 {
     return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
 }
 
 QString normalised(QString line)
 {
-    static const QRegularExpression fileName = anyCase(uR"(\w\.(?:c|h|cc|cpp|f|f90|f95|f03|f08)\b)"_s);
+    static const QRegularExpression fileName = caseless(uR"(\w\.(?:c|h|cc|cpp|f|f90|f95|f03|f08)\b)"_s);
     static const QRegularExpression number(uR"(0x[0-9a-fA-F]+|[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)"_s);
     QStringList tokens = line.simplified().split(u' ');
     tokens.removeIf([](const QString& token) { return token.contains(u'/') || token.contains(fileName); });
@@ -27,11 +27,11 @@ QString normalised(QString line)
 Signature ofCompileFailure(const QString& body, const QStringList& lines)
 {
     static const QRegularExpression ice =
-        anyCase(uR"(\binternal\b|Segmentation fault|PLEASE submit|Stack dump|LLVM ERROR|error in backend|)"
-                R"(Assertion .* failed|signal \d)"_s);
-    static const QRegularExpression link = anyCase(uR"(undefined (?:symbol|reference)|nvlink|\bl?ld:)"_s);
-    static const QRegularExpression diagnostic = anyCase(u"error|-S-|-F-|fatal|internal|undefined|abort"_s);
-    static const QRegularExpression tally = anyCase(uR"(^\s*\d+ inform,\s+\d+ warnings?,)"_s);
+        caseless(uR"(\binternal\b|Segmentation fault|PLEASE submit|Stack dump|LLVM ERROR|error in backend|)"
+                 R"(Assertion .* failed|signal \d)"_s);
+    static const QRegularExpression link = caseless(uR"(undefined (?:symbol|reference)|nvlink|\bl?ld:)"_s);
+    static const QRegularExpression diagnostic = caseless(u"error|-S-|-F-|fatal|internal|undefined|abort"_s);
+    static const QRegularExpression tally = caseless(uR"(^\s*\d+ inform,\s+\d+ warnings?,)"_s);
 
     const auto first = std::ranges::find_if(
         lines, [](const QString& line) { return line.contains(diagnostic) && !line.contains(tally); });

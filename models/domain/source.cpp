@@ -93,6 +93,11 @@ std::optional<Language> compiledLanguage(const QString& fileName)
     return std::nullopt;
 }
 
+QString usualEnding(Language language)
+{
+    return language == Language::Fortran ? u".f90"_s : language == Language::C ? u".c"_s : u".cpp"_s;
+}
+
 Syntax syntaxOf(const QString& fileName, Language language)
 {
     const QString suffix = QFileInfo(fileName).suffix().toLower();

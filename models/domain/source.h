@@ -24,6 +24,9 @@ struct SourceFile {
 /// The language of a file that is handed to a compiler. Nothing for headers, include files and data.
 std::optional<Language> compiledLanguage(const QString& fileName);
 
+/// ".f90", ".c" or ".cpp".
+QString usualEnding(Language language);
+
 /// `language` is the finding's, and decides for headers and include files.
 Syntax syntaxOf(const QString& fileName, Language language);
 

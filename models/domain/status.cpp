@@ -6,7 +6,7 @@
 namespace faultline {
 namespace {
 
-struct Release {
+struct ReleaseCells {
     QString version;
     QList<const Cell*> cells;
 
@@ -22,9 +22,9 @@ struct Release {
     }
 };
 
-QList<Release> releasesOf(const Matrix& matrix, const QString& family)
+QList<ReleaseCells> releasesOf(const Matrix& matrix, const QString& family)
 {
-    QList<Release> releases;
+    QList<ReleaseCells> releases;
     for (const Cell& cell : matrix.cells) {
         const Toolchain& toolchain = cell.place.toolchain;
         if (toolchain.family != family) {
@@ -33,25 +33,25 @@ QList<Release> releasesOf(const Matrix& matrix, const QString& family)
         const bool startsRow = releases.isEmpty() || releases.last().cells.last()->place.toolchain != toolchain;
         if (releases.isEmpty() ||
             (startsRow && std::is_neq(compareVersions(releases.last().version, toolchain.release())))) {
-            releases << Release{toolchain.release(), {}};
+            releases << ReleaseCells{toolchain.release(), {}};
         }
         releases.last().cells << &cell;
     }
     return releases;
 }
 
-Status afterLastFailure(const QStringList& failing, const QList<Release>& later)
+Status afterLastFailure(const QStringList& failing, const QList<ReleaseCells>& later)
 {
-    const auto countFailing = [&](const Release& release, CellState state) {
+    const auto countFailing = [&](const ReleaseCells& release, CellState state) {
         const QStringList targets = release.targetsThatAre(state);
         return std::ranges::count_if(failing, [&](const QString& target) { return targets.contains(target); });
     };
-    for (const Release& release : later) {
+    for (const ReleaseCells& release : later) {
         if (countFailing(release, CellState::FailsDifferently) > 0) {
             return {Standing::Changed, release.version};
         }
     }
-    for (const Release& release : later) {
+    for (const ReleaseCells& release : later) {
         if (countFailing(release, CellState::Correct) == failing.size()) {
             return {Standing::Fixed, release.version};
         }
@@ -59,19 +59,19 @@ Status afterLastFailure(const QStringList& failing, const QList<Release>& later)
     return {Standing::Open, {}};
 }
 
-std::optional<Status> statusOf(const QList<Release>& releases, const Check& check)
+std::optional<Status> statusOf(const QList<ReleaseCells>& releases, const Check& check)
 {
     for (qsizetype rank = releases.size() - 1; rank >= 0; --rank) {
         if (const QStringList failing = releases[rank].targetsThatAre(CellState::FailsLike); !failing.isEmpty()) {
-            QList<Release> later = releases.mid(rank + 1);
+            QList<ReleaseCells> later = releases.mid(rank + 1);
             // "12" and "12.2.0" may be two names for one compiler.
             later.removeIf(
-                [&](const Release& release) { return release.version.startsWith(releases[rank].version + u'.'); });
+                [&](const ReleaseCells& release) { return release.version.startsWith(releases[rank].version + u'.'); });
             return afterLastFailure(failing, later);
         }
     }
     std::optional<Status> status;
-    for (const Release& release : releases) {
+    for (const ReleaseCells& release : releases) {
         for (const Cell* cell : release.cells) {
             if (!check.affects(cell->place)) {
                 continue;

@@ -2,6 +2,7 @@
 
 #include "models/domain/result.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 
 #include <algorithm>
@@ -9,6 +10,8 @@
 #include <span>
 
 namespace faultline {
+
+constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 
 /// The spellings of one enumerator. Each enum lists its own in an overload of `wordsOf`.
 template <class Enum>

@@ -66,9 +66,7 @@ void readProgram(const Outline& outline, const Tags& tags, Facts& facts)
     facts.language = compiledLanguage(name).value_or(
         tags.language.value_or(text.contains(looksLikeC) ? Language::C : Language::Fortran));
     if (!compiledLanguage(name)) {
-        name = facts.language == Language::Fortran ? u"repro.f90"_s
-               : facts.language == Language::C     ? u"repro.c"_s
-                                                   : u"repro.cpp"_s;
+        name = u"repro"_s + usualEnding(facts.language);
     }
     facts.files = {{name, text}};
     facts.model = tags.model.value_or(modelOf(facts.files, facts.language));

@@ -14,7 +14,7 @@ Json objectOf(const QMap<QString, QString>& map)
     return object;
 }
 
-Json arrayOf(const QStringList& list)
+Json jsonList(const QStringList& list)
 {
     return std::vector<QString>(list.begin(), list.end());
 }
@@ -40,7 +40,7 @@ Json ofTarget(const MachineTarget& target)
 {
     Json entry{{"name", target.name}, {"device", target.device}};
     addUnlessEmpty(entry, {{"env", objectOf(target.env)},
-                           {"unset", arrayOf(target.unset)},
+                           {"unset", jsonList(target.unset)},
                            {"flags", objectOf(target.flags)},
                            {"launcher", target.launcher}});
     return withOtherKeys(entry, target.otherKeys);
@@ -60,7 +60,7 @@ Json ofInstall(const Install& install)
         entry["flags"][keyOf(model).toStdString()] = flags;
     }
     if (install.targets) {
-        entry["targets"] = arrayOf(*install.targets);
+        entry["targets"] = jsonList(*install.targets);
     }
     return withOtherKeys(entry, install.otherKeys);
 }
@@ -70,9 +70,9 @@ Json ofMachine(const Machine& machine)
     Json entry{{"name", machine.name}};
     addUnlessEmpty(entry,
                    {{"ssh", machine.ssh},
-                    {"ssh_options", arrayOf(machine.sshOptions)},
+                    {"ssh_options", jsonList(machine.sshOptions)},
                     {"scheduler", machine.scheduler == SchedulerKind::Direct ? QString() : keyOf(machine.scheduler)},
-                    {"scheduler_options", arrayOf(machine.schedulerOptions)},
+                    {"scheduler_options", jsonList(machine.schedulerOptions)},
                     {"poll_seconds", machine.pollSeconds ? Json(*machine.pollSeconds) : Json()},
                     {"setup", machine.setup}});
     if (machine.workdir != Machine().workdir) {

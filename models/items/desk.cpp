@@ -37,6 +37,7 @@ Desk::Desk(QObject* parent) : QObject(parent)
     // Looking for this computer's compilers takes a moment, and the first finding should not wait for it.
     connect(this, &Desk::refreshed, this, &Desk::followMachinesFile, Qt::SingleShotConnection);
     connect(&m_imports, &Imports::finished, this, &Desk::showImported);
+    connect(&m_jobs, &Jobs::noticed, this, &Desk::noticed);
     connect(&m_imports, &Imports::failed, this, &Desk::failed);
     connect(&m_imports, &Imports::cancelled, this,
             [this] { emit informed(u"The import was cancelled, and changed nothing."_s); });

@@ -94,6 +94,8 @@ signals:
     /// The failure with this message no longer holds.
     void mended(const QString& message);
     void informed(const QString& message);
+    /// As `informed`, for something that must not pass unread.
+    void noticed(const QString& message);
 
 private:
     void refresh();

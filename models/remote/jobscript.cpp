@@ -256,7 +256,7 @@ Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& reque
 Error cannotBuild(const Machine& machine, const Finding& finding)
 {
     if (finding.program.files.isEmpty()) {
-        return {u"%1 came from a list without programs. Import its page or its checkout first."_s.arg(finding.id())};
+        return {u"%1 has no program. Import its page or its checkout, or give it one under Edit."_s.arg(finding.id())};
     }
     return {
         u"%1 has no toolchain that can build %2: that needs a compiler for each of its files (%3) and flags for %4."_s

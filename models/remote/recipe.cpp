@@ -20,11 +20,6 @@ QString step(QStringView name, int seconds, const QString& command)
     return u"step %1 %2 %3"_s.arg(name, QString::number(seconds), command);
 }
 
-QString suffixOf(Language language)
-{
-    return language == Language::Fortran ? u".f90"_s : language == Language::C ? u".c"_s : u".cpp"_s;
-}
-
 bool isAssignment(const QString& word)
 {
     static const QRegularExpression form(uR"(\A[A-Za-z_]\w*=)"_s);
@@ -37,7 +32,7 @@ SourceFile flagsProbe(Language language, std::optional<Model> model, const QStri
     const bool fortran = language == Language::Fortran;
     const QString guard =
         model ? u"#ifndef _%1\n#error %2\n#endif\n"_s.arg(labelOf(*model).toUpper(), directivesOff) : QString();
-    return {u"flags-"_s + (model ? keyOf(*model) : u"plain"_s) + (fortran ? u".F90"_s : suffixOf(language)),
+    return {u"flags-"_s + (model ? keyOf(*model) : u"plain"_s) + (fortran ? u".F90"_s : usualEnding(language)),
             guard + (fortran ? u"      end\n"_s : u"int main(void) { return 0; }\n"_s), fileFlags};
 }
 
@@ -290,7 +285,7 @@ QList<SourceFile> Recipe::probes() const
 SourceFile deviceProbe(Language language, Model model)
 {
     const QString stem = u"probe-"_s + keyOf(model);
-    return {stem + suffixOf(language), jobResource(stem + (language == Language::Fortran ? u".f90"_s : u".c"_s))};
+    return {stem + usualEnding(language), jobResource(stem + (language == Language::Fortran ? u".f90"_s : u".c"_s))};
 }
 
 QString jobResource(const QString& name)

@@ -60,10 +60,7 @@ Machine detectThisComputer()
             }
         }
     }
-    std::ranges::sort(machine.installs, [](const Install& left, const Install& right) {
-        const Toolchain &a = left.toolchain, &b = right.toolchain;
-        return a.family == b.family ? std::is_lt(compareVersions(a.version, b.version)) : a.family < b.family;
-    });
+    std::ranges::sort(machine.installs, precedes, &Install::toolchain);
     return machine;
 }
 

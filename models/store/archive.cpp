@@ -5,6 +5,8 @@
 #include "models/store/records.h"
 #include "models/store/schema.h"
 #include "models/store/sources.h"
+#include "models/store/suitekeys.h"
+#include "models/store/suiterecords.h"
 
 #include <QJsonDocument>
 
@@ -164,6 +166,8 @@ struct Keys<Archive> {
         key(u"findings", value.findings);
         key(u"searches", value.searches);
         key(u"jobs", value.jobs);
+        key(u"suites", value.suites);
+        key(u"buckets", value.buckets);
     }
 };
 
@@ -200,7 +204,10 @@ Archive::Dossier dossierOf(Database& database, const QString& id, const QHash<qi
 
 Archive Archive::of(Database& database)
 {
-    Archive archive{.searches = records::savedSearches(database), .jobs = records::jobs(database)};
+    Archive archive{.searches = records::savedSearches(database),
+                    .jobs = records::jobs(database),
+                    .suites = suiterecords::reports(database),
+                    .buckets = suiterecords::rulings(database)};
     QHash<qint64, int> sourceIndex;
     for (const auto& [id, origin] : sources::all(database)) {
         sourceIndex[id] = int(archive.sources.size());

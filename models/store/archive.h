@@ -3,6 +3,7 @@
 #include "models/domain/catalog.h"
 #include "models/domain/job.h"
 #include "models/domain/query.h"
+#include "models/domain/suite.h"
 #include "models/store/journal.h"
 
 namespace faultline {
@@ -46,6 +47,8 @@ struct Archive {
     QList<Dossier> findings;
     QList<SavedSearch> searches;
     QList<Job> jobs;
+    QList<SuiteReport> suites;
+    QList<BucketRuling> buckets;
 
     /// The caller holds a transaction.
     static Archive of(Database& database);

@@ -1,6 +1,7 @@
 #include "models/store/codec.h"
 
 #include "models/store/keys.h"
+#include "models/store/suitekeys.h"
 
 #include <QJsonDocument>
 
@@ -36,6 +37,10 @@ template QString encode(const Run&);
 template Run decode(const QString&);
 template QString encode(const Job&);
 template Job decode(const QString&);
+template QString encode(const SuiteFile&);
+template SuiteFile decode(const QString&);
+template QString encode(const BucketRuling&);
+template BucketRuling decode(const QString&);
 template QString encode(const Catalog&);
 template Catalog decode(const QString&);
 

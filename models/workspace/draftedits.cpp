@@ -34,13 +34,13 @@ Reproducer shownProgram(const Finding& finding)
 Edit startDraft()
 {
     return {[](Editable& values, const EditContext& context) -> Result<> {
-        if (context.finding.program.files.isEmpty()) {
-            return fail(u"There is no program to edit. Import the finding's page or its checkout."_s);
-        }
         if (!values.draft) {
             values.draft = context.finding.variant();
             values.draft->id = QUuid::createUuid().toString(QUuid::Id128);
             values.draft->program = shownProgram(context.finding);
+        }
+        if (Reproducer& program = values.draft->program; program.files.isEmpty()) {
+            program.files << SourceFile{u"repro"_s + usualEnding(program.language), {}};
         }
         return {};
     }};

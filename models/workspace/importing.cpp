@@ -6,13 +6,14 @@
 #include "models/formats/offtarget/checkoutfinding.h"
 #include "models/store/codec.h"
 #include "models/store/records.h"
+#include "models/store/suiterecords.h"
 #include "models/workspace/intake.h"
 #include "models/workspace/merging.h"
 
 namespace faultline {
 namespace {
 
-constexpr qsizetype findingsInBatch = 64;
+constexpr qsizetype findingsToReadAtOnce = 64;
 constexpr qsizetype mostCasesNamed = 3;
 
 constexpr Progress::Span readingFiles{0, 40};
@@ -61,7 +62,7 @@ void readFindings(Intake& intake, const sources::Source& source, const offtarget
         std::optional<Intake::Update> update;
     };
     pipeline(
-        lists.entries.size(), findingsInBatch,
+        lists.entries.size(), findingsToReadAtOnce,
         [&](qsizetype index) {
             return std::pair(index, sources::encodedFacts(intake.database(), source.id, lists.entries[index].id));
         },
@@ -200,6 +201,14 @@ ImportReport importInputs(Database& database, const Inputs& inputs, Progress& pr
             importFindings(intake, input);
         }
         warnOfHiddenFacts(database, input, report);
+    }
+    for (const SuiteReport& suite : inputs.suites) {
+        const auto [file, isNew] = suiterecords::add(database, suite);
+        report.suiteResults += isNew ? suite.results.size() : 0;
+        report.knownSuiteFiles += isNew ? 0 : 1;
+        if (!file.lack().isEmpty()) {
+            report.unlabelled << file;
+        }
     }
     for (const OtherWorkspace& other : inputs.workspaces) {
         merge(intake, other);

@@ -18,6 +18,12 @@ QString ImportReport::summary() const
     if (looseRows > 0) {
         parts << counted(looseRows, u"result row") + u" read"_s;
     }
+    if (suiteResults > 0) {
+        parts << counted(suiteResults, u"test result") + u" added"_s;
+    }
+    if (knownSuiteFiles > 0) {
+        parts << counted(knownSuiteFiles, u"file") + u" of test results known already"_s;
+    }
     return parts.isEmpty() ? QString() : parts.join(u", "_s) + u'.';
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/result.h"
+#include "models/domain/suite.h"
 
 #include <QMap>
 #include <QStringList>
@@ -14,6 +14,9 @@ struct ImportReport {
     QStringList left;                   ///< No longer in their source.
     QMap<QString, QStringList> changes; ///< Of the updated: "title", "Open → Fixed in 21.0.4".
     qsizetype looseRows = 0;
+    qsizetype suiteResults = 0;
+    qsizetype knownSuiteFiles = 0;
+    QList<SuiteFile> unlabelled; ///< Their version or target is unknown.
     QStringList warnings;
     QStringList errors; ///< Each is about an input of which nothing was imported.
 

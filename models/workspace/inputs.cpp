@@ -4,6 +4,7 @@
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/rowfile.h"
 #include "models/formats/offtarget/sitedata.h"
+#include "models/formats/suites/suitefile.h"
 #include "models/formats/textfile.h"
 #include "models/store/schema.h"
 
@@ -38,6 +39,13 @@ Format formatOf(const QByteArray& head, const QString& path)
     }
     static const QRegularExpression json(uR"(^(?:\{|\[\s*[{\]]))"_s);
     return QString::fromLatin1(text.left(256)).contains(json) ? Format::Json : Format::Text;
+}
+
+/// An export or a page may quote a suite's words.
+bool isSuite(const QByteArray& bytes)
+{
+    return suites::isSuiteFile(bytes) && !Archive::isJson(bytes) &&
+           !isIssuePage(QString::fromUtf8(bytes.left(headBytes)).replace(u'\r', u'\n'));
 }
 
 class Reader
@@ -80,8 +88,13 @@ private:
                 return Archive::of(copy);
             });
         }
-        return readFileBytes(path, format == Format::Json ? maxInputBytes : maxTextFileBytes)
+        return readFileBytes(path, format == Format::Json || suites::isSuiteFile(headOf(path)) ? maxInputBytes
+                                                                                               : maxTextFileBytes)
             .and_then([&](const QByteArray& bytes) {
+                if (isSuite(bytes)) {
+                    return suites::read(QFileInfo(path).absoluteFilePath(), bytes, inputs.warnings)
+                        .transform([this](const SuiteReport& report) { inputs.suites << report; });
+                }
                 // Asked again, since a pipe can be read only once.
                 return formatOf(bytes.left(headBytes), {}) == Format::Json ? addJson(path, bytes)
                                                                            : addPage(path, bytes);
@@ -144,6 +157,9 @@ private:
             return true;
         }
         const QByteArray head = headOf(file.filePath());
+        if (!file.fileName().endsWith(u".log") && isSuite(head)) { // DejaGnu's log repeats its summary.
+            return true;
+        }
         return formatOf(head, {}) == Format::Json
                    ? head.contains("\"status_version\"") && head.contains("\"title\"") && !Archive::isJson(head)
                    : isIssuePage(QString::fromUtf8(head).replace(u'\r', u'\n'));
@@ -165,9 +181,8 @@ private:
             }
         }
         if (!found) {
-            return fail(
-                u"%1: the folder is not the top of an OffTarget checkout, and holds no issue page, issue data or "
-                "result rows."_s.arg(path));
+            return fail(u"%1: the folder is not the top of an OffTarget checkout, and holds no issue page, issue data, "
+                        "result rows or test results."_s.arg(path));
         }
         return {};
     }
@@ -202,9 +217,26 @@ void dropOlderCopies(Inputs& inputs)
 
 } // namespace
 
-bool isDatabaseFile(const QString& path)
+bool Inputs::supply(const SuiteLabels& labels)
 {
-    return formatOf(headOf(path), path) == Format::Workspace;
+    bool lacking = false;
+    for (SuiteReport& report : suites) {
+        report.file.labels = {report.file.lacksVersion ? labels.toolchain : QString(),
+                              report.file.lacksTarget ? labels.target : QString()};
+        lacking |= report.file.labels == labels;
+    }
+    return lacking;
+}
+
+Result<> checkExportPath(const QString& path, const QString& workspacePath)
+{
+    if (isWorkspaceFile(path, workspacePath)) {
+        return fail(u"%1: this is the workspace itself."_s.arg(path));
+    }
+    if (formatOf(headOf(path), path) == Format::Workspace) {
+        return fail(u"%1 is a workspace or another database, which an export must not replace."_s.arg(path));
+    }
+    return {};
 }
 
 bool isWorkspaceFile(const QString& path, const QString& workspacePath)

@@ -23,16 +23,20 @@ struct OtherWorkspace {
 struct Inputs {
     QList<Input> good;
     QList<OtherWorkspace> workspaces;
+    QList<SuiteReport> suites;
     QStringList errors; ///< Each names a file of which nothing was read.
     QStringList warnings;
 
-    bool isEmpty() const { return good.isEmpty() && workspaces.isEmpty(); }
+    bool isEmpty() const { return good.isEmpty() && workspaces.isEmpty() && suites.isEmpty(); }
+    /// Gives the labels to each suite's file that lacks them. Returns whether one of them took all.
+    bool supply(const SuiteLabels& labels);
 };
 
 /// Recognises each file by its content. A folder is a checkout, or stands for the pages, issues and rows in it.
 Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress = {});
 
-bool isDatabaseFile(const QString& path);
+/// Refuses to have a workspace or another database replaced.
+Result<> checkExportPath(const QString& path, const QString& workspacePath);
 
 /// Whether `path` is the workspace, or a file that SQLite keeps beside it.
 bool isWorkspaceFile(const QString& path, const QString& workspacePath);

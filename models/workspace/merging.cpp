@@ -2,6 +2,7 @@
 
 #include "models/domain/comments.h"
 #include "models/store/records.h"
+#include "models/store/suiterecords.h"
 #include <map>
 
 namespace faultline {
@@ -39,6 +40,7 @@ public:
                 << u"%1 has other result rows for %2. This workspace keeps those of its own checkout: pull it, and refresh."_s
                        .arg(m_path, counted(m_withOtherRows, u"finding"));
         }
+        mergeSuites();
         const QList<SavedSearch> mine = records::savedSearches(m_database);
         for (const SavedSearch& search : m_archive.searches) {
             if (!std::ranges::contains(mine, search.name, &SavedSearch::name)) {
@@ -48,6 +50,24 @@ public:
     }
 
 private:
+    void mergeSuites()
+    {
+        for (const SuiteReport& report : m_archive.suites) {
+            m_intake.report().suiteResults += suiterecords::add(m_database, report).isNew ? report.results.size() : 0;
+        }
+        const QList<BucketRuling> mine = suiterecords::rulings(m_database);
+        for (const BucketRuling& theirs : m_archive.buckets) {
+            const auto own = std::ranges::find(mine, theirs.signature, &BucketRuling::signature);
+            if (own == mine.end()) {
+                suiterecords::rule(m_database, theirs);
+            } else if (own->finding != theirs.finding || own->why != theirs.why) {
+                m_intake.report().warnings
+                    << u"%1 rules otherwise on the bucket “%2”: %3. This workspace keeps its own ruling."_s.arg(
+                           m_path, theirs.signature, theirs.finding + theirs.why);
+            }
+        }
+    }
+
     bool hasSameRows(sources::Id mine, const Archive::Source& theirs)
     {
         return std::ranges::all_of(theirs.cases, [&](const Archive::CaseRows& rows) {

@@ -22,7 +22,7 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
 {
     static const QRegularExpression idForm(uR"(\A[^\s\p{C}-][^\s\p{C}]*\z)"_s,
                                            QRegularExpression::UseUnicodePropertiesOption);
-    if (request.paths.isEmpty()) {
+    if (request.paths.isEmpty() && request.foundIn.isEmpty()) {
         return fail(u"A finding needs at least one source file."_s);
     }
     if (request.check.expect.isEmpty() || request.check.symptoms.value(0).isEmpty()) {
@@ -36,7 +36,7 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
         return fail(valid);
     }
 
-    Facts facts{.id = request.id};
+    Facts facts{.id = request.id, .foundIn = request.foundIn, .observed = request.observed};
     for (const QString& path : request.paths) {
         const Result<SourceFile> file = readSourceFile(path, workspacePath);
         if (!file) {
@@ -55,10 +55,10 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
         }
         file->flags = flags.simplified();
     }
-    if (const Result<> valid = validate(program); !valid) {
+    if (const Result<> valid = validate(program); !valid && !program.files.isEmpty()) {
         return fail(valid);
     }
-    program.language = facts.language = languageOf(facts.files).value_or(Language::Fortran);
+    program.language = facts.language = languageOf(facts.files).value_or(request.language);
     program.model = facts.model = request.model.value_or(modelOf(facts.files, facts.language));
     if (program != Reproducer{facts.files, facts.language, facts.model}) {
         facts.values.program = Revision{.program = program, .base = revisionOf(facts.files, facts.language)};

@@ -15,6 +15,10 @@ struct NewFinding {
     QString build;
     QString run;
     QString launcher;
+    // For one that comes from a test's failure. Its program may follow later.
+    QString foundIn;
+    QString observed;
+    Language language = Language::Fortran;
 };
 
 Result<SourceFile> readSourceFile(const QString& path, const QString& workspacePath);

@@ -4,7 +4,6 @@ namespace faultline {
 namespace {
 
 using namespace std::chrono_literals;
-using State = QueueState::Kind;
 
 // A compute node's last lines may reach the login node's view of the file after the scheduler has reported the end.
 constexpr int graceReads = 3;
@@ -78,15 +77,15 @@ QString Rerun::status() const
     }
     const QString progress =
         u"%1: %2 of %3"_s.arg(m_job.machine, QString::number(m_recorded), counted(m_job.runs.size(), u"run"));
-    const QueueState state = m_queue.stateOf(queuedAs()).value_or(QueueState{State::Running});
+    const QueueState state = m_queue.stateOf(queuedAs()).value_or(QueueState{QueueState::Kind::Running});
     const QString why = state.why.isEmpty() ? QString() : u" (%1)"_s.arg(state.why.left(80));
     if (m_cancelling != Cancelling::No) {
         return progress + u", cancelling"_s;
     }
-    if (state.kind == State::Waiting) {
+    if (state.kind == QueueState::Kind::Waiting) {
         return u"%1, job %2 is queued%3"_s.arg(progress, queuedAs(), why);
     }
-    return state.kind == State::Unknown ? progress + u", no word from the scheduler"_s + why : progress;
+    return state.kind == QueueState::Kind::Unknown ? progress + u", no word from the scheduler"_s + why : progress;
 }
 
 void Rerun::ask(const QString& request, std::function<void(const Channel::Reply&)> next)
@@ -198,7 +197,7 @@ void Rerun::decide(const requests::Reading& reading, const std::optional<QueueSt
             u"The scheduler on %1 gave job %2 no id, so it cannot be watched. It may still run: collect it later. %3"_s
                 .arg(machine().label(), m_job.id, submission.output.simplified())
                 .trimmed()));
-    } else if (state && state->kind == State::Ended) {
+    } else if (state && state->kind == QueueState::Kind::Ended) {
         endEarly(reading, *state);
     } else if (m_cancelling == Cancelling::Asked) {
         sendCancel();

@@ -1,6 +1,7 @@
 #include "models/workspace/snapshots.h"
 
 #include "models/domain/pipeline.h"
+#include "models/store/cards.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
 #include "models/store/summaries.h"
@@ -53,13 +54,15 @@ QList<Citation> borrowedCitations(Database& database, const QStringList& others)
 struct Summarised {
     Summary summary;
     QByteArray words;
+    std::optional<Card> card;
 };
 
 Summarised summarised(const records::Stored& stored)
 {
     Finding finding = stored.unpacked(RunDetail::Rules);
     derive(finding, {}); // Without borrowed citations, a summary depends on no other finding.
-    return {summarise(finding), searchindex::wordsIn(searchTextOf(finding))};
+    return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
+            finding.isPublished() ? std::optional(Card::of(finding)) : std::nullopt};
 }
 
 } // namespace
@@ -102,6 +105,7 @@ bool resummarise(Database& database, const QStringList& ids, Progress& progress,
             const QString& id = ids[index];
             const std::optional<Summary> before = summaries::of(database, id);
             result ? summaries::put(database, result->summary) : summaries::remove(database, id);
+            cards::put(database, id, result ? result->card : std::nullopt);
             documents << searchindex::Document{records::rowOf(database, id), result ? result->words : QByteArray(),
                                                !before};
             if (documents.size() == documentsAtOnce) {

@@ -1,7 +1,6 @@
 #include "models/workspace/workspace.h"
 
 #include "models/domain/comments.h"
-#include "models/domain/gaps.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/manifest.h"
 #include "models/store/journal.h"
@@ -22,17 +21,6 @@ namespace faultline {
 namespace {
 
 using Access = Transaction::Access;
-
-QString author()
-{
-    const passwd* account = getpwuid(getuid());
-    return qEnvironmentVariable("FAULTLINE_AUTHOR", account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s);
-}
-
-std::unexpected<Error> failIn(const QString& path, const StoreError& error)
-{
-    return std::unexpected(Error{u"%1: %2."_s.arg(path, error.cause()), true});
-}
 
 Result<Finding> loadDerived(Database& database, const QString& id, const QString& path)
 {
@@ -59,11 +47,12 @@ Result<> checkSameAs(Database& database, const Finding& finding, const QString& 
 }
 
 /// One for each field that the edit changes.
-Result<QList<journal::Change>> changesOf(Database& database, const Finding& finding, const Edit& edit)
+Result<QList<journal::Change>> changesOf(Database& database, const Finding& finding, const Edit& edit,
+                                         const QString& author)
 {
     Editable values = finding.values;
     const Result<> applied =
-        edit.apply(values, {finding, author()}).and_then([&] { return checkSameAs(database, finding, values.sameAs); });
+        edit.apply(values, {finding, author}).and_then([&] { return checkSameAs(database, finding, values.sameAs); });
     if (!applied) {
         return fail(applied);
     }
@@ -111,6 +100,17 @@ QString UndoStep::label() const
                              findings.size() == 1 ? findings.first() : counted(findings.size(), u"finding"));
 }
 
+QString Workspace::author()
+{
+    const passwd* account = getpwuid(getuid());
+    return qEnvironmentVariable("FAULTLINE_AUTHOR", account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s);
+}
+
+std::unexpected<Error> Workspace::failIn(const QString& path, const StoreError& error)
+{
+    return std::unexpected(Error{u"%1: %2."_s.arg(path, error.cause()), true});
+}
+
 QString Workspace::defaultPath()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/faultline/default.faultline"_s;
@@ -127,24 +127,6 @@ Result<Workspace> Workspace::open(const QString& path, Missing missing)
         return Workspace(path, openWorkspaceFile(path, missing));
     } catch (const StoreError& error) {
         return failIn(path, error);
-    }
-}
-
-template <class Body>
-auto Workspace::transact(Access access, Body body) -> decltype(body())
-{
-    try {
-        if (access == Access::Write) {
-            m_listing.reset();
-        }
-        Transaction transaction(m_database, access);
-        auto result = body();
-        if (result) {
-            transaction.commit();
-        }
-        return result;
-    } catch (const StoreError& error) {
-        return failIn(m_path, error);
     }
 }
 
@@ -179,22 +161,22 @@ Result<FindingPtr> Workspace::finding(const QString& id)
     });
 }
 
-Result<QList<FindingPtr>> Workspace::withGaps(const QStringList& ids, const QList<Machine>& machines)
+Result<QList<RerunRequest>> Workspace::requests(const QStringList& ids,
+                                                const std::function<QList<Place>(const Finding&)>& choose)
 {
-    return transact(Access::Read, [&]() -> Result<QList<FindingPtr>> {
-        QList<FindingPtr> findings;
+    return transact(Access::Read, [&]() -> Result<QList<RerunRequest>> {
+        QList<RerunRequest> list;
         for (const QString& id : ids) {
             Result<Finding> finding = loadDerived(m_database, id, m_path);
             if (!finding) {
                 return fail(finding);
             }
-            if (std::ranges::any_of(machines,
-                                    [&](const Machine& machine) { return !gapsOf(*finding, machine).isEmpty(); })) {
+            if (const QList<Place> places = choose(*finding); !places.isEmpty()) {
                 finding->runs = finding->controlRuns = finding->sideRuns = {};
-                findings << std::make_shared<const Finding>(std::move(*finding));
+                list << RerunRequest{std::make_shared<const Finding>(std::move(*finding)), places};
             }
         }
-        return findings;
+        return list;
     });
 }
 
@@ -314,11 +296,8 @@ Result<> Workspace::writeBack(const WriteBack& plan)
 Result<QString> Workspace::exportTo(const QString& path, Export what)
 {
     return transact(Access::Read, [&]() -> Result<QString> {
-        if (isWorkspaceFile(path, m_path)) {
-            return fail(u"%1: this is the workspace itself."_s.arg(path));
-        }
-        if (isDatabaseFile(path)) {
-            return fail(u"%1 is a workspace or another database, which an export must not replace."_s.arg(path));
+        if (const Result<> free = checkExportPath(path, m_path); !free) {
+            return fail(free);
         }
         return what == Export::Reruns ? exportReruns(m_database, path) : exportWorkspace(m_database, path);
     });
@@ -332,7 +311,7 @@ Result<> Workspace::edit(const QStringList& ids, const Edit& edit)
         for (const QString& id : ids) {
             const Result<QList<journal::Change>> own =
                 loadDerived(m_database, id, m_path).and_then([&](const Finding& finding) {
-                    return changesOf(m_database, finding, edit);
+                    return changesOf(m_database, finding, edit, author());
                 });
             if (!own) {
                 return fail((ids.size() > 1 ? id + u": "_s : QString()) + own.error().message);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "models/domain/catalog.h"
+#include "models/domain/comparison.h"
+#include "models/domain/gaps.h"
 #include "models/domain/job.h"
-#include "models/domain/machine.h"
 #include "models/store/summaries.h"
 #include "models/workspace/edits.h"
 #include "models/workspace/importreport.h"
@@ -50,8 +51,9 @@ public:
     Result<Found> search(const QString& query);
     Result<QList<Summary>> list(const QString& query = {}) { return search(query).transform(&Found::summaries); }
     Result<FindingPtr> finding(const QString& id);
-    /// Those of these findings that have a gap on one of the machines. They lack their runs, to be small.
-    Result<QList<FindingPtr>> withGaps(const QStringList& ids, const QList<Machine>& machines);
+    /// For each of these findings, the cells that `choose` picks, if any. The findings lack their runs, to be small.
+    Result<QList<RerunRequest>> requests(const QStringList& ids,
+                                         const std::function<QList<Place>(const Finding&)>& choose);
     /// Of all checkouts, as one.
     Result<Catalog> catalog();
     Result<QList<SavedSearch>> savedSearches();
@@ -80,6 +82,14 @@ public:
     Result<std::optional<UndoStep>> replay(EditKind kind);
     Result<UndoState> undoState();
 
+    Result<ResultsPtr> results();
+    Result<Standings> standings();
+    Result<TestLog> logOf(qint64 attempt);
+    Result<> relabelSuiteFile(qint64 file, const SuiteLabels& labels);
+    Result<> removeSuiteFile(qint64 file);
+    /// Links the bucket to a finding, or without one dismisses it. With neither finding nor reason, it takes that back.
+    Result<> ruleOnBucket(const QString& signature, const QString& finding, const QString& why);
+
     Result<> addJob(const Job& job);
     Result<> addRuns(const QList<Run>& runs);
     Result<> closeJob(const QString& id);
@@ -93,12 +103,34 @@ private:
 
     template <class Body>
     auto transact(Transaction::Access access, Body body) -> decltype(body());
+    static QString author();
+    static std::unexpected<Error> failIn(const QString& path, const StoreError& error);
 
     QString m_path;
     Database m_database;
     qint64 m_outsideVersion;
     std::optional<summaries::Listing> m_listing; ///< Until the next write, from here or from outside.
     qint64 m_listingVersion = 0;
+    ResultsPtr m_results;
+    QString m_resultsStamp;
 };
+
+template <class Body>
+auto Workspace::transact(Transaction::Access access, Body body) -> decltype(body())
+{
+    try {
+        if (access == Transaction::Access::Write) {
+            m_listing.reset();
+        }
+        Transaction transaction(m_database, access);
+        auto result = body();
+        if (result) {
+            transaction.commit();
+        }
+        return result;
+    } catch (const StoreError& error) {
+        return failIn(m_path, error);
+    }
+}
 
 } // namespace faultline

@@ -8,6 +8,8 @@ cxx_files() {
 # Parsing Qt's headers is most of clang-tidy's time, and clang cannot read GCC's precompiled headers. This makes clang's
 # own beside them, and a list of compile commands that uses those.
 prepare_tidy() (
+    # The build joins each folder's files. This gives a command for each file, which also shows that it stands alone.
+    "$(tool cmake)" --preset default -B build/lint -DCMAKE_UNITY_BUILD=OFF >/dev/null
     cd build || exit
     find . -name cmake_pch.hxx.gch -not -path './debug/*' -printf '%P\n' | while read -r header; do
         command=$("$(tool ninja)" -t commands -s "$header")
@@ -16,8 +18,7 @@ prepare_tidy() (
         arguments=$(sed -E 's/-Winvalid-pch//; s/ -MD -MT [^ ]* -MF [^ ]*//; s/\.gch/.pch/; s/ -include / -Xclang -include -Xclang /' <<<"${command#* }")
         bash -c "exec -a $compiler $(printf %q "$(tool clang++-22 clang++)") -fpch-instantiate-templates $arguments"
     done
-    mkdir -p lint
-    sed -E 's/-Winvalid-pch -include (.*cmake_pch\.hxx)/-include-pch \1.pch/' compile_commands.json >lint/compile_commands.json
+    sed -i -E 's|/build/lint|/build|g; s/-Winvalid-pch -include (.*cmake_pch\.hxx)/-include-pch \1.pch/' lint/compile_commands.json
 )
 
 lint() {

@@ -52,6 +52,33 @@ CREATE TABLE revision (
     PRIMARY KEY (finding, hash)
 ) STRICT;
 
+-- Outside test suites. `body` has what the triager supplied for a file that lacks a version or a target.
+CREATE TABLE suite_file (
+    id   INTEGER PRIMARY KEY AUTOINCREMENT,
+    body TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE suite_result (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    file      INTEGER NOT NULL REFERENCES suite_file ON DELETE CASCADE,
+    suite     TEXT NOT NULL,
+    test      TEXT NOT NULL,
+    compiler  TEXT NOT NULL,
+    target    TEXT NOT NULL,
+    outcome   TEXT NOT NULL,
+    date      INTEGER NOT NULL,
+    source    TEXT NOT NULL,
+    signature TEXT NOT NULL
+) STRICT;
+CREATE INDEX suite_result_by_file ON suite_result (file);
+
+CREATE TABLE suite_log (
+    result  INTEGER PRIMARY KEY REFERENCES suite_result ON DELETE CASCADE,
+    command TEXT NOT NULL,
+    output  TEXT NOT NULL,
+    program TEXT NOT NULL
+) STRICT;
+
 -- Measured ------------------------------------------------------------------------------------------------------------
 
 CREATE TABLE output (
@@ -123,6 +150,11 @@ CREATE TABLE rival (
     PRIMARY KEY (finding, field, body)
 ) STRICT;
 
+CREATE TABLE bucket_ruling (
+    signature TEXT PRIMARY KEY,
+    body      TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE saved_search (
     name  TEXT PRIMARY KEY,
     query TEXT NOT NULL
@@ -144,6 +176,14 @@ CREATE TABLE summary (
     signatures TEXT NOT NULL  -- A line each.
 ) STRICT;
 CREATE INDEX summary_by_root ON summary (same_as) WHERE same_as != '';
+
+-- The matrix of each published finding, as models/domain/card.cpp packs it.
+CREATE TABLE card (
+    finding  INTEGER PRIMARY KEY REFERENCES finding,
+    title    TEXT NOT NULL,
+    layout   TEXT NOT NULL, -- A line of targets, then one for each toolchain, with tabs between their parts.
+    readings BLOB NOT NULL
+) STRICT;
 
 -- By finding. models/store/searchindex.cpp splits the text, and each mark of punctuation is a word. Without the
 -- index of first letters, a word just begun would have FTS5 merge a twentieth of all its terms.

@@ -1,4 +1,5 @@
 #include "tests/support/lab.h"
+#include "tests/support/suites.h"
 
 #include <QImage>
 #include <QJsonDocument>
@@ -247,6 +248,27 @@ private slots:
             }
         }
         QCOMPARE(run.show(id)["citations"].toArray().size(), 8);
+    }
+
+    void resultsAndCompare()
+    {
+        const Shell run;
+        const QString older = run.sandbox.write("old.json", litReport(0, "FAIL"));
+        VERIFY_CONTAINS(run({"import", older}).err, "no compiler version and no target");
+        compareKeys(run({"results", "--json"}).json()[0], {{"toolchain", "unknown"}, {"target", "unknown"}});
+        QCOMPARE(run({"import", older, "--toolchain", "A"}).exit, 2);
+        QCOMPARE(run({"import", older, "--toolchain", "A 1", "--target", "T"}).err, "");
+        run({"import", run.sandbox.write("new.json", litReport(0, "PASS")), "--toolchain", "A 2", "--target", "U"});
+        compareKeys(run({"results", "--json"}).json()[0],
+                    {{"toolchain", "A 1"}, {"target", "T"}, {"total", 52}, {"passed", 51}});
+        VERIFY_CONTAINS(run({"compare", "A 1", "A 2"}).out, "0 fixed");
+        const QStringList paired{"compare", "A 1", "A 2", "--old-target", "T", "--new-target", "U"};
+        compareKeys(run(paired + QStringList{"--json"}).json()[0],
+                    {{"id", "wrong.c"}, {"target", "U"}, {"change", "fixed"}});
+        QCOMPARE(run(paired + QStringList{"--export", run.sandbox.path("r.html")}).exit, 0);
+        VERIFY_CONTAINS(readFile(run.sandbox.path("r.html")), "<td>wrong.c</td>");
+        VERIFY_CONTAINS(run({"compare", "A 1", "A 3"}).err, "has: A 1, A 2");
+        QCOMPARE(run({"compare", "A 1", "A 2", "--old-target", "T"}).exit, 2);
     }
 
     void rerunAsksThenRuns()

@@ -109,12 +109,20 @@ def report_imports(table: Table, imports: dict[int, Imports]) -> None:
 
 def report_window(table: Table, build: Path, workspace: Path, checkout: Path, rounds: int) -> None:
     listed = subprocess.check_output([build / "bin/faultline", "list", "--all", "--json", "-w", workspace])
-    program = next((checkout / "data/findings").glob(json.loads(listed)[0]["id"] + ".*"))
+    first = json.loads(listed)[0]["id"]
+    program = next((checkout / "data/findings").glob(first + ".*"))
     bare, ours = [], []
     for _ in range(rounds):
         bare.append(seconds_to_draw(build / "bench/bench_bare", program))
         ours.append(seconds_to_draw(build / "bench/bench_window", "start", workspace))
     table.ratio("Start to a drawn matrix", statistics.median(ours), statistics.median(bare), "a bare window", 2)
+
+    cells = json.loads(subprocess.check_output([build / "bin/faultline", "show", first, "--json", "-w", workspace]))
+    older, newer = list(dict.fromkeys(cell["toolchain"] for cell in cells["cells"]))[:2]
+    comparing = median(
+        [cost_of(build / "bin/faultline", "compare", older, newer, "-w", workspace) for _ in range(rounds)]
+    )
+    table.ratio("Compare two releases", comparing, statistics.median(ours), "starting the app", 1)
 
     printed = subprocess.check_output([build / "bench/bench_window", "use", workspace, str(PAUSE_MS)])
     times: dict[str, list[float]] = json.loads(printed)

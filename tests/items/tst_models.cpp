@@ -4,6 +4,8 @@
 #include "models/items/findinglistmodel.h"
 #include "models/items/matrixmodel.h"
 #include "models/items/runmodel.h"
+#include "models/items/sheetmodel.h"
+#include "models/items/sheets.h"
 #include "models/items/studymodel.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
@@ -133,6 +135,15 @@ private slots:
         QCOMPARE(gate.column(0), QStringList{"behaves incorrectly"});
         QCOMPARE(gate.column(2), QStringList{"not run"});
         QCOMPARE(gate.column(3), QStringList{"unknown: varies between runs (1 of 2)"});
+    }
+
+    void aSheetResetsOnlyWhenItsShapeChanges()
+    {
+        Tested<SheetModel> table;
+        QVERIFY(table.model.setSheet(sheets::matrix(pageWith({}))));
+        QVERIFY(!table.model.setSheet(sheets::matrix(pageWith({}))));
+        QCOMPARE(table.resets.size(), 1);
+        QVERIFY(table.column().contains("Alpha 10.1"));
     }
 
     void runsAreNewestFirst()

@@ -266,7 +266,7 @@ private slots:
         const auto gaps = [&] {
             QStringList labels;
             for (const QList<RerunRequest>& share :
-                 shareGaps(must(rig.workspace.withGaps({"it"}, {rig.machine, other})), {rig.machine, other})) {
+                 shareOut({{rig.finding(), gapsOf(*rig.finding(), {rig.machine, other})}}, {rig.machine, other})) {
                 labels << (share.isEmpty() ? ""
                                            : share[0].places.value(0).target + QString::number(share[0].places.size()));
             }

@@ -101,6 +101,11 @@ private slots:
         QCOMPARE(stateOf(rows->matrix, "Alpha 10.10, Big copy"), "unknown: varies between environments");
         QCOMPARE(describeField(Field::Verdict, rows->rivals.value(0).decision.value), "Illegal: a race");
 
+        const Standings standings = must(workspace.standings());
+        QCOMPARE(standings.results->totals().value(0).place.label(), "Alpha 9.5, CPU");
+        QCOMPARE(must(standings.results->buckets.value(0).ruling).finding, "sum");
+        QCOMPARE(Comparison::of(standings, {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}}).count(Change::Fixed), 1);
+
         const FindingPtr own = must(workspace.finding("masked"));
         QCOMPARE(own->status.label(), "Fixed in 12.2.0");
         QCOMPARE(own->facts.files, (QList<SourceFile>{{"masked.f90", readFile(fixturePath("masked.f90"))}}));

@@ -61,11 +61,14 @@ void link(QScrollBar* leader, QScrollBar* follower)
 
 } // namespace
 
-DiffView::DiffView(QWidget* parent)
-    : QWidget(parent), m_left(new CodeView(u"diffLeft"_s)), m_right(new CodeView(u"diffRight"_s))
+DiffView::DiffView(Subject subject, QWidget* parent)
+    : QWidget(parent),
+      m_neutral(subject == Subject::Outputs),
+      m_left(new CodeView(u"diffLeft"_s)),
+      m_right(new CodeView(u"diffRight"_s))
 {
-    m_left->setAccessibleName(u"This finding's program"_s);
-    m_right->setAccessibleName(u"The program that it is compared with"_s);
+    m_left->setAccessibleName(m_neutral ? u"The old output"_s : u"This finding's program"_s);
+    m_right->setAccessibleName(m_neutral ? u"The new output"_s : u"The program that it is compared with"_s);
     setFocusProxy(m_left);
     setLayout(widgets::row({m_left, m_right}));
     layout()->setSpacing(2);
@@ -82,17 +85,19 @@ void DiffView::setPrograms(const Program& left, const std::optional<Program>& ri
     m_diff = ProgramDiff::of(left, right.value_or(left), scope);
     m_changes = m_diff.changes();
     m_change = 0;
-    fill(*m_left, m_diff, &ProgramDiff::Row::left, left.syntax, &Colors::failureTint);
+    fill(*m_left, m_diff, &ProgramDiff::Row::left, left.syntax, m_neutral ? &Colors::selection : &Colors::failureTint);
     fill(*m_right, right ? m_diff : ProgramDiff(), &ProgramDiff::Row::right, right.value_or(left).syntax,
-         &Colors::goodTint);
+         m_neutral ? &Colors::selection : &Colors::goodTint);
     markWords();
     step(0);
 }
 
 void DiffView::markWords()
 {
-    mark(*m_left, m_diff, &ProgramDiff::Row::left, &ProgramDiff::Row::right, Theme::colors().failure);
-    mark(*m_right, m_diff, &ProgramDiff::Row::right, &ProgramDiff::Row::left, Theme::colors().good);
+    mark(*m_left, m_diff, &ProgramDiff::Row::left, &ProgramDiff::Row::right,
+         m_neutral ? Theme::colors().accent : Theme::colors().failure);
+    mark(*m_right, m_diff, &ProgramDiff::Row::right, &ProgramDiff::Row::left,
+         m_neutral ? Theme::colors().accent : Theme::colors().good);
 }
 
 void DiffView::step(int changes)

@@ -14,7 +14,10 @@ class DiffView : public QWidget
     Q_OBJECT
 
 public:
-    explicit DiffView(QWidget* parent = nullptr);
+    /// Outputs get one colour on both sides: red and green would read as failing and correct.
+    enum class Subject { Programs, Outputs };
+
+    explicit DiffView(Subject subject = Subject::Programs, QWidget* parent = nullptr);
 
     /// Scrolls to the first difference. Without `right`, it shows `left` alone.
     void setPrograms(const Program& left, const std::optional<Program>& right, ProgramDiff::Scope scope);
@@ -25,6 +28,7 @@ public:
 private:
     void markWords();
 
+    bool m_neutral;
     CodeView* m_left;
     CodeView* m_right;
     ProgramDiff m_diff;

@@ -54,6 +54,9 @@ void chooseFileToWrite(QWidget* parent, const QString& title, const QString& fil
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile(name);
     dialog->setDefaultSuffix(QFileInfo(name).completeSuffix());
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& chosenFilter) {
+        dialog->setDefaultSuffix(QRegularExpression(uR"(\*\.([\w.]+))"_s).match(chosenFilter).captured(1));
+    });
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
     open(dialog);
 }

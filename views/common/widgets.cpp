@@ -123,12 +123,74 @@ QHBoxLayout* row(std::initializer_list<QWidget*> items)
     return layout;
 }
 
+QWidget* bar(std::initializer_list<QWidget*> items)
+{
+    auto* widget = new QWidget;
+    widget->setLayout(row(items));
+    widget->layout()->setContentsMargins(margin, 4, gap, 4);
+    return widget;
+}
+
+QComboBox* choice(const QString& name, const QString& accessibleName)
+{
+    auto* widget = make<QComboBox>(name, {});
+    widget->setAccessibleName(accessibleName);
+    widget->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    widget->setMaxVisibleItems(24);
+    return widget;
+}
+
+void offer(QComboBox* box, const QStringList& texts, const QString& otherwise)
+{
+    const QString chosen = texts.contains(box->currentText()) ? box->currentText() : otherwise;
+    bool same = box->count() == texts.size();
+    for (int index = 0; same && index < box->count(); ++index) {
+        same = box->itemText(index) == texts[index];
+    }
+    if (!same) {
+        box->clear();
+        box->addItems(texts);
+        box->setCurrentText(chosen);
+    }
+}
+
+QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares)
+{
+    auto* widget = new QSplitter(orientation);
+    widget->setHandleWidth(1);
+    widget->setChildrenCollapsible(false);
+    for (QWidget* part : parts) {
+        widget->addWidget(part);
+    }
+    widget->setSizes(shares);
+    return widget;
+}
+
 QVBoxLayout* stack(QWidget* parent)
 {
     auto* layout = new QVBoxLayout(parent);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     return layout;
+}
+
+void fillEmptyPage(QWidget* page, const QString& title, const QString& advice, const QList<QWidget*>& buttons)
+{
+    QLabel* text = label({}, u"muted"_s);
+    text->setText(advice);
+    text->setAlignment(Qt::AlignCenter);
+    QHBoxLayout* choices = row({nullptr});
+    for (QWidget* each : buttons) {
+        choices->addWidget(each);
+    }
+    choices->addStretch();
+    QVBoxLayout* layout = stack(page);
+    layout->setSpacing(margin);
+    layout->addStretch(2);
+    layout->addWidget(heading(title, 1.6), 0, Qt::AlignHCenter);
+    layout->addWidget(text);
+    layout->addLayout(choices);
+    layout->addStretch(3);
 }
 
 QWidget* scrolling(QWidget* pane)

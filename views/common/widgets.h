@@ -3,11 +3,13 @@
 #include "models/domain/result.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSplitter>
 #include <QTabWidget>
 
 /// Small makers that keep the pages alike. A `name` is the object name, by which tests find a widget, and a `role`
@@ -31,8 +33,17 @@ QFormLayout* form(QWidget* parent = nullptr);
 
 /// A null widget stands for stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> items);
+/// A `row` as a widget, with margins.
+QWidget* bar(std::initializer_list<QWidget*> items);
+QComboBox* choice(const QString& name, const QString& accessibleName);
+/// Keeps what is chosen, if that is still offered.
+void offer(QComboBox* box, const QStringList& texts, const QString& otherwise = {});
+/// `shares` are the first sizes, and how the parts divide any change in size.
+QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares);
 /// A column without margins or spacing.
 QVBoxLayout* stack(QWidget* parent);
+/// Lays out what a page says while it has nothing to show.
+void fillEmptyPage(QWidget* page, const QString& title, const QString& advice, const QList<QWidget*>& buttons);
 /// Lets a pane scroll when the window is too small for it.
 QWidget* scrolling(QWidget* pane);
 

@@ -227,7 +227,7 @@ void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, 
 }
 
 void editInstall(Desk& desk, const Machine& machine, const Install& start, const std::optional<Install>& before,
-                 QWidget* parent)
+                 QWidget* parent, const std::function<void(const Toolchain&)>& saved)
 {
     auto* dialog = new FormDialog(u"Toolchain on "_s + machine.name, u"Save"_s, parent);
     QComboBox* family = addChoice(*dialog, u"&Family"_s, u"family"_s, presets::families(), start.toolchain.family);
@@ -253,6 +253,9 @@ void editInstall(Desk& desk, const Machine& machine, const Install& start, const
         QObject::connect(arch, &QComboBox::currentTextChanged, dialog, followPreset);
     }
     version->setFocus();
+    if (saved) {
+        QObject::connect(dialog, &QDialog::accepted, parent, [=] { saved(toolchain()); });
+    }
     dialog->present([=, &desk](const FormDialog::Done& done) {
         Install entry = start;
         entry.toolchain = toolchain();

@@ -17,7 +17,7 @@ void editMachine(Desk& desk, const Machine& start, const std::optional<QString>&
 void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, const std::optional<QString>& before,
                 QWidget* parent);
 void editInstall(Desk& desk, const Machine& machine, const Install& start, const std::optional<Install>& before,
-                 QWidget* parent);
+                 QWidget* parent, const std::function<void(const Toolchain&)>& saved = {});
 
 /// "NAME=value" lines.
 QString linesOf(const QMap<QString, QString>& values);

@@ -16,14 +16,6 @@ constexpr int keptLines = 2000;
 constexpr qsizetype longestPiece = 16000;
 constexpr int shownLines = 7;
 
-QWidget* bar(std::initializer_list<QWidget*> items)
-{
-    auto* widget = new QWidget;
-    widget->setLayout(widgets::row(items));
-    widget->layout()->setContentsMargins(widgets::margin, 4, widgets::gap, 4);
-    return widget;
-}
-
 } // namespace
 
 JobBar::JobBar(Desk& desk, QWidget* parent)
@@ -41,7 +33,7 @@ JobBar::JobBar(Desk& desk, QWidget* parent)
     m_label->setMinimumWidth(1);
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(220);
-    m_activeRow = bar({m_label, m_progress, m_cancel, nullptr, m_toggle});
+    m_activeRow = widgets::bar({m_label, m_progress, m_cancel, nullptr, m_toggle});
     m_output->setObjectName(u"jobOutput"_s);
     m_output->setAccessibleName(u"Output of reruns"_s);
     m_output->setReadOnly(true);
@@ -81,7 +73,7 @@ QWidget* JobBar::makeWaitingRow()
                          "its folder %3 stays."_s.arg(job.machine, wording::time(job.created), job.folder),
                          [this, job] { m_desk.forget(job); });
     });
-    return bar({m_waiting, collect, forget, nullptr});
+    return widgets::bar({m_waiting, collect, forget, nullptr});
 }
 
 void JobBar::toggleOutput()

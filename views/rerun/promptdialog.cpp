@@ -8,9 +8,8 @@ namespace faultline {
 
 void showPrompt(const QString& machine, Prompt* prompt, QWidget* window)
 {
-    using Kind = Prompt::Kind;
     constexpr int width = 600;
-    const Kind kind = prompt->kind();
+    const Prompt::Kind kind = prompt->kind();
     // A child of another dialog would go when that one closes, and leave ssh waiting.
     auto* dialog = new QDialog(window);
     dialog->setObjectName(u"prompt"_s);
@@ -24,20 +23,22 @@ void showPrompt(const QString& machine, Prompt* prompt, QWidget* window)
     body->addWidget(widgets::heading(u"ssh asks, for %1:"_s.arg(machine)));
     body->addWidget(text);
     body->addWidget(secret);
-    if (kind == Kind::Secret) {
+    if (kind == Prompt::Kind::Secret) {
         body->addWidget(widgets::hint(u"Your answer goes to ssh once, and is kept nowhere."_s));
     }
-    QPushButton* accept = dialogs::finish(dialog, body, kind == Kind::HostKey ? u"Trust this host"_s : u"Continue"_s);
-    secret->setVisible(kind == Kind::Secret);
-    accept->setVisible(kind != Kind::Notice);
+    QPushButton* accept =
+        dialogs::finish(dialog, body, kind == Prompt::Kind::HostKey ? u"Trust this host"_s : u"Continue"_s);
+    secret->setVisible(kind == Prompt::Kind::Secret);
+    accept->setVisible(kind != Prompt::Kind::Notice);
     // A key that was meant for the window must not send an empty passcode, or trust a host.
-    accept->setDefault(kind == Kind::Secret);
-    accept->setEnabled(kind != Kind::Secret);
-    (kind == Kind::Secret ? secret : dialog->findChild<QWidget*>(u"cancel"_s))->setFocus();
+    accept->setDefault(kind == Prompt::Kind::Secret);
+    accept->setEnabled(kind != Prompt::Kind::Secret);
+    (kind == Prompt::Kind::Secret ? secret : dialog->findChild<QWidget*>(u"cancel"_s))->setFocus();
 
     QObject::connect(secret, &QLineEdit::textEdited, accept, [accept] { accept->setEnabled(true); });
-    QObject::connect(dialog, &QDialog::accepted, prompt,
-                     [prompt, secret] { prompt->answer(prompt->kind() == Kind::Secret ? secret->text() : u"yes"_s); });
+    QObject::connect(dialog, &QDialog::accepted, prompt, [prompt, secret] {
+        prompt->answer(prompt->kind() == Prompt::Kind::Secret ? secret->text() : u"yes"_s);
+    });
     QObject::connect(dialog, &QDialog::rejected, prompt, &Prompt::declined);
     QObject::connect(prompt, &QObject::destroyed, dialog, &QObject::deleteLater);
     dialog->resize(width, dialog->heightForWidth(width));

@@ -191,8 +191,7 @@ TextPane::Page overview(const Finding& finding)
     section(u"Found in"_s, facts.foundIn);
     section(u"Other reproducers of this defect"_s, finding.members.join(u'\n'));
     section(u"Id"_s, facts.id);
-    section(u"Source"_s,
-            finding.origin.kind == SourceKind::Own ? u"Made here, from source files"_s : finding.origin.path);
+    section(u"Source"_s, finding.origin.kind == SourceKind::Own ? u"Made here"_s : finding.origin.path);
     return page;
 }
 

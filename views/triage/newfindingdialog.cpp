@@ -27,9 +27,10 @@ QComboBox* patternBox(const QString& name, const QStringList& patterns)
 
 } // namespace
 
-NewFindingDialog::NewFindingDialog(Desk& desk, const QStringList& paths, QWidget* parent)
+NewFindingDialog::NewFindingDialog(Desk& desk, NewFinding start, QWidget* parent)
     : QDialog(parent),
       m_desk(desk),
+      m_start(std::move(start)),
       m_error(new Banner(u"newError"_s, Tone::Failure)),
       m_files(new QListWidget),
       m_id(widgets::lineField(u"newId"_s, u"One word, such as cce21-atomic-min"_s)),
@@ -44,6 +45,9 @@ NewFindingDialog::NewFindingDialog(Desk& desk, const QStringList& paths, QWidget
     QFormLayout* form = widgets::form();
     form->addRow(m_error);
     form->addRow(u"Files"_s, fileListLayout(m_files, [this](const QStringList& chosen) { addFiles(chosen); }));
+    if (!m_start.foundIn.isEmpty()) {
+        form->addRow(QString(), widgets::hint(u"Add the source of %1, now or later."_s.arg(m_start.foundIn)));
+    }
     form->addRow(u"&Id"_s, m_id);
     form->addRow(u"&Title"_s, m_title);
     form->addRow(u"&Expect"_s, m_expect);
@@ -55,7 +59,11 @@ NewFindingDialog::NewFindingDialog(Desk& desk, const QStringList& paths, QWidget
     form->addRow(u"&Flags"_s, m_flags);
     dialogs::finish(this, form, u"Create"_s);
     resize(640, sizeHint().height());
-    addFiles(paths);
+    m_id->setText(m_start.id);
+    m_title->setText(m_start.title);
+    m_expect->setEditText(m_start.check.expect);
+    m_symptom->setEditText(m_start.check.symptoms.value(0));
+    addFiles(m_start.paths);
 }
 
 void NewFindingDialog::addFiles(const QStringList& paths)
@@ -74,14 +82,22 @@ void NewFindingDialog::addFiles(const QStringList& paths)
 
 void NewFindingDialog::accept()
 {
-    NewFinding request{.id = m_id->text().trimmed(), .title = m_title->text(), .flags = m_flags->text()};
+    NewFinding request{.id = m_id->text().trimmed(),
+                       .title = m_title->text(),
+                       .flags = m_flags->text(),
+                       .foundIn = m_start.foundIn,
+                       .observed = m_start.observed,
+                       .language = m_start.language};
     for (int row = 0; row < m_files->count(); ++row) {
         request.paths << m_files->item(row)->data(Qt::UserRole).toString();
     }
     request.check.expect = m_expect->currentText();
     request.check.symptoms = {m_symptom->currentText()};
-    m_desk.create(request, this, [this](const Result<>& created) {
-        created ? QDialog::accept() : m_error->setText(created.error().message);
+    m_desk.create(request, this, [this, id = request.id](const Result<>& stored) {
+        if (stored) {
+            emit created(id);
+        }
+        stored ? QDialog::accept() : m_error->setText(stored.error().message);
     });
 }
 

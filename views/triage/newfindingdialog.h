@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/workspace/newfinding.h"
+
 #include <QDialog>
 
 class QComboBox;
@@ -17,14 +19,18 @@ class NewFindingDialog : public QDialog
     Q_OBJECT
 
 public:
-    NewFindingDialog(Desk& desk, const QStringList& paths, QWidget* parent = nullptr);
+    NewFindingDialog(Desk& desk, NewFinding start, QWidget* parent = nullptr);
 
     void accept() override;
+
+signals:
+    void created(const QString& id);
 
 private:
     void addFiles(const QStringList& paths);
 
     Desk& m_desk;
+    NewFinding m_start;
     Banner* m_error;
     QListWidget* m_files;
     QLineEdit* m_id;

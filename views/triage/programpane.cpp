@@ -31,7 +31,8 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
     m_tabs->setExpanding(false);
     m_tabs->setElideMode(Qt::ElideMiddle);
     m_code->setAccessibleName(u"Program"_s);
-    m_code->setPlaceholderText(u"The source gives no program. Import the finding's page or its checkout."_s);
+    m_code->setPlaceholderText(
+        u"The source gives no program. Import the finding's page or its checkout, or press Edit."_s);
     m_copy->setToolTip(u"Copy the whole file (Ctrl+Shift+C)"_s);
     m_edit->setToolTip(u"Change the program or its check in a draft (F4)"_s);
     m_widen->hide();
@@ -164,7 +165,7 @@ void ProgramPane::showTab()
         m_draft->setVisible(onDraft);
     }
     m_code->setVisible(!onDiff && !onDraft);
-    m_edit->setVisible(!onDiff && !m_files.isEmpty() && m_files.first().draftFile.isEmpty());
+    m_edit->setVisible(!onDiff && m_files.value(0).draftFile.isEmpty());
     m_removeControl->setVisible(!tab.ownControl.isEmpty());
     m_find->setVisible(!onDiff);
     m_copy->setVisible(!onDiff);

@@ -96,7 +96,7 @@ void ResultsPane::showFinding()
     m_legend->setVisible(hasCells);
     m_noCells->setVisible(!hasCells);
     m_noCells->setText(finding->program.files.isEmpty()
-                           ? u"A list of issues has no cells. Import the finding's page or its checkout."_s
+                           ? u"It has no program, and so no cells."_s
                            : u"No machine has a compiler for this program yet. Add one on the Machines page."_s);
     showRunning();
     if (isAnother) {

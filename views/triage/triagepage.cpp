@@ -41,19 +41,6 @@ void settleLayouts()
     }
 }
 
-/// `shares` are the first sizes, and how the parts divide any change in size.
-QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares)
-{
-    auto* widget = new QSplitter(orientation);
-    widget->setHandleWidth(1);
-    widget->setChildrenCollapsible(false);
-    for (QWidget* part : parts) {
-        widget->addWidget(part);
-    }
-    widget->setSizes(shares);
-    return widget;
-}
-
 } // namespace
 
 TriagePage::TriagePage(Desk& desk, QWidget* parent)
@@ -67,9 +54,10 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
       m_stack(new QStackedWidget)
 {
     // The least sizes are in lines of text.
-    m_right = splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
-    m_columns = splitter(Qt::Horizontal, {new Column(m_list, {17, 12}), new Column(m_results, {26, 30}), m_right},
-                         {290, 540, 608});
+    m_right =
+        widgets::splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
+    m_columns = widgets::splitter(
+        Qt::Horizontal, {new Column(m_list, {17, 12}), new Column(m_results, {26, 30}), m_right}, {290, 540, 608});
     m_stack->addWidget(new QWidget); // Until the workspace has been read.
     m_stack->addWidget(m_welcome);
     m_stack->addWidget(m_columns);
@@ -92,12 +80,6 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
 
 QWidget* TriagePage::makeWelcome()
 {
-    QLabel* title = widgets::heading(u"No findings yet"_s, 1.6);
-    QLabel* hint = widgets::label({}, u"muted"_s);
-    hint->setText(
-        u"Import an OffTarget checkout, its pages or data, or another workspace, or make a finding from source files.\n"
-        "You can also drop any of them on this window."_s);
-    hint->setAlignment(Qt::AlignCenter);
     QPushButton* checkout = widgets::button(u"welcomeCheckout"_s, u"Import a checkout…"_s, u"primary"_s);
     QPushButton* import = widgets::button(u"welcomeImport"_s, u"Import files…"_s);
     QPushButton* create = widgets::button(u"welcomeNew"_s, u"New finding…"_s);
@@ -106,13 +88,11 @@ QWidget* TriagePage::makeWelcome()
     connect(create, &QPushButton::clicked, this, &TriagePage::newFindingRequested);
 
     auto* welcome = new QWidget;
-    QVBoxLayout* layout = widgets::stack(welcome);
-    layout->setSpacing(widgets::margin);
-    layout->addStretch(2);
-    layout->addWidget(title, 0, Qt::AlignHCenter);
-    layout->addWidget(hint);
-    layout->addLayout(widgets::row({nullptr, checkout, import, create, nullptr}));
-    layout->addStretch(3);
+    widgets::fillEmptyPage(
+        welcome, u"No findings yet"_s,
+        u"Import an OffTarget checkout, its pages or data, or another workspace, or make a finding from source files.\n"
+        "You can also drop any of them on this window."_s,
+        {checkout, import, create});
     return welcome;
 }
 

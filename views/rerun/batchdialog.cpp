@@ -1,4 +1,4 @@
-#include "views/rerun/gapsdialog.h"
+#include "views/rerun/batchdialog.h"
 
 #include "models/items/desk.h"
 #include "views/common/dialogs.h"
@@ -11,23 +11,20 @@
 
 namespace faultline {
 
-GapsDialog::GapsDialog(Desk& desk, QWidget* parent)
+BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, QWidget* parent)
     : QDialog(parent),
       m_desk(desk),
+      m_scopes(std::move(scopes)),
       m_scope(new QComboBox),
       m_machineList(new QListWidget),
       m_course(new CourseBox({Course::Kind::Plain, Course::Kind::Gate}, Course::Kind::Plain)),
       m_preview(new PlanPreview)
 {
-    setObjectName(u"gapsDialog"_s);
-    setWindowTitle(u"Fill the Gaps"_s);
-    QStringList listed;
-    for (int row = 0; row < desk.list().rowCount(); ++row) {
-        listed << desk.list().at(row).id;
-    }
+    setWindowTitle(title);
     m_scope->setObjectName(u"scope"_s);
-    m_scope->addItem(u"This finding"_s, QStringList{desk.selectedId()});
-    m_scope->addItem(u"The list: "_s + counted(listed.size(), u"finding"), listed);
+    for (const Scope& scope : std::as_const(m_scopes)) {
+        m_scope->addItem(scope.label);
+    }
     m_machineList->setObjectName(u"gapMachines"_s);
     m_machineList->setAccessibleName(u"Machines to use"_s);
     m_machineList->setProperty("role", u"field"_s);
@@ -38,7 +35,7 @@ GapsDialog::GapsDialog(Desk& desk, QWidget* parent)
     choices->setSpacing(widgets::gap);
     choices->addLayout(form);
     choices->addWidget(m_machineList, 1);
-    choices->addWidget(widgets::hint(u"Each unknown cell goes to the first ticked machine that can run it."_s));
+    choices->addWidget(widgets::hint(u"Each cell goes to the first ticked machine that can run it."_s));
     choices->addWidget(m_course);
     auto* body = new QHBoxLayout;
     body->addLayout(choices, 1);
@@ -46,16 +43,26 @@ GapsDialog::GapsDialog(Desk& desk, QWidget* parent)
     m_launch = dialogs::finish(this, body, u"Launch"_s);
     resize(1120, 620);
 
-    connect(m_scope, &QComboBox::currentIndexChanged, this, &GapsDialog::findGaps);
-    connect(m_machineList, &QListWidget::itemChanged, this, &GapsDialog::plan);
-    connect(m_course, &CourseBox::changed, this, &GapsDialog::plan);
+    connect(m_scope, &QComboBox::currentIndexChanged, this, &BatchDialog::findCells);
+    connect(m_machineList, &QListWidget::itemChanged, this, &BatchDialog::plan);
+    connect(m_course, &CourseBox::changed, this, &BatchDialog::plan);
     withdraw({});
     desk.loadMachines(this, [this](const Result<>& loaded) {
         loaded ? listMachines() : m_preview->showError(loaded.error().message);
     });
 }
 
-void GapsDialog::listMachines()
+QList<BatchDialog::Scope> BatchDialog::gaps(Desk& desk)
+{
+    QStringList listed;
+    for (int row = 0; row < desk.list().rowCount(); ++row) {
+        listed << desk.list().at(row).id;
+    }
+    return {{u"This finding"_s, {desk.selectedId()}, gapsOf},
+            {u"The list: "_s + counted(listed.size(), u"finding"), listed, gapsOf}};
+}
+
+void BatchDialog::listMachines()
 {
     m_machines = m_desk.machines();
     for (const Machine& machine : std::as_const(m_machines)) {
@@ -63,10 +70,10 @@ void GapsDialog::listMachines()
         item->setCheckState(Qt::Checked);
         m_machineList->addItem(item);
     }
-    findGaps();
+    findCells();
 }
 
-void GapsDialog::withdraw(const QString& advice)
+void BatchDialog::withdraw(const QString& advice)
 {
     m_plans.clear();
     m_preview->showAdvice(advice);
@@ -74,35 +81,39 @@ void GapsDialog::withdraw(const QString& advice)
     m_launch->setEnabled(false);
 }
 
-void GapsDialog::findGaps()
+void BatchDialog::findCells()
 {
-    m_findings.reset();
-    withdraw(u"Looking for gaps…"_s);
-    const QStringList ids = m_scope->currentData().toStringList();
+    m_reading = true;
+    withdraw(u"Looking for cells…"_s);
     m_desk.session().read(
-        [ids, machines = m_machines](Workspace& workspace) { return workspace.withGaps(ids, machines); }, this,
-        [this, scope = m_scope->currentIndex()](const Result<QList<FindingPtr>>& findings) {
-            if (!findings) {
-                m_preview->showError(findings.error().message);
+        [scope = m_scopes[m_scope->currentIndex()], machines = m_machines](Workspace& workspace) {
+            return workspace.requests(scope.ids,
+                                      [&](const Finding& finding) { return scope.cells(finding, machines); });
+        },
+        this,
+        [this, scope = m_scope->currentIndex()](const Result<QList<RerunRequest>>& requests) {
+            if (!requests) {
+                m_preview->showError(requests.error().message);
             } else if (scope == m_scope->currentIndex()) {
-                m_findings = *findings;
+                m_requests = *requests;
+                m_reading = false;
                 plan();
             }
         });
 }
 
-void GapsDialog::plan()
+void BatchDialog::plan()
 {
-    if (!m_findings) {
+    if (m_reading) {
         return;
     }
-    withdraw(u"No ticked machine can run an unknown cell here. A machine's toolchains and targets must have the names "
+    withdraw(u"No ticked machine can run any of these cells. A machine's toolchains and targets must have the names "
              "that the matrix has."_s);
     QList<Machine> ticked = m_machines;
     for (int row = 0; row < ticked.size(); ++row) {
         ticked[row] = m_machineList->item(row)->checkState() == Qt::Checked ? ticked[row] : Machine();
     }
-    const QList<QList<RerunRequest>> shares = shareGaps(*m_findings, ticked);
+    const QList<QList<RerunRequest>> shares = shareOut(m_requests, ticked);
     const QSignalBlocker quiet(m_machineList);
     qsizetype runs = 0;
     for (int row = 0; row < shares.size(); ++row) {
@@ -130,13 +141,16 @@ void GapsDialog::plan()
     }
 }
 
-void GapsDialog::accept()
+void BatchDialog::accept()
 {
+    QStringList jobs;
     for (const JobPlan& plan : std::as_const(m_plans)) {
+        jobs << plan.job.id;
         m_desk.jobs().launch(*std::ranges::find(m_machines, plan.job.machine, &Machine::name), plan,
                              Rerun::Patience::Wait);
     }
     QDialog::accept();
+    emit launched(jobs);
 }
 
 } // namespace faultline

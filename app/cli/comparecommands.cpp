@@ -1,0 +1,90 @@
+#include "app/cli/commands.h"
+#include "models/formats/comparisonjson.h"
+#include "models/formats/report.h"
+#include "models/items/sheets.h"
+#include "models/workspace/reporting.h"
+#include "models/workspace/workspace.h"
+
+namespace faultline::cli {
+namespace {
+
+Exit results(const Invocation& call)
+{
+    Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
+    return conclude(workspace.and_then(&Workspace::results).transform([&](const ResultsPtr& all) {
+        print(call.options.isSet(u"json"_s) ? totalsJson(*all) : report::plain(sheets::totals(*all)));
+    }));
+}
+
+Result<Pairing> pairingOf(const Standings& standings, const Invocation& call)
+{
+    Pairing pairing{.oldTarget = call.options.value(u"old-target"_s), .newTarget = call.options.value(u"new-target"_s)};
+    for (const auto& [label, toolchain, target] :
+         {std::tuple(call.arguments.first(), &pairing.older, pairing.oldTarget),
+          {call.arguments.last(), &pairing.newer, pairing.newTarget}}) {
+        const Result<Toolchain> known = standings.toolchainNamed(label);
+        if (!known) {
+            return fail(known);
+        }
+        *toolchain = *known;
+        if (!target.isEmpty() && !standings.targetsOf(*known).contains(target)) {
+            return fail(
+                u"%1 has no target “%2”. It has: %3."_s.arg(label, target, standings.targetsOf(*known).join(u", "_s)));
+        }
+    }
+    return pairing;
+}
+
+Exit compare(const Invocation& call)
+{
+    if (call.options.value(u"old-target"_s).isEmpty() != call.options.value(u"new-target"_s).isEmpty()) {
+        return badUsage(u"--old-target and --new-target go together."_s);
+    }
+    Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
+    const Result<Standings> standings = workspace.and_then(&Workspace::standings);
+    const Result<Pairing> pairing = standings.and_then([&](const Standings& all) { return pairingOf(all, call); });
+    if (!pairing) {
+        return conclude(pairing);
+    }
+    const auto comparison = std::make_shared<const Comparison>(Comparison::of(*standings, *pairing));
+    const QString path = call.options.value(u"export"_s);
+    if (call.options.isSet(u"export"_s)) {
+        return conclude(
+            writeReport(sheets::comparison(comparison, 0, comparison->differences.size()), path, call.workspace));
+    }
+    if (call.options.isSet(u"json"_s)) {
+        print(comparisonJson(*comparison));
+        return Exit::Done;
+    }
+    const qsizetype news =
+        comparison->count(Change::Regressed) + comparison->count(Change::Fixed) + comparison->count(Change::Changed);
+    const Sheet sheet = sheets::comparison(comparison, 0, news);
+    print(u"%1: %2\n"_s.arg(sheet.title, sheet.notes.join(u' ')) +
+          (news > 0 ? u'\n' + report::plain(sheet) : QString()));
+    return Exit::Done;
+}
+
+} // namespace
+
+QList<Command> compareCommands()
+{
+    const QCommandLineOption json(u"json"_s, u"Print JSON."_s);
+    return {
+        {.name = u"results"_s,
+         .purpose = u"Test-suite totals for each toolchain and target."_s,
+         .options = {json},
+         .run = results},
+        {.name = u"compare"_s,
+         .synopsis = u"OLD NEW"_s,
+         .purpose = u"Compare two toolchains, over findings and suite tests."_s,
+         .options = {json,
+                     {u"old-target"_s, u"Compare this target of OLD…"_s, u"T"_s},
+                     {u"new-target"_s, u"…with this one of NEW. Default: each target with itself."_s, u"T"_s},
+                     {u"export"_s, u"Write a report: .md, .html or .csv."_s, u"FILE"_s}},
+         .fewestArguments = 2,
+         .mostArguments = 2,
+         .run = compare},
+    };
+}
+
+} // namespace faultline::cli

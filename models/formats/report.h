@@ -1,0 +1,16 @@
+#pragma once
+
+#include "models/domain/sheet.h"
+
+/// A sheet as a document. In each, the sheet's text stays text.
+namespace faultline::report {
+
+QString markdown(const Sheet& sheet);
+/// It refers to no other file.
+QString html(const Sheet& sheet);
+/// RFC 4180, without title and notes. What a spreadsheet would take for a formula starts with an apostrophe.
+QString csv(const Sheet& sheet);
+/// Columns of blanks, for a terminal.
+QString plain(const Sheet& sheet);
+
+} // namespace faultline::report

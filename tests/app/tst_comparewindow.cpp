@@ -1,0 +1,162 @@
+#include "tests/app/user.h"
+#include "tests/support/suites.h"
+
+#include <QComboBox>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+void importLit(User& user, const Sandbox& sandbox, int expired, const QString& code, const QString& toolchain)
+{
+    user.drop(sandbox.write("lit.json", litReport(expired, code)));
+    user.type(toolchain);
+    user.keys("Tab");
+    user.type("CPU");
+    user.keys("Return");
+}
+
+/// A workspace with the finding "masked", and this computer with these toolchains.
+QString withMasked(const Sandbox& sandbox, const QJsonArray& toolchains)
+{
+    writeMachines({QJsonObject{{"name", "here"},
+                               {"workdir", sandbox.path("jobs")},
+                               {"poll_seconds", 0.05},
+                               {"targets", QJsonArray{QJsonObject{{"name", "CPU"}, {"device", false}}}},
+                               {"toolchains", toolchains}}});
+    const NewFinding request{
+        .id = "masked", .paths = {fixturePath("masked.f90")}, .check = {"out:n=1", {"compile:Unclassifiable"}}};
+    must(must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create))
+             .create(must(readNewFinding(request, {}))));
+    return sandbox.workspace();
+}
+
+void exportAs(User& user, const QString& button, const QString& path)
+{
+    user.click(button);
+    user.chooseFile(path);
+}
+
+} // namespace
+
+class CompareWindowTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void resultsAreLabelledFilteredBucketedAndCompared()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        importLit(user, sandbox, 50, "FAIL", "A 1");
+        importLit(user, sandbox, 0, "PASS", "A 2");
+        QCOMPARE(user.find("passRates")->accessibleDescription(), "A 1, CPU: 1 of 52\nA 2, CPU: 52 of 52");
+        user.click("testSearch");
+        user.type("wrong");
+        user.settle();
+        QCOMPARE(user.rows("tests", 2), QStringList{"fails"});
+        VERIFY_CONTAINS(user.sees("testLog"), "\nn=2");
+
+        user.clickTab("Buckets");
+        QCOMPARE(user.rows("buckets"), (QStringList{"50", "1"}));
+        user.click("dismissBucket");
+        user.type("the licence");
+        user.keys("Return");
+        user.clickRow("buckets", 1);
+        user.click("bucketToFinding");
+        user.click("accept");
+        QCOMPARE(user.rows("buckets", 4), (QStringList{"dismissed: the licence", "finding wrong"}));
+        user.click("openLinked");
+        VERIFY_CONTAINS(user.sees("messages"), "n=2");
+        user.click("editProgram");
+        QVERIFY(user.find("draft repro.c")->hasFocus());
+
+        user.keys("F7");
+        QCOMPARE(user.sees("not-comparable"), "50 not comparable");
+        user.click("fixed");
+        QCOMPARE(user.rows("differences", 1), QStringList{"wrong.c"});
+        QCOMPARE(user.rows("differences", 5), QStringList{"1 environment; source not recorded"});
+        exportAs(user, "exportComparison", sandbox.path("c.csv"));
+        VERIFY_CONTAINS(readFile(sandbox.path("c.csv")), "fixed,wrong.c,CPU,fails,passes,");
+        exportAs(user, "exportComparison", sandbox.path("c.png"));
+        QCOMPARE_GT(QImage(sandbox.path("c.png")).width(), 500);
+
+        user.keys("F8");
+        user.clickTab("Files");
+        user.click("removeSuiteFile");
+        user.click("accept");
+        QCOMPARE(user.rows("suiteFiles", 2), QStringList{"A 2"});
+        QCOMPARE(user.sees("errors"), "");
+    }
+
+    void aNewReleaseIsAddedRunAndCompared()
+    {
+        const Sandbox sandbox;
+        User user(withMasked(sandbox, {gfortranToolchain(11)}));
+        user.keys("Ctrl+R Return");
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("status"), "Open", patienceMs);
+        user.keys("F7");
+        user.clickTab("Across releases");
+        QCOMPARE(user.rows("strips", 1), QStringList{"first bad"});
+        user.click("checkRelease");
+        user.type(gfortranVersion(12));
+        user.keys("Return");
+        QVERIFY(user.sees("compiler-fortran").endsWith("gfortran-12"));
+        user.click("compiler-fortran");
+        user.keys("Ctrl+A");
+        user.paste(gfortran(12));
+        user.click("accept");
+        QCOMPARE(user.sees("accept"), "Launch 1 run");
+        user.click("accept");
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("fixed"), "1 fixed", patienceMs);
+        user.settle();
+        VERIFY_CONTAINS(user.sees("comparedProgram"), "!$omp masked");
+        const QList<QPlainTextEdit*> outputs = user.find("outputs")->findChildren<QPlainTextEdit*>();
+        VERIFY_CONTAINS(outputs[0]->toPlainText() + outputs[1]->toPlainText(), "Unclassifiable");
+        user.clickTab("Across releases");
+        VERIFY_CONTAINS(user.find("releaseChart")->accessibleDescription(),
+                        gfortranVersion(12) + ": 0 open (0 new), 1 fixed");
+    }
+
+    void oneClickPlansWhatWouldSettleAComparison()
+    {
+        const Sandbox sandbox;
+        QJsonObject newer = gfortranToolchain(12);
+        newer["setup"] = "test -e '" + sandbox.path("installed") + "'";
+        User user(withMasked(sandbox, {gfortranToolchain(11), newer}));
+        user.keys("Ctrl+R Return F7");
+        QTRY_VERIFY_WITH_TIMEOUT(user.window().desk().jobs().active().isEmpty(), patienceMs);
+        user.settle();
+        QCOMPARE(user.sees("not-comparable"), "1 not comparable");
+        sandbox.write("installed", "x");
+        user.click("settle");
+        QCOMPARE(user.sees("accept"), "Launch 1 run");
+        user.click("accept");
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("fixed"), "1 fixed", patienceMs);
+    }
+
+    void aBisectionSkipsAReleaseThatProvesNothing()
+    {
+        const Sandbox sandbox;
+        QJsonObject mislabelled = gfortranToolchain(12);
+        mislabelled["version"] = "11.9";
+        User user(withMasked(sandbox, {gfortranToolchain(11), mislabelled, gfortranToolchain(12)}));
+        user.keys("Alt+R");
+        user.choose({"Find the Release"});
+        QCOMPARE(user.rows("releases", 1), QStringList(3, "not tried yet"));
+        user.click("accept");
+        QTRY_COMPARE_WITH_TIMEOUT(
+            user.sees("notices"),
+            QString("masked on CPU: Fixed after GCC %1, and no later than GCC %2. Skipped: 11.9 (no result).")
+                .arg(gfortranVersion(11), gfortranVersion(12)),
+            patienceMs);
+        user.keys("Alt+F");
+        user.choose({"Export the Matrix"});
+        user.chooseFile(sandbox.path("m.md"));
+        VERIFY_CONTAINS(readFile(sandbox.path("m.md")), "| GCC " + gfortranVersion(12) + " | correct |");
+    }
+};
+
+QTEST_MAIN(CompareWindowTest)
+#include "tst_comparewindow.moc"

@@ -1,0 +1,150 @@
+#include "models/domain/bisection.h"
+#include "models/domain/comparison.h"
+#include "models/domain/releases.h"
+#include "tests/support/files.h"
+
+#include <QRandomGenerator>
+
+using namespace faultline;
+
+namespace {
+
+/// A row of tiles for each release of the family A, from version 1. `rest` follows each tile.
+Card cardOf(const QStringList& rows, const QByteArray& rest = ".1r")
+{
+    Card::Layout layout{.targets = QStringList{"T", "U"}.first(rows.first().size())};
+    QByteArray readings;
+    for (const QString& row : rows) {
+        layout.toolchains << Toolchain{"A", QString::number(layout.toolchains.size() + 1)};
+        for (const QChar tile : row) {
+            readings += tile.toLatin1() + rest;
+        }
+    }
+    return {"it", {}, std::make_shared<const Card::Layout>(layout), readings};
+}
+
+QString changeOf(const Card& card, const Pairing& pairing = {{"A", "1"}, {"A", "2"}})
+{
+    QStringList changes;
+    for (const Difference& pair : Comparison::of({{card}}, pairing).differences) {
+        changes << keyOf(pair.change);
+    }
+    return changes.join(' ');
+}
+
+/// Runs the search on releases that are good (c), bad (x) or fail another way (d). Returns the number of runs.
+int search(Bisection& bisection, const QString& truth)
+{
+    using enum Bisection::Release::State;
+    for (int index = 0; index < truth.size(); ++index) {
+        bisection.releases << Bisection::Release{{"A", QString::number(index + 1)}};
+    }
+    int runs = 0;
+    while (const std::optional<Toolchain> next = bisection.next()) {
+        const int index = next->version.toInt() - 1;
+        bisection.releases[index] = {*next,
+                                     truth[index] == 'c'   ? Good
+                                     : truth[index] == 'x' ? Bad
+                                                           : Skipped,
+                                     "another way"};
+        ++runs;
+    }
+    return runs;
+}
+
+} // namespace
+
+class ComparisonTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theTableOfChanges()
+    {
+        const QString tiles = "cxd?.-";
+        const QMap<QString, QString> decided{
+            {"cc", "still-correct"}, {"cx", "regressed"},     {"cd", "regressed"}, {"xc", "fixed"},   {"dc", "fixed"},
+            {"xx", "still-failing"}, {"dd", "still-failing"}, {"xd", "changed"},   {"dx", "changed"}, {"--", ""}};
+        for (const QString before : tiles) {
+            for (const QString after : tiles) {
+                QCOMPARE(changeOf(cardOf({before, after})), decided.value(before + after, "not-comparable"));
+            }
+        }
+    }
+
+    void likeIsComparedWithLike()
+    {
+        Card card = cardOf({"x-", "-c"});
+        QCOMPARE(changeOf(card), "not-comparable not-comparable");
+        QCOMPARE(changeOf(card, {{"A", "1"}, {"A", "2"}, "T", "U"}), "fixed");
+        QCOMPARE(changeOf(card, {{"A", "1"}, {"A", "9"}}), "not-comparable");
+        card = cardOf({"x", "x"});
+        for (const auto& [readings, change] : {std::pair("xa1rxb1r", "changed"),
+                                               {"xa1rx.0u", "still-failing"},
+                                               {"xa1oc.1r", "not-comparable"},
+                                               {"x.0uc.1r", "fixed"}}) {
+            card.readings = readings;
+            QCOMPARE(changeOf(card), change);
+        }
+    }
+
+    void onlyWhatIsMissingIsRerun()
+    {
+        const Comparison comparison = Comparison::of({{cardOf({"x-", ".."})}}, {{"A", "1"}, {"A", "2"}});
+        QCOMPARE(comparison.unsettled()["it"], (QList<Place>{{{"A", "2"}, "T"}}));
+    }
+
+    void strips_data()
+    {
+        QTest::addColumn<QString>("events");
+        QTest::addColumn<bool>("open");
+        QTest::newRow("c c . x x c d x") << ",last-good,,first-bad,,fixed,,came-back" << true;
+        QTest::newRow("x ? c") << "first-bad,,fixed" << false;
+        QTest::newRow("xx c. .c") << "first-bad,," << true;
+        QTest::newRow("xc cd") << "first-bad,fixed" << false;
+        QTest::newRow("x d") << "first-bad," << true;
+    }
+
+    void strips()
+    {
+        const Releases releases = Releases::of({cardOf(QString(QTest::currentDataTag()).split(' '))}, "A");
+        QStringList events;
+        for (const auto& [step, tally] : std::views::zip(releases.strips[0].steps, releases.tallies)) {
+            events << keyOf(step.event);
+            QCOMPARE(tally.fixed, int(step.event == Releases::Event::Fixed));
+        }
+        QTEST(events.join(','), "events");
+        QTEST(releases.strips[0].isOpen(), "open");
+    }
+
+    void bisections_data()
+    {
+        QTest::addColumn<QString>("conclusion");
+        QTest::newRow("cccxx") << "Broke in A 4; A 3 is the last good.";
+        QTest::newRow("xxcccd") << "Fixed in A 3; A 2 is the last bad.";
+        QTest::newRow("ccddx") << "Broke after A 2, and no later than A 5. Skipped: 3 (another way), 4 (another way).";
+        QTest::newRow("cxcc") << "Broke in A 2; A 1 is the last good. Fixed in A 3; A 2 is the last bad.";
+        QTest::newRow("dd") << "No release either shows it or runs it correctly.";
+    }
+
+    void bisections()
+    {
+        Bisection bisection;
+        search(bisection, QTest::currentDataTag());
+        QTEST(bisection.conclusions().join(' '), "conclusion");
+    }
+
+    void aBisectionIsShortAndRight()
+    {
+        QRandomGenerator random(5);
+        for (int round = 0; round < 100; ++round) {
+            const int good = random.bounded(1, 64);
+            Bisection bisection;
+            QCOMPARE_LE(search(bisection, QString(good, 'c') + QString(64 - good, 'x')), 8);
+            VERIFY_CONTAINS(bisection.conclusions()[0], QString("Broke in A %1;").arg(good + 1));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(ComparisonTest)
+#include "tst_comparison.moc"

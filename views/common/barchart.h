@@ -1,0 +1,42 @@
+#pragma once
+
+#include "views/common/theme.h"
+
+#include <QWidget>
+
+namespace faultline {
+
+/// Stacked horizontal bars under a legend, each with its figures in words.
+class BarChart : public QWidget
+{
+    Q_OBJECT
+
+public:
+    struct Series {
+        QString name;
+        QColor Colors::* color;
+    };
+    struct Bar {
+        QString label;
+        QString figures;
+        QList<int> values; ///< One for each series.
+    };
+    enum class Scale { Shares, Counts };
+
+    BarChart(const QString& name, QList<Series> series, Scale scale, QWidget* parent = nullptr);
+
+    void setBars(QList<Bar> bars);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    int barHeight() const { return (fontMetrics().height() * 2) + 4; }
+    int legendHeight() const { return (int(m_series.size() + 1) / 2 * fontMetrics().height()) + 16; }
+
+    QList<Series> m_series;
+    Scale m_scale;
+    QList<Bar> m_bars;
+};
+
+} // namespace faultline

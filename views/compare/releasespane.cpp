@@ -1,0 +1,125 @@
+#include "views/compare/releasespane.h"
+
+#include "models/items/desk.h"
+#include "models/items/sheets.h"
+#include "views/common/barchart.h"
+#include "views/common/dialogs.h"
+#include "views/common/sheetview.h"
+#include "views/common/widgets.h"
+#include "views/compare/bisectdialog.h"
+#include "views/compare/newrelease.h"
+#include "views/rerun/batchdialog.h"
+#include "views/transfer/reportexport.h"
+
+namespace faultline {
+
+ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_family(widgets::choice(u"releaseFamily"_s, u"Family"_s)),
+      m_chart(new BarChart(u"releaseChart"_s,
+                           {{u"open, new"_s, &Colors::failureFill},
+                            {u"open"_s, &Colors::warningFill},
+                            {u"fixed"_s, &Colors::good},
+                            {u"unknown"_s, &Colors::border}},
+                           BarChart::Scale::Counts)),
+      m_strips(new SheetView(u"strips"_s, u"Findings across releases"_s))
+{
+    QPushButton* save = widgets::button(u"exportStrips"_s, u"Export…"_s);
+    QPushButton* find = widgets::button(u"findRelease"_s, u"Find the release…"_s);
+    QPushButton* check = widgets::button(u"checkRelease"_s, u"Check a new release…"_s, u"primary"_s);
+    find->setToolTip(u"Bisects the installed releases for the selected finding"_s);
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addWidget(widgets::bar({m_family, nullptr, save, find, check}));
+    layout->addWidget(widgets::splitter(Qt::Horizontal, {widgets::scrolling(m_chart), m_strips}, {330, 1110}), 1);
+
+    const auto chosenId = [this] { return m_releases.strips.value(m_strips->row()).id; };
+    connect(m_family, &QComboBox::activated, this, &ReleasesPane::showFamily);
+    connect(save, &QPushButton::clicked, this,
+            [this] { exportReport(m_desk, m_strips->sheet(), u"releases"_s, this); });
+    connect(find, &QPushButton::clicked, this,
+            [=, this] { BisectDialog::openFor(m_desk, chosenId(), {{m_releases.family, {}}, {}}, this); });
+    connect(check, &QPushButton::clicked, this, &ReleasesPane::askForRelease);
+    connect(m_strips, &SheetView::activated, this, [=, this] { emit findingRequested(chosenId()); });
+    connect(m_strips, &SheetView::chosen, find, [=, this] {
+        find->setEnabled(m_strips->row() >= 0);
+        check->setEnabled(m_strips->row() >= 0);
+    });
+}
+
+void ReleasesPane::showCards(const QList<Card>& cards)
+{
+    m_cards = cards;
+    QStringList families;
+    for (const Toolchain& toolchain : Standings{cards}.toolchains()) {
+        families << toolchain.family;
+    }
+    const QString largest = families.isEmpty() ? QString() : std::ranges::max(families, {}, [&](const QString& family) {
+        return families.count(family);
+    });
+    families.removeDuplicates();
+    widgets::offer(m_family, families, largest);
+    showFamily();
+}
+
+void ReleasesPane::showFamily()
+{
+    m_desk.session().work(
+        [cards = m_cards, family = m_family->currentText()] { return Releases::of(cards, family); }, this,
+        [this](const Releases& releases) {
+            m_releases = releases;
+            QList<BarChart::Bar> bars;
+            for (const auto& [version, tally] : std::views::zip(releases.versions, releases.tallies)) {
+                bars << BarChart::Bar{version,
+                                      u"%1 open (%2 new), %3 fixed"_s.arg(tally.open).arg(tally.fresh).arg(tally.fixed),
+                                      {tally.fresh, tally.open - tally.fresh, tally.fixed, tally.unknown}};
+            }
+            m_chart->setBars(bars);
+            m_strips->setSheet(sheets::strips(releases));
+        });
+}
+
+void ReleasesPane::askForRelease()
+{
+    askForNewRelease(m_desk, m_releases.family, this, [this](const Toolchain& toolchain) { checkRelease(toolchain); });
+}
+
+void ReleasesPane::checkRelease(const Toolchain& toolchain)
+{
+    Pairing pairing{toolchain, toolchain};
+    for (const Toolchain& known : Standings{m_cards}.toolchains()) {
+        const bool isEarlier = known.family == toolchain.family && precedes(known, toolchain);
+        pairing.older = isEarlier ? known : pairing.older;
+    }
+    // The release before is run too where it is unknown, so that the two can be compared.
+    const auto cells = [pairing](const Finding& finding, const QList<Machine>& machines) {
+        QList<Place> places;
+        for (const Machine& machine : machines) {
+            for (const Place& place : machine.placesFor(finding.program)) {
+                const Cell* before = finding.matrix.find({pairing.older, place.target});
+                if (place.toolchain != pairing.newer || (before && before->state == CellState::NotApplicable)) {
+                    continue;
+                }
+                appendOnce(places, place);
+                if (!before || before->state == CellState::Unknown) {
+                    appendOnce(places, {pairing.older, place.target});
+                }
+            }
+        }
+        return places;
+    };
+    BatchDialog::Scope open{{}, {}, cells};
+    BatchDialog::Scope all = open;
+    for (const Releases::Strip& strip : std::as_const(m_releases.strips)) {
+        all.ids << strip.id;
+        open.ids << (strip.isOpen() ? QStringList{strip.id} : QStringList());
+    }
+    open.label = counted(open.ids.size(), u"open finding");
+    all.label = u"All %1, the fixed too"_s.arg(all.ids.size());
+    auto* dialog = new BatchDialog(m_desk, u"Check "_s + toolchain.label(), {open, all}, this);
+    connect(dialog, &BatchDialog::launched, this,
+            [this, pairing](const QStringList& jobs) { emit checkLaunched(pairing, jobs); });
+    dialogs::open(dialog);
+}
+
+} // namespace faultline

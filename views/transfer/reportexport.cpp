@@ -1,0 +1,47 @@
+#include "views/transfer/reportexport.h"
+
+#include "models/items/desk.h"
+#include "models/workspace/reporting.h"
+#include "views/common/dialogs.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QTextDocument>
+
+namespace faultline {
+namespace {
+
+QByteArray photograph(const QString& html)
+{
+    constexpr qreal scale = 1.5;
+    QTextDocument document;
+    document.setDocumentMargin(16);
+    document.setHtml(html);
+    document.setTextWidth(2000);
+    document.setTextWidth(document.idealWidth());
+    QImage picture((document.size() * scale).toSize(), QImage::Format_RGB32);
+    picture.fill(Qt::white);
+    QPainter painter(&picture);
+    painter.scale(scale, scale);
+    document.drawContents(&painter);
+    painter.end();
+    QBuffer bytes;
+    return picture.save(&bytes, "PNG") ? bytes.data() : QByteArray();
+}
+
+} // namespace
+
+void exportReport(Desk& desk, const Sheet& sheet, const QString& baseName, QWidget* parent)
+{
+    const QString filter = u"HTML (*.html);;Markdown (*.md);;CSV (*.csv);;Picture (*.png)"_s;
+    dialogs::chooseFileToWrite(parent, u"Export"_s, filter, baseName + u".html"_s, [&desk, sheet](const QString& path) {
+        desk.session().read(
+            [sheet, path](Workspace& workspace) { return writeReport(sheet, path, workspace.path(), photograph); },
+            &desk,
+            [&desk, path](const Result<>& written) {
+                written ? emit desk.informed(u"Exported to %1."_s.arg(path)) : desk.report(written);
+            });
+    });
+}
+
+} // namespace faultline

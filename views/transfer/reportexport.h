@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/sheet.h"
+
+class QWidget;
+
+namespace faultline {
+
+class Desk;
+
+/// Asks for a file, and writes the sheet there as Markdown, HTML, CSV or PNG.
+void exportReport(Desk& desk, const Sheet& sheet, const QString& baseName, QWidget* parent);
+
+} // namespace faultline
