@@ -74,8 +74,7 @@ std::optional<Toolchain> Bisection::next() const
         return releases[untried.first()].toolchain;
     }
     for (const auto& [from, to] : changesIn(releases)) {
-        QList<qsizetype> between = untried;
-        between.removeIf([&](qsizetype index) { return index < from || index > to; });
+        const QList<qsizetype> between(std::ranges::lower_bound(untried, from), std::ranges::upper_bound(untried, to));
         if (!between.isEmpty()) {
             return releases[between[between.size() / 2]].toolchain;
         }

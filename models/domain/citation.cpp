@@ -1,5 +1,7 @@
 #include "models/domain/citation.h"
 
+#include "models/domain/words.h"
+
 #include <QRegularExpression>
 
 #include <tuple>

@@ -1,5 +1,7 @@
 #include "models/domain/comments.h"
 
+#include "models/domain/words.h"
+
 #include <QCryptographicHash>
 #include <QRegularExpression>
 

@@ -1,5 +1,7 @@
 #include "models/domain/directives.h"
 
+#include "models/domain/words.h"
+
 #include "models/domain/comments.h"
 
 #include <QRegularExpression>

@@ -1,5 +1,7 @@
 #include "models/domain/messages.h"
 
+#include "models/domain/words.h"
+
 #include <ranges>
 
 namespace faultline {

@@ -1,6 +1,6 @@
 #include "models/domain/results.h"
 
-#include <numeric>
+#include <ranges>
 
 namespace faultline {
 namespace {
@@ -10,7 +10,7 @@ template <class Item, class Less>
 QList<int> sortAndTrack(QList<Item>& items, Less less)
 {
     QList<int> order(items.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::copy(std::views::iota(0, static_cast<int>(items.size())), order.begin());
     std::ranges::stable_sort(order, less, [&](int index) -> const Item& { return items.at(index); });
     QList<int> moved(items.size());
     QList<Item> sorted;
