@@ -4,12 +4,15 @@
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/compare/comparepage.h"
+#include "views/decide/decidepane.h"
 #include "views/machines/machinespage.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/promptdialog.h"
 #include "views/rerun/rerundialog.h"
 #include "views/results/labelsdialog.h"
 #include "views/results/resultspage.h"
+#include "views/tickets/composer.h"
+#include "views/tickets/ticketspane.h"
 #include "views/transfer/importbar.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/newfindingdialog.h"
@@ -126,6 +129,8 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
     connect(&m_desk.session(), &Session::opened, this, &MainWindow::showWorkspace);
     connect(m_triage, &TriagePage::checkoutRequested, this, &MainWindow::chooseCheckout);
+    connect(m_triage, &TriagePage::specificationRequested, this, &MainWindow::chooseSpecification);
+    connect(&m_triage->decide().tickets(), &TicketsPane::composeRequested, this, &MainWindow::writeTicket);
     connect(m_triage, &TriagePage::importRequested, this, &MainWindow::chooseImport);
     connect(m_triage, &TriagePage::newFindingRequested, this, [this] { newFinding({}); });
     connect(&m_triage->results(), &ResultsPane::rerunRequested, this, [this] { rerun(); });
@@ -233,6 +238,13 @@ void MainWindow::chooseImport()
         [this](const QStringList& paths) { m_desk.importPaths(paths); });
 }
 
+void MainWindow::chooseSpecification()
+{
+    dialogs::chooseFiles(this, u"Register a Specification"_s, QFileDialog::ExistingFiles,
+                         u"OpenMP or OpenACC specifications (*.pdf)"_s,
+                         [this](const QStringList& paths) { m_desk.importPaths(paths); });
+}
+
 void MainWindow::chooseCheckout()
 {
     dialogs::chooseFolder(this, u"Import Checkout or Folder"_s,
@@ -245,16 +257,44 @@ void MainWindow::newFinding(const QStringList& paths)
     dialogs::open(new NewFindingDialog(m_desk, {.paths = paths}, this));
 }
 
-void MainWindow::rerun(std::optional<Course::Kind> kind)
+void MainWindow::writeTicket()
+{
+    m_desk.whenSettled(this, [this] {
+        if (m_desk.current()) {
+            auto* composer = new Composer(m_desk, this);
+            connect(composer, &Composer::remedyRequested, this, &MainWindow::mend);
+            dialogs::open(composer);
+        }
+    });
+}
+
+void MainWindow::mend(const tickets::Shortfall& shortfall)
+{
+    using Remedy = tickets::Shortfall::Remedy;
+    DecidePane& decide = m_triage->decide();
+    switch (shortfall.remedy) {
+    case Remedy::Rule: decide.setCurrentIndex(0); break;
+    case Remedy::Cite: decide.focusField(Field::Citations); break;
+    case Remedy::Gate: rerun(Course::Kind::Gate, shortfall.places); break;
+    case Remedy::Rerun: rerun(Course::Kind::Plain, shortfall.places); break;
+    case Remedy::Control: m_triage->program().edit(); break;
+    case Remedy::Check: decide.focusField(Field::Check); break;
+    default: decide.setCurrentWidget(&decide.tickets());
+    }
+}
+
+void MainWindow::rerun(std::optional<Course::Kind> kind, const QList<Place>& places)
 {
     using enum Course::Kind;
     // The plan must use a check or flags that are still being typed, so it waits for their snapshot.
-    m_desk.whenSettled(this, [this, kind] {
+    m_desk.whenSettled(this, [this, kind, places] {
         if (!m_desk.current() || findChild<RerunDialog*>()) {
             return;
         }
-        auto* dialog = new RerunDialog(m_desk, m_triage->results().matrix().selectedPlaces(),
-                                       kind.value_or(m_desk.current()->values.draft ? Trial : Plain), this);
+        m_triage->showMatrix();
+        auto* dialog =
+            new RerunDialog(m_desk, places.isEmpty() ? m_triage->results().matrix().selectedPlaces() : places,
+                            kind.value_or(m_desk.current()->values.draft ? Trial : Plain), this);
         connect(dialog, &RerunDialog::machinesRequested, this, [this] { showPage(Machines); });
         connect(dialog, &RerunDialog::launched, this, [this](Course::Kind launched) {
             if (launched != Plain) {

@@ -2,6 +2,7 @@
 
 #include "models/items/desk.h"
 #include "models/remote/jobscript.h"
+#include "models/tickets/composition.h"
 #include "views/common/theme.h"
 
 #include <QMainWindow>
@@ -61,9 +62,12 @@ private:
     void chooseAppearance(Appearance appearance);
     void chooseImport();
     void chooseCheckout();
+    void chooseSpecification();
     void newFinding(const QStringList& paths);
+    void writeTicket();
+    void mend(const tickets::Shortfall& shortfall);
     /// Without a kind: the draft if there is one, else the program.
-    void rerun(std::optional<Course::Kind> kind = {});
+    void rerun(std::optional<Course::Kind> kind = {}, const QList<Place>& places = {});
     /// Calls `leave` once every edit is stored. If one cannot be, the first attempt stops with a warning.
     void whenStored(std::function<void()> leave);
     void showWorkspace();

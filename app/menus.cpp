@@ -77,6 +77,7 @@ void MainWindow::addFileMenu()
     menu->addAction(u"Import &Checkout or Folder…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_I, this,
                     &MainWindow::chooseCheckout);
     menu->addAction(u"&Import Files…"_s, Qt::CTRL | Qt::Key_I, this, &MainWindow::chooseImport);
+    menu->addAction(u"Register a &Specification…"_s, this, &MainWindow::chooseSpecification);
     menu->addAction(u"Re&fresh Checkouts"_s, Qt::Key_F5, &m_desk, &Desk::refreshCheckouts);
     menu->addSeparator();
     menu->addAction(u"Write Edits &Back…"_s, Qt::CTRL | Qt::Key_B, this,
@@ -161,6 +162,8 @@ void MainWindow::addFindingMenu()
         addFindingAction(menu, text, key, [decide, field] { decide->focusField(field); });
     };
     addField(u"Add &Citation"_s, Qt::CTRL | Qt::Key_L, Field::Citations);
+    addFindingAction(menu, u"Look Up in the Specification"_s, Qt::Key_F1, [this] { m_triage->lookUp(); });
+    addFindingAction(menu, u"Write a Ticket…"_s, Qt::Key_F9, [this] { writeTicket(); });
     addField(u"Edit &Title"_s, Qt::Key_F2, Field::Title);
     addField(u"Edit Su&mmary"_s, Qt::SHIFT | Qt::Key_F2, Field::Summary);
     addField(u"Edit Tick&ets"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_T, Field::Tickets);
@@ -181,6 +184,7 @@ void MainWindow::addFindingMenu()
     addFindingAction(menu, u"Compare Pro&grams"_s, Qt::CTRL | Qt::Key_D, [this] { m_triage->program().showDiff(); });
     addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_A, [this] {
         m_triage->program().showProgram();
+        m_triage->showMatrix();
         m_triage->results().showSimilar();
     });
     m_triage->results().matrix().addAction(addFindingAction(menu, u"Move the &Failing Cell…"_s,
@@ -233,6 +237,9 @@ void MainWindow::addViewMenu()
     const auto addPlace = [&](const QString& text, const QKeySequence& key, QWidget* widget) {
         addFindingAction(menu, text, key, [this, widget] {
             m_triage->program().showProgram();
+            if (widget != &m_triage->program()) {
+                m_triage->showMatrix();
+            }
             widget->setFocus();
         });
     };
@@ -258,7 +265,7 @@ void MainWindow::addHelpMenu()
         dialogs::open(new QMessageBox(
             QMessageBox::NoIcon, u"About Faultline"_s,
             u"Faultline %1, a workbench for triaging GPU-offload compiler bugs.\n"
-            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib and dtl."_s
+            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive and dtl."_s
                 .arg(QApplication::applicationVersion(), QString::fromLatin1(qVersion())),
             QMessageBox::Close, this));
     });

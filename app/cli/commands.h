@@ -31,6 +31,7 @@ QList<Command> findingCommands();
 QList<Command> rerunCommands();
 QList<Command> machineCommands();
 QList<Command> compareCommands();
+Command ticketCommand();
 /// What runs when no command is named. It makes its own application object; the others get a `QCoreApplication`.
 Command windowCommand();
 

@@ -101,6 +101,11 @@ QString findingText(const Finding& finding)
         section(u"The %1 in %2"_s.arg(labelOf(rival.decision.field), rival.origin),
                 describeField(rival.decision.field, rival.decision.value));
     }
+    QStringList miscited;
+    for (const auto& [citation, check] : std::views::zip(finding.values.citations, finding.citationChecks)) {
+        miscited << (check.fails() ? QStringList{citation.label() + u": "_s + wording::check(check)} : QStringList());
+    }
+    section(u"Citations that fail"_s, miscited.join(newline));
     section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
     for (const Word<StudyKind>& kind : wordsOf(StudyKind{})) {
         section(kind.label.toString(), studyText(studyOf(kind.value, finding), finding.kind));

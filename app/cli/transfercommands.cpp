@@ -57,6 +57,18 @@ Exit import(const Invocation& call)
     return workspace ? importInto(*workspace, inputs) : conclude(workspace);
 }
 
+Exit registerSpecification(const Invocation& call)
+{
+    const Inputs inputs = readInputs(call.arguments, call.workspace);
+    if (inputs.specifications.isEmpty()) {
+        const QString notOne = u"%1: not a PDF."_s.arg(call.arguments.first());
+        return conclude(Result<>(fail(
+            call.arguments.first().endsWith(u".pdf", Qt::CaseInsensitive) ? inputs.errors.value(0, notOne) : notOne)));
+    }
+    Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Create);
+    return workspace ? importInto(*workspace, inputs) : conclude(workspace);
+}
+
 Exit refresh(const Invocation& call)
 {
     Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Fail);
@@ -106,6 +118,12 @@ QList<Command> transferCommands()
          .fewestArguments = 1,
          .mostArguments = anyNumber,
          .run = import},
+        {.name = u"spec"_s,
+         .synopsis = u"PDF"_s,
+         .purpose = u"Register a specification. Citations of its version are checked from then on."_s,
+         .fewestArguments = 1,
+         .mostArguments = 1,
+         .run = registerSpecification},
         {.name = u"refresh"_s, .purpose = u"Read what has changed in each imported checkout."_s, .run = refresh},
         {.name = u"write-back"_s,
          .synopsis = u"CHECKOUT"_s,

@@ -214,4 +214,31 @@ QList<Span> scanDirectives(const QString& line, Syntax syntax, ScanState& state)
     return {};
 }
 
+QStringList topicsAt(const QString& text, Syntax syntax, int lineNumber, int column)
+{
+    QStringList topics;
+    QStringList names;
+    ScanState state;
+    QList<Span> spans;
+    for (int number = 0; const QString& line : text.split(u'\n').mid(0, lineNumber + 1)) {
+        names = state.continued ? names : QStringList();
+        spans = scanDirectives(line, syntax, state);
+        const bool isCursorLine = number++ == lineNumber;
+        for (const Span& span : std::as_const(spans)) {
+            const QString word = line.mid(span.start, span.length).toLower();
+            if (span.role == SpanRole::Name) {
+                names << word.split(u' ', Qt::SkipEmptyParts);
+            }
+            if (isCursorLine && span.start <= column && span.role == SpanRole::Clause) {
+                topics = {word + u" clause"_s};
+            }
+        }
+    }
+    names.removeAll(u"end"_s);
+    for (qsizetype count = spans.isEmpty() ? 0 : names.size(); count > 0; --count) {
+        topics << names.first(count).join(u' ');
+    }
+    return topics;
+}
+
 } // namespace faultline

@@ -31,4 +31,8 @@ struct ScanState {
 /// The OpenMP and OpenACC parts of one line, left to right. Comments get no span.
 QList<Span> scanDirectives(const QString& line, Syntax syntax, ScanState& state);
 
+/// What a specification's section could be called for the word at this place, the likeliest first: "map clause", then
+/// "target teams", "target". Empty outside directives.
+QStringList topicsAt(const QString& text, Syntax syntax, int lineNumber, int column);
+
 } // namespace faultline

@@ -241,6 +241,15 @@ void derive(Finding& finding, const QList<Citation>& borrowed)
     }
 }
 
+void checkCitations(Finding& finding, const Library& library)
+{
+    finding.citationChecks.clear();
+    for (const Citation& citation : std::as_const(finding.values.citations)) {
+        const SpecificationPtr specification = library(citation.spec + u' ' + citation.version);
+        finding.citationChecks << (specification ? CitationCheck::of(citation, *specification) : CitationCheck());
+    }
+}
+
 void deriveDetail(Finding& finding, const QStringList& members)
 {
     const Facts& facts = finding.facts;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/citationcheck.h"
 #include "models/domain/facts.h"
 #include "models/domain/messages.h"
 
@@ -47,6 +48,9 @@ struct Finding {
     QString failure;
     QStringList constructs;
 
+    // Set by `checkCitations`.
+    QList<CitationCheck> citationChecks; ///< One for each of `values.citations`.
+
     // Set by `deriveDetail`.
     QList<MessageGroup> messages;
     QList<Control> controls;
@@ -72,6 +76,9 @@ using FindingPtr = std::shared_ptr<const Finding>;
 
 /// All that the list needs. `borrowed` are the citations to show if the source has none.
 void derive(Finding& finding, const QList<Citation>& borrowed);
+/// Null for a specification that is not registered. It is called with a label such as "OpenMP 5.2".
+using Library = std::function<SpecificationPtr(const QString& label)>;
+void checkCitations(Finding& finding, const Library& library);
 /// The rest, after `derive`. `members` are those that the workspace knows of.
 void deriveDetail(Finding& finding, const QStringList& members);
 

@@ -185,8 +185,11 @@ QList<SavedSearch> readySearches()
     return {
         {u"Needs a verdict"_s, u"verdict:none verdict:stale -is:set-aside"_s},
         {u"Unconfirmed cells"_s, u"is:unconfirmed -is:set-aside"_s},
-        {u"Ready to report"_s, u"status:open verdict:legal is:confirmed ticket:no -is:duplicate -is:set-aside"_s},
+        {u"Ready to report"_s,
+         u"status:open verdict:legal is:confirmed ticket:no -is:miscited -is:duplicate -is:set-aside"_s},
         {u"Regressions"_s, u"regression:yes -is:set-aside"_s},
+        {u"Failing citations"_s, u"is:miscited"_s},
+        {u"Tickets to follow up"_s, u"is:follow-up"_s},
         {u"Conflicting edits"_s, u"is:conflict"_s},
     };
 }

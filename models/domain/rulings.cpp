@@ -27,6 +27,8 @@ auto withMember(Field field, Use use)
     case Field::Program: return use(&Editable::program);
     case Field::Draft: return use(&Editable::draft);
     case Field::Controls: return use(&Editable::controls);
+    case Field::Filings: return use(&Editable::filings);
+    case Field::Wordings: return use(&Editable::wordings);
     case Field::Retirements: break;
     }
     return use(&Editable::retirements);
@@ -71,6 +73,18 @@ QString describe(const Overrule& overrule)
 QString describe(const Ticket& ticket)
 {
     return ticket.reference;
+}
+
+QString describe(const Filing& filing)
+{
+    return u"%1 %2: %3 %4"_s
+        .arg(filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference, labelOf(filing.state), filing.url)
+        .simplified();
+}
+
+QString describe(const TicketWording& wording)
+{
+    return u"%1: %2\n%3"_s.arg(labelOf(wording.vendor), wording.title, wording.description).trimmed();
 }
 
 QString describe(const Check& check)
@@ -170,6 +184,8 @@ Words<Field> wordsOf(Field)
         {Field::Program, u"program", u"program"},
         {Field::Draft, u"draft", u"draft"},
         {Field::Controls, u"controls", u"own controls"},
+        {Field::Filings, u"filings", u"state of tickets"},
+        {Field::Wordings, u"wordings", u"wording of tickets"},
     });
     return words;
 }

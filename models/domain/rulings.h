@@ -3,6 +3,7 @@
 #include "models/domain/citation.h"
 #include "models/domain/matrix.h"
 #include "models/domain/reproducer.h"
+#include "models/domain/vendor.h"
 
 namespace faultline {
 
@@ -58,6 +59,8 @@ struct Editable {
     std::optional<Revision> program;
     std::optional<Variant> draft; ///< A change to the program or its check that is being tried, and decides no cell.
     QList<Variant> controls;      ///< The triager's own.
+    QList<Filing> filings;        ///< More about `tickets`, for which a finding's file has no place, and drafts.
+    QList<TicketWording> wordings;
 
     bool operator==(const Editable&) const = default;
 };
@@ -79,7 +82,9 @@ enum class Field {
     Overrules,
     Program,
     Draft,
-    Controls
+    Controls,
+    Filings,
+    Wordings
 };
 Words<Field> wordsOf(Field);
 

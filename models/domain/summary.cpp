@@ -1,5 +1,7 @@
 #include "models/domain/summary.h"
 
+#include "models/domain/followup.h"
+
 #include <array>
 
 namespace faultline {
@@ -73,6 +75,10 @@ QList<Facet> facetsOf(const Finding& finding)
     add(FacetKind::Is, u"duplicate"_s, !values.sameAs.isEmpty());
     add(FacetKind::Is, u"edited"_s, !finding.decisions.isEmpty());
     add(FacetKind::Is, u"conflict"_s, !finding.rivals.isEmpty() || !finding.conflictingFields().isEmpty());
+    add(FacetKind::Is, u"miscited"_s, std::ranges::any_of(finding.citationChecks, &CitationCheck::fails));
+    add(FacetKind::Is, u"follow-up"_s, std::ranges::any_of(filingsOf(finding), [&](const Filing& filing) {
+            return !followUpOf(filing, finding).flag.isEmpty();
+        }));
     add(FacetKind::Is, u"gone"_s, finding.origin.gone);
     return facets;
 }

@@ -1,5 +1,6 @@
 #include "models/formats/findingjson.h"
 
+#include "models/domain/followup.h"
 #include "models/domain/study.h"
 #include "models/formats/json.h"
 
@@ -57,16 +58,12 @@ Json ofCell(const Cell& cell)
             {"overruled", cell.overruled}};
 }
 
-Json ofCitation(const Citation& citation)
+Json ofCitation(const Citation& citation, const CitationCheck& check)
 {
-    return {{"spec", citation.spec},
-            {"version", citation.version},
-            {"section", citation.section},
-            {"page", orNull(citation.page)},
-            {"lines", orNull(citation.lines)},
-            {"quote", orNull(citation.quote)},
-            {"check", "unchecked"},
-            {"borrowed_from", orNull(citation.borrowedFrom)}};
+    return {{"spec", citation.spec},           {"version", citation.version},
+            {"section", citation.section},     {"page", orNull(citation.page)},
+            {"lines", orNull(citation.lines)}, {"quote", orNull(citation.quote)},
+            {"check", keyOf(check.status)},    {"borrowed_from", orNull(citation.borrowedFrom)}};
 }
 
 Json ofRun(const Run& run, const Finding& finding)
@@ -175,8 +172,13 @@ void addDecided(Json& json, const Finding& finding)
                               ? Json()
                               : Json{{"value", keyOf(values.disposition->kind)}, {"why", values.disposition->why}};
     json["summary"] = orNull(values.summary);
-    json["tickets"] =
-        arrayOf(values.tickets, [](const Ticket& ticket) { return Json{{"reference", ticket.reference}}; });
+    json["tickets"] = arrayOf(filingsOf(finding), [&](const Filing& filing) {
+        return Json{{"reference", filing.reference},
+                    {"tracker", filing.vendor ? Json(keyOf(*filing.vendor)) : Json()},
+                    {"url", orNull(filing.url)},
+                    {"state", keyOf(filing.state)},
+                    {"follow_up", orNull(followUpOf(filing, finding).flag)}};
+    });
     json["published"] = finding.isPublished();
     json["notes"] = orNull(values.notes);
     json["workaround"] = orNull(values.workaround);
@@ -186,7 +188,9 @@ void addDecided(Json& json, const Finding& finding)
                      {"run_seconds", values.check.runSeconds},
                      {"memory_mib", values.check.memoryMib}};
     json["flags"] = values.flags;
-    json["citations"] = arrayOf(values.citations, ofCitation);
+    json["citations"] = arrayOf(values.citations, [&](const Citation& citation) {
+        return ofCitation(citation, finding.citationChecks.value(values.citations.indexOf(citation)));
+    });
     json["conflicts"] = arrayOf(finding.conflictingFields(), [&](Field field) {
         return Json{{"field", keyOf(field)},
                     {"yours", describeField(field, values)},

@@ -2,13 +2,16 @@
 
 namespace faultline {
 
-void CitationModel::setCitations(QList<Citation> citations)
+void CitationModel::setCitations(QList<Citation> citations, QList<CitationCheck> checks)
 {
+    m_checks = std::move(checks);
     const auto origin = &Citation::borrowedFrom;
     if (citations != m_citations || !std::ranges::equal(citations, m_citations, {}, origin, origin)) {
         beginResetModel();
         m_citations = std::move(citations);
         endResetModel();
+    } else if (!m_citations.isEmpty()) {
+        emit dataChanged(index(0), index(rowCount() - 1));
     }
 }
 
@@ -26,6 +29,7 @@ QVariant CitationModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole: return citation.label();
     case Qt::AccessibleDescriptionRole: return citation.quote;
+    case Qt::AccessibleTextRole: return citation.label() + u", "_s + labelOf(checkAt(index.row()).status);
     default: return {};
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/citation.h"
+#include "models/domain/citationcheck.h"
 
 #include <QAbstractListModel>
 
@@ -13,14 +13,17 @@ class CitationModel : public QAbstractListModel
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    void setCitations(QList<Citation> citations);
+    void setCitations(QList<Citation> citations, QList<CitationCheck> checks = {});
     const QList<Citation>& citations() const { return m_citations; }
+
+    CitationCheck checkAt(int row) const { return m_checks.value(row); }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
     QList<Citation> m_citations;
+    QList<CitationCheck> m_checks;
 };
 
 } // namespace faultline

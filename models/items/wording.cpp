@@ -118,6 +118,11 @@ QStringList cautions(const Cell& cell)
     return lines;
 }
 
+QString check(const CitationCheck& check)
+{
+    return labelOf(check.status) + (check.correction ? u"; it is at "_s + check.correction->label() : QString());
+}
+
 QString legality(const ImportedLegality& legality)
 {
     const QString text = u"%1. %2"_s.arg(legality.words, capitalised(legality.why)).trimmed();

@@ -26,6 +26,9 @@ QString status(const Summary& summary);
 QString facet(const Facet& facet);
 /// A sentence for each thing that makes the cell less certain than it looks, and for the triager's overrule.
 QStringList cautions(const Cell& cell);
+/// "wrong page; it is at OpenMP 5.0 §2.17.7 p.234 l.27".
+QString check(const CitationCheck& check);
+
 QString legality(const ImportedLegality& legality);
 QString time(const QDateTime& time);
 /// On the user's clock, or for a result row, as the row has it.

@@ -189,6 +189,27 @@ struct Keys<Ticket> {
 };
 
 template <>
+struct Keys<Filing> {
+    static void each(auto& value, auto key)
+    {
+        key(u"reference", value.reference);
+        key(u"vendor", value.vendor);
+        key(u"url", value.url);
+        key(u"state", value.state);
+    }
+};
+
+template <>
+struct Keys<TicketWording> {
+    static void each(auto& value, auto key)
+    {
+        key(u"vendor", value.vendor);
+        key(u"title", value.title);
+        key(u"description", value.description);
+    }
+};
+
+template <>
 struct Keys<Editable> {
     static void each(auto& value, auto key)
     {
@@ -208,6 +229,8 @@ struct Keys<Editable> {
         key(u"program", value.program);
         key(u"draft", value.draft);
         key(u"controls", value.controls);
+        key(u"filings", value.filings);
+        key(u"wordings", value.wordings);
     }
 };
 

@@ -6,9 +6,13 @@
 #include "models/formats/offtarget/checkoutfinding.h"
 #include "models/store/codec.h"
 #include "models/store/records.h"
+#include "models/store/searchindex.h"
+#include "models/store/specifications.h"
 #include "models/store/suiterecords.h"
+#include "models/store/summaries.h"
 #include "models/workspace/intake.h"
 #include "models/workspace/merging.h"
+#include "models/workspace/snapshots.h"
 
 namespace faultline {
 namespace {
@@ -173,6 +177,20 @@ void importLooseRows(Intake& intake, const Input& input)
     intake.replaceRows(sources::enter(intake.database(), input.origin), input.rows, std::nullopt, storingRows);
 }
 
+/// Citations are among the words that a finding is found by.
+void recheckCitations(Database& database, const QString& label)
+{
+    const summaries::Listing listing = summaries::all(database);
+    const QList<qint64> citing = searchindex::find(database, {label});
+    QStringList ids;
+    for (const auto& [summary, row] : std::views::zip(listing.summaries, listing.rows)) {
+        if (std::ranges::binary_search(citing, row)) {
+            ids << summary.id;
+        }
+    }
+    snapshots::resummarise(database, ids);
+}
+
 void warnOfHiddenFacts(Database& database, const Input& input, ImportReport& report)
 {
     for (const sources::Source& own : sources::all(database)) {
@@ -219,7 +237,14 @@ ImportReport importInputs(Database& database, const Inputs& inputs, Progress& pr
             importLooseRows(intake, input);
         }
     }
+    for (const Specification::Contents& contents : inputs.specifications) {
+        specifications::put(database, contents);
+        report.specifications << contents.name + u' ' + contents.version;
+    }
     intake.finish(summarising);
+    for (const QString& label : std::as_const(report.specifications)) {
+        recheckCitations(database, label);
+    }
     return report;
 }
 

@@ -18,6 +18,9 @@ QString ImportReport::summary() const
     if (looseRows > 0) {
         parts << counted(looseRows, u"result row") + u" read"_s;
     }
+    if (!specifications.isEmpty()) {
+        parts << specifications.join(u" and "_s) + u" registered"_s;
+    }
     if (suiteResults > 0) {
         parts << counted(suiteResults, u"test result") + u" added"_s;
     }

@@ -14,6 +14,7 @@ struct ImportReport {
     QStringList left;                   ///< No longer in their source.
     QMap<QString, QStringList> changes; ///< Of the updated: "title", "Open → Fixed in 21.0.4".
     qsizetype looseRows = 0;
+    QStringList specifications;
     qsizetype suiteResults = 0;
     qsizetype knownSuiteFiles = 0;
     QList<SuiteFile> unlabelled; ///< Their version or target is unknown.

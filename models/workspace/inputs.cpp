@@ -4,6 +4,7 @@
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/rowfile.h"
 #include "models/formats/offtarget/sitedata.h"
+#include "models/formats/specpdf.h"
 #include "models/formats/suites/suitefile.h"
 #include "models/formats/textfile.h"
 #include "models/store/schema.h"
@@ -16,7 +17,7 @@ namespace {
 constexpr qint64 maxInputBytes = qint64(1024) * 1024 * 1024;
 constexpr qint64 headBytes = qint64(64) * 1024;
 
-enum class Format { Workspace, Rows, Json, Text };
+enum class Format { Workspace, Rows, Json, Pdf, Text };
 
 QByteArray headOf(const QString& path)
 {
@@ -31,6 +32,9 @@ Format formatOf(const QByteArray& head, const QString& path)
     const QByteArray firstLine = text.left(text.indexOf('\n'));
     if (head.startsWith("SQLite format 3")) {
         return Format::Workspace;
+    }
+    if (head.startsWith("%PDF-")) {
+        return Format::Pdf;
     }
     const bool isRow = firstLine.startsWith('{') && firstLine.contains("\"case\"") && firstLine.contains("\"obs\"") &&
                        !Archive::isJson(firstLine);
@@ -81,6 +85,10 @@ private:
         const Format format = formatOf(headOf(path), path);
         if (format == Format::Rows) {
             return addRows(path);
+        }
+        if (format == Format::Pdf) {
+            return specpdf::read(path).transform(
+                [this](const Specification::Contents& read) { inputs.specifications << read; });
         }
         if (format == Format::Workspace) {
             return addWorkspace(path, [&] {

@@ -24,10 +24,14 @@ struct Inputs {
     QList<Input> good;
     QList<OtherWorkspace> workspaces;
     QList<SuiteReport> suites;
+    QList<Specification::Contents> specifications;
     QStringList errors; ///< Each names a file of which nothing was read.
     QStringList warnings;
 
-    bool isEmpty() const { return good.isEmpty() && workspaces.isEmpty() && suites.isEmpty(); }
+    bool isEmpty() const
+    {
+        return good.isEmpty() && workspaces.isEmpty() && suites.isEmpty() && specifications.isEmpty();
+    }
     /// Gives the labels to each suite's file that lacks them. Returns whether one of them took all.
     bool supply(const SuiteLabels& labels);
 };

@@ -4,6 +4,7 @@
 #include "models/store/cards.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
+#include "models/store/specifications.h"
 #include "models/store/summaries.h"
 
 namespace faultline::snapshots {
@@ -57,10 +58,11 @@ struct Summarised {
     std::optional<Card> card;
 };
 
-Summarised summarised(const records::Stored& stored)
+Summarised summarised(const records::Stored& stored, const QHash<QString, SpecificationPtr>& library)
 {
     Finding finding = stored.unpacked(RunDetail::Rules);
     derive(finding, {}); // Without borrowed citations, a summary depends on no other finding.
+    checkCitations(finding, [&](const QString& label) { return library[label]; });
     return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
             finding.isPublished() ? std::optional(Card::of(finding)) : std::nullopt};
 }
@@ -89,6 +91,7 @@ std::optional<Finding> load(Database& database, const QString& id)
         others.removeAll(id);
         derive(finding,
                finding.facts.values.citations.isEmpty() ? borrowedCitations(database, others) : QList<Citation>());
+        checkCitations(finding, [&](const QString& label) { return specifications::load(database, label); });
         deriveDetail(finding, others);
         return finding;
     });
@@ -97,10 +100,16 @@ std::optional<Finding> load(Database& database, const QString& id)
 bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
                  const Compare& compare)
 {
+    QHash<QString, SpecificationPtr> library; // The other threads have no database to ask.
+    for (const QString& label : ids.isEmpty() ? QStringList() : specifications::labels(database)) {
+        library[label] = specifications::load(database, label);
+    }
     QList<searchindex::Document> documents;
     const bool whole = pipeline(
         ids.size(), findingsInBatch, [&](qsizetype index) { return records::fetch(database, ids[index]); },
-        [](const std::optional<records::Stored>& stored) { return stored.transform(summarised); },
+        [&](const std::optional<records::Stored>& stored) {
+            return stored ? std::optional(summarised(*stored, library)) : std::nullopt;
+        },
         [&](qsizetype index, const std::optional<Summarised>& result) {
             const QString& id = ids[index];
             const std::optional<Summary> before = summaries::of(database, id);

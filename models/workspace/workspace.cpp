@@ -3,11 +3,13 @@
 #include "models/domain/comments.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/manifest.h"
+#include "models/formats/specpdf.h"
 #include "models/store/journal.h"
 #include "models/store/records.h"
 #include "models/store/schema.h"
 #include "models/store/searchindex.h"
 #include "models/store/sources.h"
+#include "models/store/specifications.h"
 #include "models/workspace/exporting.h"
 #include "models/workspace/importing.h"
 #include "models/workspace/snapshots.h"
@@ -178,6 +180,22 @@ Result<QList<RerunRequest>> Workspace::requests(const QStringList& ids,
         }
         return list;
     });
+}
+
+Result<QList<SpecificationPtr>> Workspace::specifications()
+{
+    return transact(Access::Read, [&]() -> Result<QList<SpecificationPtr>> {
+        QList<SpecificationPtr> list;
+        for (const QString& label : specifications::labels(m_database)) {
+            list << specifications::load(m_database, label);
+        }
+        return list;
+    });
+}
+
+Result<QByteArray> Workspace::pictureOf(const Specification& specification, int sheet, int dotsPerInch)
+{
+    return specpdf::picture(specification, sheet, dotsPerInch);
 }
 
 Result<Catalog> Workspace::catalog()

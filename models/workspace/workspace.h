@@ -82,6 +82,11 @@ public:
     Result<std::optional<UndoStep>> replay(EditKind kind);
     Result<UndoState> undoState();
 
+    /// By name and version.
+    Result<QList<SpecificationPtr>> specifications();
+    /// A PNG's bytes. It needs no workspace, and so can run aside.
+    static Result<QByteArray> pictureOf(const Specification& specification, int sheet, int dotsPerInch);
+
     Result<ResultsPtr> results();
     Result<Standings> standings();
     Result<TestLog> logOf(qint64 attempt);

@@ -45,15 +45,16 @@ install_build_parts() {
     release=$(debian_release)
     if [[ $release == 12 ]] && ! system_has_qt_and_kf6; then
         once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
-            libsqlite simdjson yaml-cpp zlib
+            libsqlite simdjson yaml-cpp zlib libarchive
         once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
     elif [[ -n $release ]]; then
         apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
-            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libdtl-dev fonts-dejavu-core
+            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libarchive-dev libdtl-dev fonts-dejavu-core
     elif ! system_has_qt_and_kf6; then
-        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, dtl, CMake, Ninja and GCC 13 or later"
+        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, dtl, CMake, Ninja and GCC 13 or later"
     fi
     command -v ssh >/dev/null || apt_install openssh-client
+    command -v pdftotext >/dev/null || apt_install poppler-utils
 }
 
 install_test_parts() {

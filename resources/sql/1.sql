@@ -79,6 +79,13 @@ CREATE TABLE suite_log (
     program TEXT NOT NULL
 ) STRICT;
 
+-- The text of a registered specification, packed by models/store/specifications.cpp. It is never exported.
+CREATE TABLE specification (
+    label  TEXT PRIMARY KEY,
+    sha256 BLOB NOT NULL,
+    bytes  BLOB NOT NULL
+) STRICT;
+
 -- Measured ------------------------------------------------------------------------------------------------------------
 
 CREATE TABLE output (

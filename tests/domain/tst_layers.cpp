@@ -15,12 +15,13 @@ private slots:
     {
         QTest::addColumn<QString>("forbidden");
         const QString above = "^app/|^views/|^tests/";
-        const QString parsers = "nlohmann|simdjson|yaml-cpp|zlib";
+        const QString parsers = "nlohmann|simdjson|yaml-cpp|zlib|^archive";
         const QString belowWorkspace = above + "|^models/(workspace|items)/";
-        QTest::newRow("models/domain") << belowWorkspace + "|^models/(store|formats|remote)/|sqlite|" + parsers;
-        QTest::newRow("models/store") << belowWorkspace + "|^models/(formats|remote)/|" + parsers;
-        QTest::newRow("models/formats") << belowWorkspace + "|^models/(store|remote)/|sqlite";
-        QTest::newRow("models/remote") << belowWorkspace + "|^models/(store|formats)/|sqlite|" + parsers;
+        QTest::newRow("models/domain") << belowWorkspace + "|^models/(store|formats|remote|tickets)/|sqlite|" + parsers;
+        QTest::newRow("models/store") << belowWorkspace + "|^models/(formats|remote|tickets)/|" + parsers;
+        QTest::newRow("models/formats") << belowWorkspace + "|^models/(store|remote|tickets)/|sqlite";
+        QTest::newRow("models/remote") << belowWorkspace + "|^models/(store|formats|tickets)/|sqlite|" + parsers;
+        QTest::newRow("models/tickets") << belowWorkspace + "|^models/(store|formats)/|sqlite|" + parsers;
         QTest::newRow("models/workspace") << above + "|^models/items/|sqlite|" + parsers;
         QTest::newRow("models/items") << above + "|^models/store/|sqlite|" + parsers;
         QTest::newRow("views") << "^app/|^tests/|^models/(store|formats)/|sqlite|" + parsers;

@@ -37,9 +37,15 @@ void CitationDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     painter->drawText(body.adjusted(0, option.fontMetrics.height(), 0, 0), Qt::TextWordWrap, quoteOf(citation));
     painter->setFont(Theme::bolder(option.font));
     painter->drawText(body, Qt::TextSingleLine, citation.label());
+    QRect rest = body.adjusted(painter->fontMetrics().horizontalAdvance(citation.label()) + 10, 1, 0, 0);
+    const CitationCheck check = static_cast<const CitationModel*>(index.model())->checkAt(index.row());
+    painter->setFont(Theme::smaller(option.font));
+    painter->setPen(check.fails()                               ? colors.failure
+                    : check.status == CitationCheck::Status::Ok ? colors.good
+                                                                : colors.muted);
+    painter->drawText(rest, Qt::AlignRight, labelOf(check.status));
+    rest.setRight(rest.right() - painter->fontMetrics().horizontalAdvance(labelOf(check.status)) - 10);
     if (!citation.borrowedFrom.isEmpty()) {
-        const QRect rest = body.adjusted(painter->fontMetrics().horizontalAdvance(citation.label()) + 10, 1, 0, 0);
-        painter->setFont(Theme::smaller(option.font));
         painter->setPen(colors.muted);
         painter->drawText(
             rest, Qt::TextSingleLine,

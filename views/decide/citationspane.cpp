@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QListView>
+#include <QScopedValueRollback>
 #include <QShortcut>
 
 namespace faultline {
@@ -19,7 +20,8 @@ CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
       m_view(new QListView),
       m_line(widgets::lineField(u"citationLine"_s,
                                 u"Paste one and press Enter: OpenMP 5.2 §15.8.4 p.311 l.29-30 \"quote\""_s)),
-      m_error(widgets::paragraph(u"citationLineError"_s, u"error"_s))
+      m_error(widgets::paragraph(u"citationLineError"_s, u"error"_s)),
+      m_correct(widgets::button(u"correctCitation"_s, {}, u"link"_s))
 {
     m_view->setObjectName(u"citations"_s);
     m_view->setAccessibleName(u"Citations"_s);
@@ -32,6 +34,7 @@ CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
     m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_line->setAccessibleName(u"New citation, as one line"_s);
     m_error->hide();
+    m_correct->hide();
     setFocusProxy(m_line);
     QPushButton* byFields = widgets::button(u"addCitation"_s, u"Add by fields…"_s);
 
@@ -41,6 +44,7 @@ CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
     layout->addLayout(widgets::row({m_line, byFields}));
     layout->addWidget(m_error);
     layout->addWidget(m_view, 1);
+    layout->addWidget(m_correct);
     layout->addLayout(makeButtons());
 
     connect(m_line, &QLineEdit::returnPressed, this, &CitationsPane::addLine);
@@ -48,6 +52,19 @@ CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
     connect(byFields, &QPushButton::clicked, this, &CitationsPane::addByFields);
     connect(m_view, &QListView::doubleClicked, this,
             [this](const QModelIndex& index) { change(m_model.citations()[index.row()]); });
+    const auto pick = [this](const QModelIndex& index) {
+        showCorrection();
+        if (index.isValid() && !m_refreshing) {
+            emit picked(m_model.citations()[index.row()], m_model.checkAt(index.row()));
+        }
+    };
+    connect(m_view, &QListView::clicked, this, pick);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, pick);
+    connect(m_correct, &QPushButton::clicked, this, [this] {
+        m_toSelect = m_model.checkAt(m_view->currentIndex().row()).correction;
+        m_view->setFocus();
+        m_desk.edit(edits::replaceCitation(selected().value_or(Citation()), m_toSelect.value_or(Citation())));
+    });
     connect(&desk, &Desk::currentChanged, this, &CitationsPane::refresh);
 }
 
@@ -140,10 +157,21 @@ std::optional<Citation> CitationsPane::selected() const
 void CitationsPane::refresh()
 {
     const std::optional<Citation> wanted = m_toSelect ? std::exchange(m_toSelect, {}) : selected();
-    m_model.setCitations(m_desk.current() ? m_desk.current()->values.citations : QList<Citation>());
+    const QScopedValueRollback refreshing(m_refreshing, true);
+    const FindingPtr finding = m_desk.current();
+    finding ? m_model.setCitations(finding->values.citations, finding->citationChecks) : m_model.setCitations({});
     if (const qsizetype row = wanted ? m_model.citations().indexOf(*wanted) : -1; row >= 0) {
         m_view->setCurrentIndex(m_model.index(int(row)));
     }
+    showCorrection();
+}
+
+void CitationsPane::showCorrection()
+{
+    const std::optional<Citation> correction = m_model.checkAt(m_view->currentIndex().row()).correction;
+    m_correct->setText(correction ? u"The quote is at %1. Move the citation there"_s.arg(correction->label())
+                                  : QString());
+    m_correct->setVisible(correction.has_value());
 }
 
 } // namespace faultline

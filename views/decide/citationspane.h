@@ -8,6 +8,7 @@
 class QLabel;
 class QLineEdit;
 class QListView;
+class QPushButton;
 
 namespace faultline {
 
@@ -21,6 +22,10 @@ class CitationsPane : public QWidget
 public:
     explicit CitationsPane(Desk& desk, QWidget* parent = nullptr);
 
+signals:
+    /// The triager has picked this one, by mouse or keys.
+    void picked(const faultline::Citation& citation, const faultline::CitationCheck& check);
+
 private:
     QLayout* makeButtons();
     void addLine();
@@ -30,13 +35,16 @@ private:
     void openDialog(const QString& title, const Citation& start, std::function<Edit(const Citation&)> makeEdit);
     std::optional<Citation> selected() const;
     void refresh();
+    void showCorrection();
 
     Desk& m_desk;
     CitationModel m_model;
     QListView* m_view;
     QLineEdit* m_line;
     QLabel* m_error;
+    QPushButton* m_correct;
     std::optional<Citation> m_toSelect;
+    bool m_refreshing = false;
 };
 
 } // namespace faultline

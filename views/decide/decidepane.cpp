@@ -9,6 +9,7 @@
 #include "views/decide/citationspane.h"
 #include "views/decide/livefield.h"
 #include "views/decide/verdictpane.h"
+#include "views/tickets/ticketspane.h"
 
 namespace faultline {
 namespace {
@@ -58,11 +59,13 @@ DecidePane::DecidePane(Desk& desk, QWidget* parent)
       m_desk(desk),
       m_verdict(new VerdictPane(desk)),
       m_citations(new CitationsPane(desk)),
+      m_tickets(new TicketsPane(desk)),
       m_history(new TextPane(u"history"_s, u"History"_s))
 {
     setObjectName(u"decideTabs"_s);
     addTab(widgets::scrolling(m_verdict), u"Verdict"_s);
     addTab(m_citations, u"Citations"_s);
+    addTab(m_tickets, u"Tickets"_s);
     addTab(widgets::scrolling(makeDetails()), u"Details"_s);
     addTab(widgets::scrolling(makeCheck()), u"Check"_s);
     addTab(m_history, u"History"_s);
@@ -198,6 +201,7 @@ void DecidePane::refresh()
 {
     if (const FindingPtr& finding = m_desk.current()) {
         widgets::showCount(this, m_citations, u"Citations"_s, finding->values.citations.size());
+        widgets::showCount(this, m_tickets, u"Tickets"_s, finding->values.tickets.size());
         m_history->setPage(historyOf(*finding));
     }
 }

@@ -9,6 +9,7 @@ namespace faultline {
 class CitationsPane;
 class Desk;
 class TextPane;
+class TicketsPane;
 class VerdictPane;
 
 /// Everything that the triager decides about a finding, and its history.
@@ -23,6 +24,8 @@ public:
     void focusField(Field field);
     void rule(Legality value);
     void showHistory();
+    TicketsPane& tickets() const { return *m_tickets; }
+    CitationsPane& citations() const { return *m_citations; }
 
 private:
     QWidget* makeDetails();
@@ -32,6 +35,7 @@ private:
     Desk& m_desk;
     VerdictPane* m_verdict;
     CitationsPane* m_citations;
+    TicketsPane* m_tickets;
     TextPane* m_history;
     QMap<Field, QWidget*> m_fields;
 };

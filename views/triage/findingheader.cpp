@@ -1,5 +1,6 @@
 #include "views/triage/findingheader.h"
 
+#include "models/domain/followup.h"
 #include "models/items/desk.h"
 #include "models/items/wording.h"
 #include "views/common/banner.h"
@@ -32,6 +33,11 @@ QString noticeOf(const Finding& finding)
     if (const std::optional<CheckoutFacts>& checkout = finding.facts.checkout;
         checkout && !checkout->caseProgram.isEmpty()) {
         lines << u"Its result rows ran a program that differs from this one. Diff shows how."_s;
+    }
+    for (const Filing& filing : filingsOf(finding)) {
+        if (const QString flag = followUpOf(filing, finding).flag; !flag.isEmpty()) {
+            lines << u"%1: %2. A comment is ready under Tickets."_s.arg(filing.reference, flag);
+        }
     }
     const std::optional<Revision>& own = finding.values.program;
     if (own && own != finding.undecided.program && finding.origin.kind != SourceKind::Own) {

@@ -1,5 +1,6 @@
 #include "views/triage/programpane.h"
 
+#include "models/domain/directives.h"
 #include "models/items/desk.h"
 #include "models/workspace/draftedits.h"
 #include "views/code/codeview.h"
@@ -11,6 +12,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QTabBar>
+#include <QTextBlock>
 
 namespace faultline {
 
@@ -67,6 +69,16 @@ void ProgramPane::copyProgram() const
     const Tab file = m_files.value(isOnDiff() ? 0 : m_tabs->currentIndex());
     QApplication::clipboard()->setText(file.draftFile.isEmpty() ? file.text : m_shown->toPlainText());
     emit m_desk.informed(u"Copied %1."_s.arg(file.title));
+}
+
+std::pair<QString, QStringList> ProgramPane::topicsAtCursor() const
+{
+    static const QRegularExpression acc(uR"(^\s*(?:[!c*]\$|#\s*pragma\s+)acc)"_s, anyCase);
+    const QTextCursor cursor = m_shown->textCursor();
+    const QStringList topics = topicsAt(m_shown->toPlainText(), m_files.value(m_tabs->currentIndex()).program.syntax,
+                                        cursor.blockNumber(), cursor.positionInBlock());
+    const bool isAcc = cursor.block().text().contains(acc) || m_desk.current()->program.model == Model::OpenAcc;
+    return {labelOf(isAcc ? Model::OpenAcc : Model::OpenMp), topics};
 }
 
 bool ProgramPane::isOnDiff() const

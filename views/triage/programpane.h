@@ -30,6 +30,8 @@ public:
     void showDiff(const QString& id = {});
     /// Leaves the diff.
     void showProgram();
+    /// "OpenMP" or "OpenACC", and what the directive or clause under the cursor may be called there.
+    std::pair<QString, QStringList> topicsAtCursor() const;
     /// Starts a draft, unless there is one, and puts the cursor in it.
     void edit();
 

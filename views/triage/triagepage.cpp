@@ -2,9 +2,11 @@
 
 #include "models/items/desk.h"
 #include "views/common/widgets.h"
+#include "views/decide/citationspane.h"
 #include "views/decide/decidepane.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
+#include "views/spec/specpane.h"
 #include "views/triage/programpane.h"
 #include "views/triage/resultspane.h"
 
@@ -48,16 +50,18 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
       m_desk(desk),
       m_list(new ListPane(desk)),
       m_results(new ResultsPane(desk)),
+      m_middle(new QStackedWidget),
       m_program(new ProgramPane(desk)),
       m_decide(new DecidePane(desk)),
       m_welcome(makeWelcome()),
       m_stack(new QStackedWidget)
 {
+    m_middle->addWidget(m_results);
     // The least sizes are in lines of text.
     m_right =
         widgets::splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
     m_columns = widgets::splitter(
-        Qt::Horizontal, {new Column(m_list, {17, 12}), new Column(m_results, {26, 30}), m_right}, {290, 540, 608});
+        Qt::Horizontal, {new Column(m_list, {17, 12}), new Column(m_middle, {26, 30}), m_right}, {290, 540, 608});
     m_stack->addWidget(new QWidget); // Until the workspace has been read.
     m_stack->addWidget(m_welcome);
     m_stack->addWidget(m_columns);
@@ -67,6 +71,11 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
     connect(&m_list->table(), &QAbstractItemView::activated, this, [this] { setListWide(false); });
     connect(m_program, &ProgramPane::widthWanted, this, [this](bool wanted) { arrange(m_listWide, wanted); });
     connect(m_results, &ResultsPane::comparisonRequested, m_program, &ProgramPane::showDiff);
+    connect(&m_decide->citations(), &CitationsPane::picked, this,
+            [this](const Citation& citation, const CitationCheck& check) {
+                check.status == CitationCheck::Status::Unchecked ? showMatrix()
+                                                                 : showSpecification().showCitation(citation, check);
+            });
     connect(&desk, &Desk::refreshed, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, settleLayouts);
@@ -96,8 +105,40 @@ QWidget* TriagePage::makeWelcome()
     return welcome;
 }
 
+SpecPane& TriagePage::showSpecification()
+{
+    if (!m_spec) {
+        m_spec = new SpecPane(m_desk);
+        m_middle->addWidget(m_spec);
+        connect(m_spec, &SpecPane::closeRequested, this, [this] {
+            showMatrix();
+            m_program->setFocus();
+        });
+        connect(m_spec, &SpecPane::registrationRequested, this, &TriagePage::specificationRequested);
+    }
+    m_specFinding = m_desk.selectedId();
+    m_program->showProgram();
+    m_middle->setCurrentWidget(m_spec);
+    return *m_spec;
+}
+
+void TriagePage::lookUp()
+{
+    SpecPane& pane = showSpecification();
+    const auto [name, topics] = m_program->topicsAtCursor();
+    pane.lookUp(name, topics);
+}
+
+void TriagePage::showMatrix()
+{
+    m_middle->setCurrentWidget(m_results);
+}
+
 void TriagePage::showState()
 {
+    if (m_desk.selectedId() != m_specFinding) {
+        showMatrix();
+    }
     if (m_desk.hasLoaded() && m_desk.all().isEmpty()) {
         m_stack->setCurrentWidget(m_welcome);
     } else if (m_desk.current() && m_stack->currentWidget() != m_columns) {
@@ -127,11 +168,11 @@ void TriagePage::arrange(bool listWide, bool diffWide)
     m_listWide = listWide;
     m_diffWide = diffWide;
     m_list->showWide(listWide);
-    m_results->parentWidget()->show();
+    m_middle->parentWidget()->show();
     m_right->show();
     m_columns->restoreState(m_usualColumns);
     const int listWidth = m_columns->sizes().first();
-    m_results->parentWidget()->setHidden(listWide || diffWide);
+    m_middle->parentWidget()->setHidden(listWide || diffWide);
     m_right->setHidden(listWide);
     if (diffWide && !listWide) {
         m_columns->setSizes({listWidth, 0, m_columns->width() - listWidth - m_columns->handleWidth()});

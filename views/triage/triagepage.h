@@ -13,6 +13,7 @@ class Desk;
 class ListPane;
 class ProgramPane;
 class ResultsPane;
+class SpecPane;
 
 /// The list, the matrix and the program, side by side.
 class TriagePage : public QWidget
@@ -27,6 +28,10 @@ public:
     ProgramPane& program() const { return *m_program; }
     DecidePane& decide() const { return *m_decide; }
 
+    /// Opens the specification in place of the matrix, at the directive or clause under the cursor.
+    void lookUp();
+    void showMatrix();
+
     /// Gives the list the whole page.
     void setListWide(bool wide);
     bool isListWide() const { return m_listWide; }
@@ -38,15 +43,20 @@ signals:
     void checkoutRequested();
     void importRequested();
     void newFindingRequested();
+    void specificationRequested();
 
 private:
     QWidget* makeWelcome();
+    SpecPane& showSpecification();
     void showState();
     void arrange(bool listWide, bool diffWide);
 
     Desk& m_desk;
     ListPane* m_list;
     ResultsPane* m_results;
+    QStackedWidget* m_middle;
+    SpecPane* m_spec = nullptr; ///< Made when it is first wanted.
+    QString m_specFinding;      ///< The one that it was opened for.
     ProgramPane* m_program;
     DecidePane* m_decide;
     QSplitter* m_columns;

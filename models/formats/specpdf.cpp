@@ -1,0 +1,226 @@
+#include "models/formats/specpdf.h"
+
+#include "models/domain/words.h"
+
+#include <QFileInfo>
+#include <QProcess>
+#include <QVersionNumber>
+#include <QXmlStreamReader>
+
+namespace faultline::specpdf {
+namespace {
+
+constexpr int patienceMilliseconds = 300000;
+constexpr qreal sameLinePoints = 5;
+
+struct PrintedWord {
+    QRectF box;
+    QString text;
+};
+using Row = QList<PrintedWord>;
+using Page = QList<Row>;
+
+Result<QByteArray> poppler(const QString& program, const QStringList& arguments, const QString& path)
+{
+    QProcess process;
+    process.start(program, arguments);
+    if (!process.waitForStarted()) {
+        return fail(u"%1: reading it needs %2. Install Poppler's programs (poppler-utils)."_s.arg(path, program));
+    }
+    if (!process.waitForFinished(patienceMilliseconds) || process.exitStatus() != QProcess::NormalExit ||
+        process.exitCode() != 0) {
+        return fail(u"%1: %2 cannot read it. %3"_s.arg(
+            path, program, QString::fromUtf8(process.readAllStandardError()).trimmed().section(u'\n', -1)));
+    }
+    return process.readAllStandardOutput();
+}
+
+Page rowsOf(Row words)
+{
+    std::ranges::sort(words, {}, [](const PrintedWord& word) { return word.box.center().y(); });
+    Page rows;
+    for (const PrintedWord& word : std::as_const(words)) {
+        if (rows.isEmpty() || word.box.center().y() - rows.last().first().box.center().y() > sameLinePoints) {
+            rows.emplace_back();
+        }
+        rows.last() << word;
+    }
+    for (Row& row : rows) {
+        std::ranges::sort(row, {}, [](const PrintedWord& word) { return word.box.left(); });
+    }
+    return rows;
+}
+
+QList<Page> pagesIn(QByteArray boxes)
+{
+    // A font's own symbols can come out as control characters, which XML forbids.
+    QXmlStreamReader xml(boxes.removeIf([](char byte) { return uchar(byte) < ' ' && byte != '\n'; }));
+    QList<Page> pages;
+    Row words;
+    while (!xml.atEnd()) {
+        if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"word") {
+            const auto at = [attributes = xml.attributes()](QStringView name) {
+                return attributes.value(name).toDouble();
+            };
+            words << PrintedWord{QRectF(QPointF(at(u"xMin"), at(u"yMin")), QPointF(at(u"xMax"), at(u"yMax"))),
+                                 xml.readElementText()};
+        } else if (xml.isEndElement() && xml.name() == u"page") {
+            pages << rowsOf(std::exchange(words, {}));
+        }
+    }
+    return xml.hasError() ? QList<Page>() : pages;
+}
+
+QString textOf(const Row& row)
+{
+    QStringList words;
+    std::ranges::transform(row, std::back_inserter(words), &PrintedWord::text);
+    return words.join(u' ');
+}
+
+/// Those at either end of the row.
+QSet<int> numbersOf(const Row& row)
+{
+    return QSet{row.first().text.toInt(), row.last().text.toInt()}.subtract({0});
+}
+
+/// The number of sheets before page 1 that most footers, or headers, agree on.
+int frontSheetsOf(const QList<Page>& pages)
+{
+    QMap<int, int> votes{{0, 0}};
+    for (int sheet = 1; const Page& page : pages) {
+        for (const int number : page.isEmpty() ? QSet<int>() : numbersOf(page.last()) + numbersOf(page.first())) {
+            ++votes[sheet - number];
+        }
+        ++sheet;
+    }
+    return std::ranges::max_element(votes).key();
+}
+
+/// Without its footer. A margin number is a whole number to the left of all the page's other words.
+void addLines(Page rows, int sheet, Specification::Contents& contents, QList<qreal>& heights)
+{
+    if (!rows.isEmpty() && numbersOf(rows.last()).contains(sheet - contents.frontSheets)) {
+        rows.removeLast();
+    }
+    qreal textEdge = std::numeric_limits<qreal>::max();
+    for (const Row& row : std::as_const(rows)) {
+        const qsizetype firstWord = row.first().text.toInt() > 0 ? 1 : 0;
+        textEdge = firstWord < row.size() ? std::min(textEdge, row[firstWord].box.left()) : textEdge;
+    }
+    for (Row& row : rows) {
+        const int number = row.first().box.right() < textEdge ? std::max(0, row.first().text.toInt()) : 0;
+        QRectF box;
+        for (const PrintedWord& word : std::as_const(row)) {
+            box |= word.box;
+        }
+        row.remove(0, number > 0 ? 1 : 0);
+        contents.lines << Specification::Line{sheet, number, box.toAlignedRect(), textOf(row)};
+        heights << (row.isEmpty() ? 0 : row.first().box.height());
+    }
+}
+
+/// Appendices follow the chapters.
+QVersionNumber rankOf(QString number)
+{
+    return QVersionNumber::fromString(
+        number.front().isLetter() ? number.replace(0, 1, QString::number(number.front().unicode())) : number);
+}
+
+/// Whether a section with this number could be the next.
+bool follows(const QString& number, const QList<Specification::Section>& before, int mostSkipped)
+{
+    const QVersionNumber next = rankOf(number);
+    const QVersionNumber last = before.isEmpty() ? QVersionNumber(0) : rankOf(before.last().number);
+    const qsizetype shared = QVersionNumber::commonPrefix(last, next).segmentCount();
+    const int leap = next.segmentAt(shared) - last.segmentAt(shared);
+    return leap > 0 && (leap <= mostSkipped + 1 || (shared == 0 && number.front() == u'A'));
+}
+
+QList<Specification::Section> sectionsOf(const QList<Specification::Line>& lines, const QList<qreal>& heights)
+{
+    // A long number can touch its title: "2.17.10.1depobj Construct".
+    static const QRegularExpression heading(
+        uR"(^(\d{1,2}(?:\.\d{1,3})*|[A-Z](?:\.\d{1,2})*)(?:\.? |(?<=\.\d|\.\d\d))(\p{L}.*)$)"_s);
+    static const QRegularExpression chapter(uR"(^(?:CHAPTER|APPENDIX) (\d{1,2}|[A-Z])$)"_s);
+    static const QRegularExpression prose(uR"(^(?:on|and|for|or|in|of|to) |[.,;:]$|\. \.)"_s);
+    QList<qreal> sorted = heights;
+    std::ranges::sort(sorted);
+    const qreal bodyHeight = sorted[sorted.size() * 2 / 3];
+    const bool hasNumbers = std::ranges::any_of(lines, [](const Specification::Line& line) { return line.number > 0; });
+    QList<Specification::Section> sections;
+    for (int index = 0; index < lines.size(); ++index) {
+        const Specification::Line& line = lines[index];
+        const bool isLarge = heights[index] > bodyHeight * 1.08;
+        if (const QString number = chapter.match(line.text).captured(1);
+            !number.isEmpty() && isLarge && follows(number, sections, 1)) {
+            sections << Specification::Section{number, lines.value(index + 1).text, index};
+            continue;
+        }
+        const QRegularExpressionMatch match = heading.match(line.text);
+        const QString number = match.captured(1);
+        if (!match.hasMatch() || (hasNumbers && line.number == 0) || line.text.contains(u". .")) {
+            continue;
+        }
+        const bool looksLikeOne =
+            number.contains(u'.') && !match.captured(2).contains(prose) && line.text.count(u' ') < 8;
+        if (isLarge ? follows(number, sections, 3) : looksLikeOne && follows(number, sections, 0)) {
+            // A long title runs on in the same type.
+            const bool runsOn = isLarge && heights.value(index + 1) > heights[index] * 0.98 &&
+                                !lines.value(index + 1).text.contains(heading);
+            sections << Specification::Section{
+                number, match.captured(2) + (runsOn ? u' ' + lines[index + 1].text : QString()), index};
+        }
+    }
+    return sections;
+}
+
+} // namespace
+
+Result<Specification::Contents> read(const QString& path)
+{
+    static const QRegularExpression title(uR"(Open(MP|ACC).{0,300}?Version (\d+\.\d+))"_s);
+    const QString file = QFileInfo(path).absoluteFilePath();
+    const Result<QList<Page>> pages =
+        poppler(u"pdftotext"_s, {u"-bbox"_s, u"-enc"_s, u"UTF-8"_s, file, u"-"_s}, path).transform(pagesIn);
+    if (!pages) {
+        return fail(pages);
+    }
+    QStringList cover;
+    std::ranges::transform(pages->value(0), std::back_inserter(cover), textOf);
+    const QRegularExpressionMatch named = title.match(cover.join(u' '));
+    if (!named.hasMatch()) {
+        return fail(
+            u"%1: its first page names no version of OpenMP or OpenACC. A scan without text cannot be read."_s.arg(
+                path));
+    }
+    Specification::Contents contents{.name = u"Open"_s + named.captured(1),
+                                     .version = named.captured(2),
+                                     .path = file,
+                                     .fileSize = QFileInfo(file).size(),
+                                     .sheets = int(pages->size()),
+                                     .frontSheets = frontSheetsOf(*pages)};
+    QList<qreal> heights;
+    for (int sheet = 1; const Page& page : *pages) {
+        addLines(page, sheet++, contents, heights);
+    }
+    contents.sections = heights.isEmpty() ? QList<Specification::Section>() : sectionsOf(contents.lines, heights);
+    // The examples document and the reference card carry the same name and version.
+    if (contents.sections.isEmpty() || cover.join(u' ').contains(QRegularExpression(u"Examples|Reference Guide"_s))) {
+        return fail(u"%1: it names %2 %3, and is not that specification."_s.arg(path, contents.name, contents.version));
+    }
+    return contents;
+}
+
+Result<QByteArray> picture(const Specification& specification, int sheet, int dotsPerInch)
+{
+    const QString& path = specification.contents().path;
+    if (QFileInfo(path).size() != specification.contents().fileSize) {
+        return fail(u"%1 has moved or changed. Register it again to see its pages."_s.arg(path));
+    }
+    const QString page = QString::number(sheet);
+    return poppler(u"pdftoppm"_s,
+                   {u"-png"_s, u"-f"_s, page, u"-l"_s, page, u"-r"_s, QString::number(dotsPerInch), path}, path);
+}
+
+} // namespace faultline::specpdf

@@ -1,0 +1,3 @@
+faultline_layer(faultline_tickets PCH core USES faultline_domain)
+file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/tickets/*)
+qt_add_resources(faultline_tickets templates BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${templates})

@@ -1,0 +1,207 @@
+#include "models/tickets/composition.h"
+
+#include "models/domain/controls.h"
+#include "models/domain/followup.h"
+#include "models/domain/gaps.h"
+#include "models/tickets/evidence.h"
+
+namespace faultline::tickets {
+namespace {
+
+using Remedy = Shortfall::Remedy;
+
+Scrubber scrubberFor(const Request& request)
+{
+    QStringList users{request.user};
+    QStringList hosts;
+    for (const Machine& machine : request.machines) {
+        users << machine.ssh.section(u'@', 0, -2);
+        hosts << machine.ssh.section(u'@', -1) << (machine.ssh.isEmpty() ? QString() : machine.name);
+    }
+    for (const Run& run : request.finding->runs) {
+        hosts << run.node << run.node.section(u'.', 0, 0) << (run.isImported() ? run.machine : QString());
+    }
+    hosts.removeDuplicates();
+    return request.keepsPrivate ? Scrubber() : Scrubber(users, hosts);
+}
+
+QList<Shortfall> inRulings(const Request& request)
+{
+    const Finding& finding = *request.finding;
+    const std::optional<Verdict>& verdict = finding.values.verdict;
+    QList<Shortfall> list;
+    if (!verdict || finding.hasStaleVerdict()) {
+        list << Shortfall{verdict ? u"The verdict is stale: the program has changed since."_s
+                                  : u"There is no verdict."_s,
+                          Remedy::Rule};
+    } else if (verdict->value != Legality::Legal) {
+        list << Shortfall{u"The verdict is “%1”."_s.arg(keyOf(verdict->value)), Remedy::Rule};
+    }
+    if (!finding.isPublished()) {
+        list << Shortfall{u"The finding is set aside."_s, Remedy::Rule};
+    }
+    if (finding.values.citations.isEmpty()) {
+        list << Shortfall{u"There is no citation."_s, Remedy::Cite};
+    }
+    QStringList unchecked;
+    for (const auto& [citation, check] : std::views::zip(finding.values.citations, finding.citationChecks)) {
+        if (check.fails()) {
+            list << Shortfall{u"%1 is left out: %2."_s.arg(citation.label(), labelOf(check.status)), Remedy::Cite};
+        } else if (check.status == CitationCheck::Status::Unchecked) {
+            appendOnce(unchecked, citation.spec + u' ' + citation.version);
+        }
+    }
+    if (!unchecked.isEmpty()) {
+        list << Shortfall{u"Citations are unchecked: no PDF of %1 is registered."_s.arg(unchecked.join(u" or "_s)),
+                          Remedy::Cite};
+    }
+    for (const FindingPtr& member : QList{request.finding} + request.sameDefect) {
+        for (const Filing& filing : filingsOf(*member)) {
+            if (filing.state != Filing::State::Draft && filing.vendor.value_or(request.vendor) == request.vendor) {
+                list << Shortfall{u"This defect has a ticket already: %1 (%2), on %3."_s.arg(
+                                      filing.reference, labelOf(filing.state), member->id()),
+                                  Remedy::Tickets};
+            }
+        }
+    }
+    return list;
+}
+
+QList<Shortfall> inRuns(const Request& request, const Lead& lead)
+{
+    const Finding& finding = *request.finding;
+    const Place& place = lead.cell->place;
+    QList<Shortfall> list;
+    if (lead.cell->gate != Gate::Confirmed) {
+        list << Shortfall{
+            u"The gate is incomplete on %1: %2."_s.arg(
+                place.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"no run here stands behind the cell"_s),
+            Remedy::Gate,
+            {place}};
+    }
+    for (const Caution caution : lead.cell->cautions) {
+        if (caution != Caution::OneEnvironment) {
+            list << Shortfall{u"Caution on %1: %2."_s.arg(place.label(), labelOf(caution)), Remedy::Gate, {place}};
+        }
+    }
+    QList<Place> installed;
+    for (const Machine& machine : request.machines) {
+        installed << machine.placesFor(finding.program);
+    }
+    Cell newest = *lead.cell;
+    for (const Cell& cell : widened(finding.matrix, installed).cells) {
+        if (cell.place.target == place.target && cell.place.toolchain.family == place.toolchain.family &&
+            cell.state != CellState::NotApplicable &&
+            std::is_gt(compareVersions(cell.place.toolchain.release(), newest.place.toolchain.release()))) {
+            newest = cell;
+        }
+    }
+    if (newest.state != CellState::FailsLike) {
+        const QString what = newest.state == CellState::Unknown   ? u"has no result"_s
+                             : newest.state == CellState::Correct ? u"runs it correctly"_s
+                                                                  : labelOf(newest.state);
+        list << Shortfall{
+            u"The newest release, %1, %2 on %3."_s.arg(newest.place.toolchain.label(), what, place.target),
+            Remedy::Rerun,
+            {newest.place}};
+    }
+    if (finding.controls.isEmpty()) {
+        list << Shortfall{u"There is no control."_s, Remedy::Control};
+    } else if (passingControls(finding, lead).isEmpty()) {
+        list << Shortfall{u"No control is recorded as passing on %1."_s.arg(place.label()), Remedy::Gate, {place}};
+    }
+    return list;
+}
+
+QList<Shortfall> inFacts(const Values& values, const Template& form, const Lead& lead)
+{
+    QList<Shortfall> list;
+    for (const QString& name : QStringList{u"program"_s, u"commands"_s, u"expected"_s, u"observed"_s} + form.needs) {
+        if (values[name].text.isEmpty() && values[name].blocks.isEmpty()) {
+            const Remedy remedy = name == u"expected"  ? Remedy::Check
+                                  : name == u"program" ? Remedy::Control
+                                                       : Remedy::Rerun;
+            list << Shortfall{
+                u"Not recorded: %1."_s.arg(QString(name).replace(u'_', u' ').replace(u"rocm"_s, u"ROCm"_s)),
+                remedy,
+                {lead.cell->place}};
+        }
+    }
+    if (!form.asks.isEmpty()) {
+        list << Shortfall{
+            u"This tracker also asks for %1, which Faultline does not record."_s.arg(form.asks.join(u" and "_s))};
+    }
+    return list;
+}
+
+QString scriptOf(const Values& values, const QString& commands)
+{
+    const auto comment = [&](const QString& heading, const QString& name) {
+        const QString text = values[name].blocks.value(0).text;
+        return text.isEmpty() ? QString()
+                              : u"# %1:\n#   %2\n"_s.arg(heading, QString(text).replace(u'\n', u"\n#   "_s));
+    };
+    return u"#!/bin/bash\n# %1\n# ./run.sh builds and runs the program, and ./run.sh controls/1 a control.\n"_s.arg(
+               values[u"symptom"_s].text.simplified()) +
+           comment(u"Expected"_s, u"expected"_s) + comment(u"Observed"_s, u"observed"_s) +
+           u"cd \"$(dirname \"$0\")\" || exit\n[[ -z $1 ]] || exec bash \"$1/run.sh\"\ntrap exit ERR\n\n"_s + commands +
+           u'\n';
+}
+
+QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Values& values, Scrubber& scrubber)
+{
+    QList<SourceFile> files;
+    const auto addProgram = [&](const QString& folder, const Reproducer& program, const QString& script) {
+        for (const SourceFile& file : validate(program) ? program.files : QList<SourceFile>()) {
+            files << SourceFile{folder + file.name, scrubber.program(file, program.language)};
+        }
+        files << SourceFile{folder + u"run.sh"_s, script};
+    };
+    if (lead.commands.isEmpty()) {
+        return files;
+    }
+    addProgram({}, finding.program, scriptOf(values, scrubber.text(lead.commands)));
+    for (int number = 1; const Control& control : passingControls(finding, lead)) {
+        QString commands = lead.commands;
+        for (const Run& run : runsOf(control, finding)) {
+            commands = run.place == lead.cell->place && !run.isImported() ? run.commands : commands;
+        }
+        addProgram(u"controls/%1/"_s.arg(number++), control.variant.value_or(Variant()).program,
+                   scrubber.text(u"#!/bin/bash\n# %1\ncd \"$(dirname \"$0\")\" || exit\ntrap exit ERR\n\n%2\n"_s.arg(
+                       control.what.simplified(), commands)));
+    }
+    for (const Cell& cell : finding.matrix.cells) {
+        const QString log = cell.observation ? cell.observation->whole() : cell.message;
+        if (vendorOf(cell.place.toolchain.family) == lead.vendor && !log.isEmpty() &&
+            cell.state != CellState::Unknown) {
+            files << SourceFile{
+                u"logs/%1.txt"_s.arg(cell.place.label().replace(QRegularExpression(uR"([^\w.+]+)"_s), u"-"_s)),
+                scrubber.text(log) + u'\n'};
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+Result<Composition> compose(const Request& request)
+{
+    const Result<Lead> lead = Lead::of(*request.finding, request.vendor);
+    if (!lead) {
+        return fail(lead);
+    }
+    Scrubber scrubber = scrubberFor(request);
+    const Values values = valuesOf(*request.finding, *lead, scrubber);
+    const Result<Template> form = Template::parse(request.templateText, values);
+    if (!form) {
+        return fail(u"template: "_s + form.error().message);
+    }
+    Composition ticket{form->titleWith(values), form->bodyWith(values)};
+    ticket.link = form->linkWith(values, ticket.title, ticket.body);
+    ticket.shortfalls = inRulings(request) + inRuns(request, *lead) + inFacts(values, *form, *lead);
+    ticket.bundle = bundleOf(*request.finding, *lead, values, scrubber);
+    ticket.removed = scrubber.removed();
+    return ticket;
+}
+
+} // namespace faultline::tickets

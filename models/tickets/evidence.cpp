@@ -1,0 +1,350 @@
+#include "models/tickets/evidence.h"
+
+#include "models/domain/comments.h"
+#include "models/domain/controls.h"
+#include "models/domain/directives.h"
+#include "models/domain/followup.h"
+#include "models/domain/indent.h"
+#include "models/domain/linediff.h"
+#include "models/domain/releases.h"
+
+namespace faultline::tickets {
+namespace {
+
+using Form = Value::Form;
+
+const QString vagueFailure = u"behaves incorrectly"_s;
+
+Value code(const QString& text, const QString& language = {})
+{
+    return {
+        {}, Form::Code, text.trimmed().isEmpty() ? QList<Value::Block>() : QList<Value::Block>{{{}, text, language}}};
+}
+
+QString targetText(const Matrix& matrix, const QString& name)
+{
+    const Target target = *std::ranges::find(matrix.targets, name, &Target::name);
+    return target.arch.isEmpty() ? name : u"%1 (%2), %3"_s.arg(target.gpu, target.arch, target.mode);
+}
+
+bool namesOthers(const QString& text, Vendor vendor)
+{
+    return std::ranges::any_of(vendorsNamedIn(text), [&](Vendor other) { return other != vendor; });
+}
+
+/// What the lead's cell shows, as a verb phrase. A page gives one kind for all its cells.
+QString failureText(const Finding& finding, const Lead& lead)
+{
+    if (!lead.cell->observation) {
+        return finding.failure.isEmpty() || finding.failure == u"appears to behave incorrectly" ? vagueFailure
+                                                                                                : finding.failure;
+    }
+    const QString kind = signatureOf(*lead.cell->observation).kind;
+    static const QMap<QString, QString> phrases{{u"ice"_s, u"compiler crash"_s},
+                                                {u"link"_s, u"refused at link time"_s},
+                                                {u"reject"_s, u"refused at compile time"_s},
+                                                {u"crash"_s, u"crashes at run time"_s},
+                                                {u"compile_timeout"_s, u"compiler hangs"_s},
+                                                {u"run_timeout"_s, u"hangs at run time"_s}};
+    return phrases.value(kind,
+                         lead.cell->observation->stage == Stage::RunOk ? u"wrong answer"_s : u"fails at run time"_s);
+}
+
+/// The finding's title may be about another vendor's compiler.
+QString usualTitle(const Finding& finding, const Lead& lead)
+{
+    if (!namesOthers(finding.values.title, lead.vendor) && finding.values.title != finding.id()) {
+        return finding.values.title;
+    }
+    QStringList directives;
+    for (const SourceFile& file : finding.program.files) {
+        const Syntax syntax = syntaxOf(file.name, finding.program.language);
+        for (int line = 0; line <= file.text.count(u'\n') && directives.size() < 2; ++line) {
+            if (const QString name = topicsAt(file.text, syntax, line, -1).value(0); !name.isEmpty()) {
+                appendOnce(directives, name);
+            }
+        }
+    }
+    const QString message = lead.cell->message.simplified();
+    const QString what =
+        message.isEmpty() || message.size() > 80 ? capitalised(failureText(finding, lead)) : u'"' + message + u'"';
+    return directives.isEmpty() ? what : what + u" with "_s + directives.join(u" and "_s);
+}
+
+QString resultsText(const Finding& finding, const Lead& lead)
+{
+    const Matrix& matrix = finding.matrix;
+    QList<std::pair<QStringList, QString>> rows; // Releases with equal results share a line.
+    for (qsizetype row = 0; row < matrix.toolchains.size(); ++row) {
+        QStringList parts;
+        for (const auto& [state, words] : {std::pair(CellState::FailsLike, u"fails on "_s),
+                                           {CellState::FailsDifferently, u"fails in another way on "_s},
+                                           {CellState::Correct, u"correct on "_s}}) {
+            QStringList targets;
+            for (qsizetype column = 0; column < matrix.targets.size(); ++column) {
+                const Cell& cell = matrix.at(row, column);
+                targets << (cell.state == state && !cell.cautions.contains(Caution::RanOnHost)
+                                ? QStringList{cell.place.target}
+                                : QStringList());
+            }
+            parts << (targets.isEmpty() ? QStringList() : QStringList{words + targets.join(u", "_s)});
+        }
+        const Toolchain& toolchain = matrix.toolchains[row];
+        if (parts.isEmpty() || vendorOf(toolchain.family) != lead.vendor) {
+            continue;
+        }
+        if (rows.isEmpty() || rows.last().second != parts.join(u"; "_s)) {
+            rows.emplace_back(QStringList(), parts.join(u"; "_s));
+        }
+        rows.last().first << toolchain.label();
+    }
+    QStringList lines;
+    for (const auto& [labels, results] : std::as_const(rows)) {
+        lines << labels.join(u", "_s) + u": "_s + results;
+    }
+    return lines.join(u'\n');
+}
+
+/// By event, the release of the lead's family.
+QMap<Releases::Event, QString> eventsOf(const Finding& finding, const Lead& lead)
+{
+    const Releases releases = Releases::of({Card::of(finding)}, lead.cell->place.toolchain.family);
+    const QList<Releases::Step> steps = releases.strips.value(0).steps;
+    QMap<Releases::Event, QString> events;
+    for (const auto& [step, version] : std::views::zip(steps, releases.versions)) {
+        events[step.event] = version;
+    }
+    events.remove(Releases::Event::None);
+    return events;
+}
+
+QString releasesText(const QMap<Releases::Event, QString>& events)
+{
+    using enum Releases::Event;
+    QStringList sentences;
+    if (events.contains(LastGood)) {
+        sentences << u"Last good release that was run: %1. First bad: %2."_s.arg(events[LastGood], events[FirstBad]);
+    }
+    if (events.contains(Fixed)) {
+        sentences << u"Correct in %1."_s.arg(events[Fixed]);
+    }
+    if (events.contains(CameBack)) {
+        sentences << u"It came back in %1."_s.arg(events[CameBack]);
+    }
+    return sentences.join(u' ');
+}
+
+QString shownText(const Finding& finding, const SourceFile& file, Scrubber& scrubber)
+{
+    const QString text = scrubber.program(file, finding.program.language);
+    return finding.origin.kind == SourceKind::Page
+               ? withIndentation(text, syntaxOf(file.name, finding.program.language))
+               : text;
+}
+
+Value programOf(const Finding& finding, Scrubber& scrubber)
+{
+    Value value{.form = Form::Code};
+    for (const SourceFile& file : finding.program.files) {
+        const Language language = compiledLanguage(file.name).value_or(finding.program.language);
+        value.blocks << Value::Block{file.name + u':', shownText(finding, file, scrubber), keyOf(language)};
+    }
+    return value;
+}
+
+Value controlOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
+{
+    Value value{.form = Form::Code};
+    for (const Control& control : passingControls(finding, lead).mid(0, 1)) {
+        const Variant variant = control.variant.value_or(Variant());
+        QString diff = variant.flags == finding.values.flags ? QString() : u"flags: %1\n"_s.arg(variant.flags);
+        for (const auto& [before, after] : std::views::zip(finding.program.files, variant.program.files)) {
+            diff += unifiedDiff(before.name, shownText(finding, before, scrubber), shownText(finding, after, scrubber));
+        }
+        if (!diff.isEmpty()) {
+            value.blocks << Value::Block{u"It runs correctly with this change (%1):"_s.arg(scrubber.text(control.what)),
+                                         diff, u"diff"_s};
+        }
+    }
+    return value;
+}
+
+QString expectedOf(const Finding& finding)
+{
+    const QString& expect = finding.values.check.expect;
+    if (!finding.facts.expected.isEmpty() && expect == finding.facts.values.check.expect) {
+        return finding.facts.expected;
+    }
+    if (expect.isEmpty() || expect.startsWith(u"out:")) {
+        return expect.section(u':', 1);
+    }
+    return expect == u"ok" ? u"It compiles, runs and exits with status 0."_s
+                           : u"Output that matches "_s + expect.section(u':', 1);
+}
+
+QString observedOf(const Cell& cell)
+{
+    constexpr qsizetype mostLines = 20;
+    if (!cell.observation) {
+        return cell.message;
+    }
+    const Observation& seen = *cell.observation;
+    QStringList lines = nonBlankLines(seen.body());
+    if (lines.size() > mostLines) {
+        lines = lines.first(mostLines - 5) << u"[%1 more lines]"_s.arg(lines.size() - mostLines) << lines.last(5);
+    }
+    if (seen.stage != Stage::RunOk && seen.stage != Stage::CompileFail) {
+        lines << (seen.stage != Stage::RunFail ? u"[stopped at the time limit]"_s
+                  : seen.signal() > 0          ? u"[ended by signal %1]"_s.arg(seen.signal())
+                                               : u"[exit status %1]"_s.arg(seen.exitCode));
+    }
+    return lines.join(u'\n');
+}
+
+/// Citations that fail their check are left out.
+QString specificationOf(const Finding& finding)
+{
+    QStringList lines;
+    for (qsizetype index = 0; index < finding.values.citations.size(); ++index) {
+        const Citation& citation = finding.values.citations[index];
+        if (!finding.citationChecks.value(index).fails()) {
+            lines << citation.label() + (citation.quote.isEmpty() ? QString() : u": \"%1\""_s.arg(citation.quote));
+        }
+    }
+    return lines.join(u'\n');
+}
+
+QString witnessesText(const Finding& finding, Vendor vendor)
+{
+    QMap<QString, QString> newest;
+    for (const Toolchain& toolchain : witnessesOf(finding.matrix)) {
+        const auto proves = [&](const Cell& cell) {
+            return cell.place.toolchain == toolchain && cell.state == CellState::Correct &&
+                   !cell.cautions.contains(Caution::RanOnHost);
+        };
+        if (vendorOf(toolchain.family) != vendor && std::ranges::any_of(finding.matrix.cells, proves)) {
+            newest[toolchain.family] = toolchain.label();
+        }
+    }
+    return newest.values().join(u", "_s);
+}
+
+QString gccKeywords(const Finding& finding, const QString& failure)
+{
+    const QString kind = failure.startsWith(u"compiler crash") ? u"ice-on-valid-code"_s
+                         : failure.startsWith(u"refused")      ? u"rejects-valid"_s
+                         : failure == u"compiler hangs"        ? u"compile-time-hog"_s
+                                                               : u"wrong-code"_s;
+    return (finding.program.model == Model::OpenAcc ? u"openacc, "_s : u"openmp, "_s) + kind;
+}
+
+} // namespace
+
+Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
+{
+    std::optional<Lead> best;
+    for (const Cell* cell : newestFailures(finding.matrix, vendor)) {
+        Lead lead{vendor, cell};
+        for (const ShownCommands& shown : finding.commands) {
+            lead.commands =
+                shown.place == cell->place && !shown.runsCorrectly ? shown.lines.join(u'\n') : lead.commands;
+        }
+        for (const Run& run : finding.runs) {
+            if (run.place == cell->place && finding.isCurrent(run) && !finding.isRetired(run) &&
+                run.voidCause.isEmpty() && !run.commands.isEmpty()) {
+                lead.run = &run;
+                lead.commands = run.commands;
+            }
+        }
+        const auto worth = [](const Lead& each) { return std::pair(!each.commands.isEmpty(), each.cell->envs); };
+        best = !best || worth(lead) > worth(*best) ? lead : best;
+    }
+    if (!best) {
+        return fail(u"No compiler of %1 is recorded as showing %2, so there is nothing to report there."_s.arg(
+            labelOf(vendor), finding.id()));
+    }
+    return *best;
+}
+
+QList<Control> passingControls(const Finding& finding, const Lead& lead)
+{
+    QList<Control> controls = finding.controls;
+    controls.removeIf([&](const Control& control) {
+        Check check = control.variant.value_or(Variant()).check;
+        check.affected.reset();
+        const Matrix matrix = buildMatrix({.check = check, .grid = finding.grid, .runs = runsOf(control, finding)});
+        const Cell* cell = matrix.find(lead.cell->place);
+        return !cell || cell->state != CellState::Correct;
+    });
+    return controls;
+}
+
+Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
+{
+    static const QRegularExpression rocm(uR"(rocm[-/](\d+(?:\.\d+)+))"_s);
+    static const QRegularExpression driver(uR"(\(driver ([\d.]+)\))"_s);
+    static const QRegularExpression lineNumber(uR"(\.\w+:\d|\b[lL]ine \d| @ \d)"_s);
+    const Place& place = lead.cell->place;
+    const Run run = lead.run ? *lead.run : Run();
+    const auto own = std::ranges::find(finding.values.wordings, lead.vendor, &TicketWording::vendor);
+    const TicketWording wording = own == finding.values.wordings.end() ? TicketWording() : *own;
+    const auto unlessOfOthers = [&](const QString& text) {
+        return namesOthers(text, lead.vendor) ? QString() : scrubber.text(text);
+    };
+    const QString version = run.compilerVersion.isEmpty() ? place.toolchain.release() : run.compilerVersion;
+    const QString toolchain = place.toolchain.family + u' ' + version;
+    const QString gpu = targetText(finding.matrix, place.target) +
+                        (run.surroundings.gpu.isEmpty() ? QString() : u", "_s + run.surroundings.gpu);
+    const QString failure = failureText(finding, lead);
+    const QString observed = scrubber.text(observedOf(*lead.cell));
+    const QMap<Releases::Event, QString> events = eventsOf(finding, lead);
+    const SourceFile first = finding.program.files.value(0);
+    const int header =
+        scrubber.isOn() ? leadingCommentLines(first.text, syntaxOf(first.name, finding.program.language)) : 0;
+    const Language language = finding.program.language;
+    const QString how = failure == vagueFailure ? QString() : u": "_s + failure;
+    const QString often =
+        lead.cell->runs > 1
+            ? u" It does so in %1 of %2."_s.arg(lead.cell->reproducing).arg(counted(lead.cell->runs, u"run"))
+            : QString();
+    return {
+        {u"title"_s, {scrubber.text(wording.title.isEmpty() ? usualTitle(finding, lead) : wording.title)}},
+        {u"description"_s, wording.description.isEmpty() ? Value{unlessOfOthers(finding.values.summary)}
+                                                         : Value{scrubber.text(wording.description), Form::Own}},
+        {u"symptom"_s,
+         {u"This %1 %2 program fails with %3 on %4%5.%6"_s.arg(labelOf(language), labelOf(finding.program.model),
+                                                               toolchain, gpu, how, often)}},
+        {u"toolchain"_s, {toolchain}},
+        {u"version"_s, {version}},
+        {u"gpu"_s, {gpu}},
+        {u"model"_s, {labelOf(finding.program.model)}},
+        {u"program"_s, programOf(finding, scrubber)},
+        {u"commands"_s, code(scrubber.text(lead.commands), u"sh"_s)},
+        {u"expected"_s, code(scrubber.text(expectedOf(finding)))},
+        {u"observed"_s, code(observed)},
+        {u"line_note"_s,
+         {header > 0 && observed.contains(lineNumber)
+              ? u"Line numbers in this output may not match the program above, which lacks a header comment."_s
+              : QString()}},
+        {u"results"_s, {resultsText(finding, lead), Form::List}},
+        {u"releases"_s, {releasesText(events)}},
+        {u"specification"_s, {specificationOf(finding), Form::List}},
+        {u"control"_s, controlOf(finding, lead, scrubber)},
+        {u"witnesses"_s, {witnessesText(finding, lead.vendor)}},
+        {u"workaround"_s, {unlessOfOthers(finding.values.workaround)}},
+        {u"modules"_s, {scrubber.text(run.surroundings.modules.join(u' '))}},
+        {u"host"_s, {scrubber.text(run.node) == u"HOST" || scrubber.isOn() ? QString() : run.node}},
+        {u"job_ids"_s, {run.surroundings.queuedAs}},
+        {u"rocm_version"_s, {rocm.match(run.surroundings.modules.join(u' ') + u' ' + lead.commands).captured(1)}},
+        {u"driver_version"_s, {driver.match(run.surroundings.gpu).captured(1)}},
+        {u"regression_tag"_s,
+         {events.contains(Releases::Event::LastGood) && !events.contains(Releases::Event::Fixed)
+              ? u"[%1 Regression]"_s.arg(events[Releases::Event::FirstBad].section(u'.', 0, 0))
+              : QString()}},
+        {u"gcc_component"_s, {language == Language::Fortran ? u"fortran"_s : keyOf(language)}},
+        {u"gcc_keywords"_s, {gccKeywords(finding, failure)}},
+        {u"llvm_frontend"_s, {language == Language::Fortran ? u"Flang"_s : u"Clang"_s}},
+    };
+}
+
+} // namespace faultline::tickets

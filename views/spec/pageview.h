@@ -1,0 +1,53 @@
+#pragma once
+
+#include "models/domain/specification.h"
+
+#include <QImage>
+#include <QWidget>
+
+namespace faultline {
+
+/// One page of a specification at the width of the widget, with some lines marked. Mouse and keys select lines.
+class PageView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    static constexpr int dotsPerInch = 144;
+
+    explicit PageView(QWidget* parent = nullptr);
+
+    /// `picture` may be null while it is being made.
+    void showPage(const SpecificationPtr& specification, int sheet, const QImage& picture);
+    void select(std::optional<Specification::Passage> passage);
+    std::optional<Specification::Passage> selection() const;
+    /// Where the end of the selection that moves is drawn.
+    QRect cursorRect() const { return m_anchor < 0 ? QRect() : rectOf(m_cursor); }
+
+    int heightForWidth(int width) const override;
+
+signals:
+    /// By the user, to this line. It may be on another page.
+    void moved(int line);
+    void activated();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QRect rectOf(int line) const;
+    int nearestLine(int y) const;
+    void moveTo(int line, bool extends);
+
+    SpecificationPtr m_specification;
+    int m_sheet = 0;
+    QImage m_picture;
+    QSize m_size{1224, 1584}; ///< Of the last picture.
+    int m_anchor = -1;
+    int m_cursor = 0;
+};
+
+} // namespace faultline
