@@ -169,8 +169,9 @@ Result<Facts> parseIssuePage(const QString& text)
 {
     const std::optional<Outline> outline = page::outlineOf(text);
     if (!outline) {
-        return fail(u"not a format that Faultline recognises. It reads OffTarget checkouts, issue data, result rows, "
-                    "workspaces, and issue pages saved as text, which start with “Observed issues › ID”"_s);
+        return fail(
+            u"not a format that Faultline recognises. It reads OffTarget checkouts, issue data, result rows, "
+            "test-suite results, workspaces, specification PDFs, and issue pages saved as text, which start with “Observed issues › ID”"_s);
     }
     if (outline->holdsSeveralPages) {
         return fail(u"the file holds more than one page. Save each in a file of its own"_s);
