@@ -23,7 +23,17 @@ Exit create(const Invocation& call)
         .model = fromKey<Model>(call.options.value(u"model"_s)),
         .build = call.options.values(u"build"_s).join(u'\n'),
         .run = call.options.values(u"run"_s).join(u'\n'),
-        .launcher = call.options.value(u"launcher"_s)};
+        .launcher = call.options.value(u"launcher"_s),
+        .summary = call.options.value(u"summary"_s),
+        .workaround = call.options.value(u"workaround"_s),
+        .sameAs = call.options.value(u"same-as"_s)};
+    for (const QString& entry : call.options.values(u"control"_s)) {
+        const QString what = entry.section(u'=', 0, -2);
+        if (!entry.contains(u'=') || what.trimmed().isEmpty()) {
+            return badUsage(u"--control is written like \"without the clause=control.f90\"."_s);
+        }
+        request.controls.emplaceBack(what, entry.section(u'=', -1));
+    }
     for (const QString& entry : call.options.values(u"file-flags"_s)) {
         if (!entry.contains(u'=')) {
             return badUsage(u"--file-flags is written like main.f90=-O0."_s);
@@ -125,6 +135,11 @@ QList<Command> findingCommands()
          .options = {{u"expect"_s, u"What a correct run does, such as out:check=pass."_s, u"P"_s},
                      {u"symptom"_s, u"What the bug does, such as wrong or crash:. May be repeated."_s, u"P"_s},
                      {u"title"_s, u"Default: the id."_s, u"T"_s},
+                     {u"summary"_s, u"What happens, in a few sentences."_s, u"TEXT"_s},
+                     {u"workaround"_s, u"How to avoid it."_s, u"TEXT"_s},
+                     {u"same-as"_s, u"A finding of the same defect."_s, u"ID"_s},
+                     {u"control"_s, u"The program with one change, which must pass. May be repeated."_s,
+                      u"WHAT=FILE"_s},
                      {u"flags"_s, u"Compiler flags to add to each toolchain's own."_s, u"FLAGS"_s},
                      {u"model"_s, u"omp, acc or omp+acc. Default: by the directives."_s, u"M"_s},
                      {u"compile-seconds"_s, u"Time limit for each compiler command. Default: 300."_s, u"N"_s},

@@ -63,10 +63,24 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
     if (program != Reproducer{facts.files, facts.language, facts.model}) {
         facts.values.program = Revision{.program = program, .base = revisionOf(facts.files, facts.language)};
     }
+    for (const auto& [what, path] : request.controls) {
+        if (facts.files.size() != 1 || facts.values.program) {
+            return fail(u"A control's file can stand only for a program of one file, without steps of its own. "
+                        "For others, keep a draft as a control."_s);
+        }
+        const Result<SourceFile> file = readSourceFile(path, workspacePath);
+        if (!file) {
+            return fail(file);
+        }
+        facts.controls << Control{.what = what.simplified(), .text = file->text};
+    }
     if (const Result<> noted = seen::remember({program.commands()}); !noted) {
         return fail(noted);
     }
     facts.values.title = request.title.simplified().isEmpty() ? request.id : request.title.simplified();
+    facts.values.summary = request.summary.trimmed();
+    facts.values.workaround = request.workaround.trimmed();
+    facts.values.sameAs = request.sameAs;
     facts.values.check = request.check;
     facts.values.flags = request.flags.simplified();
     return facts;

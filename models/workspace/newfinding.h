@@ -15,6 +15,10 @@ struct NewFinding {
     QString build;
     QString run;
     QString launcher;
+    QString summary;
+    QString workaround;
+    QString sameAs;
+    QList<std::pair<QString, QString>> controls; ///< What each changes, and the path of its one file.
     // For one that comes from a test's failure. Its program may follow later.
     QString foundIn;
     QString observed;

@@ -287,6 +287,9 @@ Result<> Workspace::create(const Facts& facts)
         if (records::fetch(m_database, facts.id)) {
             return fail(u"The id “%1” is in use in %2. Choose another."_s.arg(facts.id, m_path));
         }
+        if (const Result<> linked = checkSameAs(m_database, {.facts = {.id = facts.id}}, facts.values.sameAs); !linked) {
+            return linked;
+        }
         sources::putFacts(m_database, sources::enter(m_database, {SourceKind::Own, facts.id}),
                           sources::Encoded::of(facts, revisionOf(facts.files, facts.language)));
         snapshots::resummarise(m_database, {facts.id});
