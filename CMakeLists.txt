@@ -22,6 +22,8 @@ find_package(yaml-cpp 0.8 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(LibArchive REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
+find_library(PCRE2_LIBRARY pcre2-16 REQUIRED)
 
 include_directories(${PROJECT_SOURCE_DIR})
 # Designated initialisers leave most members at their defaults on purpose. GCC takes the payload of an empty
@@ -70,6 +72,7 @@ add_subdirectory(models/workspace)
 add_subdirectory(models/items)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

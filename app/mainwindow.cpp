@@ -1,5 +1,6 @@
 #include "app/mainwindow.h"
 
+#include "app/windowmemory.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
@@ -19,12 +20,12 @@
 #include "views/triage/programpane.h"
 #include "views/triage/resultspane.h"
 #include "views/triage/triagepage.h"
+#include "views/welcome/workspacebar.h"
 
 #include <QCloseEvent>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
-#include <QSettings>
 #include <QStackedLayout>
 #include <QStatusBar>
 #include <QTabBar>
@@ -34,17 +35,6 @@ namespace {
 
 constexpr int messageMilliseconds = 8000;
 constexpr QSize usualSize(1440, 900);
-constexpr QSize frameAllowance(4, 32);
-
-QSettings windowSettings()
-{
-    return QSettings(u"faultline"_s, u"window"_s);
-}
-
-QString selectionKey(const QString& workspacePath)
-{
-    return u"selection/"_s + QString::fromLatin1(QUrl::toPercentEncoding(QFileInfo(workspacePath).absoluteFilePath()));
-}
 
 QStringList localFiles(const QMimeData* data)
 {
@@ -59,7 +49,8 @@ QStringList localFiles(const QMimeData* data)
 
 } // namespace
 
-MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent) : QMainWindow(parent), m_memory(memory)
+MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* parent)
+    : QMainWindow(parent), m_memory(remembering)
 {
     openWorkspace(workspace, Workspace::Missing::Create); // It is read while the widgets are made.
     // Before any widget is made, since it sets the style.
@@ -79,6 +70,8 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     m_jobBar = new JobBar(m_desk);
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = widgets::stack(centralWidget());
+    auto* workspaceBar = new WorkspaceBar(m_desk);
+    layout->addWidget(workspaceBar);
     layout->addWidget(m_banner);
     layout->addWidget(notices);
     layout->addWidget(new ImportBar(m_desk));
@@ -89,16 +82,16 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     statusBar()->setContentsMargins(widgets::gap, 0, widgets::gap, 0);
     statusBar()->addPermanentWidget(widgets::label(u"workspacePath"_s, u"muted"_s));
     setWindowTitle(u"Faultline"_s);
-    setWindowIcon(QIcon(u":/icons/faultline.svg"_s));
-    resize(memory == Memory::Fresh ? usualSize : usualSize.boundedTo(screen()->availableSize() - frameAllowance));
+    QGuiApplication::setWindowIcon(QIcon(u":/icons/faultline.svg"_s));
+    resize(m_memory == Memory::Fresh ? usualSize : usualSize.boundedTo(widgets::roomOnScreen(*this)));
     // A text field would take a dropped file for text to insert.
     for (QWidget* child : findChildren<QWidget*>()) {
         child->setAcceptDrops(false);
     }
     setAcceptDrops(true);
 
-    if (memory == Memory::Remember) {
-        const QSettings settings = windowSettings();
+    if (m_memory == Memory::Remember) {
+        const QSettings settings = memory::settings();
         theme.setAppearance(fromKey<Appearance>(settings.value("appearance").toString()).value_or(Appearance::System));
         restoreGeometry(settings.value("geometry").toByteArray());
         m_triage->restoreLayout(settings);
@@ -128,11 +121,9 @@ MainWindow::MainWindow(const QString& workspace, Memory memory, QWidget* parent)
     connect(&m_desk, &Desk::informed, this,
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
     connect(&m_desk.session(), &Session::opened, this, &MainWindow::showWorkspace);
-    connect(m_triage, &TriagePage::checkoutRequested, this, &MainWindow::chooseCheckout);
+    connectWelcome(*workspaceBar);
     connect(m_triage, &TriagePage::specificationRequested, this, &MainWindow::chooseSpecification);
     connect(&m_triage->decide().tickets(), &TicketsPane::composeRequested, this, &MainWindow::writeTicket);
-    connect(m_triage, &TriagePage::importRequested, this, &MainWindow::chooseImport);
-    connect(m_triage, &TriagePage::newFindingRequested, this, [this] { newFinding({}); });
     connect(&m_triage->results(), &ResultsPane::rerunRequested, this, [this] { rerun(); });
     connect(&m_triage->program(), &ProgramPane::trialRequested, this, [this] { rerun(); });
 }
@@ -166,6 +157,8 @@ QWidget* MainWindow::makePage(int page)
 {
     if (page == Compare) {
         auto* compare = new ComparePage(m_desk);
+        connect(compare, &ComparePage::importRequested, this, &MainWindow::chooseImport);
+        connect(compare, &ComparePage::demoRequested, this, &MainWindow::openDemo);
         connect(compare, &ComparePage::findingRequested, this, &MainWindow::showFinding);
         connect(compare, &ComparePage::releaseChecked, this, [this] {
             // Not while the triager is at work on another page.
@@ -200,34 +193,10 @@ void MainWindow::showImported(const ImportReport& report)
     }
 }
 
-void MainWindow::openWorkspace(const QString& path, Workspace::Missing missing)
-{
-    rememberSelection();
-    m_desk.open(path, missing,
-                m_memory == Memory::Remember ? windowSettings().value(selectionKey(path)).toString() : QString());
-}
-
-void MainWindow::showWorkspace()
-{
-    const QFileInfo file(m_desk.session().path());
-    setWindowTitle(u"%1 — Faultline"_s.arg(file.fileName()));
-    auto* label = findChild<QLabel*>(u"workspacePath"_s);
-    label->setText(file.fileName());
-    label->setToolTip(file.absoluteFilePath().toHtmlEscaped().prepend(u"<nobr>"_s));
-    m_banner->setText({});
-}
-
-void MainWindow::rememberSelection() const
-{
-    if (m_memory == Memory::Remember && m_desk.current()) {
-        windowSettings().setValue(selectionKey(m_desk.path()), m_desk.selectedId());
-    }
-}
-
 void MainWindow::chooseAppearance(Appearance appearance)
 {
     Theme::instance().setAppearance(appearance);
-    windowSettings().setValue("appearance", keyOf(appearance));
+    memory::settings().setValue("appearance", keyOf(appearance));
 }
 
 void MainWindow::chooseImport()
@@ -273,7 +242,7 @@ void MainWindow::mend(const tickets::Shortfall& shortfall)
     using Remedy = tickets::Shortfall::Remedy;
     DecidePane& decide = m_triage->decide();
     switch (shortfall.remedy) {
-    case Remedy::Rule: decide.setCurrentIndex(0); break;
+    case Remedy::Rule: decide.focusField(Field::Verdict); break;
     case Remedy::Cite: decide.focusField(Field::Citations); break;
     case Remedy::Gate: rerun(Course::Kind::Gate, shortfall.places); break;
     case Remedy::Rerun: rerun(Course::Kind::Plain, shortfall.places); break;
@@ -333,7 +302,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     }
     if (m_memory == Memory::Remember) {
-        QSettings settings = windowSettings();
+        QSettings settings = memory::settings();
         settings.setValue("geometry", saveGeometry());
         m_triage->saveLayout(settings);
         rememberSelection();
@@ -355,6 +324,8 @@ void MainWindow::dropEvent(QDropEvent* event)
     event->accept();
     if (std::ranges::any_of(paths, [](const QString& path) { return compiledLanguage(path).has_value(); })) {
         newFinding(paths);
+    } else if (paths.size() == 1 && paths.first().endsWith(u".faultline")) {
+        askToOpenOrMerge(paths.first());
     } else {
         m_desk.importPaths(paths);
     }

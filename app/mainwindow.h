@@ -15,6 +15,7 @@ namespace faultline {
 class Banner;
 class JobBar;
 class TriagePage;
+class WorkspaceBar;
 
 /// The shell around the pages: menus, errors, jobs, drops and the remembered layout.
 class MainWindow : public QMainWindow
@@ -28,7 +29,7 @@ public:
     };
 
     /// Creates the workspace if it is missing.
-    explicit MainWindow(const QString& workspace, Memory memory = Memory::Remember, QWidget* parent = nullptr);
+    explicit MainWindow(const QString& workspace, Memory remembering = Memory::Remember, QWidget* parent = nullptr);
     ~MainWindow() override;
 
     Desk& desk() { return m_desk; }
@@ -51,6 +52,7 @@ private:
     void addRunMenu();
     void addViewMenu();
     void addHelpMenu();
+    void showPalette();
     /// An action that is enabled only while a finding is selected.
     template <class Act>
     QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act);
@@ -58,7 +60,20 @@ private:
     template <class Act>
     QAction* addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key, Act act);
 
+    void connectWelcome(const WorkspaceBar& bar);
+    void addWorkspaceActions(QMenu* menu);
+    /// The recent ones, without the one that is open.
+    QStringList otherWorkspaces() const;
+    void chooseWorkspace(Workspace::Missing missing);
+    void chooseCopy(const std::function<void(const QString&)>& saved);
+    void askToOpenOrMerge(const QString& path);
+    void openDemo();
+    /// Opens it once every edit is stored.
+    void switchTo(const QString& path, Workspace::Missing missing = Workspace::Missing::Fail);
     void openWorkspace(const QString& path, Workspace::Missing missing);
+    void showWorkspace();
+    void rememberSelection() const;
+
     void chooseAppearance(Appearance appearance);
     void chooseImport();
     void chooseCheckout();
@@ -70,8 +85,6 @@ private:
     void rerun(std::optional<Course::Kind> kind = {}, const QList<Place>& places = {});
     /// Calls `leave` once every edit is stored. If one cannot be, the first attempt stops with a warning.
     void whenStored(std::function<void()> leave);
-    void showWorkspace();
-    void rememberSelection() const;
 
     Memory m_memory;
     Desk m_desk;
@@ -80,6 +93,7 @@ private:
     QStackedLayout* m_pages; ///< Those after the first are made when they are first shown.
     TriagePage* m_triage;
     JobBar* m_jobBar;
+    QString m_beforeDemo; ///< The workspace to go back to.
     bool m_failed = false;
     bool m_warnedOfLoss = false;
     bool m_leaving = false;

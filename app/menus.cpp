@@ -5,6 +5,8 @@
 #include "models/items/sheets.h"
 #include "models/workspace/draftedits.h"
 #include "views/code/findbar.h"
+#include "views/commands/palette.h"
+#include "views/commands/shortcutsheet.h"
 #include "views/common/dialogs.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -66,12 +68,6 @@ QAction* MainWindow::addFindingAction(QMenu* menu, const QString& text, const QK
 
 void MainWindow::addFileMenu()
 {
-    const auto chooseWorkspace = [this](const QString& title, QFileDialog::FileMode mode, Workspace::Missing missing) {
-        dialogs::chooseFiles(this, title, mode, u"Faultline workspaces (*.faultline *.db *.sqlite)"_s,
-                             [this, missing](const QStringList& paths) {
-                                 whenStored([this, paths, missing] { openWorkspace(paths.value(0), missing); });
-                             });
-    };
     QMenu* menu = menuBar()->addMenu(u"&File"_s);
     menu->addAction(u"&New Finding…"_s, Qt::CTRL | Qt::Key_N, this, [this] { newFinding({}); });
     menu->addAction(u"Import &Checkout or Folder…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_I, this,
@@ -95,10 +91,7 @@ void MainWindow::addFileMenu()
               Workspace::Export::Reruns);
     addExport(u"&Export Workspace as JSON…"_s, u"JSON (*.json)"_s, u"workspace.json"_s, Workspace::Export::Everything);
     menu->addSeparator();
-    menu->addAction(u"&Open Workspace…"_s, Qt::CTRL | Qt::Key_O, this,
-                    [=] { chooseWorkspace(u"Open Workspace"_s, QFileDialog::ExistingFile, Workspace::Missing::Fail); });
-    menu->addAction(u"New &Workspace…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,
-                    [=] { chooseWorkspace(u"New Workspace"_s, QFileDialog::AnyFile, Workspace::Missing::Create); });
+    addWorkspaceActions(menu);
     menu->addSeparator();
     menu->addAction(u"&Quit"_s, Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
@@ -259,13 +252,38 @@ void MainWindow::addViewMenu()
     }
 }
 
+void MainWindow::showPalette()
+{
+    QList<Palette::Entry> entries;
+    for (const MenuCommand& command : commandsIn(*menuBar())) {
+        if (command.action->isEnabled()) {
+            entries << Palette::Entry{command.name, command.menu, command.keys, [action = command.action] {
+                                          if (action) {
+                                              action->trigger();
+                                          }
+                                      }};
+        }
+    }
+    for (const Summary& summary : m_desk.all()) {
+        entries << Palette::Entry{summary.title, summary.id, {}, [this, id = summary.id] { showFinding(id); }};
+    }
+    dialogs::open(new Palette(entries, this));
+}
+
 void MainWindow::addHelpMenu()
 {
-    menuBar()->addMenu(u"&Help"_s)->addAction(u"&About Faultline"_s, this, [this] {
+    QMenu* menu = menuBar()->addMenu(u"&Help"_s);
+    menu->addAction(u"Find a &Command…"_s, this, &MainWindow::showPalette)
+        ->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_P, Qt::CTRL | Qt::Key_P});
+    menu->addAction(u"&Keyboard Shortcuts"_s, Qt::CTRL | Qt::Key_Slash, this,
+                    [this] { showShortcutSheet(commandsIn(*menuBar()), this); });
+    menu->addAction(u"Try the &Demo"_s, this, &MainWindow::openDemo);
+    menu->addSeparator();
+    menu->addAction(u"&About Faultline"_s, this, [this] {
         dialogs::open(new QMessageBox(
             QMessageBox::NoIcon, u"About Faultline"_s,
             u"Faultline %1, a workbench for triaging GPU-offload compiler bugs.\n"
-            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive and dtl."_s
+            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, PCRE2 and dtl."_s
                 .arg(QApplication::applicationVersion(), QString::fromLatin1(qVersion())),
             QMessageBox::Close, this));
     });

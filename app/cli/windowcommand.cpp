@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/mainwindow.h"
+#include "models/workspace/demo.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -29,6 +30,12 @@ QString usageError(const Invocation& call)
     }
     if (call.options.isSet(u"size"_s) && !sizeFrom(call.options.value(u"size"_s))) {
         return u"--size is written like 1440x900."_s;
+    }
+    if (call.options.isSet(u"demo"_s) + call.options.isSet(u"open"_s) + call.options.isSet(u"workspace"_s) > 1) {
+        return u"Each of -w, --demo and --open chooses the workspace. Give one."_s;
+    }
+    if (call.options.isSet(u"open"_s) && call.arguments.size() > 1) {
+        return u"--open takes one workspace."_s;
     }
     static const QRegularExpression bareWord(uR"(^[\w-]+$)"_s);
     if (const QString first = call.arguments.value(0); first.contains(bareWord) && !QFileInfo::exists(first)) {
@@ -67,8 +74,14 @@ Exit showWindow(const Invocation& call)
         QLoggingCategory::setFilterRules(u"default.warning=false"_s);
     }
     const QApplication application(count, words.data());
+    QGuiApplication::setDesktopFileName(u"faultline"_s);
 
-    MainWindow window(call.workspace, screenshot ? MainWindow::Memory::Fresh : MainWindow::Memory::Remember);
+    QStringList inputs = call.arguments;
+    QString workspace = call.options.isSet(u"demo"_s) ? demo::path() : call.workspace;
+    if (call.options.isSet(u"open"_s) && !inputs.isEmpty()) {
+        workspace = inputs.takeFirst();
+    }
+    MainWindow window(workspace, screenshot ? MainWindow::Memory::Fresh : MainWindow::Memory::Remember);
     Desk& desk = window.desk();
     if (const std::optional<Appearance> appearance = fromKey<Appearance>(call.options.value(u"theme"_s))) {
         Theme::instance().setAppearance(*appearance);
@@ -81,8 +94,8 @@ Exit showWindow(const Invocation& call)
                          [&](const QString& message) { exit = conclude(Result<>(fail(message))); });
     }
 
-    if (!call.arguments.isEmpty()) {
-        desk.importPaths(call.arguments);
+    if (!inputs.isEmpty()) {
+        desk.importPaths(inputs);
     }
     desk.whenSettled(&window, [&] {
         if (call.options.isSet(u"select"_s) && !desk.path().isEmpty()) {
@@ -106,7 +119,9 @@ Command windowCommand()
 {
     return {.synopsis = u"[-w FILE] [PATH...]"_s,
             .purpose = u"Open the window, importing each PATH."_s,
-            .options = {{u"select"_s, u"Select this finding."_s, u"ID"_s},
+            .options = {{u"demo"_s, u"Open the demo's workspace."_s},
+                        {u"open"_s, u"Take PATH, if there is one, as the workspace. For file managers."_s},
+                        {u"select"_s, u"Select this finding."_s, u"ID"_s},
                         {u"screenshot"_s, u"Save the window once it is drawn, then exit."_s, u"PNG"_s},
                         {u"theme"_s, u"system, light or dark, for this start."_s, u"NAME"_s},
                         {u"size"_s, u"The window's size, such as 1280x720."_s, u"WxH"_s}},

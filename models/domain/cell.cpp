@@ -175,8 +175,12 @@ Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check&
 
     const ClassedRun& first = counting.first();
     cell.basis = Basis::Runs;
-    cell.gate = gateOf(counting);
     cell.runs = int(counting.size());
+    if (std::ranges::contains(counting, RunClass::TooSlow, &ClassedRun::runClass)) {
+        cell.reason = reasons::slowPattern;
+        return cell;
+    }
+    cell.gate = gateOf(counting);
     cell.reproducing = int(std::ranges::count(counting, RunClass::Reproduces, &ClassedRun::runClass));
     if (!allAre(counting, first.runClass)) {
         cell.reason =

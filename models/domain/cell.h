@@ -30,6 +30,7 @@ inline const QString notApplicable = u"not applicable"_s;
 inline const QString notRun = u"not run"_s;
 inline const QString noResult = u"no result"_s;
 inline const QString noCheck = u"no check"_s;
+inline const QString slowPattern = u"a pattern of the check takes too long"_s;
 inline const QString variesBetweenRuns = u"varies between runs"_s;
 inline const QString variesBetweenEnvironments = u"varies between environments"_s;
 inline const QString noReference = u"fails, but no run of an affected compiler to compare with"_s;

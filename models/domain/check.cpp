@@ -59,6 +59,7 @@ Words<RunClass> wordsOf(RunClass)
         {RunClass::Reproduces, u"R", u"shows the symptom"},
         {RunClass::Other, u"X", u"fails another way"},
         {RunClass::Unchecked, u"U", u"no check"},
+        {RunClass::TooSlow, u"S", u"a pattern takes too long on its output"},
     });
     return words;
 }
@@ -83,18 +84,21 @@ RunClass Classifier::classify(const Observation& observation) const
     if (observation.stage == Stage::HarnessError) {
         return RunClass::Harness;
     }
-    if (m_expect && m_expect->matches(observation)) {
-        return RunClass::Pass;
+    using enum Pattern::Answer;
+    if (const Pattern::Answer expected = m_expect ? m_expect->test(observation) : No; expected != No) {
+        return expected == Yes ? RunClass::Pass : RunClass::TooSlow;
     }
     static const Pattern exitedCleanly; // `ok`
     const bool unchecked = !m_expect && exitedCleanly.matches(observation);
-    const bool reproduces = std::ranges::any_of(m_symptoms, [&](const Pattern& symptom) {
-        return !(unchecked && symptom.needsExpectation()) && symptom.matches(observation);
-    });
-    if (reproduces) {
-        return RunClass::Reproduces;
+    RunClass otherwise = unchecked ? RunClass::Unchecked : RunClass::Other;
+    for (const Pattern& symptom : m_symptoms) {
+        const Pattern::Answer shown = unchecked && symptom.needsExpectation() ? No : symptom.test(observation);
+        if (shown == Yes) {
+            return RunClass::Reproduces;
+        }
+        otherwise = shown == TooSlow ? RunClass::TooSlow : otherwise;
     }
-    return unchecked ? RunClass::Unchecked : RunClass::Other;
+    return otherwise;
 }
 
 RunClass Classifier::classify(const Run& run) const

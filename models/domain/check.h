@@ -39,6 +39,7 @@ enum class RunClass {
     Reproduces, ///< A symptom matches.
     Other,
     Unchecked, ///< Exited 0, and there is no expectation to hold it against.
+    TooSlow,   ///< A pattern gave up on its output. It may be a failure, so unlike a void run it keeps a cell unknown.
 };
 Words<RunClass> wordsOf(RunClass);
 

@@ -2,30 +2,28 @@
 
 #include <QCache>
 #include <QHash>
+#include <QRegularExpression>
 
 namespace faultline {
 namespace {
 
 /// Patterns are written in Python's dialect, whose `\Z` is PCRE's `\z`.
-QRegularExpression fromPython(QString text)
+QString fromPython(QString text)
 {
     for (qsizetype at = text.indexOf(u'\\'); at >= 0 && at + 1 < text.size(); at = text.indexOf(u'\\', at + 2)) {
         if (text[at + 1] == u'Z') {
             text[at + 1] = u'z';
         }
     }
-    return QRegularExpression(text, QRegularExpression::DotMatchesEverythingOption |
-                                        QRegularExpression::UseUnicodePropertiesOption);
+    return text;
 }
 
 /// Compiling takes longer than all of a finding's matching.
-QRegularExpression compiled(const QString& text)
+Result<BoundedRegex> compiled(const QString& text)
 {
-    thread_local QCache<QString, QRegularExpression> known(256);
+    thread_local QCache<QString, Result<BoundedRegex>> known(256);
     if (!known.contains(text)) {
-        auto* regex = new QRegularExpression(fromPython(text));
-        regex->optimize();
-        known.insert(text, regex);
+        known.insert(text, new Result<BoundedRegex>(BoundedRegex::compile(fromPython(text))));
     }
     return *known.object(text);
 }
@@ -55,45 +53,53 @@ Result<Pattern> Pattern::parse(const QString& text, Role role)
         return fail(u"“%1”: %2 takes no text. To match output, write out:TEXT."_s.arg(text, kind.key()));
     }
     if (*kind != Kind::Out && !pattern.m_argument.isEmpty()) {
-        pattern.m_regex = compiled(pattern.m_argument);
-        if (!pattern.m_regex.isValid()) {
-            return fail(u"“%1” holds a bad regular expression: %2."_s.arg(text, pattern.m_regex.errorString()));
+        const Result<BoundedRegex> regex = compiled(pattern.m_argument);
+        if (!regex) {
+            return fail(u"“%1” holds a bad regular expression: %2."_s.arg(text, regex.error().message));
         }
+        pattern.m_regex = *regex;
     }
     return pattern;
 }
 
 std::optional<std::pair<qsizetype, qsizetype>> Pattern::spanIn(const QString& body) const
 {
-    std::pair span(qsizetype(-1), m_argument.size());
+    BoundedRegex::Span span{-1, m_argument.size()};
     if (m_kind == Kind::Out) {
-        span.first = body.indexOf(m_argument);
+        span.start = body.indexOf(m_argument);
     } else if (!m_argument.isEmpty()) {
-        const QRegularExpressionMatch match = m_regex.match(body);
-        span = {match.capturedStart(), match.capturedLength()};
+        span = m_regex.findIn(body).value_or(std::nullopt).value_or(span);
     }
-    return span.first < 0 ? std::nullopt : std::optional(span);
+    return span.start < 0 ? std::nullopt : std::optional(std::pair(span.start, span.length));
 }
 
-bool Pattern::matches(const Observation& observation) const
+Pattern::Answer Pattern::test(const Observation& observation) const
 {
     static const QRegularExpression selfCheckFailed(uR"(\bcheck=fail\b)"_s);
     const Stage stage = observation.stage;
-    const auto inBody = [&](const auto& needle) { return m_argument.isEmpty() || observation.body().contains(needle); };
-    const auto inWhole = [&] { return m_argument.isEmpty() || observation.whole().contains(m_regex); };
+    const auto when = [](bool holds) { return holds ? Answer::Yes : Answer::No; };
+    const auto search = [&](bool isAtStage, QString (Observation::*part)() const) {
+        if (!isAtStage || m_argument.isEmpty()) {
+            return when(isAtStage);
+        }
+        const BoundedRegex::Search found = m_regex.findIn((observation.*part)());
+        return found ? when(found->has_value()) : Answer::TooSlow;
+    };
     switch (m_kind) {
-    case Kind::Compile: return stage == Stage::CompileFail && inBody(m_regex);
-    case Kind::Hang: return stage == Stage::CompileTimeout;
-    case Kind::RunHang: return stage == Stage::RunTimeout;
-    case Kind::Crash: return stage == Stage::RunFail && (m_argument == u"." || inBody(m_regex));
-    case Kind::Out: return stage == Stage::RunOk && inBody(m_argument);
-    case Kind::OutRegex: return stage == Stage::RunOk && inBody(m_regex);
-    case Kind::Ok: return stage == Stage::RunOk && !observation.body().contains(selfCheckFailed);
-    case Kind::Regex: return inWhole();
+    case Kind::Compile: return search(stage == Stage::CompileFail, &Observation::body);
+    case Kind::Hang: return when(stage == Stage::CompileTimeout);
+    case Kind::RunHang: return when(stage == Stage::RunTimeout);
+    case Kind::Crash:
+        return m_argument == u"." ? when(stage == Stage::RunFail) : search(stage == Stage::RunFail, &Observation::body);
+    case Kind::Out: return when(stage == Stage::RunOk && observation.body().contains(m_argument));
+    case Kind::OutRegex: return search(stage == Stage::RunOk, &Observation::body);
+    case Kind::Ok: return when(stage == Stage::RunOk && !observation.body().contains(selfCheckFailed));
+    case Kind::Regex: return search(true, &Observation::whole);
     case Kind::Wrong:
-        return (stage == Stage::RunOk || (stage == Stage::RunFail && observation.signal() == 0)) && inWhole();
+        return search(stage == Stage::RunOk || (stage == Stage::RunFail && observation.signal() == 0),
+                      &Observation::whole);
     }
-    return false;
+    return Answer::No;
 }
 
 } // namespace faultline

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "models/domain/boundedregex.h"
 #include "models/domain/run.h"
-
-#include <QRegularExpression>
 
 namespace faultline {
 
@@ -15,7 +14,9 @@ public:
 
     static Result<Pattern> parse(const QString& text, Role role);
 
-    bool matches(const Observation& observation) const;
+    enum class Answer { No, Yes, TooSlow };
+    Answer test(const Observation& observation) const;
+    bool matches(const Observation& observation) const { return test(observation) == Answer::Yes; }
     /// Where its text first matches in the output, and how far. Nothing for a pattern without text.
     std::optional<std::pair<qsizetype, qsizetype>> spanIn(const QString& body) const;
     Kind kind() const { return m_kind; }
@@ -26,7 +27,7 @@ public:
 private:
     Kind m_kind = Kind::Ok;
     QString m_argument;
-    QRegularExpression m_regex;
+    BoundedRegex m_regex;
 };
 
 } // namespace faultline

@@ -1,9 +1,34 @@
 #include "models/formats/jsoninput.h"
 
+#include "models/formats/limits.h"
+
 namespace faultline::json {
+
+Result<> checkNesting(const QByteArray& bytes)
+{
+    qsizetype depth = 0;
+    bool isQuoted = false;
+    bool isEscaped = false;
+    for (const char byte : bytes) {
+        if (isQuoted) {
+            isQuoted = byte != '\n' && (byte != '"' || isEscaped);
+            isEscaped = byte == '\\' && !isEscaped;
+        } else if (byte == '"') {
+            isQuoted = true;
+        } else if (byte == ']' || byte == '}') {
+            --depth;
+        } else if ((byte == '[' || byte == '{') && ++depth > limits::nesting) {
+            return fail(u"nested deeper than the limit of %1 levels"_s.arg(limits::nesting));
+        }
+    }
+    return {};
+}
 
 Result<Value> parse(const QString& path, const QByteArray& bytes)
 {
+    if (const Result<> shallow = checkNesting(bytes); !shallow) {
+        return fail(u"%1: %2."_s.arg(path, shallow.error().message));
+    }
     try {
         return Value::parse(bytes.cbegin(), bytes.cend());
     } catch (const Value::parse_error& error) {

@@ -10,6 +10,9 @@ namespace faultline::json {
 
 using Value = nlohmann::json;
 
+/// Refuses values within values past the limit, before a parser spends memory on them or a copy overflows the stack.
+Result<> checkNesting(const QByteArray& bytes);
+
 /// An error names the file and the line.
 Result<Value> parse(const QString& path, const QByteArray& bytes);
 

@@ -1,6 +1,7 @@
 #include "models/formats/machinesfile.h"
 
 #include "models/formats/json.h"
+#include "models/formats/jsoninput.h"
 
 #include <QRegularExpression>
 
@@ -223,6 +224,9 @@ Machine readMachine(const Node& node)
 
 Result<QList<Machine>> parseMachines(const QString& text)
 {
+    if (const Result<> shallow = json::checkNesting(text.toUtf8()); !shallow) {
+        return fail(shallow);
+    }
     try {
         const Json json = Json::parse(text.toStdString(), nullptr, true, /*ignore_comments=*/true);
         QList<Machine> machines;

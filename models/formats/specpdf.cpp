@@ -1,6 +1,7 @@
 #include "models/formats/specpdf.h"
 
 #include "models/domain/words.h"
+#include "models/formats/limits.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -181,6 +182,10 @@ Result<Specification::Contents> read(const QString& path)
 {
     static const QRegularExpression title(uR"(Open(MP|ACC).{0,300}?Version (\d+\.\d+))"_s);
     const QString file = QFileInfo(path).absoluteFilePath();
+    if (QFileInfo(file).size() > limits::pdfBytes) {
+        return fail(
+            u"%1: larger than the limit of %2 MiB."_s.arg(path, QString::number(limits::pdfBytes / limits::mebibyte)));
+    }
     const Result<QList<Page>> pages =
         poppler(u"pdftotext"_s, {u"-bbox"_s, u"-enc"_s, u"UTF-8"_s, file, u"-"_s}, path).transform(pagesIn);
     if (!pages) {

@@ -27,7 +27,7 @@ Result<QByteArray> readFileBytes(const QString& path, qint64 limit)
         return refuse(path, QFileInfo(path).isDir() ? u"a folder, not a file"_s : file.errorString());
     }
     // A pipe or a device has no size, and may have no end.
-    limit = file.isSequential() ? std::min(limit, maxTextFileBytes) : limit;
+    limit = file.isSequential() ? std::min(limit, limits::textFileBytes) : limit;
     const qint64 size = file.isSequential() ? limit : file.size();
     QByteArray bytes = size > limit ? QByteArray() : file.read(size + 1);
     if (size > limit || bytes.size() > limit) {
@@ -43,8 +43,8 @@ Result<QString> readTextFile(const QString& path)
 
 Result<QString> decodeText(const QString& path, const QByteArray& bytes)
 {
-    if (bytes.size() > maxTextFileBytes) {
-        return tooLarge(path, maxTextFileBytes);
+    if (bytes.size() > limits::textFileBytes) {
+        return tooLarge(path, limits::textFileBytes);
     }
     QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
     QString text = decoder(bytes);

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "models/domain/result.h"
+#include "models/formats/limits.h"
 
 namespace faultline {
 
-constexpr qint64 maxTextFileBytes = qint64(16) * 1024 * 1024;
-
 /// An error names the file.
-Result<QByteArray> readFileBytes(const QString& path, qint64 limit = maxTextFileBytes);
+Result<QByteArray> readFileBytes(const QString& path, qint64 limit = limits::textFileBytes);
 
 /// As `readTextFile`, for bytes that were read from `path`.
 Result<QString> decodeText(const QString& path, const QByteArray& bytes);

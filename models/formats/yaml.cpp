@@ -1,6 +1,9 @@
 #include "models/formats/yaml.h"
 
+#include "models/formats/limits.h"
+
 #include <QHash>
+#include <format>
 #include <spanstream>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -17,54 +20,85 @@ public:
 
     void OnDocumentStart(const YAML::Mark&) override {}
     void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({.line = mark.line + 1}, anchor); }
-    void OnAlias(const YAML::Mark&, YAML::anchor_t anchor) override { add(m_anchored.value(anchor), YAML::NullAnchor); }
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({{.line = mark.line + 1}}, anchor); }
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override
+    {
+        const Measured named = m_anchored.value(anchor);
+        checkNesting(mark, named.depth);
+        if ((m_aliased += named.values) > limits::yamlValues) {
+            throw YAML::Exception(
+                mark, std::format("its aliases stand for more than the limit of {} values", limits::yamlValues));
+        }
+        add(named, YAML::NullAnchor);
+    }
     void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, const std::string& text) override
     {
-        add({.text = QString::fromStdString(text), .line = mark.line + 1}, anchor);
+        add({{.text = QString::fromStdString(text), .line = mark.line + 1}}, anchor);
     }
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value) override
     {
-        m_open << Open{{.line = mark.line + 1}, anchor, false};
+        checkNesting(mark, 1);
+        m_open << Open{{{.line = mark.line + 1}}, anchor, false};
     }
     void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value) override
     {
-        m_open << Open{{.line = mark.line + 1}, anchor, true};
+        checkNesting(mark, 1);
+        m_open << Open{{{.line = mark.line + 1}}, anchor, true};
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override { close(); }
 
 private:
-    struct Open {
+    /// With its aliases written out.
+    struct Measured {
         Yaml value;
+        qint64 values = 1;
+        int depth = 0;
+    };
+    struct Open {
+        Measured whole;
         YAML::anchor_t anchor = YAML::NullAnchor;
         bool isMap = false;
     };
 
+    void checkNesting(const YAML::Mark& mark, int more) const
+    {
+        if (m_open.size() + more > limits::nesting) {
+            throw YAML::Exception(mark, std::format("nested deeper than the limit of {} levels", limits::nesting));
+        }
+    }
+
     void close()
     {
         Open closed = m_open.takeLast();
-        add(std::move(closed.value), closed.anchor);
+        ++closed.whole.depth;
+        add(std::move(closed.whole), closed.anchor);
     }
 
-    void add(Yaml value, YAML::anchor_t anchor)
+    void add(Measured part, YAML::anchor_t anchor)
     {
         if (anchor != YAML::NullAnchor) {
-            m_anchored[anchor] = value;
+            m_anchored[anchor] = part;
         }
         if (m_open.isEmpty()) {
-            root = std::move(value);
-        } else if (Open& open = m_open.last(); open.isMap && open.value.keys.size() == open.value.items.size()) {
-            open.value.keys << value.text;
+            root = std::move(part.value);
+            return;
+        }
+        Measured& whole = m_open.last().whole;
+        whole.values += part.values;
+        whole.depth = std::max(whole.depth, part.depth);
+        if (m_open.last().isMap && whole.value.keys.size() == whole.value.items.size()) {
+            whole.value.keys << part.value.text;
         } else {
-            open.value.items << std::move(value);
+            whole.value.items << std::move(part.value);
         }
     }
 
     QList<Open> m_open;
-    QHash<YAML::anchor_t, Yaml> m_anchored;
+    QHash<YAML::anchor_t, Measured> m_anchored;
+    qint64 m_aliased = 0;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "models/items/desk.h"
 
+#include "models/workspace/demo.h"
+
 namespace faultline {
 namespace {
 
@@ -72,13 +74,42 @@ void Desk::open(const QString& path, Workspace::Missing missing, const QString& 
     m_jobs.leaveAll(); // Their runs belong to the workspace that is open now.
     m_session.open(path, missing, this, [this, selection](const Result<>& opened) {
         if (opened) {
+            emit abandoning();
             m_selected = selection;
             show(nullptr);
+            if (!m_query.isEmpty()) {
+                search({});
+            }
+        } else if (this->path().isEmpty()) {
+            emit leftWithoutWorkspace();
         }
         report(opened);
     });
+    if (path == demo::path()) {
+        m_session.write(
+            [path](Workspace& workspace) { return workspace.path() == path ? demo::fill(workspace) : Result<>(); },
+            this, [this](const Result<>& filled) { report(filled); });
+    }
     // The workspace keeps its list, so this one is ready by the time that `refresh` asks.
     m_session.read([](Workspace& workspace) { return workspace.search({}); }, this, [](const auto&) {});
+}
+
+void Desk::continueIn(const QString& path)
+{
+    m_jobs.leaveAll();
+    m_session.open(path, Workspace::Missing::Fail, this,
+                   [this](const Result<>& opened) { opened ? settle() : report(opened); });
+}
+
+bool Desk::isDemo() const
+{
+    return path() == demo::path();
+}
+
+void Desk::saveCopy(const QString& path, QObject* context, Done done)
+{
+    settle();
+    m_session.read([path](Workspace& workspace) { return workspace.saveCopy(path); }, context, std::move(done));
 }
 
 void Desk::refresh()

@@ -46,8 +46,13 @@ public:
     bool showsSelection() const;
     bool hasLoaded() const { return m_loaded; }
 
-    /// Selects `selection` if the workspace has it, else the first finding.
+    /// Selects `selection` if the workspace has it, else the first finding. The demo's workspace is filled if it is
+    /// empty.
     void open(const QString& path, Workspace::Missing missing, const QString& selection);
+    /// For the same workspace again, or a copy of it: the selection stays, and text that was refused is stored there.
+    void continueIn(const QString& path);
+    bool isDemo() const;
+    void saveCopy(const QString& path, QObject* context, Done done);
     /// If that hides the selected finding, it selects the first.
     void search(const QString& query);
     /// As `search`, but the selection waits for a pause in the typing.
@@ -82,6 +87,10 @@ public:
 
 signals:
     void settling();
+    /// Another workspace is open, in which refused text has no place.
+    void abandoning();
+    /// A workspace could not be opened, and none was open before.
+    void leftWithoutWorkspace();
     /// `current` is another finding, or a newer snapshot of the same.
     void currentChanged();
     /// `all`, the saved searches, the undo state or the waiting jobs may have changed.

@@ -26,7 +26,10 @@ QList<StepRecord> stepsNamed(const RunRecord& record, QStringView name)
 QString withOutput(const QString& cause, const StepRecord& step)
 {
     const QStringList lines = nonBlankLines(QString::fromUtf8(step.output));
-    return lines.isEmpty() ? cause : cause + u": "_s + lines.last().simplified().left(200);
+    // A driver's last line says only that the linker failed. The one before says why.
+    static const QRegularExpression summary(u"linker command failed|ld returned \\d+ exit status"_s);
+    const qsizetype telling = lines.size() - (lines.size() > 1 && lines.last().contains(summary) ? 2 : 1);
+    return lines.isEmpty() ? cause : cause + u": "_s + lines[telling].simplified().left(200);
 }
 
 bool timedOut(const StepRecord& step, int seconds)

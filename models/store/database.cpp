@@ -1,7 +1,9 @@
 #include "models/store/database.h"
 #include "models/store/filelocks.h"
 
+#include <QDateTime>
 #include <QFileInfo>
+#include <QUrl>
 
 #include <sqlite3.h>
 
@@ -9,6 +11,18 @@ namespace faultline {
 namespace {
 
 constexpr int busyMilliseconds = 15000;
+
+[[noreturn]] void throwDiskError(int error)
+{
+    if (error == ENOSPC || error == EDQUOT) {
+        throw DiskFull();
+    }
+    if (error == ENOLCK || error == ENOSYS) {
+        throw StoreError(
+            u"its file system has no working locks, so the workspace would not be safe there. Move it to a local disk"_s);
+    }
+    throw StoreError(u"cannot be read or written: "_s + qt_error_string(error == 0 ? EIO : error));
+}
 
 void check(sqlite3* database, int code)
 {
@@ -20,7 +34,9 @@ void check(sqlite3* database, int code)
     case SQLITE_CORRUPT: throw StoreError(u"the workspace is truncated or damaged; restore it from a copy"_s);
     case SQLITE_BUSY: throw StoreError(u"another program keeps the workspace locked; try again"_s);
     case SQLITE_READONLY: throw StoreError(u"the workspace or its folder is read-only"_s);
-    case SQLITE_CANTOPEN: throw StoreError(u"cannot be opened: "_s + qt_error_string(sqlite3_system_errno(database)));
+    case SQLITE_FULL: throw DiskFull();
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN: throwDiskError(sqlite3_system_errno(database));
     default: throw StoreError(QString::fromUtf8(sqlite3_errmsg(database)));
     }
 }
@@ -110,15 +126,39 @@ Database::Database(const QString& path, Missing missing)
 {
 }
 
+bool Database::usesLog(const QString& path)
+{
+    constexpr int readVersionOffset = 19;
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && file.read(readVersionOffset + 1).mid(readVersionOffset) == "\2";
+}
+
 Database Database::copyOf(const QString& path)
 {
-    const Database original(nameOf(path), SQLITE_OPEN_READONLY);
-    Database copy(QByteArray(""), SQLITE_OPEN_READWRITE); // A temporary file.
-    sqlite3_backup* backup = sqlite3_backup_init(copy.m_handle.get(), "main", original.m_handle.get(), "main");
-    const int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy.m_handle.get());
+    const QString file = QFileInfo(path).canonicalFilePath();
+    const auto stamp = [&] { return std::pair(QFileInfo(file).lastModified(), QFileInfo(file + u"-wal"_s).size()); };
+    for (int triesLeft = 3; triesLeft > 0; --triesLeft) {
+        // A reader would create the log, which fails in a read-only folder, and in a shared one leaves files that lock
+        // the owner out. So a file at rest is read without locks, and the copy counts only if it has stayed at rest.
+        const auto before = stamp();
+        const bool isAtRest = usesLog(path) && before.second == 0;
+        const Database original(isAtRest ? QUrl::fromLocalFile(file).toEncoded() + "?immutable=1" : nameOf(path),
+                                SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+        Database copy(QByteArray(""), SQLITE_OPEN_READWRITE); // A temporary file.
+        original.copyTo(copy);
+        if (!isAtRest || stamp() == before) {
+            return copy;
+        }
+    }
+    throw StoreError(u"another program keeps changing the workspace; try again"_s);
+}
+
+void Database::copyTo(Database& target) const
+{
+    sqlite3_backup* backup = sqlite3_backup_init(target.m_handle.get(), "main", m_handle.get(), "main");
+    const int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(target.m_handle.get());
     sqlite3_backup_finish(backup);
-    check(copy.m_handle.get(), code);
-    return copy;
+    check(target.m_handle.get(), code);
 }
 
 Statement::Handle& Database::homeOf(const char* sql)

@@ -22,6 +22,14 @@ public:
     QString cause() const { return QString::fromUtf8(what()); }
 };
 
+class DiskFull : public StoreError
+{
+public:
+    DiskFull() : StoreError(u"the disk is full, or your quota is used up, and nothing was changed. Free some space"_s)
+    {
+    }
+};
+
 /// A prepared statement on loan from its connection.
 class Statement
 {
@@ -60,6 +68,10 @@ public:
     Database(const QString& path, Missing missing);
     /// A private copy of a file, which is only read.
     static Database copyOf(const QString& path);
+    /// Whether the file's header asks for a write-ahead log.
+    static bool usesLog(const QString& path);
+    /// Replaces all that `target` holds. This connection must not be writing.
+    void copyTo(Database& target) const;
 
     /// `sql` is a literal: the statement is prepared once for its address.
     template <class... Values>

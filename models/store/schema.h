@@ -1,16 +1,27 @@
 #pragma once
 
 #include "models/store/database.h"
+#include "models/store/storage.h"
 
 namespace faultline {
 
 /// The newest workspace format, which is the number of files in resources/sql.
 constexpr int workspaceFormat = 1;
 
-/// Opens a workspace in the current format. Writes nothing to a file that is not a workspace, or is a newer one.
-Database openWorkspaceFile(const QString& path, Database::Missing missing);
+/// The scripts that lead to format 1, from there to format 2, and so on.
+using Migrations = QByteArrayList;
+Migrations releasedMigrations();
 
-/// Another workspace's content in the current format. Its file stays as it is.
-Database copyOfWorkspaceFile(const QString& path);
+/// Opens a workspace in the last of these formats. Writes nothing to a file that is not a workspace, or is a newer one.
+/// An older one is first saved as `backupPath`. One that is read-only is opened as by `copyOfWorkspaceFile`.
+Database openWorkspaceFile(const QString& path, Database::Missing missing,
+                           const Migrations& migrations = releasedMigrations());
+QString backupPath(const QString& path, qint64 format);
+
+/// A private copy in the last format, which refuses writes. The file stays as it is.
+Database copyOfWorkspaceFile(const QString& path, const Migrations& migrations = releasedMigrations());
+
+/// The file at `path` appears whole or not at all, and replaces any that was there.
+void saveWorkspaceCopy(const Database& database, const QString& path);
 
 } // namespace faultline

@@ -63,8 +63,9 @@ SpecificationPtr load(Database& database, const QString& label)
     }
     const QMutexLocker lock(&guard);
     SpecificationPtr& specification = known[row.bytes(0)];
-    if (Statement whole = database.query("SELECT bytes FROM specification WHERE label = ?", label);
-        !specification && whole.next()) {
+    if (!specification) {
+        Statement whole = database.query("SELECT bytes FROM specification WHERE label = ?", label);
+        whole.next();
         specification = std::make_shared<const Specification>(unpacked(whole.bytes(0)));
     }
     return specification;

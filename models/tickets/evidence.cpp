@@ -218,12 +218,16 @@ QString witnessesText(const Finding& finding, Vendor vendor)
 {
     QMap<QString, QString> newest;
     for (const Toolchain& toolchain : witnessesOf(finding.matrix)) {
-        const auto proves = [&](const Cell& cell) {
-            return cell.place.toolchain == toolchain && cell.state == CellState::Correct &&
-                   !cell.cautions.contains(Caution::RanOnHost);
-        };
-        if (vendorOf(toolchain.family) != vendor && std::ranges::any_of(finding.matrix.cells, proves)) {
-            newest[toolchain.family] = toolchain.label();
+        // A pass on a CPU says less than one on a device, so the ticket says which it was.
+        QStringList targets;
+        for (const Cell& cell : finding.matrix.cells) {
+            if (cell.place.toolchain == toolchain && cell.state == CellState::Correct &&
+                !cell.cautions.contains(Caution::RanOnHost)) {
+                targets << cell.place.target;
+            }
+        }
+        if (vendorOf(toolchain.family) != vendor && !targets.isEmpty()) {
+            newest[toolchain.family] = u"%1 (on %2)"_s.arg(toolchain.label(), targets.join(u", "_s));
         }
     }
     return newest.values().join(u", "_s);
@@ -333,7 +337,7 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         {u"witnesses"_s, {witnessesText(finding, lead.vendor)}},
         {u"workaround"_s, {unlessOfOthers(finding.values.workaround)}},
         {u"modules"_s, {scrubber.text(run.surroundings.modules.join(u' '))}},
-        {u"host"_s, {scrubber.text(run.node) == u"HOST" || scrubber.isOn() ? QString() : run.node}},
+        {u"host"_s, {scrubber.withheld(run.node)}},
         {u"job_ids"_s, {run.surroundings.queuedAs}},
         {u"rocm_version"_s, {rocm.match(run.surroundings.modules.join(u' ') + u' ' + lead.commands).captured(1)}},
         {u"driver_version"_s, {driver.match(run.surroundings.gpu).captured(1)}},

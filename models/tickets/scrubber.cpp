@@ -45,6 +45,12 @@ QString Scrubber::text(QString text)
     return text;
 }
 
+QString Scrubber::withheld(const QString& name)
+{
+    text(name); // Notes it as removed.
+    return m_on ? QString() : name;
+}
+
 QString Scrubber::program(const SourceFile& file, Language language)
 {
     const Syntax syntax = syntaxOf(file.name, language);

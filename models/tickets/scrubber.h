@@ -14,6 +14,8 @@ public:
 
     /// Home and project paths become $HOME and $PROJECT, so that commands still work once those are set.
     QString text(QString text);
+    /// Nothing, for a name that is private as a whole.
+    QString withheld(const QString& name);
     /// Without its header comment. Other comments are scrubbed, and code stays as it is.
     QString program(const SourceFile& file, Language language);
 

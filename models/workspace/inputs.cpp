@@ -14,7 +14,6 @@
 namespace faultline {
 namespace {
 
-constexpr qint64 maxInputBytes = qint64(1024) * 1024 * 1024;
 constexpr qint64 headBytes = qint64(64) * 1024;
 
 enum class Format { Workspace, Rows, Json, Pdf, Text };
@@ -96,8 +95,8 @@ private:
                 return Archive::of(copy);
             });
         }
-        return readFileBytes(path, format == Format::Json || suites::isSuiteFile(headOf(path)) ? maxInputBytes
-                                                                                               : maxTextFileBytes)
+        return readFileBytes(path, format == Format::Json || suites::isSuiteFile(headOf(path)) ? limits::dataBytes
+                                                                                               : limits::textFileBytes)
             .and_then([&](const QByteArray& bytes) {
                 if (isSuite(bytes)) {
                     return suites::read(QFileInfo(path).absoluteFilePath(), bytes, inputs.warnings)
@@ -251,8 +250,8 @@ bool isWorkspaceFile(const QString& path, const QString& workspacePath)
 {
     const QString file = QFileInfo(path).canonicalFilePath();
     const QString workspace = QFileInfo(workspacePath).canonicalFilePath();
-    return !workspace.isEmpty() &&
-           (file == workspace || file == workspace + u"-wal"_s || file == workspace + u"-shm"_s);
+    return !workspace.isEmpty() && file.startsWith(workspace) &&
+           QStringList{QString(), u"-wal"_s, u"-shm"_s, u"-journal"_s}.contains(file.sliced(workspace.size()));
 }
 
 Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress)

@@ -26,24 +26,27 @@ void Session::open(const QString& path, Workspace::Missing missing, QObject* con
                    std::function<void(Result<>)> handler)
 {
     work(
-        [this, path, missing]() -> Result<> {
+        [this, path, missing]() -> Result<Storage> {
             // A second connection would rest on the first one's lock, and could not fold the log into the file at exit.
-            if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->path())) {
-                return {};
+            if (m_workspace && isWritable(m_workspace->storage()) &&
+                QFileInfo(path) == QFileInfo(m_workspace->path())) {
+                return m_workspace->storage();
             }
             return Workspace::open(path, missing).transform([this](Workspace&& next) {
                 m_workspace = std::move(next);
+                return m_workspace->storage();
             });
         },
         this,
-        [this, path, context = QPointer(context), handler = std::move(handler)](const Result<>& result) {
+        [this, path, context = QPointer(context), handler = std::move(handler)](const Result<Storage>& result) {
             if (result) {
                 m_path = path;
+                m_storage = *result;
                 emit opened();
                 emit changed();
             }
             if (context) {
-                handler(result);
+                handler(result.transform([](Storage) {}));
             }
         });
 }

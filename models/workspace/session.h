@@ -23,6 +23,7 @@ public:
     void open(const QString& path, Workspace::Missing missing, QObject* context, std::function<void(Result<>)> handler);
     /// Empty until a workspace is open.
     const QString& path() const { return m_path; }
+    Storage storage() const { return m_storage; }
     bool isIdle() const { return m_pending == 0; }
     /// True while a snapshot that arrives may be older than something that was asked for.
     bool hasWritesPending() const { return m_pendingWrites > 0; }
@@ -88,6 +89,7 @@ private:
     QThreadPool m_aside;
     std::optional<Workspace> m_workspace; ///< Touched by tasks alone.
     QString m_path;
+    Storage m_storage = Storage::Local;
     QTimer m_outsideTimer;
     QList<std::function<void()>> m_idleHandlers;
     int m_pending = 0;

@@ -14,6 +14,7 @@
 #include "models/workspace/importing.h"
 #include "models/workspace/snapshots.h"
 
+#include <QFileInfo>
 #include <QStandardPaths>
 
 #include <pwd.h>
@@ -118,15 +119,42 @@ QString Workspace::defaultPath()
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/faultline/default.faultline"_s;
 }
 
-Workspace::Workspace(QString path, Database database)
-    : m_path(std::move(path)), m_database(std::move(database)), m_outsideVersion(records::outsideVersion(m_database))
+Workspace::Workspace(QString path, Database database, Storage storage)
+    : m_path(std::move(path)),
+      m_storage(storage),
+      m_database(std::move(database)),
+      m_outsideVersion(records::outsideVersion(m_database))
 {
 }
 
 Result<Workspace> Workspace::open(const QString& path, Missing missing)
 {
     try {
-        return Workspace(path, openWorkspaceFile(path, missing));
+        try {
+            Database database = openWorkspaceFile(path, missing);
+            return Workspace(path, std::move(database), storageOf(path));
+        } catch (const DiskFull&) {
+            if (QFileInfo(path).size() == 0) {
+                throw;
+            }
+            return Workspace(path, copyOfWorkspaceFile(path), Storage::Full);
+        }
+    } catch (const StoreError& error) {
+        return failIn(path, error);
+    }
+}
+
+Result<> Workspace::saveCopy(const QString& path)
+{
+    // SQLite would apply a log that another file has left there to the copy.
+    for (const QString& taken : {path, path + u"-wal"_s, path + u"-journal"_s}) {
+        if (QFileInfo::exists(taken)) {
+            return fail(u"%1 exists, and a copy replaces nothing. Choose another name."_s.arg(taken));
+        }
+    }
+    try {
+        saveWorkspaceCopy(m_database, path);
+        return {};
     } catch (const StoreError& error) {
         return failIn(path, error);
     }
@@ -287,7 +315,8 @@ Result<> Workspace::create(const Facts& facts)
         if (records::fetch(m_database, facts.id)) {
             return fail(u"The id “%1” is in use in %2. Choose another."_s.arg(facts.id, m_path));
         }
-        if (const Result<> linked = checkSameAs(m_database, {.facts = {.id = facts.id}}, facts.values.sameAs); !linked) {
+        if (const Result<> linked = checkSameAs(m_database, {.facts = {.id = facts.id}}, facts.values.sameAs);
+            !linked) {
             return linked;
         }
         sources::putFacts(m_database, sources::enter(m_database, {SourceKind::Own, facts.id}),

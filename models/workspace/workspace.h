@@ -4,6 +4,7 @@
 #include "models/domain/comparison.h"
 #include "models/domain/gaps.h"
 #include "models/domain/job.h"
+#include "models/store/storage.h"
 #include "models/store/summaries.h"
 #include "models/workspace/edits.h"
 #include "models/workspace/importreport.h"
@@ -46,6 +47,10 @@ public:
     static Result<Workspace> open(const QString& path, Missing missing);
 
     const QString& path() const { return m_path; }
+    /// One that is not writable shows what its file held when it was opened.
+    Storage storage() const { return m_storage; }
+    /// Writes a workspace with the same content and undo history. It replaces no file.
+    Result<> saveCopy(const QString& path);
 
     /// `query` is read by `Query::parse`.
     Result<Found> search(const QString& query);
@@ -104,7 +109,7 @@ public:
     Result<bool> changedOutside();
 
 private:
-    Workspace(QString path, Database database);
+    Workspace(QString path, Database database, Storage storage);
 
     template <class Body>
     auto transact(Transaction::Access access, Body body) -> decltype(body());
@@ -112,6 +117,7 @@ private:
     static std::unexpected<Error> failIn(const QString& path, const StoreError& error);
 
     QString m_path;
+    Storage m_storage;
     Database m_database;
     qint64 m_outsideVersion;
     std::optional<summaries::Listing> m_listing; ///< Until the next write, from here or from outside.
@@ -125,6 +131,9 @@ auto Workspace::transact(Transaction::Access access, Body body) -> decltype(body
 {
     try {
         if (access == Transaction::Access::Write) {
+            if (m_storage == Storage::Full) {
+                throw DiskFull();
+            }
             m_listing.reset();
         }
         Transaction transaction(m_database, access);

@@ -17,8 +17,6 @@ namespace {
 
 using offtarget::FindingFile;
 
-constexpr qint64 maxCacheBytes = qint64(256) * 1024 * 1024;
-
 class Planner
 {
 public:
@@ -27,7 +25,7 @@ public:
           m_files(root),
           m_plan{root},
           m_cache{offtarget::paths::citations,
-                  m_files.read(offtarget::paths::citations, maxCacheBytes).value_or(QByteArray())}
+                  m_files.read(offtarget::paths::citations, limits::listBytes).value_or(QByteArray())}
     {
         m_cache.after = m_cache.before;
     }
@@ -211,7 +209,7 @@ Result<> WriteBack::apply() const
 {
     offtarget::Files checkout(root);
     for (const File& file : files) {
-        if (checkout.read(file.relative, maxCacheBytes) != file.before) {
+        if (checkout.read(file.relative, limits::listBytes) != file.before) {
             return fail(
                 u"%1 has changed since the preview. Nothing was written."_s.arg(checkout.pathOf(file.relative)));
         }

@@ -2,7 +2,7 @@
 # Debian packages: installed on the system, or unpacked privately from another release.
 
 fail() {
-    echo "packaging/dev: $*" >&2
+    echo "packaging/${0##*/}: $*" >&2
     exit 1
 }
 

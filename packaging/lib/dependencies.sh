@@ -40,18 +40,23 @@ system_has_qt_and_kf6() {
         [[ -d $(qmake6 -query QT_INSTALL_LIBS)/cmake/KF6SyntaxHighlighting ]]
 }
 
+has_private_prefix() {
+    [[ -f $cache/prefix.done && -f $cache/kf6.done ]]
+}
+
 install_build_parts() {
     local release
     release=$(debian_release)
     if [[ $release == 12 ]] && ! system_has_qt_and_kf6; then
         once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
-            libsqlite simdjson yaml-cpp zlib libarchive
+            libsqlite simdjson yaml-cpp zlib libarchive pcre2
         once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
     elif [[ -n $release ]]; then
         apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
-            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libarchive-dev libdtl-dev fonts-dejavu-core
+            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libarchive-dev libpcre2-dev \
+            libdtl-dev fonts-dejavu-core
     elif ! system_has_qt_and_kf6; then
-        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, dtl, CMake, Ninja and GCC 13 or later"
+        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, PCRE2, dtl, CMake, Ninja and GCC 13 or later"
     fi
     command -v ssh >/dev/null || apt_install openssh-client
     command -v pdftotext >/dev/null || apt_install poppler-utils
@@ -62,13 +67,35 @@ install_test_parts() {
         # The tests start their own sshd on loopback. This file keeps Debian from starting one on every interface.
         as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
     fi
-    apt_install python3 git openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev tcsh iproute2
+    apt_install python3 git openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev tcsh iproute2 sshfs
     apt_install_idle lmod munge slurmctld slurmd slurm-client
     if [[ $(debian_release) == 12 ]]; then
         apt_install gfortran-11
     else
         # Debian 13 has dropped GCC 11, the last release that rejects `!$omp masked`.
         once gcc-11 unpack_from_suite bookworm "$cache/gcc-11" cpp-11 gcc-11 gfortran-11 libgcc-11-dev libgfortran-11-dev
+    fi
+}
+
+install_package_parts() {
+    if has_private_prefix; then
+        command -v python3 >/dev/null || apt_install python3
+        once package conda_install "$prefix" qt6-wayland=6.8 patchelf --freeze-installed
+    else
+        apt_install dpkg-dev file
+    fi
+}
+
+install_package_check_parts() {
+    apt_install gcc xvfb xauth weston fonts-dejavu-core desktop-file-utils appstream shared-mime-info man-db
+    has_private_prefix || apt_install qt6-qpa-plugins qt6-wayland
+}
+
+install_fuzz_parts() {
+    if has_private_prefix; then
+        once fuzz conda_install "$prefix" clang=22 clangxx=22 compiler-rt=22 --freeze-installed
+    else
+        apt_install clang libclang-rt-dev
     fi
 }
 
@@ -80,7 +107,7 @@ install_format_parts() {
 install_lint_parts() {
     install_format_parts
     apt_install shellcheck
-    if [[ -d $prefix ]]; then
+    if has_private_prefix; then
         # From version 22, clang-tidy skips system headers, which is most of its time on Qt code.
         once lint conda_install "$prefix" clang-tools=22 clang=22 --freeze-installed
     else

@@ -11,7 +11,8 @@ prepare_tidy() (
     # The build joins each folder's files. This gives a command for each file, which also shows that it stands alone.
     "$(tool cmake)" --preset default -B build/lint -DCMAKE_UNITY_BUILD=OFF >/dev/null
     cd build || exit
-    find . -name cmake_pch.hxx.gch -not -path './debug/*' -printf '%P\n' | while read -r header; do
+    find . -name cmake_pch.hxx.gch -not -path './debug/*' -not -path './sanitize/*' -not -path './fuzz/*' \
+        -printf '%P\n' | while read -r header; do
         command=$("$(tool ninja)" -t commands -s "$header")
         # Under GCC's name, clang finds the same target and standard library as clang-tidy will.
         compiler=${command%% *}
@@ -23,12 +24,12 @@ prepare_tidy() (
 
 lint() {
     cxx_files | xargs -0 clang-format-19 --dry-run --Werror
-    shellcheck --external-sources .ci/run packaging/dev packaging/screenshot packaging/lib/*.sh resources/jobs/*.sh \
-        tests/fixtures/flux
+    shellcheck --external-sources .ci/run packaging/dev packaging/screenshots packaging/record-demo packaging/lib/*.sh \
+        resources/*/*.sh tests/fixtures/flux tests/fuzz/run tests/packages/check
     # shellcheck disable=SC2154 # set in dependencies.sh
     "$python_tools/bin/ruff" check --quiet
     "$python_tools/bin/ruff" format --check --quiet
-    "$python_tools/bin/mypy" --strict --cache-dir build/mypy tests/bench
+    "$python_tools/bin/mypy" --strict --cache-dir build/mypy tests/bench packaging
     prepare_tidy
     # The analyser's deep mode spends its time inside Qt's containers.
     cxx_files | grep -z '\.cpp$' | xargs -0 -n 1 -P "$(nproc)" "$(tool clang-tidy)" -p build/lint --quiet \

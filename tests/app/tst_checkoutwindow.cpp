@@ -265,6 +265,7 @@ private slots:
         theirs.edit(edits::setVerdict(Legality::Illegal, "a race"));
         user.keys("Ctrl+3");
         user.drop(theirs.workspace.path());
+        user.click("merge");
         VERIFY_CONTAINS(user.sees("conflict"), "theirs.faultline has decided the verdict otherwise");
         user.click("takeSource");
         QCOMPARE(user.sees("verdictPill") + user.sees("conflict"), "Illegal");

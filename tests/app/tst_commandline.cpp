@@ -1,10 +1,11 @@
+#include "tests/app/shell.h"
+#include "tests/support/checkout.h"
 #include "tests/support/lab.h"
 #include "tests/support/suites.h"
 
 #include <QImage>
 #include <QJsonDocument>
 
-#include "tests/support/checkout.h"
 #include <csignal>
 
 using namespace faultline;
@@ -13,49 +14,6 @@ using namespace faultline::test;
 namespace {
 
 const QString id = "demo/row-sum";
-constexpr int patienceMs = 120000;
-
-struct Ended {
-    int exit = -1;
-    QString out;
-    QString err;
-
-    QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-};
-
-/// The built program, as a script would call it: no display, and the plain C locale.
-struct Shell {
-    Sandbox sandbox;
-
-    void start(QProcess& process, const QStringList& arguments) const
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-            environment.remove(name);
-        }
-        environment.insert("LC_ALL", "C");
-        process.setProcessEnvironment(environment);
-        process.start(FAULTLINE_PROGRAM, arguments + QStringList{"-w", sandbox.workspace()});
-    }
-
-    Ended operator()(const QStringList& arguments, const QByteArray& input = {}) const
-    {
-        QProcess process;
-        start(process, arguments);
-        process.write(input);
-        process.closeWriteChannel();
-        const bool ended = process.waitForFinished(patienceMs) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-    }
-
-    QJsonObject show(const QString& name) const { return (*this)({"show", name, "--json"}).json().object(); }
-    int createMasked() const
-    {
-        return (*this)({"new", "masked", fixturePath("masked.f90"), "--expect", "out:n=1", "--symptom", "compile:.",
-                        "--title", "No masked"})
-            .exit;
-    }
-};
 
 QJsonObject only(const QJsonValue& value, const QStringList& keys)
 {
@@ -230,6 +188,30 @@ private slots:
         window.edit(edits::setNotes("after"), "masked");
         QCOMPARE(faultline.show("masked")["notes"], "after");
         QCOMPARE(window.list("verdict:legal"), "masked");
+    }
+
+    void newTakesControlsAndSameAs()
+    {
+        const Shell run;
+        run.createMasked();
+        const QStringList twin{"new", "twin", fixturePath("masked.f90"), "--expect", "ok", "--symptom", "compile:."};
+        VERIFY_CONTAINS(run(twin + QStringList{"--same-as", "none"}).err, "“none” is none");
+        QCOMPARE(run(twin + QStringList{"--control", "a.f90"}).exit, 2);
+        const QString control = run.sandbox.write("control.f90", "end\n");
+        run(twin +
+            QStringList{"--same-as", "masked", "--summary", "S", "--workaround", "W", "--control", "n=0=" + control});
+        compareKeys(run.show("twin"), {{"same_as", "masked"}, {"summary", "S"}, {"workaround", "W"}});
+        compareKeys(run.show("twin")["controls"].toArray()[0], {{"what", "n=0"}, {"text", "end\n"}});
+    }
+
+    void theWindowTakesOneWorkspace()
+    {
+        const Shell run;
+        QCOMPARE(run({"--demo"}).exit, 2);
+        run.createMasked();
+        outputOf(FAULTLINE_PROGRAM,
+                 {"--open", run.workspace, "--select", "masked", "--screenshot", run.sandbox.path("a.png")});
+        QVERIFY(!QFile::exists(Workspace::defaultPath())); // It was opened, and not merged into that.
     }
 
     void writersAtOnceLoseNothing()

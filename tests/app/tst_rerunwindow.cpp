@@ -241,7 +241,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("testOutcome"), "4 of 6 steps passed", patienceMs);
         const QString details = user.rows("steps", 2).join('\n');
         VERIFY_CONTAINS(details, "version " + gfortranVersion(12));
-        VERIFY_CONTAINS(details, "fell back to the host");
+        VERIFY_CONTAINS(details, noDeviceCause());
         VERIFY_CONTAINS(details, "gcc-11");
 
         user.clickRow("targets", 1);

@@ -23,8 +23,6 @@
 
 namespace faultline::test {
 
-constexpr int patienceMs = 120000;
-
 /// Someone at the window. Clicks and keys go to the window system's window, so they reach only what is visible,
 /// enabled and focused. Every model on display runs under `QAbstractItemModelTester`.
 class User

@@ -11,7 +11,6 @@ namespace faultline::test {
 
 using Outcome = Rerun::Outcome;
 using Patience = Rerun::Patience;
-constexpr int patienceMs = 120000;
 
 inline QString program(const QString& body)
 {

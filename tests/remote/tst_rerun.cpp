@@ -123,7 +123,7 @@ private slots:
                                         << "do not switch the program's directives on";
         QTest::newRow("a line that fails") << gcc12({{"setup", "false\ntrue"}}) << "set-up failed";
         QTest::newRow("set-up exits") << gcc12({{"setup", "exit 0"}}) << "set-up failed";
-        QTest::newRow("silent host fallback") << withDevice(gcc12()) << "fell back to the host";
+        QTest::newRow("silent host fallback") << withDevice(gcc12()) << noDeviceCause();
     }
 
     void aPassThatProvesNothingIsVoid()
@@ -190,7 +190,7 @@ private slots:
         Rig rig(withDevice(gcc12({{"cc", "gcc-12"}, {"cxx", "g++-12"}})));
         rig.create({{QTest::currentDataTag(), text}}, {"ok", {"wrong"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, "fell back to the host");
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, noDeviceCause());
     }
 
     void aRealOffloadDeviceCounts()

@@ -7,6 +7,8 @@
 
 namespace faultline::test {
 
+constexpr int patienceMs = 120000;
+
 /// Fails the current test from a helper, and leaves it.
 [[noreturn]] void abandon(const QString& message);
 

@@ -136,6 +136,12 @@ QJsonObject gfortranToolchain(int major)
             {"flags", QJsonObject{{"omp", "-fopenmp"}, {"acc", "-fopenacc"}}}};
 }
 
+QString noDeviceCause()
+{
+    const QString libgomp = outputOf("dpkg-query", {"-W", "-f", "${Version}", "libgomp1"});
+    return libgomp.section('.', 0, 0).toInt() < 13 ? "fell back to the host" : "only the host device is available";
+}
+
 int freePort()
 {
     const int listener = socket(AF_INET, SOCK_STREAM, 0);

@@ -88,6 +88,31 @@ private slots:
         VERIFY_CONTAINS(readInputs({sandbox.workspace()}, sandbox.workspace()).errors.value(0), "the workspace itself");
     }
 
+    void everyFormatHasAFixtureThatOpens()
+    {
+        for (int format = 1; format <= workspaceFormat; ++format) {
+            const Sandbox sandbox;
+            runSql(sandbox.workspace(), readBytes(fixturePath(QString("workspace-%1.sql").arg(format))));
+            QCOMPARE(Database(sandbox.workspace(), Missing::Fail).integer("PRAGMA user_version"), format);
+            QVERIFY(!must(must(Workspace::open(sandbox.workspace(), Missing::Fail)).list()).isEmpty());
+            QCOMPARE(QFile::exists(backupPath(sandbox.workspace(), format)), format < workspaceFormat);
+        }
+    }
+
+    void aCopyKeepsTheUndoHistoryAndReplacesNothing()
+    {
+        const Sandbox sandbox;
+        makeWorkspace(sandbox.workspace());
+        Workspace workspace = must(Workspace::open(sandbox.workspace(), Missing::Fail));
+        must(workspace.edit("demo/row-sum", edits::setNotes("mine")));
+        must(workspace.saveCopy(sandbox.path("copy")));
+        VERIFY_CONTAINS(errorOf(workspace.saveCopy(sandbox.path("copy"))), "replaces nothing");
+        QCOMPARE(QDir(sandbox.path("")).entryList({"copy*"}), QStringList{"copy"});
+        QVERIFY(Database::usesLog(sandbox.path("copy")));
+        Workspace copy = must(Workspace::open(sandbox.path("copy"), Missing::Fail));
+        QCOMPARE(must(must(copy.undoState()).undo).label(), "notes of demo/row-sum");
+    }
+
     void formatOneOpensWhole()
     {
         const Sandbox sandbox;

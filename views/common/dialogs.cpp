@@ -9,6 +9,9 @@ namespace faultline::dialogs {
 void open(QDialog* dialog)
 {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (dialog->testAttribute(Qt::WA_Resized)) {
+        dialog->resize(dialog->size().boundedTo(widgets::roomOnScreen(*dialog)));
+    }
     dialog->open();
 }
 

@@ -2,6 +2,8 @@
 
 #include "views/common/theme.h"
 
+#include <QAbstractItemView>
+#include <QScreen>
 #include <QScrollArea>
 #include <QStyle>
 
@@ -193,6 +195,25 @@ void fillEmptyPage(QWidget* page, const QString& title, const QString& advice, c
     layout->addStretch(3);
 }
 
+void adviseWhenEmpty(QAbstractItemView* view, const QString& advice)
+{
+    const QString name = view->objectName() + u"Advice"_s;
+    auto* text = view->viewport()->findChild<QLabel*>(name);
+    if (!text) {
+        text = paragraph(name, u"muted"_s);
+        text->setAlignment(Qt::AlignCenter);
+        text->setAttribute(Qt::WA_TransparentForMouseEvents);
+        (new QVBoxLayout(view->viewport()))->addWidget(text);
+        const QAbstractItemModel* model = view->model();
+        const auto update = [text, model] { text->setVisible(model->rowCount() == 0); };
+        QObject::connect(model, &QAbstractItemModel::modelReset, text, update);
+        QObject::connect(model, &QAbstractItemModel::rowsInserted, text, update);
+        QObject::connect(model, &QAbstractItemModel::rowsRemoved, text, update);
+        update();
+    }
+    text->setText(advice);
+}
+
 QWidget* scrolling(QWidget* pane)
 {
     auto* area = new QScrollArea;
@@ -201,6 +222,12 @@ QWidget* scrolling(QWidget* pane)
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
     return area;
+}
+
+QSize roomOnScreen(const QWidget& window)
+{
+    constexpr QSize frame(4, 32);
+    return window.screen()->availableSize() - frame;
 }
 
 void tabAfter(QWidget* before, const QWidget* pane)

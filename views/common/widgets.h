@@ -44,8 +44,13 @@ QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, c
 QVBoxLayout* stack(QWidget* parent);
 /// Lays out what a page says while it has nothing to show.
 void fillEmptyPage(QWidget* page, const QString& title, const QString& advice, const QList<QWidget*>& buttons);
+/// Has the view say this while it has no rows. Its model must be set, and stay.
+void adviseWhenEmpty(QAbstractItemView* view, const QString& advice);
 /// Lets a pane scroll when the window is too small for it.
 QWidget* scrolling(QWidget* pane);
+
+/// The largest that a window can be, with its frame on the screen.
+QSize roomOnScreen(const QWidget& window);
 
 /// For a pane that was made late: the Tab key reaches what is in it after `before`.
 void tabAfter(QWidget* before, const QWidget* pane);

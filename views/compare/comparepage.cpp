@@ -15,8 +15,13 @@ ComparePage::ComparePage(Desk& desk, QWidget* parent)
       m_pair(new PairPane(desk)),
       m_releases(new ReleasesPane(desk))
 {
+    QPushButton* import = widgets::button(u"compareImport"_s, u"Import files…"_s, u"primary"_s);
+    QPushButton* demo = widgets::button(u"compareDemo"_s, u"Try the demo"_s);
+    connect(import, &QPushButton::clicked, this, &ComparePage::importRequested);
+    connect(demo, &QPushButton::clicked, this, &ComparePage::demoRequested);
     widgets::fillEmptyPage(m_empty, u"Nothing to compare yet"_s,
-                           u"Import findings or test results, or rerun a finding with two compilers."_s, {});
+                           u"Import findings or test results, or rerun a finding with two compilers."_s,
+                           {import, demo});
     m_empty->hide();
     m_tabs->setObjectName(u"compareTabs"_s);
     m_tabs->addTab(m_pair, u"Two toolchains"_s);

@@ -21,6 +21,8 @@ public:
     explicit ComparePage(Desk& desk, QWidget* parent = nullptr);
 
 signals:
+    void importRequested();
+    void demoRequested();
     void findingRequested(const QString& id);
     /// The reruns for a new release have ended, and its comparison is ready to be seen.
     void releaseChecked();

@@ -69,6 +69,7 @@ DecidePane::DecidePane(Desk& desk, QWidget* parent)
     addTab(widgets::scrolling(makeDetails()), u"Details"_s);
     addTab(widgets::scrolling(makeCheck()), u"Check"_s);
     addTab(m_history, u"History"_s);
+    m_fields[Field::Verdict] = m_verdict;
     m_fields[Field::Citations] = m_citations;
     m_fields[Field::Disposition] = m_verdict->findChild<QWidget*>(u"disposition"_s);
     connect(&desk, &Desk::currentChanged, this, &DecidePane::refresh);
@@ -187,7 +188,7 @@ void DecidePane::focusField(Field field)
 
 void DecidePane::rule(Legality value)
 {
-    setCurrentIndex(0);
+    focusField(Field::Verdict);
     m_verdict->rule(value);
 }
 

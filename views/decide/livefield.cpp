@@ -33,7 +33,7 @@ LiveField::LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, 
     }
     connect(&desk, &Desk::settling, this, &LiveField::finish);
     connect(&desk, &Desk::currentChanged, this, &LiveField::showStored);
-    connect(&desk.session(), &Session::opened, this, [this] { m_refused.clear(); });
+    connect(&desk, &Desk::abandoning, this, [this] { m_refused.clear(); });
     if (desk.current()) {
         showStored();
     }

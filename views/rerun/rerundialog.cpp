@@ -117,19 +117,22 @@ void RerunDialog::listMachines()
 void RerunDialog::listCells()
 {
     m_places = machine() ? placesOn(*machine()) : QList<Place>();
+    const auto missing =
+        std::ranges::count_if(m_selected, [&](const Place& place) { return !m_places.contains(place); });
+    const bool ticksAll = missing == m_selected.size();
     {
         const QSignalBlocker quiet(m_cells);
         m_cells->clear();
         for (const Place& place : std::as_const(m_places)) {
             auto* item = new QListWidgetItem(place.label(), m_cells);
-            item->setCheckState(m_selected.isEmpty() || m_selected.contains(place) ? Qt::Checked : Qt::Unchecked);
+            item->setCheckState(ticksAll || m_selected.contains(place) ? Qt::Checked : Qt::Unchecked);
         }
     }
     QStringList notes;
-    if (const auto missing =
-            std::ranges::count_if(m_selected, [&](const Place& place) { return !m_places.contains(place); })) {
-        notes << u"This machine cannot run %1."_s.arg(
-            m_selected.size() == 1 ? m_selected.first().label() : u"%1 of the selected cells"_s.arg(missing));
+    if (missing > 0) {
+        notes << u"This machine cannot run %1.%2"_s.arg(
+            m_selected.size() == 1 ? m_selected.first().label() : u"%1 of the selected cells"_s.arg(missing),
+            ticksAll && !m_places.isEmpty() ? u" The cells that it can run are ticked instead."_s : QString());
     }
     if (m_finding->values.check.expect.isEmpty()) {
         notes << u"This finding has no expectation, so no run can count as correct. Give one under Check."_s;

@@ -26,6 +26,7 @@ TicketsPane::TicketsPane(Desk& desk, QWidget* parent)
     QPushButton* change = widgets::button(u"editTicket"_s, u"Edit…"_s, u"link"_s);
     QPushButton* visit = widgets::button(u"visitTicket"_s, u"Open"_s, u"link"_s);
     QPushButton* remove = widgets::button(u"removeTicket"_s, u"Remove"_s, u"link"_s);
+    widgets::adviseWhenEmpty(m_table, u"No ticket yet. Write one from the evidence, or add one that is filed."_s);
     QVBoxLayout* layout = widgets::stack(this);
     layout->addWidget(widgets::bar({write, nullptr, add, change, visit, remove}));
     layout->addWidget(m_table, 1);

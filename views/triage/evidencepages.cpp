@@ -69,6 +69,9 @@ QString adviceFor(const Finding& finding, const Cell& cell)
     if (cell.reason == reasons::notRun) {
         return u"Press Ctrl+R to run it."_s;
     }
+    if (cell.reason == reasons::slowPattern) {
+        return u"Simplify the regular expressions under Check: repeats such as .* multiply each other's work."_s;
+    }
     if (cell.state == CellState::Unknown && cell.runs > 0 && cell.reason != reasons::noCheck) {
         return u"If some of the evidence no longer holds, void it under Runs."_s;
     }

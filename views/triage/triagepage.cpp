@@ -9,6 +9,7 @@
 #include "views/spec/specpane.h"
 #include "views/triage/programpane.h"
 #include "views/triage/resultspane.h"
+#include "views/welcome/welcomepage.h"
 
 #include <QHeaderView>
 #include <QSettings>
@@ -53,7 +54,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
       m_middle(new QStackedWidget),
       m_program(new ProgramPane(desk)),
       m_decide(new DecidePane(desk)),
-      m_welcome(makeWelcome()),
+      m_welcome(new WelcomePage),
       m_stack(new QStackedWidget)
 {
     m_middle->addWidget(m_results);
@@ -76,6 +77,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
                 check.status == CitationCheck::Status::Unchecked ? showMatrix()
                                                                  : showSpecification().showCitation(citation, check);
             });
+    connect(&desk, &Desk::leftWithoutWorkspace, this, &TriagePage::showWelcome);
     connect(&desk, &Desk::refreshed, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, settleLayouts);
@@ -85,24 +87,6 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
         settleLayouts();
         QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
     });
-}
-
-QWidget* TriagePage::makeWelcome()
-{
-    QPushButton* checkout = widgets::button(u"welcomeCheckout"_s, u"Import a checkout…"_s, u"primary"_s);
-    QPushButton* import = widgets::button(u"welcomeImport"_s, u"Import files…"_s);
-    QPushButton* create = widgets::button(u"welcomeNew"_s, u"New finding…"_s);
-    connect(checkout, &QPushButton::clicked, this, &TriagePage::checkoutRequested);
-    connect(import, &QPushButton::clicked, this, &TriagePage::importRequested);
-    connect(create, &QPushButton::clicked, this, &TriagePage::newFindingRequested);
-
-    auto* welcome = new QWidget;
-    widgets::fillEmptyPage(
-        welcome, u"No findings yet"_s,
-        u"Import an OffTarget checkout, its pages or data, or another workspace, or make a finding from source files.\n"
-        "You can also drop any of them on this window."_s,
-        {checkout, import, create});
-    return welcome;
 }
 
 SpecPane& TriagePage::showSpecification()
@@ -134,13 +118,21 @@ void TriagePage::showMatrix()
     m_middle->setCurrentWidget(m_results);
 }
 
+void TriagePage::showWelcome()
+{
+    if (m_stack->currentWidget() != m_welcome) {
+        m_stack->setCurrentWidget(m_welcome);
+        m_welcome->setFocus();
+    }
+}
+
 void TriagePage::showState()
 {
     if (m_desk.selectedId() != m_specFinding) {
         showMatrix();
     }
     if (m_desk.hasLoaded() && m_desk.all().isEmpty()) {
-        m_stack->setCurrentWidget(m_welcome);
+        showWelcome();
     } else if (m_desk.current() && m_stack->currentWidget() != m_columns) {
         m_stack->setCurrentWidget(m_columns);
         m_list->table().setFocus();

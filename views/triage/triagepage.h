@@ -14,6 +14,7 @@ class ListPane;
 class ProgramPane;
 class ResultsPane;
 class SpecPane;
+class WelcomePage;
 
 /// The list, the matrix and the program, side by side.
 class TriagePage : public QWidget
@@ -26,6 +27,7 @@ public:
     ListPane& list() const { return *m_list; }
     ResultsPane& results() const { return *m_results; }
     ProgramPane& program() const { return *m_program; }
+    WelcomePage& welcome() const { return *m_welcome; }
     DecidePane& decide() const { return *m_decide; }
 
     /// Opens the specification in place of the matrix, at the directive or clause under the cursor.
@@ -40,13 +42,10 @@ public:
     void restoreLayout(const QSettings& settings);
 
 signals:
-    void checkoutRequested();
-    void importRequested();
-    void newFindingRequested();
     void specificationRequested();
 
 private:
-    QWidget* makeWelcome();
+    void showWelcome();
     SpecPane& showSpecification();
     void showState();
     void arrange(bool listWide, bool diffWide);
@@ -61,7 +60,7 @@ private:
     DecidePane* m_decide;
     QSplitter* m_columns;
     QSplitter* m_right;
-    QWidget* m_welcome;
+    WelcomePage* m_welcome;
     QStackedWidget* m_stack;
     bool m_listWide = false;
     bool m_diffWide = false;

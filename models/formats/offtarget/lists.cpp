@@ -1,5 +1,6 @@
 #include "models/formats/offtarget/lists.h"
 
+#include "models/formats/limits.h"
 #include "models/formats/offtarget/catalogfiles.h"
 #include "models/formats/offtarget/filecitations.h"
 #include "models/formats/offtarget/review.h"
@@ -9,8 +10,6 @@
 
 namespace faultline::offtarget {
 namespace {
-
-constexpr qint64 maxListBytes = qint64(256) * 1024 * 1024;
 
 struct StoredCase {
     Case value;
@@ -100,7 +99,7 @@ Case caseOf(const json::Value& entry)
 Result<> addCases(Files& files, const QString& relative, QHash<QString, StoredCase>& cases, QStringList& problems)
 {
     const QString path = files.pathOf(relative);
-    const Result<QByteArray> bytes = files.read(relative, maxListBytes);
+    const Result<QByteArray> bytes = files.read(relative, limits::listBytes);
     const Result<json::Value> list = bytes.and_then([&](const QByteArray& text) { return json::parse(path, text); });
     if (!list || !list->is_array()) {
         return list ? fail(u"%1:1: not a list of cases."_s.arg(path)) : fail(list);
@@ -148,7 +147,7 @@ Entry entryOf(const Yaml& item)
 Result<> addEntries(Files& files, const QStringList& fuzzFiles, Lists& lists)
 {
     const QString path = files.pathOf(paths::index);
-    const Result<Yaml> index = files.read(paths::index, maxListBytes).and_then([&](const QByteArray& bytes) {
+    const Result<Yaml> index = files.read(paths::index, limits::listBytes).and_then([&](const QByteArray& bytes) {
         return Yaml::parse(path, bytes);
     });
     if (!index || !index->keys.contains(u"findings") || !(*index)[u"findings"].text.isEmpty()) {
@@ -187,9 +186,10 @@ Result<> addCitations(Files& files, Lists& lists)
     if (!files.exists(paths::citations)) {
         return {};
     }
-    const Result<json::Value> cache = files.read(paths::citations, maxListBytes).and_then([&](const QByteArray& bytes) {
-        return json::parse(files.pathOf(paths::citations), bytes);
-    });
+    const Result<json::Value> cache =
+        files.read(paths::citations, limits::listBytes).and_then([&](const QByteArray& bytes) {
+            return json::parse(files.pathOf(paths::citations), bytes);
+        });
     if (!cache) {
         return fail(cache);
     }

@@ -89,7 +89,7 @@ Result<QByteArray> Files::read(const QString& relative, qint64 limit)
 
 Result<QByteArray> Files::read(const QString& relative)
 {
-    return read(relative, maxTextFileBytes);
+    return read(relative, limits::textFileBytes);
 }
 
 QStringList rowFilesIn(const QString& root)

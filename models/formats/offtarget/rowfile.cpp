@@ -1,6 +1,7 @@
 #include "models/formats/offtarget/rowfile.h"
 
 #include "models/domain/run.h"
+#include "models/formats/limits.h"
 
 #include <QDate>
 #include <QFile>
@@ -11,7 +12,6 @@ namespace faultline::offtarget {
 namespace {
 
 constexpr qsizetype chunkBytes = qsizetype(256) * 1024;
-constexpr qsizetype maxLineBytes = qsizetype(16) * 1024 * 1024;
 constexpr qsizetype mostProblemsListed = 20;
 
 /// "2026-11-02T09:00:08" as seconds, or 0. QDateTime's parser would take longer than all the rest of a row.
@@ -146,6 +146,11 @@ QString forEachLine(gzFile file, const Progress& progress, Use use)
     for (qsizetype kept = 0; !progress.isCancelled();) {
         buffer.resize(kept + chunkBytes + qsizetype(simdjson::SIMDJSON_PADDING));
         const int got = gzread(file, buffer.data() + kept, chunkBytes);
+        if (const qint64 unpacked = gztell(file);
+            unpacked >
+            std::clamp<qint64>(gzoffset(file) * limits::packingRatio, limits::listBytes, limits::unpackedBytes)) {
+            return u"it unpacks to more than the limit of 2 GiB, or of %1 times its size"_s.arg(limits::packingRatio);
+        }
         QByteArrayView rest(buffer.constData(), kept + std::max(0, got));
         for (qsizetype end = rest.indexOf('\n', kept); end >= 0; end = rest.indexOf('\n')) {
             use(rest.first(end));
@@ -161,8 +166,8 @@ QString forEachLine(gzFile file, const Progress& progress, Use use)
             use(rest);
             return {};
         }
-        if (rest.size() > maxLineBytes) {
-            return u"the line is longer than the limit of %1 MiB"_s.arg(maxLineBytes >> 20);
+        if (rest.size() > limits::textFileBytes) {
+            return u"the line is longer than the limit of %1 MiB"_s.arg(limits::textFileBytes >> 20);
         }
         kept = rest.size();
         std::memmove(buffer.data(), rest.data(), kept);

@@ -2,6 +2,7 @@
 
 #include "models/domain/comments.h"
 #include "models/formats/json.h"
+#include "models/formats/jsoninput.h"
 #include "models/formats/offtarget/filecitations.h"
 
 namespace faultline::offtarget {
@@ -152,6 +153,9 @@ Result<QByteArray> withoutVerifiedCitation(const QByteArray& cache, const QStrin
     const auto written = [&](const Json& json) {
         return QByteArray::fromStdString(json.dump(1)) + (cache.endsWith('\n') ? "\n" : "");
     };
+    if (const Result<> shallow = faultline::json::checkNesting(cache); !shallow) {
+        return fail(shallow);
+    }
     Json json = Json::parse(cache.cbegin(), cache.cend(), nullptr, false);
     const auto entries = json.find(file.toStdString());
     if (entries == json.end() || !entries->is_array()) {

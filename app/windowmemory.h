@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QSettings>
+
+/// What the window remembers between starts, in the user's configuration folder.
+namespace faultline::memory {
+
+QSettings settings();
+
+QString selectionIn(const QString& workspace);
+void setSelectionIn(const QString& workspace, const QString& id);
+
+/// Absolute paths, the latest first. Some may be gone: asking could block on a file server that is away.
+QStringList recentWorkspaces();
+void addRecentWorkspace(const QString& path);
+void clearRecentWorkspaces();
+
+} // namespace faultline::memory

@@ -1,0 +1,201 @@
+#include "models/workspace/demo.h"
+#include "tests/app/user.h"
+#include "tests/support/checkout.h"
+
+using namespace faultline;
+using namespace faultline::test;
+
+class NewcomerTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theDemoShowsEachKindOfCaseFromRealRuns()
+    {
+        const Sandbox sandbox;
+        Store store(demo::path());
+        must(demo::fill(store.workspace));
+        QVERIFY(must(store.workspace.list()).size() >= 12);
+        for (const char* query : {"status:open", "status:fixed", "regression:yes", "is:duplicate", "verdict:none",
+                                  "verdict:legal", "family:GCC", "family:LLVM", "model:acc"}) {
+            QVERIFY2(!store.list(query).isEmpty(), query);
+        }
+        QString failures;
+        qsizetype controls = 0;
+        qsizetype citations = 0;
+        for (const QString& id : store.list().split(' ')) {
+            const Finding finding = store.finding(id);
+            failures += finding.failure;
+            controls += finding.controls.size();
+            citations += finding.values.citations.size();
+            QCOMPARE(finding.program.files[0].text,
+                     readFile(SOURCE_DIR "/resources/demo/programs/" + finding.program.files[0].name));
+            QVERIFY(finding.facts.reports.isEmpty() && !finding.hasStaleVerdict());
+            for (const Run& run : finding.runs) {
+                QVERIFY(run.voidCause.isEmpty() && run.revision == finding.revision);
+                QCOMPARE(run.compilerVersion, run.place.toolchain.version);
+                QVERIFY(run.place.target == "CPU" || run.place.target == "x86-64 offload");
+            }
+        }
+        QVERIFY(controls > 0 && citations > 0);
+        for (const char* failure : {"refused", "compiler crash", "wrong answer"}) {
+            VERIFY_CONTAINS(failures, failure);
+        }
+    }
+
+    void aNewcomerRerunsComparesAndDraftsWithoutConfiguring()
+    {
+        const Sandbox sandbox;
+        User user(Workspace::defaultPath());
+        user.click("welcomeDemo");
+        user.keys("Ctrl+Shift+P");
+        user.type("update-stride");
+        user.keys("Return");
+        const Desk& desk = user.window().desk();
+        QCOMPARE(desk.current()->id(), "update-stride");
+        const qsizetype recorded = desk.current()->runs.size();
+
+        user.click("demoRerun");
+        user.click("accept");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            desk.current()->runs.size() > recorded && user.window().desk().jobs().active().isEmpty(), patienceMs);
+        QVERIFY(std::ranges::any_of(desk.current()->runs,
+                                    [](const Run& run) { return run.machine == "local" && run.voidCause.isEmpty(); }));
+
+        user.click("demoCompare");
+        QVERIFY(user.rows("differences").contains("fixed"));
+        user.click("demoTicket");
+        VERIFY_CONTAINS(user.sees("ticket"), "#pragma omp target update");
+        user.keys("Escape");
+
+        // The user's own workspace has nothing of it, and the demo keeps their runs.
+        user.click("demoLeave");
+        QVERIFY(desk.all().isEmpty());
+        QCOMPARE(user.sees("recent1"), "demo.faultline");
+        user.click("welcomeDemo");
+        QVERIFY(desk.current()->runs.size() > recorded);
+    }
+
+    void thePaletteAndTheSheetHoldTheMenus()
+    {
+        const Sandbox sandbox;
+        writeMachines({});
+        User user(sandbox.workspace());
+        user.keys("Ctrl+Shift+P");
+        user.type("rule");
+        QCOMPARE(user.rows("commands"), QStringList()); // There is no finding to rule on.
+        VERIFY_CONTAINS(user.sees("commandsAdvice"), "Nothing matches");
+        user.keys("Return Escape");
+
+        user.drop(fixturePath("page.txt"));
+        user.keys("Ctrl+P");
+        user.type("LEGAL ru");
+        QCOMPARE(user.rows("commands"), (QStringList{"Rule Legal", "Rule Illegal"}));
+        QCOMPARE(user.rows("commands", 2), (QStringList{"Ctrl+1", "Ctrl+2"}));
+        user.keys("Down Return");
+        user.type("a race");
+        user.keys("Ctrl+/");
+        QStringList sheet;
+        for (const QLabel* label : QApplication::activeModalWidget()->findChildren<QLabel*>()) {
+            sheet << label->text();
+        }
+        VERIFY_CONTAINS(sheet.join('|'), "Ctrl+R|Rerun Cells");
+        user.keys("Escape");
+        user.restart();
+        QCOMPARE(Store(sandbox.workspace()).list("verdict:illegal race"), "demo/row-sum");
+
+        QStringList keys;
+        for (const QAction* action : user.window().findChildren<QAction*>()) {
+            keys << (action->shortcutContext() == Qt::WindowShortcut ? action->shortcut().toString() : QString());
+        }
+        keys.removeAll(QString());
+        QCOMPARE(keys.removeDuplicates(), 0);
+    }
+
+    void recentWorkspacesAreRemembered()
+    {
+        const Sandbox sandbox;
+        writeMachines({});
+        Store(sandbox.path("a & b.faultline")).import(fixturePath("page.txt"));
+        User user(sandbox.workspace());
+        user.drop(sandbox.path("a & b.faultline"));
+        user.click("accept");
+        QCOMPARE(user.sees("workspacePath"), "a & b.faultline");
+        user.restart();
+        QCOMPARE(user.sees("recent1"), "a && b.faultline");
+        user.click("recent1");
+        QCOMPARE(user.window().desk().all().size(), 1);
+
+        QFile::remove(sandbox.workspace());
+        user.keys("Alt+F");
+        user.choose({"Recent", "wörk"});
+        VERIFY_CONTAINS(user.sees("errors"), "no such workspace");
+        QCOMPARE(user.sees("workspacePath"), "a & b.faultline");
+    }
+
+    void aWorkspaceThatCannotBeOpenedLeavesAWayOn()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.write("notes.txt", "no workspace"));
+        VERIFY_CONTAINS(user.sees("errors"), "not a Faultline workspace");
+        user.click("welcomeDemo");
+        QVERIFY(user.window().desk().current());
+    }
+
+    void importedTextIsNeverRich()
+    {
+        const QByteArray mark = "<img src=mark>";
+        const Sandbox sandbox;
+        QByteArray demo = readBytes(SOURCE_DIR "/resources/demo/demo.json");
+        for (const char* word :
+             {"CPU", "localhost", "model-labelled", "gcc rejects", "update-stride", "OpenMP", "12.4.0", "without"}) {
+            demo.replace(word, mark + word);
+        }
+        QJsonObject toolchain = gfortranToolchain(12);
+        toolchain["family"] = mark + QString("X");
+        toolchain["cc"] = "gcc-12";
+        writeMachines({QJsonObject{{"name", QString(mark)},
+                                   {"targets", QJsonArray{QJsonObject{{"name", QString(mark)}, {"device", false}}}},
+                                   {"toolchains", QJsonArray{toolchain}}}});
+        User user(sandbox.path(mark + ".faultline"));
+        user.drop(writeFile(sandbox.path(mark + ".json"), demo));
+        user.window().desk().reveal(mark + "update-stride");
+        user.settle();
+
+        int shownAsText = 0;
+        const auto look = [&] {
+            for (const QWidget* widget : QApplication::allWidgets()) {
+                QStringList rich{widget->toolTip()};
+                if (const auto* label = qobject_cast<const QLabel*>(widget)) {
+                    shownAsText += label->text().contains(mark) ? 1 : 0;
+                    rich << (label->textFormat() == Qt::PlainText ? QString() : label->text());
+                } else if (const auto* text = qobject_cast<const QTextEdit*>(widget)) {
+                    rich << text->toHtml();
+                } else if (const auto* view = qobject_cast<const QAbstractItemView*>(widget); view && view->model()) {
+                    for (int row = 0; row < view->model()->rowCount(); ++row) {
+                        for (int column = 0; view->model()->hasIndex(row, column); ++column) {
+                            rich << view->model()->index(row, column).data(Qt::ToolTipRole).toString()
+                                 << view->model()->headerData(column, Qt::Horizontal, Qt::ToolTipRole).toString();
+                        }
+                    }
+                }
+                QVERIFY2(!rich.join(' ').contains("<img"), qPrintable(widget->objectName() + rich.join(' ')));
+            }
+        };
+        for (const char* tab :
+             {"Runs", "Studies", "Reproduce", "Overview", "Similar", "Citations", "Tickets", "History", "Diff"}) {
+            user.clickTab(tab);
+            look();
+        }
+        for (const char* key :
+             {"Ctrl+R", "Ctrl+G", "F9", "Ctrl+E", "Ctrl+Shift+G", "Ctrl+P", "Ctrl+/", "F7", "Ctrl+,"}) {
+            user.keys(key);
+            look();
+            user.keys("Escape");
+        }
+        QVERIFY(shownAsText > 0);
+    }
+};
+
+QTEST_MAIN(NewcomerTest)
+#include "tst_newcomer.moc"

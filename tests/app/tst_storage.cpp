@@ -1,0 +1,244 @@
+// Workspaces on real file systems that are full, read-only or remote. Mounting them needs root.
+
+#include "models/store/schema.h"
+#include "tests/app/shell.h"
+#include "tests/app/user.h"
+#include "tests/support/checkout.h"
+
+#include <linux/capability.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+const QString id = "demo/row-sum";
+
+/// A small disk with a workspace on it.
+struct Disk : Shell {
+    QString folder = sandbox.path("disk");
+
+    Disk()
+    {
+        QDir().mkpath(folder);
+        outputOf("mount", {"-t", "tmpfs", "-o", "size=4m", "none", folder});
+        workspace = folder + "/w.faultline";
+        writeMachines({});
+        (*this)({"import", fixturePath("page.txt")});
+    }
+    ~Disk() { umount2(qPrintable(folder), MNT_DETACH); }
+    Q_DISABLE_COPY_MOVE(Disk)
+
+    void fill() const
+    {
+        QFile filler(folder + "/filler");
+        QVERIFY(filler.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
+        while (filler.write(QByteArray(4096, 'x')) > 0) {
+        }
+    }
+    void clear() const { QFile::remove(folder + "/filler"); }
+    void remount(const QString& how) const { outputOf("mount", {"-o", "remount," + how, folder}); }
+    QStringList files() const { return QDir(folder).entryList(QDir::Files); }
+};
+
+/// A folder that is reached over SFTP.
+struct Share : Shell {
+    Lab lab;
+    QProcess client;
+    QString served = sandbox.path("served");
+    QString folder = sandbox.path("share");
+
+    Share()
+    {
+        writeFile(served + "/mounted", "");
+        QDir().mkpath(folder);
+        client.start("sshfs", {"-f", "-F", lab.path("ssh_config"), "-o", "sftp_server=/usr/lib/openssh/sftp-server",
+                               "lab-alias:" + served, folder});
+        if (!QTest::qWaitFor([this] { return QFile::exists(folder + "/mounted"); }, 20000)) {
+            abandon("sshfs did not mount; `packaging/dev test` installs it. " + client.readAllStandardError());
+        }
+        workspace = folder + "/w.faultline";
+        writeMachines({});
+    }
+    ~Share()
+    {
+        umount2(qPrintable(folder), MNT_DETACH);
+        client.terminate();
+        client.waitForFinished();
+    }
+    Q_DISABLE_COPY_MOVE(Share)
+};
+
+/// The triager types a note while six scripts each add a citation. Each side must come to see all of it.
+void writeAtOnce(const Shell& run, User& user)
+{
+    const qsizetype cited = user.window().desk().current()->values.citations.size();
+    std::array<QProcess, 6> scripts;
+    user.keys("Ctrl+M");
+    for (int number = 0; QProcess & script : scripts) {
+        run.start(script, {"cite", id, QString("OpenMP 6.0 §%1").arg(++number)});
+        user.type(QString::number(number));
+        user.window().desk().settle();
+    }
+    for (QProcess& script : scripts) {
+        QVERIFY(script.state() == QProcess::NotRunning || script.waitForFinished(patienceMs));
+        QVERIFY2(script.exitCode() == 0, script.readAllStandardError());
+    }
+    QTRY_COMPARE_WITH_TIMEOUT(user.window().desk().current()->values.citations.size(), cited + 6, patienceMs);
+    user.settle();
+    QCOMPARE(user.sees("notes") + user.sees("errors"), "123456");
+    QCOMPARE(run.show(id)["notes"], "123456");
+}
+
+} // namespace
+
+class StorageTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain()
+    {
+        if (unshare(CLONE_NEWNS) != 0 || mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0) {
+            qFatal("This test needs root, for mounts of its own.");
+        }
+    }
+
+private slots:
+    void windowAndScriptsWriteAtOnce()
+    {
+        const Disk run;
+        User user(run.workspace);
+        writeAtOnce(run, user);
+    }
+
+    void aFullDiskIsNamedAndLosesNothing()
+    {
+        const Disk run;
+        QCOMPARE(run({"export", run.folder + "/all.json"}).exit, 0);
+        const QByteArray exported = readBytes(run.folder + "/all.json");
+        const QJsonObject before = run.show(id);
+        run.fill();
+        for (const QStringList& command :
+             {QStringList{"verdict", id, "legal", "--why", "x"}, {"import", fixturePath("issue.json")}}) {
+            const Ended ended = run(command);
+            QCOMPARE(ended.exit, 1);
+            VERIFY_CONTAINS(ended.err, "the disk is full");
+        }
+        QCOMPARE(run.show(id), before);
+        QCOMPARE(run({"export", run.folder + "/all.json"}).exit, 1);
+        QCOMPARE(readBytes(run.folder + "/all.json"), exported);
+        run.clear();
+        QCOMPARE(run({"verdict", id, "legal", "--why", "x"}).exit, 0);
+    }
+
+    void textTypedOnAFullDiskIsStoredOnceThereIsRoom()
+    {
+        const Disk disk;
+        User user(disk.workspace);
+        disk.fill();
+        user.keys("Ctrl+M");
+        user.type("kept");
+        user.keys("Ctrl+Q");
+        QVERIFY(user.window().isVisible());
+        VERIFY_CONTAINS(user.sees("errors"), "the disk is full");
+        QCOMPARE(user.sees("notes"), "kept");
+        disk.clear();
+        user.restart();
+        QCOMPARE(disk.show(id)["notes"], "kept");
+    }
+
+    void aWorkspaceOnAFullDiskCanStillBeRead()
+    {
+        const Disk disk;
+        disk.fill();
+        User user(disk.workspace);
+        VERIFY_CONTAINS(user.sees("readOnly"), "is full");
+        user.keys("Ctrl+M");
+        user.type("kept");
+        disk.clear();
+        user.click("reopen");
+        QCOMPARE(user.sees("readOnly") + user.sees("errors"), "");
+        QCOMPARE(disk.show(id)["notes"], "kept");
+    }
+
+    void withoutRoomForABackupNothingIsMigrated()
+    {
+        const Disk disk;
+        const Store holdingItOpen(disk.workspace);
+        disk.fill();
+        try {
+            openWorkspaceFile(disk.workspace, Database::Missing::Fail, releasedMigrations() << "DROP TABLE decision");
+            QFAIL("it was migrated");
+        } catch (const StoreError& error) {
+            VERIFY_CONTAINS(error.cause(), "format-1.bak cannot be made first: the disk is full");
+        }
+        QCOMPARE(disk.files().filter(".bak"), QStringList());
+        QCOMPARE(disk.show(id)["id"], id);
+    }
+
+    void aReadOnlyWorkspaceIsShownAndCanBeCopied()
+    {
+        const Disk run;
+        run.remount("ro");
+        QCOMPARE(run.show(id)["id"], id);
+        VERIFY_CONTAINS(run({"verdict", id, "legal", "--why", "x"}).err, "read-only");
+
+        User user(run.workspace);
+        VERIFY_CONTAINS(user.sees("readOnly"), "read-only");
+        user.keys("Ctrl+M");
+        user.type("kept");
+        user.click("saveCopy");
+        user.chooseFile(run.sandbox.workspace());
+        QCOMPARE(user.sees("readOnly"), "");
+        user.keys("Ctrl+1");
+        QCOMPARE(Store(run.sandbox.workspace()).list("verdict:legal kept"), id);
+        QCOMPARE(Store(run.sandbox.path("other.faultline")).import(run.workspace).added, QStringList{id});
+    }
+
+    /// Logs that a reader made would be read-only too, and would lock the owner out.
+    void readingAWriteProtectedFileLeavesNothingBesideIt()
+    {
+        const Disk run;
+        QFile::setPermissions(run.workspace, QFile::ReadOwner);
+        QProcess reader;
+        reader.setChildProcessModifier([] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE); });
+        run.start(reader, {"cite", id, "OpenMP 6.0 §1"});
+        QVERIFY(reader.waitForFinished(patienceMs));
+        VERIFY_CONTAINS(reader.readAllStandardError(), "read-only");
+        QCOMPARE(run.files(), QStringList{"w.faultline"});
+    }
+
+    void onANetworkFileSystemThereIsNoWriteAheadLog()
+    {
+        const Share run;
+        QCOMPARE(run({"import", fixturePath("page.txt")}).err, "");
+        User user(run.workspace);
+        VERIFY_CONTAINS(user.sees("workspacePath"), "shared file system");
+        writeAtOnce(run, user);
+        QCOMPARE(QDir(run.served).entryList({"w.*"}), QStringList{"w.faultline"});
+        // Nor does the server, for which the disk is local, turn it on.
+        QCOMPARE(Store(run.served + "/w.faultline").list(), id);
+        QVERIFY(!Database::usesLog(run.served + "/w.faultline"));
+    }
+
+    void aWorkspaceThatMovesThereKeepsWhatItsLogHolds()
+    {
+        const Share run;
+        Store local(run.sandbox.workspace());
+        local.import(fixturePath("page.txt"));
+        local.edit(edits::setNotes("only in the log"), id);
+        for (const char* ending : {"", "-wal"}) {
+            writeFile(run.workspace + ending, readBytes(run.sandbox.workspace() + ending));
+        }
+        QCOMPARE(run.show(id)["notes"], "only in the log");
+        QVERIFY(!Database::usesLog(run.workspace));
+        QCOMPARE(QDir(run.served).entryList({"w.*"}), QStringList{"w.faultline"});
+    }
+};
+
+QTEST_MAIN(StorageTest)
+#include "tst_storage.moc"

@@ -1,0 +1,258 @@
+#include "tests/fuzz/targets.h"
+
+#include "models/domain/comments.h"
+#include "models/domain/directives.h"
+#include "models/domain/indent.h"
+#include "models/domain/messages.h"
+#include "models/domain/query.h"
+#include "models/domain/signature.h"
+#include "models/formats/issuepage.h"
+#include "models/formats/machinesfile.h"
+#include "models/formats/offtarget/filecitations.h"
+#include "models/formats/offtarget/rowfile.h"
+#include "models/formats/offtarget/sitedata.h"
+#include "models/formats/offtarget/splice.h"
+#include "models/formats/suites/suitefile.h"
+#include "models/formats/textfile.h"
+#include "models/remote/joblog.h"
+#include "models/remote/requests.h"
+#include "models/remote/shell.h"
+#include "models/tickets/template.h"
+#include "tests/support/files.h"
+#include "tests/support/runs.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+
+namespace faultline::fuzz {
+namespace {
+
+using namespace test;
+
+QByteArrayList fixtures(const QStringList& names)
+{
+    QByteArrayList files;
+    for (const QString& name : names) {
+        files << readBytes(fixturePath(name));
+    }
+    return files;
+}
+
+QByteArrayList programs()
+{
+    return fixtures({"checkout/data/findings/sum.f90", "checkout/data/findings/fuzz/f1.f90",
+                     "checkout/data/findings/ports/loop.c", "../../resources/demo/programs/lambda-map.cc"});
+}
+
+void takePage(const QByteArray& input)
+{
+    if (const Result<Facts> facts = decodeText("f", input).and_then(parseIssuePage)) {
+        require(!facts->id.isEmpty() && validate(facts->values.check), "a page has an id and a valid check");
+    }
+}
+
+void takeSiteData(const QByteArray& input)
+{
+    const Result<offtarget::SiteData> data = offtarget::parseSiteData("f", input);
+    require(data ? !data->findings.isEmpty() : data.error().message.startsWith("f:"), "findings, or a named file");
+}
+
+void takeSuite(const QByteArray& input)
+{
+    QStringList warnings;
+    const Result<SuiteReport> report = suites::read("f", input, warnings);
+    require(report ? !report->results.isEmpty() : report.error().message.startsWith("f:"), "results, or a named file");
+}
+
+void takeRows(const QByteArray& input)
+{
+    static const QTemporaryDir folder;
+    offtarget::RowSink sink;
+    offtarget::readRowFile(writeFile(folder.filePath("rows"), input), "rows", sink, {});
+    for (const RowTable& table : sink.take()) {
+        const std::optional<RowTable> again = RowTable::unpacked(table.packed());
+        require(again && again->packed() == table.packed(), "packed rows read the same");
+    }
+}
+
+void takePackedRows(const QByteArray& input)
+{
+    if (const std::optional<RowTable> table = RowTable::unpacked(input)) {
+        const std::optional<RowTable> again = RowTable::unpacked(table->packed());
+        require(again && again->rows().size() == table->rows().size(), "no row is lost");
+    }
+}
+
+QByteArrayList packedRows()
+{
+    offtarget::RowSink sink;
+    offtarget::readRowFile(fixturePath("checkout/rows.jsonl"), "rows", sink, {});
+    return {sink.take().first().packed()};
+}
+
+void takeFindingFile(const QByteArray& input)
+{
+    for (const Language language : {Language::Fortran, Language::C}) {
+        offtarget::FindingFile file(input, language);
+        require(file.bytes() == input, "a file is kept byte for byte");
+        offtarget::fuzzHeaderOf(file);
+        const auto block = offtarget::siteBlockOf(file);
+        if (!block) {
+            continue;
+        }
+        const QString hash = file.programHash();
+        const Citation known = offtarget::citationsIn(file, *block).value(0).citation;
+        const bool titled = offtarget::spliceField(file, Field::Title, {.title = "a new title"}).has_value();
+        require(!titled || offtarget::siteBlockOf(file)->values().title == "a new title", "a title reads back");
+        std::ignore = offtarget::removeCitation(file, known);
+        std::ignore = offtarget::addCitation(file, {"OpenMP", "5.2", "1.2"});
+        require(file.programHash() == hash, "writing back never changes the program");
+    }
+}
+
+void takeSource(const QByteArray& input)
+{
+    const QString text = QString::fromUtf8(input);
+    for (const Syntax syntax : {Syntax::FreeFortran, Syntax::FixedFortran, Syntax::C, Syntax::Cxx}) {
+        ScanState state;
+        for (const QString& line : text.split('\n')) {
+            for (const Span& span : scanDirectives(line, syntax, state)) {
+                require(span.start >= 0 && span.length >= 0 && span.start + span.length <= line.size(),
+                        "a span lies in its line");
+            }
+        }
+        require(leadingCommentLines(text, syntax) <= text.count('\n') + 1, "a header lies in its file");
+        require(withIndentation(text, syntax).simplified() == text.simplified(), "indenting changes only blanks");
+        essenceOfLines(text, syntax);
+        topicsAt(text, syntax, 1, 8);
+    }
+}
+
+void takeTypedLine(const QByteArray& input)
+{
+    const QString text = QString::fromUtf8(input);
+    for (const Citation& citation : parseCitations(text).value_or(QList<Citation>())) {
+        require(parseCitations(citation.label()).value_or(QList<Citation>()).value(0).label() == citation.label(),
+                "a citation reads back");
+    }
+    Query::parse(withFilterToggled(text, {FacetKind::Is, "edited"}));
+    shell::words(text);
+    if (const Result<Pattern> pattern = Pattern::parse(text, Pattern::Role::Symptom)) {
+        pattern->test(observed("RUN_OK rc=0\nn=1 check=pass\n"));
+    }
+}
+
+void takeMachines(const QByteArray& input)
+{
+    const QString text = QString::fromUtf8(input);
+    if (const Result<QList<Machine>> machines = parseMachines(text)) {
+        const QString written = machinesText(*machines, text);
+        const Result<QList<Machine>> again = parseMachines(written);
+        require(again && machinesText(*again, written) == written, "a machines file reads back");
+    }
+}
+
+QByteArrayList machineFiles()
+{
+    const QByteArray manual = readBytes(SOURCE_DIR "/docs/machines.md");
+    const qsizetype start = manual.indexOf("{\"machines\"");
+    return {manual.sliced(start, manual.indexOf("```", start) - start)};
+}
+
+void takeJobLog(const QByteArray& input)
+{
+    const PlannedRun planned{runOf("GCC 12.2.0, T", "HARNESS_ERROR"), {"out:check=pass", {"wrong"}, 10, 10}, true};
+    const Job job{.id = "J", .runs = {planned, planned}};
+    JobLog pieces(job);
+    QList<Run> runs = pieces.feed(input.left(input.size() / 2)).runs;
+    runs << pieces.feed(input.mid(input.size() / 2)).runs;
+    require(runs == JobLog(job).feed(input).runs, "a log reads the same in pieces");
+    for (const Run& run : runs + pieces.interrupt("killed").runs) {
+        require(!run.voidCause.isEmpty() || run.observation.stage != Stage::RunOk ||
+                    input.contains("probe: on the device"),
+                "no pass counts without its probe");
+    }
+}
+
+QByteArrayList jobLogs()
+{
+    return {"\nJ node n1\n\nJ group 1 2 1700000000\n\nJ step version\nGNU Fortran 12.2.0\n\nJ end 0 5\n"
+            "\nJ begin 1 1700000000\n\nJ step probe-compile\n\nJ end 0 5\n\nJ step compile\n\nJ end 0 5\n"
+            "\nJ step probe-run\nprobe: on the device\n\nJ end 0 5\n\nJ step run\ncheck=pass\n\nJ end 0 5\n\nJ done 0\n"
+            "\nJ begin 2 1700000000\n\nJ step compile\nerror\n\nJ end 1 5\n\nJ done 0\n\nJ ungroup 0\n\nJ finished\n"};
+}
+
+/// What schedulers, compilers and programs print.
+void takeOutput(const QByteArray& input)
+{
+    const QString text = QString::fromUtf8(input);
+    requests::readingIn(input);
+    for (const Word<SchedulerKind>& kind : wordsOf(SchedulerKind{})) {
+        const std::shared_ptr<const Scheduler> scheduler = schedulerFor({.scheduler = kind.value});
+        scheduler->idIn(text);
+        require(scheduler->statesIn(text, {"12", "13"}).size() == 2, "each job gets a state");
+    }
+    for (const Stage stage : {Stage::CompileFail, Stage::RunFail, Stage::RunOk}) {
+        withoutAddresses(messageOf({stage, 1, input}));
+        require(!signatureOf({stage, 1, input}).text.contains('\n'), "a signature is one line");
+    }
+    confirmVersion("12.2", text);
+    parseObservation(input);
+}
+
+void takeTemplate(const QByteArray& input)
+{
+    using namespace tickets;
+    static const Values values = [] {
+        Values all;
+        for (const Word<Vendor>& vendor : wordsOf(Vendor{})) {
+            for (const QRegularExpressionMatch& word :
+                 QRegularExpression("[a-z_]+").globalMatch(Template::builtIn(vendor.value))) {
+                all[word.captured()] = {
+                    all.size() % 3 == 0 ? "" : "a\nb", Value::Form(all.size() % 4), {{"c", "```", "c"}}};
+            }
+        }
+        return all;
+    }();
+    if (const Result<Template> form = Template::parse(QString::fromUtf8(input), values)) {
+        form->linkWith(values, form->titleWith(values), form->bodyWith(values));
+    }
+}
+
+} // namespace
+
+QList<Target> parserTargets()
+{
+    using Seeds = QByteArrayList;
+    return {
+        {"page", takePage, [] { return fixtures({"page.txt"}); }},
+        {"site-data", takeSiteData, [] { return fixtures({"issue.json"}); }},
+        {"suites", takeSuite,
+         [] {
+             Seeds files;
+             std::ranges::transform(suiteSamples.keys(), std::back_inserter(files), suiteSample);
+             return files;
+         }},
+        {"rows", takeRows, [] { return fixtures({"checkout/rows.jsonl"}); }},
+        {"packed-rows", takePackedRows, packedRows},
+        {"finding-file", takeFindingFile, programs},
+        {"source", takeSource, programs},
+        {"typed-line", takeTypedLine,
+         [] {
+             return Seeds{"OpenMP 5.2 §15.8.4 p.311 l.29-30 \"the words\"; OpenACC 3.3 section 2.5, lines 10-12",
+                          "family:CCE -status:open \"a phrase\" word", R"(outre:n=(1|2)+\b\Z)", "-DX='a b' ~/x $HOME"};
+         }},
+        {"machines", takeMachines, machineFiles},
+        {"job-log", takeJobLog, jobLogs},
+        {"output", takeOutput,
+         [] {
+             return Seeds{"submitted-1 12\rexit 0\nscheduler.out x\nlog\n", "12|PENDING|Resources\n13|FAILED|x\n",
+                          "RUN_FAIL rc=134 signal=6\nMemory access fault by GPU node-4 on address 0x7f00\n",
+                          "a.f90:3:7: internal compiler error: in f, at g.cc:1\nGNU Fortran (Debian) 12.2.0\n"};
+         }},
+        {"template", takeTemplate,
+         [] { return fixtures({"../../resources/tickets/gcc.txt", "../../resources/tickets/amd.txt"}); }},
+    };
+}
+
+} // namespace faultline::fuzz

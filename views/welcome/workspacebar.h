@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+
+namespace faultline {
+
+class Desk;
+
+/// Says so while the workspace is the demo or cannot be written, and offers what to do next.
+class WorkspaceBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WorkspaceBar(Desk& desk, QWidget* parent = nullptr);
+
+signals:
+    void rerunRequested();
+    void comparisonRequested();
+    void ticketRequested();
+    void leavingRequested();
+    void copyRequested();
+    void reopeningRequested();
+};
+
+} // namespace faultline
