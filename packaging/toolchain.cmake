@@ -12,7 +12,7 @@ if(EXISTS "${FAULTLINE_CACHE}/prefix.done" AND EXISTS "${FAULTLINE_CACHE}/kf6.do
     set(machine "${CMAKE_HOST_SYSTEM_PROCESSOR}")
     set(CMAKE_CXX_COMPILER "${prefix}/bin/${machine}-conda-linux-gnu-g++")
     if(FAULTLINE_FUZZ)
-        set(CMAKE_CXX_COMPILER "${prefix}/bin/clang++")
+        set(CMAKE_CXX_COMPILER "${prefix}/bin/clang++-22")
         set(CMAKE_CXX_COMPILER_TARGET "${machine}-conda-linux-gnu")
     endif()
     set(CMAKE_MAKE_PROGRAM "${prefix}/bin/ninja" CACHE FILEPATH "Build tool")

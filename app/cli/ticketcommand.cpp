@@ -20,7 +20,7 @@ Exit printTicket(const Invocation& call)
     if (!ticket) {
         return conclude(ticket);
     }
-    print(ticket->whole());
+    print(ticket->whole().trimmed() + u'\n');
     for (const tickets::Shortfall& shortfall : ticket->shortfalls) {
         warn(shortfall.text);
     }

@@ -77,6 +77,9 @@ void Imports::look()
     }
     m_session.read([](Workspace& workspace) { return workspace.checkouts(); }, this,
                    [this](const Result<QList<FollowedCheckout>>& followed) {
+                       if (followed && followed->isEmpty()) {
+                           return;
+                       }
                        QElapsedTimer clock;
                        clock.start();
                        m_session.workAside(
@@ -93,7 +96,8 @@ void Imports::look()
                            [this, clock](const QMap<QString, QStringList>& files) {
                                m_nextLook.setRemainingTime(std::min<qint64>(clock.elapsed() * restPerLook, 30000));
                                showChanges(files);
-                           });
+                           },
+                           Session::Urgency::Idle);
                    });
 }
 

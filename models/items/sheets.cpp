@@ -46,9 +46,11 @@ Entry sideOf(const Comparison& comparison, const Difference& pair, const Reading
 QString noteOn(const Difference& pair)
 {
     const int envs = pair.after.envs - '0';
-    QStringList parts{pair.change != Change::Fixed ? QString()
-                      : envs == 0                  ? u"reported only"_s
-                                                   : counted(envs, u"environment"),
+    const bool isNews =
+        pair.change == Change::Fixed || pair.change == Change::Regressed || pair.change == Change::Changed;
+    QStringList parts{!isNews     ? QString()
+                      : envs == 0 ? u"reported only"_s
+                                  : counted(envs, u"environment"),
                       labelOf(pair.remark)};
     if (pair.change == Change::Changed && pair.before.tile == pair.after.tile) {
         parts.prepend(failureKind(pair.before.failure) + u" → "_s + failureKind(pair.after.failure));

@@ -242,6 +242,23 @@ QString gccKeywords(const Finding& finding, const QString& failure)
     return (finding.program.model == Model::OpenAcc ? u"openacc, "_s : u"openmp, "_s) + kind;
 }
 
+/// A checkout's harness compiles a copy of the program under another name, which the vendor will not get.
+QString namingTheProgram(QString commands, const Reproducer& program)
+{
+    QStringList named;
+    for (const QString& word : commands.simplified().split(u' ')) {
+        if (compiledLanguage(word) && !word.startsWith(u'-')) {
+            appendOnce(named, word);
+        }
+    }
+    const QString own = program.files.value(0).name;
+    if (program.files.size() != 1 || named.size() != 1 || own.contains(QRegularExpression(uR"([^\w.+-])"_s))) {
+        return commands;
+    }
+    return commands.replace(QRegularExpression(uR"((?<!\S)%1(?!\S))"_s.arg(QRegularExpression::escape(named.first()))),
+                            own);
+}
+
 } // namespace
 
 Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
@@ -266,6 +283,9 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
     if (!best) {
         return fail(u"No compiler of %1 is recorded as showing %2, so there is nothing to report there."_s.arg(
             labelOf(vendor), finding.id()));
+    }
+    if (!best->run || best->run->isImported()) {
+        best->commands = namingTheProgram(best->commands, finding.program);
     }
     return *best;
 }

@@ -59,6 +59,12 @@ QString Scrubber::program(const SourceFile& file, Language language)
         appendOnce(m_removed, u"the header comment of %1 (%2)"_s.arg(file.name, counted(header, u"line")));
     }
     QStringList lines = file.text.split(u'\n').mid(header);
+    // A checkout keeps its own notes on a finding after the program's last line.
+    if (const qsizetype site = lines.indexOf(QRegularExpression(uR"(\s*(!|//)\s*site:\s*)"_s));
+        m_on && site > 0 && essenceOfLines(lines.sliced(site).join(u'\n'), syntax).join(QString()).isEmpty()) {
+        appendOnce(m_removed, u"the closing comment of "_s + file.name);
+        lines = lines.first(site) << QString();
+    }
     CommentState state;
     for (QString& line : lines) {
         const QString code = blankComments(line, syntax, state);

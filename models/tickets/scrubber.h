@@ -16,7 +16,7 @@ public:
     QString text(QString text);
     /// Nothing, for a name that is private as a whole.
     QString withheld(const QString& name);
-    /// Without its header comment. Other comments are scrubbed, and code stays as it is.
+    /// Without its header comment and a checkout's closing notes. Other comments are scrubbed, and code stays as it is.
     QString program(const SourceFile& file, Language language);
 
     const QStringList& removed() const { return m_removed; }

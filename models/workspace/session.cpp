@@ -9,7 +9,7 @@ Session::Session(QObject* parent) : QObject(parent)
 {
     m_worker.moveToThread(&m_thread);
     m_thread.start();
-    m_aside.setThreadPriority(QThread::IdlePriority);
+    m_idle.setThreadPriority(QThread::IdlePriority);
     m_outsideTimer.callOnTimeout(this, &Session::lookForOutsideChanges);
     m_outsideTimer.start(1s);
 }
@@ -20,6 +20,7 @@ Session::~Session()
     QMetaObject::invokeMethod(&m_worker, [this] { m_thread.quit(); });
     m_thread.wait();
     m_aside.waitForDone();
+    m_idle.waitForDone();
 }
 
 void Session::open(const QString& path, Workspace::Missing missing, QObject* context,

@@ -60,13 +60,18 @@ public:
              [outcome, handler = std::move(handler)] { handler(*outcome); });
     }
 
+    enum class Urgency {
+        Awaited,
+        Idle, ///< It gets no processor while anything else on the machine wants one.
+    };
     /// For work that needs no workspace, and that no other task should wait for. Its result may overtake theirs.
     template <class Task, class Handler>
-    void workAside(Task task, QObject* context, Handler handler)
+    void workAside(Task task, QObject* context, Handler handler, Urgency urgency = Urgency::Awaited)
     {
         auto outcome = std::make_shared<std::invoke_result_t<Task>>();
-        m_aside.start(answered([outcome, task = std::move(task)] { *outcome = task(); }, context,
-                               [outcome, handler = std::move(handler)] { handler(*outcome); }));
+        (urgency == Urgency::Awaited ? m_aside : m_idle)
+            .start(answered([outcome, task = std::move(task)] { *outcome = task(); }, context,
+                            [outcome, handler = std::move(handler)] { handler(*outcome); }));
     }
 
 signals:
@@ -87,6 +92,7 @@ private:
     QThread m_thread;
     QObject m_worker;
     QThreadPool m_aside;
+    QThreadPool m_idle;
     std::optional<Workspace> m_workspace; ///< Touched by tasks alone.
     QString m_path;
     Storage m_storage = Storage::Local;

@@ -23,8 +23,6 @@
 namespace faultline {
 namespace {
 
-using Access = Transaction::Access;
-
 Result<Finding> loadDerived(Database& database, const QString& id, const QString& path)
 {
     std::optional<Finding> finding = snapshots::load(database, id);

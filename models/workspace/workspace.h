@@ -109,10 +109,12 @@ public:
     Result<bool> changedOutside();
 
 private:
+    using Access = Transaction::Access;
+
     Workspace(QString path, Database database, Storage storage);
 
     template <class Body>
-    auto transact(Transaction::Access access, Body body) -> decltype(body());
+    auto transact(Access access, Body body) -> decltype(body());
     static QString author();
     static std::unexpected<Error> failIn(const QString& path, const StoreError& error);
 
@@ -127,10 +129,10 @@ private:
 };
 
 template <class Body>
-auto Workspace::transact(Transaction::Access access, Body body) -> decltype(body())
+auto Workspace::transact(Access access, Body body) -> decltype(body())
 {
     try {
-        if (access == Transaction::Access::Write) {
+        if (access == Access::Write) {
             if (m_storage == Storage::Full) {
                 throw DiskFull();
             }

@@ -6,7 +6,6 @@
 
 namespace faultline {
 
-using Access = Transaction::Access;
 
 Result<ResultsPtr> Workspace::results()
 {

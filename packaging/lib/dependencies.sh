@@ -93,7 +93,7 @@ install_package_check_parts() {
 
 install_fuzz_parts() {
     if has_private_prefix; then
-        once fuzz conda_install "$prefix" clang=22 clangxx=22 compiler-rt=22 --freeze-installed
+        once fuzz conda_install "$prefix" clang=22 compiler-rt=22 --freeze-installed
     else
         apt_install clang libclang-rt-dev
     fi

@@ -47,8 +47,7 @@ private slots:
     {
         const Sandbox sandbox;
         User user(Workspace::defaultPath());
-        user.click("welcomeDemo");
-        user.keys("Ctrl+Shift+P");
+        user.keys("Return Ctrl+Shift+P");
         user.type("update-stride");
         user.keys("Return");
         const Desk& desk = user.window().desk();

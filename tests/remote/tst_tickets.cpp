@@ -3,6 +3,7 @@
 #include "models/workspace/draftedits.h"
 #include "models/workspace/ticketing.h"
 #include "tests/remote/rig.h"
+#include "tests/support/checkout.h"
 
 #include <QUrlQuery>
 
@@ -62,6 +63,29 @@ class TicketsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aCheckoutsTicketBuildsTheFileThatItHolds()
+    {
+        Imported imported;
+        replaceIn(imported.checkout.path("catalog/toolchains.yaml"), "name: Alpha", "name: GCC");
+        imported.checkout.writeRows("a",
+                                    readBytes(imported.checkout.path("rows.jsonl")).replace("sum.f90", "site-sum.f90"));
+        imported.refresh();
+        const auto ticket = must(composeTicket(imported.workspace, "sum", Vendor::Gcc, {}, false));
+        QCOMPARE(ticket.bundle.value(0).name, "sum.f90");
+        VERIFY_CONTAINS(ticket.bundle.value(1).text, "afc -fopenmp sum.f90");
+        QVERIFY(!ticket.body.contains("end site"));
+        VERIFY_CONTAINS(ticket.removed.join('\n'), "the closing comment of sum.f90");
+    }
+
+    void aWitnessIsNamedWithItsTarget()
+    {
+        const Sandbox sandbox;
+        Store store(sandbox.workspace());
+        store.import(SOURCE_DIR "/resources/demo/demo.json");
+        const QString body = must(composeTicket(store.workspace, "update-stride", Vendor::Gcc, {}, false)).body;
+        QVERIFY2(body.contains(QRegularExpression("correctly with LLVM [0-9.]+ .on CPU.[.]")), qPrintable(body));
+    }
+
     void aBundleReproducesTheFailureWithoutFaultline()
     {
         Ticketed rig;

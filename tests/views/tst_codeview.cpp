@@ -29,6 +29,18 @@ class CodeViewTest : public QObject
     Q_OBJECT
 
 private slots:
+    void wrappedLinesFitBesideTheGutter()
+    {
+        QWidget window;
+        auto* view = new CodeView("text", &window);
+        view->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+        view->setGeometry(0, 0, 400, 400);
+        window.show();
+        view->setText(QString("a ").repeated(200), {});
+        QCoreApplication::processEvents();
+        QVERIFY(view->document()->firstBlock().layout()->lineAt(0).width() <= view->viewport()->width());
+    }
+
     void directivesStandOut_data()
     {
         QTest::addColumn<Syntax>("syntax");

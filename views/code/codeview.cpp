@@ -134,8 +134,8 @@ void CodeView::paintEvent(QPaintEvent* event)
 
 void CodeView::resizeEvent(QResizeEvent* event)
 {
+    placeGutter(); // First, since lines wrap in what it leaves.
     QPlainTextEdit::resizeEvent(event);
-    placeGutter();
 }
 
 bool CodeView::eventFilter(QObject* watched, QEvent* event)

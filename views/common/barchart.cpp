@@ -32,8 +32,12 @@ void BarChart::paintEvent(QPaintEvent*)
     const int room = width() - (2 * widgets::margin);
     QPainter painter(this);
     painter.setPen(colors.muted);
+    int second = room / 2; // Where the legend's second column starts.
+    for (int index = 0; index < m_series.size(); index += 2) {
+        second = std::max(second, line + fontMetrics().horizontalAdvance(m_series[index].name) + widgets::gap);
+    }
     for (int index = 0; index < m_series.size(); ++index) {
-        const QPoint corner(widgets::margin + (index % 2 * room / 2), 6 + (index / 2 * line));
+        const QPoint corner(widgets::margin + (index % 2 * second), 6 + (index / 2 * line));
         painter.fillRect(corner.x(), corner.y() + 3, line - 6, line - 6, colors.*m_series[index].color);
         painter.drawText(QRect(corner + QPoint(line, 0), QSize(room, line)), m_series[index].name);
     }

@@ -98,8 +98,9 @@ void SheetView::fitColumns()
             width =
                 std::max(width, entry.tile ? metrics.height() * 4 : metrics.horizontalAdvance(entry.text.left(200)));
         }
-        setColumnWidth(column,
-                       std::min(width, metrics.averageCharWidth() * (sheet().columns.size() > 5 ? 64 : 100)) + 14);
+        // The last column crowds no other out.
+        const bool isWide = sheet().columns.size() <= 5 || column == sheet().columns.size() - 1;
+        setColumnWidth(column, std::min(width, metrics.averageCharWidth() * (isWide ? 100 : 64)) + 14);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "views/common/theme.h"
 
 #include <QAbstractItemView>
+#include <QKeyEvent>
 #include <QScreen>
 #include <QScrollArea>
 #include <QStyle>
@@ -28,6 +29,16 @@ public:
 private:
     mutable std::tuple<QString, QFont, int> m_measured;
     mutable int m_height = 0;
+};
+
+/// Enter presses the button that has the focus. Left to Qt it does nothing, or presses a dialog's default button.
+class Button : public QPushButton
+{
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QPushButton::keyPressEvent(event);
+    }
 };
 
 template <class Widget>
@@ -78,7 +89,7 @@ QLabel* hint(const QString& text)
 
 QPushButton* button(const QString& name, const QString& text, const QString& role)
 {
-    auto* widget = make<QPushButton>(name, role);
+    QPushButton* widget = make<Button>(name, role);
     widget->setText(text);
     widget->setAutoDefault(false);
     return widget;

@@ -56,6 +56,7 @@ PairPane::PairPane(Desk& desk, QWidget* parent)
 {
     QPushButton* save = widgets::button(u"exportComparison"_s, u"Export…"_s);
     m_settle->setToolTip(u"Plans the runs of findings that would settle what is not comparable"_s);
+    widgets::adviseWhenEmpty(m_table, u"Nothing here. Choose another kind of change, or other toolchains."_s);
     QVBoxLayout* layout = widgets::stack(this);
     layout->addWidget(widgets::bar({word(u"From"_s), m_older, word(u"on"_s), m_oldTarget, word(u"  to"_s), m_newer,
                                     word(u"on"_s), m_newTarget, nullptr, save, m_settle}));

@@ -28,6 +28,7 @@ ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
     QPushButton* save = widgets::button(u"exportStrips"_s, u"Export…"_s);
     QPushButton* find = widgets::button(u"findRelease"_s, u"Find the release…"_s);
     QPushButton* check = widgets::button(u"checkRelease"_s, u"Check a new release…"_s, u"primary"_s);
+    widgets::adviseWhenEmpty(m_strips, u"No finding fails in this family. Choose another, or check a new release."_s);
     find->setToolTip(u"Bisects the installed releases for the selected finding"_s);
     QVBoxLayout* layout = widgets::stack(this);
     layout->addWidget(widgets::bar({m_family, nullptr, save, find, check}));

@@ -32,6 +32,8 @@ CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
     m_view->setResizeMode(QListView::Adjust);
     m_view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    widgets::adviseWhenEmpty(m_view,
+                             u"No citation yet. Paste one above, or press F1 on a directive to cite its rule."_s);
     m_line->setAccessibleName(u"New citation, as one line"_s);
     m_error->hide();
     m_correct->hide();

@@ -47,6 +47,7 @@ EntryTable::EntryTable(const QString& noun, const QStringList& columns, QWidget*
     layout->setSpacing(4);
     layout->addLayout(widgets::row({widgets::heading(noun + u's'), add, edit, remove, nullptr}));
     layout->addWidget(m_table);
+    widgets::adviseWhenEmpty(m_table, u"Add a %1: reruns need at least one."_s.arg(noun.toLower()));
     const auto showChoice = [=, this] {
         edit->setEnabled(currentRow() >= 0);
         remove->setEnabled(currentRow() >= 0);

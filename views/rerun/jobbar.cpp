@@ -15,6 +15,7 @@ namespace {
 constexpr int keptLines = 2000;
 constexpr qsizetype longestPiece = 16000;
 constexpr int shownLines = 7;
+constexpr int roomyWindowLines = 50;
 
 } // namespace
 
@@ -53,6 +54,10 @@ JobBar::JobBar(Desk& desk, QWidget* parent)
     connect(m_toggle, &QPushButton::clicked, this, &JobBar::toggleOutput);
     connect(&desk.jobs(), &Jobs::transcript, this, &JobBar::append);
     connect(&desk.jobs(), &Jobs::changed, this, &JobBar::refresh);
+    connect(&desk, &Desk::abandoning, this, [this] {
+        m_output->clear();
+        m_output->hide();
+    });
     connect(&desk, &Desk::refreshed, this, &JobBar::refresh);
     refresh();
 }
@@ -109,7 +114,9 @@ void JobBar::refresh()
     }
     const bool active = planned > 0;
     if (std::exchange(m_wasActive, active) != active && (active || m_output->document()->isEmpty())) {
-        m_output->setVisible(active);
+        // In a low window the output would push the cells that are being run out of sight.
+        const bool hasRoom = window()->height() >= fontMetrics().height() * roomyWindowLines;
+        m_output->setVisible(active && (hasRoom || !m_output->isHidden()));
     }
     m_label->setText(active ? parts.join(u" · "_s) : u"No rerun is under way."_s);
     m_progress->setRange(0, int(std::max<qsizetype>(1, planned)));

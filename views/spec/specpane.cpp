@@ -11,6 +11,16 @@
 #include <QScrollArea>
 
 namespace faultline {
+namespace {
+
+QStringList labelsOf(const QList<SpecificationPtr>& library)
+{
+    QStringList labels;
+    std::ranges::transform(library, std::back_inserter(labels), &Specification::label);
+    return labels;
+}
+
+} // namespace
 
 SpecPane::SpecPane(Desk& desk, QWidget* parent)
     : QWidget(parent),
@@ -81,8 +91,7 @@ void SpecPane::withLibrary(std::function<void()> next)
     m_desk.session().read([](Workspace& workspace) { return workspace.specifications(); }, this,
                           [this, next = std::move(next)](const Result<QList<SpecificationPtr>>& library) {
                               m_library = library.value_or(QList<SpecificationPtr>());
-                              QStringList labels;
-                              std::ranges::transform(m_library, std::back_inserter(labels), &Specification::label);
+                              const QStringList labels = labelsOf(m_library);
                               widgets::offer(m_choice, labels);
                               m_choice->setHidden(labels.isEmpty());
                               m_notice->setText(library ? QString() : library.error().message);
@@ -110,9 +119,7 @@ void SpecPane::showCitation(const Citation& citation, const CitationCheck& check
 void SpecPane::lookUp(const QString& name, const QStringList& topics)
 {
     withLibrary([=, this] {
-        QStringList labels;
-        std::ranges::transform(m_library, std::back_inserter(labels), &Specification::label);
-        labels = labels.filter(name);
+        QStringList labels = labelsOf(m_library).filter(name);
         for (const Citation& citation : m_desk.current() ? m_desk.current()->values.citations : QList<Citation>()) {
             labels << labels.filter(citation.spec + u' ' + citation.version);
         }

@@ -91,6 +91,8 @@ Composer::Composer(Desk& desk, QWidget* parent)
                                                                      : copied.error().message);
                               });
     });
+    setTabOrder({m_keep, m_preview});
+    widgets::tabAfter(m_preview, m_actions);
     m_status->hide();
     m_actions->setEnabled(false);
     compose();
@@ -136,14 +138,14 @@ QWidget* Composer::makeActions()
         bar->layout()->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, act] { m_desk.whenSettled(this, act); });
     };
-    add(u"recordTicket"_s, u"Record its id…"_s, [this] { TicketsPane::edit(m_desk, {.vendor = vendor()}, {}, this); });
-    add(u"saveBundle"_s, u"Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, saveBundle); });
-    add(u"saveTicket"_s, u"Save…"_s, [this] { save(u"ticket.txt"_s, saveTicket); });
-    add(u"copyTicket"_s, u"Copy"_s, [this] {
+    add(u"recordTicket"_s, u"&Record its id…"_s, [this] { TicketsPane::edit(m_desk, {.vendor = vendor()}, {}, this); });
+    add(u"saveBundle"_s, u"&Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, saveBundle); });
+    add(u"saveTicket"_s, u"&Save…"_s, [this] { save(u"ticket.txt"_s, saveTicket); });
+    add(u"copyTicket"_s, u"&Copy"_s, [this] {
         QApplication::clipboard()->setText(m_ticket.whole());
         widgets::showText(m_status, u"Copied."_s);
     });
-    add(u"openForm"_s, u"Open the form"_s, [this] { openForm(); }, u"primary"_s);
+    add(u"openForm"_s, u"&Open the form"_s, [this] { openForm(); }, u"primary"_s);
     return bar;
 }
 
@@ -204,6 +206,7 @@ void Composer::showShortfalls()
     }
     grid->setRowStretch(grid->rowCount(), 1);
     m_readiness->layout()->addWidget(rows);
+    widgets::tabAfter(m_words->findChildren<QPlainTextEdit*>().last(), rows);
 }
 
 void Composer::save(const QString& name, Result<> (*write)(const tickets::Composition&, const QString&, const QString&))

@@ -42,6 +42,7 @@ NewFindingDialog::NewFindingDialog(Desk& desk, NewFinding start, QWidget* parent
     setObjectName(u"newFinding"_s);
     setWindowTitle(u"New Finding"_s);
     m_files->setObjectName(u"newFiles"_s);
+    widgets::adviseWhenEmpty(m_files, u"Add the reproducer's files, in the order in which they are compiled."_s);
     QFormLayout* form = widgets::form();
     form->addRow(m_error);
     form->addRow(u"Files"_s, fileListLayout(m_files, [this](const QStringList& chosen) { addFiles(chosen); }));

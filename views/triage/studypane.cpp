@@ -32,7 +32,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
     {
-        return {option.fontMetrics.height() * 4, 1};
+        return {option.fontMetrics.height() * 3, 1};
     }
 };
 
