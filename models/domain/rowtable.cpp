@@ -3,7 +3,6 @@
 #include <QHash>
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 namespace faultline {
 namespace {
@@ -30,7 +29,7 @@ template <class T>
 QList<T> take(QByteArrayView& bytes, quint32 count)
 {
     QList<T> list(count);
-    std::memcpy(list.data(), bytes.data(), count * sizeof(T));
+    std::copy_n(bytes.data(), count * sizeof(T), reinterpret_cast<char*>(list.data()));
     bytes.slice(bytesOf(list).size());
     return list;
 }

@@ -242,7 +242,11 @@ Archive Archive::fromJson(const QByteArray& bytes)
         throw StoreError(u"line %1: the exported workspace is cut short or damaged (%2)"_s.arg(
             QString::number(bytes.left(error.offset).count('\n') + 1), error.errorString()));
     }
-    if (const int format = object[formatKey].toInt(); format < 1 || format > workspaceFormat) {
+    const int format = object[formatKey].toInt();
+    if (format < 1) {
+        throw StoreError(u"the exported workspace is damaged: “%1” is not a format's number"_s.arg(formatKey));
+    }
+    if (format > workspaceFormat) {
         throw StoreError(
             u"exported in workspace format %1, and this version reads 1 to %2. Upgrade Faultline to import it"_s
                 .arg(format)

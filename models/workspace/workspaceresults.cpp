@@ -6,7 +6,6 @@
 
 namespace faultline {
 
-
 Result<ResultsPtr> Workspace::results()
 {
     return transact(Access::Read, [&]() -> Result<ResultsPtr> {

@@ -87,7 +87,7 @@ QByteArrayList packedRows()
 {
     offtarget::RowSink sink;
     offtarget::readRowFile(fixturePath("checkout/rows.jsonl"), "rows", sink, {});
-    return {sink.take().first().packed()};
+    return {sink.take().first().packed(), RowTable().packed()};
 }
 
 void takeFindingFile(const QByteArray& input)

@@ -187,6 +187,14 @@ private slots:
         QCOMPARE(stateOf(store.finding("fuzz/f1").matrix, "Alpha 9.5, Big unified"), "correct");
     }
 
+    void bareCarriageReturnsAreNamed()
+    {
+        Imported store;
+        replaceIn(store.checkout.finding("sum.f90"), "\n", "\r");
+        VERIFY_CONTAINS(store.refresh().warnings.join('\n'), "sum.f90: its lines end in a bare carriage return");
+        QCOMPARE(store.finding().values.title, "a reduction loses a term");
+    }
+
     void aValueMayStartOnItsSecondLine()
     {
         Imported store;

@@ -50,7 +50,8 @@ private slots:
     {
         const Sandbox sandbox;
         Store store(sandbox.workspace());
-        writeFile(sandbox.path("site/data/issues/sum.json"), readBytes(fixturePath("issue.json")));
+        writeFile(sandbox.path("site/data/issues/sum.json"),
+                  readBytes(fixturePath("issue.json")).replace("\"envs\": 1", "\"envs\": 1.0"));
         QCOMPARE(store.import(sandbox.path("site")).added, QStringList{"sum"});
         const Finding finding = store.finding();
         QCOMPARE(stateOf(finding.matrix, "Alpha 10.10, MI250X"), "fails-like");

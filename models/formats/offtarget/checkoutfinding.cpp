@@ -42,6 +42,9 @@ private:
         if (!language || bytes->trimmed().isEmpty() || bytes->contains('\0')) {
             return fail(u"%1:1: the file is empty, or is not Fortran or C as UTF-8 text."_s.arg(path));
         }
+        if (bytes->trimmed().contains('\r') && !bytes->trimmed().contains('\n')) {
+            return fail(u"%1: its lines end in a bare carriage return. Save it with LF or CRLF."_s.arg(path));
+        }
         const FindingFile file(*bytes, *language);
         if (m_entry.indexLine == 0) {
             const std::optional<FuzzHeader> header = fuzzHeaderOf(file);

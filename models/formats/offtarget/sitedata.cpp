@@ -61,7 +61,7 @@ Result<> readCells(const Value& issue, Facts& facts)
         if (isFailure(*state) && report.message.isEmpty()) {
             report.message = json::text(cell, "outcome");
         }
-        if (json::text(cell, "envs") == u"1") {
+        if (json::text(cell, "envs").toDouble() == 1) {
             report.cautions << Caution::OneEnvironment;
         }
         if (saysRanOnHost(json::text(cell, "output").toUtf8())) {
