@@ -35,6 +35,7 @@ namespace {
 
 constexpr int messageMilliseconds = 8000;
 constexpr QSize usualSize(1440, 900);
+const QString lossWarning = u"That edit is not stored. Mend it, or repeat the command to leave it behind."_s;
 
 QStringList localFiles(const QMimeData* data)
 {
@@ -117,6 +118,11 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
             [this](const QString& machine, Prompt* prompt) { showPrompt(machine, prompt, this); });
     connect(&m_desk.imports(), &Imports::finished, this, &MainWindow::showImported);
     connect(m_pageTabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(&m_desk, &Desk::stored, this, [this] {
+        if (std::exchange(m_warnedOfLoss, false)) {
+            m_banner->removeText(lossWarning);
+        }
+    });
     connect(&m_desk, &Desk::mended, m_banner, &Banner::removeText);
     connect(&m_desk, &Desk::informed, this,
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
@@ -281,9 +287,7 @@ void MainWindow::whenStored(std::function<void()> leave)
     m_failed = false;
     m_desk.whenSettled(this, [this, leave = std::move(leave)] {
         m_warnedOfLoss = m_failed && !m_warnedOfLoss;
-        m_warnedOfLoss
-            ? m_banner->addText(u"That edit is not stored. Mend it, or repeat the command to leave it behind."_s)
-            : leave();
+        m_warnedOfLoss ? m_banner->addText(lossWarning) : leave();
     });
 }
 
@@ -319,9 +323,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    const QStringList paths = localFiles(event->mimeData());
     event->setDropAction(Qt::CopyAction);
     event->accept();
+    take(localFiles(event->mimeData()));
+}
+
+void MainWindow::take(const QStringList& paths)
+{
     if (std::ranges::any_of(paths, [](const QString& path) { return compiledLanguage(path).has_value(); })) {
         newFinding(paths);
     } else if (paths.size() == 1 && paths.first().endsWith(u".faultline")) {

@@ -33,6 +33,8 @@ public:
     ~MainWindow() override;
 
     Desk& desk() { return m_desk; }
+    /// Imports them. Source files make a new finding, and a lone workspace may be opened instead.
+    void take(const QStringList& paths);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -1,7 +1,8 @@
 include(GNUInstallDirs)
 
-# Libraries outside the system's folders, such as those of the private prefix, are found where they were linked.
-set_target_properties(faultline PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# Libraries outside the system's folders, such as those of the private prefix, are found where they were linked. The
+# build uses the same path: CMake would pad one of its own with empty entries, which stand for the working folder.
+set_target_properties(faultline PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS faultline)
 install(FILES desktop/faultline.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES desktop/org.faultline.Faultline.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)

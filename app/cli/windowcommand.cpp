@@ -95,7 +95,7 @@ Exit showWindow(const Invocation& call)
     }
 
     if (!inputs.isEmpty()) {
-        desk.importPaths(inputs);
+        screenshot ? desk.importPaths(inputs) : window.take(inputs);
     }
     desk.whenSettled(&window, [&] {
         if (call.options.isSet(u"select"_s) && !desk.path().isEmpty()) {

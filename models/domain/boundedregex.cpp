@@ -1,5 +1,7 @@
 #include "models/domain/boundedregex.h"
 
+#include <QRegularExpression>
+
 #define PCRE2_CODE_UNIT_WIDTH 16
 #include <pcre2.h>
 
@@ -8,13 +10,14 @@
 namespace faultline {
 namespace {
 
-// About half a second, and enough for a few passes over the longest output.
-constexpr qint64 baseSteps = 100'000'000;
+// A fraction of a second, and enough for a few passes over the longest output.
+constexpr qint64 baseSteps = 50'000'000;
 constexpr qint64 stepsPerCharacter = 16;
 constexpr size_t mostStackBytes = size_t(16) << 20;
 
 struct Budget {
     qint64 steps = 0;
+    qint64 stepsPerItem = 1;
     qint64 position = 0;
 };
 
@@ -23,7 +26,7 @@ int spend(pcre2_callout_block* at, void* data)
 {
     Budget& budget = *static_cast<Budget*>(data);
     const auto position = qint64(at->current_position);
-    budget.steps -= 1 + std::max<qint64>(0, position - std::exchange(budget.position, position));
+    budget.steps -= budget.stepsPerItem + std::max<qint64>(0, position - std::exchange(budget.position, position));
     return budget.steps < 0 ? PCRE2_ERROR_CALLOUT : 0;
 }
 
@@ -45,32 +48,67 @@ struct Matcher {
     }
 };
 
-} // namespace
-
-Result<BoundedRegex> BoundedRegex::compile(const QString& text)
+Result<std::shared_ptr<pcre2_code>> codeOf(const QString& text)
 {
     int error = 0;
     size_t offset = 0;
-    BoundedRegex regex;
-    regex.m_code = {pcre2_compile(text.utf16(), text.size(),
-                                  PCRE2_UTF | PCRE2_UCP | PCRE2_DOTALL | PCRE2_NEVER_BACKSLASH_C | PCRE2_AUTO_CALLOUT,
-                                  &error, &offset, nullptr),
-                    pcre2_code_free};
-    if (!regex.m_code) {
+    std::shared_ptr<pcre2_code> code(
+        pcre2_compile(text.utf16(), text.size(),
+                      PCRE2_UTF | PCRE2_UCP | PCRE2_DOTALL | PCRE2_NEVER_BACKSLASH_C | PCRE2_AUTO_CALLOUT, &error,
+                      &offset, nullptr),
+        pcre2_code_free);
+    if (!code) {
         std::array<PCRE2_UCHAR, 256> message{};
         pcre2_get_error_message(error, message.data(), message.size());
         return fail(QString::fromUtf16(reinterpret_cast<const char16_t*>(message.data())));
     }
-    pcre2_jit_compile(regex.m_code.get(), PCRE2_JIT_COMPLETE);
-    return regex;
+    return code;
+}
+
+/// PCRE's other algorithm reads the text once and never goes back, so `a.*b.*c` costs no more than its parts. It agrees
+/// with the usual one on whether there is a match, unless the pattern forbids going back or calls itself.
+int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher)
+{
+    static const QRegularExpression differs(uR"([*+?}]\+|\(\*|\(\?(?![:=!]|<[=!]|P<|[ims]+[:)])|\\[gQ])"_s);
+    const Result<std::shared_ptr<pcre2_code>> code = codeOf(u"(*NO_AUTO_POSSESS).*(?:%1)"_s.arg(pattern));
+    if (!code || pattern.contains(differs)) {
+        return PCRE2_ERROR_CALLOUT;
+    }
+    std::array<int, 2000> states{};
+    return pcre2_dfa_match(code->get(), text.utf16(), text.size(), 0,
+                           PCRE2_NO_UTF_CHECK | PCRE2_ANCHORED | PCRE2_DFA_SHORTEST, matcher.data.get(),
+                           matcher.context.get(), states.data(), states.size());
+}
+
+} // namespace
+
+Result<BoundedRegex> BoundedRegex::compile(const QString& text)
+{
+    static const QRegularExpression count(uR"(\{\s*(\d+))"_s);
+    return codeOf(text).transform([&](const std::shared_ptr<pcre2_code>& code) {
+        pcre2_jit_compile(code.get(), PCRE2_JIT_COMPLETE);
+        BoundedRegex regex;
+        regex.m_text = text;
+        regex.m_code = code;
+        // A counted repeat that fails leaves no sign of how far it went.
+        for (const QRegularExpressionMatch& match : count.globalMatch(text)) {
+            regex.m_stepsPerItem = std::max(regex.m_stepsPerItem, match.captured(1).toInt() / 16);
+        }
+        return regex;
+    });
 }
 
 BoundedRegex::Search BoundedRegex::findIn(const QString& text) const
 {
     thread_local Matcher matcher;
-    matcher.budget = {baseSteps + (stepsPerCharacter * text.size())};
-    const int found = pcre2_match(m_code.get(), text.utf16(), text.size(), 0, PCRE2_NO_UTF_CHECK, matcher.data.get(),
-                                  matcher.context.get());
+    const Budget budget{baseSteps + (stepsPerCharacter * text.size()), m_stepsPerItem};
+    matcher.budget = budget;
+    int found = pcre2_match(m_code.get(), text.utf16(), text.size(), 0, PCRE2_NO_UTF_CHECK, matcher.data.get(),
+                            matcher.context.get());
+    if (found < PCRE2_ERROR_NOMATCH) {
+        matcher.budget = budget;
+        found = matchInOnePass(m_text, text, matcher);
+    }
     if (found == PCRE2_ERROR_NOMATCH) {
         return std::nullopt;
     }

@@ -35,6 +35,10 @@ Desk::Desk(QObject* parent) : QObject(parent)
     m_typing.setInterval(std::chrono::milliseconds(200));
     m_typing.callOnTimeout(this, &Desk::selectFirstIfHidden);
     connect(&m_session, &Session::changed, this, &Desk::refresh);
+    connect(&m_session, &Session::leaving, this, [this] {
+        settle();
+        m_jobs.leaveAll(); // Their runs belong to the workspace that is open now.
+    });
     connect(&m_session, &Session::lookingOutside, this, &Desk::followMachinesFile);
     // Looking for this computer's compilers takes a moment, and the first finding should not wait for it.
     connect(this, &Desk::refreshed, this, &Desk::followMachinesFile, Qt::SingleShotConnection);
@@ -70,35 +74,32 @@ QList<Job> Desk::waitingJobs() const
 
 void Desk::open(const QString& path, Workspace::Missing missing, const QString& selection)
 {
-    settle();
-    m_jobs.leaveAll(); // Their runs belong to the workspace that is open now.
-    m_session.open(path, missing, this, [this, selection](const Result<>& opened) {
-        if (opened) {
-            emit abandoning();
-            m_selected = selection;
-            show(nullptr);
-            if (!m_query.isEmpty()) {
-                search({});
+    m_session.open(
+        path, missing, this,
+        [this, selection](const Result<>& opened) {
+            if (opened) {
+                emit abandoning();
+                m_selected = selection;
+                show(nullptr);
+                if (!m_query.isEmpty()) {
+                    search({});
+                }
+            } else if (this->path().isEmpty()) {
+                emit leftWithoutWorkspace();
             }
-        } else if (this->path().isEmpty()) {
-            emit leftWithoutWorkspace();
-        }
-        report(opened);
-    });
-    if (path == demo::path()) {
-        m_session.write(
-            [path](Workspace& workspace) { return workspace.path() == path ? demo::fill(workspace) : Result<>(); },
-            this, [this](const Result<>& filled) { report(filled); });
-    }
+            report(opened);
+        },
+        path == demo::path() ? demo::fill : Session::Preparation());
     // The workspace keeps its list, so this one is ready by the time that `refresh` asks.
     m_session.read([](Workspace& workspace) { return workspace.search({}); }, this, [](const auto&) {});
 }
 
 void Desk::continueIn(const QString& path)
 {
-    m_jobs.leaveAll();
-    m_session.open(path, Workspace::Missing::Fail, this,
-                   [this](const Result<>& opened) { opened ? settle() : report(opened); });
+    m_session.open(path, Workspace::Missing::Fail, this, [this](const Result<>& opened) {
+        report(opened);
+        whenSettled(this, [this] { settle(); }); // Once the old file has refused what was on its way.
+    });
 }
 
 bool Desk::isDemo() const
@@ -285,7 +286,13 @@ void Desk::edit(const Edit& edit)
 
 void Desk::edit(const QStringList& ids, const Edit& edit, QObject* context, Done done)
 {
-    m_session.write([ids, edit](Workspace& workspace) { return workspace.edit(ids, edit); }, context, std::move(done));
+    m_session.write([ids, edit](Workspace& workspace) { return workspace.edit(ids, edit); }, context,
+                    [this, done = std::move(done)](const Result<>& edited) {
+                        if (edited) {
+                            emit stored();
+                        }
+                        done(edited);
+                    });
 }
 
 void Desk::replay(EditKind kind)

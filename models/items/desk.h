@@ -87,6 +87,8 @@ public:
 
 signals:
     void settling();
+    /// An edit has been acknowledged.
+    void stored();
     /// Another workspace is open, in which refused text has no place.
     void abandoning();
     /// A workspace could not be opened, and none was open before.

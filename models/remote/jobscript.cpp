@@ -258,6 +258,11 @@ Error cannotBuild(const Machine& machine, const Finding& finding)
     if (finding.program.files.isEmpty()) {
         return {u"%1 has no program. Import its page or its checkout, or give it one under Edit."_s.arg(finding.id())};
     }
+    if (machine.ssh.isEmpty() && machine.installs.isEmpty()) {
+        return {
+            u"%1 has no compiler. Install gfortran, gcc or clang, or load a module that puts one on PATH, and start "
+            "Faultline again; or add a toolchain on the Machines page."_s.arg(machine.name)};
+    }
     return {
         u"%1 has no toolchain that can build %2: that needs a compiler for each of its files (%3) and flags for %4."_s
             .arg(machine.name, finding.id(), labelOf(finding.program.language), labelOf(finding.program.model))};

@@ -11,6 +11,8 @@ namespace faultline {
 namespace {
 
 constexpr int busyMilliseconds = 15000;
+constexpr int primaryCodeMask = 0xFF;
+constexpr qint64 smallestLogIndex = 32768;
 
 [[noreturn]] void throwDiskError(int error)
 {
@@ -26,7 +28,7 @@ constexpr int busyMilliseconds = 15000;
 
 void check(sqlite3* database, int code)
 {
-    switch (code) {
+    switch (code & primaryCodeMask) {
     case SQLITE_OK:
     case SQLITE_ROW:
     case SQLITE_DONE: return;
@@ -45,6 +47,21 @@ void check(sqlite3* database, int code)
 QByteArray nameOf(const QString& path)
 {
     return QFileInfo(path).absoluteFilePath().toUtf8();
+}
+
+bool isElsewhere(sqlite3* database)
+{
+    int moved = 0;
+    return sqlite3_file_control(database, "main", SQLITE_FCNTL_HAS_MOVED, &moved) == SQLITE_OK && moved != 0;
+}
+
+/// SQLite leaves the log of a file that was renamed behind, under the old name, with the latest edits in it.
+int closeConnection(sqlite3* database)
+{
+    if (isElsewhere(database)) {
+        sqlite3_wal_checkpoint_v2(database, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    }
+    return sqlite3_close_v2(database);
 }
 
 } // namespace
@@ -111,7 +128,7 @@ QByteArrayView Statement::view(int column) const
     return {static_cast<const char*>(data), sqlite3_column_bytes(m_statement.get(), column)};
 }
 
-Database::Database(const QByteArray& name, int flags) : m_handle(nullptr, sqlite3_close_v2)
+Database::Database(const QByteArray& name, int flags) : m_handle(nullptr, closeConnection)
 {
     useLastingLocks();
     const int code = sqlite3_open_v2(name.constData(), std::out_ptr(m_handle), flags | SQLITE_OPEN_NOMUTEX, nullptr);
@@ -136,21 +153,41 @@ bool Database::usesLog(const QString& path)
 Database Database::copyOf(const QString& path)
 {
     const QString file = QFileInfo(path).canonicalFilePath();
-    const auto stamp = [&] { return std::pair(QFileInfo(file).lastModified(), QFileInfo(file + u"-wal"_s).size()); };
+    const auto stamp = [&] {
+        return std::tuple(QFileInfo(file).lastModified(), QFileInfo(file + u"-wal"_s).size(),
+                          QFileInfo(file + u"-shm"_s).size());
+    };
     for (int triesLeft = 3; triesLeft > 0; --triesLeft) {
-        // A reader would create the log, which fails in a read-only folder, and in a shared one leaves files that lock
-        // the owner out. So a file at rest is read without locks, and the copy counts only if it has stayed at rest.
+        // A reader would create the log and its index. That fails on a read-only or full disk, and in a shared folder
+        // leaves files that lock the owner out. So a file at rest is read without locks, and the copy counts only if
+        // it has stayed at rest.
         const auto before = stamp();
-        const bool isAtRest = usesLog(path) && before.second == 0;
-        const Database original(isAtRest ? QUrl::fromLocalFile(file).toEncoded() + "?immutable=1" : nameOf(path),
-                                SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
-        Database copy(QByteArray(""), SQLITE_OPEN_READWRITE); // A temporary file.
-        original.copyTo(copy);
+        const auto [modified, logBytes, indexBytes] = before;
+        const bool isAtRest = usesLog(path) && (logBytes == 0 || indexBytes < smallestLogIndex);
+        const char* how = !isAtRest ? "" : logBytes == 0 ? "?immutable=1" : "?vfs=unix-none";
+        Database original(QUrl::fromLocalFile(file).toEncoded() + how, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+        if (isAtRest) {
+            sqlite3_db_config(original.m_handle.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+            original.execute("PRAGMA locking_mode = EXCLUSIVE"); // Keeps the index in memory.
+        }
+        Database copy = original.copy();
         if (!isAtRest || stamp() == before) {
             return copy;
         }
     }
     throw StoreError(u"another program keeps changing the workspace; try again"_s);
+}
+
+Database Database::copy() const
+{
+    Database inMemory(QByteArray(":memory:"), SQLITE_OPEN_READWRITE);
+    copyTo(inMemory);
+    return inMemory;
+}
+
+bool Database::hasMoved() const
+{
+    return isElsewhere(m_handle.get());
 }
 
 void Database::copyTo(Database& target) const

@@ -66,10 +66,13 @@ class Database
 public:
     enum class Missing { Fail, Create };
     Database(const QString& path, Missing missing);
-    /// A private copy of a file, which is only read.
+    /// A private copy in memory. The file is only read.
     static Database copyOf(const QString& path);
     /// Whether the file's header asks for a write-ahead log.
     static bool usesLog(const QString& path);
+    Database copy() const;
+    /// Whether its file has been renamed, replaced or deleted since it was opened.
+    bool hasMoved() const;
     /// Replaces all that `target` holds. This connection must not be writing.
     void copyTo(Database& target) const;
 

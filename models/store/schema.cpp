@@ -81,7 +81,7 @@ void backUp(const QString& path, qint64 format)
 {
     try {
         // A connection that is writing cannot be copied from.
-        saveWorkspaceCopy(Database(path, Database::Missing::Fail), backupPath(path, format));
+        saveWorkspaceCopy(Database(path, Database::Missing::Fail), path, backupPath(path, format));
     } catch (const StoreError& error) {
         throw StoreError(u"it must be upgraded, and the backup %1 cannot be made first: %2"_s.arg(
             backupPath(path, format), error.cause()));
@@ -170,9 +170,9 @@ Database copyOfWorkspaceFile(const QString& path, const Migrations& migrations)
     return copy;
 }
 
-void saveWorkspaceCopy(const Database& database, const QString& path)
+void saveWorkspaceCopy(const Database& database, const QString& original, const QString& path)
 {
-    const QString part = path + u".part"_s;
+    const QString part = path + u".faultline-part"_s;
     const auto clear = [&] {
         for (const QString& ending : {QString(), u"-journal"_s, u"-wal"_s, u"-shm"_s}) {
             QFile::remove(part + ending);
@@ -182,6 +182,8 @@ void saveWorkspaceCopy(const Database& database, const QString& path)
     const auto cleared = qScopeGuard(clear);
     {
         Database copy(part, Database::Missing::Create);
+        // No more open than the original, and private if that is gone.
+        QFile::setPermissions(part, QFile::permissions(original) | QFile::ReadOwner | QFile::WriteOwner);
         copy.execute("PRAGMA locking_mode = EXCLUSIVE");
         database.copyTo(copy);
         chooseJournal(copy, storageOf(part));

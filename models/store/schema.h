@@ -22,6 +22,6 @@ QString backupPath(const QString& path, qint64 format);
 Database copyOfWorkspaceFile(const QString& path, const Migrations& migrations = releasedMigrations());
 
 /// The file at `path` appears whole or not at all, and replaces any that was there.
-void saveWorkspaceCopy(const Database& database, const QString& path);
+void saveWorkspaceCopy(const Database& database, const QString& original, const QString& path);
 
 } // namespace faultline

@@ -10,6 +10,7 @@ enum class Storage {
     Shared,   ///< Other hosts may have it open too, and they cannot share a write-ahead log's memory.
     ReadOnly, ///< The file or its folder.
     Full,     ///< Without room even for the log's index, as only an attempt to open it shows.
+    Moved,    ///< It was renamed, replaced or deleted while open, so that a write would reach nobody.
 };
 
 inline bool isWritable(Storage storage)

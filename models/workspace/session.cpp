@@ -24,26 +24,46 @@ Session::~Session()
 }
 
 void Session::open(const QString& path, Workspace::Missing missing, QObject* context,
-                   std::function<void(Result<>)> handler)
+                   const std::function<void(Result<>)>& handler, const Preparation& prepare)
 {
+    const auto next = std::make_shared<std::optional<Workspace>>();
+    const auto takeNext = [this, next] {
+        if (*next) {
+            m_workspace = std::exchange(*next, {});
+        }
+    };
     work(
-        [this, path, missing]() -> Result<Storage> {
+        [=, this]() -> Result<Storage> {
             // A second connection would rest on the first one's lock, and could not fold the log into the file at exit.
-            if (m_workspace && isWritable(m_workspace->storage()) &&
-                QFileInfo(path) == QFileInfo(m_workspace->path())) {
+            if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->path()) && m_workspace->changedOutside() &&
+                isWritable(m_workspace->storage())) {
                 return m_workspace->storage();
             }
-            return Workspace::open(path, missing).transform([this](Workspace&& next) {
-                m_workspace = std::move(next);
-                return m_workspace->storage();
-            });
+            Result<Workspace> opened = Workspace::open(path, missing);
+            if (const Result<> ready = !opened ? fail(opened) : prepare ? prepare(*opened) : Result<>(); !ready) {
+                return fail(ready);
+            }
+            const Storage storage = next->emplace(std::move(*opened)).storage();
+            if (!m_workspace) {
+                takeNext();
+            }
+            return storage;
         },
         this,
-        [this, path, context = QPointer(context), handler = std::move(handler)](const Result<Storage>& result) {
+        [=, this, context = QPointer(context)](const Result<Storage>& result) {
+            if (result && !*next && !m_path.isEmpty() && QFileInfo(path) != QFileInfo(m_path)) {
+                open(path, missing, context, handler, prepare); // Another has taken its place meanwhile.
+                return;
+            }
             if (result) {
+                if (*next) {
+                    emit leaving();
+                    post(takeNext, this, [] {});
+                }
                 m_path = path;
                 m_storage = *result;
                 emit opened();
+                emit storageChanged();
                 emit changed();
             }
             if (context) {
@@ -100,12 +120,21 @@ void Session::lookForOutsideChanges()
 {
     if (isIdle() && !m_path.isEmpty()) {
         emit lookingOutside();
-        read([](Workspace& workspace) { return workspace.changedOutside(); }, this,
-             [this](const Result<bool>& result) {
-                 if (result.value_or(false)) {
-                     emit changed();
-                 }
-             });
+        read(
+            [](Workspace& workspace) {
+                return workspace.changedOutside().transform(
+                    [&](bool written) { return std::pair(written, workspace.storage()); });
+            },
+            this,
+            [this](const Result<std::pair<bool, Storage>>& result) {
+                const auto [written, storage] = result.value_or(std::pair(false, m_storage));
+                if (std::exchange(m_storage, storage) != storage) {
+                    emit storageChanged();
+                }
+                if (written) {
+                    emit changed();
+                }
+            });
     }
 }
 

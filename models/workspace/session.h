@@ -19,8 +19,10 @@ public:
     explicit Session(QObject* parent = nullptr);
     ~Session() override;
 
-    /// On failure, the workspace that was open stays open.
-    void open(const QString& path, Workspace::Missing missing, QObject* context, std::function<void(Result<>)> handler);
+    using Preparation = std::function<Result<>(Workspace&)>;
+    /// If a workspace is open, tasks go to that until `leaving`, however long the opening takes. On failure it stays.
+    void open(const QString& path, Workspace::Missing missing, QObject* context,
+              const std::function<void(Result<>)>& handler, const Preparation& prepare = {});
     /// Empty until a workspace is open.
     const QString& path() const { return m_path; }
     Storage storage() const { return m_storage; }
@@ -75,6 +77,10 @@ public:
     }
 
 signals:
+    /// The last moment to give the open workspace a task.
+    void leaving();
+    /// `storage` may be different.
+    void storageChanged();
     /// Another workspace is open now. `changed` follows.
     void opened();
     /// This or another process has written to the workspace.

@@ -142,6 +142,26 @@ Result<Workspace> Workspace::open(const QString& path, Missing missing)
     }
 }
 
+void Workspace::noticeMove()
+{
+    if (isWritable(m_storage) && m_database.hasMoved()) {
+        m_database = m_database.copy();
+        m_storage = Storage::Moved;
+    }
+}
+
+void Workspace::prepareWrite()
+{
+    noticeMove();
+    if (m_storage == Storage::Full) {
+        throw DiskFull();
+    }
+    if (m_storage == Storage::Moved) {
+        throw StoreError(u"it was moved, replaced or deleted while open, so this was not stored"_s);
+    }
+    m_listing.reset();
+}
+
 Result<> Workspace::saveCopy(const QString& path)
 {
     // SQLite would apply a log that another file has left there to the copy.
@@ -151,7 +171,7 @@ Result<> Workspace::saveCopy(const QString& path)
         }
     }
     try {
-        saveWorkspaceCopy(m_database, path);
+        saveWorkspaceCopy(m_database, m_path, path);
         return {};
     } catch (const StoreError& error) {
         return failIn(path, error);
@@ -430,6 +450,11 @@ Result<QList<Job>> Workspace::openJobs()
 
 Result<bool> Workspace::changedOutside()
 {
+    try {
+        noticeMove();
+    } catch (const StoreError& error) {
+        return failIn(m_path, error);
+    }
     return transact(Access::Read, [&]() -> Result<bool> {
         const qint64 version = records::outsideVersion(m_database);
         return std::exchange(m_outsideVersion, version) != version;

@@ -105,7 +105,7 @@ public:
     Result<> closeJob(const QString& id);
     Result<QList<Job>> openJobs();
 
-    /// Whether another process has written since the last call.
+    /// Whether another process has written since the last call. It may change `storage`.
     Result<bool> changedOutside();
 
 private:
@@ -115,6 +115,8 @@ private:
 
     template <class Body>
     auto transact(Access access, Body body) -> decltype(body());
+    void noticeMove();
+    void prepareWrite();
     static QString author();
     static std::unexpected<Error> failIn(const QString& path, const StoreError& error);
 
@@ -133,10 +135,7 @@ auto Workspace::transact(Access access, Body body) -> decltype(body())
 {
     try {
         if (access == Access::Write) {
-            if (m_storage == Storage::Full) {
-                throw DiskFull();
-            }
-            m_listing.reset();
+            prepareWrite();
         }
         Transaction transaction(m_database, access);
         auto result = body();

@@ -165,6 +165,80 @@ private slots:
         QCOMPARE(disk.show(id)["notes"], "kept");
     }
 
+    void eachLossIsWarnedOf()
+    {
+        const Disk disk;
+        User user(disk.workspace);
+        user.window().resize(1280, 720);
+        for (const char* text : {"a", "b"}) {
+            disk.fill();
+            user.keys("Ctrl+M");
+            QCOMPARE(user.find("notes")->visibleRegion().boundingRect().height(), user.find("notes")->height());
+            user.type(text);
+            user.keys("Ctrl+Q");
+            VERIFY_CONTAINS(user.sees("errors"), "That edit is not stored");
+            disk.clear();
+            user.keys("Alt+1");
+            QCOMPARE(user.sees("errors"), "");
+        }
+        disk.fill();
+        user.keys("F9");
+        user.click("description-gcc");
+        user.type("my words");
+        QApplication::activeModalWidget()->close();
+        user.settle();
+        VERIFY_CONTAINS(user.sees("ticketStatus"), "Your words are not stored");
+        QCOMPARE(user.sees("description-gcc"), "my words");
+    }
+
+    void aLogWithoutItsIndexIsReadWhereNoneCanBeMade()
+    {
+        const Disk disk;
+        Store local(disk.sandbox.workspace());
+        local.import(fixturePath("page.txt"));
+        local.edit(edits::setNotes("only in the log"), id);
+        for (const char* ending : {"", "-wal"}) {
+            writeFile(disk.workspace + ending, readBytes(disk.sandbox.workspace() + ending));
+        }
+        disk.remount("ro");
+        QCOMPARE(disk.show(id)["notes"], "only in the log");
+        disk.remount("rw");
+        disk.fill();
+        QCOMPARE(disk.show(id)["notes"], "only in the log");
+        disk.clear();
+        QCOMPARE(disk.show(id)["notes"], "only in the log");
+    }
+
+    void aWorkspaceThatIsDeletedWhileOpenCanBeSaved()
+    {
+        const Disk disk;
+        User user(disk.workspace);
+        user.keys("Ctrl+1");
+        QFile::remove(disk.workspace);
+        QTRY_VERIFY_WITH_TIMEOUT(user.sees("readOnly").contains("moved, replaced or deleted"), patienceMs);
+        user.click("saveCopy");
+        user.chooseFile(disk.sandbox.workspace());
+        QCOMPARE(Store(disk.sandbox.workspace()).list("verdict:legal"), id);
+    }
+
+    void textTypedWhileAnotherWorkspaceOpensStaysInItsOwn()
+    {
+        const Disk disk;
+        const QString other = writeFile(disk.sandbox.workspace(), readBytes(disk.workspace));
+        User user(disk.workspace);
+        user.keys("Ctrl+M");
+        {
+            Database holder(other, Database::Missing::Fail);
+            holder.executeScript("PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE");
+            user.window().desk().open(other, Workspace::Missing::Fail, id);
+            user.type("for the first");
+        }
+        user.settle();
+        QCOMPARE(user.window().desk().path() + user.sees("notes"), other);
+        QCOMPARE(disk.show(id)["notes"], "for the first");
+        QCOMPARE(Store(other).finding(id).values.notes, "");
+    }
+
     void withoutRoomForABackupNothingIsMigrated()
     {
         const Disk disk;

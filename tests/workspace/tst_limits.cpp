@@ -92,9 +92,9 @@ private slots:
     void aPatternThatTakesTooLongKeepsItsCellUnknown_data()
     {
         QTest::addColumn<QString>("output");
-        QTest::newRow("outre:(a+)+b") << QString(60, 'a') + "!b";
-        QTest::newRow(R"(outre:a.*a.*b\d)") << QString(200000, 'a') + "b";
+        QTest::newRow(R"(outre:(a+)+\1b)") << QString(60, 'a') + "!b";
         QTest::newRow(R"(outre:a[ac]*+b)") << QString(200000, 'a') + "!b";
+        QTest::newRow("outre:b1|[0-9]{65000}") << (QString(60000, '7') + '\n').repeated(4);
     }
 
     /// The other run passes, so setting the slow one aside would turn the cell green.
@@ -106,6 +106,18 @@ private slots:
         QCOMPARE(stateOf(buildMatrix({.check = check, .runs = runs.first(1)}), "A 1, T"), "correct");
         QCOMPARE(stateOf(buildMatrix({.check = check, .runs = runs}), "A 1, T"),
                  "unknown: a pattern of the check takes too long");
+    }
+
+    void repeatsThatMultiplyStillGetTheirAnswer()
+    {
+        const Observation observation{
+            Stage::RunOk, 0, QByteArray("iteration 7 residual=1.0e-08 ok\n").repeated(3000) + "done check=pass"};
+        for (const auto& [text, answer] : {std::pair("wrong:iteration.*residual.*check=fail", Pattern::Answer::No),
+                                           {"outre:(.*)NaN|done", Pattern::Answer::Yes},
+                                           {"outre:^done|i.*r.*NaN", Pattern::Answer::No},
+                                           {"outre:i.*r.*NaN|pass$", Pattern::Answer::Yes}}) {
+            QCOMPARE(must(Pattern::parse(text, Pattern::Role::Symptom)).test(observation), answer);
+        }
     }
 
     void ordinaryPatternsManageLongOutput()

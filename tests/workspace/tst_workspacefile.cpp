@@ -105,12 +105,40 @@ private slots:
         makeWorkspace(sandbox.workspace());
         Workspace workspace = must(Workspace::open(sandbox.workspace(), Missing::Fail));
         must(workspace.edit("demo/row-sum", edits::setNotes("mine")));
+        QFile::setPermissions(sandbox.workspace(), QFile::ReadOwner | QFile::WriteOwner);
         must(workspace.saveCopy(sandbox.path("copy")));
+        QCOMPARE(QFile::permissions(sandbox.path("copy")), QFile::permissions(sandbox.workspace()));
         VERIFY_CONTAINS(errorOf(workspace.saveCopy(sandbox.path("copy"))), "replaces nothing");
         QCOMPARE(QDir(sandbox.path("")).entryList({"copy*"}), QStringList{"copy"});
         QVERIFY(Database::usesLog(sandbox.path("copy")));
         Workspace copy = must(Workspace::open(sandbox.path("copy"), Missing::Fail));
         QCOMPARE(must(must(copy.undoState()).undo).label(), "notes of demo/row-sum");
+    }
+
+    void aFileThatIsRenamedWhileOpenKeepsItsEdits_data()
+    {
+        QTest::addColumn<bool>("writesAgain");
+        QTest::newRow("closed") << false;
+        QTest::newRow("written to") << true;
+    }
+
+    void aFileThatIsRenamedWhileOpenKeepsItsEdits()
+    {
+        QFETCH(bool, writesAgain);
+        const Sandbox sandbox;
+        makeWorkspace(sandbox.workspace());
+        {
+            Workspace workspace = must(Workspace::open(sandbox.workspace(), Missing::Fail));
+            must(workspace.edit("demo/row-sum", edits::setNotes("before")));
+            QVERIFY(QFile::rename(sandbox.workspace(), sandbox.path("renamed")));
+            if (writesAgain) {
+                VERIFY_CONTAINS(errorOf(workspace.edit("demo/row-sum", edits::setNotes("after"))), "moved");
+                QCOMPARE(must(workspace.finding("demo/row-sum"))->values.notes, "before");
+            }
+        }
+        QCOMPARE(
+            must(must(Workspace::open(sandbox.path("renamed"), Missing::Fail)).finding("demo/row-sum"))->values.notes,
+            "before");
     }
 
     void formatOneOpensWhole()

@@ -10,6 +10,7 @@
 #include "views/decide/livefield.h"
 #include "views/decide/verdictpane.h"
 #include "views/tickets/ticketspane.h"
+#include <QScrollArea>
 
 namespace faultline {
 namespace {
@@ -179,6 +180,11 @@ void DecidePane::focusField(Field field)
         if (widget(index)->isAncestorOf(target)) {
             setCurrentIndex(index);
             target->setFocus(Qt::ShortcutFocusReason);
+            if (auto* area = qobject_cast<QScrollArea*>(widget(index))) {
+                QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+                const QRect place(target->mapTo(area->widget(), QPoint()), target->size());
+                area->ensureVisible(place.left(), place.center().y(), 0, (place.height() / 2) + widgets::gap);
+            }
             if (auto* line = qobject_cast<QLineEdit*>(target)) {
                 line->selectAll();
             }

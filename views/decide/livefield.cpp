@@ -33,7 +33,10 @@ LiveField::LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, 
     }
     connect(&desk, &Desk::settling, this, &LiveField::finish);
     connect(&desk, &Desk::currentChanged, this, &LiveField::showStored);
-    connect(&desk, &Desk::abandoning, this, [this] { m_refused.clear(); });
+    connect(&desk, &Desk::abandoning, this, [this] {
+        m_refused.clear();
+        ++m_workspace;
+    });
     if (desk.current()) {
         showStored();
     }
@@ -101,13 +104,15 @@ void LiveField::send(const QString& id, const QString& typed, const QString& bur
     Edit edit = m_setter(typed);
     edit.burst = burst;
     ++m_inFlight;
-    m_desk.edit({id}, edit, this, [this, errors, id, typed](const Result<>& stored) {
+    m_desk.edit({id}, edit, this, [this, errors, id, typed, workspace = m_workspace](const Result<>& stored) {
         --m_inFlight;
         forgetRefusal(id);
         if (stored) {
             return;
         }
-        m_refused[id] = {typed, stored.error()};
+        if (workspace == m_workspace) {
+            m_refused[id] = {typed, stored.error()};
+        }
         if (errors == Errors::Report || stored.error().retryable) {
             emit m_desk.failed(stored.error().message);
         } else if (id == m_id) {

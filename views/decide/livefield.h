@@ -63,6 +63,7 @@ private:
     QString m_id;
     QString m_burst;
     QHash<QString, Refusal> m_refused; ///< By finding.
+    int m_workspace = 0; ///< Counts them, so that text which one has refused is never offered to the next.
     int m_inFlight = 0;
     bool m_dirty = false;
     bool m_showing = false;

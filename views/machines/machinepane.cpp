@@ -66,9 +66,10 @@ void MachinePane::showMachine(const Machine& machine)
         machine.ssh.isEmpty() ? u"This computer"_s
                               : u"ssh "_s + shell::joined(machine.sshOptions + QStringList{machine.ssh}),
         shell::joined(QStringList{labelOf(machine.scheduler)} + machine.schedulerOptions), machine.workdir));
-    m_warnings->setText(machine.targets.isEmpty() || machine.installs.isEmpty()
-                            ? u"Add a target and a toolchain. Each pair of them is a cell that this machine can run."_s
-                            : machine.warnings.join(u'\n'));
+    m_warnings->setText(
+        machine.targets.isEmpty() || machine.installs.isEmpty()
+            ? u"This machine can run nothing yet. Each pair of a target and a toolchain is a cell that it can run."_s
+            : machine.warnings.join(u'\n'));
     QList<QStringList> targets;
     for (const MachineTarget& target : machine.targets) {
         const QString unset = target.unset.isEmpty() ? QString() : u"\nunset "_s + target.unset.join(u' ');

@@ -83,6 +83,11 @@ Composer::Composer(Desk& desk, QWidget* parent)
     connect(m_vendor, &QComboBox::activated, this, &Composer::compose);
     connect(m_keep, &QCheckBox::toggled, this, &Composer::compose);
     connect(&desk, &Desk::currentChanged, this, &Composer::compose);
+    connect(&desk, &Desk::failed, this, [this](const QString& message) {
+        m_refused = true;
+        widgets::showText(m_status, message); // The window's banner lies behind this dialog.
+    });
+    connect(&desk, &Desk::stored, this, [this] { m_warned = false; });
     connect(own, &QPushButton::clicked, this, [this] {
         m_desk.session().work([chosen = vendor()] { return copyTemplate(chosen); }, this,
                               [this](const Result<>& copied) {
@@ -152,7 +157,27 @@ QWidget* Composer::makeActions()
 void Composer::done(int result)
 {
     m_desk.settle();
-    QDialog::done(result);
+    const auto leave = [this, result] {
+        QDialog::done(result);
+        if (const std::optional<tickets::Shortfall> remedy = std::exchange(m_remedy, {})) {
+            emit remedyRequested(*remedy);
+        }
+    };
+    m_refused = false;
+    if (m_warned || !m_desk.session().hasWritesPending()) {
+        leave();
+        return;
+    }
+    m_desk.session().whenIdle(this, [this, leave] {
+        if (!m_refused) {
+            leave();
+            return;
+        }
+        m_warned = true;
+        m_remedy.reset();
+        m_status->setText(m_status->text() +
+                          u"\nYour words are not stored. Copy them, or close again to leave them behind."_s);
+    });
 }
 
 void Composer::compose()
@@ -196,8 +221,8 @@ void Composer::showShortfalls()
             if (shortfall.remedy == tickets::Shortfall::Remedy::AddByHand) {
                 m_words->currentWidget()->findChild<QPlainTextEdit*>()->setFocus();
             } else {
+                m_remedy = shortfall;
                 reject();
-                emit remedyRequested(shortfall);
             }
         });
     }

@@ -50,6 +50,9 @@ private:
     QLabel* m_removed;
     QLabel* m_status;
     QWidget* m_actions;
+    std::optional<tickets::Shortfall> m_remedy; ///< To be asked for once the dialog has closed.
+    bool m_refused = false;
+    bool m_warned = false;
 };
 
 } // namespace faultline

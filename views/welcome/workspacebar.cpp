@@ -25,11 +25,13 @@ WorkspaceBar::WorkspaceBar(Desk& desk, QWidget* parent) : QWidget(parent)
     offer(readOnly, u"saveCopy"_s, u"Work on a copy…"_s, &WorkspaceBar::copyRequested);
     offer(readOnly, u"reopen"_s, u"Open it again"_s, &WorkspaceBar::reopeningRequested);
 
-    connect(&desk.session(), &Session::opened, this, [=, &desk] {
+    connect(&desk.session(), &Session::storageChanged, this, [=, &desk] {
         demo->setText(desk.isDemo() ? u"Demo: real runs, on no GPU. Pick a finding, then:"_s : QString());
         const Storage storage = desk.session().storage();
         const QString cause = storage == Storage::Full ? u"The disk of this workspace is full."_s
-                                                       : u"This workspace or its folder is read-only."_s;
+                              : storage == Storage::Moved
+                                  ? u"The workspace's file was moved, replaced or deleted. This is what it held."_s
+                                  : u"This workspace or its folder is read-only."_s;
         readOnly->setText(isWritable(storage)
                               ? QString()
                               : cause + u" You can read, compare and export, but no edit or rerun can be stored."_s);
