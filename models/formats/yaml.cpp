@@ -25,7 +25,8 @@ public:
     {
         const Measured named = m_anchored.value(anchor);
         checkNesting(mark, named.depth);
-        if ((m_aliased += named.values) > limits::yamlValues) {
+        m_aliased += named.values;
+        if (m_aliased > limits::yamlValues) {
             throw YAML::Exception(
                 mark, std::format("its aliases stand for more than the limit of {} values", limits::yamlValues));
         }

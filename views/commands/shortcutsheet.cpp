@@ -34,7 +34,7 @@ void showShortcutSheet(const QList<MenuCommand>& commands, QWidget* parent)
     QFormLayout* column = nullptr;
     for (qsizetype index = 0; index < keyed.size(); ++index) {
         const MenuCommand& command = keyed[index];
-        const bool startsColumn = index * sheetColumns >= columns->count() * keyed.size();
+        const bool startsColumn = !column || index * sheetColumns >= columns->count() * keyed.size();
         if (startsColumn) {
             column = new QFormLayout;
             column->setVerticalSpacing(2);
