@@ -141,6 +141,28 @@ private slots:
         QVERIFY(user.window().desk().current());
     }
 
+    void outputThatIsNotUtf8IsKeptAndShown()
+    {
+        const Sandbox sandbox;
+        Store store(sandbox.workspace());
+        const QString path = sandbox.write("p.c", "#error caf\u00e9\n");
+        must(store.workspace.create(
+            must(readNewFinding({.id = "p", .paths = {path}, .check = {"ok", {"compile:caf"}}}, {}))));
+        // A compiler in a Latin-1 locale.
+        QJsonObject toolchain = gfortranToolchain(12);
+        toolchain["cc"] =
+            "bash '" + sandbox.write("cc", "set -o pipefail; gcc-12 \"$@\" 2>&1 | iconv -c -f utf-8 -t latin1\n") + "'";
+        writeMachines({QJsonObject{{"name", "here"},
+                                   {"workdir", sandbox.path("jobs")},
+                                   {"targets", QJsonArray{QJsonObject{{"name", "CPU"}, {"device", false}}}},
+                                   {"toolchains", QJsonArray{toolchain}}}});
+        User user(sandbox.workspace());
+        user.keys("Ctrl+R");
+        user.click("accept");
+        QTRY_VERIFY_WITH_TIMEOUT(user.sees("messages").contains("#error caf\uFFFD"), 20000);
+        QVERIFY(store.finding("p").runs.value(0).observation.output.contains("#error caf\xE9"));
+    }
+
     void importedTextIsNeverRich()
     {
         const QByteArray mark = "<img src=mark>";

@@ -5,6 +5,8 @@
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 
+#include <QRandomGenerator>
+
 using namespace faultline;
 using namespace faultline::test;
 
@@ -117,6 +119,26 @@ private slots:
                                            {"outre:^done|i.*r.*NaN", Pattern::Answer::No},
                                            {"outre:i.*r.*NaN|pass$", Pattern::Answer::Yes}}) {
             QCOMPARE(must(Pattern::parse(text, Pattern::Role::Symptom)).test(observation), answer);
+        }
+    }
+
+    /// The first alternative never matches, and uses up the usual way's steps before the rest is reached.
+    void theSecondWayAgreesWithQt()
+    {
+        const QStringList parts{"a",     "b+",     "[ab]*", ".*?c", "(?:a|bc)", "(?=b)",
+                                "(?!a)", "(?<=a)", "c{2}",  "\\b",  "$",        "\\n"};
+        QRandomGenerator random(3);
+        for (int round = 0; round < 16; ++round) {
+            QString pattern = "[abc]";
+            QString text(40, 'x');
+            for (int length = 0; length < 12; ++length) {
+                pattern += length < 3 ? parts[random.bounded(parts.size())] : QString();
+                text += "abc\n"[random.bounded(4)];
+            }
+            const BoundedRegex::Search found = must(BoundedRegex::compile("(?:x|xx)+y|" + pattern)).findIn(text);
+            QVERIFY(found.has_value());
+            QCOMPARE(found->has_value(),
+                     text.contains(QRegularExpression(pattern, QRegularExpression::DotMatchesEverythingOption)));
         }
     }
 
