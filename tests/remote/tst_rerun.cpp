@@ -190,7 +190,8 @@ private slots:
         Rig rig(withDevice(gcc12({{"cc", "gcc-12"}, {"cxx", "g++-12"}})));
         rig.create({{QTest::currentDataTag(), text}}, {"ok", {"wrong"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, noDeviceCause());
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause,
+                        text.contains("omp ") ? noDeviceCause() : "fell back to the host");
     }
 
     void aRealOffloadDeviceCounts()

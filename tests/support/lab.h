@@ -42,7 +42,8 @@ QString gfortran(int major);
 QString gfortranVersion(int major);
 QJsonObject gfortranToolchain(int major);
 
-/// What a void run of GCC on a device target says here. From release 13, libgomp refuses where it used to fall back.
+/// What a void OpenMP run of GCC on a device target says here. From release 13, libgomp refuses where it used to fall
+/// back.
 QString noDeviceCause();
 
 /// A loopback port that nothing listens on.
