@@ -36,7 +36,8 @@ apt_install() {
     ((${#missing[@]})) || return 0
     echo "Installing ${missing[*]}" >&2
     as_root apt-get update -qq >&2
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -oDpkg::Options::=--force-confold "${missing[@]}" >&2
 }
 
 # unpack_from_suite SUITE FOLDER PACKAGE...
