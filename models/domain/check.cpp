@@ -108,7 +108,7 @@ RunClass Classifier::classify(const Run& run) const
 
 bool Classifier::canJudge(const Run& run) const
 {
-    return run.voidCause.isEmpty() && (run.cutFor.isEmpty() || run.cutFor == m_patterns);
+    return run.voidText.isEmpty() && (run.cutFor.isEmpty() || run.cutFor == m_patterns);
 }
 
 } // namespace faultline

@@ -2,7 +2,6 @@
 
 #include "models/domain/words.h"
 
-#include <QCryptographicHash>
 #include <QRegularExpression>
 
 namespace faultline {
@@ -164,22 +163,6 @@ QStringList essenceOfLines(const QString& text, Syntax syntax)
         line = essenceOf(line, syntax, state);
     }
     return lines;
-}
-
-// Stored runs and verdicts name revisions, so a change to this hash needs a migration.
-QString revisionOf(const QList<SourceFile>& files, Language language)
-{
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const SourceFile& file : files) {
-        const Syntax syntax = syntaxOf(file.name, language);
-        for (const QString& essence : essenceOfLines(file.text, syntax)) {
-            if (!essence.isEmpty() || syntax == Syntax::Plain) {
-                hash.addData(essence.toUtf8() + '\n');
-            }
-        }
-        hash.addData("\f");
-    }
-    return QString::fromLatin1(hash.result().toHex());
 }
 
 } // namespace faultline

@@ -16,10 +16,7 @@ QString blankComments(const QString& line, Syntax syntax, CommentState& state);
 /// How many lines at the top of a file are comments or blank. 0 if the file holds nothing else.
 int leadingCommentLines(const QString& text, Syntax syntax);
 
-/// Each line without what `revisionOf` ignores. A line that holds nothing else is empty.
+/// Returns each line without its comments and, outside fixed form, with single blanks. Stored revisions rest on it.
 QStringList essenceOfLines(const QString& text, Syntax syntax);
-
-/// The identity of a program. It ignores file names, comments, blank lines and the spacing of free-form code.
-QString revisionOf(const QList<SourceFile>& files, Language language);
 
 } // namespace faultline

@@ -40,7 +40,7 @@ void cutOutput(Run& run, const Check& check)
     if (run.observation.output.size() <= wholeOutputBytes) {
         return;
     }
-    if (!run.voidCause.isEmpty()) {
+    if (!run.voidText.isEmpty()) {
         run.observation.output = endsOf(run.observation.output);
         return;
     }

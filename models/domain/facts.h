@@ -85,6 +85,10 @@ struct Facts {
     QList<Report> reports;
     QList<ShownCommands> commands;
 
+    /// Returns the finding's own files as a program.
+    Reproducer ownFiles() const { return {files, language, model}; }
+    /// Returns the program that the source's check and results belong to.
+    Reproducer program() const { return ownFiles(); }
     /// What result rows call this finding.
     const QString& caseName() const { return checkout ? checkout->caseName : id; }
 

@@ -115,7 +115,7 @@ void deriveProgram(Finding& finding)
 {
     const Facts& facts = finding.facts;
     const std::optional<Revision>& own = finding.values.program;
-    finding.program = own ? own->program : Reproducer{facts.files, facts.language, facts.model};
+    finding.program = own ? own->program : facts.program();
     finding.revision = own ? own->program.revision() : finding.sourceRevision;
 
     for (const Run& run : std::as_const(finding.sideRuns)) {

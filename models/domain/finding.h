@@ -26,7 +26,7 @@ struct HistoryEntry {
 struct Finding {
     Facts facts;
     Origin origin;
-    QString sourceRevision; ///< Of `facts.files`.
+    QString sourceRevision; ///< Of `facts.program()`.
     Grid grid;              ///< From the checkout's catalog.
     QList<Run>
         runs; ///< Imported ones in their source's order, then Faultline's own from the oldest, of every revision.

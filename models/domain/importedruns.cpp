@@ -1,5 +1,7 @@
 #include "models/domain/importedruns.h"
 
+#include "models/domain/ownrow.h"
+
 #include <QCryptographicHash>
 #include <QSet>
 #include <QTimeZone>
@@ -37,7 +39,7 @@ public:
     /// Nothing for a row that cannot be placed without a catalog.
     std::optional<Run> run(const RowTable::Row& row)
     {
-        const QStringList own = row[RowText::Own] == 0 ? QStringList() : text(row, RowText::Own).split(u'\n');
+        const QString& own = text(row, RowText::Own);
         if (own.isEmpty() && m_catalog.toolchains.isEmpty()) {
             return std::nullopt;
         }
@@ -53,12 +55,10 @@ public:
                 .line = row.line};
         if (own.isEmpty()) {
             place(run, row);
+            run.fromCheckout = true;
             run.olderProgram = row[RowText::Sha] != 0 && !m_hashes.contains(text(row, RowText::Sha));
         } else {
-            run.id = own.value(0);
-            run.revision = own.value(1);
-            run.flags = own.value(4);
-            run.place = {parseToolchain(own.value(2)).value_or(Toolchain{own.value(2), {}}), own.value(3)};
+            readOwnRow(own, m_finding.facts, run);
         }
         return run;
     }
@@ -77,8 +77,9 @@ public:
             commands = row[RowText::Own] == 0 ? commandsOf(row) : text(row, RowText::Command);
         }
         run.commands = commands;
-        if (run.observation.stage == Stage::HarnessError) {
-            run.voidCause = (u"harness error "_s + run.observation.body()).simplified();
+        if (run.observation.stage == Stage::HarnessError && run.fromCheckout) {
+            run.voidCause = VoidCause::Machine;
+            run.voidText = (u"harness error "_s + run.observation.body()).simplified();
         }
         if (row.date != 0) {
             run.started = QDateTime::fromSecsSinceEpoch(row.date, QTimeZone::UTC);

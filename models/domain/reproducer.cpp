@@ -1,21 +1,12 @@
 #include "models/domain/reproducer.h"
 
-#include "models/domain/comments.h"
-
-#include <QCryptographicHash>
+#include "models/domain/revision.h"
 
 namespace faultline {
 
 QString Reproducer::revision() const
 {
-    QString ofFiles = revisionOf(files, language);
-    QStringList recipe{commands()};
-    std::ranges::transform(files, std::back_inserter(recipe), &SourceFile::flags);
-    if (recipe.join(QString()).isEmpty()) {
-        return ofFiles;
-    }
-    const QByteArray whole = (ofFiles + recipe.join(u'\f')).toUtf8();
-    return QString::fromLatin1(QCryptographicHash::hash(whole, QCryptographicHash::Sha256).toHex());
+    return revisionOf(*this);
 }
 
 QString Reproducer::commands() const
@@ -76,6 +67,12 @@ QString Extras::flagsFor(const Toolchain& toolchain) const
         }
     }
     return words.join(u' ');
+}
+
+QString Extras::buildFolderFor(const QString& env) const
+{
+    const auto found = std::ranges::find(buildFolders, env, &BuildFolder::env);
+    return found == buildFolders.end() ? QString() : found->path;
 }
 
 } // namespace faultline

@@ -14,7 +14,7 @@ struct Reproducer {
     QString run;      ///< Shell code, in place of `./repro`.
     QString launcher; ///< Words before the program, such as `mpirun -n 2`.
 
-    /// As `revisionOf`, and it also covers each file's flags and the commands.
+    /// See `revisionOf`.
     QString revision() const;
     /// The build and run steps and the launcher, as one text. Empty if it has none.
     QString commands() const;
@@ -33,12 +33,23 @@ struct ScopedFlags {
     bool operator==(const ScopedFlags&) const = default;
 };
 
+/// The folder in which a program must be built to show its failure.
+struct BuildFolder {
+    QString env; ///< As `Run::env`.
+    QString path;
+
+    bool operator==(const BuildFolder&) const = default;
+};
+
 /// What a checkout's case adds to the commands.
 struct Extras {
     QList<ScopedFlags> flags;
     QStringList variables; ///< "NAME=value", for the program.
+    QList<BuildFolder> buildFolders;
 
     QString flagsFor(const Toolchain& toolchain) const;
+    /// Empty where any folder will do.
+    QString buildFolderFor(const QString& env) const;
     bool operator==(const Extras&) const = default;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "models/domain/conditions.h"
 #include "models/domain/place.h"
-#include "models/domain/words.h"
+#include "models/domain/voidcause.h"
 
 #include <QDateTime>
 
@@ -51,15 +52,19 @@ struct Run {
     QString id; ///< Unique across workspaces, so that collecting a job twice adds nothing.
     QString finding;
     QString revision;
-    QString flags; ///< The reproducer's own flags at the time. Runs pool only with those of equal revision and flags.
+    QString flags;                        ///< The reproducer's own flags at the time.
+    std::optional<Conditions> conditions; ///< Nothing for a result row, which ran under its source's.
+    std::optional<MachineSetup> setup;    ///< Nothing for a result row, or for a run from workspace format 1.
     Place place;
     QString env = u"a"_s; ///< a: baseline, b: another build directory, c: another node, d: a repeat.
     Observation observation;
-    QString voidCause; ///< Why the run proves nothing. Empty for a run that counts.
+    VoidCause voidCause = VoidCause::None;
+    QString voidText; ///< The cause in words, with what the machine said.
     QString machine;
     QString node;
     QString job;
     QString compilerVersion; ///< As the compiler gave it.
+    QString compilerBanner;  ///< All that the compilers said when asked for their versions.
     QString commands;
     QString buildLog;
     QDateTime started; ///< A result row names no zone, so its machine's clock is taken for UTC.
@@ -74,11 +79,13 @@ struct Run {
     // Only for a run that was imported as a result row.
     QString file;
     int line = 0;
+    bool fromCheckout = false; ///< OffTarget's runner made it, and not Faultline.
     bool offMatrix = false;    ///< It belongs to no cell, though its signature can be a reference.
     bool olderProgram = false; ///< Its hash names no file that is known to hold today's program.
 
     /// "demo/sum", "demo/sum (control)", "demo/sum (-O3)".
     QString label() const;
+    bool isVoid() const { return voidCause != VoidCause::None; }
     bool isImported() const { return !file.isEmpty(); }
 
     bool operator==(const Run&) const = default;

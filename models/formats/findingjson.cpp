@@ -75,7 +75,7 @@ Json ofRun(const Run& run, const Finding& finding)
             {"node", run.node},
             {"stage", keyOf(run.observation.stage)},
             {"output", run.observation.body()},
-            {"void", orNull(run.voidCause.isEmpty() && retirement ? retirement->why : run.voidCause)},
+            {"void", orNull(run.voidText.isEmpty() && retirement ? retirement->why : run.voidText)},
             {"id", run.id},
             {"exit_code", run.observation.exitCode},
             {"machine", run.machine},

@@ -52,8 +52,8 @@ QString basis(const Cell& cell)
 
 QString outcome(const Run& run, const Finding& finding)
 {
-    if (!run.voidCause.isEmpty()) {
-        return u"void: "_s + run.voidCause;
+    if (!run.voidText.isEmpty()) {
+        return u"void: "_s + run.voidText;
     }
     const Classifier classifier(finding.values.check);
     const QString text = classifier.canJudge(run) ? labelOf(classifier.classify(run))

@@ -144,12 +144,12 @@ void JobLog::endRun(News& news)
     }
     const PlannedRun& planned = m_job.runs[std::exchange(m_current, -1)];
     Run run = judgeRun(planned, std::exchange(m_record, m_shared));
-    if (run.env == u"c" && run.node == m_firstNode && run.voidCause.isEmpty()) {
-        run.voidCause = u"it was to run on another node, and the scheduler gave %1 again"_s.arg(run.node);
+    if (run.env == u"c" && run.node == m_firstNode && run.voidText.isEmpty()) {
+        run.voidText = u"it was to run on another node, and the scheduler gave %1 again"_s.arg(run.node);
     }
-    const QString outcome = run.voidCause.isEmpty() ? u"%1; %2"_s.arg(labelOf(run.observation.stage),
-                                                                      labelOf(Classifier(planned.check).classify(run)))
-                                                    : u"void: "_s + run.voidCause;
+    const QString outcome = run.voidText.isEmpty() ? u"%1; %2"_s.arg(labelOf(run.observation.stage),
+                                                                     labelOf(Classifier(planned.check).classify(run)))
+                                                   : u"void: "_s + run.voidText;
     news.transcript += (std::exchange(m_atLineStart, true) ? u"-> "_s : u"\n-> "_s) + outcome + u'\n';
     news.runs << run;
 }

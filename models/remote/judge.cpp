@@ -244,8 +244,8 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     if (!record.interruption.isEmpty()) {
         run.observation.stage = Stage::HarnessError;
     }
-    run.voidCause = record.interruption.isEmpty() ? causeInSetup(record) : record.interruption;
-    if (run.voidCause.isEmpty()) {
+    run.voidText = record.interruption.isEmpty() ? causeInSetup(record) : record.interruption;
+    if (run.voidText.isEmpty()) {
         QStringList causes{causeInLimits(record),
                            causeInCompiler(planned, record),
                            causeInOwnSteps(record),
@@ -253,7 +253,7 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
                            causeInLastStep(record.steps.last(), run.observation),
                            causeInDevice(planned, record, run.observation)};
         causes.removeAll(QString());
-        run.voidCause = causes.value(0);
+        run.voidText = causes.value(0);
     }
     cutOutput(run, planned.check);
     return run;

@@ -1,8 +1,9 @@
 #include "models/store/archive.h"
 
 #include "models/store/codec.h"
-#include "models/store/keys.h"
+#include "models/store/factkeys.h"
 #include "models/store/records.h"
+#include "models/store/runkeys.h"
 #include "models/store/schema.h"
 #include "models/store/sources.h"
 #include "models/store/suitekeys.h"

@@ -1,6 +1,7 @@
 #include "models/store/codec.h"
 
-#include "models/store/keys.h"
+#include "models/store/factkeys.h"
+#include "models/store/runkeys.h"
 #include "models/store/suitekeys.h"
 
 #include <QJsonDocument>

@@ -272,7 +272,7 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
         }
         for (const Run& run : finding.runs) {
             if (run.place == cell->place && finding.isCurrent(run) && !finding.isRetired(run) &&
-                run.voidCause.isEmpty() && !run.commands.isEmpty()) {
+                run.voidText.isEmpty() && !run.commands.isEmpty()) {
                 lead.run = &run;
                 lead.commands = run.commands;
             }

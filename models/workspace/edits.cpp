@@ -209,7 +209,7 @@ Edit retireOlderEvidence(const Place& place, const QString& why)
         const Finding& finding = context.finding;
         QList<Run> runs = finding.runs;
         runs.removeIf([&](const Run& run) {
-            return run.place != place || !finding.isCurrent(run) || finding.isRetired(run) || !run.voidCause.isEmpty();
+            return run.place != place || !finding.isCurrent(run) || finding.isRetired(run) || !run.voidText.isEmpty();
         });
         if (why.trimmed().isEmpty()) {
             return fail(u"Give a reason for retiring evidence."_s);

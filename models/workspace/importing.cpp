@@ -1,6 +1,5 @@
 #include "models/workspace/importing.h"
 
-#include "models/domain/comments.h"
 #include "models/domain/pipeline.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/checkoutfinding.h"
@@ -35,9 +34,11 @@ void importFindings(Intake& intake, const Input& input)
         // A list says nothing of the program, and must not make a verdict on it stale.
         if (const std::optional<records::Stored> known =
                 facts.files.isEmpty() ? records::fetch(database, facts.id) : std::nullopt) {
-            facts.files = decode<Facts>(known->facts).files;
+            const Reproducer program = decode<Facts>(known->facts).program();
+            std::tie(facts.files, facts.language, facts.model) =
+                std::tie(program.files, program.language, program.model);
         }
-        intake.putFacts(source, Intake::Update::of(facts, revisionOf(facts.files, facts.language),
+        intake.putFacts(source, Intake::Update::of(facts, facts.program().revision(),
                                                    sources::encodedFacts(database, source.id, facts.id)));
     }
     intake.keepOnly(source, ids);

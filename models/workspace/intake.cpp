@@ -1,6 +1,5 @@
 #include "models/workspace/intake.h"
 
-#include "models/domain/comments.h"
 #include "models/domain/pipeline.h"
 #include "models/store/codec.h"
 #include "models/store/journal.h"
@@ -75,7 +74,7 @@ Intake::Update Intake::Update::of(Facts facts, const QString& revision, const QS
         return {sources::Encoded::of(facts, revision), {u"a new source"_s}};
     }
     const auto old = decode<Facts>(before);
-    const bool sameProgram = old.files == facts.files || revisionOf(old.files, old.language) == revision;
+    const bool sameProgram = old.program() == facts.program() || old.program().revision() == revision;
     // Rows name the file as it was when they ran, and a new title or citation does not make them old.
     if (old.checkout && facts.checkout && sameProgram) {
         for (const QString& hash : old.checkout->caseHashes) {

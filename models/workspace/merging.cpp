@@ -1,6 +1,5 @@
 #include "models/workspace/merging.h"
 
-#include "models/domain/comments.h"
 #include "models/store/records.h"
 #include "models/store/suiterecords.h"
 #include <map>
@@ -142,7 +141,7 @@ private:
     {
         const std::optional<records::Stored> mine = records::fetch(m_database, dossier.id);
         for (const Archive::Fact& fact : dossier.facts) {
-            const QString revision = revisionOf(fact.facts.files, fact.facts.language);
+            const QString revision = fact.facts.program().revision();
             const SourceKind kind = m_archive.sources[fact.source].kind;
             if (!fact.gone) {
                 m_present[fact.source] << dossier.id;

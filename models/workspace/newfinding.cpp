@@ -1,6 +1,5 @@
 #include "models/workspace/newfinding.h"
 
-#include "models/domain/comments.h"
 #include "models/formats/textfile.h"
 #include "models/workspace/inputs.h"
 #include "models/workspace/seen.h"
@@ -60,8 +59,8 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
     }
     program.language = facts.language = languageOf(facts.files).value_or(request.language);
     program.model = facts.model = request.model.value_or(modelOf(facts.files, facts.language));
-    if (program != Reproducer{facts.files, facts.language, facts.model}) {
-        facts.values.program = Revision{.program = program, .base = revisionOf(facts.files, facts.language)};
+    if (program != facts.program()) {
+        facts.values.program = Revision{.program = program, .base = facts.program().revision()};
     }
     for (const auto& [what, path] : request.controls) {
         if (facts.files.size() != 1 || facts.values.program) {

@@ -1,6 +1,5 @@
 #include "models/workspace/workspace.h"
 
-#include "models/domain/comments.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/manifest.h"
 #include "models/formats/specpdf.h"
@@ -263,7 +262,7 @@ Result<> Workspace::create(const Facts& facts)
             return linked;
         }
         sources::putFacts(m_database, sources::enter(m_database, {SourceKind::Own, facts.id}),
-                          sources::Encoded::of(facts, revisionOf(facts.files, facts.language)));
+                          sources::Encoded::of(facts, facts.program().revision()));
         snapshots::resummarise(m_database, {facts.id});
         return {};
     });

@@ -32,7 +32,7 @@ private slots:
                      readFile(SOURCE_DIR "/resources/demo/programs/" + finding.program.files[0].name));
             QVERIFY(finding.facts.reports.isEmpty() && !finding.hasStaleVerdict());
             for (const Run& run : finding.runs) {
-                QVERIFY(run.voidCause.isEmpty() && run.revision == finding.revision);
+                QVERIFY(run.voidText.isEmpty() && run.revision == finding.revision);
                 QCOMPARE(run.compilerVersion, run.place.toolchain.version);
                 QVERIFY(run.place.target == "CPU" || run.place.target == "x86-64 offload");
             }
@@ -59,7 +59,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(
             desk.current()->runs.size() > recorded && user.window().desk().jobs().active().isEmpty(), patienceMs);
         QVERIFY(std::ranges::any_of(desk.current()->runs,
-                                    [](const Run& run) { return run.machine == "local" && run.voidCause.isEmpty(); }));
+                                    [](const Run& run) { return run.machine == "local" && run.voidText.isEmpty(); }));
 
         user.click("demoCompare");
         QVERIFY(user.rows("differences").contains("fixed"));

@@ -23,7 +23,7 @@ QString spansOf(const QString& text, const QString& fileName)
 
 QString revision(const QString& fileName, const QString& text)
 {
-    return revisionOf({{fileName, text}}, Language::Fortran);
+    return Reproducer{{{fileName, text}}}.revision();
 }
 
 } // namespace

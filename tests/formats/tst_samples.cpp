@@ -68,7 +68,7 @@ private slots:
         for (const QFileInfo& page : QDir(m_samples + "pages").entryInfoList(QDir::Files)) {
             const Facts facts = must(parseIssuePage(readFile(page.filePath())));
             const QString file = readFile(m_samples + "checkout/data/findings/" + facts.id + ".f90");
-            QCOMPARE(revisionOf(facts.files, facts.language), revisionOf({{"a.f90", file}}, facts.language));
+            QCOMPARE(facts.program().revision(), facts.program().withFiles({{"a.f90", file}}).revision());
         }
     }
 };

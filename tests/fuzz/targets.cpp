@@ -168,7 +168,7 @@ void takeJobLog(const QByteArray& input)
     runs << pieces.feed(input.mid(input.size() / 2)).runs;
     require(runs == JobLog(job).feed(input).runs, "a log reads the same in pieces");
     for (const Run& run : runs + pieces.interrupt("killed").runs) {
-        require(!run.voidCause.isEmpty() || run.observation.stage != Stage::RunOk ||
+        require(!run.voidText.isEmpty() || run.observation.stage != Stage::RunOk ||
                     input.contains("probe: on the device"),
                 "no pass counts without its probe");
     }

@@ -38,7 +38,7 @@ struct Tested {
 FindingPtr pageWith(const QList<Run>& runs)
 {
     Finding finding{.facts = must(parseIssuePage(pageText()))};
-    finding.sourceRevision = revisionOf(finding.facts.files, finding.facts.language);
+    finding.sourceRevision = finding.facts.program().revision();
     for (Run run : runs) {
         run.revision = finding.sourceRevision;
         run.flags = finding.facts.values.flags;
@@ -150,7 +150,7 @@ private slots:
     {
         Tested<RunModel> runs;
         Run cancelled = runOf("GCC 12, CPU", "RUN_OK rc=0\ntotal= 50");
-        cancelled.voidCause = "cancelled";
+        cancelled.voidText = "cancelled";
         const FindingPtr finding = pageWith({runOf("GCC 11, CPU", "RUN_OK rc=0\ntotal= 30"), cancelled});
         runs.model.setRuns(finding, std::nullopt);
         QCOMPARE(runs.column(RunModel::Outcome), (QStringList{"void: cancelled", "shows the symptom"}));

@@ -59,7 +59,7 @@ private slots:
               program("integer, allocatable :: a(:)\nallocate(a(10**8))\na = 1\ncall sleep(60)\nprint *, sum(a)")}},
             {.expect = "ok", .symptoms = {"crash:"}, .memoryMib = 200});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        QCOMPARE(rig.finding()->runs[0].voidCause, "stopped at Faultline's memory limit of 200 MiB");
+        QCOMPARE(rig.finding()->runs[0].voidText, "stopped at Faultline's memory limit of 200 MiB");
         QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
     }
 
@@ -220,7 +220,7 @@ private slots:
         request.check = wrong;
         rig.createFrom(request, {{"p.f90", "!$omp barrier\nprint '(a)', 'n=1'\nend\n"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, cause);
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidText, cause);
         QCOMPARE(rig.finding()->matrix.cells[0].state, cause.isEmpty() ? CellState::Correct : CellState::Unknown);
     }
 

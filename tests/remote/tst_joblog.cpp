@@ -129,16 +129,15 @@ private slots:
         QFETCH(QByteArray, steps);
         QFETCH(QString, outcome);
         const Run run = JobLog(jobOf(device)).feed(logOf(steps)).runs.value(0);
-        QCOMPARE(
-            (run.voidCause.isEmpty() ? keyOf(run.observation.stage) : "void: " + run.voidCause).left(outcome.size()),
-            outcome);
+        QCOMPARE((run.voidText.isEmpty() ? keyOf(run.observation.stage) : "void: " + run.voidText).left(outcome.size()),
+                 outcome);
     }
 
     void fallingBackCountsWhereItIsTheSymptom()
     {
         const auto causeFor = [](const QByteArray& output) {
             const QByteArray log = logOf(versionStep + goodProbe + step("compile", "") + step("run", output));
-            return JobLog(jobOf(true, "wrong:ran_on_host=1")).feed(log).runs.value(0).voidCause;
+            return JobLog(jobOf(true, "wrong:ran_on_host=1")).feed(log).runs.value(0).voidText;
         };
         QCOMPARE(causeFor("ran_on_host=1"), "");
         VERIFY_CONTAINS(causeFor("ran_on_host=1 check=pass"), "ran on the host"); // It would be green.

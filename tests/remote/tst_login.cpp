@@ -118,14 +118,14 @@ private slots:
         rig.create(passing);
         QCOMPARE(must(rig.run()), Outcome::Finished);
         const Run run = rig.finding()->runs[0];
-        QCOMPARE(run.voidCause, "");
+        QCOMPARE(run.voidText, "");
         QCOMPARE(run.surroundings.modules, QStringList{"site/1.2"});
         QCOMPARE(run.surroundings.variables.filter("OMP_"), QStringList{"OMP_NUM_THREADS=3"});
         QCOMPARE(run.sourceHash, outputOf("sha256sum", {rig.sandbox.path("p.f90")}).left(64));
 
         rig.machine.installs[0].setup = use + "module load absent\ntrue";
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[1].voidCause, "set-up failed: Lmod has detected");
+        VERIFY_CONTAINS(rig.finding()->runs[1].voidText, "set-up failed: Lmod has detected");
     }
 };
 

@@ -107,7 +107,7 @@ private slots:
                    {.expect = "out:n=1", .symptoms = {"wrong"}, .runSeconds = body.contains("call sleep") ? 1 : 100});
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QTEST(rig.finding()->runs[0].observation.head(), "head");
-        QTEST(rig.finding()->runs[0].voidCause, "cause");
+        QTEST(rig.finding()->runs[0].voidText, "cause");
     }
 
     void aPassThatProvesNothingIsVoid_data()
@@ -133,7 +133,7 @@ private slots:
         Rig rig(machine);
         rig.create(m_masked);
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, cause);
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidText, cause);
         QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
         QCOMPARE(rig.finding()->status.standing, Standing::NotRun);
     }
@@ -143,7 +143,7 @@ private slots:
         Rig rig(gcc12({{"flags", QJsonObject{{"omp", "-fopenmpp"}}}}));
         rig.create(m_masked, {"out:n=1", {"compile:Unclassifiable"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, "-fopenmpp");
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidText, "-fopenmpp");
     }
 
     void everyCompilerThatIsUsedHasItsVersionChecked()
@@ -151,7 +151,7 @@ private slots:
         Rig rig(gcc12({{"cc", "clang-19"}}));
         rig.create(m_masked + QList<SourceFile>{{"helper.c", "int helper;\n"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause, "clang version");
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidText, "clang version");
     }
 
     void librariesFollowTheSources()
@@ -190,7 +190,7 @@ private slots:
         Rig rig(withDevice(gcc12({{"cc", "gcc-12"}, {"cxx", "g++-12"}})));
         rig.create({{QTest::currentDataTag(), text}}, {"ok", {"wrong"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        VERIFY_CONTAINS(rig.finding()->runs[0].voidCause,
+        VERIFY_CONTAINS(rig.finding()->runs[0].voidText,
                         text.contains("omp ") ? noDeviceCause() : "fell back to the host");
     }
 
@@ -205,7 +205,7 @@ private slots:
             {{"a.c", "#include <stdio.h>\nint main(void) { int n[1] = {1};\n#pragma omp target map(to: n)\nn[0] = 2;\n"
                      "printf(\"n=%d\", n[0]); }\n"}});
         QCOMPARE(must(rig.run()), Outcome::Finished);
-        QCOMPARE(rig.finding()->runs[0].voidCause, "");
+        QCOMPARE(rig.finding()->runs[0].voidText, "");
         QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
     }
 
@@ -219,7 +219,7 @@ private slots:
         rig.jobs.cancelAll();
         QCOMPARE(must(rig.wait()), Outcome::Cancelled);
         QCOMPARE(rig.finding()->runs.size(), 1);
-        QCOMPARE(rig.finding()->runs[0].voidCause, "cancelled");
+        QCOMPARE(rig.finding()->runs[0].voidText, "cancelled");
         QCOMPARE(rig.finding()->runs[0].observation.body(), "waiting\n");
         QVERIFY(must(rig.workspace.openJobs()).isEmpty());
     }
@@ -250,7 +250,7 @@ private slots:
         Rig rig(gcc12({{"setup", "kill -KILL 0"}}));
         rig.create(m_masked);
         VERIFY_CONTAINS(errorOf(rig.run()), "The job on lab (lab-alias) stopped");
-        QCOMPARE(rig.finding()->runs[0].voidCause, "the job was killed");
+        QCOMPARE(rig.finding()->runs[0].voidText, "the job was killed");
     }
 
     void failuresToStartChangeNothing_data()

@@ -104,7 +104,7 @@ private slots:
                               options + "--requires=-host:" + QSysInfo::machineHostName() + " start.sh other-node"}));
         const FindingPtr finding = rig.finding();
         QCOMPARE(finding->runs[0].surroundings.queuedAs, "fAb1x");
-        VERIFY_CONTAINS(finding->runs[3].voidCause, "it was to run on another node");
+        VERIFY_CONTAINS(finding->runs[3].voidText, "it was to run on another node");
         QCOMPARE(finding->matrix.cells[0].gate, Gate::ConfirmedPartial);
     }
 

@@ -118,7 +118,7 @@ private slots:
         byTheTriager ? rig.jobs.cancelAll() : void(m_cluster->ask("scancel --name=faultline"));
         const Result<Outcome> outcome = rig.wait();
         byTheTriager ? void(must(outcome)) : VERIFY_CONTAINS(errorOf(outcome), "Slurm cancelled the job");
-        QVERIFY(!rig.finding()->runs.value(0).voidCause.isEmpty());
+        QVERIFY(!rig.finding()->runs.value(0).voidText.isEmpty());
         QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
     }
 

@@ -10,7 +10,7 @@ using namespace faultline::test;
 
 namespace {
 
-void addRun(Store& store, const QString& place, const QString& observation, const QString& voidCause = {})
+void addRun(Store& store, const QString& place, const QString& observation, const QString& voidText = {})
 {
     Run run = runOf(place, observation);
     run.finding = "sum";
@@ -18,8 +18,9 @@ void addRun(Store& store, const QString& place, const QString& observation, cons
     run.started = QDateTime::fromSecsSinceEpoch(1700000000);
     run.revision = store.finding().revision;
     run.flags = store.finding().values.flags;
-    run.voidCause = voidCause;
-    run.observation.output += voidCause.isEmpty() ? "" : "\xFF";
+    run.voidText = voidText;
+    run.voidCause = voidText.isEmpty() ? VoidCause::None : VoidCause::Machine;
+    run.observation.output += voidText.isEmpty() ? "" : "\xFF";
     must(store.workspace.addRuns({run}));
 }
 

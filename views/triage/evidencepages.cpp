@@ -64,7 +64,7 @@ QString adviceFor(const Finding& finding, const Cell& cell)
     if (cell.reason == reasons::noResult) {
         const Run* run = latestRun(finding, cell.place);
         const Retirement* retirement = run ? finding.retirementOf(*run) : nullptr;
-        return run ? u"The latest run is void: %1."_s.arg(retirement ? retirement->why : run->voidCause) : QString();
+        return run ? u"The latest run is void: %1."_s.arg(retirement ? retirement->why : run->voidText) : QString();
     }
     if (cell.reason == reasons::notRun) {
         return u"Press Ctrl+R to run it."_s;

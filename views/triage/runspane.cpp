@@ -91,7 +91,7 @@ void RunsPane::showRun()
     TextPane::Page page;
     const FindingPtr finding = m_desk.current();
     const Run* run = finding && m_view->currentIndex().isValid() ? &m_model.at(m_view->currentIndex().row()) : nullptr;
-    m_void->setVisible(run && run->voidCause.isEmpty() && finding->isCurrent(*run));
+    m_void->setVisible(run && run->voidText.isEmpty() && finding->isCurrent(*run));
     m_void->setText(run && finding->isRetired(*run) ? u"Count this run again"_s : u"Void this run…"_s);
     if (run) {
         page = evidence::run(*finding, *run, wording::outcome(*run, *finding));

@@ -123,7 +123,7 @@ void StudyPane::showEntry()
     const Study::Entry* entry = m_model.entry(m_table->currentIndex());
     TextPane::Page page;
     if (finding && entry && entry->latest) {
-        const QString& cause = entry->latest->voidCause;
+        const QString& cause = entry->latest->voidText;
         page =
             evidence::run(*finding, *entry->latest,
                           cause.isEmpty() ? wording::stateWithCount(entry->cell, finding->kind) : u"void: "_s + cause);

@@ -1,6 +1,5 @@
 #include "models/formats/offtarget/checkoutfinding.h"
 
-#include "models/domain/comments.h"
 #include "models/domain/importedruns.h"
 #include "models/formats/offtarget/filecitations.h"
 #include "models/formats/offtarget/review.h"
@@ -96,7 +95,7 @@ private:
             m_reading.part.problems << legality.error().message;
         }
 
-        m_reading.revision = revisionOf(facts.files, facts.language);
+        m_reading.revision = facts.ownFiles().revision();
         CheckoutFacts checkout{.file = m_relative,
                                .fileHash = fileHashOf(bytes),
                                .caseName = checked.name,
@@ -141,7 +140,8 @@ private:
         }
         if (const Result<QByteArray> bytes = m_files.read(checked.program)) {
             const QString text = FindingFile(*bytes, facts.language).text();
-            if (revisionOf({{facts.files.first().name, text}}, facts.language) == m_reading.revision) {
+            if (Reproducer{{{facts.files.first().name, text}}, facts.language, facts.model}.revision() ==
+                m_reading.revision) {
                 checkout.caseHashes << rowHashOf(*bytes);
             } else {
                 checkout.caseProgram = text;

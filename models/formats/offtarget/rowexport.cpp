@@ -46,15 +46,15 @@ QByteArray rowOf(const Run& run, const Finding& finding, const Catalog& catalog)
 {
     const Facts& facts = finding.facts;
     const Retirement* retirement = finding.retirementOf(run);
-    const QString voidCause = (retirement ? retirement->why : run.voidCause).simplified();
-    const Observation observation = voidCause.isEmpty() ? run.observation : Observation{.stage = Stage::HarnessError};
+    const QString voidText = (retirement ? retirement->why : run.voidText).simplified();
+    const Observation observation = voidText.isEmpty() ? run.observation : Observation{.stage = Stage::HarnessError};
     Json row{
         {"case", facts.caseName()},
         {"variant", "repro"},
         {"tc", run.place.toolchain.label()},
         {"machine", run.machine},
         {"env", run.env},
-        {"obs", voidCause.isEmpty() ? observation.whole() : observation.head() + u' ' + voidCause},
+        {"obs", voidText.isEmpty() ? observation.whole() : observation.head() + u' ' + voidText},
         {"sha", facts.checkout ? facts.checkout->caseHashes.value(0) : rowHashOf(facts.files.value(0).text.toUtf8())},
         {"date", run.started.toLocalTime().toString(u"yyyy-MM-dd'T'HH:mm:ss"_s)},
         {"cmd", run.commands},

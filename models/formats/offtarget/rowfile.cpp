@@ -106,7 +106,8 @@ private:
         } else if (key == "run_s") {
             m_row.runMs = millisecondsOf(value);
         } else if (key == "faultline" && value.is_object()) {
-            for (const char* part : {"run", "revision", "toolchain", "target", "flags"}) {
+            for (const char* part :
+                 {"run", "revision", "toolchain", "target", "flags", "void", "ignored", "cut_for", "gpu"}) {
                 std::string_view said;
                 m_own.append(value[part].get(said) == simdjson::SUCCESS ? QByteArrayView(said) : QByteArrayView())
                     .append('\n');

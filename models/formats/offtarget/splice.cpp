@@ -1,6 +1,5 @@
 #include "models/formats/offtarget/splice.h"
 
-#include "models/domain/comments.h"
 #include "models/formats/json.h"
 #include "models/formats/jsoninput.h"
 #include "models/formats/offtarget/filecitations.h"
@@ -34,7 +33,7 @@ Result<QStringList> wrapped(const FindingFile& file, const QString& text, const 
 
 QString revisionIn(const FindingFile& file)
 {
-    return revisionOf({{file.language() == Language::Fortran ? u"a.f90"_s : u"a.c"_s, file.text()}}, file.language());
+    return Reproducer{{{u"a"_s + usualEnding(file.language()), file.text()}}, file.language()}.revision();
 }
 
 SiteBlock blockOf(const FindingFile& file)
