@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/findingtext.h"
+#include "models/domain/checkwarnings.h"
 #include "models/formats/findingjson.h"
 #include "models/workspace/newfinding.h"
 #include "models/workspace/workspace.h"
@@ -50,7 +51,8 @@ Exit create(const Invocation& call)
     }
     return conclude(readNewFinding(request, call.workspace).and_then([&](const Facts& facts) {
         return Workspace::open(call.workspace, Missing::Create).and_then([&](Workspace&& workspace) {
-            return workspace.create(facts);
+            return workspace.create(facts).transform(
+                [&] { std::ranges::for_each(checkWarnings(facts.values.check, facts.files), warn); });
         });
     }));
 }

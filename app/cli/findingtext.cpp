@@ -1,5 +1,6 @@
 #include "app/cli/findingtext.h"
 
+#include "models/domain/checkwarnings.h"
 #include "models/domain/study.h"
 #include "models/formats/report.h"
 #include "models/items/wording.h"
@@ -106,6 +107,7 @@ QString findingText(const Finding& finding)
         miscited << (check.fails() ? QStringList{citation.label() + u": "_s + wording::check(check)} : QStringList());
     }
     section(u"Citations that fail"_s, miscited.join(newline));
+    section(u"Warnings about the check"_s, checkWarnings(finding).join(newline));
     section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
     for (const Word<StudyKind>& kind : wordsOf(StudyKind{})) {
         section(kind.label.toString(), studyText(studyOf(kind.value, finding), finding.kind));

@@ -55,7 +55,7 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
     });
     QObject::connect(&jobs, &Jobs::runRecorded, &loop, [](const Run& run) {
         print(u"%1  %2  %3\n"_s.arg(run.label(), run.place.label(),
-                                    run.voidText.isEmpty() ? run.observation.head() : u"void: "_s + run.voidText));
+                                    run.isVoid() ? u"void: "_s + run.voidText : run.observation.head()));
     });
     QObject::connect(&jobs, &Jobs::ended, &loop,
                      [&](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {

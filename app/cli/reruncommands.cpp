@@ -198,9 +198,8 @@ Exit exportTest(const Invocation& call)
         machine.and_then([&](const Machine& found) { return choosePlaces(found, **finding, {}, call.options); })
             .and_then([&](QList<Place> places) -> Result<QString> {
                 const Matrix& matrix = (*finding)->matrix;
-                const auto failing = std::ranges::find_if(places, [&](const Place& place) {
-                    return matrix.find(place) && matrix.find(place)->state == CellState::FailsLike;
-                });
+                const auto failing = std::ranges::find_if(
+                    places, [&](const Place& place) { return matrix.find(place) && matrix.find(place)->showsBug(); });
                 return exportReduction(**finding, *machine, failing == places.end() ? places.first() : *failing,
                                        call.arguments.last());
             })

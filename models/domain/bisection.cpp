@@ -45,10 +45,15 @@ Bisection Bisection::of(const Finding& finding, const Machine& machine, const QS
         Release release{toolchain, State::Skipped, cell.reason};
         if (cell.cautions.contains(Caution::RanOnHost)) {
             release.why = u"it ran on the host"_s;
+        } else if (cell.showsBug()) {
+            release.state = State::Bad;
+        } else if (cell.state == CellState::Correct && !cell.isSoundPass()) {
+            release.why = labelOf(cell.cautions.last());
         } else if (cell.state == CellState::FailsDifferently) {
             release.why = labelOf(cell.state);
-        } else if (cell.state != CellState::Unknown) {
-            release.state = cell.state == CellState::Correct ? State::Good : State::Bad;
+        } else if (cell.state == CellState::Correct) {
+            release.state = State::Good;
+            release.why = cell.hasDoubt() ? labelOf(cell.cautions.last()) : QString();
         } else if (!runnable.contains(cell.place)) {
             release.why = u"not installed"_s;
         } else if (cell.runs == 0 && !tried.contains(toolchain)) {
@@ -100,6 +105,9 @@ QStringList Bisection::conclusions() const
                           ? u"%1 in %2; %3 is the last %4."_s.arg(verb, after, before, broke ? u"good"_s : u"bad"_s)
                           : u"%1 after %2, and no later than %3. Skipped: %4."_s.arg(verb, before, after,
                                                                                      between.join(u", "_s)));
+        if (const Release& good = releases[broke ? from : to]; !good.why.isEmpty()) {
+            sentences.last() += u" Caution on %1: %2."_s.arg(good.toolchain.label(), good.why);
+        }
     }
     const QList<qsizetype> decided = indexesOf(releases, {State::Good, State::Bad});
     if (decided.isEmpty()) {

@@ -10,7 +10,7 @@ struct Bisection {
         enum class State { Untried, Good, Bad, Skipped };
         Toolchain toolchain;
         State state = State::Untried;
-        QString why; ///< It is skipped.
+        QString why; ///< It is skipped, or its pass has a caution.
     };
 
     QList<Release> releases; ///< From the oldest.

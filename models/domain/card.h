@@ -7,11 +7,14 @@ namespace faultline {
 /// What a comparison needs of a cell or a test's result. Its bytes are stored.
 struct Reading {
     enum class Source : char { Recorded = 'r', Unrecorded = 'u', Older = 'o' };
+    enum class Doubt : char { None = '.', Caution = 'c', MayHideBug = '!' };
 
     Tile tile = Tile::NotRun;
     char failure = '.'; ///< The class of its signature, or '.' where that is not known.
     char envs = '0';    ///< How many environments agree, as a digit.
     Source source = Source::Unrecorded;
+    char flags = '.'; ///< Cells of one finding have the same letter if they ran with the same flags. '.' if unknown.
+    Doubt doubt = Doubt::None;
 
     bool fails() const { return tile == Tile::FailsLike || tile == Tile::FailsDifferently; }
     bool isDecided() const { return fails() || tile == Tile::Correct; }

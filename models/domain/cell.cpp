@@ -9,12 +9,45 @@
 namespace faultline {
 namespace {
 
+bool isCheckoutRow(const ClassedRun& run)
+{
+    return run.run->fromCheckout;
+}
+
 QList<ClassedRun> runsThatCount(QList<ClassedRun> runs)
 {
     runs.removeIf([](const ClassedRun& run) {
         return run.runClass == RunClass::NotApplicable || run.runClass == RunClass::Harness;
     });
     return runs;
+}
+
+/// Decides the runs that match both the expectation and a symptom, and returns whether there were any. OffTarget's
+/// website lets the expectation win, and so does a cell that has only its rows.
+bool settleDoubleMatches(QList<ClassedRun>& runs, bool rowsAlone)
+{
+    bool any = false;
+    for (ClassedRun& run : runs) {
+        if (run.runClass == RunClass::ShowsBoth || (rowsAlone && run.runClass == RunClass::Ambiguous)) {
+            run.runClass = rowsAlone ? RunClass::Pass : RunClass::Reproduces;
+            any = true;
+        }
+    }
+    return any;
+}
+
+/// Returns why one of the runs cannot be judged, or an empty string.
+QString reasonNotToJudge(const QList<ClassedRun>& runs)
+{
+    for (const auto& [run, runClass, wasKilled] : runs) {
+        switch (runClass) {
+        case RunClass::TooSlow: return reasons::slowPattern;
+        case RunClass::Ambiguous: return reasons::matchesBoth;
+        case RunClass::Inconclusive: return run->isVoid() ? labelOf(run->voidCause) : reasons::cutOutput;
+        default: break;
+        }
+    }
+    return {};
 }
 
 bool allAre(const QList<ClassedRun>& runs, RunClass runClass)
@@ -29,6 +62,7 @@ std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const
     case RunClass::Pass: return {CellState::Correct, {}};
     case RunClass::Other: return {CellState::FailsDifferently, {}};
     case RunClass::Reproduces: break;
+    case RunClass::Ignored: return {CellState::Unknown, reasons::ignoredDirective};
     default: return {CellState::Unknown, reasons::noCheck};
     }
     if (check.affectsInAnyMode(first.run->place)) {
@@ -41,18 +75,42 @@ std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const
     return {same ? CellState::FailsLike : CellState::FailsDifferently, {}};
 }
 
+/// Returns the first run that shows this bug, and not just its symptom with another failure's signature.
+const Run* firstWithBug(const QList<ClassedRun>& runs, const Check& check, const QList<Signature>& references)
+{
+    const auto found = std::ranges::find_if(runs, [&](const ClassedRun& run) {
+        return run.runClass == RunClass::Reproduces &&
+               stateOfAgreeingRuns(run, check, references).first != CellState::FailsDifferently;
+    });
+    return found == runs.end() ? nullptr : found->run;
+}
+
+/// OffTarget's runner keeps the two ends of a long output, so a symptom may have stood between them.
+bool isCutRow(const ClassedRun& run)
+{
+    constexpr qsizetype keptBytes = 6000;
+    const QByteArray& output = run.run->observation.output;
+    return run.run->fromCheckout && output.size() >= keptBytes && output.contains("\n[...]\n");
+}
+
 QList<Caution> cautionsOf(const Cell& cell, const QList<ClassedRun>& runs, const Check& check)
 {
     QList<Caution> cautions;
     if (cell.envs == 1) {
         cautions << Caution::OneEnvironment;
     }
+    if (std::ranges::any_of(runs, &ClassedRun::wasKilled)) {
+        cautions << Caution::Killed;
+    }
+    if (cell.state == CellState::Correct && std::ranges::any_of(runs, isCutRow)) {
+        cautions << Caution::CutOutput;
+    }
     if (std::ranges::all_of(runs, [](const ClassedRun& run) { return run.run->olderProgram; })) {
         cautions << Caution::OlderProgram;
     }
     // Faultline's own runs on a device are void unless a probe proves it, and on a CPU target the host is right.
     if (std::ranges::any_of(runs, [](const ClassedRun& run) {
-            return run.run->isImported() && saysRanOnHost(run.run->observation.output);
+            return run.run->fromCheckout && saysRanOnHost(run.run->observation.output);
         })) {
         cautions << Caution::RanOnHost;
     }
@@ -61,6 +119,31 @@ QList<Caution> cautionsOf(const Cell& cell, const QList<ClassedRun>& runs, const
         cautions << Caution::EmptySignature;
     }
     return cautions;
+}
+
+/// Gives a state to a cell whose runs can all be judged.
+void judgeCell(Cell& cell, const QList<ClassedRun>& runs, const Check& check, const QList<Signature>& references)
+{
+    const ClassedRun& first = runs.first();
+    cell.gate = gateOf(runs);
+    if (!allAre(runs, first.runClass)) {
+        cell.reason =
+            cell.gate == Gate::Nondeterministic ? reasons::variesBetweenRuns : reasons::variesBetweenEnvironments;
+        return;
+    }
+    std::tie(cell.state, cell.reason) = stateOfAgreeingRuns(first, check, references);
+    cell.observation = first.run->observation;
+    if (first.runClass == RunClass::Reproduces || first.runClass == RunClass::Other) {
+        cell.message = messageOf(first.run->observation);
+    }
+    if (cell.state != CellState::Unknown) {
+        QStringList envs;
+        for (const ClassedRun& run : runs) {
+            appendOnce(envs, run.run->env);
+        }
+        cell.envs = int(envs.size());
+        cell.cautions = cautionsOf(cell, runs, check);
+    }
 }
 
 } // namespace
@@ -108,6 +191,15 @@ Words<Caution> wordsOf(Caution)
         {Caution::RanOnHost, u"ran-on-host", u"its output says that it ran on the host"},
         {Caution::EmptySignature, u"empty-signature", u"counts as this issue by an empty signature"},
         {Caution::ControlFails, u"control-fails", u"a control fails here too"},
+        {Caution::MatchesBoth, u"matches-both", u"a run matches both the expectation and a symptom"},
+        {Caution::Intermittent, u"intermittent", u"some of its rows show the symptom"},
+        {Caution::Killed, u"killed", u"the kernel, the scheduler or the site ended a run"},
+        {Caution::CutOutput, u"cut-output", u"the middle of its output was not kept"},
+        {Caution::DirectivesOff, u"directives-off", u"the program has directives that its model leaves off"},
+        {Caution::OtherGpu, u"other-gpu", u"it ran on another GPU than the column names"},
+        {Caution::OtherFlags, u"other-flags", u"it ran with other flags or variables than the release that fails"},
+        {Caution::FailsElsewhere, u"fails-elsewhere",
+         u"another computer of the same name, set up otherwise, showed the symptom"},
     });
     return words;
 }
@@ -115,6 +207,13 @@ Words<Caution> wordsOf(Caution)
 bool saysRanOnHost(const QByteArray& output)
 {
     return output.contains("ran_on_host=1");
+}
+
+bool Cell::isSoundPass() const
+{
+    static constexpr std::array undermining{Caution::RanOnHost, Caution::MatchesBoth, Caution::DirectivesOff,
+                                            Caution::FailsElsewhere};
+    return state == CellState::Correct && std::ranges::find_first_of(cautions, undermining) == cautions.end();
 }
 
 bool Report::statesResult() const
@@ -167,39 +266,41 @@ Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check&
         cell.reason = reasons::notApplicable;
         return cell;
     }
-    const QList<ClassedRun> counting = runsThatCount(runs);
+    QList<ClassedRun> counting = runsThatCount(runs);
     if (counting.isEmpty()) {
         cell.reason = reasons::noResult;
         return cell;
     }
 
-    const ClassedRun& first = counting.first();
     cell.basis = Basis::Runs;
     cell.runs = int(counting.size());
-    if (std::ranges::contains(counting, RunClass::TooSlow, &ClassedRun::runClass)) {
-        cell.reason = reasons::slowPattern;
-        return cell;
-    }
-    cell.gate = gateOf(counting);
+    cell.hasReruns = !std::ranges::all_of(counting, isCheckoutRow);
+    const bool matchedBoth = settleDoubleMatches(counting, !cell.hasReruns);
     cell.reproducing = int(std::ranges::count(counting, RunClass::Reproduces, &ClassedRun::runClass));
-    if (!allAre(counting, first.runClass)) {
-        cell.reason =
-            cell.gate == Gate::Nondeterministic ? reasons::variesBetweenRuns : reasons::variesBetweenEnvironments;
+    cell.reason = reasonNotToJudge(counting);
+    cell.mayHideBug = !cell.reason.isEmpty();
+    if (!cell.mayHideBug) {
+        judgeCell(cell, counting, check, references);
+    }
+    if (matchedBoth) {
+        cell.cautions << Caution::MatchesBoth;
+    }
+    if (cell.reproducing == 0 || cell.state == CellState::FailsLike) {
         return cell;
     }
 
-    std::tie(cell.state, cell.reason) = stateOfAgreeingRuns(first, check, references);
-    cell.observation = first.run->observation;
-    if (first.runClass == RunClass::Reproduces || first.runClass == RunClass::Other) {
-        cell.message = messageOf(first.run->observation);
-    }
-    if (cell.state != CellState::Unknown) {
-        QStringList envs;
-        for (const ClassedRun& run : counting) {
-            appendOnce(envs, run.run->env);
+    // Some run shows the symptom, and the state does not say so.
+    if (!cell.hasReruns) {
+        if (cell.isIntermittent()) {
+            cell.cautions << Caution::Intermittent;
         }
-        cell.envs = int(envs.size());
-        cell.cautions = cautionsOf(cell, counting, check);
+    } else if (const Run* failing =
+                   cell.state == CellState::Unknown ? firstWithBug(counting, check, references) : nullptr) {
+        cell.failsAtTimes = true;
+        cell.observation = failing->observation;
+        cell.message = messageOf(failing->observation);
+    } else {
+        cell.mayHideBug = true;
     }
     return cell;
 }
@@ -229,6 +330,13 @@ Cell withReport(Cell measured, const Report& report)
         cell.reason = reasons::contradictsReport;
         cell.envs = 0;
         cell.cautions.clear();
+        cell.failsAtTimes = cell.reproducing > 0 && !cell.mayHideBug;
+    }
+    // A failure on the page stands until the triager retires it, however many runs here pass.
+    if (cell.state == CellState::Unknown && report.state == CellState::FailsLike && !cell.failsAtTimes) {
+        cell.failsAtTimes = true;
+        cell.observation.reset();
+        cell.message = report.message;
     }
     return cell;
 }

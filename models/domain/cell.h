@@ -21,8 +21,22 @@ Words<Gate> wordsOf(Gate);
 enum class Basis { Nothing, Report, Runs, ReportAndRuns };
 Words<Basis> wordsOf(Basis);
 
-/// What the rules hide about a decided cell. None of these changes its state.
-enum class Caution { OneEnvironment, OlderProgram, RanOnHost, EmptySignature, ControlFails };
+/// What a cell's state does not say. None of these changes its state.
+enum class Caution {
+    OneEnvironment,
+    OlderProgram,
+    RanOnHost,
+    EmptySignature,
+    ControlFails,
+    MatchesBoth,
+    Intermittent,
+    Killed,
+    CutOutput,
+    DirectivesOff,
+    OtherGpu,
+    OtherFlags,
+    FailsElsewhere,
+};
 Words<Caution> wordsOf(Caution);
 
 namespace reasons {
@@ -31,6 +45,9 @@ inline const QString notRun = u"not run"_s;
 inline const QString noResult = u"no result"_s;
 inline const QString noCheck = u"no check"_s;
 inline const QString slowPattern = u"a pattern of the check takes too long"_s;
+inline const QString cutOutput = u"a run's output was cut for another check"_s;
+inline const QString matchesBoth = u"a run matches both the expectation and a symptom"_s;
+inline const QString ignoredDirective = u"the compiler ignored a directive"_s;
 inline const QString variesBetweenRuns = u"varies between runs"_s;
 inline const QString variesBetweenEnvironments = u"varies between environments"_s;
 inline const QString noReference = u"fails, but no run of an affected compiler to compare with"_s;
@@ -60,14 +77,25 @@ struct Cell {
     int reproducing = 0; ///< Those of them that show the symptom.
     int envs = 0;        ///< Environments that agree on the state.
     QString message;
-    std::optional<Observation> observation; ///< Of the first run that counts.
+    std::optional<Observation> observation; ///< Of the first run that counts, or that shows the symptom.
     std::optional<Report> report;
     QList<Caution> cautions;
     bool overruled = false; ///< The triager has retired evidence here, or moved the cell.
     QString movedWhy;       ///< The triager's reason for giving it the other failing state.
     bool regression = false;
+    bool failsAtTimes = false;        ///< It is unknown, but some of its evidence shows the bug.
+    bool mayHideBug = false;          ///< A run here may have been the bug, so its release cannot be called fixed.
+    bool hasReruns = false;           ///< Faultline ran it. Otherwise OffTarget's rules decide.
+    bool hasStaleRuns = false;        ///< It reads "not run" because its runs have stopped deciding.
+    std::optional<QStringList> flags; ///< The options and variables that it ran with, where they are known.
 
     bool isIntermittent() const { return reproducing > 0 && reproducing < runs; }
+    /// Returns true if the cell makes its release a failing one.
+    bool showsBug() const { return state == CellState::FailsLike || failsAtTimes; }
+    /// Returns true if it has a caution other than resting on one environment, which most cells do.
+    bool hasDoubt() const { return cautions.size() > cautions.count(Caution::OneEnvironment); }
+    /// Returns true if it is correct, and no caution suggests that the program did not really pass there.
+    bool isSoundPass() const;
 };
 
 /// Whether a program says of itself that it ran on the host.
@@ -76,6 +104,7 @@ bool saysRanOnHost(const QByteArray& output);
 struct ClassedRun {
     const Run* run;
     RunClass runClass;
+    bool wasKilled = false; ///< For a checkout's row: the kernel, the scheduler or the site ended it.
 };
 
 /// Nothing when no run counts.

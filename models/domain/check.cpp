@@ -1,5 +1,7 @@
 #include "models/domain/check.h"
 
+#include "models/domain/diagnosis.h"
+
 #include <array>
 
 namespace faultline {
@@ -8,6 +10,22 @@ namespace {
 bool isInstallOf(const Affected& entry, const Place& place)
 {
     return entry.toolchain == place.toolchain && (entry.scope.isEmpty() || entry.scope.contains(place.target));
+}
+
+/// Returns true where one stretch of the output satisfies both, as "incorrect" does out:correct and out:incorrect.
+bool matchSameText(const Pattern& expect, const Pattern& symptom, const Observation& observation)
+{
+    const QString whole = observation.whole();
+    const auto spanOf = [&](const Pattern& pattern) {
+        const bool seesHead = pattern.kind() == Pattern::Kind::Regex || pattern.kind() == Pattern::Kind::Wrong;
+        const qsizetype start = seesHead ? 0 : observation.head().size() + 1;
+        return pattern.spanIn(whole.sliced(start)).transform([&](const auto& span) {
+            return std::pair(start + span.first, start + span.first + span.second);
+        });
+    };
+    const auto expected = expect.hasText() ? spanOf(expect) : std::nullopt;
+    const auto shown = spanOf(symptom);
+    return expected && shown && expected->first < shown->second && shown->first < expected->second;
 }
 
 } // namespace
@@ -60,6 +78,10 @@ Words<RunClass> wordsOf(RunClass)
         {RunClass::Other, u"X", u"fails another way"},
         {RunClass::Unchecked, u"U", u"no check"},
         {RunClass::TooSlow, u"S", u"a pattern takes too long on its output"},
+        {RunClass::Inconclusive, u"I", u"inconclusive"},
+        {RunClass::ShowsBoth, u"B", u"shows the symptom, and meets the expectation too"},
+        {RunClass::Ambiguous, u"A", u"matches both the expectation and a symptom"},
+        {RunClass::Ignored, u"D", u"passes, but the compiler ignored a directive"},
     });
     return words;
 }
@@ -85,8 +107,8 @@ RunClass Classifier::classify(const Observation& observation) const
         return RunClass::Harness;
     }
     using enum Pattern::Answer;
-    if (const Pattern::Answer expected = m_expect ? m_expect->test(observation) : No; expected != No) {
-        return expected == Yes ? RunClass::Pass : RunClass::TooSlow;
+    if (const Pattern::Answer expected = m_expect ? m_expect->test(observation) : No; m_expect && expected != No) {
+        return expected == Yes ? classifyExpected(*m_expect, observation) : RunClass::TooSlow;
     }
     static const Pattern exitedCleanly; // `ok`
     const bool unchecked = !m_expect && exitedCleanly.matches(observation);
@@ -101,14 +123,40 @@ RunClass Classifier::classify(const Observation& observation) const
     return otherwise;
 }
 
-RunClass Classifier::classify(const Run& run) const
+RunClass Classifier::classifyExpected(const Pattern& expect, const Observation& observation) const
 {
-    return canJudge(run) ? classify(run.observation) : RunClass::Harness;
+    // Such an expectation can be met by a program that went on to crash, or by a compiler that quotes the source.
+    const bool metByAccident = expect.ignoresStage() && observation.stage != Stage::RunOk;
+    RunClass runClass = RunClass::Pass;
+    for (const Pattern& symptom : m_symptoms) {
+        const Pattern::Answer shown =
+            symptom.hasText() || metByAccident ? symptom.test(observation) : Pattern::Answer::No;
+        if (shown == Pattern::Answer::Yes && symptom.hasText() && !matchSameText(expect, symptom, observation)) {
+            return RunClass::ShowsBoth;
+        }
+        if (shown != Pattern::Answer::No) {
+            runClass = RunClass::Ambiguous;
+        }
+    }
+    return runClass;
 }
 
-bool Classifier::canJudge(const Run& run) const
+RunClass Classifier::classify(const Run& run) const
 {
-    return run.voidText.isEmpty() && (run.cutFor.isEmpty() || run.cutFor == m_patterns);
+    return classify(run, run.isVoid() ? RunClass::Harness : classify(run.observation));
+}
+
+RunClass Classifier::classify(const Run& run, RunClass ofOutput) const
+{
+    if (run.isVoid()) {
+        return isInconclusive(run.voidCause) ? RunClass::Inconclusive : RunClass::Harness;
+    }
+    if (isCutForOthers(run)) {
+        return RunClass::Inconclusive;
+    }
+    const bool wasIgnored =
+        ofOutput == RunClass::Pass && !run.buildLog.isEmpty() && !ignoredDirectiveIn(run.buildLog).isEmpty();
+    return wasIgnored ? RunClass::Ignored : ofOutput;
 }
 
 } // namespace faultline

@@ -19,7 +19,7 @@ struct Check {
     QStringList symptoms; ///< Any one suffices.
     int compileSeconds = 300;
     int runSeconds = 120;
-    int memoryMib = 32768; ///< For each step. A run that is stopped at this limit is void.
+    int memoryMib = 32768; ///< For each step. A run that is stopped at this limit is inconclusive.
     /// Without a list, any run that matches a symptom reproduces. An empty list is a list.
     std::optional<QList<Affected>> affected;
 
@@ -34,14 +34,28 @@ Result<> validate(const Check& check);
 
 enum class RunClass {
     NotApplicable,
-    Harness,    ///< A void run, or one that never got to the compiler.
-    Pass,       ///< The expectation matches.
-    Reproduces, ///< A symptom matches.
+    Harness,    ///< The machine failed, or the triager has set the run aside.
+    Pass,       ///< The expectation matches, and nothing speaks against it.
+    Reproduces, ///< A symptom matches, and the expectation does not.
     Other,
-    Unchecked, ///< Exited 0, and there is no expectation to hold it against.
-    TooSlow,   ///< A pattern gave up on its output. It may be a failure, so unlike a void run it keeps a cell unknown.
+    Unchecked,    ///< Exited 0, and there is no expectation to hold it against.
+    TooSlow,      ///< A pattern gave up on its output.
+    Inconclusive, ///< The program ran away, or the output that would decide is no longer there.
+    ShowsBoth,    ///< The expectation matches, and a symptom's own text stands elsewhere in the output.
+    Ambiguous,    ///< The expectation and a symptom match, and the check cannot say which to believe.
+    Ignored,      ///< It would pass, but the compiler said that it ignored a directive.
 };
 Words<RunClass> wordsOf(RunClass);
+
+inline bool showsSymptom(RunClass runClass)
+{
+    return runClass == RunClass::Reproduces || runClass == RunClass::ShowsBoth;
+}
+
+inline bool meetsExpectation(RunClass runClass)
+{
+    return runClass == RunClass::Pass || runClass >= RunClass::ShowsBoth;
+}
 
 /// A check with its patterns compiled. A pattern that does not parse matches nothing.
 class Classifier
@@ -51,10 +65,14 @@ public:
 
     RunClass classify(const Observation& observation) const;
     RunClass classify(const Run& run) const;
-    /// False for a void run, and for one whose output was cut with other patterns in mind.
-    bool canJudge(const Run& run) const;
+    /// `ofOutput` is what `classify` gives for the run's observation.
+    RunClass classify(const Run& run, RunClass ofOutput) const;
+    /// Returns true if the run's output was cut with other patterns in mind.
+    bool isCutForOthers(const Run& run) const { return !run.cutFor.isEmpty() && run.cutFor != m_patterns; }
 
 private:
+    RunClass classifyExpected(const Pattern& expect, const Observation& observation) const;
+
     QString m_patterns;
     std::optional<Pattern> m_expect;
     QList<Pattern> m_symptoms;

@@ -34,13 +34,20 @@ void add(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
     }
 }
 
-Remark remarkOn(Source before, Source after)
+/// Families and targets each have flags of their own, so flags say something only between releases on one target.
+Remark remarkOn(const Reading& before, const Reading& after, bool comparesFlags)
 {
-    if (before == Source::Recorded && after == Source::Recorded) {
-        return Remark::None;
+    if (before.source != after.source && before.source != Source::Unrecorded && after.source != Source::Unrecorded) {
+        return Remark::SourcesDiffer;
     }
-    const bool differ = before != after && before != Source::Unrecorded && after != Source::Unrecorded;
-    return differ ? Remark::SourcesDiffer : Remark::SourceUnrecorded;
+    if (comparesFlags && before.flags != after.flags && before.flags != '.' && after.flags != '.') {
+        return Remark::OtherFlags;
+    }
+    if (before.source != Source::Recorded || after.source != Source::Recorded) {
+        return Remark::SourceUnrecorded;
+    }
+    const bool isSound = before.doubt == Reading::Doubt::None && after.doubt == Reading::Doubt::None;
+    return isSound ? Remark::None : Remark::Caution;
 }
 
 /// Another commit of a suite may well hold the same test.
@@ -68,7 +75,8 @@ void compareFindings(const QList<Card>& cards, const Pairing& pairing, QList<Dif
                             .newTarget = paired ? pairing.newTarget : targets[column],
                             .before = card.at(oldRow, oldColumn),
                             .after = card.at(newRow, newColumn)};
-            pair.remark = remarkOn(pair.before.source, pair.after.source);
+            pair.remark = remarkOn(pair.before, pair.after,
+                                   pairing.older.family == pairing.newer.family && oldColumn == newColumn);
             add(std::move(pair), oldRow >= 0 && oldColumn >= 0, newRow >= 0 && newColumn >= 0, list);
         }
     }
@@ -137,6 +145,8 @@ Words<Remark> wordsOf(Remark)
         {Remark::SourceUnrecorded, u"source-unrecorded", u"source not recorded"},
         {Remark::OtherCommit, u"other-commit", u"another commit of the suite"},
         {Remark::SourcesDiffer, u"sources-differ", u"the sources differ"},
+        {Remark::OtherFlags, u"other-flags", u"run with other flags"},
+        {Remark::Caution, u"caution", u"a cell has a caution"},
     });
     return words;
 }

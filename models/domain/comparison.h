@@ -32,7 +32,7 @@ Words<Change> wordsOf(Change);
 
 /// One finding or test on one pair of targets.
 struct Difference {
-    enum class Remark { None, SourceUnrecorded, OtherCommit, SourcesDiffer };
+    enum class Remark { None, SourceUnrecorded, OtherCommit, SourcesDiffer, OtherFlags, Caution };
 
     int card = -1; ///< An index of `Standings::cards`,
     int test = -1; ///< or of `Results::tests`.

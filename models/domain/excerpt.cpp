@@ -40,7 +40,7 @@ void cutOutput(Run& run, const Check& check)
     if (run.observation.output.size() <= wholeOutputBytes) {
         return;
     }
-    if (!run.voidText.isEmpty()) {
+    if (run.isVoid()) {
         run.observation.output = endsOf(run.observation.output);
         return;
     }

@@ -1,6 +1,8 @@
 #include "models/domain/finding.h"
 
+#include "models/domain/cautions.h"
 #include "models/domain/controls.h"
+#include "models/domain/diagnosis.h"
 
 #include <array>
 
@@ -9,19 +11,9 @@ namespace {
 
 std::pair<Kind, QString> failureOf(const Observation& observation)
 {
-    const QString signature = signatureOf(observation).kind;
-    switch (observation.stage) {
-    case Stage::CompileFail:
-        if (signature == u"ice") {
-            return {Kind::Incorrect, u"compiler crash"_s};
-        }
-        return {Kind::Unsupported, signature == u"link" ? u"refused at link time"_s : u"refused at compile time"_s};
-    case Stage::CompileTimeout: return {Kind::Incorrect, u"compiler hangs"_s};
-    case Stage::RunTimeout: return {Kind::Incorrect, u"hangs at run time"_s};
-    case Stage::RunFail:
-        return {Kind::Incorrect, signature == u"crash" ? u"crashes or aborts at run time"_s : u"run-time error"_s};
-    default: return {Kind::Incorrect, u"wrong answer"_s};
-    }
+    const FailureClass failure = diagnose(observation).kind;
+    const bool isRefused = failure == FailureClass::Refusal || failure == FailureClass::LinkFailure;
+    return {isRefused ? Kind::Unsupported : Kind::Incorrect, labelOf(failure)};
 }
 
 /// OffTarget's words for an outcome, at the stage where the failing cells show it.
@@ -58,7 +50,7 @@ void deriveKind(Finding& finding)
     finding.kind = facts.kind;
     finding.failure = facts.checkout ? failureOf(facts.checkout->outcome, finding.matrix) : facts.failure;
     for (const Cell& cell : std::as_const(finding.matrix.cells)) {
-        if (finding.failure.isEmpty() && cell.state == CellState::FailsLike && cell.observation) {
+        if (finding.failure.isEmpty() && cell.showsBug() && cell.observation) {
             std::tie(finding.kind, finding.failure) = failureOf(*cell.observation);
         }
     }
@@ -126,6 +118,30 @@ void deriveProgram(Finding& finding)
             finding.runs.insert(later, run);
         }
     }
+    // The finding's own runs come last, since the latest of them says how a machine is set up.
+    finding.recipe = CurrentRecipe(finding.variant(), finding.revision,
+                                   finding.sideRuns.isEmpty() ? finding.runs : finding.sideRuns + finding.runs,
+                                   finding.machines, facts.values.check);
+}
+
+/// A cell whose runs have stopped deciding keeps its place in the matrix, and says so.
+void markStaleCells(Finding& finding)
+{
+    QList<Place> places;
+    for (const Run& run : std::as_const(finding.runs)) {
+        if (!run.offMatrix && !finding.isCurrent(run)) {
+            appendOnce(places, run.place);
+        }
+    }
+    if (places.isEmpty()) {
+        return;
+    }
+    finding.matrix = widened(finding.matrix, places);
+    for (Cell& cell : finding.matrix.cells) {
+        if (cell.reason == reasons::notRun && places.contains(cell.place)) {
+            cell.hasStaleRuns = true;
+        }
+    }
 }
 
 /// The commands of imported runs: those of each failing cell, then of one cell that is correct, in another family if
@@ -190,6 +206,15 @@ const Retirement* Finding::retirementOf(const Run& run) const
     return found == values.retirements.end() ? nullptr : &*found;
 }
 
+bool Finding::hasStaleVerdict() const
+{
+    if (!values.verdict || values.verdict->revision == revision) {
+        return false;
+    }
+    // A checkout's case may run a rewriting of the finding's file. A verdict on either holds.
+    return values.program || values.verdict->revision != facts.ownFiles().revision();
+}
+
 QList<Field> Finding::conflictingFields() const
 {
     QList<Field> fields;
@@ -230,7 +255,9 @@ void derive(Finding& finding, const QList<Citation>& borrowed)
     }
 
     finding.matrix = buildMatrix(evidence);
+    markStaleCells(finding);
     markFailingControls(finding);
+    addFindingCautions(finding);
     finding.constructs = facts.constructs.isEmpty() || finding.values.program
                              ? constructsOf(finding.program.files, finding.program.language)
                              : facts.constructs;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/citationcheck.h"
+#include "models/domain/currentrecipe.h"
 #include "models/domain/facts.h"
 #include "models/domain/messages.h"
 
@@ -35,12 +36,14 @@ struct Finding {
     QList<Decision> decisions;
     QList<Rival> rivals;         ///< Those that the triager has yet to settle.
     QList<HistoryEntry> history; ///< Newest first.
+    QList<Machine> machines;     ///< Those of the machines file, if Faultline has run the finding.
 
     // Set by `derive`.
     Editable undecided; ///< The source's values, with borrowed citations.
     Editable values;    ///< With the decisions laid over them.
     Reproducer program; ///< The triager's revision if there is one, else the source's.
     QString revision;   ///< Of `program`.
+    CurrentRecipe recipe;
     Matrix matrix;
     QList<FamilyStatus> families;
     Status status;
@@ -60,11 +63,13 @@ struct Finding {
 
     const QString& id() const { return facts.id; }
     bool isPublished() const;
-    bool isCurrent(const Run& run) const { return run.revision == revision && run.flags == values.flags; }
+    bool isCurrent(const Run& run) const { return recipe.admits(run); }
+    /// Returns true for a run that is current, is not void, and has not been set aside.
+    bool counts(const Run& run) const { return !run.isVoid() && isCurrent(run) && !isRetired(run); }
     /// Null unless the triager has retired the run.
     const Retirement* retirementOf(const Run& run) const;
     bool isRetired(const Run& run) const { return retirementOf(run) != nullptr; }
-    bool hasStaleVerdict() const { return values.verdict && values.verdict->revision != revision; }
+    bool hasStaleVerdict() const;
     /// A source's cells hold only for the program and flags that the source used.
     bool reportsApply() const { return values.flags == facts.values.flags && revision == sourceRevision; }
     /// The program with its check and flags.

@@ -19,7 +19,7 @@ QList<const Cell*> newestFailures(const Matrix& matrix, Vendor vendor)
 {
     QList<const Cell*> cells;
     for (const Cell& cell : matrix.cells) {
-        if (cell.state != CellState::FailsLike || vendorOf(cell.place.toolchain.family) != vendor) {
+        if (!cell.showsBug() || vendorOf(cell.place.toolchain.family) != vendor) {
             continue;
         }
         if (!cells.isEmpty() && cells.first()->place.toolchain.release() != cell.place.toolchain.release()) {
@@ -58,6 +58,9 @@ FollowUp followUpOf(const Filing& filing, const Finding& finding)
                     toolchain.family, status.version, toolchain.label())};
     }
     if (QList{Filed, Confirmed, FixMerged}.contains(filing.state) && status.standing == Standing::Fixed) {
+        if (status.note == StatusNote::Caution) {
+            return {u"may be fixed: see the cells' cautions"_s, {}};
+        }
         return {u"fixed, ticket still open"_s,
                 u"The reproducer runs correctly with %1 %2 on %3, where it failed with %4. This can be closed."_s.arg(
                     toolchain.family, status.version, where, toolchain.label())};

@@ -7,7 +7,8 @@ namespace faultline {
 /// One for each of the finding's tickets, then its drafts.
 QList<Filing> filingsOf(const Finding& finding);
 
-/// Where a ticket's state and the measured cells disagree. Both texts are empty where they do not.
+/// Where a ticket's state and the measured cells disagree. Both texts are empty where they do not, and no comment is
+/// drafted over a caution.
 struct FollowUp {
     QString flag;
     QString comment; ///< For the tracker.

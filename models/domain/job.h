@@ -5,10 +5,20 @@
 
 namespace faultline {
 
+/// What a run must show when its program has build or run steps of its own.
+struct OwnStepsDuty {
+    bool builds = false;   ///< They take the place of the usual build.
+    QStringList sources;   ///< The files that the cell's compiler must build, and no other may.
+    QString otherCompiler; ///< One that the steps call by its path, which the job cannot see.
+
+    bool operator==(const OwnStepsDuty&) const = default;
+};
+
 struct PlannedRun {
     Run run; ///< What is known before it starts.
     Check check;
     bool device = false;
+    std::optional<OwnStepsDuty> ownSteps;
 
     bool operator==(const PlannedRun&) const = default;
 };

@@ -53,6 +53,31 @@ const MachineTarget* Machine::targetNamed(const QString& targetName) const
     return found == targets.end() ? nullptr : &*found;
 }
 
+std::optional<MachineSetup> Machine::setupFor(const Place& place, const Reproducer& program) const
+{
+    const Install* install = installFor(place, program);
+    if (!install) {
+        return std::nullopt;
+    }
+    const MachineTarget& target = *targetNamed(place.target);
+    MachineSetup made{.code = (setup + u'\n' + install->setup).trimmed(),
+                      .toolchainFlags = install->flagsFor(program.model).value_or(QString()).simplified(),
+                      .targetFlags = target.flags.value(place.toolchain.family).simplified(),
+                      .variables = target.unset,
+                      .launcher = program.launcher.isEmpty() ? target.launcher.simplified() : QString(),
+                      .device = target.device};
+    made.variables.sort();
+    for (const auto& [variable, value] : target.env.asKeyValueRange()) {
+        made.variables << variable + u'=' + value;
+    }
+    for (const auto& [language, compiler] : install->compilers.asKeyValueRange()) {
+        if (program.uses(language)) {
+            made.compilers << compiler.simplified();
+        }
+    }
+    return made;
+}
+
 QList<Place> Machine::placesFor(const Reproducer& program) const
 {
     QList<Place> places;

@@ -55,6 +55,8 @@ struct Machine {
     /// The first that can build the program there, or null.
     const Install* installFor(const Place& place, const Reproducer& program) const;
     const MachineTarget* targetNamed(const QString& targetName) const;
+    /// Returns what this machine adds to a run of the program there. Nothing where it cannot run it.
+    std::optional<MachineSetup> setupFor(const Place& place, const Reproducer& program) const;
     /// Where this machine can build and run a program.
     QList<Place> placesFor(const Reproducer& program) const;
     bool operator==(const Machine&) const = default;

@@ -1,5 +1,8 @@
 #include "models/domain/matrix.h"
+
+#include "models/domain/endings.h"
 #include "models/domain/messages.h"
+
 #include <QHash>
 
 namespace faultline {
@@ -77,22 +80,23 @@ class Judge
 public:
     explicit Judge(const Check& check) : m_check(check), m_classifier(check) {}
 
-    RunClass classify(const Run& run)
+    ClassedRun classify(const Run& run)
     {
-        if (!m_classifier.canJudge(run)) {
-            return RunClass::Harness;
+        if (run.isVoid()) {
+            return {&run, m_classifier.classify(run)};
         }
         const Observation& observation = run.observation;
         Seen& seen = m_seen[observation.output.constData()];
         if (!seen.observation || *seen.observation != observation) {
-            seen = {&observation, m_classifier.classify(observation)};
+            seen = {&observation, m_classifier.classify(observation), outsideEndingOf(observation).has_value()};
         }
-        if (seen.runClass == RunClass::Reproduces && !seen.isReference && m_check.affected &&
-            m_check.affectsInAnyMode(run.place)) {
+        const RunClass runClass = m_classifier.classify(run, seen.runClass);
+        const bool shows = run.fromCheckout ? runClass == RunClass::Reproduces : showsSymptom(runClass);
+        if (shows && !seen.isReference && m_check.affected && m_check.affectsInAnyMode(run.place)) {
             seen.isReference = true;
             m_references << &observation;
         }
-        return seen.runClass;
+        return {&run, runClass, run.fromCheckout && seen.wasKilled};
     }
 
     QList<Signature> references() const
@@ -108,6 +112,7 @@ private:
     struct Seen {
         const Observation* observation = nullptr;
         RunClass runClass = RunClass::Other;
+        bool wasKilled = false;
         bool isReference = false;
     };
 
@@ -124,6 +129,7 @@ void applyOverrules(Cell& cell, const Evidence& evidence)
             overrule.failure == failureKey(cell)) {
             cell.state = overrule.state;
             cell.movedWhy = overrule.why;
+            cell.mayHideBug = false;
             cell.cautions.removeAll(Caution::EmptySignature);
         }
     }
@@ -148,7 +154,7 @@ void markRegressions(Matrix& matrix)
     for (qsizetype index = columns; index < matrix.cells.size(); ++index) {
         Cell& cell = matrix.cells[index];
         const Cell& above = matrix.cells[index - columns];
-        cell.regression = cell.state == CellState::FailsLike && above.state == CellState::Correct &&
+        cell.regression = cell.showsBug() && above.state == CellState::Correct &&
                           above.place.toolchain.family == cell.place.toolchain.family &&
                           above.place.toolchain.release() != cell.place.toolchain.release();
     }
@@ -197,10 +203,10 @@ Matrix buildMatrix(const Evidence& evidence)
     QList<QList<ClassedRun>> byCell(matrix.toolchains.size() * matrix.targets.size());
     bool needsReferences = false;
     for (const Run& run : evidence.runs) {
-        const RunClass runClass = isRetired(run) ? RunClass::Harness : judge.classify(run);
+        const ClassedRun classed = isRetired(run) ? ClassedRun{&run, RunClass::Harness} : judge.classify(run);
         if (!run.offMatrix) {
-            byCell[indexOf(matrix, run.place)] << ClassedRun{&run, runClass};
-            needsReferences |= runClass == RunClass::Reproduces && !evidence.check.affectsInAnyMode(run.place);
+            byCell[indexOf(matrix, run.place)] << classed;
+            needsReferences |= showsSymptom(classed.runClass) && !evidence.check.affectsInAnyMode(run.place);
         }
     }
 
@@ -237,13 +243,13 @@ QList<Toolchain> witnessesOf(const Matrix& matrix)
 {
     QStringList failing;
     for (const Cell& cell : matrix.cells) {
-        if (cell.state == CellState::FailsLike) {
+        if (cell.showsBug()) {
             appendOnce(failing, cell.place.toolchain.family);
         }
     }
     QList<Toolchain> witnesses;
     for (const Cell& cell : matrix.cells) {
-        if (cell.state == CellState::Correct && !failing.contains(cell.place.toolchain.family)) {
+        if (cell.isSoundPass() && !failing.contains(cell.place.toolchain.family)) {
             appendOnce(witnesses, cell.place.toolchain);
         }
     }

@@ -63,7 +63,7 @@ Matrix buildMatrix(const Evidence& evidence);
 /// The matrix with a row and a column for each of `places`. New cells read "not run".
 Matrix widened(const Matrix& matrix, const QList<Place>& places);
 
-/// Toolchains with a correct cell, in families that never show the finding.
+/// Toolchains with a sound pass, in families that never show the finding.
 QList<Toolchain> witnessesOf(const Matrix& matrix);
 
 } // namespace faultline

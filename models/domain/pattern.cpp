@@ -73,6 +73,12 @@ std::optional<std::pair<qsizetype, qsizetype>> Pattern::spanIn(const QString& bo
     return span.start < 0 ? std::nullopt : std::optional(std::pair(span.start, span.length));
 }
 
+bool Pattern::ignoresStage() const
+{
+    static const QRegularExpression head(u"RUN_|COMPILE_|rc=|signal="_s);
+    return m_kind == Kind::Regex && !m_argument.contains(head);
+}
+
 Pattern::Answer Pattern::test(const Observation& observation) const
 {
     static const QRegularExpression selfCheckFailed(uR"(\bcheck=fail\b)"_s);

@@ -21,6 +21,10 @@ public:
     std::optional<std::pair<qsizetype, qsizetype>> spanIn(const QString& body) const;
     Kind kind() const { return m_kind; }
     const QString& argument() const { return m_argument; }
+    /// False for a pattern that asks only for a stage, such as `crash:` or `compile:.`.
+    bool hasText() const { return !m_argument.isEmpty() && (m_kind == Kind::Out || m_argument != u"."); }
+    /// True for a `re:` that says nothing of the head line, and so matches a run however it ended.
+    bool ignoresStage() const;
     /// True for a bare `wrong`, which says only "not what was expected".
     bool needsExpectation() const { return m_kind == Kind::Wrong && m_argument.isEmpty(); }
 

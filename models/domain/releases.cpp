@@ -26,6 +26,13 @@ Tile overallTile(const TileColumns& release, const QSet<qsizetype>& failing)
                                                                                                   : Tile::NotRun;
 }
 
+/// Returns true if a run from this release up to the next failing one may have been the bug.
+bool mayHideBugFrom(const Step* step, const Step* end)
+{
+    return std::ranges::contains(step, std::ranges::find(step, end, Tile::FailsLike, &Step::tile),
+                                 Reading::Doubt::MayHideBug, &Step::doubt);
+}
+
 void markEvents(QList<Step>& steps)
 {
     Step* last = nullptr; // That is correct or shows the finding.
@@ -38,6 +45,9 @@ void markEvents(QList<Step>& steps)
             }
             wasBad = true;
         } else if (step.tile == Tile::Correct && last && last->tile == Tile::FailsLike) {
+            if (mayHideBugFrom(&step, steps.constData() + steps.size())) {
+                continue;
+            }
             step.event = Event::Fixed;
         }
         last = step.tile == Tile::FailsLike || step.tile == Tile::Correct ? &step : last;
@@ -48,10 +58,15 @@ void markEvents(QList<Step>& steps)
 QList<Step> stepsOf(const Card& card, const QList<qsizetype>& ranks, qsizetype releaseCount)
 {
     QList<TileColumns> releases(releaseCount);
+    QList<Reading::Doubt> doubts(releaseCount, Reading::Doubt::None);
     for (qsizetype row = 0; row < ranks.size(); ++row) {
         for (qsizetype column = 0; ranks[row] >= 0 && column < card.layout->targets.size(); ++column) {
-            if (const Tile tile = card.at(row, column).tile; tile != Tile::NotApplicable && tile != Tile::NotRun) {
-                releases[ranks[row]][tile] << column;
+            const Reading reading = card.at(row, column);
+            if (reading.tile != Tile::NotApplicable && reading.tile != Tile::NotRun) {
+                releases[ranks[row]][reading.tile] << column;
+            }
+            if (reading.doubt != Reading::Doubt::None && doubts[ranks[row]] != Reading::Doubt::MayHideBug) {
+                doubts[ranks[row]] = reading.doubt;
             }
         }
     }
@@ -64,7 +79,7 @@ QList<Step> stepsOf(const Card& card, const QList<qsizetype>& ranks, qsizetype r
     QSet<qsizetype> failing = first->value(Tile::FailsLike);
     for (const TileColumns& release : std::as_const(releases)) {
         failing = release.value(Tile::FailsLike, failing);
-        steps << Step{overallTile(release, failing)};
+        steps << Step{.tile = overallTile(release, failing), .doubt = doubts[steps.size()]};
     }
     markEvents(steps);
     return steps;
@@ -88,7 +103,7 @@ bool Releases::Strip::isOpen() const
 {
     const auto newestFirst = steps | std::views::reverse;
     return std::ranges::find(newestFirst, Tile::FailsLike, &Step::tile) <
-           std::ranges::find(newestFirst, Tile::Correct, &Step::tile);
+           std::ranges::find(newestFirst, Event::Fixed, &Step::event);
 }
 
 Releases Releases::of(const QList<Card>& cards, const QString& family)

@@ -11,13 +11,14 @@ struct Releases {
         /// Correct only if it is so on every target where the finding fails in the nearest failing release.
         Tile tile = Tile::NotRun;
         Event event = Event::None;
+        Reading::Doubt doubt = Reading::Doubt::None; ///< The gravest among its cells.
     };
     struct Strip {
         QString id;
         QString title;
         QList<Step> steps;
 
-        /// No release since the last one that shows it is correct.
+        /// No release since the last one that shows it has fixed it.
         bool isOpen() const;
     };
     struct Tally {

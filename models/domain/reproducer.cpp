@@ -20,6 +20,12 @@ QString Reproducer::commands() const
     return lines.join(u'\n');
 }
 
+bool Reproducer::uses(Language wanted) const
+{
+    return std::ranges::any_of(files, [&](const SourceFile& file) { return compiledLanguage(file.name) == wanted; }) ||
+           (build + u' ' + run).contains(QRegularExpression(uR"(\$\{?%1\b)"_s.arg(compilerVariableOf(wanted))));
+}
+
 Reproducer Reproducer::withFiles(const QList<SourceFile>& others) const
 {
     Reproducer changed = *this;
@@ -31,6 +37,11 @@ Reproducer Reproducer::withFiles(const QList<SourceFile>& others) const
         changed.model = modelOf(others, changed.language);
     }
     return changed;
+}
+
+QString compilerVariableOf(Language language)
+{
+    return language == Language::Fortran ? u"FC"_s : language == Language::C ? u"CC"_s : u"CXX"_s;
 }
 
 Result<> validate(const Reproducer& program)

@@ -18,10 +18,15 @@ struct Reproducer {
     QString revision() const;
     /// The build and run steps and the launcher, as one text. Empty if it has none.
     QString commands() const;
+    /// Returns true if a file is in this language, or its own steps name that language's compiler.
+    bool uses(Language wanted) const;
     /// With the language and model that these files call for.
     Reproducer withFiles(const QList<SourceFile>& others) const;
     bool operator==(const Reproducer&) const = default;
 };
+
+/// Returns what own steps call the compiler of this language: "FC", "CC" or "CXX".
+QString compilerVariableOf(Language language);
 
 /// Refuses files that cannot be built in one folder.
 Result<> validate(const Reproducer& program);

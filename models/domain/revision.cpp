@@ -45,32 +45,44 @@ Syntax certainSyntaxOf(const SourceFile& file, const Reproducer& program)
     return syntax;
 }
 
-/// Returns true for a line whose comment or spacing may matter to some compiler.
+/// Returns true for a comment that some compiler may act on.
+bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
+{
+    // Each vendor has sentinels of its own, such as `!@cuf`, `!IBM*` and `!OCL`. None has a blank after the `!`.
+    static const QRegularExpression sentinel(uR"(^\s*![@*a-z]|\\\s*$)"_s, anyCase);
+    static const QRegularExpression fixedSentinel(uR"(^[c*](?:[@*]|dir|ibm|ocl|f2py))"_s, anyCase);
+    static const QRegularExpression fallThrough(uR"(/[/*]\W*fall(?:s |-| )?thr(?:ough|u)\W*$)"_s, anyCase);
+    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+        return line.contains(u'/') && line.contains(fallThrough);
+    }
+    return line.contains(sentinel) || (syntax == Syntax::FixedFortran && line.contains(fixedSentinel)) ||
+           (isPreprocessed && (line.contains(u"/*") || line.contains(u"*/")));
+}
+
+/// Returns true for a line whose spacing may matter, or in which what looks like a comment may be none.
 bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
 {
-    // In order: a vendor's sentinel (`!@cuf`, `!IBM*`, `!OCL`), what the preprocessor acts on even in a comment, an
-    // indented preprocessor line, a Hollerith constant, and a blank that is not one to a compiler.
-    static const QRegularExpression inFortran(
-        uR"(![@*A-Za-z]|/\*|\*/|\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
-    static const QRegularExpression inFixedForm(uR"(^[cC*](?:[@*]|(?i:dir|ibm|ocl|f2py)))"_s);
-    static const QRegularExpression inC(
-        uR"(<[^> ]*/[/*][^> ]*>|(?i:fall(?:s |-| )?thr)|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
+    // A backslash may escape a quote, a preprocessor line must start in column 1, a Hollerith constant is a string
+    // without quotes, and a typographic blank is an error.
+    static const QRegularExpression inFortran(uR"(\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
+    static const QRegularExpression inC(uR"(<[^> ]*/[/*][^> ]*>|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
     static const QRegularExpression splitWord(uR"(\w&$)"_s);
 
     if (syntax == Syntax::C || syntax == Syntax::Cxx) {
-        return line.contains(inC);
+        return !essence.isEmpty() && line.contains(inC);
     }
-    const bool continuesPrevious =
-        previous.endsWith(u'\\') || (previous.endsWith(u'&') && !essence.isEmpty() && essence[0].isLetterOrNumber() &&
-                                     previous.contains(splitWord));
-    const bool mayBeCutOff = line.size() > freeFormColumns && !essence.isEmpty();
-    return continuesPrevious || mayBeCutOff || line.contains(inFortran) ||
-           (syntax == Syntax::FixedFortran && line.contains(inFixedForm));
+    if (previous.endsWith(u'\\')) {
+        return true; // The preprocessor joins it to that line.
+    }
+    return !essence.isEmpty() &&
+           (line.size() > freeFormColumns || line.contains(inFortran) ||
+            (previous.endsWith(u'&') && essence[0].isLetterOrNumber() && previous.contains(splitWord)));
 }
 
 /// Returns the part of a file's text that a compiler can act on.
-QString significantText(QString text, Syntax syntax, bool linesCount)
+QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
 {
+    QString text = file.text;
     if (syntax == Syntax::Plain) {
         return text;
     }
@@ -82,11 +94,17 @@ QString significantText(QString text, Syntax syntax, bool linesCount)
     }
     const QStringList lines = text.split(u'\n');
     const QStringList essences = essenceOfLines(text, syntax);
+    const QString ending = file.name.section(u'.', -1);
+    const bool isPreprocessed = ending != ending.toLower() || ending == u"fpp" || text.contains(u"\n#");
     QString kept;
     QString previous;
     for (qsizetype index = 0; index < lines.size(); ++index) {
-        const QString& part =
-            countsWhole(lines[index], essences[index], previous, syntax) ? lines[index] : essences[index];
+        QString part = essences[index];
+        if (countsWhole(lines[index], part, previous, syntax)) {
+            part = lines[index];
+        } else if (isActiveComment(lines[index], syntax, isPreprocessed)) {
+            part = syntax == Syntax::FixedFortran ? lines[index] : lines[index].simplified();
+        }
         if (!part.isEmpty()) {
             kept += (linesCount ? QString::number(index) + u' ' : QString()) + part + u'\n';
         }
@@ -116,7 +134,7 @@ QString revisionOf(const Reproducer& program)
         const bool isOpaque = !program.build.isEmpty() || changesSourceForm(file.flags);
         const Syntax syntax = isOpaque ? Syntax::Plain : certainSyntaxOf(file, program);
         parts << (nameCounts ? file.name : file.name.section(u'.', -1)) << file.flags
-              << significantText(file.text, syntax, knowsItsPlace);
+              << significantText(file, syntax, knowsItsPlace);
     }
     QString whole;
     for (const QString& part : std::as_const(parts)) {
@@ -155,7 +173,7 @@ QString sourceHashOf(const QList<SourceFile>& files)
 bool changesSourceForm(const QString& flags)
 {
     static const QRegularExpression option(
-        uR"((?:^|[\s'"])-(?:[fM]?(?:no-?)?(?:fixed|free)(?:-?form|-line-length\S*)?|f\s*(?:fixed|free)|x\s*[cf]\S*|)"
+        uR"((?:^|[\s'"])-(?:[fM]?(?:no-?)?(?:fixed|free)(?:-?form)?|ffree-line-length-\d\d|f\s*(?:fixed|free)|x\s*[cf]\S*|)"
         R"(fd-lines\S*|Mdlines|d-lines|std=(?:c89|c90|iso9899:199\d\S*)|ansi|traditional\S*)(?![^\s'"]))"_s);
     return flags.contains(u'-') && flags.contains(option);
 }

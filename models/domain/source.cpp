@@ -132,10 +132,14 @@ QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language languag
 {
     QString sentinels;
     for (const SourceFile& file : files) {
-        // An include file has the form of whichever file includes it.
-        const QList<Syntax> syntaxes = compiledLanguage(file.name)
-                                           ? QList{syntaxOf(file.name, language)}
-                                           : QList{Syntax::FreeFortran, Syntax::FixedFortran, Syntax::C};
+        // Flags can give a Fortran file either form, and an include file has that of whichever file includes it.
+        const std::optional<Language> own = compiledLanguage(file.name);
+        QList<Syntax> syntaxes{Syntax::FreeFortran, Syntax::FixedFortran};
+        if (!own) {
+            syntaxes << Syntax::C;
+        } else if (own != Language::Fortran) {
+            syntaxes = {syntaxOf(file.name, language)};
+        }
         for (const Syntax syntax : syntaxes) {
             sentinels += sentinelsIn(file.text, syntax);
         }

@@ -8,9 +8,19 @@ namespace faultline {
 enum class Standing { Open, Changed, Fixed, NotReproduced, NotRun, Mixed };
 Words<Standing> wordsOf(Standing);
 
+/// What a standing alone would hide.
+enum class StatusNote {
+    None,
+    Caution,      ///< It is fixed or not reproduced, and a cell casts doubt on that.
+    DoesNotBuild, ///< It has been run, and no compiler got as far as the bug.
+    Inconclusive, ///< It has been run, and no run could be judged.
+};
+Words<StatusNote> wordsOf(StatusNote);
+
 struct Status {
     Standing standing = Standing::NotRun;
     QString version; ///< For `Changed` and `Fixed`.
+    StatusNote note = StatusNote::None;
 
     /// "Fixed in 12.2.0".
     QString label() const;

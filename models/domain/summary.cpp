@@ -1,5 +1,6 @@
 #include "models/domain/summary.h"
 
+#include "models/domain/diagnosis.h"
 #include "models/domain/followup.h"
 
 #include <array>
@@ -13,7 +14,7 @@ constexpr double leastOverlap = 0.6;
 void addCellFacets(const Cell& cell, QList<Facet>& facets)
 {
     const auto add = [&](FacetKind kind, const QString& value) { appendOnce(facets, {kind, value}); };
-    const bool fails = cell.state == CellState::FailsLike;
+    const bool fails = cell.showsBug();
     if (fails) {
         add(FacetKind::Family, cell.place.toolchain.family);
         add(FacetKind::Version, cell.place.toolchain.label());
@@ -25,6 +26,9 @@ void addCellFacets(const Cell& cell, QList<Facet>& facets)
     }
     for (const Caution caution : cell.cautions) {
         add(FacetKind::Caution, keyOf(caution));
+    }
+    if (cell.isIntermittent()) {
+        add(FacetKind::Is, u"intermittent"_s);
     }
     if (cell.overruled) {
         add(FacetKind::Is, u"overruled"_s);
@@ -89,13 +93,13 @@ QStringList signaturesOf(const Finding& finding)
     QStringList signatures;
     QList<Toolchain> seen;
     for (const Cell& cell : finding.matrix.cells) {
-        if (cell.state != CellState::FailsLike || seen.contains(cell.place.toolchain)) {
+        if (!cell.showsBug() || seen.contains(cell.place.toolchain)) {
             continue;
         }
         seen << cell.place.toolchain;
-        const Signature signature = cell.observation ? signatureOf(*cell.observation) : Signature();
-        if (!signature.text.isEmpty() && signature.kind != u"wrong") {
-            appendOnce(signatures, signature.kind + u": "_s + signature.text);
+        const Diagnosis diagnosis = cell.observation ? diagnose(*cell.observation) : Diagnosis();
+        if (!diagnosis.key.isEmpty() && diagnosis.kind != FailureClass::WrongAnswer) {
+            appendOnce(signatures, keyOf(diagnosis.kind) + u": "_s + diagnosis.key);
         }
     }
     return signatures;
@@ -142,6 +146,14 @@ Tile tileOf(const Cell& cell)
     return Tile::NotApplicable;
 }
 
+Tile weighedTileOf(const Cell& cell)
+{
+    if (cell.showsBug()) {
+        return Tile::FailsLike;
+    }
+    return cell.state == CellState::Correct && !cell.isSoundPass() ? Tile::Doubt : tileOf(cell);
+}
+
 QStringList Summary::valuesOf(FacetKind kind) const
 {
     QStringList values;
@@ -167,7 +179,7 @@ Summary summarise(const Finding& finding)
         summary.verdict = finding.values.verdict->value;
     }
     for (const Cell& cell : finding.matrix.cells) {
-        summary.tiles += char(tileOf(cell));
+        summary.tiles += char(weighedTileOf(cell));
     }
     return summary;
 }

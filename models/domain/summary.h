@@ -4,6 +4,10 @@
 
 namespace faultline {
 
+/// Raise this with any change to what a summary, a card or the search text holds for the same records. Each workspace
+/// then makes them again when it is opened.
+constexpr int rulesVersion = 1;
+
 enum class FacetKind {
     Family, ///< That fails, like `Version` and `Target`.
     Version,
@@ -40,6 +44,8 @@ enum class Tile : char {
     NotApplicable = '-'
 };
 Tile tileOf(const Cell& cell);
+/// For where there is no room for counts and cautions: an intermittent failure fails, and an unsound pass is a doubt.
+Tile weighedTileOf(const Cell& cell);
 
 /// What the list shows of a finding, and what it is filtered by.
 struct Summary {

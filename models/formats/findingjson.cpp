@@ -1,5 +1,7 @@
 #include "models/formats/findingjson.h"
 
+#include "models/domain/checkwarnings.h"
+#include "models/domain/diagnosis.h"
 #include "models/domain/followup.h"
 #include "models/domain/study.h"
 #include "models/formats/json.h"
@@ -38,7 +40,8 @@ Json headOf(const Summary& summary)
     return {{"id", summary.id},
             {"title", summary.title},
             {"status", keyOf(summary.status.standing)},
-            {"status_version", orNull(summary.status.version)}};
+            {"status_version", orNull(summary.status.version)},
+            {"status_note", orNull(keyOf(summary.status.note))}};
 }
 
 Json ofCell(const Cell& cell)
@@ -54,6 +57,9 @@ Json ofCell(const Cell& cell)
             {"envs", cell.envs},
             {"runs", cell.runs},
             {"reproducing", cell.reproducing},
+            {"shows_bug", cell.showsBug()},
+            {"telling_line",
+             orNull(cell.observation && !cell.message.isEmpty() ? diagnose(*cell.observation).line : QString())},
             {"cautions", arrayOf(cell.cautions, keyOf<Caution>)},
             {"overruled", cell.overruled}};
 }
@@ -76,12 +82,15 @@ Json ofRun(const Run& run, const Finding& finding)
             {"stage", keyOf(run.observation.stage)},
             {"output", run.observation.body()},
             {"void", orNull(run.voidText.isEmpty() && retirement ? retirement->why : run.voidText)},
+            {"void_cause", orNull(keyOf(run.voidCause))},
+            {"inconclusive", isInconclusive(run.voidCause)},
             {"id", run.id},
             {"exit_code", run.observation.exitCode},
             {"machine", run.machine},
             {"job", run.job},
             {"started", isoDate(run.started)},
             {"compiler_version", orNull(run.compilerVersion)},
+            {"compiler_banner", orNull(run.compilerBanner)},
             {"commands", run.commands},
             {"build_log", run.buildLog},
             {"revision", run.revision},
@@ -92,6 +101,7 @@ Json ofRun(const Run& run, const Finding& finding)
             {"environment", arrayOf(run.surroundings.variables)},
             {"output_cut", !run.cutFor.isEmpty()},
             {"stale", !finding.isCurrent(run)},
+            {"stale_because", orNull(finding.recipe.whyStale(run))},
             {"retired", retirement != nullptr},
             {"row", run.isImported() ? Json{{"file", run.file}, {"line", run.line}} : Json()}};
 }
@@ -100,6 +110,7 @@ Json ofSideRun(const Run& run, const Finding& finding)
 {
     Json json = ofRun(run, finding);
     json.erase("stale");
+    json.erase("stale_because");
     json["purpose"] = keyOf(run.purpose);
     json["variant"] = run.variant;
     return json;
@@ -187,6 +198,7 @@ void addDecided(Json& json, const Finding& finding)
                      {"compile_seconds", values.check.compileSeconds},
                      {"run_seconds", values.check.runSeconds},
                      {"memory_mib", values.check.memoryMib}};
+    json["check_warnings"] = arrayOf(checkWarnings(finding));
     json["flags"] = values.flags;
     json["citations"] = arrayOf(values.citations, [&](const Citation& citation) {
         return ofCitation(citation, finding.citationChecks.value(values.citations.indexOf(citation)));
@@ -213,7 +225,8 @@ void addMeasured(Json& json, const Finding& finding)
     json["families"] = arrayOf(finding.families, [](const FamilyStatus& family) {
         return Json{{"family", family.family},
                     {"status", keyOf(family.status.standing)},
-                    {"status_version", orNull(family.status.version)}};
+                    {"status_version", orNull(family.status.version)},
+                    {"status_note", orNull(keyOf(family.status.note))}};
     });
     json["cells"] = arrayOf(finding.matrix.cells, ofCell);
     json["messages"] = arrayOf(finding.messages, [](const MessageGroup& group) {

@@ -88,7 +88,7 @@ Sheet matrix(const FindingPtr& finding)
                 {u"Toolchain"_s}};
     std::ranges::transform(finding->matrix.targets, std::back_inserter(sheet.columns), &Target::name);
     for (const Cell& cell : finding->matrix.cells) {
-        if (cell.cautions.size() > cell.cautions.count(Caution::OneEnvironment) || !cell.movedWhy.isEmpty()) {
+        if (cell.hasDoubt() || !cell.movedWhy.isEmpty()) {
             sheet.notes << cell.place.label() + u". "_s + wording::cautions(cell).join(u' ');
         }
     }
@@ -139,7 +139,9 @@ Sheet strips(const Releases& releases)
             return {column == 0 ? strip.id : strip.title};
         }
         Entry entry = entryOf(strip.steps[column - 1].tile);
-        entry.brief = labelOf(strip.steps[column - 1].event);
+        const Releases::Step& step = strip.steps[column - 1];
+        const bool isDoubtfulFix = step.event == Releases::Event::Fixed && step.doubt != Reading::Doubt::None;
+        entry.brief = isDoubtfulFix ? u"fixed, with a caution"_s : labelOf(step.event);
         entry.text = entry.brief.isEmpty() ? entry.text : entry.brief;
         return entry;
     };

@@ -9,6 +9,12 @@ QString state(const Cell& cell, std::optional<Kind> kind)
     if (cell.state == CellState::FailsLike) {
         return kind == Kind::Unsupported ? u"not supported"_s : u"behaves incorrectly"_s;
     }
+    if (cell.hasStaleRuns) {
+        return u"not run since its recipe changed"_s;
+    }
+    if (cell.failsAtTimes && cell.isIntermittent()) {
+        return u"fails intermittently"_s;
+    }
     if (cell.state == CellState::Unknown && !cell.reason.isEmpty()) {
         return cell.reason == reasons::notRun ? cell.reason : u"unknown: "_s + cell.reason;
     }
@@ -52,19 +58,22 @@ QString basis(const Cell& cell)
 
 QString outcome(const Run& run, const Finding& finding)
 {
-    if (!run.voidText.isEmpty()) {
-        return u"void: "_s + run.voidText;
-    }
     const Classifier classifier(finding.values.check);
-    const QString text = classifier.canJudge(run) ? labelOf(classifier.classify(run))
-                                                  : u"no result: its output was cut for another check"_s;
-    if (run.revision != finding.revision) {
-        return text + u" (stale: an older program)"_s;
+    QString text = labelOf(classifier.classify(run));
+    if (run.isVoid()) {
+        text = voidRun(run);
+    } else if (classifier.isCutForOthers(run)) {
+        text = u"inconclusive: its output was cut for another check"_s;
     }
-    if (run.flags != finding.values.flags) {
-        return text + u" (stale: other flags)"_s;
+    if (const QString change = finding.recipe.whyStale(run); !change.isEmpty()) {
+        return u"%1 (stale: %2)"_s.arg(text, change);
     }
     return finding.isRetired(run) ? text + u" (voided)"_s : text;
+}
+
+QString voidRun(const Run& run)
+{
+    return (isInconclusive(run.voidCause) ? u"void, and the cell stays unknown: "_s : u"void: "_s) + run.voidText;
 }
 
 QString tags(const Finding& finding)
@@ -86,7 +95,7 @@ QString status(const Summary& summary)
     if (!summary.published) {
         return u"Set aside"_s;
     }
-    return summary.status.standing == Standing::NotReproduced ? u"Not reproduced"_s : summary.status.label();
+    return summary.status.label().remove(u" in current runs"_s);
 }
 
 QString facet(const Facet& facet)

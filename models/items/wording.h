@@ -18,6 +18,8 @@ QString basis(const Cell& cell);
 QString outcome(const Run& run, const Finding& finding);
 
 /// "Fortran · OpenMP · wrong answer".
+/// "void: cancelled".
+QString voidRun(const Run& run);
 QString tags(const Finding& finding);
 
 /// A status as short as the list needs it.

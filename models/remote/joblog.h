@@ -19,10 +19,12 @@ public:
 
     News feed(const QByteArray& bytes);
     /// Ends the run that was under way, if one was, as void for this cause.
-    News interrupt(const QString& cause);
+    News interrupt(const Fault& fault);
 
     qint64 size() const { return m_size; }
     bool isFinished() const { return m_finished; }
+    /// How many runs the log has not recorded whole. Each has been given as void.
+    qsizetype lost() const { return m_lost; }
     /// The gate's first job has ended, and its second, on another node, has not begun.
     bool isPaused() const { return m_paused; }
     /// Where the first job ran.
@@ -32,12 +34,18 @@ public:
 
 private:
     void addOutput(const QByteArray& bytes, News& news);
-    void handleMark(const QStringList& words, News& news);
+    void handleMark(QStringList words, News& news);
+    void noteInRecord(const QStringList& words);
+    void tearRun(News& news);
+    void finish(News& news);
     void beginRun(qsizetype index, News& news);
     void endRun(News& news);
-    void endGroup(News& news);
+    void endGroup(bool wasUnwritable, News& news);
 
     Job m_job;
+    QList<bool> m_ended; ///< For each planned run.
+    qsizetype m_lost = 0;
+    bool m_marksAreSealed = false;
     QByteArray m_unread;
     QByteArray m_stray;
     qint64 m_size = 0;

@@ -1,26 +1,19 @@
 #include "models/remote/jobscript.h"
 
 #include "models/domain/proposal.h"
+#include "models/domain/revision.h"
 #include "models/domain/study.h"
+#include "models/remote/ownsteps.h"
 #include "models/remote/recipe.h"
 #include "models/remote/scheduler.h"
+#include "models/remote/shell.h"
 
-#include <QCryptographicHash>
 #include <QUuid>
 
 namespace faultline {
 namespace {
 
 const QString otherNode = u"c"_s;
-
-QString hashOf(const QList<SourceFile>& files)
-{
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const SourceFile& file : files) {
-        hash.addData(file.text.toUtf8());
-    }
-    return QString::fromLatin1(hash.result().toHex());
-}
 
 QString function(const QString& title, const QString& name, const QStringList& lines)
 {
@@ -134,6 +127,11 @@ private:
         if (const Result<> valid = validate(program); !valid) {
             return fail(u"%1: %2"_s.arg(finding.id(), valid.error().message));
         }
+        for (const BuildFolder& folder : variant.extras.buildFolders) {
+            if (!folder.path.startsWith(u'/')) {
+                return fail(u"%1: its build folder “%2” is not an absolute path."_s.arg(finding.id(), folder.path));
+            }
+        }
         const QString sources = u"sources-%1"_s.arg(++m_sourceCount);
         for (const SourceFile& file : program.files) {
             m_plan.files << SourceFile{sources + u'/' + file.name, file.text};
@@ -147,7 +145,7 @@ private:
                 .flags = variant.flags,
                 .machine = m_machine.name,
                 .job = m_plan.job.id,
-                .sourceHash = hashOf(program.files),
+                .sourceHash = sourceHashOf(program.files),
                 .purpose = purpose};
         for (const Place& place : places) {
             const Install* install = m_machine.installFor(place, program);
@@ -160,6 +158,7 @@ private:
                 const Recipe recipe{variant, m_machine, *install, *m_machine.targetNamed(place.target), setting};
                 run.place = place;
                 run.commands = recipe.commands();
+                run.setup = m_machine.setupFor(place, program);
                 run.variant = purpose == Purpose::Sweep ? setting : variant.id;
                 addRuns(run, recipe, sources);
             }
@@ -184,8 +183,18 @@ private:
         const QString what = run.purpose == Purpose::Evidence
                                  ? QString()
                                  : u" (%1 %2%3)"_s.arg(labelOf(run.purpose), recipe.variant.what, recipe.setting);
+        const std::optional<OwnStepsDuty> duty = dutyOf(recipe.variant.program);
         for (const QChar env : std::as_const(m_envs)) {
             run.env = env;
+            run.conditions = conditionsOf(recipe.variant, run.place.toolchain, run.env);
+            const QString& folder = run.conditions->buildFolder;
+            if (!recipe.variant.extras.buildFolders.isEmpty()) {
+                run.commands = recipe.commands(folder);
+            }
+            if (!folder.isEmpty()) {
+                warn(u"%1 needs the build folder %2. The job makes it, which fails if it exists, and removes it."_s.arg(
+                    run.finding, folder));
+            }
             const bool elsewhere = env == otherNode;
             qsizetype& index = m_groupOf[{shared, elsewhere}];
             if (index == 0) {
@@ -193,7 +202,7 @@ private:
                 index = m_groups.size();
             }
             m_groups[index - 1].members << Member{
-                {run, recipe.variant.check, recipe.target.device},
+                {run, recipe.variant.check, recipe.target.device, duty},
                 u"%1%2 on %3, %4"_s.arg(run.finding, what, run.place.label(), environmentName(env)),
                 recipe.ownSteps(),
                 sources};
@@ -212,8 +221,11 @@ private:
             Run& run = runs.last().run;
             run.id = m_plan.job.id + u'-' + runNumber;
             const QString folder = run.env == u"b" ? u"a-differently-named-build-directory-"_s : u"build-"_s;
-            text += function(member.title, u"run_"_s + runNumber,
-                             QStringList{u"build_in %1%2 %3"_s.arg(folder, runNumber, member.sources)} + member.steps);
+            const QString named = run.conditions.value_or(Conditions()).buildFolder;
+            const QString entering = named.isEmpty()
+                                         ? u"build_in %1%2 %3"_s.arg(folder, runNumber, member.sources)
+                                         : u"build_at %1 %2 || return 0"_s.arg(shell::literal(named), member.sources);
+            text += function(member.title, u"run_"_s + runNumber, QStringList{entering} + member.steps);
         }
         return text;
     }

@@ -6,20 +6,32 @@ namespace faultline {
 
 /// One step of a run, as the job's log tells it.
 struct StepRecord {
-    QString name; ///< setup, surroundings, gpu, version, probe-flags, probe-compile, probe-run, probe-launch, compile,
-                  ///< probe-program or run.
+    /// setup, surroundings, gpu, version, banner, probe-flags, probe-compile, probe-launch, folder, probe-run, compile,
+    /// probe-program or run.
+    QString name;
     QByteArray output;
     std::optional<int> exitCode; ///< Nothing if the step never ended.
     int milliseconds = 0;
     int stoppedAtMib = 0; ///< The memory limit, if the step was stopped for passing it.
 };
 
+/// Why a run is void. Its cause is `None` for a run that counts.
+struct Fault {
+    VoidCause cause = VoidCause::None;
+    QString text;
+
+    explicit operator bool() const { return cause != VoidCause::None; }
+};
+
 struct RunRecord {
     QString node;
     QDateTime started;
     QList<StepRecord> steps;
-    bool bypassedCompiler = false; ///< Its own build steps never started the cell's compiler.
-    QString interruption;          ///< Why the run stopped short, if it did.
+    QStringList compilerCalls;     ///< Those that its own steps made. See `faultInOwnSteps`.
+    bool bypassedCompiler = false; ///< A job that an older release started says this in place of its calls.
+    Fault interruption;            ///< Why the run stopped short, if it did.
+
+    QList<StepRecord> stepsNamed(QStringView name) const;
 };
 
 /// The run to store. It is void, with its cause, unless the record shows the right compiler on the right target.

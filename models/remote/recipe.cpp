@@ -12,8 +12,6 @@ constexpr int versionSeconds = 60;
 constexpr int probeSeconds = 300;
 
 const QString orStop = u" || return 0"_s;
-const QMap<Language, QString> compilerNames{
-    {Language::Fortran, u"FC"_s}, {Language::C, u"CC"_s}, {Language::Cxx, u"CXX"_s}};
 
 QString step(QStringView name, int seconds, const QString& command)
 {
@@ -36,12 +34,14 @@ SourceFile flagsProbe(Language language, std::optional<Model> model, const QStri
             guard + (fortran ? u"      end\n"_s : u"int main(void) { return 0; }\n"_s), fileFlags};
 }
 
+/// Directives of another model than the program's may be off on purpose, unless the program has no others.
 QList<SourceFile> flagsProbes(const Reproducer& program)
 {
+    const bool hasChosenModel = modelsInDirectives(program.files, program.language).contains(program.model);
     QList<SourceFile> probes;
     for (const SourceFile& file : program.files) {
         for (const Model model : modelsInDirectives({file}, program.language)) {
-            if (program.model == model || program.model == Model::Both) {
+            if (program.model == model || !hasChosenModel) {
                 appendOnce(probes,
                            flagsProbe(compiledLanguage(file.name).value_or(program.language), model, file.flags));
             }
@@ -50,21 +50,31 @@ QList<SourceFile> flagsProbes(const Reproducer& program)
     return probes.isEmpty() ? QList{flagsProbe(program.language, {}, {})} : probes;
 }
 
+/// There is one for the language that links the program, and one for each other language that has directives.
 QList<SourceFile> deviceProbes(const Recipe& recipe)
 {
     const Reproducer& program = recipe.variant.program;
     QList<SourceFile> probes;
     for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
-        if (recipe.target.device && (program.model == model || program.model == Model::Both)) {
-            probes << deviceProbe(program.language, model);
+        if (!recipe.target.device || (program.model != model && program.model != Model::Both)) {
+            continue;
+        }
+        for (const Language language : {Language::Fortran, Language::Cxx, Language::C}) {
             const auto offloading = std::ranges::find_if(program.files, [&](const SourceFile& file) {
-                return compiledLanguage(file.name) == program.language &&
-                       modelsInDirectives({file}, program.language).contains(model);
+                return compiledLanguage(file.name) == language && modelsInDirectives({file}, language).contains(model);
             });
-            probes.last().flags = offloading == program.files.end() ? QString() : offloading->flags;
+            if (offloading != program.files.end() || language == program.language) {
+                probes << deviceProbe(language, model);
+                probes.last().flags = offloading == program.files.end() ? QString() : offloading->flags;
+            }
         }
     }
     return probes;
+}
+
+QString programOfProbe(const SourceFile& probe)
+{
+    return QString(probe.name).replace(u'.', u'-');
 }
 
 /// Unquoted words. A linker takes from a library only what the files before it need, so libraries stand apart.
@@ -75,7 +85,11 @@ struct Compiler {
 
 Compiler compilerFor(const Recipe& recipe, Language language, const QString& fileFlags = {})
 {
-    static const QRegularExpression library(uR"(^-l(?!ist\b)\S|^[^-].*\.a$)"_s);
+    static const QRegularExpression library(uR"(^-l(?!ist\b)\S|^[^-].*\.(?:a|so(?:\.\d+)*)$)"_s);
+    // These act on the libraries that follow them, so they keep their place among those.
+    static const QRegularExpression amongLibraries(
+        uR"((?:^|,)(?:--?(?:(?:no-)?(?:whole-archive|as-needed)|(?:start|end)-group|(?:push|pop)-state|Bstatic|Bdynamic)|)"
+        R"(-[()]|-l[^,]+|[^,-][^,]*\.a)(?:,|$))"_s);
 
     const Install& install = recipe.install;
     const Variant& variant = recipe.variant;
@@ -88,8 +102,14 @@ Compiler compilerFor(const Recipe& recipe, Language language, const QString& fil
                         setting + shell::split(fileFlags);
     Compiler compiler;
     for (qsizetype index = 0; index < words.size(); ++index) {
+        const QString& word = words[index];
+        if (word == u"-Xlinker" && words.value(index + 1).contains(amongLibraries)) {
+            compiler.libraries << word << words[++index];
+            continue;
+        }
         const bool isPassedOn = words.value(index - 1).startsWith(u"-X") || words.value(index - 1) == u"-mllvm";
-        (words[index].contains(library) && !isPassedOn ? compiler.libraries : compiler.words) << words[index];
+        const bool goesLast = word.startsWith(u"-Wl,") ? word.contains(amongLibraries) : word.contains(library);
+        (goesLast && !isPassedOn ? compiler.libraries : compiler.words) << word;
     }
     return compiler;
 }
@@ -113,24 +133,39 @@ QString launched(const Recipe& recipe, const QString& command)
 
 QString ownCode(const QString& code)
 {
-    return u"bash -ec "_s + shell::literal(code);
+    return u"bash -o pipefail -ec "_s + shell::literal(code);
 }
 
-QStringList versionCommands(const Recipe& recipe)
+/// A toolchain's own version command gives the number. Each compiler is still asked, for its vendor.
+QStringList versionSteps(const Recipe& recipe)
 {
-    if (!recipe.install.versionCommand.isEmpty()) {
-        return {u"bash -c "_s + shell::literal(recipe.install.versionCommand)};
+    const QString& own = recipe.install.versionCommand;
+    QStringList lines;
+    if (!own.isEmpty()) {
+        lines << step(u"version", versionSeconds, u"bash -c "_s + shell::literal(own)) + orStop;
     }
-    const Reproducer& program = recipe.variant.program;
-    QStringList commands;
     for (const auto& [language, compiler] : recipe.install.compilers.asKeyValueRange()) {
-        if (program.build.contains(QRegularExpression(uR"(\$\{?%1\b)"_s.arg(compilerNames[language]))) ||
-            std::ranges::contains(program.files, language,
-                                  [](const SourceFile& file) { return compiledLanguage(file.name); })) {
-            appendOnce(commands, shell::words(compiler) + u" --version"_s);
+        const QString command = shell::words(compiler) + u" --version"_s;
+        if (recipe.variant.program.uses(language)) {
+            appendOnce(lines, own.isEmpty() ? step(u"version", versionSeconds, command) + orStop
+                                            : step(u"banner", versionSeconds, command));
         }
     }
-    return commands;
+    return lines;
+}
+
+QStringList lendingSteps(const Recipe& recipe)
+{
+    const QStringList variables = recipe.compilerVariables();
+    if (variables.isEmpty()) {
+        return {};
+    }
+    QStringList lines;
+    for (const Language language : recipe.install.compilers.keys()) {
+        lines << u"lend %1 %2"_s.arg(compilerVariableOf(language),
+                                     shell::words(shell::joined(compilerFor(recipe, language).words)));
+    }
+    return lines << variables.last() << u"watch_other_compilers"_s;
 }
 
 } // namespace
@@ -174,7 +209,7 @@ QStringList Recipe::compilerVariables() const
     };
     QStringList lines;
     for (const Language language : install.compilers.keys()) {
-        lines << assignment(compilerNames[language], compilerFor(*this, language).words);
+        lines << assignment(compilerVariableOf(language), compilerFor(*this, language).words);
     }
     return lines << assignment(u"LDLIBS"_s, compilerFor(*this, variant.program.language).libraries);
 }
@@ -203,10 +238,10 @@ QStringList Recipe::build() const
         return {alone};
     }
     Compiler linker = compilerFor(*this, program.language);
+    const qsizetype sharedLibraries = linker.libraries.size();
     for (const SourceFile& file : program.files) {
-        for (const QString& library : compilerFor(*this, program.language, file.flags).libraries) {
-            appendOnce(linker.libraries, library);
-        }
+        // A file's own libraries follow the shared ones, whole, since options among them may repeat.
+        linker.libraries << compilerFor(*this, program.language, file.flags).libraries.mid(sharedLibraries);
     }
     return commands << compile(linker, objects.join(u' '), Output::Program, u"repro"_s);
 }
@@ -216,9 +251,16 @@ QString Recipe::run() const
     return launched(*this, variant.program.run.isEmpty() ? u"./repro"_s : ownCode(variant.program.run));
 }
 
-QString Recipe::commands() const
+QString Recipe::commands(const QString& folder) const
 {
-    QStringList lines = QStringList{setup()} << environment() << compilerVariables() << build() << run();
+    QStringList lines{setup()};
+    if (!folder.isEmpty()) {
+        QStringList names;
+        std::ranges::transform(variant.program.files, std::back_inserter(names),
+                               [](const SourceFile& file) { return shell::literal(file.name); });
+        lines << u"mkdir -p %1 && cp -- %2 %1 && cd %1"_s.arg(shell::literal(folder), names.join(u' '));
+    }
+    lines << environment() << compilerVariables() << build() << run();
     lines.removeAll(QString());
     return lines.join(u'\n');
 }
@@ -227,7 +269,7 @@ QStringList Recipe::sharedSteps() const
 {
     const auto buildOf = [this](const SourceFile& probe) {
         return compile(compilerFor(*this, compiledLanguage(probe.name).value_or(Language::C), probe.flags),
-                       u"../"_s + probe.name, Output::Program, probe.name.section(u'.', 0, 0));
+                       u"../"_s + probe.name, Output::Program, programOfProbe(probe));
     };
     QStringList lines;
     if (!setup().isEmpty()) {
@@ -235,9 +277,7 @@ QStringList Recipe::sharedSteps() const
             setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
     }
     lines << environment() << (target.device ? u"note_surroundings gpu"_s : u"note_surroundings"_s);
-    for (const QString& command : versionCommands(*this)) {
-        lines << step(u"version", versionSeconds, command) + orStop;
-    }
+    lines << versionSteps(*this);
     for (const SourceFile& probe : flagsProbes(variant.program)) {
         lines << step(u"probe-flags", probeSeconds, buildOf(probe));
     }
@@ -256,18 +296,17 @@ QStringList Recipe::ownSteps() const
     const Reproducer& program = variant.program;
     QStringList lines;
     for (const SourceFile& probe : deviceProbes(*this)) {
-        lines << step(u"probe-run", probeSeconds, launched(*this, u"../"_s + probe.name.section(u'.', 0, 0)));
+        lines << step(u"probe-run", probeSeconds, launched(*this, uR"("$faultline_group"/)"_s + programOfProbe(probe)));
     }
     lines << u"limit_memory %1"_s.arg(check.memoryMib);
-    if (const QStringList variables = compilerVariables(); !variables.isEmpty()) {
-        for (const Language language : install.compilers.keys()) {
-            lines << u"lend %1 %2"_s.arg(compilerNames[language],
-                                         shell::words(shell::joined(compilerFor(*this, language).words)));
-        }
-        lines << variables.last();
+    if (!program.build.isEmpty()) {
+        lines << lendingSteps(*this);
     }
     for (const QString& command : build()) {
         lines << step(program.build.isEmpty() ? u"compile" : u"own-build", check.compileSeconds, command) + orStop;
+    }
+    if (program.build.isEmpty()) {
+        lines << lendingSteps(*this);
     }
     if (program.run.isEmpty()) {
         lines << (program.build.isEmpty() ? u"[ -x repro ]"_s

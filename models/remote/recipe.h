@@ -22,8 +22,8 @@ struct Recipe {
     QStringList compilerVariables() const;
     QStringList build() const;
     QString run() const;
-    /// All the above, as a person would type them.
-    QString commands() const;
+    /// All the above, as a person would type them. `folder` is the one to build in, if that matters.
+    QString commands(const QString& folder = {}) const;
 
     /// Lines for resources/jobs/harness.sh: set-up, and the checks of compiler and flags. Runs can share them.
     QStringList sharedSteps() const;

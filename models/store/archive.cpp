@@ -2,6 +2,7 @@
 
 #include "models/store/codec.h"
 #include "models/store/factkeys.h"
+#include "models/store/format1.h"
 #include "models/store/records.h"
 #include "models/store/runkeys.h"
 #include "models/store/schema.h"
@@ -262,6 +263,9 @@ Archive Archive::fromJson(const QByteArray& bytes)
             })) {
             throw StoreError(u"the exported finding “%1” is damaged"_s.arg(dossier.id));
         }
+    }
+    if (format == 1) {
+        upgradeFromFormat1(archive);
     }
     return archive;
 }

@@ -87,12 +87,23 @@ struct Keys<Run> {
 };
 
 template <>
+struct Keys<OwnStepsDuty> {
+    static void each(auto& value, auto key)
+    {
+        key(u"builds", value.builds);
+        key(u"sources", value.sources);
+        key(u"other_compiler", value.otherCompiler);
+    }
+};
+
+template <>
 struct Keys<PlannedRun> {
     static void each(auto& value, auto key)
     {
         key(u"run", value.run);
         key(u"check", value.check);
         key(u"device", value.device);
+        key(u"own_steps", value.ownSteps);
     }
 };
 

@@ -1,5 +1,7 @@
 #include "models/store/schema.h"
 
+#include "models/store/format1.h"
+
 #include <QDir>
 #include <QFileInfo>
 #include <QResource>
@@ -43,8 +45,11 @@ void migrate(Database& database, const Migrations& migrations, const std::functi
         return;
     }
     beforeChange(format);
-    for (const QByteArray& script : migrations.sliced(format)) {
-        database.executeScript(script);
+    for (const Migration& migration : migrations.sliced(format)) {
+        database.executeScript(migration.script);
+        if (migration.code) {
+            migration.code(database);
+        }
     }
     database.executeScript("PRAGMA application_id = " + QByteArray::number(applicationId) +
                            "; PRAGMA user_version = " + QByteArray::number(migrations.size()));
@@ -92,11 +97,8 @@ void backUp(const QString& path, qint64 format)
 
 Migrations releasedMigrations()
 {
-    Migrations scripts;
-    for (int format = 1; format <= workspaceFormat; ++format) {
-        scripts << QResource(u":/sql/%1.sql"_s.arg(format)).uncompressedData();
-    }
-    return scripts;
+    const auto script = [](int format) { return QResource(u":/sql/%1.sql"_s.arg(format)).uncompressedData(); };
+    return {{script(1)}, {script(2), [](Database& database) { upgradeFromFormat1(database); }}};
 }
 
 QString backupPath(const QString& path, qint64 format)

@@ -6,10 +6,16 @@
 namespace faultline {
 
 /// The newest workspace format, which is the number of files in resources/sql.
-constexpr int workspaceFormat = 1;
+constexpr int workspaceFormat = 2;
 
-/// The scripts that lead to format 1, from there to format 2, and so on.
-using Migrations = QByteArrayList;
+/// Leads from one format to the next: first its script, then its code, in the transaction of the whole upgrade.
+struct Migration {
+    QByteArray script;
+    std::function<void(Database&)> code;
+};
+
+/// Those that lead to format 1, from there to format 2, and so on.
+using Migrations = QList<Migration>;
 Migrations releasedMigrations();
 
 /// Opens a workspace in the last of these formats. Writes nothing to a file that is not a workspace, or is a newer one.

@@ -5,9 +5,9 @@
 namespace faultline::summaries {
 namespace {
 
-#define SUMMARY_SELECT                                                                                                 \
-    "SELECT name, title, same_as, standing, version, verdict, published, tiles, columns, facets, signatures, finding " \
-    "FROM finding JOIN summary ON finding.id = summary.finding "
+#define SUMMARY_SELECT                                                                                                  \
+    "SELECT name, title, same_as, standing, version, verdict, published, tiles, columns, facets, signatures, finding, " \
+    "note FROM finding JOIN summary ON finding.id = summary.finding "
 
 /// Findings share a few hundred facets between them, so each is decoded once.
 using KnownFacets = QHash<QByteArray, Facet>;
@@ -17,7 +17,8 @@ Summary summaryOf(const Statement& row, KnownFacets& known)
     Summary summary{.id = row.text(0),
                     .title = row.text(1),
                     .sameAs = row.text(2),
-                    .status = {fromKey<Standing>(row.text(3)).value_or(Standing::NotRun), row.text(4)},
+                    .status = {fromKey<Standing>(row.text(3)).value_or(Standing::NotRun), row.text(4),
+                               fromKey<StatusNote>(row.text(12)).value_or(StatusNote::None)},
                     .verdict = fromKey<Legality>(row.text(5)),
                     .published = row.integer(6) != 0,
                     .tiles = row.bytes(7),
@@ -64,16 +65,33 @@ void put(Database& database, const Summary& summary)
     for (const Facet& facet : summary.facets) {
         facets.append(keyOf(facet.kind)).append(u':').append(facet.value).append(u'\n');
     }
-    database.execute(
-        "INSERT OR REPLACE INTO summary VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", records::rowOf(database, summary.id),
-        summary.title, summary.sameAs, keyOf(summary.status.standing), summary.status.version,
-        summary.verdict ? keyOf(*summary.verdict) : QString(), qint64(summary.published),
-        QString::fromLatin1(summary.tiles), qint64(summary.columns), facets, summary.signatures.join(u'\n'));
+    database.execute("INSERT OR REPLACE INTO summary VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     records::rowOf(database, summary.id), summary.title, summary.sameAs,
+                     keyOf(summary.status.standing), summary.status.version,
+                     summary.verdict ? keyOf(*summary.verdict) : QString(), qint64(summary.published),
+                     QString::fromLatin1(summary.tiles), qint64(summary.columns), facets,
+                     summary.signatures.join(u'\n'), keyOf(summary.status.note));
+}
+
+QStringList ids(Database& database)
+{
+    return database.texts("SELECT name FROM finding JOIN summary ON summary.finding = finding.id ORDER BY finding.id");
 }
 
 void remove(Database& database, const QString& id)
 {
     database.execute("DELETE FROM summary WHERE finding = ?", records::rowOf(database, id));
+}
+
+Stamp stamp(Database& database)
+{
+    Statement row = database.query("SELECT rules, machines FROM cache_stamp");
+    return row.next() ? Stamp{row.integer(0), row.text(1)} : Stamp();
+}
+
+void setStamp(Database& database, const Stamp& stamp)
+{
+    database.execute("UPDATE cache_stamp SET rules = ?, machines = ?", stamp.rules, stamp.machines);
 }
 
 QString sameAsOf(Database& database, const QString& id)

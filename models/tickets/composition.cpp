@@ -72,7 +72,9 @@ QList<Shortfall> inRuns(const Request& request, const Lead& lead)
     const Finding& finding = *request.finding;
     const Place& place = lead.cell->place;
     QList<Shortfall> list;
-    if (lead.cell->gate != Gate::Confirmed) {
+    // No number of runs confirms a race. Its ticket says how often it shows.
+    const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
+    if (lead.cell->gate != Gate::Confirmed && !isRace) {
         list << Shortfall{
             u"The gate is incomplete on %1: %2."_s.arg(
                 place.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"no run here stands behind the cell"_s),
@@ -96,7 +98,7 @@ QList<Shortfall> inRuns(const Request& request, const Lead& lead)
             newest = cell;
         }
     }
-    if (newest.state != CellState::FailsLike) {
+    if (!newest.showsBug()) {
         const QString what = newest.state == CellState::Unknown   ? u"has no result"_s
                              : newest.state == CellState::Correct ? u"runs it correctly"_s
                                                                   : labelOf(newest.state);
@@ -173,7 +175,7 @@ QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Value
     for (const Cell& cell : finding.matrix.cells) {
         const QString log = cell.observation ? cell.observation->whole() : cell.message;
         if (vendorOf(cell.place.toolchain.family) == lead.vendor && !log.isEmpty() &&
-            cell.state != CellState::Unknown) {
+            (cell.state != CellState::Unknown || cell.showsBug())) {
             files << SourceFile{
                 u"logs/%1.txt"_s.arg(cell.place.label().replace(QRegularExpression(uR"([^\w.+]+)"_s), u"-"_s)),
                 scrubber.text(log) + u'\n'};

@@ -2,6 +2,7 @@
 
 #include "models/domain/comments.h"
 #include "models/domain/controls.h"
+#include "models/domain/diagnosis.h"
 #include "models/domain/directives.h"
 #include "models/domain/followup.h"
 #include "models/domain/indent.h"
@@ -39,15 +40,11 @@ QString failureText(const Finding& finding, const Lead& lead)
         return finding.failure.isEmpty() || finding.failure == u"appears to behave incorrectly" ? vagueFailure
                                                                                                 : finding.failure;
     }
-    const QString kind = signatureOf(*lead.cell->observation).kind;
-    static const QMap<QString, QString> phrases{{u"ice"_s, u"compiler crash"_s},
-                                                {u"link"_s, u"refused at link time"_s},
-                                                {u"reject"_s, u"refused at compile time"_s},
-                                                {u"crash"_s, u"crashes at run time"_s},
-                                                {u"compile_timeout"_s, u"compiler hangs"_s},
-                                                {u"run_timeout"_s, u"hangs at run time"_s}};
-    return phrases.value(kind,
-                         lead.cell->observation->stage == Stage::RunOk ? u"wrong answer"_s : u"fails at run time"_s);
+    const FailureClass failure = diagnose(*lead.cell->observation).kind;
+    if (failure == FailureClass::Crash) {
+        return u"crashes at run time"_s;
+    }
+    return failure == FailureClass::RunError ? u"fails at run time"_s : labelOf(failure);
 }
 
 /// The finding's title may be about another vendor's compiler.
@@ -65,9 +62,11 @@ QString usualTitle(const Finding& finding, const Lead& lead)
             }
         }
     }
-    const QString message = lead.cell->message.simplified();
+    const std::optional<Observation>& seen = lead.cell->observation;
+    const QString telling = seen ? diagnose(*seen).line : QString();
+    const QString message = (telling.isEmpty() ? lead.cell->message : telling).simplified();
     const QString what =
-        message.isEmpty() || message.size() > 80 ? capitalised(failureText(finding, lead)) : u'"' + message + u'"';
+        message.isEmpty() || message.size() > 100 ? capitalised(failureText(finding, lead)) : u'"' + message + u'"';
     return directives.isEmpty() ? what : what + u" with "_s + directives.join(u" and "_s);
 }
 
@@ -83,9 +82,13 @@ QString resultsText(const Finding& finding, const Lead& lead)
             QStringList targets;
             for (qsizetype column = 0; column < matrix.targets.size(); ++column) {
                 const Cell& cell = matrix.at(row, column);
-                targets << (cell.state == state && !cell.cautions.contains(Caution::RanOnHost)
-                                ? QStringList{cell.place.target}
-                                : QStringList());
+                if (state == CellState::FailsLike && cell.failsAtTimes && cell.isIntermittent()) {
+                    targets << cell.place.target + u" (%1 of %2 runs)"_s.arg(cell.reproducing).arg(cell.runs);
+                } else if (state == CellState::Correct
+                               ? cell.isSoundPass()
+                               : cell.state == state && !cell.cautions.contains(Caution::RanOnHost)) {
+                    targets << cell.place.target;
+                }
             }
             parts << (targets.isEmpty() ? QStringList() : QStringList{words + targets.join(u", "_s)});
         }
@@ -221,8 +224,7 @@ QString witnessesText(const Finding& finding, Vendor vendor)
         // A pass on a CPU says less than one on a device, so the ticket says which it was.
         QStringList targets;
         for (const Cell& cell : finding.matrix.cells) {
-            if (cell.place.toolchain == toolchain && cell.state == CellState::Correct &&
-                !cell.cautions.contains(Caution::RanOnHost)) {
+            if (cell.place.toolchain == toolchain && cell.isSoundPass()) {
                 targets << cell.place.target;
             }
         }
@@ -271,8 +273,7 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
                 shown.place == cell->place && !shown.runsCorrectly ? shown.lines.join(u'\n') : lead.commands;
         }
         for (const Run& run : finding.runs) {
-            if (run.place == cell->place && finding.isCurrent(run) && !finding.isRetired(run) &&
-                run.voidText.isEmpty() && !run.commands.isEmpty()) {
+            if (run.place == cell->place && finding.counts(run) && !run.commands.isEmpty()) {
                 lead.run = &run;
                 lead.commands = run.commands;
             }
@@ -328,7 +329,7 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
     const Language language = finding.program.language;
     const QString how = failure == vagueFailure ? QString() : u": "_s + failure;
     const QString often =
-        lead.cell->runs > 1
+        lead.cell->runs > 1 && lead.cell->reproducing > 0
             ? u" It does so in %1 of %2."_s.arg(lead.cell->reproducing).arg(counted(lead.cell->runs, u"run"))
             : QString();
     return {

@@ -134,7 +134,7 @@ void ConnectionTest::noteRun(const Run& run)
     const auto planned = std::ranges::find(runs, run.id, [](const PlannedRun& each) { return each.run.id; });
     Step& step = m_steps[m_requests.size() + (planned - runs.begin())];
     step.state = Classifier(probeCheck).classify(run) == RunClass::Pass ? State::Passed : State::Failed;
-    if (!run.voidText.isEmpty()) {
+    if (run.isVoid()) {
         step.detail = run.voidText;
     } else if (step.state == State::Failed) {
         step.detail = u"%1: %2"_s.arg(labelOf(run.observation.stage), run.observation.body().simplified().left(300));

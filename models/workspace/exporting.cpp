@@ -24,13 +24,19 @@ Result<QString> exportReruns(Database& database, const QString& path)
     for (const QString& id : records::findingsWithRuns(database)) {
         const Finding finding = snapshots::load(database, id).value_or(Finding());
         const Catalog catalog = sources::catalog(database, sources::find(database, finding.origin));
-        const std::optional<Revision>& withSteps = finding.facts.values.program;
-        const QString revision = withSteps ? withSteps->program.revision() : finding.sourceRevision;
+        // A row cannot say how it was made, so it must be of the source's recipe.
+        const Facts& facts = finding.facts;
+        const Variant ofSource{.program = facts.values.program ? facts.values.program->program : facts.program(),
+                               .check = facts.values.check,
+                               .flags = facts.values.flags,
+                               .extras = finding.variant().extras};
+        const CurrentRecipe recipe(ofSource, ofSource.program.revision(), finding.runs, finding.machines,
+                                   ofSource.check);
         for (const Run& run : finding.runs) {
             if (run.isImported()) {
                 continue;
             }
-            if (run.revision == revision && run.flags == finding.facts.values.flags) {
+            if (recipe.admits(run)) {
                 rows << offtarget::rowOf(run, finding, catalog);
             } else {
                 ++stale;
@@ -40,7 +46,8 @@ Result<QString> exportReruns(Database& database, const QString& path)
     const QString leftOut =
         stale == 0
             ? QString()
-            : u" Left out: %1 of another program than the source's, or with other flags."_s.arg(counted(stale, u"run"));
+            : u" Left out: %1 of another program than the source's, or with other flags, limits or set-up."_s.arg(
+                  counted(stale, u"run"));
     if (rows.isEmpty()) {
         return fail(u"There are no reruns to export."_s + leftOut);
     }

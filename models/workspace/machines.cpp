@@ -5,6 +5,7 @@
 #include "models/formats/textfile.h"
 #include "models/remote/thiscomputer.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -28,6 +29,23 @@ QString filePath()
 Result<QList<Machine>> load()
 {
     return text().and_then(parse);
+}
+
+Configured configured()
+{
+    thread_local Configured last;
+    if (!QFile::exists(filePath())) {
+        return last = {};
+    }
+    const QString content = readTextFile(filePath()).value_or(QString());
+    const QString digest =
+        QString::fromLatin1(QCryptographicHash::hash(content.toUtf8(), QCryptographicHash::Sha256).toHex());
+    if (digest != last.digest) {
+        if (const Result<QList<Machine>> parsed = parseMachines(content)) {
+            last = {*parsed, digest};
+        }
+    }
+    return last;
 }
 
 QDateTime lastChange()

@@ -15,6 +15,14 @@ Result<QList<Machine>> load();
 /// Changes whenever the file does.
 QDateTime lastChange();
 
+/// The machines that the file describes, which say which runs are still current.
+struct Configured {
+    QList<Machine> machines;
+    QString digest; ///< Of the file. Empty without one.
+};
+/// Unlike `load`, it starts no compiler. While the file cannot be read, it gives what this process last read.
+Configured configured();
+
 Result<Machine> named(const QList<Machine>& machines, const QString& name);
 
 /// The file's text, or where there is no file, one that describes this computer.

@@ -167,7 +167,11 @@ void Rerun::read(const requests::Reading& reading, const std::optional<QueueStat
         m_queue.watch(queuedAs(), this);
     }
     store(m_log.feed(reading.log), [this, reading, state] {
-        if (m_log.isFinished()) {
+        if (m_log.isFinished() && m_log.lost() > 0) {
+            close(fail(u"The job on %1 lost %2 of %3: its log in %4 could not be written whole. Is the disk full, or "
+                       "the quota used up?"_s.arg(machine().label(), QString::number(m_log.lost()),
+                                                  counted(m_job.runs.size(), u"run"), m_job.folder)));
+        } else if (m_log.isFinished()) {
             close(Outcome::Finished);
         } else if (reading.log.size() == requests::maxLogPiece) {
             poll();
@@ -228,7 +232,10 @@ void Rerun::endEarly(const requests::Reading& reading, const QueueState& state)
         return;
     }
     const QString cause = state.why.isEmpty() ? u"the job was killed"_s : state.why;
-    store(m_log.interrupt(cancelled ? u"cancelled"_s : cause), [=, this] {
+    static const QRegularExpression outOfMemory(uR"(memory|\boom\b)"_s, anyCase);
+    const Fault fault{!cancelled && cause.contains(outOfMemory) ? VoidCause::Memory : VoidCause::Stopped,
+                      cancelled ? u"cancelled"_s : cause};
+    store(m_log.interrupt(fault), [=, this] {
         const QString lastWords =
             reading.schedulersLastWords.isEmpty() ? m_log.lastStrayLine() : reading.schedulersLastWords;
         close(cancelled ? Result<Outcome>(Outcome::Cancelled)

@@ -6,6 +6,7 @@
 #include "models/store/searchindex.h"
 #include "models/store/specifications.h"
 #include "models/store/summaries.h"
+#include "models/workspace/machines.h"
 
 namespace faultline::snapshots {
 namespace {
@@ -58,13 +59,61 @@ struct Summarised {
     std::optional<Card> card;
 };
 
-Summarised summarised(const records::Stored& stored, const QHash<QString, SpecificationPtr>& library)
+Summarised summarised(const records::Stored& stored, const QHash<QString, SpecificationPtr>& library,
+                      const QList<Machine>& machines)
 {
     Finding finding = stored.unpacked(RunDetail::Rules);
+    finding.machines = machines;
     derive(finding, {}); // Without borrowed citations, a summary depends on no other finding.
     checkCitations(finding, [&](const QString& label) { return library[label]; });
     return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
             finding.isPublished() ? std::optional(Card::of(finding)) : std::nullopt};
+}
+
+bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machine>& machines, Progress& progress,
+                   Progress::Span span, const Compare& compare)
+{
+    QHash<QString, SpecificationPtr> library; // The other threads have no database to ask.
+    for (const QString& label : ids.isEmpty() ? QStringList() : specifications::labels(database)) {
+        library[label] = specifications::load(database, label);
+    }
+    QList<searchindex::Document> documents;
+    const bool whole = pipeline(
+        ids.size(), findingsInBatch, [&](qsizetype index) { return records::fetch(database, ids[index]); },
+        [&](const std::optional<records::Stored>& stored) {
+            return stored ? std::optional(summarised(*stored, library, machines)) : std::nullopt;
+        },
+        [&](qsizetype index, const std::optional<Summarised>& result) {
+            const QString& id = ids[index];
+            const std::optional<Summary> before = summaries::of(database, id);
+            result ? summaries::put(database, result->summary) : summaries::remove(database, id);
+            cards::put(database, id, result ? result->card : std::nullopt);
+            documents << searchindex::Document{records::rowOf(database, id), result ? result->words : QByteArray(),
+                                               !before};
+            if (documents.size() == documentsAtOnce) {
+                searchindex::put(database, std::exchange(documents, {}));
+            }
+            compare(id, before, result.transform([](const Summarised& done) { return done.summary; }));
+            progress.reach(span, index, ids.size());
+            return !progress.isCancelled();
+        });
+    searchindex::put(database, documents);
+    return whole;
+}
+
+/// Makes again what other rules or another machines file have left.
+void catchUp(Database& database, const machines::Configured& configured)
+{
+    const summaries::Stamp stored = summaries::stamp(database);
+    const summaries::Stamp wanted{rulesVersion, configured.digest};
+    if (stored == wanted) {
+        return;
+    }
+    Progress unwatched;
+    rewriteCaches(database,
+                  stored.rules == wanted.rules ? records::findingsWithRuns(database) : summaries::ids(database),
+                  configured.machines, unwatched, {}, [](const auto&...) {});
+    summaries::setStamp(database, wanted);
 }
 
 } // namespace
@@ -87,6 +136,9 @@ std::optional<Finding> load(Database& database, const QString& id)
 {
     return records::fetch(database, id).transform([&](const records::Stored& stored) {
         Finding finding = stored.unpacked(RunDetail::Whole);
+        if (!stored.finding.runs.isEmpty()) {
+            finding.machines = machines::configured().machines;
+        }
         QStringList others = defectOf(database, id);
         others.removeAll(id);
         derive(finding,
@@ -97,34 +149,19 @@ std::optional<Finding> load(Database& database, const QString& id)
     });
 }
 
+bool cachesAreCurrent(Database& database)
+{
+    const summaries::Stamp stored = summaries::stamp(database);
+    return stored.rules == rulesVersion &&
+           (stored.machines == machines::configured().digest || records::findingsWithRuns(database).isEmpty());
+}
+
 bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
                  const Compare& compare)
 {
-    QHash<QString, SpecificationPtr> library; // The other threads have no database to ask.
-    for (const QString& label : ids.isEmpty() ? QStringList() : specifications::labels(database)) {
-        library[label] = specifications::load(database, label);
-    }
-    QList<searchindex::Document> documents;
-    const bool whole = pipeline(
-        ids.size(), findingsInBatch, [&](qsizetype index) { return records::fetch(database, ids[index]); },
-        [&](const std::optional<records::Stored>& stored) {
-            return stored ? std::optional(summarised(*stored, library)) : std::nullopt;
-        },
-        [&](qsizetype index, const std::optional<Summarised>& result) {
-            const QString& id = ids[index];
-            const std::optional<Summary> before = summaries::of(database, id);
-            result ? summaries::put(database, result->summary) : summaries::remove(database, id);
-            cards::put(database, id, result ? result->card : std::nullopt);
-            documents << searchindex::Document{records::rowOf(database, id), result ? result->words : QByteArray(),
-                                               !before};
-            if (documents.size() == documentsAtOnce) {
-                searchindex::put(database, std::exchange(documents, {}));
-            }
-            compare(id, before, result.transform([](const Summarised& done) { return done.summary; }));
-            progress.reach(span, index, ids.size());
-            return !progress.isCancelled();
-        });
-    searchindex::put(database, documents);
+    const machines::Configured configured = machines::configured();
+    const bool whole = rewriteCaches(database, ids, configured.machines, progress, span, compare);
+    catchUp(database, configured);
     return whole;
 }
 

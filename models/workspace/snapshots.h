@@ -21,7 +21,11 @@ QList<Link> sameAsChain(Database& database, QString id);
 /// Called with a finding's summary before and after. Either is missing if the finding was not listed.
 using Compare = std::function<void(const QString& id, const std::optional<Summary>&, const std::optional<Summary>&)>;
 
-/// Rewrites what the list and the search know of these findings. Returns false if it was cancelled.
+/// Returns false if other rules, or another machines file, made what the list and the search know.
+bool cachesAreCurrent(Database& database);
+
+/// Rewrites what the list and the search know of these findings, and of any for which it is not current. Returns false
+/// if it was cancelled.
 bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
                  const Compare& compare);
 void resummarise(Database& database, const QStringList& ids);

@@ -105,7 +105,8 @@ public:
     Result<> closeJob(const QString& id);
     Result<QList<Job>> openJobs();
 
-    /// Whether another process has written since the last call. It may change `storage`.
+    /// Whether another process has written, or the machines file has changed, since the last call. It may change
+    /// `storage`.
     Result<bool> changedOutside();
 
 private:
@@ -124,6 +125,7 @@ private:
     Storage m_storage;
     Database m_database;
     qint64 m_outsideVersion;
+    QString m_machinesDigest;                    ///< Of the machines file when the caches were last checked against it.
     std::optional<summaries::Listing> m_listing; ///< Until the next write, from here or from outside.
     qint64 m_listingVersion = 0;
     ResultsPtr m_results;

@@ -2,12 +2,34 @@
 
 #include "models/store/records.h"
 #include "models/store/schema.h"
+#include "models/workspace/machines.h"
+#include "models/workspace/snapshots.h"
 #include "models/workspace/workspace.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
 
 namespace faultline {
+namespace {
+
+/// Makes the list's caches again if the rules or the machines file have changed, and returns whether they had. A
+/// workspace that is not writable is a copy in memory, which takes this one write.
+bool updateCaches(Database& database, Storage storage)
+{
+    if (const Transaction snapshot(database, Transaction::Access::Read); snapshots::cachesAreCurrent(database)) {
+        return false;
+    }
+    database.executeScript("PRAGMA query_only = OFF");
+    Transaction transaction(database, Transaction::Access::Write);
+    snapshots::resummarise(database, {});
+    transaction.commit();
+    if (!isWritable(storage)) {
+        database.executeScript("PRAGMA query_only = ON");
+    }
+    return true;
+}
+
+} // namespace
 
 std::unexpected<Error> Workspace::failIn(const QString& path, const StoreError& error)
 {
@@ -23,8 +45,10 @@ Workspace::Workspace(QString path, Database database, Storage storage)
     : m_path(std::move(path)),
       m_storage(storage),
       m_database(std::move(database)),
-      m_outsideVersion(records::outsideVersion(m_database))
+      m_outsideVersion(records::outsideVersion(m_database)),
+      m_machinesDigest(machines::configured().digest)
 {
+    updateCaches(m_database, m_storage);
 }
 
 Result<Workspace> Workspace::open(const QString& path, Missing missing)
@@ -82,14 +106,22 @@ Result<> Workspace::saveCopy(const QString& path)
 
 Result<bool> Workspace::changedOutside()
 {
+    bool machinesChanged = false;
     try {
         noticeMove();
+        // Only a change here is followed, or two windows with different machines files would take turns for ever.
+        if (const QString digest = machines::configured().digest; digest != m_machinesDigest) {
+            m_listing.reset();
+            updateCaches(m_database, m_storage);
+            m_machinesDigest = digest;
+            machinesChanged = true;
+        }
     } catch (const StoreError& error) {
         return failIn(m_path, error);
     }
     return transact(Access::Read, [&]() -> Result<bool> {
         const qint64 version = records::outsideVersion(m_database);
-        return std::exchange(m_outsideVersion, version) != version;
+        return std::exchange(m_outsideVersion, version) != version || machinesChanged;
     });
 }
 

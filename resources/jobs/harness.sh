@@ -1,7 +1,13 @@
 # shellcheck shell=bash disable=SC2154 # The lines above set faultline_job, faultline_max_output and faultline_node.
-# Lines that start with the job's id divide the log into groups, runs and steps.
+# Lines that start with the job's id divide the log into groups, runs and steps. The semicolon shows that one is whole.
 faultline_say() {
-    printf '\n%s %s\n' "$faultline_job" "$*"
+    printf '\n%s %s ;\n' "$faultline_job" "$*" || cannot_write
+}
+
+# Ends the run, its group and the job with status 125. The reserve's room on the disk lets the log say so.
+cannot_write() {
+    rm -f -- "$faultline_folder/reserve"
+    exit 125
 }
 
 # begin_group FIRST LAST: these runs share their set-up and the checks of compiler and flags.
@@ -34,7 +40,9 @@ note_surroundings() {
     printf '%s\n' "${LOADEDMODULES-}"
     for faultline_name in "${!OMP_@}" "${!ACC_@}" "${!GOMP_@}" "${!GOACC_@}" "${!GCN_@}" "${!KMP_@}" "${!LIBOMP@}" \
         "${!HSA_@}" "${!ROCR_@}" "${!ROCM_@}" "${!HIP_@}" "${!CUDA_@}" "${!NV_@}" "${!NVCOMPILER_@}" "${!CRAY_ACC@}" \
-        "${!CRAY_CCE@}" "${!CCE_@}" "${!CCC_@}" "${!GFORTRAN_@}" "${!FLANG_@}" \
+        "${!CRAY_CCE@}" "${!CCE_@}" "${!CCC_@}" "${!GFORTRAN_@}" "${!FLANG_@}" "${!OMPX_@}" "${!CRAY_OMP@}" \
+        "${!CRAY_CPU@}" "${!CRAY_MALLOC@}" "${!CRAYPE_@}" "${!NVHPC@}" "${!PGI_@}" "${!ZE_@}" "${!ZES_@}" "${!ZEX_@}" \
+        "${!ONEAPI_@}" "${!SYCL_@}" "${!IGC_@}" "${!FOR_@}" "${!AMD_@}" "${!GPU_@}" "${!MPICH_GPU@}" "${!OFFLOAD_@}" \
         PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS LDFLAGS; do
         case $faultline_name in
         *TOKEN* | *SECRET* | *_KEY* | *PASSW*) ;;
@@ -44,18 +52,24 @@ note_surroundings() {
     faultline_say end 0 0
     if [[ ${1-} == gpu ]]; then
         ! type -P nvidia-smi >/dev/null || step gpu 30 nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
-        ! type -P rocminfo >/dev/null || step gpu 30 rocminfo
+        for faultline_name in "$(type -P rocminfo)" /opt/rocm/bin/rocminfo /opt/rocm-*/bin/rocminfo; do
+            [[ -x $faultline_name ]] || continue
+            step gpu 30 "$faultline_name"
+            break
+        done
     fi
 }
 
 # run_group: each run in a subshell, so that nothing of it reaches another.
 run_group() {
-    local faultline_run faultline_time
+    local faultline_run faultline_time faultline_status
     for ((faultline_run = faultline_first; faultline_run <= faultline_last; faultline_run++)); do
         printf -v faultline_time '%(%s)T' -1
         faultline_say begin "$faultline_run" "$faultline_time"
         ("run_$faultline_run")
-        faultline_say "done" $?
+        faultline_status=$?
+        faultline_say "done" "$faultline_status"
+        ((faultline_status != 125)) || exit 125
     done
 }
 
@@ -64,17 +78,53 @@ build_in() {
     cp -R "$faultline_folder/$2" "$1" && cd "$1" || exit
 }
 
+# build_at PATH SOURCES: for a failure that needs this very folder. Only a folder that is made here is removed again.
+build_at() {
+    mkdir -p -- "$(dirname -- "$1")" 2>/dev/null
+    step folder 60 mkdir -m 700 -- "$1" || return
+    faultline_made=$1
+    trap 'rm -rf -- "$faultline_made"' EXIT
+    cp -R "$faultline_folder/$2/." "$1" && cd "$1" || exit
+}
+
 # limit_memory MIB: for the steps that follow, and never above what the node had free.
 limit_memory() {
     faultline_memory=$(($1 < faultline_free ? $1 : faultline_free))
 }
 
+# wrap FILE LABEL WORD...: FILE becomes a command that notes its arguments under LABEL, and runs these words. What a
+# compiler starts in its turn is not noted.
+wrap() {
+    local faultline_words
+    printf -v faultline_words '%q ' "$(type -P -- "$3" || echo "$3")" "${@:4}"
+    # shellcheck disable=SC2016 # The new command expands these.
+    printf '#!/bin/bash\necho %q "${*//[[:cntrl:]]/ }" >>%q\nPATH=${PATH//%q/} exec %s "$@"\n' \
+        "$2" "$PWD/.faultline/calls" "$PWD/.faultline/others:" "$faultline_words" >"$1"
+}
+
 # lend NAME WORD...: for own steps, $NAME is a command that runs these words and leaves a trace of having done so.
 lend() {
-    mkdir -p .faultline
-    printf '#!/bin/bash\n: >%q\nexec %s "$@"\n' "$PWD/.faultline/used" "$(printf '%q ' "${@:2}")" >".faultline/faultline-$1"
-    chmod +x ".faultline/faultline-$1"
-    export "$1=faultline-$1" PATH="$PWD/.faultline:$PATH"
+    mkdir -p .faultline/others
+    wrap ".faultline/faultline-$1" cell "${@:2}"
+    export "$1=faultline-$1"
+}
+
+# watch_other_compilers: own steps that start a compiler by its name leave a trace too.
+watch_other_compilers() {
+    local faultline_folders faultline_path faultline_name
+    local faultline_names='^([a-z0-9_]+-[a-z0-9_-]+-)?(gfortran|gcc|g\+\+|cc|CC|c\+\+|f77|f95|ftn|cray(ftn|cc|CC|cxx)|'
+    faultline_names+='(amd)?(clang(\+\+)?|flang(-new)?)|nv(fortran|c|c\+\+)|pg(fortran|f90|cc|c\+\+)|if(x|ort)|icp?[xc])(-[0-9.]+)?$'
+    IFS=: read -ra faultline_folders <<<"$PATH"
+    for faultline_path in "${faultline_folders[@]}"; do
+        for faultline_name in "$faultline_path"/*{fort,cc,CC,++,lang,f77,f9,ftn,cxx,nvc,ifx,icx,icp}*; do
+            [[ ${faultline_name##*/} =~ $faultline_names && -x $faultline_name ]] || continue
+            faultline_name=${faultline_name##*/}
+            [[ -e .faultline/others/$faultline_name ]] ||
+                wrap ".faultline/others/$faultline_name" "$faultline_name" "$faultline_name"
+        done
+    done
+    chmod -R u+x .faultline
+    export PATH="$PWD/.faultline/others:$PWD/.faultline:$PATH"
 }
 
 # started_by MARK: the processes of a step, or of all the job's steps, also those that have left its process group.
@@ -97,7 +147,8 @@ kill_started_by() {
 
 # step NAME SECONDS COMMAND...: timeout gives the command a process group, so that nothing it starts outlives the step.
 step() {
-    local faultline_name=$1 faultline_limit=$2 faultline_start faultline_end faultline_status faultline_over=
+    local faultline_limit=$2 faultline_start faultline_end faultline_status faultline_over=
+    local faultline_call faultline_written
     faultline_say step "$1"
     shift 2
     faultline_start=${EPOCHREALTIME:-$(date +%s%6N)}
@@ -110,13 +161,19 @@ step() {
         kill -KILL -- "-$!"
         exit "$faultline_status"
     } 2>/dev/null | stdbuf -o0 head -c "$faultline_max_output"
-    faultline_status=${PIPESTATUS[0]}
+    faultline_status=${PIPESTATUS[0]} faultline_written=${PIPESTATUS[1]}
+    ((faultline_written != 1)) || cannot_write
     faultline_end=${EPOCHREALTIME:-$(date +%s%6N)}
     if [[ -e $faultline_folder/over ]]; then
         faultline_over=$faultline_memory
         rm "$faultline_folder/over"
     fi
-    [[ $faultline_name != own-build || -e .faultline/used ]] || faultline_say bypassed
+    if [[ -s .faultline/calls ]]; then
+        while IFS= read -r faultline_call; do
+            faultline_say called "$faultline_call"
+        done <.faultline/calls
+        : >.faultline/calls
+    fi
     faultline_say end "$faultline_status" $(((${faultline_end/[.,]/} - ${faultline_start/[.,]/}) / 1000)) "$faultline_over"
     return "$faultline_status"
 }
@@ -148,7 +205,7 @@ watch_memory() {
 
 # run_groups FIRST LAST ENDING: each group in a subshell, so that its modules and variables reach no other.
 run_groups() {
-    local faultline_number faultline_watcher faultline_key faultline_value
+    local faultline_number faultline_watcher faultline_key faultline_value faultline_ending=$3 faultline_status
     cd "$(dirname "$0")" || exit
     faultline_folder=$PWD faultline_free=$((1 << 40))
     set +eu
@@ -160,14 +217,20 @@ run_groups() {
     watch_memory >/dev/null 2>&1 &
     faultline_watcher=$!
     disown
+    printf '%65536s' '' >reserve
     faultline_say node "$faultline_node"
     for ((faultline_number = $1; faultline_number <= $2; faultline_number++)); do
         faultline_group=$faultline_folder/group-$faultline_number
         ("group_$faultline_number")
-        faultline_say ungroup $?
+        faultline_status=$?
         rm -rf -- "$faultline_group"
+        faultline_say ungroup "$faultline_status"
+        if ((faultline_status == 125)); then
+            faultline_ending=finished
+            break
+        fi
     done
     kill "$faultline_watcher"
     kill_started_by "$faultline_job"
-    faultline_say "$3"
+    faultline_say "$faultline_ending"
 }

@@ -103,10 +103,11 @@ QList<Mark> marksOf(const Cell& cell)
 
 void paintCell(QPainter& painter, const QRect& rect, const Cell& cell)
 {
-    const Tile tile = tileOf(cell);
+    const Tile tile = cell.failsAtTimes && cell.isIntermittent() ? Tile::FailsLike : tileOf(cell);
     const QList<Mark> marks = marksOf(cell);
-    const QString count =
-        tile == Tile::Doubt && cell.isIntermittent() ? u"%1/%2"_s.arg(cell.reproducing).arg(cell.runs) : QString();
+    const QString count = cell.state == CellState::Unknown && cell.isIntermittent()
+                              ? u"%1/%2"_s.arg(cell.reproducing).arg(cell.runs)
+                              : QString();
     const qreal ratio = painter.device()->devicePixelRatio();
     const QString key =
         u"cell "_s + QString::number(qHashMulti(0, tile, marks, count, rect.size(), ratio, Theme::colors().base.rgb()));

@@ -82,9 +82,12 @@ Words<Tone> wordsOf(Tone)
     return words;
 }
 
-Tone toneOf(Standing standing)
+Tone toneOf(const Status& status)
 {
-    switch (standing) {
+    if (status.note != StatusNote::None) {
+        return Tone::Warning;
+    }
+    switch (status.standing) {
     case Standing::Open: return Tone::Failure;
     case Standing::Changed:
     case Standing::Mixed: return Tone::Warning;

@@ -20,7 +20,7 @@ struct Colors {
 
 enum class Tone { Quiet, Failure, Warning, Good };
 Words<Tone> wordsOf(Tone);
-Tone toneOf(Standing standing);
+Tone toneOf(const Status& status);
 
 /// The application's colours and fonts. Light and dark follow the system unless one is chosen.
 class Theme : public QObject

@@ -60,8 +60,7 @@ BisectDialog::BisectDialog(Desk& desk, FindingPtr finding, const Place& hint, QW
     }
     const auto fit = [&](const Line& line) {
         const bool fails = std::ranges::any_of(m_finding->matrix.cells, [&](const Cell& cell) {
-            return cell.state == CellState::FailsLike && cell.place.toolchain.family == line.family &&
-                   cell.place.target == line.target;
+            return cell.showsBug() && cell.place.toolchain.family == line.family && cell.place.target == line.target;
         });
         return std::tuple(line.family == hint.toolchain.family, line.target == hint.target, fails);
     };

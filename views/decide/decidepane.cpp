@@ -1,5 +1,6 @@
 #include "views/decide/decidepane.h"
 
+#include "models/domain/checkwarnings.h"
 #include "models/items/desk.h"
 #include "models/items/wording.h"
 #include "views/common/banner.h"
@@ -145,6 +146,7 @@ QWidget* DecidePane::makeCheck()
         QLabel* unit = widgets::label({}, u"muted"_s);
         unit->setText(text);
         field->setAccessibleName(text);
+        field->setToolTip(u"Runs made under other limits are kept, and do not count"_s);
         field->setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 8);
         limits->addWidget(field);
         limits->addWidget(unit);
@@ -153,8 +155,10 @@ QWidget* DecidePane::makeCheck()
     QLabel* proposed = widgets::paragraph(u"proposed"_s, u"muted"_s);
     proposed->setText(u"A page gives no check. This one is proposed from its messages and commands."_s);
     auto* ofDraft = new Banner(u"draftCheck"_s, Tone::Quiet);
-    connect(&m_desk, &Desk::currentChanged, proposed, [this, proposed, ofDraft] {
+    auto* warnings = new Banner(u"checkWarnings"_s, Tone::Warning);
+    connect(&m_desk, &Desk::currentChanged, proposed, [this, proposed, ofDraft, warnings] {
         const FindingPtr& finding = m_desk.current();
+        warnings->setText(finding ? checkWarnings(*finding).join(u'\n') : QString());
         ofDraft->setText(finding && finding->values.draft
                              ? u"This is the draft's check. The matrix still uses the finding's."_s
                              : QString());
@@ -167,6 +171,7 @@ QWidget* DecidePane::makeCheck()
     form->addRow(ofDraft);
     form->addRow(u"Expect"_s, expect);
     form->addRow(u"Symptoms"_s, symptoms);
+    form->addRow(warnings);
     form->addRow(u"Flags"_s, flags);
     form->addRow(u"Limits"_s, limits);
     form->addRow(proposed);

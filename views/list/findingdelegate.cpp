@@ -38,7 +38,7 @@ QStringList wrapped(const QString& text, const QFont& font, int width)
 
 QColor statusColor(const Summary& summary)
 {
-    return Theme::colorOf(summary.published ? toneOf(summary.status.standing) : Tone::Quiet);
+    return Theme::colorOf(summary.published ? toneOf(summary.status) : Tone::Quiet);
 }
 
 void paintCard(QPainter& painter, const QRect& body, const Summary& summary)

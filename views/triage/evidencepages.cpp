@@ -1,5 +1,6 @@
 #include "views/triage/evidencepages.h"
 
+#include "models/domain/diagnosis.h"
 #include "models/items/wording.h"
 
 #include <ranges>
@@ -66,6 +67,25 @@ QString adviceFor(const Finding& finding, const Cell& cell)
         const Retirement* retirement = run ? finding.retirementOf(*run) : nullptr;
         return run ? u"The latest run is void: %1."_s.arg(retirement ? retirement->why : run->voidText) : QString();
     }
+    if (cell.hasStaleRuns) {
+        const auto runs = finding.runs | std::views::reverse;
+        return u"Its runs no longer decide: %1. Press Ctrl+R to run it again."_s.arg(
+            finding.recipe.whyStale(*std::ranges::find(runs, cell.place, &Run::place)));
+    }
+    if (cell.reason == reasons::ignoredDirective) {
+        const Run* run = latestRun(finding, cell.place);
+        return u"A pass proves nothing then. The compiler said: "_s +
+               (run ? ignoredDirectiveIn(run->buildLog) : QString());
+    }
+    if (cell.reason == reasons::matchesBoth) {
+        return u"Change the expectation or the symptom under Check, so that only one of them matches."_s;
+    }
+    if (cell.failsAtTimes && cell.isIntermittent()) {
+        return u"A release that shows the symptom in any run fails. If a run no longer holds, void it under Runs."_s;
+    }
+    if (cell.mayHideBug && cell.state == CellState::Unknown && cell.reason != reasons::slowPattern) {
+        return u"That run may have been the bug. Raise the limit under Check and rerun, or void the run under Runs."_s;
+    }
     if (cell.reason == reasons::notRun) {
         return u"Press Ctrl+R to run it."_s;
     }
@@ -80,12 +100,18 @@ QString adviceFor(const Finding& finding, const Cell& cell)
 
 void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
 {
-    page.heading(cell.place.label(), wording::state(cell, finding.kind), toneOf(cell.state));
+    page.heading(cell.place.label(), wording::state(cell, finding.kind),
+                 cell.showsBug() ? Tone::Failure : toneOf(cell.state));
     page.note(capitalised(wording::basis(cell)));
     page.text(wording::cautions(cell).join(u'\n'));
     page.text(adviceFor(finding, cell));
     const QString observed =
         cell.observation && cell.basis != Basis::Report ? outputOf(*cell.observation) : cell.message;
+    if (cell.observation && !cell.message.isEmpty() && nonBlankLines(observed).size() > 1) {
+        const Diagnosis diagnosis = diagnose(*cell.observation);
+        page.text(diagnosis.line.isEmpty() ? QString()
+                                           : u"%1: %2"_s.arg(capitalised(labelOf(diagnosis.kind)), diagnosis.line));
+    }
     if (!observed.isEmpty()) {
         page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed"_s, observed);
     }
@@ -227,6 +253,10 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
                                    : u"The output was long. It was matched against the check, and then cut."_s);
     page.heading(u"Commands"_s);
     page.code(run.commands);
+    if (!run.compilerBanner.isEmpty()) {
+        page.heading(u"Compiler"_s);
+        page.code(run.compilerBanner);
+    }
     if (!run.buildLog.trimmed().isEmpty()) {
         page.heading(u"Compiler output"_s);
         page.code(run.buildLog);

@@ -116,7 +116,7 @@ void FindingHeader::refresh()
                                                                            fontMetrics().averageCharWidth() * 22)));
 
     m_status->setText(finding.status.label());
-    widgets::restyle(m_status, "tone", keyOf(toneOf(finding.status.standing)));
+    widgets::restyle(m_status, "tone", keyOf(toneOf(finding.status)));
     const bool stale = finding.hasStaleVerdict();
     m_verdict->setText(values.verdict ? labelOf(values.verdict->value) + (stale ? u" (stale)"_s : QString())
                                       : u"No verdict"_s);

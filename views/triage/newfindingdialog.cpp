@@ -1,5 +1,6 @@
 #include "views/triage/newfindingdialog.h"
 
+#include "models/domain/checkwarnings.h"
 #include "models/items/desk.h"
 #include "models/items/wording.h"
 #include "models/workspace/newfinding.h"
@@ -58,6 +59,14 @@ NewFindingDialog::NewFindingDialog(Desk& desk, NewFinding start, QWidget* parent
     form->addRow(QString(),
                  widgets::hint(u"This bug. wrong, crash:REGEX, compile:REGEX, hang (compiler) or runhang."_s));
     form->addRow(u"&Flags"_s, m_flags);
+    auto* warnings = new Banner(u"newWarnings"_s, Tone::Warning);
+    form->insertRow(form->rowCount() - 1, warnings);
+    for (QComboBox* box : {m_expect, m_symptom}) {
+        connect(box, &QComboBox::editTextChanged, warnings, [this, warnings] {
+            const Check check{.expect = m_expect->currentText(), .symptoms = {m_symptom->currentText()}};
+            warnings->setText(checkWarnings(check, {}).join(u'\n'));
+        });
+    }
     dialogs::finish(this, form, u"Create"_s);
     resize(640, sizeHint().height());
     m_id->setText(m_start.id);

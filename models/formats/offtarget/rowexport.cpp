@@ -1,5 +1,6 @@
 #include "models/formats/offtarget/rowexport.h"
 
+#include "models/domain/diagnosis.h"
 #include "models/domain/importedruns.h"
 #include "models/formats/json.h"
 #include "models/formats/textfile.h"
@@ -66,7 +67,11 @@ QByteArray rowOf(const Run& run, const Finding& finding, const Catalog& catalog)
           {"revision", run.revision},
           {"toolchain", run.place.toolchain.label()},
           {"target", run.place.target},
-          {"flags", run.flags}}}};
+          {"flags", run.flags},
+          {"void", keyOf(retirement ? VoidCause::Stopped : run.voidCause)},
+          {"ignored", ignoredDirectiveIn(run.buildLog).simplified()},
+          {"cut_for", QString::fromLatin1(run.cutFor.toUtf8().toPercentEncoding())},
+          {"gpu", run.surroundings.gpu.simplified()}}}};
     addKeys(row, run.place, catalog);
     return QByteArray::fromStdString(row.dump()) + '\n';
 }

@@ -1,0 +1,148 @@
+#include "models/domain/currentrecipe.h"
+
+#include "models/domain/revision.h"
+
+namespace faultline {
+namespace {
+
+QString machineAndCell(const Run& run)
+{
+    return run.machine + u'\n' + run.place.label();
+}
+
+QString changeBetween(const Conditions& then, const Conditions& now)
+{
+    if (then.familyFlags != now.familyFlags) {
+        return u"other flags for this toolchain"_s;
+    }
+    if (then.variables != now.variables) {
+        return u"other variables"_s;
+    }
+    if (then.buildFolder != now.buildFolder) {
+        return u"another build folder"_s;
+    }
+    return then == now ? QString() : u"other limits"_s;
+}
+
+QString deviceChange(bool isDevice)
+{
+    return isDevice ? u"its target was not marked as a device"_s : u"its target was marked as a device"_s;
+}
+
+QString changeBetween(const MachineSetup& then, const MachineSetup& now)
+{
+    if (then.device != now.device) {
+        return deviceChange(now.device);
+    }
+    const auto parts = {std::pair(then.toolchainFlags != now.toolchainFlags, u"the toolchain's flags have"),
+                        {then.targetFlags != now.targetFlags, u"the target's flags have"},
+                        {then.variables != now.variables, u"the target's variables have"},
+                        {then.compilers != now.compilers, u"the compiler's command has"},
+                        {then.launcher != now.launcher, u"the launcher has"},
+                        {then.code != now.code, u"the set-up commands have"}};
+    for (const auto& [differs, what] : parts) {
+        if (differs) {
+            return QString::fromUtf16(what) + u" changed"_s;
+        }
+    }
+    return {};
+}
+
+/// A run from workspace format 1 records only its commands. They show what has been added to the machine since.
+QString additionSince(QString commands, const MachineSetup& now)
+{
+    static const QRegularExpression quotes(uR"(["'\\]|~(?=/))"_s);
+    commands.remove(quotes);
+    const auto lacks = [&](QString words) {
+        return std::ranges::any_of(words.remove(quotes).split(u' ', Qt::SkipEmptyParts),
+                                   [&](const QString& word) { return !commands.contains(word); });
+    };
+    if (now.device && !commands.contains(u"OMP_TARGET_OFFLOAD")) {
+        return deviceChange(true);
+    }
+    if (lacks(now.toolchainFlags + u' ' + now.targetFlags)) {
+        return u"the machine's flags have changed"_s;
+    }
+    return lacks(now.variables.join(u' ')) ? u"the target's variables have changed"_s : QString();
+}
+
+} // namespace
+
+Conditions conditionsOf(const Variant& variant, const Toolchain& toolchain, const QString& env)
+{
+    return {.familyFlags = variant.extras.flagsFor(toolchain),
+            .variables = variant.extras.variables,
+            .buildFolder = variant.extras.buildFolderFor(env),
+            .compileSeconds = variant.check.compileSeconds,
+            .runSeconds = variant.check.runSeconds,
+            .memoryMib = variant.check.memoryMib};
+}
+
+CurrentRecipe::CurrentRecipe(Variant variant, QString revision, const QList<Run>& runs, const QList<Machine>& machines,
+                             const Check& rowsCheck)
+    : m_variant(std::move(variant)),
+      m_revision(std::move(revision)),
+      m_rowsHaveOtherLimits(rowsCheck.compileSeconds != m_variant.check.compileSeconds ||
+                            rowsCheck.runSeconds != m_variant.check.runSeconds)
+{
+    QSet<QString> known;
+    for (const Run& run : runs | std::views::reverse) {
+        if (run.isImported() || run.revision != m_revision || known.contains(machineAndCell(run))) {
+            continue;
+        }
+        const auto machine = std::ranges::find(machines, run.machine, &Machine::name);
+        const std::optional<MachineSetup> configured =
+            machine == machines.end() ? std::nullopt : machine->setupFor(run.place, m_variant.program);
+        if (const std::optional<MachineSetup>& setup = configured ? configured : run.setup) {
+            m_setups.insert(machineAndCell(run), *setup);
+        }
+        known << machineAndCell(run);
+    }
+    if (!known.isEmpty()) {
+        m_sourceHash = sourceHashOf(m_variant.program.files);
+    }
+}
+
+QString CurrentRecipe::whyStale(const Run& run) const
+{
+    const QString change = changeInFinding(run);
+    return change.isEmpty() ? changeInSetup(run) : change;
+}
+
+QString CurrentRecipe::changeInFinding(const Run& run) const
+{
+    if (run.revision != m_revision) {
+        return u"an older program"_s;
+    }
+    if (run.flags != m_variant.flags) {
+        return u"other flags"_s;
+    }
+    if (run.isImported()) {
+        return m_rowsHaveOtherLimits ? u"other limits"_s : QString();
+    }
+    if (!run.conditions) {
+        return {};
+    }
+    // A revision reads each file in the form that its name gives. Under flags that choose another, every byte counts.
+    if (run.setup && run.sourceHash != m_sourceHash &&
+        changesSourceForm((run.setup->compilers + QStringList{run.flags, run.conditions->familyFlags,
+                                                              run.setup->toolchainFlags, run.setup->targetFlags})
+                              .join(u' '))) {
+        return u"an older program"_s;
+    }
+    return changeBetween(*run.conditions, conditionsOf(m_variant, run.place.toolchain, run.env));
+}
+
+QString CurrentRecipe::changeInSetup(const Run& run) const
+{
+    if (run.isImported()) {
+        return {};
+    }
+    const auto now = m_setups.constFind(machineAndCell(run));
+    if (now == m_setups.cend()) {
+        return {};
+    }
+    return run.setup ? changeBetween(*run.setup, *now) : additionSince(run.commands, *now);
+}
+
+} // namespace faultline

@@ -1,0 +1,99 @@
+#include "models/remote/ownsteps.h"
+
+namespace faultline {
+namespace {
+
+const QString cellsCall = u"cell "_s;
+
+bool namesFile(const QString& call, const QString& name)
+{
+    return call.contains(QRegularExpression(uR"([ /]%1(?: |$))"_s.arg(QRegularExpression::escape(name))));
+}
+
+/// The job sees only compilers that are started through PATH. This finds a command that gives one's whole path.
+QString compilerCalledByPath(const QString& code)
+{
+    static const QRegularExpression command(
+        uR"((?:^[ \t@-]*|[;&|(] *)["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
+        R"((?:gfortran|gcc|g\+\+|(?:amd|cray)?(?:clang(?:\+\+)?|flang(?:-new)?)|(?:cray)?(?:ftn|cc|CC)|nvfortran|)"
+        R"(nvc(?:\+\+)?|ifx|ifort|icx|icpx)(?:-[\d.]+)?)["']? (?!-E |-M|--version|-v$))"_s,
+        QRegularExpression::MultilineOption);
+    return command.match(code).captured(1);
+}
+
+/// Returns true if the call compiles a file of this language that the steps have made, as a preprocessor does.
+bool compilesGenerated(const QString& call, std::optional<Language> language, const OwnStepsDuty& duty)
+{
+    return std::ranges::any_of(call.split(u' '), [&](const QString& word) {
+        const QString name = word.section(u'/', -1);
+        const bool isBuildSystemsTest = word.contains(u"CMake") || name.startsWith(u"conftest");
+        return word == u"-" || (compiledLanguage(name) == language && !word.startsWith(u'-') && !isBuildSystemsTest &&
+                                !duty.sources.contains(name));
+    });
+}
+
+bool onlyPreprocesses(const QString& call)
+{
+    static const QRegularExpression option(u" -(?:E|MM?|fsyntax-only)(?: |$)"_s);
+    return call.contains(option);
+}
+
+} // namespace
+
+std::optional<OwnStepsDuty> dutyOf(const Reproducer& program)
+{
+    if (program.build.isEmpty() && program.run.isEmpty()) {
+        return std::nullopt;
+    }
+    OwnStepsDuty duty{.builds = !program.build.isEmpty(),
+                      .otherCompiler = compilerCalledByPath(program.build + u'\n' + program.run)};
+    for (const SourceFile& file : program.files) {
+        const QRegularExpression inclusion(uR"(include\s*["'<]%1["'>])"_s.arg(QRegularExpression::escape(file.name)),
+                                           anyCase);
+        const auto includesIt = [&](const SourceFile& other) { return other.text.contains(inclusion); };
+        if (!compiledLanguage(file.name)) {
+            if (duty.otherCompiler.isEmpty()) {
+                duty.otherCompiler = compilerCalledByPath(file.text); // It may be a Makefile or a script.
+            }
+        } else if (std::ranges::none_of(program.files, includesIt)) {
+            duty.sources << file.name;
+        }
+    }
+    return duty;
+}
+
+QString faultInOwnSteps(const OwnStepsDuty& duty, const QStringList& calls, bool built)
+{
+    QStringList ofCell;
+    QString other = duty.otherCompiler;
+    for (const QString& call : calls) {
+        const auto isNamed = [&](const QString& name) { return namesFile(call, name); };
+        if (onlyPreprocesses(call)) {
+            continue;
+        }
+        if (call.startsWith(cellsCall)) {
+            ofCell << call;
+        } else if (isNamed(u"repro"_s) || std::ranges::any_of(duty.sources, isNamed)) {
+            other = call.section(u' ', 0, 0);
+        }
+    }
+    if (duty.builds && std::ranges::none_of(calls, [](const QString& call) { return call.startsWith(cellsCall); })) {
+        return bypassedCompilerText;
+    }
+    if (!other.isEmpty()) {
+        return u"its own steps built with %1, and not through $FC, $CC or $CXX"_s.arg(other);
+    }
+    if (!duty.builds || !built) {
+        return {};
+    }
+    for (const QString& source : duty.sources) {
+        if (std::ranges::none_of(ofCell, [&](const QString& call) {
+                return namesFile(call, source) || compilesGenerated(call, compiledLanguage(source), duty);
+            })) {
+            return u"its build steps did not compile %1 through $FC, $CC or $CXX"_s.arg(source);
+        }
+    }
+    return {};
+}
+
+} // namespace faultline
