@@ -8,20 +8,6 @@
 namespace faultline {
 namespace {
 
-/// The first version number on each line, outside paths and remarks in parentheses: those name a packager's revision,
-/// or another product. It has at least two parts, so that a year or a "64-bit" is none.
-QStringList statedVersions(const QString& versionText)
-{
-    static const QRegularExpression aside(uR"(\(.*?\)|\S*/\S*)"_s);
-    static const QRegularExpression dottedNumber(uR"(\d+(?:\.\d+)+)"_s);
-    QStringList versions;
-    for (QString line : versionText.split(u'\n')) {
-        versions << dottedNumber.match(line.remove(aside)).captured();
-    }
-    versions.removeAll(QString());
-    return versions;
-}
-
 auto orderKey(const QString& version)
 {
     static const QRegularExpression preRelease(uR"(^[-~._]?(?:rc|alpha|beta|pre|dev|git))"_s);
@@ -66,26 +52,6 @@ bool precedes(const Toolchain& left, const Toolchain& right)
     }
     const std::weak_ordering order = compareVersions(left.version, right.version);
     return std::is_eq(order) ? left.version < right.version : std::is_lt(order);
-}
-
-std::optional<QString> confirmVersion(const QString& asked, const QString& versionText)
-{
-    const QVersionNumber wanted = QVersionNumber::fromString(asked);
-    if (wanted.isNull()) {
-        return versionText.contains(asked) ? std::optional(asked) : std::nullopt;
-    }
-    for (const QString& stated : statedVersions(versionText)) {
-        const QVersionNumber found = QVersionNumber::fromString(stated);
-        if (wanted.isPrefixOf(found) || wanted.normalized() == found.normalized()) {
-            return stated;
-        }
-    }
-    return std::nullopt;
-}
-
-QString versionIn(const QString& versionText)
-{
-    return statedVersions(versionText).value(0);
 }
 
 } // namespace faultline

@@ -47,10 +47,4 @@ std::weak_ordering compareVersions(const QString& left, const QString& right);
 /// By family, then from the oldest release.
 bool precedes(const Toolchain& left, const Toolchain& right);
 
-/// The version in a compiler's own version text that is `asked` or refines it ("12" and "12.2.0"), if there is one.
-std::optional<QString> confirmVersion(const QString& asked, const QString& versionText);
-
-/// The first version number in a compiler's own version text, or an empty string.
-QString versionIn(const QString& versionText);
-
 } // namespace faultline

@@ -1,5 +1,6 @@
 #include "models/remote/judge.h"
 
+#include "models/domain/compileridentity.h"
 #include "models/domain/excerpt.h"
 #include "models/domain/signature.h"
 #include "models/remote/jobscript.h"

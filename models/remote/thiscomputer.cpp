@@ -1,5 +1,6 @@
 #include "models/remote/thiscomputer.h"
 
+#include "models/domain/compileridentity.h"
 #include "models/domain/presets.h"
 
 #include <QDir>

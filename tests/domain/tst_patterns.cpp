@@ -1,4 +1,5 @@
 #include "models/domain/check.h"
+#include "models/domain/compileridentity.h"
 #include "models/domain/signature.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "models/domain/comments.h"
+#include "models/domain/compileridentity.h"
 #include "models/domain/directives.h"
 #include "models/domain/indent.h"
 #include "models/domain/messages.h"
