@@ -43,7 +43,7 @@ faultline_tests(workspace faultline_workspace)
 faultline_tests(items faultline_items)
 faultline_tests(views faultline_views)
 faultline_tests(app faultline_app)
-foreach(program IN ITEMS commandline crashes storage)
+foreach(program IN ITEMS commandline crashes differential storage)
     add_dependencies(tst_${program} faultline)
 endforeach()
 

@@ -35,7 +35,7 @@ QStringList architecturesIn(const QString& text)
         {u"P100"_s, u"SM60"_s},     {u"V100"_s, u"SM70"_s},     {u"A100"_s, u"SM80"_s},     {u"H100"_s, u"SM90"_s},
         {u"H200"_s, u"SM90"_s},     {u"GH200"_s, u"SM90"_s},    {u"B200"_s, u"SM100"_s}};
     QStringList names = wordsMatching(architecture, text);
-    names.replaceInStrings(u"_"_s, {}).replaceInStrings(u"CC"_s, u"SM"_s);
+    names.replaceInStrings(u"_"_s, QString()).replaceInStrings(u"CC"_s, u"SM"_s);
     for (const QString& model : gpuModelsIn(text)) {
         if (ofModel.contains(model)) {
             names << ofModel[model];

@@ -99,7 +99,7 @@ Check proposeCheck(const Facts& page)
             appendOnce(check.symptoms, symptomOf(message, page.failure));
         }
         // An expectation that the failing output meets too would call the bug fixed.
-        if (Classifier(check).classify(Observation{Stage::RunOk, 0, message.toUtf8()}) == RunClass::Pass) {
+        if (meetsExpectation(Classifier(check).classify(Observation{Stage::RunOk, 0, message.toUtf8()}))) {
             check.expect.clear();
         }
     }

@@ -116,7 +116,7 @@ void JobLog::handleMark(QStringList words, News& news)
         beginRun(number - 1, news);
         m_record.started = timeAt(2);
     } else if (verb == u"done" || verb == u"ungroup") {
-        if (number == unwritableExit || (verb == u"ungroup" && m_current >= 0 && number <= 128)) {
+        if (number == unwritableExit || (number <= 128 && m_current >= 0 && (verb == u"ungroup" || lacksItsEnd()))) {
             m_record.interruption = tornLog;
         } else if (number > 128) {
             m_record.interruption = {VoidCause::Stopped, u"killed from outside"_s};
@@ -152,7 +152,17 @@ void JobLog::noteInRecord(const QStringList& words)
         m_record.compilerCalls << words.mid(1).join(u' ');
     } else if (verb == u"bypassed") {
         m_record.bypassedCompiler = true;
+    } else if (verb == u"unbuilt") {
+        m_record.madeNoProgram = true;
     }
+}
+
+/// Returns true if the run under way stops in a step, or after a build that it should have gone on from.
+bool JobLog::lacksItsEnd() const
+{
+    const StepRecord last = m_record.steps.value(m_record.steps.size() - 1, {.exitCode = 0});
+    return m_marksAreSealed &&
+           (!last.exitCode || (last.name == u"compile" && last.exitCode == 0 && !m_record.madeNoProgram));
 }
 
 /// Ends a run whose last marks are missing.

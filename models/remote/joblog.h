@@ -36,6 +36,7 @@ private:
     void addOutput(const QByteArray& bytes, News& news);
     void handleMark(QStringList words, News& news);
     void noteInRecord(const QStringList& words);
+    bool lacksItsEnd() const;
     void tearRun(News& news);
     void finish(News& news);
     void beginRun(qsizetype index, News& news);

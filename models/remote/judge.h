@@ -29,6 +29,7 @@ struct RunRecord {
     QList<StepRecord> steps;
     QStringList compilerCalls;     ///< Those that its own steps made. See `faultInOwnSteps`.
     bool bypassedCompiler = false; ///< A job that an older release started says this in place of its calls.
+    bool madeNoProgram = false;    ///< The usual build exited 0, and left nothing to run.
     Fault interruption;            ///< Why the run stopped short, if it did.
 
     QList<StepRecord> stepsNamed(QStringView name) const;

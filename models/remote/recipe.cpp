@@ -309,7 +309,7 @@ QStringList Recipe::ownSteps() const
         lines << lendingSteps(*this);
     }
     if (program.run.isEmpty()) {
-        lines << (program.build.isEmpty() ? u"[ -x repro ]"_s
+        lines << (program.build.isEmpty() ? u"has_program"_s
                                           : step(u"probe-program", probeSeconds, u"test -x repro"_s)) +
                      orStop;
     }

@@ -12,12 +12,12 @@
 namespace faultline {
 namespace {
 
-/// Makes the list's caches again if the rules or the machines file have changed, and returns whether they had. A
-/// workspace that is not writable is a copy in memory, which takes this one write.
-bool updateCaches(Database& database, Storage storage)
+/// Makes the list's caches again if the rules or the machines file have changed. A workspace that is not writable
+/// is a copy in memory, which takes this one write.
+void updateCaches(Database& database, Storage storage)
 {
     if (const Transaction snapshot(database, Transaction::Access::Read); snapshots::cachesAreCurrent(database)) {
-        return false;
+        return;
     }
     database.executeScript("PRAGMA query_only = OFF");
     Transaction transaction(database, Transaction::Access::Write);
@@ -26,7 +26,6 @@ bool updateCaches(Database& database, Storage storage)
     if (!isWritable(storage)) {
         database.executeScript("PRAGMA query_only = ON");
     }
-    return true;
 }
 
 } // namespace

@@ -87,6 +87,11 @@ build_at() {
     cp -R "$faultline_folder/$2/." "$1" && cd "$1" || exit
 }
 
+# has_program: a compiler may exit 0 and make nothing. The mark tells that from a log that has lost its last step.
+has_program() {
+    [[ -x repro ]] || ! faultline_say unbuilt
+}
+
 # limit_memory MIB: for the steps that follow, and never above what the node had free.
 limit_memory() {
     faultline_memory=$(($1 < faultline_free ? $1 : faultline_free))

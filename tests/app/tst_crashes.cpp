@@ -18,16 +18,6 @@ namespace {
 constexpr int killsPerRow = 25;
 const QString id = "demo/row-sum";
 
-/// There is no second format yet. This one rewrites the decisions, as a real migration might.
-Migrations withNextFormat()
-{
-    return releasedMigrations()
-           << "CREATE TABLE next AS SELECT * FROM decision; DELETE FROM decision;"
-              "CREATE TABLE filler AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n"
-              " WHERE i < 2000) SELECT randomblob(1000) FROM n;"
-              "INSERT INTO decision SELECT * FROM next; DROP TABLE next";
-}
-
 void say(const QString& line)
 {
     QTextStream(stdout) << line << Qt::endl;
@@ -38,7 +28,7 @@ int work(const QString& what, const QString& path)
 {
     if (what == "migrate") {
         say("ready");
-        openWorkspaceFile(path, Database::Missing::Fail, withNextFormat());
+        must(Workspace::open(path, Workspace::Missing::Fail));
         return 0;
     }
     Store store(path);
@@ -209,25 +199,34 @@ private slots:
     void aMigrationLeavesEitherFormatAndABackup()
     {
         const Scene scene;
+        scene.restore({});
+        Database(scene.workspace, Database::Missing::Create)
+            .executeScript(
+                readBytes(fixturePath("workspace-1.sql")).replace("masked is OpenMP 5.1", "it must outlive all") +
+                "; PRAGMA journal_mode = " + QTest::currentDataTag());
         const QByteArray old = readBytes(scene.workspace);
-        const QString backup = backupPath(scene.workspace, workspaceFormat);
+        const QString backup = backupPath(scene.workspace, 1);
+        const auto formatOf = [](const QString& path) {
+            return Database(path, Database::Missing::Fail).integer("PRAGMA user_version");
+        };
         scene.killAgainAndAgain(
             [&](QProcess& victim) {
                 scene.restore(old);
                 scene.startWorker(victim, "migrate");
             },
             [&](const QString&, bool finished) {
-                const bool upgraded =
-                    Database(scene.workspace, Database::Missing::Fail).integer("PRAGMA user_version") > workspaceFormat;
-                QVERIFY(upgraded ? QFile::exists(backup) : !finished);
+                QVERIFY(formatOf(scene.workspace) == workspaceFormat ? QFile::exists(backup) : !finished);
                 if (QFile::exists(backup)) {
                     verifyWhole(backup);
+                    QCOMPARE(formatOf(backup), 1);
                 }
-                QCOMPARE(openWorkspaceFile(scene.workspace, Database::Missing::Fail, withNextFormat())
-                             .integer("SELECT count(*) FROM filler"),
-                         2000);
+                Store store(scene.workspace);
+                QCOMPARE(store.list("verdict:legal status:fixed"), "masked");
+                QCOMPARE(store.finding("masked").status.label(), "Fixed in 12.2.0");
+                QCOMPARE(Comparison::of(must(store.workspace.standings()), {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}})
+                             .count(Change::Fixed),
+                         1);
                 verifyWhole(scene.workspace);
-                QCOMPARE(Store(backup).list("verdict:legal"), id);
             });
     }
 };

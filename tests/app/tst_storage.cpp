@@ -245,13 +245,45 @@ private slots:
         const Store holdingItOpen(disk.workspace);
         disk.fill();
         try {
-            openWorkspaceFile(disk.workspace, Database::Missing::Fail, releasedMigrations() << "DROP TABLE decision");
+            openWorkspaceFile(disk.workspace, Database::Missing::Fail,
+                              releasedMigrations() << Migration{"DROP TABLE decision"});
             QFAIL("it was migrated");
         } catch (const StoreError& error) {
-            VERIFY_CONTAINS(error.cause(), "format-1.bak cannot be made first: the disk is full");
+            VERIFY_CONTAINS(error.cause(), "format-2.bak cannot be made first: the disk is full");
         }
         QCOMPARE(disk.files().filter(".bak"), QStringList());
         QCOMPARE(disk.show(id)["id"], id);
+    }
+
+    void aJobOnAFullDiskReportsEveryRun()
+    {
+        Disk run;
+        run.workspace = run.sandbox.workspace();
+        writeMachines({QJsonObject{{"name", "here"},
+                                   {"workdir", run.folder},
+                                   {"targets", QJsonArray{QJsonObject{{"name", "CPU"}, {"device", false}}}},
+                                   {"toolchains", QJsonArray{gfortranToolchain(12)}}}});
+        const QString talkative = "do i = 1, 200000\nprint *, 'PASS, and so on, at some length'\nend do\nend\n";
+        run({"new", "it", run.sandbox.write("p.f90", talkative), "--expect", "out:PASS", "--symptom", "wrong"});
+        const Ended ended = run({"rerun", "it", "--machine", "here", "--repeat", "3", "--yes"});
+        QCOMPARE(ended.exit, 1);
+        VERIFY_CONTAINS(ended.err, "lost 3 of 3 runs");
+        const Finding finding = Store(run.workspace).finding("it");
+        QList<VoidCause> causes;
+        std::ranges::transform(finding.runs, std::back_inserter(causes), &Run::voidCause);
+        std::ranges::sort(causes);
+        QCOMPARE(causes, (QList{VoidCause::Lost, VoidCause::Lost, VoidCause::TornLog}));
+        QCOMPARE(finding.matrix.cells[0].state, CellState::Unknown);
+    }
+
+    void aReadOnlyFormat1WorkspaceIsUpgradedInMemory()
+    {
+        Disk run;
+        run.workspace = run.folder + "/old.faultline";
+        Database(run.workspace, Database::Missing::Create).executeScript(readBytes(fixturePath("workspace-1.sql")));
+        run.remount("ro");
+        VERIFY_CONTAINS(run({"list", "verdict:legal"}).out, "Fixed in 12.2.0");
+        QCOMPARE(run({"verdict", "masked", "illegal", "--why", "x"}).exit, 1);
     }
 
     void aReadOnlyWorkspaceIsShownAndCanBeCopied()

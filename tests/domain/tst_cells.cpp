@@ -21,7 +21,7 @@ QList<Run> runsOf(const QString& words, const QString& place = here)
     QList<Run> runs;
     for (const QString& word : words.split(' ', Qt::SkipEmptyParts)) {
         runs << runOf(place, observations[word[0]], word.mid(1));
-        runs.last().voidText = word[0] == 'V' ? "fell back to the host" : "";
+        runs.last().voidCause = word[0] == 'V' ? VoidCause::Device : VoidCause::None;
     }
     return runs;
 }

@@ -127,6 +127,11 @@ void takeSource(const QByteArray& input)
         essenceOfLines(text, syntax);
         topicsAt(text, syntax, 1, 8);
     }
+    for (const char* name : {"a.f90", "a.F", "a.c"}) {
+        require(Reproducer{{{name, text}}}.revision() != Reproducer{{{name, text + "\n      x\n"}}}.revision() ||
+                    text.contains("/*") || text.endsWith('\\'),
+                "a new line of code makes a new revision");
+    }
 }
 
 void takeTypedLine(const QByteArray& input)
@@ -168,9 +173,8 @@ void takeJobLog(const QByteArray& input)
     QList<Run> runs = pieces.feed(input.left(input.size() / 2)).runs;
     runs << pieces.feed(input.mid(input.size() / 2)).runs;
     require(runs == JobLog(job).feed(input).runs, "a log reads the same in pieces");
-    for (const Run& run : runs + pieces.interrupt("killed").runs) {
-        require(!run.voidText.isEmpty() || run.observation.stage != Stage::RunOk ||
-                    input.contains("probe: on the device"),
+    for (const Run& run : runs + pieces.interrupt({VoidCause::Stopped, "killed"}).runs) {
+        require(run.isVoid() || run.observation.stage != Stage::RunOk || input.contains("probe: on the device"),
                 "no pass counts without its probe");
     }
 }

@@ -150,6 +150,7 @@ private slots:
     {
         Tested<RunModel> runs;
         Run cancelled = runOf("GCC 12, CPU", "RUN_OK rc=0\ntotal= 50");
+        cancelled.voidCause = VoidCause::Stopped;
         cancelled.voidText = "cancelled";
         const FindingPtr finding = pageWith({runOf("GCC 11, CPU", "RUN_OK rc=0\ntotal= 30"), cancelled});
         runs.model.setRuns(finding, std::nullopt);

@@ -60,7 +60,7 @@ private slots:
             {.expect = "ok", .symptoms = {"crash:"}, .memoryMib = 200});
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(rig.finding()->runs[0].voidText, "stopped at Faultline's memory limit of 200 MiB");
-        QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
+        QCOMPARE(rig.finding()->matrix.cells[0].reason, "a run ran out of memory");
     }
 
     void longOutputIsMatchedBeforeItIsCut_data()

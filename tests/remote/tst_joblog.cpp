@@ -89,6 +89,36 @@ private slots:
         }
     }
 
+    void aLogWithAHoleGivesEveryRunAndNoWrongOne()
+    {
+        Job job = jobOf(false);
+        job.runs << job.runs << job.runs[0];
+        const QByteArray run = step("compile", "") + step("run", "check=pass", "134 5") + "\nJ done 0\n";
+        QByteArray body = "\nJ group 1 3 1\n" + versionStep;
+        for (const char* number : {"1", "2", "3"}) {
+            body += QByteArray("\nJ begin ") + number + " 1\n" + run;
+        }
+        const QByteArray sealed =
+            QString(body + "\nJ ungroup 0\n").replace(QRegularExpression("(\nJ [^\n]*)\n"), "\\1 ;\n").toUtf8();
+        // A full disk takes the end of what is written, up to the next mark that finds room.
+        for (qsizetype from = 0; from < sealed.size(); ++from) {
+            for (qsizetype to = from; to >= 0; to = sealed.indexOf("\nJ done", to + 1)) {
+                if (to == from && from > 0) {
+                    continue;
+                }
+                JobLog log(job);
+                const QList<Run> runs =
+                    log.feed("\nJ node n ;\n" + sealed.first(from) + sealed.sliced(to) + "\nJ finished ;\n").runs;
+                QCOMPARE(runs.size(), 3);
+                for (const Run& one : runs) {
+                    QVERIFY2(one.isVoid() || one.observation == (Observation{Stage::RunFail, 134, "check=pass"}),
+                             sealed.first(from));
+                }
+                QCOMPARE_GE(log.lost(), std::ranges::count(runs, VoidCause::Lost, &Run::voidCause));
+            }
+        }
+    }
+
     void judgement_data()
     {
         QTest::addColumn<bool>("device");
@@ -110,6 +140,13 @@ private slots:
                                          << built +
                                                 step("run", "./repro: error while loading shared libraries: x", "127 1")
                                          << "void: the command could not be started";
+        QTest::newRow("out of memory")
+            << false
+            << built + step("run", "[2026-10-10T22:13:11.779] error: Detected 1 oom_kill event in StepId=1.0.", "1 9")
+            << "void: killed for lack of memory";
+        QTest::newRow("another vendor") << false << step("version", "clang version 12.2.0") << "void: the compiler";
+        QTest::newRow("an older release's own steps")
+            << false << built + "\nJ bypassed\n" + step("run", "") << "void: its build steps did not use";
         QTest::newRow("no steps") << false << QByteArray() << "void: the build folder";
         QTest::newRow("host is fine on a CPU") << false << built + step("run", "ran_on_host=1 check=pass") << "RUN_OK";
         QTest::newRow("device") << true << builtForDevice + step("run", "ran_on_host=0 check=pass") << "RUN_OK";
