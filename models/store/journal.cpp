@@ -72,6 +72,23 @@ HistoryEntry historyEntryOf(const Statement& row)
             row.text(5)};
 }
 
+std::optional<Decision> decisionIn(const Statement& row, int column)
+{
+    return row.view(column).isEmpty() ? std::nullopt : std::optional(decode<Decision>(row.text(column)));
+}
+
+/// Replaces each decision in the journal of one field by the encoded one that `rewritten` returns for it.
+void rewriteDecisions(Database& database, const QString& finding, Field field,
+                      const std::function<QString(const std::optional<Decision>&)>& rewritten)
+{
+    const qint64 row = records::rowOf(database, finding);
+    for (const auto& [step, before, after] : transitions(database, finding, field)) {
+        database.execute(
+            "UPDATE change SET before_decision = ?, after_decision = ? WHERE step = ? AND finding = ? AND field = ?",
+            rewritten(before), rewritten(after), step, row, keyOf(field));
+    }
+}
+
 } // namespace
 
 QList<Decision> decisions(Database& database, const QString& finding)
@@ -123,8 +140,7 @@ QList<Entry> entries(Database& database, const QString& finding)
 {
     QList<Entry> list;
     for (Statement rows = changesOf(database, finding); rows.next();) {
-        list << Entry{historyEntryOf(rows),
-                      rows.view(6).isEmpty() ? std::nullopt : std::optional(decode<Decision>(rows.text(6)))};
+        list << Entry{historyEntryOf(rows), decisionIn(rows, 6)};
     }
     return list;
 }
@@ -149,6 +165,16 @@ void adopt(Database& database, const QString& finding, Field field, const std::o
     setDecision(database, row, keyOf(field), decision ? encode(*decision) : QString());
 }
 
+QList<Editable> raisedRivals(Database& database, const QString& finding, Field field)
+{
+    QList<Editable> values;
+    for (const QString& body : database.texts("SELECT body FROM rival WHERE finding = ? AND field = ?",
+                                              records::rowOf(database, finding), keyOf(field))) {
+        values << decode<Decision>(body).value;
+    }
+    return values;
+}
+
 void addRival(Database& database, const QString& finding, const Rival& rival)
 {
     database.execute(
@@ -156,7 +182,7 @@ void addRival(Database& database, const QString& finding, const Rival& rival)
         records::rowOf(database, finding), keyOf(rival.decision.field), encode(rival.decision), rival.origin);
 }
 
-void record(Database& database, const QList<Change>& changes, const QString& author, const QString& burst)
+qint64 record(Database& database, const QList<Change>& changes, const QString& author, const QString& burst)
 {
     database.execute("UPDATE step SET state = 'dropped' WHERE state = 'undone'");
     qint64 step = database.integer(
@@ -169,40 +195,84 @@ void record(Database& database, const QList<Change>& changes, const QString& aut
               keyOf(change.field), change.beforeText, change.afterText,
               change.decision ? encode(*change.decision) : QString());
     }
+    return step;
 }
 
 void retire(Database& database, const QString& finding, const Decision& decision)
 {
-    const qint64 row = records::rowOf(database, finding);
-    const QString field = keyOf(decision.field);
-    const auto rebased = [&](const QString& body) {
-        return encode(
-            Decision{decision.field, body.isEmpty() ? decision.base : decode<Decision>(body).value, decision.value});
-    };
-    QList<std::tuple<qint64, QString, QString>> changes;
-    for (Statement rows = database.query(
-             "SELECT step, before_decision, after_decision FROM change WHERE finding = ? AND field = ?", row, field);
-         rows.next();) {
-        changes.emplace_back(rows.integer(0), rebased(rows.text(1)), rebased(rows.text(2)));
-    }
-    for (const auto& [step, before, after] : std::as_const(changes)) {
-        database.execute(
-            "UPDATE change SET before_decision = ?, after_decision = ? WHERE step = ? AND finding = ? AND field = ?",
-            before, after, step, row, field);
-    }
-    setDecision(database, row, field, {});
+    rewriteDecisions(database, finding, decision.field, [&](const std::optional<Decision>& old) {
+        return encode(Decision{decision.field, old ? old->value : decision.base, decision.value});
+    });
+    setDecision(database, records::rowOf(database, finding), keyOf(decision.field), {});
 }
 
-QList<std::pair<QString, Field>> pending(Database& database, EditKind kind)
+void reinstate(Database& database, const QString& finding, const Decision& decision)
 {
-    QList<std::pair<QString, Field>> fields;
-    Statement rows = database.query("SELECT name, field FROM change JOIN finding ON finding.id = change.finding "
-                                    "WHERE step = ? ORDER BY name, field",
-                                    nextStep(database, kind));
-    while (rows.next()) {
-        fields.emplace_back(rows.text(0), fieldNamed(rows.text(1)));
+    rewriteDecisions(database, finding, decision.field, [&](const std::optional<Decision>& old) {
+        const bool sourceStands = !old || sameField(decision.field, old->value, decision.base);
+        return sourceStands ? QString() : encode(Decision{decision.field, old->value, decision.base});
+    });
+    setDecision(database, records::rowOf(database, finding), keyOf(decision.field), encode(decision));
+}
+
+QStringList findingsEverDecided(Database& database)
+{
+    return database.texts("SELECT name FROM finding WHERE id IN (SELECT finding FROM change)");
+}
+
+QList<Transition> transitions(Database& database, const QString& finding, Field field)
+{
+    QList<Transition> list;
+    for (Statement rows = database.query(
+             "SELECT step, before_decision, after_decision FROM change WHERE finding = ? AND field = ? ORDER BY step",
+             records::rowOf(database, finding), keyOf(field));
+         rows.next();) {
+        list << Transition{rows.integer(0), decisionIn(rows, 1), decisionIn(rows, 2)};
     }
-    return fields;
+    return list;
+}
+
+Position position(Database& database)
+{
+    return {database.integer("SELECT max(id) FROM step"), database.integer("SELECT max(id) FROM fact")};
+}
+
+News newsSince(Database& database, const QString& finding, Position position)
+{
+    const qint64 row = records::rowOf(database, finding);
+    News news{.imported = database.integer("SELECT max(id) FROM fact WHERE finding = ?", row) > position.facts};
+    for (Statement rows =
+             database.query("SELECT step, field FROM change WHERE finding = ? AND step > ?", row, position.step);
+         rows.next();) {
+        news.edits.emplace_back(rows.integer(0), fieldNamed(rows.text(1)));
+    }
+    return news;
+}
+
+std::optional<Step> pending(Database& database, EditKind kind)
+{
+    Step step{.id = nextStep(database, kind)};
+    Statement rows =
+        database.query("SELECT name, field, author FROM change JOIN finding ON finding.id = change.finding "
+                       "JOIN step ON step.id = change.step WHERE step = ? ORDER BY name, field",
+                       step.id);
+    while (rows.next()) {
+        step.fields.emplace_back(rows.text(0), fieldNamed(rows.text(1)));
+        step.author = rows.text(2);
+    }
+    return step.fields.isEmpty() ? std::nullopt : std::optional(step);
+}
+
+QList<qint64> replayable(Database& database, EditKind kind)
+{
+    QList<qint64> ids;
+    for (Statement rows =
+             database.query(kind == EditKind::Undo ? "SELECT id FROM step WHERE state = 'done' ORDER BY id"
+                                                   : "SELECT id FROM step WHERE state = 'undone' ORDER BY id DESC");
+         rows.next();) {
+        ids << rows.integer(0);
+    }
+    return ids;
 }
 
 void replay(Database& database, EditKind kind, const QString& author)

@@ -107,10 +107,12 @@ Edit keepDraftAsControl(const QString& what)
 
 Edit removeControl(const QString& id)
 {
-    return {[id](Editable& values, const EditContext&) -> Result<> {
+    Edit edit{[id](Editable& values, const EditContext&) -> Result<> {
         values.controls.removeIf([&](const Variant& control) { return control.id == id; });
         return {};
     }};
+    edit.premises.changedFields = false;
+    return edit;
 }
 
 Edit restoreProgram()

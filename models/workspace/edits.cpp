@@ -14,25 +14,56 @@ Edit simple(std::function<void(Editable&)> change)
     }};
 }
 
+Edit restingOn(Premises premises, Edit edit)
+{
+    edit.premises = std::move(premises);
+    return edit;
+}
+
+/// Marks an edit that touches only the items that it names, so that changes to the rest of the list do not refuse it.
+Edit itemwise(Edit edit)
+{
+    return restingOn({.changedFields = false}, std::move(edit));
+}
+
+/// The premises of choosing a side of a conflict are that both sides are the ones that were shown.
+Premises sidesOfConflict(Field field)
+{
+    const auto otherSides = [field](const Finding& finding) {
+        QList<Editable> sides{finding.undecided};
+        for (const Rival& rival : finding.rivals) {
+            if (rival.decision.field == field) {
+                sides << rival.decision.value;
+            }
+        }
+        return sides;
+    };
+    return {.fields = {field}, .compare = [field, otherSides](const Finding& shown, const Finding& now) {
+                const bool same =
+                    std::ranges::equal(otherSides(shown), otherSides(now), std::bind_front(readsTheSame, field));
+                return same ? QString() : u"The conflict over the %1 has changed."_s.arg(labelOf(field));
+            }};
+}
+
 Edit ofCheck(std::function<void(Check&)> change)
 {
-    return {[change = std::move(change)](Editable& values, const EditContext&) {
-        Check& check = values.draft ? values.draft->check : values.check;
-        change(check);
-        return validate(check);
-    }};
+    return restingOn({.fields = {Field::Draft}}, {[change = std::move(change)](Editable& values, const EditContext&) {
+                         Check& check = values.draft ? values.draft->check : values.check;
+                         change(check);
+                         return validate(check);
+                     }});
 }
 
 Edit ofCitation(const Citation& citation, std::function<void(QList<Citation>&, qsizetype)> change)
 {
-    return {[citation, change = std::move(change)](Editable& values, const EditContext&) -> Result<> {
+    return itemwise({[citation, change = std::move(change)](Editable& values, const EditContext&) -> Result<> {
         const qsizetype index = values.citations.indexOf(citation);
         if (index < 0) {
             return fail(u"The citation %1 is no longer there."_s.arg(citation.label()));
         }
         change(values.citations, index);
         return {};
-    }};
+    }});
 }
 
 } // namespace
@@ -83,41 +114,43 @@ Edit setTickets(const QString& line)
 
 Edit addTickets(const QString& line)
 {
-    return simple([line](Editable& values) {
+    return itemwise(simple([line](Editable& values) {
         for (const Ticket& ticket : parseTickets(line)) {
             appendOnce(values.tickets, ticket);
         }
-    });
+    }));
 }
 
 Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why)
 {
-    return {[value, why](Editable& values, const EditContext& context) -> Result<> {
-        const Verdict old = values.verdict.value_or(Verdict());
-        if (!value) {
-            values.verdict.reset();
-        } else if (old.value != *value || old.why != why.value_or(old.why) ||
-                   old.revision != context.finding.revision) {
-            values.verdict = Verdict{*value, why.value_or(old.why), context.author, QDateTime::currentDateTimeUtc(),
-                                     context.finding.revision};
-        }
-        return {};
-    }};
+    return restingOn({.program = value.has_value()},
+                     {[value, why](Editable& values, const EditContext& context) -> Result<> {
+                         const Verdict old = values.verdict.value_or(Verdict());
+                         if (!value) {
+                             values.verdict.reset();
+                         } else if (old.value != *value || old.why != why.value_or(old.why) ||
+                                    old.revision != context.finding.revision) {
+                             values.verdict = Verdict{*value, why.value_or(old.why), context.author,
+                                                      QDateTime::currentDateTimeUtc(), context.finding.revision};
+                         }
+                         return {};
+                     }});
 }
 
 Edit setVerdictReason(const QString& why)
 {
-    return {[why](Editable& values, const EditContext& context) -> Result<> {
-        if (!values.verdict) {
-            return fail(u"Choose a verdict before giving its reason."_s);
-        }
-        if (values.verdict->why != why) {
-            // The revision stays: rewording a reason does not rule on a program that has changed since.
-            values.verdict = Verdict{values.verdict->value, why, context.author, QDateTime::currentDateTimeUtc(),
-                                     values.verdict->revision};
-        }
-        return {};
-    }};
+    return restingOn({.fields = {Field::Verdict}}, {[why](Editable& values, const EditContext& context) -> Result<> {
+                         if (!values.verdict) {
+                             return fail(u"Choose a verdict before giving its reason."_s);
+                         }
+                         if (values.verdict->why != why) {
+                             // The revision stays: rewording a reason does not rule on a program that has changed
+                             // since.
+                             values.verdict = Verdict{values.verdict->value, why, context.author,
+                                                      QDateTime::currentDateTimeUtc(), values.verdict->revision};
+                         }
+                         return {};
+                     }});
 }
 
 Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why)
@@ -141,11 +174,11 @@ Edit setDispositionReason(const QString& why)
 
 Edit addCitations(const QList<Citation>& citations)
 {
-    return simple([citations](Editable& values) {
+    return itemwise(simple([citations](Editable& values) {
         for (const Citation& citation : citations) {
             appendOnce(values.citations, citation);
         }
-    });
+    }));
 }
 
 Edit replaceCitation(const Citation& old, const Citation& replacement)
@@ -199,121 +232,39 @@ Edit setMemoryMib(const QString& mib)
 
 Edit setFlags(const QString& flags)
 {
-    return simple(
-        [flags](Editable& values) { (values.draft ? values.draft->flags : values.flags) = flags.simplified(); });
-}
-
-Edit retireOlderEvidence(const Place& place, const QString& why)
-{
-    return {[place, why](Editable& values, const EditContext& context) -> Result<> {
-        const Finding& finding = context.finding;
-        QList<Run> runs = finding.runs;
-        runs.removeIf([&](const Run& run) {
-            return run.place != place || !finding.isCurrent(run) || finding.isRetired(run) || !run.voidText.isEmpty();
-        });
-        if (why.trimmed().isEmpty()) {
-            return fail(u"Give a reason for retiring evidence."_s);
-        }
-        if (runs.isEmpty() || runs.last().isImported()) {
-            return fail(u"Rerun %1 first: there is no newer evidence to keep."_s.arg(place.label()));
-        }
-        const qsizetype before = values.retirements.size();
-        const Cell* cell = finding.matrix.find(place);
-        if (cell && cell->report && cell->report->statesResult()) {
-            values.retirements << Retirement{
-                .place = place, .reported = cell->report->state, .why = why, .revision = finding.revision};
-        }
-        for (const Run& run : std::as_const(runs)) {
-            if (run.job != runs.last().job) {
-                values.retirements << Retirement{
-                    .place = place, .run = run.id, .why = why, .revision = finding.revision};
-            }
-        }
-        if (values.retirements.size() == before) {
-            return fail(u"%1 has no evidence older than its latest rerun."_s.arg(place.label()));
-        }
-        return {};
-    }};
-}
-
-Edit voidRun(const QString& runId, const QString& why)
-{
-    return {[runId, why](Editable& values, const EditContext& context) -> Result<> {
-        const Finding& finding = context.finding;
-        const auto run = std::ranges::find(finding.runs, runId, &Run::id);
-        if (run == finding.runs.end() || !finding.isCurrent(*run) || finding.isRetired(*run)) {
-            return fail(u"That run no longer counts."_s);
-        }
-        if (why.trimmed().isEmpty()) {
-            return fail(u"Give a reason for voiding the run."_s);
-        }
-        values.retirements << Retirement{
-            .place = run->place, .run = runId, .why = why.simplified(), .revision = finding.revision};
-        return {};
-    }};
-}
-
-Edit restoreRun(const QString& runId)
-{
-    return simple([runId](Editable& values) {
-        values.retirements.removeIf([&](const Retirement& retirement) { return retirement.run == runId; });
-    });
-}
-
-Edit moveCell(const Place& place, const QString& why)
-{
-    return {[place, why](Editable& values, const EditContext& context) -> Result<> {
-        const Cell* cell = context.finding.matrix.find(place);
-        if (!cell || !isFailure(cell->state)) {
-            return fail(u"%1 does not fail, so it cannot be moved."_s.arg(place.label()));
-        }
-        if (why.trimmed().isEmpty()) {
-            return fail(u"Give a reason for moving the cell."_s);
-        }
-        values.overrules.removeIf([&](const Overrule& overrule) { return overrule.place == place; });
-        if (cell->movedWhy.isEmpty()) {
-            values.overrules << Overrule{
-                place, cell->state == CellState::FailsLike ? CellState::FailsDifferently : CellState::FailsLike,
-                why.simplified(), context.finding.revision, failureKey(*cell)};
-        }
-        return {};
-    }};
-}
-
-Edit restoreEvidence(const Place& place)
-{
-    return simple([place](Editable& values) {
-        values.retirements.removeIf([&](const Retirement& retirement) { return retirement.place == place; });
-        values.overrules.removeIf([&](const Overrule& overrule) { return overrule.place == place; });
-    });
+    return restingOn({.fields = {Field::Draft}}, simple([flags](Editable& values) {
+                         (values.draft ? values.draft->flags : values.flags) = flags.simplified();
+                     }));
 }
 
 Edit keepMine(Field field)
 {
     Edit edit = simple([](Editable&) {});
     edit.reaffirm = field;
+    edit.premises = sidesOfConflict(field);
     return edit;
 }
 
 Edit takeSource(Field field)
 {
-    return {[field](Editable& values, const EditContext& context) -> Result<> {
-        copyField(field, context.finding.undecided, values);
-        return {};
-    }};
+    return restingOn(sidesOfConflict(field), {[field](Editable& values, const EditContext& context) -> Result<> {
+                         copyField(field, context.finding.undecided, values);
+                         return {};
+                     }});
 }
 
 Edit takeRival(Field field)
 {
-    return {[field](Editable& values, const EditContext& context) -> Result<> {
-        const QList<Rival>& rivals = context.finding.rivals;
-        const auto rival = std::ranges::find(rivals, field, [](const Rival& other) { return other.decision.field; });
-        if (rival == rivals.end()) {
-            return fail(u"That conflict is settled already."_s);
-        }
-        copyField(field, rival->decision.value, values);
-        return {};
-    }};
+    return restingOn(sidesOfConflict(field), {[field](Editable& values, const EditContext& context) -> Result<> {
+                         const QList<Rival>& rivals = context.finding.rivals;
+                         const auto rival =
+                             std::ranges::find(rivals, field, [](const Rival& other) { return other.decision.field; });
+                         if (rival == rivals.end()) {
+                             return fail(u"That conflict is settled already."_s);
+                         }
+                         copyField(field, rival->decision.value, values);
+                         return {};
+                     }});
 }
 
 } // namespace faultline::edits

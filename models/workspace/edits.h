@@ -11,14 +11,28 @@ struct EditContext {
     QString author;
 };
 
+/// What an edit rests on. The window refuses an edit if any of this is no longer as the user saw it: see `EditGuard`.
+struct Premises {
+    /// Whether it rests on every field that it changes. An edit that adds or removes one item of a list does not.
+    bool changedFields = true;
+    /// It rests on these fields even where it leaves them as they are.
+    QList<Field> fields;
+    /// Whether it rules on the program.
+    bool program = false;
+    /// Compares whatever else it rests on. It returns a sentence that says what has changed, or an empty text.
+    std::function<QString(const Finding& shown, const Finding& now)> compare;
+};
+
 /// One undoable step. It is a function of the values in the workspace at the moment of writing, and not of a snapshot,
-/// so that it cannot wipe out what another window or script has just stored.
+/// so that it leaves alone what another window or script has just stored in other fields.
 struct Edit {
     std::function<Result<>(Editable& values, const EditContext& context)> apply;
     /// Stores this field even if it is unchanged, which settles a conflict in the triager's favour.
     std::optional<Field> reaffirm;
     /// Successive edits with the same burst are one step, unless it is empty.
     QString burst;
+    Premises premises;
+    bool isRetry = false; ///< The window repeats an edit that was refused, without the user asking.
 };
 
 namespace edits {
@@ -57,7 +71,9 @@ Edit setRunSeconds(const QString& seconds);
 Edit setMemoryMib(const QString& mib);
 Edit setFlags(const QString& flags);
 
-/// Retires the cell's report, and every run there before the job that last gave it a run that counts.
+/// Returns true if the run decides its cell, or keeps it unknown, for as long as the triager does not void it.
+bool canBeVoided(const Run& run, const Finding& finding);
+/// Retires the cell's report, and every run there that can be voided, except those of the latest job.
 Edit retireOlderEvidence(const Place& place, const QString& why);
 Edit voidRun(const QString& runId, const QString& why);
 Edit restoreRun(const QString& runId);

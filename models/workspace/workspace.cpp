@@ -3,7 +3,6 @@
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/manifest.h"
 #include "models/formats/specpdf.h"
-#include "models/store/journal.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
 #include "models/store/sources.h"
@@ -73,12 +72,12 @@ Result<QList<journal::Change>> changesOf(Database& database, const Finding& find
 
 std::optional<UndoStep> pendingStep(Database& database, EditKind kind)
 {
-    const QList<std::pair<QString, Field>> fields = journal::pending(database, kind);
-    if (fields.isEmpty()) {
+    const std::optional<journal::Step> pending = journal::pending(database, kind);
+    if (!pending) {
         return std::nullopt;
     }
-    UndoStep step{.field = fields.first().second};
-    std::ranges::copy(fields | std::views::keys, std::back_inserter(step.findings));
+    UndoStep step{.field = pending->fields.first().second, .id = pending->id, .author = pending->author};
+    std::ranges::copy(pending->fields | std::views::keys, std::back_inserter(step.findings));
     step.findings.removeDuplicates();
     return step;
 }
@@ -297,7 +296,12 @@ Result<QString> Workspace::exportTo(const QString& path, Export what)
 
 Result<> Workspace::edit(const QStringList& ids, const Edit& edit)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return editAsStep(ids, edit).transform([](qint64) {});
+}
+
+Result<qint64> Workspace::editAsStep(const QStringList& ids, const Edit& edit)
+{
+    return transact(Access::Write, [&]() -> Result<qint64> {
         QList<journal::Change> changes;
         QStringList changed;
         for (const QString& id : ids) {
@@ -311,23 +315,63 @@ Result<> Workspace::edit(const QStringList& ids, const Edit& edit)
             changes << *own;
             changed << (own->isEmpty() ? QStringList() : QStringList{id});
         }
-        if (!changes.isEmpty()) {
-            journal::record(m_database, changes, author(), edit.burst);
-            snapshots::resummarise(m_database, changed);
+        if (changes.isEmpty()) {
+            return 0;
         }
-        return {};
+        const qint64 step = journal::record(m_database, changes, author(), edit.burst);
+        snapshots::resummarise(m_database, changed);
+        return step;
     });
 }
 
-Result<std::optional<UndoStep>> Workspace::replay(EditKind kind)
+Result<std::optional<UndoStep>> Workspace::replay(EditKind kind, const ReplayHooks& hooks)
 {
     return transact(Access::Write, [&]() -> Result<std::optional<UndoStep>> {
         std::optional<UndoStep> step = pendingStep(m_database, kind);
-        if (step) {
-            journal::replay(m_database, kind, author());
-            snapshots::resummarise(m_database, step->findings);
+        if (const Result<> approved = hooks.approve ? hooks.approve(step) : Result<>(); !approved) {
+            return fail(approved);
+        }
+        if (!step) {
+            return step;
+        }
+        const auto load = [&](const QString& id) { return snapshots::load(m_database, id).value_or(Finding()); };
+        QList<Finding> before;
+        for (const QString& id : hooks.watched) {
+            if (step->findings.contains(id)) {
+                before << load(id);
+            }
+        }
+        journal::replay(m_database, kind, author());
+        snapshots::resummarise(m_database, step->findings);
+        for (const Finding& finding : std::as_const(before)) {
+            hooks.changed(finding, load(finding.id()));
         }
         return step;
+    });
+}
+
+Result<QList<qint64>> Workspace::replayableSteps(EditKind kind)
+{
+    return transact(Access::Read, [&]() -> Result<QList<qint64>> { return journal::replayable(m_database, kind); });
+}
+
+Result<journal::Position> Workspace::position()
+{
+    return transact(Access::Read, [&]() -> Result<journal::Position> { return journal::position(m_database); });
+}
+
+Result<> Workspace::visitSince(const QStringList& ids, journal::Position position,
+                               const std::function<void(const Finding&, const journal::News&)>& visit)
+{
+    return transact(Access::Read, [&]() -> Result<> {
+        for (const QString& id : ids) {
+            const Result<Finding> finding = loadDerived(m_database, id, m_path);
+            if (!finding) {
+                return fail(finding);
+            }
+            visit(*finding, journal::newsSince(m_database, id, position));
+        }
+        return {};
     });
 }
 

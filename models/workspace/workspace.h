@@ -4,6 +4,7 @@
 #include "models/domain/comparison.h"
 #include "models/domain/gaps.h"
 #include "models/domain/job.h"
+#include "models/store/journal.h"
 #include "models/store/storage.h"
 #include "models/store/summaries.h"
 #include "models/workspace/edits.h"
@@ -26,6 +27,8 @@ struct FollowedCheckout {
 struct UndoStep {
     QStringList findings;
     Field field = Field::Title;
+    qint64 id = 0;
+    QString author;
 
     /// "title of demo/sum", "verdict of 12 findings".
     QString label() const;
@@ -34,6 +37,18 @@ struct UndoStep {
 struct UndoState {
     std::optional<UndoStep> undo;
     std::optional<UndoStep> redo;
+
+    /// `kind` is `Undo` or `Redo`.
+    const std::optional<UndoStep>& next(EditKind kind) const { return kind == EditKind::Undo ? undo : redo; }
+};
+
+/// Lets a caller take part in an undo or a redo, inside its transaction.
+struct ReplayHooks {
+    /// It is given the step whose turn it is, if there is one. If it fails, nothing changes.
+    std::function<Result<>(const std::optional<UndoStep>&)> approve;
+    /// `changed` is called for each of these findings that the step changes.
+    QStringList watched;
+    std::function<void(const Finding& before, const Finding& after)> changed;
 };
 
 /// The use cases of window and command line alike. Each is one transaction: it is on disk when it returns, or it has
@@ -83,9 +98,17 @@ public:
     Result<> edit(const QString& id, const Edit& edit) { return this->edit(QStringList{id}, edit); }
     /// One undo step. If one finding refuses the edit, none is changed.
     Result<> edit(const QStringList& ids, const Edit& edit);
+    /// Does the same as `edit`, and returns the id of the step, or 0 if nothing changed.
+    Result<qint64> editAsStep(const QStringList& ids, const Edit& edit);
     /// `kind` is `Undo` or `Redo`. Returns the step, if there was one.
-    Result<std::optional<UndoStep>> replay(EditKind kind);
+    Result<std::optional<UndoStep>> replay(EditKind kind, const ReplayHooks& hooks = {});
     Result<UndoState> undoState();
+    /// Returns the ids of all steps that can be undone, or redone. The one whose turn is next comes last.
+    Result<QList<qint64>> replayableSteps(EditKind kind);
+    Result<journal::Position> position();
+    /// Calls `visit` with each of these findings and with what has happened to it since `position`.
+    Result<> visitSince(const QStringList& ids, journal::Position position,
+                        const std::function<void(const Finding&, const journal::News&)>& visit);
 
     /// By name and version.
     Result<QList<SpecificationPtr>> specifications();

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+
+namespace faultline {
+
+/// One finding as the user knows it: as it was on screen, with the user's own later edits laid over it. Any thread
+/// may read its id, which never changes. Only the `EditGuard` that made it touches the rest.
+struct ShownFinding {
+    QString id;
+    FindingPtr snapshot; ///< Null for a finding that was only a row of the list.
+    Editable values;
+    QString revision;          ///< Empty if the program may have changed since the row was drawn.
+    QList<Field> unseenFields; ///< These were edited since the row was drawn.
+};
+using ShownPtr = std::shared_ptr<ShownFinding>;
+
+struct EditOutcome {
+    Result<> result;
+    bool wasOutdated = false; ///< It was refused because the workspace no longer held what the user had seen.
+};
+
+struct ReplayOutcome {
+    Result<std::optional<UndoStep>> result;
+    std::optional<UndoStep> unseen; ///< The step that it refused to replay, and that its message names.
+};
+
+/// Applies a window's edits, undos and redos to what its user had on screen, or refuses them with the reason.
+///
+/// A snapshot is always a little behind the workspace. What the user has done since does not count as a change, so a
+/// verdict, its reason and an undo can follow each other at once. Whatever else has happened does: another process's
+/// edit, an import, a merge, a new run. All calls must come from the thread that has the workspace.
+class EditGuard
+{
+public:
+    /// Starts on a workspace. The steps that are in it already can be undone without a question.
+    Result<> start(Workspace& workspace);
+    /// Notes a snapshot that has just been read for display.
+    ShownPtr show(const FindingPtr& finding);
+    /// Notes the findings of a list that was read at `listed`. The result serves for the next edit only.
+    Result<QList<ShownPtr>> showListed(Workspace& workspace, const QStringList& ids, journal::Position listed);
+    /// Notes that the user has seen which step is next to be undone or redone. It does nothing if that has changed.
+    /// `step` is 0 if the user has seen that there is none.
+    Result<> showStep(Workspace& workspace, EditKind kind, qint64 step);
+
+    /// A finding that is not among `shown` is edited without a check.
+    EditOutcome edit(Workspace& workspace, const QStringList& ids, const Edit& edit, const QList<ShownPtr>& shown);
+    /// `knownRefusals` counts the outdated edits that the user had been told of when asking.
+    ReplayOutcome replay(Workspace& workspace, EditKind kind, int knownRefusals);
+
+private:
+    struct OwnChange {
+        QString id;
+        Editable before;
+        Editable after;
+        QString revisionBefore;
+        QString revisionAfter;
+    };
+
+    QList<ShownPtr> stillShown();
+    void follow(const QList<OwnChange>& changes);
+    QList<qint64>& knownSteps(EditKind kind) { return kind == EditKind::Undo ? m_undoable : m_redoable; }
+
+    QList<std::weak_ptr<ShownFinding>> m_shown;
+    QList<qint64> m_undoable; ///< The steps that the user knows of. The one that they expect next comes last.
+    QList<qint64> m_redoable;
+    int m_refusals = 0; ///< Counts the outdated edits, without their retries.
+};
+
+} // namespace faultline
