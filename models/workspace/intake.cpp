@@ -4,6 +4,7 @@
 #include "models/store/codec.h"
 #include "models/store/journal.h"
 #include "models/store/records.h"
+#include "models/workspace/reverts.h"
 #include "models/workspace/snapshots.h"
 
 namespace faultline {
@@ -89,8 +90,22 @@ Intake::Update Intake::Update::of(Facts facts, const QString& revision, const QS
     return {sources::Encoded::of(facts, revision), changes};
 }
 
+void Intake::rememberValues(const QString& id)
+{
+    if (!m_everDecided) {
+        const QStringList ids = journal::findingsEverDecided(m_database);
+        m_everDecided.emplace(ids.begin(), ids.end());
+    }
+    if (m_everDecided->contains(id) && !m_valuesBefore.contains(id)) {
+        if (const std::optional<records::Stored> stored = records::fetch(m_database, id)) {
+            m_valuesBefore[id] = decode<Facts>(stored->facts).values;
+        }
+    }
+}
+
 void Intake::putFacts(const sources::Source& source, const Update& update)
 {
+    rememberValues(update.facts.id);
     sources::putFacts(m_database, source, update.facts);
     for (const QString& path : sources::supersedeOthers(m_database, source, update.facts.id)) {
         m_report.warnings << u"%1 is no longer refreshed: %2 has the same findings, and takes its place."_s.arg(
@@ -170,6 +185,11 @@ void Intake::retireAgreedDecisions()
 
 void Intake::finish(Progress::Span span)
 {
+    for (const auto& [id, before] : m_valuesBefore.asKeyValueRange()) {
+        if (!m_changes.value(id).isEmpty()) {
+            m_report.warnings << restoreRevertedEdits(m_database, id, before);
+        }
+    }
     retireAgreedDecisions();
     snapshots::resummarise(
         m_database, m_touched, m_progress, span,

@@ -28,6 +28,8 @@ public:
         static Update of(Facts facts, const QString& revision, const QString& before);
     };
     void putFacts(const sources::Source& source, const Update& update);
+    /// Must be called before a finding's facts are replaced in any other way than by `putFacts`.
+    void rememberValues(const QString& id);
     /// All other findings of the source have left it.
     void keepOnly(const sources::Source& source, const QSet<QString>& ids);
 
@@ -41,7 +43,8 @@ public:
     void touch(const QString& id, const QString& change);
     void noteUnchanged(const QString& id) { m_unchanged << id; }
 
-    /// Retires decisions that the sources now agree with, and brings the caches up to date.
+    /// Brings back edits that were reverted, retires decisions that the sources now agree with, and brings the caches
+    /// up to date.
     void finish(Progress::Span span);
 
 private:
@@ -52,8 +55,9 @@ private:
     ImportReport m_report;
     QStringList m_touched; ///< In the order of first touch.
     QHash<QString, QStringList> m_changes;
-
     QStringList m_unchanged;
+    std::optional<QSet<QString>> m_everDecided; ///< It is read when it is first needed.
+    QMap<QString, Editable> m_valuesBefore;     ///< What the sources said of those findings before this import.
 };
 
 } // namespace faultline

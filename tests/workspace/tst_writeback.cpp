@@ -20,6 +20,14 @@ void writeBack(Imported& store)
     must(store.workspace.writeBack(planOf(store)));
 }
 
+/// Does what `git checkout` would do to the files that were written.
+void revert(Imported& store, const WriteBack& plan)
+{
+    for (const WriteBack::File& file : plan.files) {
+        writeFile(store.checkout.path(file.relative), file.before);
+    }
+}
+
 Finding freshlyImported(Imported& store, const QString& id)
 {
     QFile::remove(store.path("fresh.faultline"));
@@ -155,6 +163,71 @@ private slots:
         must(store.workspace.replay(EditKind::Undo));
         QCOMPARE(store.finding().values.title, "a reduction loses a term");
         VERIFY_CONTAINS(planOf(store).diff(), "+! title: a reduction loses a term");
+    }
+
+    void aRevertedEditComesBack_data()
+    {
+        QTest::addColumn<int>("which");
+        for (int which = 0;
+             const char* name : {"title", "workaround", "cleared summary", "same-as", "disposition", "tickets",
+                                 "new citation", "removed citation", "summary of two lines"}) {
+            QTest::newRow(name) << which++;
+        }
+    }
+
+    void aRevertedEditComesBack()
+    {
+        QFETCH(int, which);
+        Imported store;
+        const Editable original = store.finding().values;
+        store.edit(QList{edits::setTitle("mine"), edits::setWorkaround("Use -O1."), edits::setSummary({}),
+                         edits::setSameAs("ports/twin"), edits::setDisposition(DispositionKind::Mixed, "two causes"),
+                         edits::setTickets("PR1"), edits::addCitations({atomic}),
+                         edits::removeCitation(original.citations.first()), edits::setSummary("two\nlines")}[which]);
+        const Editable wanted = store.finding().values;
+        const WriteBack plan = planOf(store);
+        for (int round = 0; round < 2; ++round) {
+            QCOMPARE(planOf(store).diff(), plan.diff());
+            writeBack(store);
+            revert(store, plan);
+            VERIFY_CONTAINS(store.refresh().warnings.join('\n'), "has been reverted in data/findings/sum.f90");
+            QCOMPARE(store.finding().values, wanted);
+            QCOMPARE(store.refresh().warnings, QStringList());
+        }
+        must(store.workspace.replay(EditKind::Undo));
+        QCOMPARE(store.finding().values, original);
+        QCOMPARE(store.list("is:edited"), "");
+    }
+
+    void aRevertToAnEarlierWriteBackIsNoticedAndAPoppedStashSettlesIt()
+    {
+        Imported store;
+        store.edit(edits::setTitle("first"));
+        writeBack(store);
+        store.edit(edits::setTitle("second"));
+        const WriteBack plan = planOf(store);
+        writeBack(store);
+        revert(store, plan);
+        QCOMPARE(store.refresh().warnings.size(), 1);
+        QCOMPARE(store.finding().values.title, "second");
+
+        must(plan.apply());
+        QCOMPARE(store.refresh().warnings, QStringList());
+        QCOMPARE(store.list("is:edited"), "");
+    }
+
+    void aColleaguesLaterChangeIsNoRevert()
+    {
+        Imported store;
+        store.edit(edits::setTitle("mine"));
+        store.edit(edits::addCitations({atomic}));
+        writeBack(store);
+        replaceIn(store.checkout.finding("sum.f90"), "title: mine", "title: a better one");
+        replaceIn(store.checkout.finding("sum.f90"), "p.311", "p.312");
+        QCOMPARE(store.refresh().warnings, QStringList());
+        QCOMPARE(store.finding().values.title, "a better one");
+        QCOMPARE(store.finding().values.citations.last().page, "312");
+        QCOMPARE(store.list("is:edited"), "");
     }
 
     void anyTextIsWrittenWholeOrNotAtAll()

@@ -135,7 +135,10 @@ Result<> removeCitation(FindingFile& file, const Citation& citation)
 {
     QList<FileCitation> found = citationsIn(file, blockOf(file));
     found.removeIf([&](const FileCitation& other) { return other.citation != citation; });
-    if (found.isEmpty() || !std::ranges::all_of(found, &FileCitation::standsAlone)) {
+    if (found.isEmpty()) {
+        return fail(u"it comes from the checkout's records, and not from the finding's file"_s);
+    }
+    if (!std::ranges::all_of(found, &FileCitation::standsAlone)) {
         return fail(u"it is part of a sentence in the file, which only you can reword"_s);
     }
     FindingFile changed = file;
