@@ -207,9 +207,14 @@ QString describeField(Field field, const Editable& values)
 
 bool readsTheSame(Field field, const Editable& left, const Editable& right)
 {
-    const auto revision = [](const Editable& values) { return values.verdict.value_or(Verdict()).revision; };
+    const auto revision = [field](const Editable& values) {
+        if (field == Field::Program && values.program) {
+            return values.program->program.revision();
+        }
+        return field == Field::Verdict && values.verdict ? values.verdict->revision : QString();
+    };
     return describeField(field, left).simplified() == describeField(field, right).simplified() &&
-           (field != Field::Verdict || revision(left) == revision(right));
+           revision(left) == revision(right);
 }
 
 QList<Ticket> parseTickets(const QString& line)

@@ -2,6 +2,8 @@
 
 #include "models/store/records.h"
 #include "models/store/suiterecords.h"
+#include "models/workspace/decisionmerge.h"
+
 #include <map>
 
 namespace faultline {
@@ -22,9 +24,9 @@ public:
             records::addJob(m_database, job);
         }
         for (const Archive::Dossier& dossier : m_archive.findings) {
-            mergeFacts(dossier);
+            const bool areTwins = mergeFacts(dossier);
             mergeRuns(dossier);
-            mergeEdits(dossier);
+            mergeDecisions(m_intake, m_path, dossier, areTwins ? &speakingFact(dossier).facts : nullptr);
             m_intake.noteUnchanged(dossier.id);
         }
         for (int index = 0; index < m_archive.sources.size(); ++index) {
@@ -123,6 +125,7 @@ private:
         const sources::Source& source = sourceAt(fact.source);
         const QString& id = fact.facts.id;
         const auto update = Intake::Update::of(fact.facts, revision, sources::encodedFacts(m_database, source.id, id));
+        m_intake.rememberValues(id);
         sources::putFacts(m_database, source, update.facts);
         if (fact.gone) {
             sources::markGone(m_database, source.id, id);
@@ -137,9 +140,20 @@ private:
         return fact.facts.checkout && rows != cases.end() && !mine.rowTables.contains(rows->packed);
     }
 
-    void mergeFacts(const Archive::Dossier& dossier)
+    /// Returns the facts that the other workspace shows. It ranks them as `records::fetch` does.
+    const Archive::Fact& speakingFact(const Archive::Dossier& dossier) const
+    {
+        return *std::ranges::max_element(dossier.facts | std::views::reverse, {}, [this](const Archive::Fact& fact) {
+            return std::pair(!fact.gone, m_archive.sources[fact.source].kind);
+        });
+    }
+
+    /// Returns true if both workspaces have the finding, and at least one of them made it from source files.
+    bool mergeFacts(const Archive::Dossier& dossier)
     {
         const std::optional<records::Stored> mine = records::fetch(m_database, dossier.id);
+        const bool areTwins = mine && (mine->finding.origin.kind == SourceKind::Own ||
+                                       m_archive.sources[speakingFact(dossier).source].kind == SourceKind::Own);
         for (const Archive::Fact& fact : dossier.facts) {
             const QString revision = fact.facts.program().revision();
             const SourceKind kind = m_archive.sources[fact.source].kind;
@@ -151,9 +165,11 @@ private:
                 takeFact(fact, revision);
             } else if (!fact.gone && revision != mine->finding.sourceRevision && !fact.facts.files.isEmpty()) {
                 addOlderProgram(m_database, dossier.id, {revision, fact.facts.files});
-                m_intake.report().warnings
-                    << u"%1 has another program for “%2”. This workspace keeps its own, so verdicts and runs of the other are stale here."_s
-                           .arg(m_path, dossier.id);
+                if (!areTwins) {
+                    m_intake.report().warnings
+                        << u"%1 has another program for “%2”. This workspace keeps its own, so verdicts and runs of the other are stale here."_s
+                               .arg(m_path, dossier.id);
+                }
             } else if (!fact.gone && hasOtherRows(fact, *mine)) {
                 ++m_withOtherRows;
             }
@@ -161,6 +177,7 @@ private:
         for (const Archive::Program& program : dossier.olderPrograms) {
             addOlderProgram(m_database, dossier.id, program);
         }
+        return areTwins;
     }
 
     void mergeRuns(const Archive::Dossier& dossier)
@@ -171,76 +188,6 @@ private:
             if (records::addRun(m_database, run)) {
                 m_intake.touch(dossier.id, u"runs"_s);
             }
-        }
-    }
-
-    void mergeEdits(const Archive::Dossier& dossier)
-    {
-        QList<journal::Entry> onlyMine = journal::entries(m_database, dossier.id);
-        QMap<Field, QList<journal::Entry>> news;
-        for (const journal::Entry& entry : dossier.history) {
-            const auto twin = std::ranges::find(onlyMine, entry.history, &journal::Entry::history);
-            if (twin != onlyMine.end()) {
-                onlyMine.erase(twin);
-            } else {
-                journal::addEntry(m_database, dossier.id, entry);
-                news[entry.history.field] << entry;
-            }
-        }
-        for (const auto& [field, entries] : news.asKeyValueRange()) {
-            const auto standing = std::ranges::find(dossier.decisions, field, &Decision::field);
-            const bool diverged = std::ranges::any_of(
-                onlyMine, [&](const journal::Entry& entry) { return entry.history.field == field; });
-            mergeField(dossier.id, field,
-                       standing == dossier.decisions.end() ? retired(dossier, entries.last().decision) : *standing,
-                       diverged ? QList<journal::Entry>() : entries);
-        }
-        for (const Rival& rival : dossier.rivals) {
-            if (news.contains(rival.decision.field)) {
-                journal::addRival(m_database, dossier.id, rival);
-            }
-        }
-    }
-
-    /// A decision that their source came to agree with still counts here, where the source may be older. One that they
-    /// merged and did not take does not.
-    static std::optional<Decision> retired(const Archive::Dossier& dossier, const std::optional<Decision>& last)
-    {
-        const bool agreed = last && std::ranges::any_of(dossier.facts, [&](const Archive::Fact& fact) {
-                                return sameField(last->field, last->value, fact.facts.values);
-                            });
-        return agreed ? last : std::nullopt;
-    }
-
-    /// Whether their edits started from this value and led to theirs. Having it in their history is not enough: a merge
-    /// copies the history of a decision that it does not take.
-    static bool leadsTo(const Decision& mine, const std::optional<Decision>& theirs, const QList<journal::Entry>& edits)
-    {
-        QString text = describeField(mine.field, mine.value);
-        const journal::Entry* last = nullptr;
-        for (const journal::Entry& edit : edits) {
-            if (edit.history.before == text) {
-                text = edit.history.after;
-                last = &edit;
-            }
-        }
-        return last && (theirs ? text == describeField(theirs->field, theirs->value) : !last->decision);
-    }
-
-    /// `edits` are theirs that are new here, or none if this workspace has edits of the field that they lack.
-    void mergeField(const QString& id, Field field, const std::optional<Decision>& theirs,
-                    const QList<journal::Entry>& edits)
-    {
-        const QList<Decision> decisions = journal::decisions(m_database, id);
-        const auto mine = std::ranges::find(decisions, field, &Decision::field);
-        m_intake.touch(id, labelOf(field));
-        if (mine == decisions.end() || leadsTo(*mine, theirs, edits)) {
-            journal::adopt(m_database, id, field, theirs);
-        } else if (theirs && !readsTheSame(field, mine->value, theirs->value)) {
-            journal::addRival(m_database, id, {*theirs, m_path});
-            m_intake.report().warnings
-                << u"%1 has decided the %2 of “%3” otherwise. Both values are kept: choose one in the window."_s.arg(
-                       m_path, labelOf(field), id);
         }
     }
 

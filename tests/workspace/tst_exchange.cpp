@@ -187,6 +187,8 @@ private slots:
         QCOMPARE(describeField(Field::Verdict, second.finding().values), "Illegal: two");
         QCOMPARE(describeField(Field::Verdict, second.finding().rivals.value(0).decision.value),
                  "Legal: one, reworded");
+        second.edit(edits::takeRival(Field::Verdict));
+        QCOMPARE(second.list("is:conflict"), "");
     }
 
     void aMergeBringsNewerRowsOrSaysThatItHasOthers()
