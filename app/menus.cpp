@@ -113,6 +113,12 @@ void MainWindow::addEditMenu()
         show(undo, u"&Undo"_s, m_desk.undoState().undo);
         show(redo, u"&Redo"_s, m_desk.undoState().redo);
     });
+    // A key that follows an edit at once must not find its action still disabled.
+    connect(&m_desk, &Desk::editing, this, [undo, redo] {
+        undo->setEnabled(true);
+        redo->setEnabled(true);
+    });
+    connect(menu, &QMenu::aboutToShow, &m_desk, &Desk::noteUndoStateShown);
 
     menu->addSeparator();
     ListPane* list = &m_triage->list();

@@ -10,13 +10,22 @@ struct Overview {
     QList<SavedSearch> searches;
     UndoState undoState;
     QList<Job> jobs;
+    journal::Position position;
+};
+
+struct Selection {
+    UndoState undoState;
+    FindingPtr finding;
+    ShownPtr shown;
 };
 
 Result<Overview> overviewOf(Workspace& workspace, const QString& query)
 {
     Overview overview;
     const auto into = [](auto& member) { return [&member](auto&& value) { member = value; }; };
-    return workspace.search(query)
+    return workspace.position()
+        .transform(into(overview.position))
+        .and_then([&] { return workspace.search(query); })
         .transform(into(overview.found))
         .and_then([&] { return workspace.savedSearches(); })
         .transform(into(overview.searches))
@@ -27,6 +36,15 @@ Result<Overview> overviewOf(Workspace& workspace, const QString& query)
         .transform([&] { return overview; });
 }
 
+/// It reads the undo state first, so that the finding shows all that those steps did.
+Result<Selection> selectionOf(Workspace& workspace, const QString& id, EditGuard& guard)
+{
+    return workspace.undoState().and_then([&](const UndoState& undoState) {
+        return workspace.finding(id).transform(
+            [&](const FindingPtr& finding) { return Selection{undoState, finding, guard.show(finding)}; });
+    });
+}
+
 } // namespace
 
 Desk::Desk(QObject* parent) : QObject(parent)
@@ -35,6 +53,10 @@ Desk::Desk(QObject* parent) : QObject(parent)
     m_typing.setInterval(std::chrono::milliseconds(200));
     m_typing.callOnTimeout(this, &Desk::selectFirstIfHidden);
     connect(&m_session, &Session::changed, this, &Desk::refresh);
+    connect(&m_session, &Session::opened, this, [this] {
+        m_session.read([this](Workspace& workspace) { return m_guard.start(workspace); }, this,
+                       [this](const Result<>& started) { report(started); });
+    });
     connect(&m_session, &Session::leaving, this, [this] {
         settle();
         m_jobs.leaveAll(); // Their runs belong to the workspace that is open now.
@@ -125,6 +147,7 @@ void Desk::refresh()
                        m_savedSearches = overview->searches;
                        m_undoState = overview->undoState;
                        m_openJobs = overview->jobs;
+                       m_listedAt = overview->position;
                        m_listedQuery = query;
                        m_list.setFound(overview->found);
                        m_loaded = true;
@@ -205,16 +228,22 @@ void Desk::select(const QString& id)
         show(nullptr);
         return;
     }
-    m_session.read([id](Workspace& workspace) { return workspace.finding(id); }, this,
-                   [this, id](const Result<FindingPtr>& finding) {
+    m_session.read([this, id](Workspace& workspace) { return selectionOf(workspace, id, m_guard); }, this,
+                   [this, id](const Result<Selection>& selection) {
                        if (id != m_selected) {
                            return;
                        }
-                       if (finding) {
-                           show(*finding);
-                       } else {
-                           emit failed(finding.error().message);
+                       if (!selection) {
+                           emit failed(selection.error().message);
+                           return;
                        }
+                       for (const EditKind kind : {EditKind::Undo, EditKind::Redo}) {
+                           const std::optional<UndoStep>& step = selection->undoState.next(kind);
+                           if (step && step->findings.contains(id)) {
+                               noteStepShown(kind, step);
+                           }
+                       }
+                       show(selection->finding, selection->shown);
                    });
 }
 
@@ -229,9 +258,10 @@ void Desk::reveal(const QString& id)
     }
 }
 
-void Desk::show(const FindingPtr& finding)
+void Desk::show(const FindingPtr& finding, const ShownPtr& shown)
 {
     m_current = finding;
+    m_shown = shown;
     emit currentChanged();
 }
 
@@ -274,42 +304,6 @@ void Desk::create(const NewFinding& request, QObject* context, Done done)
             }
             done(created);
         });
-}
-
-void Desk::edit(const Edit& edit)
-{
-    if (m_current) {
-        settle();
-        this->edit({m_current->id()}, edit, this, [this](const Result<>& edited) { report(edited); });
-    }
-}
-
-void Desk::edit(const QStringList& ids, const Edit& edit, QObject* context, Done done)
-{
-    m_session.write([ids, edit](Workspace& workspace) { return workspace.edit(ids, edit); }, context,
-                    [this, done = std::move(done)](const Result<>& edited) {
-                        if (edited) {
-                            emit stored();
-                        }
-                        done(edited);
-                    });
-}
-
-void Desk::replay(EditKind kind)
-{
-    settle();
-    m_session.write([kind](Workspace& workspace) { return workspace.replay(kind); }, this,
-                    [this, kind](const Result<std::optional<UndoStep>>& replayed) {
-                        if (!replayed) {
-                            emit failed(replayed.error().message);
-                        } else if (const std::optional<UndoStep>& step = *replayed) {
-                            if (!step->findings.contains(m_selected)) {
-                                reveal(step->findings.first());
-                            }
-                            emit informed(u"%1 the change to the %2."_s.arg(
-                                kind == EditKind::Undo ? u"Undid"_s : u"Redid"_s, step->label()));
-                        }
-                    });
 }
 
 void Desk::exportTo(const QString& path, Workspace::Export what)

@@ -2,6 +2,7 @@
 
 #include "models/items/findinglistmodel.h"
 #include "models/items/imports.h"
+#include "models/workspace/editguard.h"
 #include "models/workspace/jobs.h"
 #include "models/workspace/machines.h"
 #include "models/workspace/newfinding.h"
@@ -28,6 +29,8 @@ public:
     const QString& selectedId() const { return m_selected; }
     /// Null when nothing is selected. It follows `selectedId` as soon as the finding is read.
     const FindingPtr& current() const { return m_current; }
+    /// Stands for `current` as it is on screen now. Whoever asks the user something keeps it for `editAsShown`.
+    const ShownPtr& shown() const { return m_shown; }
     /// Every finding, whatever the search.
     const QList<Summary>& all() const { return m_all; }
     const QString& query() const { return m_query; }
@@ -68,10 +71,20 @@ public:
     void importPaths(const QStringList& paths);
     void refreshCheckouts();
     void create(const NewFinding& request, QObject* context, Done done);
-    /// Edits the current finding, and reports a failure through `failed`.
+    /// Edits the current finding as it is on screen, and reports a failure through `failed`.
     void edit(const Edit& edit);
+    /// If the current finding is among `ids`, it is edited as it is on screen.
     void edit(const QStringList& ids, const Edit& edit, QObject* context, Done done);
+    using EditDone = std::function<void(const EditOutcome&)>;
+    /// Refuses the edit if the findings have changed under it since they were `shown`.
+    void editAsShown(const QList<ShownPtr>& shown, const Edit& edit, QObject* context, EditDone done);
+    /// Gives `handler` what stands for these rows of the list as they are on screen now, for `editAsShown`.
+    void readListed(const QStringList& ids, QObject* context,
+                    std::function<void(const Result<QList<ShownPtr>>&)> handler);
+    /// Undoes or redoes a step. Another process's step is refused once, unless the user has seen it.
     void replay(EditKind kind);
+    /// Notes that the user can read which steps `undoState` holds.
+    void noteUndoStateShown();
     void exportTo(const QString& path, Workspace::Export what);
     /// Has text that is still being typed stored first.
     void settle() { emit settling(); }
@@ -87,6 +100,8 @@ public:
 
 signals:
     void settling();
+    /// An edit, an undo or a redo is on its way, so `undoState` is about to change.
+    void editing();
     /// An edit has been acknowledged.
     void stored();
     /// Another workspace is open, in which refused text has no place.
@@ -110,11 +125,15 @@ signals:
 
 private:
     void refresh();
-    void show(const FindingPtr& finding);
+    void show(const FindingPtr& finding, const ShownPtr& shown = {});
+    void noteStepShown(EditKind kind, const std::optional<UndoStep>& step);
+    void sendEdit(const QStringList& ids, const QList<ShownPtr>& shown, const Edit& edit, QObject* context,
+                  EditDone done);
     void runSearch(const QString& query);
     void showImported(const ImportReport& report);
     void followMachinesFile();
 
+    EditGuard m_guard; ///< Only the session's tasks touch it, so it must outlive the session.
     Session m_session;
     Jobs m_jobs{m_session, Channel::Prompts::Signalled};
     Imports m_imports{m_session};
@@ -124,6 +143,9 @@ private:
     QString m_listedQuery;
     QString m_selected;
     FindingPtr m_current;
+    ShownPtr m_shown;
+    journal::Position m_listedAt;
+    int m_knownRefusals = 0; ///< Counts the outdated edits whose refusal has arrived here.
     QList<Summary> m_all;
     QList<SavedSearch> m_savedSearches;
     UndoState m_undoState;

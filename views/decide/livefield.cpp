@@ -66,13 +66,47 @@ bool LiveField::eventFilter(QObject*, QEvent* event)
     }
     if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
         finish();
-    } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
-               (m_refused.contains(m_id) || m_saving == Saving::WhenDone)) {
+        if (std::exchange(m_keepsEdited, false)) {
+            showStored();
+        }
+    }
+    return event->type() == QEvent::KeyPress && handleKeyPress(*static_cast<QKeyEvent*>(event));
+}
+
+/// Returns true if the widget should not get the key.
+bool LiveField::handleKeyPress(const QKeyEvent& key)
+{
+    const bool isRefused = m_refused.contains(m_id);
+    if (key.key() == Qt::Key_Escape && (isRefused || m_saving == Saving::WhenDone)) {
         forgetRefusal(m_id);
         m_dirty = false;
+        m_keepsEdited = false;
         showStored();
     }
-    return false;
+    const bool insists = (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter) &&
+                         key.modifiers().testFlag(Qt::ControlModifier) && isRefused;
+    if (insists) {
+        storeRefusedOver(m_refused[m_id].newer);
+    }
+    return insists;
+}
+
+void LiveField::keepEditing(const ShownPtr& shown)
+{
+    if (shown->id == m_id && m_widget->hasFocus()) {
+        m_edited = shown;
+        m_keepsEdited = true;
+    }
+}
+
+void LiveField::storeRefusedOver(const ShownPtr& shown)
+{
+    if (shown && shown->id == m_id && isHeldBack()) {
+        m_keepsEdited = false;
+        m_edited = shown;
+        m_dirty = m_dirty || m_refused.contains(m_id);
+        store(Errors::Report);
+    }
 }
 
 void LiveField::noteTyping()
@@ -96,29 +130,37 @@ void LiveField::store(Errors errors)
     if (m_burst.isEmpty()) {
         m_burst = QUuid::createUuid().toString(QUuid::Id128);
     }
-    send(m_id, text(), m_burst, errors);
+    send(m_edited, text(), m_burst, errors);
 }
 
-void LiveField::send(const QString& id, const QString& typed, const QString& burst, Errors errors)
+void LiveField::send(const ShownPtr& edited, const QString& typed, const QString& burst, Errors errors)
 {
     Edit edit = m_setter(typed);
     edit.burst = burst;
+    edit.isRetry = burst.isEmpty();
     ++m_inFlight;
-    m_desk.edit({id}, edit, this, [this, errors, id, typed, workspace = m_workspace](const Result<>& stored) {
-        --m_inFlight;
-        forgetRefusal(id);
-        if (stored) {
-            return;
-        }
-        if (workspace == m_workspace) {
-            m_refused[id] = {typed, stored.error()};
-        }
-        if (errors == Errors::Report || stored.error().retryable) {
-            emit m_desk.failed(stored.error().message);
-        } else if (id == m_id) {
-            m_dirty = true; // To be reported if it still stands when the typing ends.
-        }
-    });
+    m_desk.editAsShown(
+        {edited}, edit, this, [this, errors, edited, typed, workspace = m_workspace](const EditOutcome& outcome) {
+            const QString& id = edited->id;
+            --m_inFlight;
+            forgetRefusal(id);
+            if (outcome.result) {
+                return;
+            }
+            Error error = outcome.result.error();
+            if (outcome.wasOutdated) {
+                error.message +=
+                    u" Your text is still in its field. There, Ctrl+Enter stores it anyway, and Escape drops it."_s;
+            }
+            if (workspace == m_workspace) {
+                m_refused[id] = {typed, error, edited, nullptr, outcome.wasOutdated};
+            }
+            if (errors == Errors::Report || error.retryable || outcome.wasOutdated) {
+                emit m_desk.failed(error.message);
+            } else if (id == m_id) {
+                m_dirty = true; // To be reported if it still stands when the typing ends.
+            }
+        });
 }
 
 void LiveField::forgetRefusal(const QString& id)
@@ -132,8 +174,9 @@ void LiveField::finish()
 {
     const bool quiet = m_inFlight == 0; // Otherwise newer text may be on its way.
     for (const auto& [id, refusal] : m_refused.asKeyValueRange()) {
-        if (quiet && refusal.error.retryable && !(m_dirty && id == m_id)) {
-            send(id, refusal.text, {}, Errors::Report);
+        // Outdated text is sent again too, so that the window warns before it closes over it.
+        if (quiet && (refusal.error.retryable || refusal.wasOutdated) && !(m_dirty && id == m_id)) {
+            send(refusal.edited, refusal.text, {}, Errors::Report);
         }
     }
     store(Errors::Report);
@@ -148,11 +191,19 @@ void LiveField::showStored()
     if (moved) {
         finish();
         m_id = id;
+        m_keepsEdited = false;
+    }
+    const auto refusal = m_refused.find(id);
+    if (refusal != m_refused.end() && !refusal->newer) {
+        refusal->newer = m_desk.shown();
     }
     widgets::restyle(m_widget, "unsaved", m_refused.contains(id));
     // Results arrive in order, so a snapshot that comes while a save is in flight is older than the widget's text.
     if (!moved && (m_dirty || m_inFlight > 0)) {
         return;
+    }
+    if (!m_keepsEdited) {
+        m_edited = refusal == m_refused.end() ? m_desk.shown() : refusal->edited;
     }
     const QString stored = m_refused.value(id, {finding ? m_getter(*finding) : QString()}).text;
     const bool onlyTidied = m_line && !m_burst.isEmpty() && stored == text().simplified();

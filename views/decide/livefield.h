@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace/edits.h"
+#include "models/workspace/editguard.h"
 
 #include <QObject>
 #include <QTimer>
@@ -18,6 +18,9 @@ class Desk;
 /// Text is stored when the widget loses focus, on Enter, and before anything else happens on the desk. Text that could
 /// not be stored stays, marked, until it is mended or Escape is pressed, even across a visit to another finding.
 /// If the workspace was at fault, it is tried again at each of those moments.
+///
+/// Text replaces only the value that the widget showed when the typing began. If someone else has changed that value
+/// meanwhile, the text is refused until the user presses Ctrl+Enter.
 class LiveField : public QObject
 {
     Q_OBJECT
@@ -33,6 +36,13 @@ public:
     /// `widget` is a `QLineEdit` or a `QPlainTextEdit`, and becomes the parent.
     LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, Setter setter);
 
+    /// Takes what is typed from now until the focus leaves as an edit of `shown`, and not of any newer snapshot.
+    void keepEditing(const ShownPtr& shown);
+    /// Stores text that was refused for the finding again, now as an edit of `shown`.
+    void storeRefusedOver(const ShownPtr& shown);
+    /// Returns true while the widget holds refused text, or `keepEditing` is in force.
+    bool isHeldBack() const { return m_keepsEdited || m_refused.contains(m_id); }
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -41,13 +51,18 @@ private:
     struct Refusal {
         QString text;
         Error error;
+        ShownPtr edited; ///< What the text was an edit of.
+        ShownPtr newer;  ///< The first snapshot after the refusal, which has the value that its message quotes.
+        bool wasOutdated = false;
     };
 
     QString text() const;
     bool handlesKey(const QKeyEvent& key) const;
+    bool handleKeyPress(const QKeyEvent& key);
     void noteTyping();
     void store(Errors errors);
-    void send(const QString& id, const QString& typed, const QString& burst, Errors errors);
+    /// `burst` is empty when refused text is tried again.
+    void send(const ShownPtr& edited, const QString& typed, const QString& burst, Errors errors);
     void forgetRefusal(const QString& id);
     void finish();
     void showStored();
@@ -61,11 +76,13 @@ private:
     Setter m_setter;
     QTimer m_pause;
     QString m_id;
+    ShownPtr m_edited; ///< The snapshot that the text in the widget started from.
     QString m_burst;
     QHash<QString, Refusal> m_refused; ///< By finding.
     int m_workspace = 0; ///< Counts them, so that text which one has refused is never offered to the next.
     int m_inFlight = 0;
     bool m_dirty = false;
+    bool m_keepsEdited = false;
     bool m_showing = false;
 };
 

@@ -53,6 +53,10 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
       m_desk(desk),
       m_clear(widgets::button(u"clearVerdict"_s, u"Clear"_s, u"link"_s)),
       m_why(widgets::textField(u"verdictWhy"_s)),
+      m_whyField(new LiveField(
+          desk, m_why, LiveField::Saving::WhileTyping,
+          [](const Finding& finding) { return finding.values.verdict.value_or(Verdict()).why; },
+          edits::setVerdictReason)),
       m_ruledBy(widgets::paragraph(u"ruledBy"_s, u"muted"_s)),
       m_imported(widgets::paragraph(u"importedLegality"_s, u"muted"_s)),
       m_disposition(new SteadyComboBox),
@@ -76,9 +80,6 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_imported);
     layout->addLayout(widgets::row({m_disposition, m_dispositionWhy}));
 
-    new LiveField(
-        desk, m_why, LiveField::Saving::WhileTyping,
-        [](const Finding& finding) { return finding.values.verdict.value_or(Verdict()).why; }, edits::setVerdictReason);
     new LiveField(
         desk, m_dispositionWhy, LiveField::Saving::WhileTyping,
         [](const Finding& finding) { return finding.values.disposition.value_or(Disposition()).why; },
@@ -109,7 +110,20 @@ QLayout* VerdictPane::makeButtons()
 
 void VerdictPane::rule(Legality value)
 {
-    m_desk.edit(edits::setVerdict(value));
+    const ShownPtr shown = m_desk.shown();
+    if (!shown) {
+        return;
+    }
+    m_desk.settle();
+    m_desk.editAsShown({shown}, edits::setVerdict(value), this, [this, shown](const EditOutcome& outcome) {
+        m_desk.report(outcome.result);
+        if (outcome.result) {
+            m_whyField->storeRefusedOver(shown);
+        } else if (outcome.wasOutdated) {
+            // The reason that the user goes on to type must not end up under somebody else's verdict.
+            m_whyField->keepEditing(shown);
+        }
+    });
     refresh(); // A button lights up once the verdict is stored, and not before.
     setLocked(m_why, false);
     m_why->setFocus();
@@ -129,7 +143,7 @@ void VerdictPane::refresh()
     m_clear->setVisible(verdict.has_value());
     // A snapshot from just before `rule` must not lock out someone who is typing.
     const bool catchingUp = m_desk.session().hasWritesPending();
-    setLocked(m_why, !verdict && (m_why->isReadOnly() || !catchingUp));
+    setLocked(m_why, !verdict && !m_whyField->isHeldBack() && (m_why->isReadOnly() || !catchingUp));
     m_why->setPlaceholderText(verdict ? u"Why? Name the rule that decides it."_s
                                       : u"Choose a verdict, then give its reason here."_s);
     widgets::showText(m_ruledBy, ruledBy(finding));

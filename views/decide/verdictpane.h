@@ -13,6 +13,7 @@ class QPushButton;
 namespace faultline {
 
 class Desk;
+class LiveField;
 
 /// The triager's ruling on legality beside the source's words, and the disposition.
 class VerdictPane : public QWidget
@@ -33,6 +34,7 @@ private:
     QMap<Legality, QPushButton*> m_buttons;
     QPushButton* m_clear;
     QPlainTextEdit* m_why;
+    LiveField* m_whyField;
     QLabel* m_ruledBy;
     QLabel* m_imported;
     QComboBox* m_disposition;

@@ -69,6 +69,23 @@ BulkEditDialog::BulkEditDialog(Desk& desk, QStringList ids, std::optional<Legali
     m_change->setCurrentIndex(int(verdict.value_or(Legality::Legal)));
     showChange();
     verdict ? m_text->setFocus() : m_change->setFocus();
+    readFindings();
+}
+
+void BulkEditDialog::readFindings()
+{
+    m_shown.reset();
+    m_desk.readListed(m_ids, this, [this](const Result<QList<ShownPtr>>& shown) {
+        const std::optional<Edit> waiting = std::exchange(m_waiting, {});
+        if (!shown) {
+            m_error->setText(shown.error().message);
+            return;
+        }
+        m_shown = *shown;
+        if (waiting) {
+            store(*waiting);
+        }
+    });
 }
 
 void BulkEditDialog::showChange()
@@ -92,9 +109,25 @@ void BulkEditDialog::accept()
         m_error->setText(edit.error().message);
         return;
     }
-    m_desk.settle();
-    m_desk.edit(m_ids, *edit, this, [this](const Result<>& stored) {
-        stored ? QDialog::accept() : m_error->setText(stored.error().message);
+    store(*edit);
+}
+
+void BulkEditDialog::store(const Edit& edit)
+{
+    if (!m_shown) {
+        m_waiting = edit;
+        return;
+    }
+    m_desk.editAsShown(*m_shown, edit, this, [this](const EditOutcome& outcome) {
+        if (outcome.result) {
+            QDialog::accept();
+            return;
+        }
+        m_error->setText(outcome.result.error().message);
+        if (outcome.wasOutdated) {
+            // The user now knows of the changes, so a second try applies to the list as it is after its refresh.
+            m_desk.whenSettled(this, [this] { readFindings(); });
+        }
     });
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "models/workspace/edits.h"
+#include "models/workspace/editguard.h"
 
 #include <QDialog>
 
 class QComboBox;
-
 class QLineEdit;
 
 namespace faultline {
@@ -32,9 +31,13 @@ private:
 
     static QList<Change> changes();
     void showChange();
+    void readFindings();
+    void store(const Edit& edit);
 
     Desk& m_desk;
     QStringList m_ids;
+    std::optional<QList<ShownPtr>> m_shown; ///< The findings as the list showed them, once they have been read.
+    std::optional<Edit> m_waiting;          ///< An edit that was accepted before then.
     QList<Change> m_changes = changes();
     Banner* m_error;
     QComboBox* m_change;

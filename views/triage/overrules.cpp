@@ -18,9 +18,10 @@ void ask(Desk& desk, const AskDialog::Question& question, std::function<Edit(con
 {
     dialogs::open(new AskDialog(
         question,
-        [&desk, id = desk.current()->id(), edit = std::move(edit)](const QString& why, QObject* context,
-                                                                   AskDialog::Done done) {
-            desk.edit({id}, edit(why), context, std::move(done));
+        [&desk, shown = desk.shown(), edit = std::move(edit)](const QString& why, QObject* context,
+                                                              AskDialog::Done done) {
+            desk.editAsShown({shown}, edit(why), context,
+                             [done = std::move(done)](const EditOutcome& outcome) { done(outcome.result); });
         },
         parent));
 }

@@ -10,6 +10,21 @@
 #include <QTreeView>
 
 namespace faultline {
+namespace {
+
+/// Returns true if the cell is unknown because its runs disagree with each other or with the page, or because one of
+/// them may hide the bug.
+bool isInDoubt(const Cell& cell, const Finding& finding)
+{
+    const auto keepsUnknown = [&](const Run& run) {
+        return run.place == cell.place && run.isVoid() && edits::canBeVoided(run, finding) && !finding.isRetired(run);
+    };
+    return cell.state == CellState::Unknown &&
+           ((cell.runs > 0 && (cell.basis == Basis::ReportAndRuns || !cell.observation)) ||
+            std::ranges::any_of(finding.runs, keepsUnknown));
+}
+
+} // namespace
 
 RunsPane::RunsPane(Desk& desk, QWidget* parent)
     : QWidget(parent),
@@ -42,6 +57,13 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPane::showRun);
     connect(retireButton, &QPushButton::clicked, this, &RunsPane::retire);
     connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::retire);
+    connect(m_reason, &QLineEdit::textChanged, this, [this](const QString& text) {
+        if (text.isEmpty()) {
+            m_reasonFor.reset();
+        } else if (!m_reasonFor) {
+            m_reasonFor = m_desk.shown();
+        }
+    });
     connect(m_void, &QPushButton::clicked, this, [this] {
         const Run& run = m_model.at(m_view->currentIndex().row());
         m_desk.current()->isRetired(run) ? m_desk.edit(edits::restoreRun(run.id))
@@ -51,14 +73,16 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
 
 void RunsPane::showCell(const Cell* cell)
 {
-
+    const FindingPtr& finding = m_desk.current();
+    const QString id = finding ? finding->id() : QString();
     const std::optional<Place> place = cell ? std::optional(cell->place) : std::nullopt;
-    const bool inDoubt = cell && cell->state == CellState::Unknown && cell->runs > 0 &&
-                         (cell->basis == Basis::ReportAndRuns || !cell->observation);
-    if (std::exchange(m_place, place) != place || !inDoubt) {
+    if (m_place != place || m_findingId != id) {
         m_reason->clear();
     }
-    m_model.setRuns(m_desk.current(), m_place);
+    m_place = place;
+    m_findingId = id;
+    m_model.setRuns(finding, m_place);
+    const bool inDoubt = finding && cell && isInDoubt(*cell, *finding);
     m_retireRow->setVisible(inDoubt && runCount() > 0 && !m_model.at(0).isImported());
     if (isVisible()) {
         showRuns();
@@ -91,7 +115,7 @@ void RunsPane::showRun()
     TextPane::Page page;
     const FindingPtr finding = m_desk.current();
     const Run* run = finding && m_view->currentIndex().isValid() ? &m_model.at(m_view->currentIndex().row()) : nullptr;
-    m_void->setVisible(run && run->voidText.isEmpty() && finding->isCurrent(*run));
+    m_void->setVisible(run && edits::canBeVoided(*run, *finding));
     m_void->setText(run && finding->isRetired(*run) ? u"Count this run again"_s : u"Void this run…"_s);
     if (run) {
         page = evidence::run(*finding, *run, wording::outcome(*run, *finding));
@@ -104,9 +128,19 @@ void RunsPane::showRun()
 
 void RunsPane::retire()
 {
-    if (m_place) {
-        m_desk.edit(edits::retireOlderEvidence(*m_place, m_reason->text()));
+    const ShownPtr shown = m_reasonFor ? m_reasonFor : m_desk.shown();
+    if (!m_place || !shown) {
+        return;
     }
+    m_desk.settle();
+    m_desk.editAsShown({shown}, edits::retireOlderEvidence(*m_place, m_reason->text()), this,
+                       [this, typed = m_reason->text()](const EditOutcome& outcome) {
+                           m_desk.report(outcome.result);
+                           m_reasonFor.reset(); // A second try applies to the runs that are on screen by then.
+                           if (outcome.result && m_reason->text() == typed) {
+                               m_reason->clear();
+                           }
+                       });
 }
 
 } // namespace faultline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/items/runmodel.h"
+#include "models/workspace/editguard.h"
 
 #include <QWidget>
 
@@ -36,6 +37,8 @@ private:
     Desk& m_desk;
     RunModel m_model;
     std::optional<Place> m_place;
+    QString m_findingId;
+    ShownPtr m_reasonFor; ///< The finding as it was on screen when the user began to type the reason.
     QTreeView* m_view;
     TextPane* m_detail;
     QWidget* m_retireRow;
