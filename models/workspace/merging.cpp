@@ -5,6 +5,7 @@
 #include "models/workspace/decisionmerge.h"
 
 #include <map>
+#include <ranges>
 
 namespace faultline {
 namespace {
