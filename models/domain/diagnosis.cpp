@@ -33,14 +33,14 @@ Diagnosis diagnosisOfAnswer(FailureClass kind, const QByteArray& output)
     const QByteArrayView rest = text.sliced(text.first(equals < 0 ? text.size() : equals).lastIndexOf('\n') + 1);
     const qsizetype end = rest.indexOf('\n');
     const QString line = vendors::tidied(vendors::withoutColours((end < 0 ? rest : rest.first(end)).toByteArray()));
-    return {kind, line, withoutAddresses(line), line.isEmpty() ? QStringList() : QStringList{line}};
+    return {kind, line, withoutAddresses(line)};
 }
 
 /// Returns the lines at both ends of an output, without the module system's notices and a launcher's own lines.
 QStringList outerLines(const QByteArray& output)
 {
     static const QRegularExpression notice(
-        uR"(^(?:$|Due to MODULEPATH|The following have been reloaded|\d+\) \S+/\d|srun: |timeout: |flux-job: )|\*\*\* STEP )"_s);
+        uR"(^(?:$|Due to MODULEPATH|The following have been reloaded|\d+\) \S+/\d|srun: |timeout: |flux-job: |bash: line )|\*\*\* STEP )"_s);
     const QByteArray ends =
         output.size() <= 2 * guessedBytes ? output : output.first(guessedBytes) + '\n' + output.last(guessedBytes);
     QStringList lines;
@@ -140,7 +140,10 @@ Diagnosis diagnosisOfRunFailure(const Observation& observation)
                            complaint); // What a program printed before a silent crash does not describe the crash.
     }
     const QString own = lines.join(u'\n');
-    return diagnosisOfAnswer(kind, (own.contains(u'=') ? own : complaint.value(0, own)).toUtf8());
+    if (own.contains(u'=') || complaint.isEmpty()) {
+        return diagnosisOfAnswer(kind, own.toUtf8());
+    }
+    return {kind, complaint.first(), withoutAddresses(complaint.first()), complaint};
 }
 
 /// A compiler or a program may hang after it has said what went wrong.

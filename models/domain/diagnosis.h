@@ -16,7 +16,8 @@ struct Diagnosis {
     QString line;
     /// The line without paths, line numbers, addresses and the like: equal for one failure, and different for two.
     QString key;
-    /// The pieces of the output that `line` was made of, in the output's order. None spans two lines.
+    /// The pieces of the output that `line` was made of, in the output's order. None spans two lines. There are none
+    /// when the line is a program's answer, and not a message.
     QStringList pieces;
 };
 

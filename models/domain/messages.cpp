@@ -1,6 +1,6 @@
 #include "models/domain/messages.h"
 
-#include "models/domain/words.h"
+#include "models/domain/diagnosis.h"
 
 #include <ranges>
 
@@ -9,6 +9,7 @@ namespace {
 
 constexpr qsizetype shownLines = 8;
 constexpr qsizetype shownColumns = 200;
+constexpr qsizetype tellingColumns = 400;
 constexpr qsizetype contextLength = 60;
 
 bool isAddress(const QString& message, const QRegularExpressionMatch& number)
@@ -30,13 +31,45 @@ bool isAddress(const QString& message, const QRegularExpressionMatch& number)
     return !before.contains(namedAsValue) && (before + after).contains(aboutMemory);
 }
 
-/// All that a program printed, since a wrong value may lie beyond the lines shown. A compiler's first lines are enough.
+/// Returns the diagnosis of a failure if `shown` lacks some of its telling line.
+std::optional<Diagnosis> untoldIn(const QString& shown, const Observation& observation)
+{
+    const Diagnosis diagnosis = diagnose(observation);
+    const QString text = shown.simplified();
+    const bool told = std::ranges::all_of(diagnosis.pieces, [&](const QString& piece) { return text.contains(piece); });
+    return told ? std::nullopt : std::optional(diagnosis);
+}
+
+/// Returns the lines to show after the first ones: the telling line and a wrong answer, where those lie further on.
+QStringList laterLines(const Observation& observation, const QStringList& lines, const QStringList& shown)
+{
+    static const QRegularExpression folder(uR"((?<![^\s("'`-])\.*/[^\s"':]*/)"_s);
+    const Signature signature = signatureOf(observation);
+    QStringList later;
+    // Without a signature, stored overrules name a failure by its message (see `failureKey`), which must not change.
+    if (const std::optional<Diagnosis> untold = untoldIn(shown.join(u' '), observation);
+        untold && !signature.text.isEmpty()) {
+        QString line = untold->line;
+        later << (line.size() > shownColumns ? line.remove(folder) : line).left(tellingColumns);
+    }
+    if (signature.kind == u"wrong") {
+        const QStringList answers = lines.mid(shownLines).filter(u"="_s);
+        appendOnce(later, (answers.isEmpty() ? lines.last() : answers.last()).left(shownColumns));
+    }
+    return later;
+}
+
+/// A program is grouped by all that it printed, since a wrong value may lie beyond the lines shown. A compiler is
+/// grouped by the lines shown and by its telling line.
 QString groupKey(const Cell& cell)
 {
-    const bool ran =
-        cell.observation && (cell.observation->stage == Stage::RunOk || cell.observation->stage == Stage::RunFail);
+    const Stage stage = cell.observation ? cell.observation->stage : Stage::NotApplicable;
+    const bool ran = stage == Stage::RunOk || stage == Stage::RunFail;
     const QString output = ran ? cell.observation->body().simplified() : QString();
-    return withoutAddresses(output.isEmpty() ? cell.message.simplified() : output);
+    const QString key = withoutAddresses(output.isEmpty() ? cell.message.simplified() : output);
+    const std::optional<Diagnosis> untold =
+        stage == Stage::CompileFail ? untoldIn(cell.message, *cell.observation) : std::nullopt;
+    return untold ? key + u'\n' + untold->key : key;
 }
 
 } // namespace
@@ -48,12 +81,13 @@ QString messageOf(const Observation& observation)
         return observation.head();
     }
     QStringList shown = lines.mid(0, shownLines);
-    if (lines.size() > shownLines && signatureOf(observation).kind == u"wrong") {
-        const QStringList answers = lines.mid(shownLines).filter(u"="_s);
-        shown << u"[...]"_s << (answers.isEmpty() ? lines.last() : answers.last());
-    }
     for (QString& line : shown) {
         line.truncate(shownColumns);
+    }
+    if (lines.size() > shownLines) {
+        if (const QStringList later = laterLines(observation, lines, shown); !later.isEmpty()) {
+            shown << u"[...]"_s << later;
+        }
     }
     return shown.join(u'\n');
 }

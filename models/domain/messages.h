@@ -14,7 +14,7 @@ struct MessageGroup {
     QList<Place> where;
 };
 
-/// The start of a failure's output, and for a wrong answer also the line that holds the answer.
+/// Returns the start of a failure's output, followed by its telling line or wrong answer if that lies further on.
 QString messageOf(const Observation& observation);
 
 /// Replaces addresses with `addressMark` and node numbers with `numberMark`. A number that may be a computed value

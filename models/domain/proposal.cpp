@@ -1,17 +1,13 @@
 #include "models/domain/proposal.h"
 
+#include "models/domain/diagnosis.h"
+#include "models/domain/vendors/stablewords.h"
+
 namespace faultline {
 namespace {
 
 constexpr qsizetype symptomWords = 8;
 constexpr qsizetype wordsBeforeDiagnostic = 1;
-
-/// Escapes only what a regular expression would misread, so that the triager can still read and edit the pattern.
-QString escaped(QString text)
-{
-    static const QRegularExpression special(uR"(([\\^$.|?*+()\[\]{}]))"_s);
-    return text.replace(special, uR"(\\1)"_s);
-}
 
 /// Saving a page collapses blanks and line breaks, so any run of them matches.
 QString anySpacing(const QStringList& words)
@@ -40,6 +36,28 @@ QString kindOfSymptom(const QString& failure)
     return failure.contains(u"run") ? u"crash:"_s : u"re:"_s;
 }
 
+/// Saving a page joins a message's lines. This breaks them again where a compiler's lines are known to start or end.
+QString withLineBreaks(QString message)
+{
+    static const QRegularExpression lineStart(
+        uR"((?<!rror:|\d) (?=\S+:\d+:\d+: |ftn-\d+ |\S+: (?:fatal )?error: |\S+-Fatal-|(?:NV|PG)[A-Z+]+[-/]))"
+        R"(|(?<=[^:]) (?=error: (?:verification|failed to)|(?:Fatal )?Error: |\d+ \| |>>> |Cray Fortran : |PLEASE ))"
+        R"(|(?<=\S) (?=\d+ (?:errors? generated|inform,)|compilation (?:aborted|terminated)|!\$omp |ftn-\d+ ))"
+        R"(|(?:Line = \d++(?:, Column = \d++)?+|^error: (?:Semantic errors in|Could not parse) \S+)\K )"_s);
+    return message.contains(u'\n') ? message : message.replace(lineStart, u"\n"_s);
+}
+
+/// Returns a pattern for the first words of each piece of the telling line, or an empty string if there is none.
+QString tellingPattern(Stage stage, const QString& message)
+{
+    QStringList patterns;
+    for (const QString& piece : diagnose({stage, 1, message.toUtf8()}).pieces) {
+        patterns << vendors::stablePattern(piece, symptomWords);
+    }
+    patterns.removeAll(QString());
+    return patterns.join(u".*"_s);
+}
+
 QString symptomOf(const QString& message, const QString& failure)
 {
     static const QRegularExpression diagnostic(u"error|fatal|fault|-S-|-F-|internal|undefined|abort|libgomp"_s,
@@ -57,6 +75,17 @@ QString symptomOf(const QString& message, const QString& failure)
         return u"re:^"_s + message;
     }
 
+    const QString kind = kindOfSymptom(failure);
+    QString telling;
+    if (kind == u"compile:") {
+        telling = tellingPattern(Stage::CompileFail, withLineBreaks(message.trimmed()));
+    } else if (kind == u"crash:" && message.trimmed().contains(u'\n')) {
+        telling = tellingPattern(Stage::RunFail, message);
+    }
+    if (!telling.isEmpty()) {
+        return kind + telling;
+    }
+
     QStringList words = withoutAddresses(message).simplified().split(u' ');
     const auto found = std::ranges::find_if(words, [](const QString& word) { return word.contains(diagnostic); });
     // In a diagnostic, numbers are lines and sizes. Anywhere else they are the wrong answer itself.
@@ -69,13 +98,13 @@ QString symptomOf(const QString& message, const QString& failure)
             word = uR"(\S+)"_s;
             continue;
         }
-        word = escaped(word);
+        word = vendors::escapedForPattern(word);
         if (isDiagnostic) {
             word.replace(digits, uR"(\d+)"_s);
         }
         word.replace(addressMark, uR"(\S+)"_s).replace(numberMark, uR"(\w+)"_s);
     }
-    return kindOfSymptom(failure) + (isDiagnostic ? anySpacing(words) : wholeWords(words));
+    return kind + (isDiagnostic ? anySpacing(words) : wholeWords(words));
 }
 
 } // namespace
@@ -85,7 +114,7 @@ Check proposeCheck(const Facts& page)
     Check check;
     const QString expected = page.expected.simplified();
     if (!expected.isEmpty()) {
-        check.expect = u"outre:"_s + wholeWords(escaped(expected).split(u' '));
+        check.expect = u"outre:"_s + wholeWords(vendors::escapedForPattern(expected).split(u' '));
     }
 
     QStringList messages{page.observed};

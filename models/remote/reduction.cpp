@@ -1,5 +1,8 @@
 #include "models/remote/reduction.h"
 
+#include "models/domain/diagnosis.h"
+#include "models/domain/vendors/scan.h"
+#include "models/domain/vendors/stablewords.h"
 #include "models/remote/recipe.h"
 #include "models/remote/shell.h"
 
@@ -35,19 +38,70 @@ QString conditionOf(const Pattern& pattern)
     return uR"(! finds '\A(COMPILE|RUN_TIMEOUT|[^\n]*signal=)' whole)"_s + finds(u"whole");
 }
 
-/// The words of the signature's line, in order. Numbers and paths change as a program shrinks.
-QString conditionOf(const Signature& signature)
+/// Requires the words and values of the line that holds a wrong answer, in their order.
+QString sameAnswer(const Observation& seen)
 {
-    static const QRegularExpression word(uR"([a-z_]{2,})"_s);
     static const QRegularExpression wordOrValue(uR"(\w+)"_s);
-
+    Signature signature = signatureOf(seen);
+    if (signature.kind != u"wrong") {
+        return {};
+    }
     QStringList words;
-    const QString text = QString(signature.text).remove(u"<dir>"_s);
-    for (const QRegularExpressionMatch& match : (signature.kind == u"wrong" ? wordOrValue : word).globalMatch(text)) {
+    for (const QRegularExpressionMatch& match : wordOrValue.globalMatch(signature.text.remove(u"<dir>"_s))) {
         words << match.captured();
     }
     return words.isEmpty() ? QString()
                            : u"finds %1 output"_s.arg(shell::literal(u"(?i)"_s + words.join(uR"([^\n]*)"_s)));
+}
+
+/// Requires the words of the telling line, without the numbers and paths that change as a program shrinks.
+QStringList sameTellingLine(const Diagnosis& diagnosis)
+{
+    QStringList conditions;
+    for (const QString& piece : diagnosis.pieces) {
+        if (const QString pattern = vendors::stablePattern(piece); !pattern.isEmpty()) {
+            conditions << u"says "_s + shell::literal(pattern);
+        }
+    }
+    return conditions;
+}
+
+/// Keeps a refusal from turning into a crash that prints the same error first. The script does not pass over quoted
+/// source as `diagnose` does, so a pattern that the refusal itself would match is left out.
+QString noCompilerCrash(const Observation& seen)
+{
+    using enum vendors::Sign;
+    static const vendors::Scanner crashes{Internal, Died, Killed, Terminated};
+    const QString output = QString::fromUtf8(vendors::withoutColours(seen.output));
+    QStringList words{u"says_none"_s};
+    for (const vendors::Form* form : crashes.forms()) {
+        const QString cue = QString::fromUtf8(form->cue);
+        const QString pattern =
+            form->pattern.pattern().isEmpty() ? vendors::escapedForPattern(cue) : form->pattern.pattern();
+        if (!output.contains(QRegularExpression(pattern, QRegularExpression::MultilineOption))) {
+            words << shell::literal(pattern);
+        }
+    }
+    return words.join(u" \\\n            "_s);
+}
+
+/// Requires the stage and class of the failure. The exit status is part of the class for a program, and for a compiler
+/// whose own words do not tell the class.
+QStringList sameClass(const Observation& seen, const Diagnosis& diagnosis)
+{
+    QStringList conditions{isStage(seen.stage)};
+    const int code = seen.exitCode < 0 ? 128 - seen.exitCode : seen.exitCode;
+    if (seen.stage == Stage::RunFail) {
+        conditions << u"((status == %1))"_s.arg(seen.signal() > 0 ? 128 + seen.signal() : code);
+    } else if (seen.stage == Stage::CompileFail && code != 0 && (diagnosis.pieces.isEmpty() || code > 128)) {
+        conditions << u"((status == %1))"_s.arg(code);
+    } else if (seen.stage == Stage::CompileFail && diagnosis.kind != FailureClass::CompilerCrash) {
+        conditions << u"((status <= 128))"_s;
+    }
+    if (diagnosis.kind == FailureClass::Refusal || diagnosis.kind == FailureClass::LinkFailure) {
+        conditions << noCompilerCrash(seen);
+    }
+    return conditions;
 }
 
 QString subshell(const Recipe& recipe, bool runs, QStringList conditions)
@@ -105,12 +159,9 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
     const bool runs = seen.stage != Stage::CompileFail && seen.stage != Stage::CompileTimeout;
     const std::optional<Place> witness = witnessOn(machine, finding, place);
     const Result<Pattern> expect = Pattern::parse(variant.check.expect, Pattern::Role::Expectation);
-    const Signature signature = signatureOf(seen);
+    const Diagnosis diagnosis = diagnose(seen);
 
-    QStringList failing{isStage(seen.stage)};
-    failing << (seen.stage == Stage::RunFail
-                    ? u"((status == %1))"_s.arg(seen.signal() > 0 ? 128 + seen.signal() : seen.exitCode)
-                    : QString());
+    QStringList failing = sameTellingLine(diagnosis) + sameClass(seen, diagnosis);
     for (const QString& text : variant.check.symptoms) {
         if (const Result<Pattern> symptom = Pattern::parse(text, Pattern::Role::Symptom);
             symptom && symptom->matches(seen)) {
@@ -118,7 +169,9 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
         }
     }
     // Beside a witness, any other answer than the expected one is the bug.
-    failing << (signature.kind == u"wrong" && witness && expect ? QString() : conditionOf(signature));
+    if (diagnosis.pieces.isEmpty() && !(witness && expect)) {
+        failing << sameAnswer(seen);
+    }
     failing << (runs && expect ? u"! { %1; }"_s.arg(conditionOf(*expect)) : QString());
 
     QStringList names;

@@ -12,27 +12,29 @@ namespace {
 
 constexpr int versionMilliseconds = 5000;
 
-QString versionOf(const QString& program)
+QString bannerOf(const QString& program)
 {
     QProcess process;
     process.start(program, {u"--version"_s});
     if (!process.waitForFinished(versionMilliseconds) || process.exitCode() != 0) {
         return {};
     }
-    return versionIn(QString::fromUtf8(process.readAll()));
+    return QString::fromUtf8(process.readAll());
 }
 
 void addCompiler(Machine& machine, const QString& driver, const QString& path)
 {
     const QString family = driver.startsWith(u'g') ? u"GCC"_s : driver.startsWith(u"nv") ? u"NVHPC"_s : u"LLVM"_s;
-    const Toolchain toolchain{family, versionOf(path)};
-    if (toolchain.version.isEmpty()) {
+    // A program named clang may be AMD's or HPE's, and would be refused under the name LLVM.
+    const QString banner = bannerOf(path);
+    const Toolchain toolchain = toolchainIn(banner).value_or(Toolchain{family, versionIn(banner)});
+    if (toolchain.version.isEmpty() || !confirmCompiler(toolchain, banner)) {
         return;
     }
     auto install = std::ranges::find(machine.installs, toolchain, &Install::toolchain);
     if (install == machine.installs.end()) {
-        install =
-            machine.installs.insert(install, {.toolchain = toolchain, .flags = presets::install(toolchain, {}).flags});
+        const QMap<Model, QString> flags = presets::install({family, toolchain.version}, {}).flags;
+        install = machine.installs.insert(install, {.toolchain = toolchain, .flags = flags});
     }
     Language language = driver.endsWith(u"++") ? Language::Cxx : Language::C;
     if (driver.contains(u'f')) {

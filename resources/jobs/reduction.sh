@@ -8,15 +8,18 @@ attempt() {
 
 # step COMPILE|RUN SECONDS COMMAND...
 step() {
-    local kind=$1 signal=''
+    local kind=$1 seconds=$2 signal='' started
     shift
+    started=$(date +%s%3N)
     timeout --kill-after=10 "$@" 2>&1 </dev/null | head -c 16M >output
     status=${PIPESTATUS[0]}
-    case $status in
-    0) stage=${kind}_OK ;;
-    124 | 137) stage=${kind}_TIMEOUT ;;
-    *) stage=${kind}_FAIL ;;
-    esac
+    stage=${kind}_FAIL
+    if ((status == 0)); then
+        stage=${kind}_OK
+    elif ((status == 124 || status == 137)) && (($(date +%s%3N) - started >= seconds * 1000)); then
+        # Before the time limit, 137 means that the step was killed from outside, as for using too much memory.
+        stage=${kind}_TIMEOUT
+    fi
     [[ $kind == COMPILE ]] || ((status <= 128 || status >= 160)) || signal=" signal=$((status - 128))"
     cat - output <<<"$stage rc=$status$signal" >whole
     return "$status"
@@ -25,4 +28,16 @@ step() {
 # finds REGEX FILE
 finds() {
     grep -aqPz -- "(?s)$1" "$2"
+}
+
+# says REGEX: succeeds if a line of the last step's output matches, once its colours are removed.
+says() {
+    LC_ALL=C grep -aqP -- "$1" < <(LC_ALL=C sed 's/\x1b\[[0-9;]*[mK]//g' output)
+}
+
+# says_none REGEX...: succeeds if no line matches any of these.
+says_none() {
+    local IFS='|'
+    says "$*"
+    (($? == 1))
 }

@@ -1,4 +1,5 @@
 #include "models/domain/messages.h"
+#include "models/domain/proposal.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 
@@ -38,6 +39,10 @@ private slots:
         row("value far right", "RUN_OK rc=0\n" + QString(300, 'x') + " %1", "7", "8", 2);
         row("value before an abort", "RUN_FAIL rc=134\n" + QString("same\n").repeated(20) + "t= %1\nabort", "7", "8",
             2);
+        const QString warnings = "COMPILE_FAIL rc=1\n" + QString("a.c:1:1: warning: unused\n").repeated(9);
+        row("error on a late line", warnings + "a.c:9:1: error: %1", "one thing", "another thing", 2);
+        row("one error on a late line", warnings + "a.c:9:1: error: one thing\n%1 errors generated.", "2", "3", 1);
+        row("error far right", "COMPILE_FAIL rc=1\n/" + QString(300, 'x') + "/a.c:9:1: error: %1", "one", "another", 2);
     }
 
     void groups()
@@ -68,6 +73,53 @@ private slots:
         QCOMPARE(messageOf(observed("RUN_OK rc=0\n" + QString("x\n\n").repeated(12) + "t= 7\nbye")),
                  QString("x\n").repeated(8) + "[...]\nt= 7");
         QCOMPARE(messageOf(observed("RUN_FAIL rc=139\n \n")), "RUN_FAIL rc=139 signal=11");
+    }
+
+    void aMessageShowsTheTellingLine()
+    {
+        const QString start = QString("a.c:1:1: warning: unused\n").repeated(8);
+        QCOMPARE(messageOf(observed("COMPILE_FAIL rc=1\n" + start + "more\na.c:9:1: error: no\nend")),
+                 start + "[...]\na.c:9:1: error: no");
+        QCOMPARE(messageOf(observed("COMPILE_FAIL rc=1\na.c:9:1: error: no\n" + start)).count('\n'), 7);
+        VERIFY_CONTAINS(
+            messageOf(observed("COMPILE_FAIL rc=1\n" + start + "/" + QString(450, 'x') + "/a.c:9:1: error: no")),
+            "\na.c:9:1: error: no");
+    }
+
+    void aMessageThatOverrulesNameStaysAsItWas()
+    {
+        const QString start = QString("1\n").repeated(8);
+        QCOMPARE(messageOf(observed("RUN_FAIL rc=134\n" + start + "libgomp: not mapped")), start.trimmed());
+    }
+
+    void aProposedSymptomIsTheTellingLine_data()
+    {
+        QTest::addColumn<QString>("output");
+        QTest::newRow("flang") << "error: Semantic errors in ./p.f90\n./p.f90:%1:5: error: %2 clause is not allowed\n"
+                                  "  !$omp do a%1";
+        QTest::newRow("CCE") << "ftn-7032 ftn: ERROR P%1, File = p.f90, Line = %1, Column = 3\n"
+                                "  Unsupported construct %2\nCray Fortran : 1%1 source lines";
+        QTest::newRow("gfortran") << "p.f90:%1:5:\n   %1 | x%1 = 1\n      |   1\nError: Unexpected %2 at (1)";
+        QTest::newRow("clang") << "p.c:%1:5: error: unknown %2\n   %1 | int x%1;\n1 error generated.";
+        QTest::newRow("NVHPC") << "NVFORTRAN-S-0155-Invalid %2 (p.f90: %1)\n"
+                                  "nvfortran-Fatal-/opt/2%1/fort2 TERMINATED by signal 11";
+        QTest::newRow("linker") << "ld.lld: error: undefined symbol: %2\n>>> referenced by a%1.o";
+    }
+
+    void aProposedSymptomIsTheTellingLine()
+    {
+        QFETCH(QString, output);
+        for (const QString& shown : {output.arg("4", "ORDER"), output.arg("4", "ORDER").simplified()}) {
+            Facts page;
+            page.failure = "refused at compile time";
+            page.observed = shown;
+            const Check check = proposeCheck(page);
+            const auto shows = [&](const char* word) {
+                const Observation rerun = observed("COMPILE_FAIL rc=1\n" + output.arg("7", word));
+                return Classifier(check).classify(rerun) == RunClass::Reproduces;
+            };
+            QVERIFY2(shows("ORDER") && !shows("LINEAR"), qPrintable(check.symptoms.join(' ')));
+        }
     }
 };
 

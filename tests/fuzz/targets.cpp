@@ -2,11 +2,14 @@
 
 #include "models/domain/comments.h"
 #include "models/domain/compileridentity.h"
+#include "models/domain/diagnosis.h"
 #include "models/domain/directives.h"
+#include "models/domain/endings.h"
 #include "models/domain/indent.h"
 #include "models/domain/messages.h"
 #include "models/domain/query.h"
 #include "models/domain/signature.h"
+#include "models/domain/vendors/stablewords.h"
 #include "models/formats/issuepage.h"
 #include "models/formats/machinesfile.h"
 #include "models/formats/offtarget/filecitations.h"
@@ -201,6 +204,35 @@ void takeOutput(const QByteArray& input)
     parseObservation(input);
 }
 
+/// The readers that use the vendors' tables take any bytes.
+void takeVendorMessage(const QByteArray& input)
+{
+    const QString text = QString::fromUtf8(input);
+    for (const Word<Stage>& stage : wordsOf(Stage{})) {
+        const Diagnosis diagnosis = diagnose({stage.value, 1, input});
+        require(!(diagnosis.line + diagnosis.key).contains('\n'), "a telling line is one line");
+        for (const QString& piece : diagnosis.pieces) {
+            require(QRegularExpression(vendors::stablePattern(piece)).isValid(), "a telling line gives a pattern");
+        }
+        const std::optional<OutsideEnding> ending = outsideEndingOf({stage.value, 127, input});
+        require(!ending || !ending->line.contains('\n'), "an ending is one line");
+    }
+    require(!ignoredDirectiveIn(text).contains('\n'), "an ignored directive is one line");
+    for (const char* family : {"AFAR", "GCC", "Other"}) {
+        const Toolchain asked{family, "12.2"};
+        require(wrongVendor(asked, text).isEmpty() || !confirmCompiler(asked, text), "a wrong vendor is refused");
+    }
+}
+
+QByteArrayList vendorMessages()
+{
+    return {"ftn-7032 ftn: ERROR P, File = a.f90, Line = 4\n  Unsupported construct\n",
+            "Bad!\nUNREACHABLE executed at a.cpp:1!\n #3 0x1f llvm::f(int) (/a+0x1)\nStack dump:\n",
+            "a.c:1:2: \x1b[1mwarning: \x1b[0mclause ignored\n    1 | #pragma omp x\n      | ^\n",
+            "srun: error: n1: task 0: Aborted\nerror: *** STEP 1.0 ON n1 CANCELLED AT 1 ***\n",
+            "AMD flang version 22.0.0git\nInstalledDir: /afar-12.2.1/bin\nAMD AFAR drop #12.2.0\n"};
+}
+
 void takeTemplate(const QByteArray& input)
 {
     using namespace tickets;
@@ -251,6 +283,7 @@ QList<Target> parserTargets()
                           "RUN_FAIL rc=134 signal=6\nMemory access fault by GPU node-4 on address 0x7f00\n",
                           "a.f90:3:7: internal compiler error: in f, at g.cc:1\nGNU Fortran (Debian) 12.2.0\n"};
          }},
+        {"vendor-messages", takeVendorMessage, vendorMessages},
         {"template", takeTemplate,
          [] { return fixtures({"../../resources/tickets/gcc.txt", "../../resources/tickets/amd.txt"}); }},
     };
