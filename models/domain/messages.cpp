@@ -34,8 +34,11 @@ bool isAddress(const QString& message, const QRegularExpressionMatch& number)
 /// Returns the diagnosis of a failure if `shown` lacks some of its telling line.
 std::optional<Diagnosis> untoldIn(const QString& shown, const Observation& observation)
 {
-    const Diagnosis diagnosis = diagnose(observation);
     const QString text = shown.simplified();
+    if (observation.output.size() <= 2 * shown.size() && observation.body().simplified() == text) {
+        return std::nullopt; // Most messages show the whole output, and an import reads thousands.
+    }
+    const Diagnosis diagnosis = diagnose(observation);
     const bool told = std::ranges::all_of(diagnosis.pieces, [&](const QString& piece) { return text.contains(piece); });
     return told ? std::nullopt : std::optional(diagnosis);
 }
