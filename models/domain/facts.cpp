@@ -40,6 +40,18 @@ Words<SourceKind> wordsOf(SourceKind)
     return words;
 }
 
+QString ImportedLegality::warning() const
+{
+    if (key() == u"refuted") {
+        return u"The source's rules engine refutes this program. %1"_s.arg(capitalised(why)).trimmed();
+    }
+    const QString doubt = key() == u"contested" ? why : dissent;
+    if (key() == u"contested" || !dissent.isEmpty()) {
+        return u"A language model's reading contests this program. %1"_s.arg(capitalised(doubt)).trimmed();
+    }
+    return {};
+}
+
 bool ImportedLegality::isModelReading() const
 {
     return key() == u"confirmed" || key() == u"contested" || why.contains(u"readings");
@@ -56,6 +68,29 @@ ImportedLegality ImportedLegality::of(const QString& key, const QString& why)
 {
     const auto* found = std::ranges::find_if(legalityWords, [&](const auto& known) { return known.first == key; });
     return {found == legalityWords.end() ? key : found->second.toString(), why};
+}
+
+Reproducer Facts::program() const
+{
+    Reproducer program = ownFiles();
+    if (checkout && hasRewrittenProgram()) {
+        program.files.first().text = checkout->caseProgram;
+    }
+    return program;
+}
+
+QStringList Facts::notices() const
+{
+    QStringList sentences{legality.warning()};
+    if (checkout) {
+        sentences << checkout->mistakes;
+    }
+    if (checkout && hasRewrittenProgram()) {
+        sentences << u"Its case runs a rewritten program. Results, reruns and tickets use that one, and not %1."_s.arg(
+            checkout->file);
+    }
+    sentences.removeAll(QString());
+    return sentences;
 }
 
 } // namespace faultline

@@ -13,7 +13,10 @@ Words<Kind> wordsOf(Kind);
 struct ImportedLegality {
     QString words;
     QString why;
+    QString dissent; ///< Why a language model's reading contests the program, where that does not decide the words.
 
+    /// Returns a sentence for a program that the source refutes or contests, and otherwise an empty string.
+    QString warning() const;
     /// True where the words rest on "readings", which OffTarget has language models make.
     bool isModelReading() const;
     /// OffTarget's one word for these words, such as "confirmed". Empty for words that it does not use.
@@ -21,6 +24,14 @@ struct ImportedLegality {
     static ImportedLegality of(const QString& key, const QString& why);
     bool operator==(const ImportedLegality&) const = default;
 };
+
+/// A passage of a maintainer's ruling has this as its `Citation::borrowedFrom`. No finding's file holds it.
+inline const QString rulingOrigin = u"the maintainer's ruling"_s;
+
+inline bool isFromRuling(const Citation& citation)
+{
+    return citation.borrowedFrom == rulingOrigin;
+}
 
 /// Commands from a source. They are shown, and never run.
 struct ShownCommands {
@@ -31,15 +42,31 @@ struct ShownCommands {
     bool operator==(const ShownCommands&) const = default;
 };
 
-/// The reproducer with one change, which must pass.
+/// The reproducer with one change, which must not show the symptom.
 struct Control {
     QString what;
     QString results; ///< In the source's words.
     QString text;
     bool hasRows = false; ///< It is the control of the finding's case, and `Finding::controls` has its results.
     std::optional<Variant> variant; ///< Derived, never stored. Nothing where the source gives no program.
+    bool metByFailing = false;      ///< Derived, never stored. A run that failed has met the control's expectation.
 
     bool operator==(const Control&) const = default;
+};
+
+/// A case of a finding beside the one that decides its matrix, such as a run at `-O0`.
+struct FurtherCase {
+    QString name;
+    QString program;    ///< Empty if it is the program of the deciding case.
+    QStringList hashes; ///< What rows call the file that it runs.
+    QString flags;
+    QStringList variables;
+    Check check;
+    std::optional<Check> controlCheck; ///< Nothing if it has no control.
+
+    /// Returns the `Run::variant` of its control's runs. Its own runs have `name` there.
+    QString controlName() const { return name + u" (control)"_s; }
+    bool operator==(const FurtherCase&) const = default;
 };
 
 /// What ties a finding to its file and its result rows in a checkout.
@@ -50,8 +77,12 @@ struct CheckoutFacts {
     QString outcome; ///< "wrong_answer".
     Extras extras;
     QString caseProgram;            ///< The program that the case runs, if that is not the finding's.
-    QStringList caseHashes;         ///< What rows call the files that are known to have held the finding's program.
+    QString caseFile;               ///< The file that holds `caseProgram`, relative to the checkout.
+    QStringList caseHashes;         ///< What rows call the files that are known to have held `Facts::program`.
     std::optional<Variant> control; ///< The check, flags and extras of the case's control.
+    QList<FurtherCase> furtherCases;
+    QStringList titleConstructs; ///< Those that the website puts in a made-up title, if `Facts::constructs` has more.
+    QStringList mistakes;        ///< Sentences about what is wrong with the finding's entry or case.
 
     bool operator==(const CheckoutFacts&) const = default;
 };
@@ -88,7 +119,11 @@ struct Facts {
     /// Returns the finding's own files as a program.
     Reproducer ownFiles() const { return {files, language, model}; }
     /// Returns the program that the source's check and results belong to.
-    Reproducer program() const { return ownFiles(); }
+    Reproducer program() const;
+    /// Returns true if the finding's case runs another program than its own file holds.
+    bool hasRewrittenProgram() const { return checkout && !checkout->caseProgram.isEmpty() && !files.isEmpty(); }
+    /// Returns sentences on what the triager should know before trusting this source.
+    QStringList notices() const;
     /// What result rows call this finding.
     const QString& caseName() const { return checkout ? checkout->caseName : id; }
 

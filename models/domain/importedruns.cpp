@@ -2,29 +2,55 @@
 
 #include "models/domain/ownrow.h"
 
-#include <QCryptographicHash>
 #include <QSet>
 #include <QTimeZone>
 
 namespace faultline {
 namespace {
 
-constexpr qsizetype rowHashLength = 12;
+/// What the rows of one case are taken to have run.
+struct RowSubject {
+    QString text;       ///< The program as its file now holds it.
+    QStringList hashes; ///< What rows are known to call that program.
+    QString revision;
+    QString flags;
+    QStringList variables;
+
+    static RowSubject of(const Finding& finding)
+    {
+        const Facts& facts = finding.facts;
+        const QString text = facts.program().files.value(0).text;
+        return {text, facts.checkout ? facts.checkout->caseHashes : QStringList{rowHashOf(text.toUtf8())},
+                finding.sourceRevision, facts.values.flags,
+                facts.checkout ? facts.checkout->extras.variables : QStringList()};
+    }
+
+    static RowSubject of(const Finding& finding, const FurtherCase& further)
+    {
+        RowSubject subject = further.program.isEmpty() ? of(finding) : RowSubject{.text = further.program};
+        if (!further.program.isEmpty()) {
+            const Reproducer program = finding.facts.program();
+            subject.revision = program.withFiles({{program.files.value(0).name, further.program}}).revision();
+        }
+        subject.hashes << further.hashes;
+        subject.flags = further.flags;
+        subject.variables = further.variables;
+        return subject;
+    }
+};
 
 /// Turns one table's rows into runs, which share each distinct text.
 class Reader
 {
 public:
-    Reader(const Finding& finding, const Catalog& catalog, const RowTable& table)
+    Reader(const Finding& finding, const Catalog& catalog, const RowTable& table, RowSubject subject)
         : m_finding(finding),
           m_catalog(catalog),
           m_table(table),
+          m_subject(std::move(subject)),
           m_texts(table.textCount()),
           m_observations(table.textCount())
     {
-        const Facts& facts = finding.facts;
-        m_hashes =
-            facts.checkout ? facts.checkout->caseHashes : QStringList{rowHashOf(facts.files.value(0).text.toUtf8())};
     }
 
     const QString& text(const RowTable::Row& row, RowText which)
@@ -47,8 +73,8 @@ public:
         if (!observation) {
             observation = parseObservation(m_table.text(row[RowText::Observation])).value_or(Observation());
         }
-        Run run{.revision = m_finding.sourceRevision,
-                .flags = m_finding.facts.values.flags,
+        Run run{.revision = m_subject.revision,
+                .flags = m_subject.flags,
                 .env = text(row, RowText::Env),
                 .observation = *observation,
                 .file = text(row, RowText::File),
@@ -56,7 +82,9 @@ public:
         if (own.isEmpty()) {
             place(run, row);
             run.fromCheckout = true;
-            run.olderProgram = row[RowText::Sha] != 0 && !m_hashes.contains(text(row, RowText::Sha));
+            // A control's row has the hash of the control's file.
+            run.olderProgram =
+                row[RowText::Sha] != 0 && row[RowText::Variant] == 0 && !namesTheProgram(text(row, RowText::Sha));
         } else {
             readOwnRow(own, m_finding.facts, run);
         }
@@ -87,6 +115,14 @@ public:
     }
 
 private:
+    bool namesTheProgram(const QString& hash)
+    {
+        if (!m_subject.hashes.contains(hash) && !std::exchange(m_hasSearched, true)) {
+            m_subject.hashes << rowHashesBefore(Additions::Any, m_subject.text);
+        }
+        return m_subject.hashes.contains(hash);
+    }
+
     void place(Run& run, const RowTable::Row& row)
     {
         const QString& key = text(row, RowText::Toolchain);
@@ -120,8 +156,7 @@ private:
         });
         return u"%1\n%2\n%3"_s
             .arg(install == m_catalog.installs.end() ? QString() : install->setup, text(row, RowText::Command),
-                 u"%1 %2 OMP_TARGET_OFFLOAD=mandatory ./repro"_s
-                     .arg(target->variables, m_finding.facts.checkout->extras.variables.join(u' '))
+                 u"%1 %2 OMP_TARGET_OFFLOAD=mandatory ./repro"_s.arg(target->variables, m_subject.variables.join(u' '))
                      .simplified())
             .trimmed();
     }
@@ -129,18 +164,14 @@ private:
     const Finding& m_finding;
     const Catalog& m_catalog;
     const RowTable& m_table;
-    QStringList m_hashes;
+    RowSubject m_subject;
+    bool m_hasSearched = false;
     QStringList m_texts;
     QMap<std::array<quint32, 4>, QString> m_commands;
     QList<std::optional<Observation>> m_observations;
 };
 
 } // namespace
-
-QString rowHashOf(QByteArrayView bytes)
-{
-    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().left(rowHashLength));
-}
 
 void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTable>& tables, RunDetail detail)
 {
@@ -150,7 +181,7 @@ void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTa
         for (const Run& run : own + finding.runs + finding.controlRuns) {
             known << run.id;
         }
-        Reader reader(finding, catalog, table);
+        Reader reader(finding, catalog, table, RowSubject::of(finding));
         finding.runs.reserve(finding.runs.size() + table.rows().size() + own.size());
         for (const RowTable::Row& row : table.rows()) {
             const QString& variant = reader.text(row, RowText::Variant);
@@ -166,6 +197,35 @@ void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTa
     for (const Run& run : own) {
         (run.purpose == Purpose::Evidence ? finding.runs : finding.sideRuns) << run;
     }
+}
+
+void addFurtherRuns(Finding& finding, const Catalog& catalog, const FurtherCase& further, const QList<RowTable>& tables)
+{
+    QList<Run> runs;
+    QSet<QString> known;
+    for (const RowTable& table : tables) {
+        Reader reader(finding, catalog, table, RowSubject::of(finding, further));
+        for (const RowTable::Row& row : table.rows()) {
+            const QString& variant = reader.text(row, RowText::Variant);
+            std::optional<Run> run = reader.run(row);
+            if (!run || !(variant.isEmpty() || (variant == u"control" && further.controlCheck))) {
+                continue;
+            }
+            reader.addDetail(*run, row);
+            // The deciding case may have a row with the same content, and voiding that one must not void this one.
+            run->id += u'-' + further.name;
+            // Like a sweep's run, it tries another setting and decides no cell.
+            run->purpose = Purpose::Sweep;
+            run->variant = variant.isEmpty() ? further.name : further.controlName();
+            if (!known.contains(run->id)) {
+                runs << std::move(*run);
+            }
+        }
+        for (const Run& run : std::as_const(runs)) {
+            known << run.id;
+        }
+    }
+    finding.sideRuns << runs;
 }
 
 } // namespace faultline

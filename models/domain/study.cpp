@@ -11,6 +11,7 @@ struct Column {
     QString title;
     Check check;
     QList<Run> runs;
+    bool isControl = false;
 };
 
 QList<Run> runsWhere(QList<Run> runs, const std::function<bool(const Run&)>& wanted)
@@ -57,6 +58,9 @@ Study tabulate(const QList<Place>& rows, QList<Column> columns)
             Study::Entry& entry = study.entries[(row * columns.size()) + study.columns.size()];
             entry.cell = measureCell(rows[row], runs, column.check, {});
             entry.cell.cautions.removeAll(Caution::OneEnvironment);
+            if (column.isControl && failsAsExpected(entry.cell)) {
+                entry.cell.state = CellState::FailsDifferently;
+            }
             entry.latest = runs.isEmpty() ? std::nullopt : std::optional(*runs.last().run);
         }
         study.columns << column.title;
@@ -75,7 +79,7 @@ Study gateStudy(const Finding& finding)
     }
     for (qsizetype index = 0; index < finding.controls.size(); ++index) {
         if (const Control& control = finding.controls[index]; control.variant) {
-            columns << Column{u"control %1"_s.arg(index + 1), control.variant->check, runsOf(control, finding)};
+            columns << Column{u"control %1"_s.arg(index + 1), control.variant->check, runsOf(control, finding), true};
             beyondBaseline << runsWhere(columns.last().runs, [](const Run&) { return true; });
         }
     }
@@ -94,8 +98,9 @@ Study gateStudy(const Finding& finding)
 
 Study sweepStudy(const Finding& finding)
 {
-    const QList<Run> runs = runsWhere(
-        finding.sideRuns, [&](const Run& run) { return run.purpose == Purpose::Sweep && finding.isCurrent(run); });
+    const QList<Run> runs = runsWhere(finding.sideRuns, [&](const Run& run) {
+        return run.purpose == Purpose::Sweep && !run.isImported() && finding.isCurrent(run);
+    });
     QList<Column> columns;
     for (const Run& run : runs) {
         auto column = std::ranges::find(columns, run.variant, &Column::title);
@@ -107,6 +112,42 @@ Study sweepStudy(const Finding& finding)
     return tabulate(placesOf(runs, finding), columns);
 }
 
+/// Fills the first column with the cells of the finding's own matrix, for comparison.
+void copyMatrix(const Finding& finding, Study& study)
+{
+    const QList<Run> runs = countingRuns(finding);
+    for (qsizetype row = 0; row < study.rows.size(); ++row) {
+        Study::Entry& entry = study.entries[row * study.columns.size()];
+        if (const Cell* cell = finding.matrix.find(study.rows[row])) {
+            entry.cell = *cell;
+        }
+        for (const Run& run : runs) {
+            entry.latest = run.place == study.rows[row] ? run : entry.latest;
+        }
+    }
+}
+
+Study casesStudy(const Finding& finding)
+{
+    if (!finding.facts.checkout) {
+        return {};
+    }
+    const QList<Run> runs = runsWhere(finding.sideRuns, &Run::isImported);
+    const auto runsNamed = [&](const QString& name) {
+        return runsWhere(runs, [&](const Run& run) { return run.variant == name; });
+    };
+    QList<Column> columns{{.title = u"matrix"_s}};
+    for (const FurtherCase& further : finding.facts.checkout->furtherCases) {
+        columns << Column{further.name, further.check, runsNamed(further.name)};
+        if (further.controlCheck) {
+            columns << Column{further.controlName(), *further.controlCheck, runsNamed(further.controlName()), true};
+        }
+    }
+    Study study = tabulate(placesOf(runs, finding), columns);
+    copyMatrix(finding, study);
+    return study;
+}
+
 Study draftStudy(const Finding& finding)
 {
     const std::optional<Variant>& draft = finding.values.draft;
@@ -116,15 +157,8 @@ Study draftStudy(const Finding& finding)
     const QList<Run> tried = runsWhere(finding.sideRuns, [&](const Run& run) { return run.variant == draft->id; });
     Study study = tabulate(placesOf(tried, finding),
                            {{u"present"_s, {}, {}}, {u"draft"_s, draft->check, runsOf({.variant = draft}, finding)}});
-    const QList<Run> runs = countingRuns(finding);
+    copyMatrix(finding, study);
     for (qsizetype row = 0; row < study.rows.size(); ++row) {
-        Study::Entry& present = study.entries[row * 2];
-        if (const Cell* cell = finding.matrix.find(study.rows[row])) {
-            present.cell = *cell;
-        }
-        for (const Run& run : runs) {
-            present.latest = run.place == study.rows[row] ? run : present.latest;
-        }
         if (!study.at(row, 1).latest) {
             study.remarks[row] = u"the draft has changed since it ran here"_s;
         }
@@ -140,6 +174,7 @@ Words<StudyKind> wordsOf(StudyKind)
         {StudyKind::Gate, u"gate", u"Gate"},
         {StudyKind::Sweep, u"sweep", u"Sweep"},
         {StudyKind::Draft, u"draft", u"Draft"},
+        {StudyKind::Cases, u"cases", u"Further cases"},
     });
     return words;
 }
@@ -149,6 +184,7 @@ Study studyOf(StudyKind kind, const Finding& finding)
     switch (kind) {
     case StudyKind::Gate: return gateStudy(finding);
     case StudyKind::Sweep: return sweepStudy(finding);
+    case StudyKind::Cases: return casesStudy(finding);
     case StudyKind::Draft: break;
     }
     return draftStudy(finding);

@@ -23,6 +23,7 @@ enum class StudyKind {
     Gate,  ///< The four environments and the controls, for each cell that has run more than the baseline.
     Sweep, ///< Each setting that was tried.
     Draft, ///< The draft beside the present program.
+    Cases, ///< The further cases that a checkout has for the finding, each judged by its own check.
 };
 Words<StudyKind> wordsOf(StudyKind);
 

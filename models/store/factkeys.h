@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/catalog.h"
+#include "models/domain/rowhash.h"
 #include "models/store/keys.h"
 
 // The keys of what is imported. They are part of the workspace format: add freely, never rename.
@@ -24,6 +25,7 @@ struct Keys<ImportedLegality> {
     {
         key(u"words", value.words);
         key(u"why", value.why);
+        key(u"dissent", value.dissent);
     }
 };
 
@@ -67,6 +69,20 @@ struct Keys<FamilyStatus> {
 };
 
 template <>
+struct Keys<FurtherCase> {
+    static void each(auto& value, auto key)
+    {
+        key(u"name", value.name);
+        key(u"program", value.program);
+        key(u"hashes", value.hashes);
+        key(u"flags", value.flags);
+        key(u"variables", value.variables);
+        key(u"check", value.check);
+        key(u"control_check", value.controlCheck);
+    }
+};
+
+template <>
 struct Keys<CheckoutFacts> {
     static void each(auto& value, auto key)
     {
@@ -78,6 +94,16 @@ struct Keys<CheckoutFacts> {
         key(u"case_program", value.caseProgram);
         key(u"case_hashes", value.caseHashes);
         key(u"control", value.control);
+        key(u"case_file", value.caseFile);
+        key(u"further_cases", value.furtherCases);
+        key(u"title_constructs", value.titleConstructs);
+        key(u"mistakes", value.mistakes);
+        if constexpr (!std::is_const_v<std::remove_reference_t<decltype(value)>>) {
+            // Format 1 has no `case_file`, and its hashes name the finding's own file even if the case runs another.
+            if (!value.caseProgram.isEmpty() && value.caseFile.isEmpty()) {
+                value.caseHashes = {rowHashOf(value.caseProgram.toUtf8())};
+            }
+        }
     }
 };
 

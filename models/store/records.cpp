@@ -2,6 +2,7 @@
 
 #include "models/store/codec.h"
 #include "models/store/journal.h"
+#include "models/store/sources.h"
 
 #include <QCryptographicHash>
 
@@ -18,6 +19,35 @@ const Catalog& catalogOf(const QByteArray& json)
     return last.second;
 }
 
+QList<RowTable> unpackedTables(const QByteArrayList& packedTables)
+{
+    QList<RowTable> tables;
+    for (const QByteArray& packed : packedTables) {
+        std::optional<RowTable> table = RowTable::unpacked(packed);
+        if (!table) {
+            throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
+        }
+        tables << std::move(*table);
+    }
+    return tables;
+}
+
+/// Returns the case's rows from the source, and then those from each loose row file.
+QByteArrayList tablesOfCase(Database& database, const QString& caseName, qint64 source)
+{
+    QByteArrayList tables;
+    const auto add = [&](Statement rows) {
+        while (rows.next()) {
+            tables << rows.bytes(0);
+        }
+    };
+    add(database.query("SELECT bytes FROM case_rows WHERE case_name = ? AND source = ?", caseName, source));
+    add(database.query("SELECT bytes FROM case_rows JOIN source ON source.id = case_rows.source "
+                       "WHERE case_name = ? AND kind = ? ORDER BY case_rows.source",
+                       caseName, keyOf(SourceKind::Rows)));
+    return tables;
+}
+
 } // namespace
 
 qint64 rowOf(Database& database, const QString& id)
@@ -30,16 +60,14 @@ Finding Stored::unpacked(RunDetail detail) const
     Finding whole = finding;
     whole.facts = decode<Facts>(facts);
     whole.grid = catalogOf(catalog).grid(whole.facts.model);
-    QList<RowTable> tables;
-    for (const QByteArray& packed : rowTables) {
-        std::optional<RowTable> table = RowTable::unpacked(packed);
-        if (!table) {
-            throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
-        }
-        tables << std::move(*table);
-    }
+    const QList<RowTable> tables = unpackedTables(rowTables);
     const bool needsIds = tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty();
     addImportedRuns(whole, catalogOf(catalog), tables, needsIds ? RunDetail::Whole : detail);
+    if (detail == RunDetail::Whole && whole.facts.checkout) {
+        for (const FurtherCase& further : std::as_const(whole.facts.checkout->furtherCases)) {
+            addFurtherRuns(whole, catalogOf(catalog), further, unpackedTables(furtherRowTables.value(further.name)));
+        }
+    }
     return whole;
 }
 
@@ -75,15 +103,10 @@ std::optional<Stored> fetch(Database& database, const QString& id)
     } else if (finding.origin.gone && finding.runs.isEmpty()) {
         return std::nullopt;
     }
-    const auto addTables = [&](Statement rows) {
-        while (rows.next()) {
-            stored->rowTables << rows.bytes(0);
-        }
-    };
-    addTables(database.query("SELECT bytes FROM case_rows WHERE case_name = ? AND source = ?", caseName, source));
-    addTables(database.query("SELECT bytes FROM case_rows JOIN source ON source.id = case_rows.source "
-                             "WHERE case_name = ? AND kind = ? ORDER BY case_rows.source",
-                             caseName, keyOf(SourceKind::Rows)));
+    stored->rowTables = tablesOfCase(database, caseName, source);
+    for (const QString& further : sources::furtherCasesIn(stored->facts)) {
+        stored->furtherRowTables[further] = tablesOfCase(database, further, source);
+    }
     return stored;
 }
 

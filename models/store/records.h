@@ -17,8 +17,10 @@ struct Stored {
     QString facts;
     QByteArray catalog;
     QByteArrayList rowTables;
+    QMap<QString, QByteArrayList> furtherRowTables; ///< By the name of each further case.
 
-    /// Not yet derived. `detail` is raised where the finding needs more.
+    /// Not yet derived. `detail` is raised where the finding needs more. Further cases get their runs only if
+    /// it is `Whole` to begin with, since no summary depends on them.
     Finding unpacked(RunDetail detail) const;
 };
 

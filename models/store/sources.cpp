@@ -4,6 +4,12 @@
 #include "models/store/records.h"
 
 namespace faultline::sources {
+namespace {
+
+/// Encoded facts hold this text if they have a further case. Inside a JSON string, its quotes would be escaped.
+const QString furtherCasesMark = uR"("further_cases":[{)"_s;
+
+} // namespace
 
 Id find(Database& database, const Origin& origin)
 {
@@ -70,8 +76,10 @@ void putFacts(Database& database, const Source& source, const Encoded& facts)
 {
     database.execute("INSERT INTO finding (name) VALUES (?) ON CONFLICT DO NOTHING", facts.id);
     const qint64 finding = records::rowOf(database, facts.id);
+    // The revision names `Facts::program`, which has the case's program in place of the first file's text.
     database.execute(
-        "INSERT INTO revision (finding, hash, files) SELECT finding, revision, body -> '$.files' FROM fact "
+        "INSERT INTO revision (finding, hash, files) SELECT finding, revision, json_replace(body -> '$.files', "
+        "'$[0].text', coalesce(nullif(body ->> '$.checkout.case_program', ''), body ->> '$.files[0].text')) FROM fact "
         "WHERE finding = ? AND source = ? AND revision != ? ON CONFLICT DO NOTHING",
         finding, source.id, facts.revision);
     database.execute("INSERT OR REPLACE INTO fact (finding, source, case_name, revision, body) VALUES (?, ?, ?, ?, ?)",
@@ -135,6 +143,30 @@ QStringList findingsWithCase(Database& database, const QString& caseName)
 {
     return database.texts(
         "SELECT DISTINCT name FROM fact JOIN finding ON finding.id = fact.finding WHERE case_name = ?", caseName);
+}
+
+QMap<QString, QString> findingsOfFurtherCases(Database& database)
+{
+    QMap<QString, QString> findings;
+    for (Statement found = database.query(
+             "SELECT name, body FROM fact JOIN finding ON finding.id = fact.finding WHERE instr(body, ?)",
+             furtherCasesMark);
+         found.next();) {
+        for (const QString& caseName : furtherCasesIn(found.text(1))) {
+            findings[caseName] = found.text(0);
+        }
+    }
+    return findings;
+}
+
+QStringList furtherCasesIn(const QString& facts)
+{
+    QStringList names;
+    if (facts.contains(furtherCasesMark)) {
+        const CheckoutFacts checkout = decode<Facts>(facts).checkout.value_or(CheckoutFacts());
+        std::ranges::transform(checkout.furtherCases, std::back_inserter(names), &FurtherCase::name);
+    }
+    return names;
 }
 
 } // namespace faultline::sources

@@ -55,6 +55,11 @@ QStringList casesOf(Database& database, Id source);
 QByteArray rows(Database& database, Id source, const QString& caseName);
 /// Empty bytes remove them.
 void setRows(Database& database, Id source, const QString& caseName, const QByteArray& packed);
+/// Returns the findings whose matrix this case decides.
 QStringList findingsWithCase(Database& database, const QString& caseName);
+/// Returns the finding of each further case, by the case's name. It looks through all facts, so call it once.
+QMap<QString, QString> findingsOfFurtherCases(Database& database);
+/// Returns the names of the further cases in encoded facts, without the cost of decoding the many that have none.
+QStringList furtherCasesIn(const QString& facts);
 
 } // namespace faultline::sources
