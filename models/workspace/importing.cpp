@@ -11,6 +11,7 @@
 #include "models/store/summaries.h"
 #include "models/workspace/intake.h"
 #include "models/workspace/merging.h"
+#include "models/workspace/rowdamage.h"
 #include "models/workspace/snapshots.h"
 
 namespace faultline {
@@ -88,6 +89,24 @@ void readFindings(Intake& intake, const sources::Source& source, const offtarget
         });
 }
 
+/// As `Intake::replaceRows`, and also notes the findings whose further cases get other rows.
+void replaceRowsOfAllCases(Intake& intake, const sources::Source& source, QMap<QString, RowTable> rows,
+                           const std::optional<QStringList>& files)
+{
+    Database& database = intake.database();
+    const QMap<QString, QString> findings = sources::findingsOfFurtherCases(database);
+    QMap<QString, QByteArray> before;
+    for (const QString& caseName : findings.keys()) {
+        before[caseName] = sources::rows(database, source.id, caseName);
+    }
+    intake.replaceRows(source, std::move(rows), files, storingRows);
+    for (const auto& [caseName, id] : findings.asKeyValueRange()) {
+        if (sources::rows(database, source.id, caseName) != before[caseName]) {
+            intake.touch(id, u"runs of a further case"_s);
+        }
+    }
+}
+
 Result<> importCheckout(Intake& intake, const Origin& origin)
 {
     Database& database = intake.database();
@@ -97,12 +116,15 @@ Result<> importCheckout(Intake& intake, const Origin& origin)
     if (!changes) {
         return fail(changes);
     }
+    if (const Result<> whole = checkRowFiles(database, origin, *changes); !whole) {
+        return whole;
+    }
     offtarget::Manifest& manifest = changes->manifest;
     const sources::Source source = sourceOfCheckout(database, origin, manifest);
     const bool isFirstReading = known.lists.stamps.isEmpty();
     if (isFirstReading || !changes->rowFiles.isEmpty()) {
-        intake.replaceRows(source, std::move(changes->rows),
-                           isFirstReading ? std::nullopt : std::optional(changes->rowFiles), storingRows);
+        replaceRowsOfAllCases(intake, source, std::move(changes->rows),
+                              isFirstReading ? std::nullopt : std::optional(changes->rowFiles));
     }
     if (const std::optional<offtarget::Lists>& lists = changes->lists) {
         sources::setCatalog(database, source.id, lists->catalog);
@@ -127,9 +149,14 @@ Result<> importCheckout(Intake& intake, const Origin& origin)
 }
 
 /// Nothing while no finding has the case. It is empty for a finding that is not a checkout's.
-std::optional<Catalog> catalogOfCase(Database& database, const QString& caseName)
+std::optional<Catalog> catalogOfCase(Database& database, const QString& caseName,
+                                     const QMap<QString, QString>& findingsOfFurtherCases)
 {
-    for (const QString& id : sources::findingsWithCase(database, caseName)) {
+    QStringList ids = sources::findingsWithCase(database, caseName);
+    if (findingsOfFurtherCases.contains(caseName)) {
+        ids << findingsOfFurtherCases[caseName];
+    }
+    for (const QString& id : std::as_const(ids)) {
         if (const std::optional<records::Stored> stored = records::fetch(database, id)) {
             return stored->catalog.isEmpty() ? Catalog() : decode<Catalog>(QString::fromUtf8(stored->catalog));
         }
@@ -148,11 +175,19 @@ bool fitsACell(const RowView& row, const Catalog& catalog)
 
 void importLooseRows(Intake& intake, const Input& input)
 {
+    Database& database = intake.database();
+    if (!input.damage.isEmpty() && sources::find(database, input.origin) != 0) {
+        intake.report().errors << input.damage.constLast() + u" The file's rows stay as they were last read."_s;
+        return;
+    }
+    intake.report().warnings << input.damage;
+
+    const QMap<QString, QString> further = sources::findingsOfFurtherCases(database);
     QStringList waiting;
     QList<qint32> strayLines;
     for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
         intake.report().looseRows += rows.rows().size();
-        const std::optional<Catalog> catalog = catalogOfCase(intake.database(), caseName);
+        const std::optional<Catalog> catalog = catalogOfCase(database, caseName, further);
         for (const RowTable::Row& row : rows.rows()) {
             if (!catalog || (catalog->toolchains.isEmpty() && row[RowText::Own] == 0)) {
                 appendOnce(waiting, caseName);
@@ -175,7 +210,7 @@ void importLooseRows(Intake& intake, const Input& input)
             << u"%1:%2: the checkout does not know this row's tc, machine, mode or variant, so it counts in no cell (%3 in all)."_s
                    .arg(path, QString::number(std::ranges::min(strayLines)), counted(strayLines.size(), u"such row"));
     }
-    intake.replaceRows(sources::enter(intake.database(), input.origin), input.rows, std::nullopt, storingRows);
+    replaceRowsOfAllCases(intake, sources::enter(database, input.origin), input.rows, std::nullopt);
 }
 
 /// Citations are among the words that a finding is found by.

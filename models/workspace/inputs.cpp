@@ -37,7 +37,8 @@ Format formatOf(const QByteArray& head, const QString& path)
     }
     const bool isRow = firstLine.startsWith('{') && firstLine.contains("\"case\"") && firstLine.contains("\"obs\"") &&
                        !Archive::isJson(firstLine);
-    if (head.startsWith("\x1F\x8B") || isRow || (path.endsWith(u".jsonl") && !text.isEmpty())) {
+    const bool isNamedAsRows = path.endsWith(u".jsonl") || path.endsWith(u".jsonl.gz");
+    if (head.startsWith("\x1F\x8B") || isRow || (isNamedAsRows && !text.isEmpty())) {
         return Format::Rows;
     }
     static const QRegularExpression json(uR"(^(?:\{|\[\s*[{\]]))"_s);
@@ -137,10 +138,9 @@ private:
         offtarget::RowSink sink;
         const offtarget::RowFileReading reading = offtarget::readRowFile(path, source, sink, m_progress);
         if (reading.rows == 0) {
-            return fail(reading.problems.value(0, u"%1: the file holds no result rows."_s.arg(path)));
+            return fail(reading.problems.value(0));
         }
-        inputs.good << Input{{SourceKind::Rows, source}, {}, sink.take()};
-        inputs.warnings << reading.problems;
+        inputs.good << Input{{SourceKind::Rows, source}, {}, sink.take(), reading.problems};
         return {};
     }
 

@@ -12,6 +12,7 @@ struct Input {
     Origin origin;
     QList<Facts> findings;
     QMap<QString, RowTable> rows; ///< By case.
+    QStringList damage;           ///< What kept some of the rows from being read.
 };
 
 /// Another workspace, or its export.

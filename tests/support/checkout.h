@@ -8,6 +8,16 @@
 
 namespace faultline::test {
 
+/// The test fails if the file does not hold `old`.
+inline void replaceIn(const QString& path, const QByteArray& old, const QByteArray& replacement)
+{
+    QByteArray bytes = readBytes(path);
+    if (!bytes.contains(old)) {
+        abandon(path + " lacks " + old);
+    }
+    writeFile(path, bytes.replace(old, replacement));
+}
+
 /// A copy of the fixture checkout. Its name has a blank in it.
 class Checkout
 {
@@ -26,6 +36,7 @@ public:
     QString path(const QString& relative) const { return m_root + '/' + relative; }
     QString finding(const QString& file) const { return path("data/findings/" + file); }
     QString rowFile(const QString& name) const { return path("data/vendor/checks/results-site/" + name + ".jsonl.gz"); }
+    QString cases() const { return path("data/vendor/checks/cases.json"); }
     void writeRows(const QString& name, const QByteArray& lines) const
     {
         must(offtarget::writeRowFile(rowFile(name), lines));
@@ -42,19 +53,35 @@ public:
             .toUtf8();
     }
 
+    /// Adds members, such as `"opt": "-O0"`, to the case of sum.
+    void addToCase(const QByteArray& members) const { replaceIn(cases(), "\"lang\"", members + ", \"lang\""); }
+
+    /// Makes the case of sum run this text in place of the finding's file.
+    void setCaseProgram(const QByteArray& text) const
+    {
+        writeFile(path("data/vendor/checks/src/sum.f90"), text);
+        replaceIn(cases(), "../../findings/sum.f90", "src/sum.f90");
+    }
+
+    /// Gives sum the case sum-O0, with a check of its own and one row that meets it.
+    void addFurtherCase() const
+    {
+        replaceIn(cases(), "[\n", R"([{"id": "sum-O0", "finding": "sum.f90", "opt": "-O0", "expect": "out:u= 1",
+            "symptom": "wrong", "repro": "../../findings/sum.f90", "control": "../../findings/controls/sum.f90"},)");
+        writeRows("further", row("sum-O0", "alpha10", 1, "a", "RUN_OK rc=0\nu= 1"));
+    }
+
+    /// Puts a maintainer's ruling into the review record of sum.
+    void addRuling() const
+    {
+        replaceIn(finding("reviews/sum.json"), "\"confirmed\"", R"("ruled", "ruling": {"by": "maintainer",
+            "date": "2026-03-04", "passages": [{"spec": "openmp-5.2.txt", "section": "7.7", "quote": "invented words"}],
+            "quotes": {"ok": 1, "wrong_section": 0, "not_found": 0}, "reasoning": "The rule allows it."})");
+    }
+
 private:
     QString m_root;
 };
-
-/// The test fails if the file does not hold `old`.
-inline void replaceIn(const QString& path, const QByteArray& old, const QByteArray& replacement)
-{
-    QByteArray bytes = readBytes(path);
-    if (!bytes.contains(old)) {
-        abandon(path + " lacks " + old);
-    }
-    writeFile(path, bytes.replace(old, replacement));
-}
 
 /// A workspace in a sandbox, with short ways to the use cases.
 struct Store {

@@ -1,4 +1,4 @@
-#include "models/domain/importedruns.h"
+#include "models/domain/rowhash.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 
@@ -228,14 +228,12 @@ private slots:
     void rowsOfAnotherProgramThanTheFindingsAreMarked()
     {
         Imported store;
-        const QByteArray program = readBytes(store.checkout.finding("sum.f90"));
-        writeFile(store.checkout.path("data/vendor/checks/copy.f90"), program + "! a copy\n");
-        replaceIn(store.checkout.path("data/vendor/checks/cases.json"), "../../findings/sum.f90", "copy.f90");
-        store.checkout.writeRows("b",
-                                 Checkout::row("sum", "alpha9", 0, "b", "RUN_OK rc=0\nt= 9",
-                                               "\"sha\": \"" + rowHashOf(QByteArray(program + "! a copy\n")) + '"'));
-        store.refresh();
+        const QString sha = rowHashOf(readBytes(store.checkout.finding("sum.f90")));
+        store.checkout.writeRows(
+            "b", Checkout::row("sum", "alpha9", 0, "b", "RUN_OK rc=0\nt= 9", "\"sha\": \"" + sha + '"'));
         const auto isMarked = [&] { return store.finding().runs.last().olderProgram; };
+        replaceIn(store.checkout.finding("sum.f90"), "Wrong at", "It fails at");
+        store.refresh();
         QVERIFY(!isMarked());
         replaceIn(store.checkout.finding("sum.f90"), "t = 0", "t = 1");
         store.refresh();

@@ -13,13 +13,13 @@ Result<> readListChanges(const QString& root, const Manifest& known, CheckoutCha
 {
     QSet<QString> current;
     for (const auto& [id, part] : known.findings.asKeyValueRange()) {
-        if (part.isCurrent(root)) {
+        if (!known.isFromOlderReader && part.isCurrent(root)) {
             current << id;
         }
     }
     Manifest& manifest = changes.manifest;
     manifest.fuzzFiles = fuzzFilesIn(root);
-    if (current.size() == known.findings.size() && known.lists.isCurrent(root) &&
+    if (!known.isFromOlderReader && current.size() == known.findings.size() && known.lists.isCurrent(root) &&
         manifest.fuzzFiles == known.fuzzFiles) {
         manifest.lists = known.lists;
         manifest.findings = known.findings;
@@ -41,18 +41,13 @@ Result<> readListChanges(const QString& root, const Manifest& known, CheckoutCha
     return {};
 }
 
-struct RowsRead {
-    Manifest::Part part;
-    bool isWhole = false;
-};
-
-RowsRead readRows(const QString& root, const QString& relative, RowSink& sink, const Progress& progress)
+Manifest::Part readRows(const QString& root, const QString& relative, RowSink& sink, const Progress& progress)
 {
     Files files(root);
     const Result<QString> path = files.locate(relative);
     const RowFileReading reading =
         path ? readRowFile(*path, relative, sink, progress) : RowFileReading{.problems = {path.error().message}};
-    return {{.stamps = files.stamps(), .problems = reading.problems}, reading.isWhole};
+    return {.stamps = files.stamps(), .problems = reading.problems};
 }
 
 } // namespace
@@ -68,7 +63,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
     QStringList toRead;
     for (const QString& file : rowFilesIn(root)) {
         changes.manifest.rowFiles[file] = known.rowFiles.value(file);
-        if (!changes.manifest.rowFiles[file].isCurrent(root)) {
+        if (known.isFromOlderReader || !changes.manifest.rowFiles[file].isCurrent(root)) {
             toRead << file;
         }
     }
@@ -80,7 +75,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
     std::ranges::stable_sort(toRead, std::greater(),
                              [&](const QString& file) { return QFileInfo(root + u'/' + file).size(); });
     RowSink sink;
-    std::vector<RowsRead> parts(toRead.size());
+    std::vector<Manifest::Part> parts(toRead.size());
     std::atomic<qsizetype> next = 0;
     const auto readOn = [&] {
         for (qsizetype index = next++; index < toRead.size(); index = next++) {
@@ -103,11 +98,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
         helper.get();
     }
     for (qsizetype index = 0; index < toRead.size(); ++index) {
-        // Without the rows that it had, a cell that varies could turn green.
-        if (!parts[index].isWhole && known.rowFiles.contains(toRead.at(index))) {
-            return fail(parts[index].part.problems.constLast() + u" The checkout stays as it was last read."_s);
-        }
-        changes.manifest.rowFiles[toRead.at(index)] = parts[index].part;
+        changes.manifest.rowFiles[toRead.at(index)] = parts[index];
     }
     changes.rows = sink.take();
     return changes;

@@ -1,6 +1,8 @@
 #include "models/formats/offtarget/checkoutfinding.h"
 
-#include "models/domain/importedruns.h"
+#include "models/domain/rowhash.h"
+#include "models/formats/offtarget/caseprogram.h"
+#include "models/formats/offtarget/expectedoutput.h"
 #include "models/formats/offtarget/filecitations.h"
 #include "models/formats/offtarget/review.h"
 
@@ -76,7 +78,6 @@ private:
                     .files = {{name, file.text()}},
                     .controls = controlsOf(block, checked, file.language()),
                     .kind = m_entry.outcome == u"rejected" ? Kind::Unsupported : Kind::Incorrect,
-                    .constructs = m_entry.constructs,
                     .foundIn = block.value(u"found_in"),
                     .expected = m_entry.expected,
                     .hidden = block.value(u"hide") == u"true"};
@@ -88,32 +89,86 @@ private:
             m_reading.part.problems << u"%1: the catalog has none of its affected toolchains (%2)."_s.arg(
                 m_files.pathOf(m_relative), checked.affected.join(u", "_s));
         }
-        if (const Result<ImportedLegality> legality =
-                legalityOf(m_files, facts.id, file.programHash(), m_lists.scheme)) {
-            facts.legality = *legality;
-        } else {
-            m_reading.part.problems << legality.error().message;
-        }
 
-        m_reading.revision = facts.ownFiles().revision();
         CheckoutFacts checkout{.file = m_relative,
                                .fileHash = fileHashOf(bytes),
                                .caseName = checked.name,
                                .outcome = m_entry.outcome,
                                .extras = labelled(checked.extras),
-
                                .control = checked.controlSettings};
         if (checkout.control) {
             checkout.control->extras = labelled(checkout.control->extras);
         }
-        // A site block is mostly added after the runs.
-        FindingFile bare = file;
-        bare.replace(block.lines, {});
-        const QString bareHash = rowHashOf(bare.bytes());
-        checkout.caseHashes = {checkout.fileHash.left(bareHash.size()), bareHash};
+        m_reading.revision = facts.ownFiles().revision();
+        addReview(file, facts);
         addCaseProgram(checked, facts, checkout);
+        checkExpected(facts, checkout);
+        addSearchWords(facts, checkout);
+
+        Reproducer program = facts.ownFiles();
+        if (!checkout.caseProgram.isEmpty()) {
+            program.files.first().text = checkout.caseProgram;
+            m_reading.revision = program.revision();
+        }
+        addFurtherCases(program, checkout);
         facts.checkout = checkout;
         return facts;
+    }
+
+    /// The import reports it, and the finding goes on showing it.
+    void noteMistake(const QString& sentence, CheckoutFacts& checkout)
+    {
+        checkout.mistakes << sentence;
+        m_reading.part.problems << u"%1: %2"_s.arg(m_files.pathOf(m_relative), sentence);
+    }
+
+    /// A review is about the finding's own file, whatever its case runs.
+    void addReview(const FindingFile& file, Facts& facts)
+    {
+        const Result<Review> review =
+            reviewOf(m_files, facts.id, {file.programHash(), m_reading.revision}, m_lists.scheme);
+        if (!review) {
+            m_reading.part.problems << review.error().message;
+            return;
+        }
+        m_reading.part.problems << review->problems;
+        facts.legality = review->legality;
+        facts.values.verdict = review->ruling;
+        // The passages come first, so that a citation which is written back to the file's end keeps its place.
+        QList<Citation> passages = review->passages;
+        passages.removeIf([&](const Citation& passage) { return facts.values.citations.contains(passage); });
+        facts.values.citations = passages + facts.values.citations;
+    }
+
+    void checkExpected(Facts& facts, CheckoutFacts& checkout)
+    {
+        const QString& pattern = facts.values.check.expect;
+        if (contradicts(facts.expected, pattern)) {
+            noteMistake(u"The index expects “%1”, but the case expects “%2”. One of them is wrong, and if it is the "
+                        "case, no compiler can pass."_s.arg(facts.expected, pattern),
+                        checkout);
+        }
+        // The index describes the finding's own file, and a rewritten program may print something else.
+        if (!checkout.caseProgram.isEmpty() && !isFoundBy(facts.expected, pattern)) {
+            facts.expected.clear();
+        }
+    }
+
+    /// A search finds what the index names, what the finding's file holds and what its case runs.
+    void addSearchWords(Facts& facts, CheckoutFacts& checkout) const
+    {
+        const bool isRewritten = !checkout.caseProgram.isEmpty();
+        if (m_entry.constructs.isEmpty() && !isRewritten) {
+            return;
+        }
+        const QStringList parsed = constructsOf(facts.files, facts.language);
+        checkout.titleConstructs = m_entry.constructs.isEmpty() ? parsed : m_entry.constructs;
+        facts.constructs = m_entry.constructs + parsed;
+        if (isRewritten) {
+            facts.constructs << constructsOf({{facts.files.first().name, checkout.caseProgram}}, facts.language);
+            facts.statedWords = facts.files.first().text;
+        }
+        facts.constructs.removeDuplicates();
     }
 
     /// With labels for the catalog's toolchain keys, whose flags follow those of a family.
@@ -135,17 +190,51 @@ private:
 
     void addCaseProgram(const Case& checked, const Facts& facts, CheckoutFacts& checkout)
     {
-        if (checked.program.isEmpty() || checked.program == m_relative) {
+        const bool runsOwnFile = checked.program.isEmpty() || checked.program == m_relative;
+        const Result<CaseProgram> program =
+            runsOwnFile ? CaseProgram()
+                        : readCaseProgram(m_files, checked.program, facts.ownFiles(), m_reading.revision);
+        if (program && !program->rewritten.isEmpty()) {
+            checkout.caseProgram = program->rewritten;
+            checkout.caseFile = checked.program;
+            checkout.caseHashes = {program->hash};
             return;
         }
-        if (const Result<QByteArray> bytes = m_files.read(checked.program)) {
-            const QString text = FindingFile(*bytes, facts.language).text();
-            if (Reproducer{{{facts.files.first().name, text}}, facts.language, facts.model}.revision() ==
-                m_reading.revision) {
-                checkout.caseHashes << rowHashOf(*bytes);
-            } else {
-                checkout.caseProgram = text;
+        checkout.caseHashes = rowHashesBefore(Additions::Usual, facts.files.first().text);
+        // The file's bytes differ from its text if it has a byte-order mark or other line ends.
+        checkout.caseHashes.prepend(checkout.fileHash.left(checkout.caseHashes.first().size()));
+        if (!program) {
+            noteMistake(u"The program of its case cannot be read, so reruns use the finding's own file, which the "
+                        "check may not fit. %1"_s.arg(program.error().message),
+                        checkout);
+        } else if (!runsOwnFile) {
+            checkout.caseHashes << program->hash;
+        }
+        checkout.caseHashes.removeDuplicates();
+    }
+
+    /// `deciding` is the program of the case that decides the matrix.
+    void addFurtherCases(const Reproducer& deciding, CheckoutFacts& checkout)
+    {
+        for (const Case& other : std::as_const(m_entry.furtherCases)) {
+            if (!other.problem.isEmpty()) {
+                m_reading.part.problems << other.problem + u" That case was left out."_s;
+                continue;
             }
+            const Result<CaseProgram> read = readCaseProgram(
+                m_files, other.program.isEmpty() ? m_relative : other.program, deciding, m_reading.revision);
+            if (!read) {
+                m_reading.part.problems << u"%1 The case “%2” runs it."_s.arg(read.error().message, other.name);
+            }
+            const CaseProgram program = read.value_or(CaseProgram());
+            checkout.furtherCases << FurtherCase{
+                .name = other.name,
+                .program = program.rewritten,
+                .hashes = {program.hash},
+                .flags = other.flags,
+                .variables = other.extras.variables,
+                .check = other.check,
+                .controlCheck = other.controlSettings.transform([](const Variant& control) { return control.check; })};
         }
     }
 

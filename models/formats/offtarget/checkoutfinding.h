@@ -7,11 +7,11 @@ namespace faultline::offtarget {
 
 struct FindingReading {
     std::optional<Facts> facts; ///< Nothing for a bad finding, and for a file that is none.
-    QString revision;
+    QString revision;           ///< Of `Facts::program`.
     Manifest::Part part;
 };
 
-/// Reads a finding's file, its controls, its review and the program that its case runs. Any thread may call it.
+/// Reads a finding's file, its controls, its review and the programs that its cases run. Any thread may call it.
 FindingReading readFinding(const QString& root, const Lists& lists, Entry entry);
 
 /// The hash by which a write-back tells that a file is as it was read.

@@ -2,25 +2,9 @@
 
 #include "models/domain/catalog.h"
 #include "models/domain/citation.h"
-#include "models/domain/reproducer.h"
-#include "models/formats/offtarget/manifest.h"
+#include "models/formats/offtarget/cases.h"
 
 namespace faultline::offtarget {
-
-/// How a finding is checked.
-struct Case {
-    QString name;
-    Check check; ///< Without its affected toolchains.
-    QStringList affected;
-    Model model = Model::OpenMp;
-    QString flags;    ///< Those for every toolchain.
-    Extras extras;    ///< Its flags are scoped by the catalog's keys.
-    QString fileName; ///< That the program must be given.
-    QString program;  ///< Relative to the checkout, like `control`.
-    QString control;
-    QString controlWhat;
-    std::optional<Variant> controlSettings;
-};
 
 /// What the lists say about one finding.
 struct Entry {
@@ -32,6 +16,7 @@ struct Entry {
     QString expected;
     QStringList constructs;
     std::optional<Case> storedCase;
+    QList<Case> furtherCases;
     std::optional<QList<Citation>> citations;
     QString problem;    ///< Why it cannot be loaded.
     quint64 digest = 0; ///< Of all the above that is not just a place in a file.

@@ -10,8 +10,8 @@
 namespace faultline::offtarget {
 namespace {
 
-/// Raise it when the readers come to make something else of the same files.
-constexpr qint32 readerVersion = 1;
+/// Raise it when the readers come to make something else of the same files. All versions so far share one layout.
+constexpr qint32 readerVersion = 2;
 
 quint64 stampOf(const QString& path)
 {
@@ -125,7 +125,8 @@ Manifest Manifest::decode(const QByteArray& bytes)
     stream.setVersion(QDataStream::Qt_6_8);
     qint32 version = 0;
     Manifest manifest;
-    if ((stream >> version).status() == QDataStream::Ok && version == readerVersion) {
+    if ((stream >> version).status() == QDataStream::Ok && version >= 1 && version <= readerVersion) {
+        manifest.isFromOlderReader = version < readerVersion;
         stream >> manifest.lists >> manifest.fuzzFiles >> manifest.rowFiles >> manifest.findings;
     }
     return stream.status() == QDataStream::Ok ? manifest : Manifest();

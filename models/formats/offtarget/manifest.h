@@ -60,8 +60,9 @@ struct Manifest {
     QStringList fuzzFiles;
     QMap<QString, Part> rowFiles;
     QMap<QString, Part> findings;
+    bool isFromOlderReader = false; ///< Everything must then be read again, changed or not. This is not stored.
 
-    /// Only a cache: bytes from another version give an empty manifest, and everything is read.
+    /// Only a cache: bytes from a later version give an empty manifest, and everything is read.
     static Manifest decode(const QByteArray& bytes);
     QByteArray encode() const;
 

@@ -3,6 +3,7 @@
 #include "models/formats/jsoninput.h"
 
 #include <QDir>
+#include <QTimeZone>
 
 namespace faultline::offtarget {
 namespace {
@@ -23,6 +24,57 @@ bool isMechanical(const json::Value& record)
            newVerdicts.contains(json::text(record, "verdict"));
 }
 
+ImportedLegality legalityIn(const json::Value& record, const QString& programHash, LegalityScheme scheme)
+{
+    const bool ruled = json::at(record, "ruling").is_object();
+    const QString checked = ruled ? QString() : json::text(json::at(record, "mechanical"), "program_sha");
+    if ((checked.isEmpty() ? json::text(record, "program_sha") : checked) == programHash) {
+        return ImportedLegality::of(json::text(record, "verdict"), json::text(record, "why"));
+    }
+    if (scheme == LegalityScheme::Readings && !isMechanical(record)) {
+        return ImportedLegality::of(u"unconfirmed"_s, u"the program changed since its review"_s);
+    }
+    return ImportedLegality::of(u"open"_s, ruled ? u"the program changed since the maintainer's ruling"_s
+                                                 : u"the program changed since it was checked"_s);
+}
+
+/// The checkout counts a ruling only if it has found each of its quotes in the section that is cited.
+bool hasValidRuling(const json::Value& record)
+{
+    const json::Value& ruling = json::at(record, "ruling");
+    const auto count = [&](const char* key) { return json::text(json::at(ruling, "quotes"), key).toInt(); };
+    return ruling.is_object() && (json::text(record, "verdict") == u"ruled" ||
+                                  (count("ok") > 0 && count("wrong_section") == 0 && count("not_found") == 0));
+}
+
+/// A passage names its specification by a text file, such as "openmp-5.2.txt".
+Result<Citation> citationOfPassage(const json::Value& passage)
+{
+    static const QRegularExpression form(uR"(^([a-z+]+)[-_ ]?(\d+(?:\.\d+)*))"_s, anyCase);
+    const QRegularExpressionMatch spec = form.match(json::text(passage, "spec"));
+    return tidied({.spec = capitalised(spec.captured(1)),
+                   .version = spec.captured(2),
+                   .section = json::text(passage, "section"),
+                   .quote = json::text(passage, "quote"),
+                   .borrowedFrom = rulingOrigin});
+}
+
+/// A ruling can only say that the program is legal.
+void addRuling(const json::Value& ruling, const QString& revision, const QString& path, Review& review)
+{
+    // It gives only a day, and noon is on that day in nearly every time zone.
+    const QDate day = QDate::fromString(json::text(ruling, "date").left(10), Qt::ISODate);
+    review.ruling = Verdict{Legality::Legal, json::text(ruling, "reasoning"), u"maintainer"_s,
+                            day.isValid() ? QDateTime(day, QTime(12, 0), QTimeZone::UTC) : QDateTime(), revision};
+    for (const json::Value& passage : json::at(ruling, "passages")) {
+        if (const Result<Citation> citation = citationOfPassage(passage)) {
+            appendOnce(review.passages, *citation);
+        } else {
+            review.problems << u"%1: a passage of the ruling was left out. %2"_s.arg(path, citation.error().message);
+        }
+    }
+}
+
 } // namespace
 
 LegalityScheme legalitySchemeIn(Files& files)
@@ -35,25 +87,27 @@ LegalityScheme legalitySchemeIn(Files& files)
     return LegalityScheme::Readings;
 }
 
-Result<ImportedLegality> legalityOf(Files& files, const QString& id, const QString& programHash, LegalityScheme scheme)
+Result<Review> reviewOf(Files& files, const QString& id, const ReviewedProgram& program, LegalityScheme scheme)
 {
     const QString relative = folder + pageNameOf(id) + u".json"_s;
     if (!files.exists(relative)) {
-        return scheme == LegalityScheme::Mechanical
-                   ? ImportedLegality::of(u"open"_s, u"not yet checked"_s)
-                   : ImportedLegality::of(u"unconfirmed"_s, u"no independent review yet"_s);
+        return Review{scheme == LegalityScheme::Mechanical
+                          ? ImportedLegality::of(u"open"_s, u"not yet checked"_s)
+                          : ImportedLegality::of(u"unconfirmed"_s, u"no independent review yet"_s)};
     }
     return readRecord(files, relative).transform([&](const json::Value& record) {
-        const bool ruled = json::at(record, "ruling").is_object();
-        const QString checked = ruled ? QString() : json::text(json::at(record, "mechanical"), "program_sha");
-        if ((checked.isEmpty() ? json::text(record, "program_sha") : checked) == programHash) {
-            return ImportedLegality::of(json::text(record, "verdict"), json::text(record, "why"));
+        Review review{legalityIn(record, program.hash, scheme)};
+        // The readings and the ruling are about the program that the record names at its top level.
+        const QString reviewed = json::text(record, "program_sha");
+        if (reviewed == program.hash && json::text(record, "advisory") == u"contested") {
+            const QString why = json::text(record, "advisory_why");
+            review.legality.dissent = why.isEmpty() ? u"The record gives no reason."_s : why;
         }
-        if (scheme == LegalityScheme::Readings && !isMechanical(record)) {
-            return ImportedLegality::of(u"unconfirmed"_s, u"the program changed since its review"_s);
+        if (hasValidRuling(record)) {
+            addRuling(json::at(record, "ruling"), reviewed == program.hash ? program.revision : u"review-"_s + reviewed,
+                      files.pathOf(relative), review);
         }
-        return ImportedLegality::of(u"open"_s, ruled ? u"the program changed since the maintainer's ruling"_s
-                                                     : u"the program changed since it was checked"_s);
+        return review;
     });
 }
 

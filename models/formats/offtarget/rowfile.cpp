@@ -205,8 +205,10 @@ RowFileReading readRowFile(const QString& path, const QString& name, RowSink& si
     LineReader reader(name, sink);
     qint32 number = 0;
     qsizetype bad = 0;
+    bool isLfsPointer = false;
     const QString stop = forEachLine(file.get(), progress, [&](QByteArrayView line) {
         line = ++number == 1 && line.startsWith("\xEF\xBB\xBF") ? line.sliced(3) : line;
+        isLfsPointer = isLfsPointer || (number == 1 && line.startsWith("version https://git-lfs"));
         const QString fault = line.trimmed().isEmpty() ? QString() : reader.read(line, number);
         if (!fault.isEmpty() && ++bad <= mostProblemsListed) {
             reading.problems << u"%1:%2: %3. The row was not read."_s.arg(path, QString::number(number), fault);
@@ -221,7 +223,11 @@ RowFileReading readRowFile(const QString& path, const QString& name, RowSink& si
                                                                                  stop);
     }
     reading.rows = reader.rows;
-    reading.isWhole = stop.isEmpty();
+    if (reading.rows == 0 && isLfsPointer) {
+        reading.problems = {u"%1:1: a Git LFS pointer stands in place of the rows. Run “git lfs pull”."_s.arg(path)};
+    } else if (reading.rows == 0 && reading.problems.isEmpty()) {
+        reading.problems << u"%1: the file holds no result rows."_s.arg(path);
+    }
     return reading;
 }
 

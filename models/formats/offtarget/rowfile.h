@@ -30,8 +30,7 @@ private:
 
 struct RowFileReading {
     qsizetype rows = 0;
-    bool isWhole = false; ///< It was read to its end.
-    QStringList problems; ///< Each names the file and the line.
+    QStringList problems; ///< Each starts with the file's path. A file that has any is damaged.
 };
 
 /// Reads JSON lines, gzipped or not, and leaves out the bad ones. Rows will say that they are from `name`.
