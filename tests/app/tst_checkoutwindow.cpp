@@ -47,6 +47,32 @@ private slots:
         VERIFY_CONTAINS(user.sees("problems"), "The finding was not read");
     }
 
+    void aRewrittenProgramIsShownWithTheFindingsOwnFile()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        desktop.checkout.setCaseProgram("program rewritten\nend\n");
+        replaceIn(desktop.checkout.finding("reviews/sum.json"), "\"confirmed\"", "\"refuted\"");
+        user.keys("F5");
+        VERIFY_CONTAINS(user.sees("notice"), "rewritten program");
+        VERIFY_CONTAINS(user.sees("notice"), "refutes this program");
+        VERIFY_CONTAINS(user.sees("program"), "program rewritten");
+        user.clickTab("the finding's own file");
+        VERIFY_CONTAINS(user.sees("program"), "program total");
+    }
+
+    void furtherCasesAreAmongTheStudies()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        desktop.checkout.addFurtherCase();
+        user.keys("F5");
+        user.clickTab("Studies");
+        user.click("casesStudy");
+        QCOMPARE(user.rows("study", 1), QStringList{"correct"});
+        VERIFY_CONTAINS(user.sees("studyDetail"), "sum-O0 runs the same program with the flags “-O0”");
+    }
+
     void anImportCanBeCancelled()
     {
         const Sandbox sandbox;

@@ -87,12 +87,17 @@ void DiffPane::showFinding()
             own << Choice{u"Control: "_s + control.what, {}, programOf(*finding, name, control.text)};
         }
     }
-    if (const std::optional<CheckoutFacts>& checkout = finding->facts.checkout;
-        checkout && !checkout->caseProgram.isEmpty()) {
-        own << Choice{u"The program that the result rows ran"_s, {}, programOf(*finding, name, checkout->caseProgram)};
+    if (finding->facts.hasRewrittenProgram()) {
+        own << Choice{u"The finding's own file"_s, {}, wholeProgramOf(*finding, finding->facts.files)};
+    }
+    const CheckoutFacts checkout = finding->facts.checkout.value_or(CheckoutFacts());
+    for (const FurtherCase& further : checkout.furtherCases) {
+        if (!further.program.isEmpty()) {
+            own << Choice{u"Further case: "_s + further.name, {}, programOf(*finding, name, further.program)};
+        }
     }
     if (finding->values.program != finding->undecided.program) {
-        own << Choice{u"The source's program"_s, {}, wholeProgramOf(*finding, finding->facts.files)};
+        own << Choice{u"The source's program"_s, {}, wholeProgramOf(*finding, finding->facts.program().files)};
     }
     for (const QString& id : finding->members) {
         if (id != finding->id() && std::ranges::contains(m_desk.all(), id, &Summary::id)) {

@@ -30,10 +30,7 @@ QString noticeOf(const Finding& finding)
     if (finding.facts.hidden) {
         lines << u"Hidden: its file keeps it off the website."_s;
     }
-    if (const std::optional<CheckoutFacts>& checkout = finding.facts.checkout;
-        checkout && !checkout->caseProgram.isEmpty()) {
-        lines << u"Its result rows ran a program that differs from this one. Diff shows how."_s;
-    }
+    lines << finding.facts.notices();
     for (const Filing& filing : filingsOf(finding)) {
         if (const QString flag = followUpOf(filing, finding).flag; !flag.isEmpty()) {
             lines << u"%1: %2. A comment is ready under Tickets."_s.arg(filing.reference, flag);

@@ -132,6 +132,10 @@ QList<ProgramPane::Tab> ProgramPane::tabsOf(const Finding& finding)
                         .ownControl = finding.values.controls.value(index - finding.facts.controls.size()).id};
         }
     }
+    if (finding.facts.hasRewrittenProgram()) {
+        const SourceFile& own = finding.facts.files.first();
+        tabs << Tab{u"the finding's own file"_s, own.text, programOf(finding, own.name, own.text)};
+    }
     return tabs;
 }
 

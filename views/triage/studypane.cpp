@@ -41,9 +41,18 @@ QString adviceFor(StudyKind kind)
     switch (kind) {
     case StudyKind::Gate: return u"The gate runs cells in four environments, beside the controls. Press Ctrl+G."_s;
     case StudyKind::Sweep: return u"A sweep tries cells with other flags or variables. Press Ctrl+Shift+R."_s;
+    case StudyKind::Cases:
+        return u"A checkout may have further cases for a finding, such as a run at -O0. None has results here."_s;
     case StudyKind::Draft: break;
     }
     return u"Press F4 to change the program in a draft, and Ctrl+R to try that."_s;
+}
+
+QString descriptionOf(const FurtherCase& further)
+{
+    return u"%1 runs %2 with the flags “%3”, and expects “%4”."_s.arg(
+        further.name, further.program.isEmpty() ? u"the same program"_s : u"another program (see Diff)"_s,
+        further.flags, further.check.expect);
 }
 
 } // namespace
@@ -134,6 +143,11 @@ void StudyPane::showEntry()
         for (qsizetype row = 0; row < study.rows.size(); ++row) {
             page.text(study.remarks[row].isEmpty() ? QString()
                                                    : u"%1: %2."_s.arg(study.rows[row].label(), study.remarks[row]));
+        }
+        if (finding && finding->facts.checkout && StudyKind(m_kinds->checkedId()) == StudyKind::Cases) {
+            for (const FurtherCase& further : finding->facts.checkout->furtherCases) {
+                page.text(descriptionOf(further));
+            }
         }
         page.note(study.rows.isEmpty() ? adviceFor(StudyKind(m_kinds->checkedId()))
                                        : u"Select an entry to see its latest run."_s);
