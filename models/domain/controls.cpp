@@ -96,12 +96,12 @@ QList<Run> runsOf(const Control& control, const Finding& finding)
         return {};
     }
     QList<Run> runs = control.hasRows ? finding.controlRuns : QList<Run>();
-    const QString revision = finding.sideRuns.isEmpty() ? QString() : control.variant->program.revision();
-    for (const Run& run : finding.sideRuns) {
-        if (run.purpose != Purpose::Sweep && run.variant == control.variant->id && run.revision == revision &&
-            run.flags == control.variant->flags) {
-            runs << run;
-        }
+    const Variant& variant = *control.variant;
+    QList<Run> own = finding.sideRuns;
+    own.removeIf([&](const Run& run) { return run.purpose == Purpose::Sweep || run.variant != variant.id; });
+    if (!own.isEmpty()) {
+        const CurrentRecipe recipe(variant, variant.program.revision(), own, finding.machines, variant.check);
+        std::ranges::copy_if(own, std::back_inserter(runs), [&](const Run& run) { return recipe.admits(run); });
     }
     return runs;
 }

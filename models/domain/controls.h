@@ -14,7 +14,7 @@ bool isExpectedToRun(const Control& control);
 /// Returns true if the cell's runs met their expectation by failing to build or to run.
 bool failsAsExpected(const Cell& cell);
 
-/// Imported ones, then Faultline's own, with its trials as a draft. Runs of another text or other flags are left out.
+/// Imported ones, then Faultline's own, with its trials as a draft. Stale runs are left out.
 QList<Run> runsOf(const Control& control, const Finding& finding);
 
 /// Gives a caution to each failing cell where Faultline has seen a control fail: the comparison then shows nothing.

@@ -215,6 +215,13 @@ bool Finding::hasStaleVerdict() const
     return values.program || values.verdict->revision != facts.ownFiles().revision();
 }
 
+Editable Finding::comparedValues() const
+{
+    Editable all = values;
+    all.program = values.program.value_or(Revision{.program = program});
+    return all;
+}
+
 QList<Field> Finding::conflictingFields() const
 {
     QList<Field> fields;

@@ -74,6 +74,8 @@ struct Finding {
     bool reportsApply() const { return values.flags == facts.values.flags && revision == sourceRevision; }
     /// The program with its check and flags.
     Variant variant() const;
+    /// Returns `values` with the program spelled out even where it is the source's, to show beside a rival.
+    Editable comparedValues() const;
     QList<Field> conflictingFields() const;
 };
 

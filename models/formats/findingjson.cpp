@@ -210,7 +210,7 @@ void addDecided(Json& json, const Finding& finding)
     });
     json["rivals"] = arrayOf(finding.rivals, [&](const Rival& rival) {
         return Json{{"field", keyOf(rival.decision.field)},
-                    {"yours", describeField(rival.decision.field, values)},
+                    {"yours", describeField(rival.decision.field, finding.comparedValues())},
                     {"theirs", describeField(rival.decision.field, rival.decision.value)},
                     {"from", rival.origin}};
     });

@@ -37,6 +37,9 @@ QList<Shortfall> inRulings(const Request& request)
     } else if (verdict->value != Legality::Legal) {
         list << Shortfall{u"The verdict is “%1”."_s.arg(keyOf(verdict->value)), Remedy::Rule};
     }
+    if (const QString warning = finding.facts.legality.warning(); !warning.isEmpty()) {
+        list << Shortfall{warning, Remedy::Rule};
+    }
     if (!finding.isPublished()) {
         list << Shortfall{u"The finding is set aside."_s, Remedy::Rule};
     }

@@ -165,7 +165,8 @@ Value controlOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
             diff += unifiedDiff(before.name, shownText(finding, before, scrubber), shownText(finding, after, scrubber));
         }
         if (!diff.isEmpty()) {
-            value.blocks << Value::Block{u"It runs correctly with this change (%1):"_s.arg(scrubber.text(control.what)),
+            const QString result = isExpectedToRun(control) ? u"It runs correctly"_s : u"It fails in another way"_s;
+            value.blocks << Value::Block{u"%1 with this change (%2):"_s.arg(result, scrubber.text(control.what)),
                                          diff, u"diff"_s};
         }
     }
