@@ -86,6 +86,7 @@ QString findingText(const Finding& finding)
     };
     const QString newline = u"\n"_s;
 
+    section(u"Take care"_s, facts.notices().join(newline));
     section(u"Legality, as the source has it"_s,
             facts.legality.words.isEmpty() ? QString() : wording::legality(facts.legality));
     for (const Word<Field>& field : wordsOf(Field{}).subspan(1)) {

@@ -187,7 +187,8 @@ Words<Caution> wordsOf(Caution)
 {
     static constexpr auto words = std::to_array<Word<Caution>>({
         {Caution::OneEnvironment, u"one-environment", u"rests on one environment"},
-        {Caution::OlderProgram, u"older-program", u"ran an older or other version of the program"},
+        {Caution::OlderProgram, u"older-program",
+         u"may have run another version of the program: its hash differs, as it also does after a comment is reworded"},
         {Caution::RanOnHost, u"ran-on-host", u"its output says that it ran on the host"},
         {Caution::EmptySignature, u"empty-signature", u"counts as this issue by an empty signature"},
         {Caution::ControlFails, u"control-fails", u"a control fails here too"},

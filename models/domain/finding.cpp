@@ -26,7 +26,7 @@ QString failureOf(const QString& outcome, const Matrix& matrix)
     const auto anyFails = [&](Stage stage, const QRegularExpression* message) {
         return std::ranges::any_of(matrix.cells, [&](const Cell& cell) {
             return cell.state == CellState::FailsLike && cell.observation && cell.observation->stage == stage &&
-                   (!message || cell.message.contains(*message));
+                   (!message || cell.message.section(u"\n[...]"_s, 0, 0).contains(*message));
         });
     };
     if (outcome == u"rejected") {
@@ -97,8 +97,10 @@ QString checkoutTitle(const Finding& finding)
     if (!title.isEmpty()) {
         return families.size() > 1 && title.contains(driver) ? capitalised(title.remove(driver)) : title;
     }
+    const QStringList listed = finding.facts.checkout.value_or(CheckoutFacts()).titleConstructs;
+    const QStringList named = listed.isEmpty() ? finding.constructs : listed;
     title = u"%1: %2"_s.arg(labelOf(finding.kind.value_or(Kind::Incorrect)),
-                            finding.constructs.isEmpty() ? u"offload"_s : finding.constructs.join(u", "_s));
+                            named.isEmpty() ? u"offload"_s : named.join(u", "_s));
     return labels.isEmpty() ? title : u"%1 (%2)"_s.arg(title, labels.join(u", "_s));
 }
 

@@ -146,6 +146,7 @@ void addImported(Json& json, const Finding& finding)
                                                       : Json{{"words", facts.legality.words},
                                                              {"why", facts.legality.why},
                                                              {"model_reading", facts.legality.isModelReading()}};
+    json["notices"] = arrayOf(facts.notices());
     json["expected"] = orNull(facts.expected);
     json["observed"] = orNull(finding.observed);
     json["source"] = {{"kind", keyOf(finding.origin.kind)},

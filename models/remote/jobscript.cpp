@@ -62,7 +62,8 @@ public:
 
         for (const Control& control : m_course.kind == Course::Kind::Gate ? finding.controls : QList<Control>()) {
             if (!control.variant) {
-                warn(u"The source of %1 gives no program for the control “%2”."_s.arg(finding.id(), control.what));
+                warn(u"The control “%2” of %1 has no program that fits its check, and is not run."_s.arg(finding.id(),
+                                                                                                         control.what));
             } else if (added) {
                 added = addVariant(finding, *control.variant, Purpose::Control, places);
             }

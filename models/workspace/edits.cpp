@@ -125,7 +125,9 @@ Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why
 {
     return restingOn({.program = value.has_value()},
                      {[value, why](Editable& values, const EditContext& context) -> Result<> {
-                         const Verdict old = values.verdict.value_or(Verdict());
+                         // A verdict over a maintainer's ruling is the triager's own, and takes nothing from it.
+                         const bool isRuling = values.verdict == context.finding.facts.values.verdict;
+                         const Verdict old = isRuling ? Verdict() : values.verdict.value_or(Verdict());
                          if (!value) {
                              values.verdict.reset();
                          } else if (old.value != *value || old.why != why.value_or(old.why) ||

@@ -165,7 +165,7 @@ private:
             if (!mine || (!fact.gone && kind != SourceKind::Own && (updates || kind > mine->finding.origin.kind))) {
                 takeFact(fact, revision);
             } else if (!fact.gone && revision != mine->finding.sourceRevision && !fact.facts.files.isEmpty()) {
-                addOlderProgram(m_database, dossier.id, {revision, fact.facts.files});
+                addOlderProgram(m_database, dossier.id, {revision, fact.facts.program().files});
                 if (!areTwins) {
                     m_intake.report().warnings
                         << u"%1 has another program for “%2”. This workspace keeps its own, so verdicts and runs of the other are stale here."_s

@@ -43,6 +43,7 @@ QList<Citation> borrowedCitations(Database& database, const QStringList& others)
 {
     for (const QString& other : others) {
         QList<Citation> citations = valuesOf(database, other).value_or(Editable()).citations;
+        citations.removeIf(isFromRuling);
         for (Citation& citation : citations) {
             citation.borrowedFrom = other;
         }

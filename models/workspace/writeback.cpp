@@ -148,8 +148,10 @@ private:
     /// Borrowed citations are written too: a finding with one of its own borrows none.
     void spliceCitations(const Finding& finding, const CheckoutFacts& checkout, FindingFile& file)
     {
-        const QList<Citation>& wanted = finding.values.citations;
-        const QList<Citation>& present = finding.facts.values.citations;
+        QList<Citation> wanted = finding.values.citations;
+        QList<Citation> present = finding.facts.values.citations;
+        wanted.removeIf(isFromRuling);
+        present.removeIf(isFromRuling);
         for (const Citation& citation : present) {
             if (wanted.contains(citation)) {
                 continue;
