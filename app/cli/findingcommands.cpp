@@ -3,6 +3,7 @@
 #include "app/cli/findingtext.h"
 #include "models/domain/checkwarnings.h"
 #include "models/formats/findingjson.h"
+#include "models/workspace/machines.h"
 #include "models/workspace/newfinding.h"
 #include "models/workspace/workspace.h"
 
@@ -57,6 +58,13 @@ Exit create(const Invocation& call)
     }));
 }
 
+void warnOfUnreadableMachines()
+{
+    if (const QString error = machines::configured().error; !error.isEmpty()) {
+        warn(error + u" Until that is mended, runs under an older set-up may show as current."_s);
+    }
+}
+
 Result<> printList(Workspace& workspace, const Invocation& call)
 {
     const QString query = call.arguments.join(u' ');
@@ -80,6 +88,7 @@ Result<> printList(Workspace& workspace, const Invocation& call)
 
 Exit list(const Invocation& call)
 {
+    warnOfUnreadableMachines();
     return conclude(Workspace::open(call.workspace, Missing::Fail).and_then([&](Workspace&& workspace) {
         return printList(workspace, call);
     }));
@@ -87,6 +96,7 @@ Exit list(const Invocation& call)
 
 Exit show(const Invocation& call)
 {
+    warnOfUnreadableMachines();
     return conclude(Workspace::open(call.workspace, Missing::Fail)
                         .and_then([&](Workspace&& workspace) { return workspace.finding(call.arguments.first()); })
                         .transform([&](const FindingPtr& finding) {

@@ -53,7 +53,7 @@ Bisection Bisection::of(const Finding& finding, const Machine& machine, const QS
             release.why = labelOf(cell.state);
         } else if (cell.state == CellState::Correct) {
             release.state = State::Good;
-            release.why = cell.hasDoubt() ? labelOf(cell.cautions.last()) : QString();
+            release.caution = cell.hasDoubt() ? labelOf(cell.cautions.last()) : QString();
         } else if (!runnable.contains(cell.place)) {
             release.why = u"not installed"_s;
         } else if (cell.runs == 0 && !tried.contains(toolchain)) {
@@ -105,8 +105,8 @@ QStringList Bisection::conclusions() const
                           ? u"%1 in %2; %3 is the last %4."_s.arg(verb, after, before, broke ? u"good"_s : u"bad"_s)
                           : u"%1 after %2, and no later than %3. Skipped: %4."_s.arg(verb, before, after,
                                                                                      between.join(u", "_s)));
-        if (const Release& good = releases[broke ? from : to]; !good.why.isEmpty()) {
-            sentences.last() += u" Caution on %1: %2."_s.arg(good.toolchain.label(), good.why);
+        if (const Release& good = releases[broke ? from : to]; !good.caution.isEmpty()) {
+            sentences.last() += u" Caution on %1: %2."_s.arg(good.toolchain.label(), good.caution);
         }
     }
     const QList<qsizetype> decided = indexesOf(releases, {State::Good, State::Bad});

@@ -10,7 +10,8 @@ struct Bisection {
         enum class State { Untried, Good, Bad, Skipped };
         Toolchain toolchain;
         State state = State::Untried;
-        QString why; ///< It is skipped, or its pass has a caution.
+        QString why;     ///< It is skipped.
+        QString caution; ///< On its pass.
     };
 
     QList<Release> releases; ///< From the oldest.

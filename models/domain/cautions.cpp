@@ -5,16 +5,38 @@
 namespace faultline {
 namespace {
 
-/// Returns the options and variables in the commands, sorted. Paths are left out, since each release has its own.
+/// Returns what an option sets, so that a later option can take the place of an earlier one: "-O" for "-O2".
+QString subjectOf(const QString& option)
+{
+    static const QRegularExpression form(uR"(^(?|(-O)|-[DU] ?(\w+)|-f(?:no-)?([^=]+)|(\w+)=))"_s);
+    const QRegularExpressionMatch match = form.match(option);
+    return match.hasMatch() ? match.captured(1) : option;
+}
+
+/// Returns the options and variables that take effect in the commands, sorted. A value that is a word of its own, as in
+/// `-h fp0`, stays with its option. Paths are left out, since each release has its own.
 QStringList flagsInCommands(QString commands)
 {
     static const QRegularExpression ownSteps(uR"(bash (?:-o pipefail )?-ec|\b(?:FC|CC|CXX|LDLIBS)=)"_s);
     static const QRegularExpression quotes(uR"(["'\\])"_s);
     static const QRegularExpression flag(uR"(^(?:-(?![oc]$)|(?!\w*PATH=)\w+=)[^/]*$)"_s);
-    QStringList flags = commands.remove(ownSteps).remove(quotes).simplified().split(u' ').filter(flag);
-    flags.sort();
-    flags.removeDuplicates();
-    return flags;
+    static const QRegularExpression value(uR"(^(?!-|.*\.[oa]$|repro$)[^/|&;<>$]+$)"_s);
+    QMap<QString, QString> bySubject;
+    for (const QString& line : commands.remove(ownSteps).remove(quotes).split(u'\n')) {
+        const QStringList words = line.simplified().split(u' ');
+        for (qsizetype index = 0; index < words.size(); ++index) {
+            QString option = words[index];
+            const QString next = words.value(index + 1);
+            if (!option.contains(flag) || (option.size() == 2 && next.contains(u'/') && !next.startsWith(u"./"))) {
+                continue;
+            }
+            if (option.startsWith(u'-') && !option.contains(u'=') && next.contains(value) && !compiledLanguage(next)) {
+                option += u' ' + words[++index];
+            }
+            bySubject[subjectOf(option)] = option;
+        }
+    }
+    return bySubject.values();
 }
 
 /// A checkout's rows are read without their commands unless the finding has other runs. They differ only in what the
@@ -37,7 +59,8 @@ void noteFlags(Finding& finding)
         }
     }
     for (const Run& run : std::as_const(finding.runs)) {
-        if (!run.commands.isEmpty() && finding.counts(run)) {
+        const Cell* cell = finding.matrix.find(run.place);
+        if (cell && !run.commands.isEmpty() && finding.counts(run) && cell->isShownBy(run)) {
             latest[run.place.label()] = run.commands;
         }
     }
@@ -120,20 +143,30 @@ void markOtherGpus(Finding& finding)
     }
 }
 
-/// Two people's computers can share a name, such as "local". One's set-up must not silence the other's failure.
-void markFailuresOnNamesakes(Finding& finding)
+/// A change of set-up makes a failure stale, but does not show that it is gone. Two people's machines may even share a
+/// name, such as "local". So the failure leaves a caution until the cell has been run again on that computer or
+/// cluster.
+void markFailuresUnderOtherSetups(Finding& finding)
 {
+    if (std::ranges::all_of(finding.runs, &Run::isImported)) {
+        return;
+    }
+    const auto computerAndCell = [](const Run& run) {
+        return (run.surroundings.queuedAs.isEmpty() ? run.node : run.machine) + u'\n' + run.place.label();
+    };
+    QSet<QString> settled;
     for (const Run& run : std::as_const(finding.runs)) {
-        if (run.isImported() || !run.surroundings.queuedAs.isEmpty() || !finding.recipe.differsOnlyInSetup(run)) {
+        if (!run.isImported() && finding.counts(run)) {
+            settled << computerAndCell(run);
+        }
+    }
+    const Classifier classifier(finding.values.check);
+    for (const Run& run : std::as_const(finding.runs)) {
+        if (run.isImported() || settled.contains(computerAndCell(run)) || !finding.recipe.differsOnlyInSetup(run)) {
             continue;
         }
-        const auto isRerunThere = [&](const Run& other) {
-            return other.place == run.place && other.node == run.node && finding.counts(other);
-        };
         Cell* cell = cellOf(finding.matrix, run);
-        if (cell && cell->state == CellState::Correct && !finding.isRetired(run) &&
-            showsSymptom(Classifier(finding.values.check).classify(run)) &&
-            std::ranges::none_of(finding.runs, isRerunThere)) {
+        if (cell && !cell->showsBug() && !finding.isRetired(run) && showsSymptom(classifier.classify(run))) {
             appendOnce(cell->cautions, Caution::FailsElsewhere);
         }
     }
@@ -147,7 +180,7 @@ void addFindingCautions(Finding& finding)
     markOtherFlags(finding.matrix);
     markDirectivesOff(finding);
     markOtherGpus(finding);
-    markFailuresOnNamesakes(finding);
+    markFailuresUnderOtherSetups(finding);
 }
 
 } // namespace faultline

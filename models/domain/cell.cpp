@@ -199,15 +199,15 @@ Words<Caution> wordsOf(Caution)
         {Caution::DirectivesOff, u"directives-off", u"the program has directives that its model leaves off"},
         {Caution::OtherGpu, u"other-gpu", u"it ran on another GPU than the column names"},
         {Caution::OtherFlags, u"other-flags", u"it ran with other flags or variables than the release that fails"},
-        {Caution::FailsElsewhere, u"fails-elsewhere",
-         u"another computer of the same name, set up otherwise, showed the symptom"},
+        {Caution::FailsElsewhere, u"fails-elsewhere", u"a run under another set-up of this machine showed the symptom"},
     });
     return words;
 }
 
 bool saysRanOnHost(const QByteArray& output)
 {
-    return output.contains("ran_on_host=1");
+    static const QRegularExpression says(uR"(\bran_on_host= *1\b)"_s);
+    return output.contains("ran_on_host=") && QString::fromUtf8(output).contains(says);
 }
 
 bool Cell::isSoundPass() const

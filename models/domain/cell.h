@@ -92,6 +92,8 @@ struct Cell {
     bool isIntermittent() const { return reproducing > 0 && reproducing < runs; }
     /// Returns true if the cell makes its release a failing one.
     bool showsBug() const { return state == CellState::FailsLike || failsAtTimes; }
+    /// Returns false for a run that passed in a cell that fails at times.
+    bool isShownBy(const Run& run) const { return !failsAtTimes || !observation || run.observation == observation; }
     /// Returns true if it has a caution other than resting on one environment, which most cells do.
     bool hasDoubt() const { return cautions.size() > cautions.count(Caution::OneEnvironment); }
     /// Returns true if it is correct, and no caution suggests that the program did not really pass there.

@@ -98,16 +98,21 @@ std::unexpected<Error> otherVersion(const Toolchain& asked, const QString& line)
     return fail(u"the compiler is not version %1; it says: %2"_s.arg(asked.release(), line));
 }
 
-Result<QString> confirmAmdRelease(const Toolchain& asked, const QString& banner)
+bool namesAmdProduct(const QString& family)
 {
     static const QRegularExpression productName = vendors::familyNames("afar|rocm|aomp");
+    return family.contains(productName);
+}
+
+Result<QString> confirmAmdRelease(const Toolchain& asked, const QString& banner)
+{
     const std::optional<Toolchain> found = amdProductIn(banner);
     if (!found) {
         return fail(u"the compiler states only its LLVM version, so give %1 a version command; it says: %2"_s.arg(
             asked.label(), bannerLine(banner, versionIn(banner))));
     }
     const QString line = bannerLine(banner, found->version);
-    if (asked.family.contains(productName) && !asked.family.contains(found->family, Qt::CaseInsensitive)) {
+    if (namesAmdProduct(asked.family) && !asked.family.contains(found->family, Qt::CaseInsensitive)) {
         return fail(u"the compiler is %1, not %2; it says: %3"_s.arg(found->label(), asked.label(), line));
     }
     if (!isOrRefines(found->version, asked.release())) {
@@ -124,8 +129,9 @@ Result<QString> confirmCompiler(const Toolchain& asked, const QString& banner)
         return fail(clause);
     }
     if (isAmd(tableOfBanner(banner)) && !QVersionNumber::fromString(asked.release()).isNull()) {
-        // A family of no known vendor may be numbered by either the product's release or LLVM's.
-        if (Result<QString> release = confirmAmdRelease(asked, banner); release || tableOfFamily(asked.family)) {
+        // A family that names no product, such as "amdflang", may be numbered by either the product's release or
+        // LLVM's.
+        if (Result<QString> release = confirmAmdRelease(asked, banner); release || namesAmdProduct(asked.family)) {
             return release;
         }
     }

@@ -49,12 +49,13 @@ QString changeBetween(const MachineSetup& then, const MachineSetup& now)
 }
 
 /// A run from workspace format 1 records only its commands. They show what has been added to the machine since.
-QString additionSince(QString commands, const MachineSetup& now)
+QString additionSince(const Run& run, const MachineSetup& now)
 {
-    static const QRegularExpression quotes(uR"(["'\\]|~(?=/))"_s);
-    commands.remove(quotes);
+    // Commands quote their words, and spell `~` as `$HOME`.
+    static const QRegularExpression spelling(uR"(["'\\~]|\$HOME)"_s);
+    const QString commands = QString(run.commands).remove(spelling);
     const auto lacks = [&](QString words) {
-        return std::ranges::any_of(words.remove(quotes).split(u' ', Qt::SkipEmptyParts),
+        return std::ranges::any_of(words.remove(spelling).split(u' ', Qt::SkipEmptyParts),
                                    [&](const QString& word) { return !commands.contains(word); });
     };
     if (now.device && !commands.contains(u"OMP_TARGET_OFFLOAD")) {
@@ -63,7 +64,19 @@ QString additionSince(QString commands, const MachineSetup& now)
     if (lacks(now.toolchainFlags + u' ' + now.targetFlags)) {
         return u"the machine's flags have changed"_s;
     }
-    return lacks(now.variables.join(u' ')) ? u"the target's variables have changed"_s : QString();
+    const QString overrides = u' ' + run.conditions.value_or(Conditions()).variables.join(u' ') + u' ' + run.variant;
+    for (const QString& variable : now.variables) {
+        if (lacks(variable) && !overrides.contains(u' ' + variable.section(u'=', 0, 0) + u'=')) {
+            return u"the target's variables have changed"_s;
+        }
+    }
+    return {};
+}
+
+/// Returns true if a step that took this long under one time limit could end otherwise under another.
+bool dependsOnLimit(bool timedOut, int milliseconds, int then, int now)
+{
+    return timedOut ? now > then : now < then && milliseconds >= qint64(now) * 1000;
 }
 
 } // namespace
@@ -82,21 +95,29 @@ CurrentRecipe::CurrentRecipe(Variant variant, QString revision, const QList<Run>
                              const Check& rowsCheck)
     : m_variant(std::move(variant)),
       m_revision(std::move(revision)),
-      m_rowsHaveOtherLimits(rowsCheck.compileSeconds != m_variant.check.compileSeconds ||
-                            rowsCheck.runSeconds != m_variant.check.runSeconds)
+      m_rowsCompileSeconds(rowsCheck.compileSeconds),
+      m_rowsRunSeconds(rowsCheck.runSeconds)
 {
-    QSet<QString> known;
-    for (const Run& run : runs | std::views::reverse) {
-        if (run.isImported() || run.revision != m_revision || known.contains(machineAndCell(run))) {
+    QHash<QString, const Run*> known; // The latest run of each machine and cell.
+    for (const Run& run : runs) {
+        if (run.isImported() || run.revision != m_revision) {
             continue;
         }
-        const auto machine = std::ranges::find(machines, run.machine, &Machine::name);
-        const std::optional<MachineSetup> configured =
-            machine == machines.end() ? std::nullopt : machine->setupFor(run.place, m_variant.program);
-        if (const std::optional<MachineSetup>& setup = configured ? configured : run.setup) {
-            m_setups.insert(machineAndCell(run), *setup);
+        const QString key = machineAndCell(run);
+        known[key] = &run;
+        // A set-up that gave only void runs was probably a mistake. But it does say that the target is a device.
+        if (run.setup && (!run.isVoid() || isInconclusive(run.voidCause) || !m_setups.contains(key))) {
+            m_setups[key] = *run.setup;
+        } else if (run.setup) {
+            m_setups[key].device |= run.setup->device;
         }
-        known << machineAndCell(run);
+    }
+    for (const auto& [key, run] : std::as_const(known).asKeyValueRange()) {
+        const auto machine = std::ranges::find(machines, run->machine, &Machine::name);
+        if (const std::optional<MachineSetup> configured =
+                machine == machines.end() ? std::nullopt : machine->setupFor(run->place, m_variant.program)) {
+            m_setups[key] = *configured;
+        }
     }
     if (!known.isEmpty()) {
         m_sourceHash = sourceHashOf(m_variant.program.files);
@@ -118,7 +139,12 @@ QString CurrentRecipe::changeInFinding(const Run& run) const
         return u"other flags"_s;
     }
     if (run.isImported()) {
-        return m_rowsHaveOtherLimits ? u"other limits"_s : QString();
+        const Stage stage = run.observation.stage;
+        const Check& now = m_variant.check;
+        const bool differs =
+            dependsOnLimit(stage == Stage::CompileTimeout, run.compileMs, m_rowsCompileSeconds, now.compileSeconds) ||
+            dependsOnLimit(stage == Stage::RunTimeout, run.runMs, m_rowsRunSeconds, now.runSeconds);
+        return differs ? u"other limits"_s : QString();
     }
     if (!run.conditions) {
         return {};
@@ -142,7 +168,7 @@ QString CurrentRecipe::changeInSetup(const Run& run) const
     if (now == m_setups.cend()) {
         return {};
     }
-    return run.setup ? changeBetween(*run.setup, *now) : additionSince(run.commands, *now);
+    return run.setup ? changeBetween(*run.setup, *now) : additionSince(run, *now);
 }
 
 } // namespace faultline

@@ -14,8 +14,8 @@ class CurrentRecipe
 {
 public:
     CurrentRecipe() = default;
-    /// `machines` are those of the machines file. Where they lack a run's cell, the latest of `runs` on that machine
-    /// and cell says how it is set up. `rowsCheck` has the limits under which imported rows were made.
+    /// `machines` are those of the machines file. Where they lack a run's cell, the latest of `runs` that worked
+    /// on that machine and cell says how it is set up. `rowsCheck` has the limits under which imported rows were made.
     CurrentRecipe(Variant variant, QString revision, const QList<Run>& runs, const QList<Machine>& machines,
                   const Check& rowsCheck);
 
@@ -32,7 +32,8 @@ private:
     Variant m_variant;
     QString m_revision;
     QString m_sourceHash;
-    bool m_rowsHaveOtherLimits = false;
+    int m_rowsCompileSeconds = 0;
+    int m_rowsRunSeconds = 0;
     QHash<QString, MachineSetup> m_setups; ///< By machine and cell.
 };
 

@@ -86,7 +86,7 @@ public:
             run.olderProgram =
                 row[RowText::Sha] != 0 && row[RowText::Variant] == 0 && !namesTheProgram(text(row, RowText::Sha));
         } else {
-            readOwnRow(own, m_finding.facts, run);
+            m_ownRows.read(own, run);
         }
         return run;
     }
@@ -165,6 +165,7 @@ private:
     const Catalog& m_catalog;
     const RowTable& m_table;
     RowSubject m_subject;
+    OwnRowReader m_ownRows{m_finding.facts};
     bool m_hasSearched = false;
     QStringList m_texts;
     QMap<std::array<quint32, 4>, QString> m_commands;

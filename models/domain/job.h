@@ -7,9 +7,10 @@ namespace faultline {
 
 /// What a run must show when its program has build or run steps of its own.
 struct OwnStepsDuty {
-    bool builds = false;   ///< They take the place of the usual build.
-    QStringList sources;   ///< The files that the cell's compiler must build, and no other may.
-    QString otherCompiler; ///< One that the steps call by its path, which the job cannot see.
+    bool builds = false;        ///< They take the place of the usual build.
+    QStringList sources;        ///< The files that the cell's compiler must build, and no other may.
+    QStringList withDirectives; ///< Those of them that have directives.
+    QString otherCompiler;      ///< One that the steps call by its path, which the job cannot see.
 
     bool operator==(const OwnStepsDuty&) const = default;
 };

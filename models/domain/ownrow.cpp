@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-void readOwnRow(const QString& own, const Facts& facts, Run& run)
+void OwnRowReader::read(const QString& own, Run& run)
 {
     enum Line { Id, Revision, ToolchainLabel, TargetName, Flags, Cause, Ignored, CutFor, Gpu };
     const QStringList lines = own.split(u'\n');
@@ -20,9 +20,13 @@ void readOwnRow(const QString& own, const Facts& facts, Run& run)
     run.surroundings.gpu = lines.value(Gpu);
 
     // Files that an older release exported name the program by its old hash, and give a void run's cause in words.
-    const Reproducer program = facts.values.program ? facts.values.program->program : facts.ownFiles();
-    if (run.revision == format1RevisionOf(program)) {
-        run.revision = program.revision();
+    if (m_revision.isEmpty()) {
+        const Reproducer program = m_facts.values.program ? m_facts.values.program->program : m_facts.ownFiles();
+        m_revision = program.revision();
+        m_format1Revision = format1RevisionOf(program);
+    }
+    if (run.revision == m_format1Revision) {
+        run.revision = m_revision;
     }
     if (run.observation.stage == Stage::HarnessError) {
         const VoidCause stated = fromKey<VoidCause>(lines.value(Cause)).value_or(VoidCause::None);
@@ -35,6 +39,7 @@ VoidCause causeInFormat1Text(const QString& text)
 {
     static constexpr auto beginnings = std::to_array<std::pair<QStringView, VoidCause>>({
         {u"stopped at Faultline's memory limit", VoidCause::Memory},
+        {u"Slurm ended the job at its memory limit", VoidCause::Memory},
         {u"stopped after ", VoidCause::Output},
         {u"killed from outside, as by a memory limit", VoidCause::Killed},
         {u"the toolchain's set-up", VoidCause::SetUp},

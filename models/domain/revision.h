@@ -8,7 +8,8 @@ namespace faultline {
 /// docs/rules.md gives the rule. A change to this hash needs a new workspace format.
 QString revisionOf(const Reproducer& program);
 
-/// Returns the identity that workspace format 1 gave a program. It must never change, since upgrades rely on it.
+/// Returns the identity that workspace format 1 gave a program. It ignores all comments. It must never change,
+/// since upgrades rely on it.
 QString format1RevisionOf(const Reproducer& program);
 
 /// Returns the SHA-256 of the files' bytes, one after another.

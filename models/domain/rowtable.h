@@ -19,7 +19,7 @@ enum class RowText {
     Command,
     Observation,
     Node,
-    Own, ///< In a row that Faultline exported: what it added, a line each. See `readOwnRow`.
+    Own, ///< In a row that Faultline exported: what it added, a line each. See `OwnRowReader`.
 };
 constexpr size_t rowTextCount = size_t(RowText::Own) + 1;
 

@@ -175,7 +175,8 @@ Status overallStatus(const QList<FamilyStatus>& families)
         const StatusNote note = family.status.note;
         if (family.status.standing == status.standing) {
             status.note = std::max(status.note, note);
-        } else if (status.standing >= Standing::Fixed && note == StatusNote::Inconclusive) {
+        } else if ((status.standing == Standing::Fixed || status.standing == Standing::NotReproduced) &&
+                   (note == StatusNote::Inconclusive || note == StatusNote::Caution)) {
             status.note = StatusNote::Caution; // Another family's runs may have been the bug.
         }
     }

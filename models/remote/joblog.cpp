@@ -225,8 +225,8 @@ void JobLog::endRun(News& news)
     }
     Run run = judgeRun(planned, std::exchange(m_record, m_shared));
     if (run.env == u"c" && run.node == m_firstNode && !run.isVoid()) {
-        run.voidCause = VoidCause::Machine;
-        run.voidText = u"it was to run on another node, and the scheduler gave %1 again"_s.arg(run.node);
+        run.env = u"d"_s; // It still counts, but only as a repeat.
+        m_gotSameNode = true;
     }
     if (run.voidCause == VoidCause::TornLog || run.voidCause == VoidCause::Lost) {
         ++m_lost;

@@ -27,6 +27,8 @@ public:
     qsizetype lost() const { return m_lost; }
     /// The gate's first job has ended, and its second, on another node, has not begun.
     bool isPaused() const { return m_paused; }
+    /// The scheduler gave the gate's second job the node of the first.
+    bool gotSameNode() const { return m_gotSameNode; }
     /// Where the first job ran.
     const QString& firstNode() const { return m_firstNode; }
     /// The last thing printed outside any step, such as a login script's complaint.
@@ -53,6 +55,7 @@ private:
     bool m_finished = false;
     bool m_atLineStart = true;
     bool m_paused = false;
+    bool m_gotSameNode = false;
     QString m_firstNode;
     qsizetype m_current = -1;
     qsizetype m_next = 0;     ///< The group's first run that has not begun.

@@ -1,5 +1,6 @@
 #include "models/remote/judge.h"
 
+#include "models/domain/cell.h"
 #include "models/domain/compileridentity.h"
 #include "models/domain/diagnosis.h"
 #include "models/domain/endings.h"
@@ -138,7 +139,6 @@ Fault faultInSteps(const PlannedRun& planned, const RunRecord& record)
 
 Fault faultInDevice(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
 {
-    static const QRegularExpression ranOnHost(uR"(\bran_on_host= *1\b)"_s);
     if (!planned.device || record.steps.last().name != u"run") {
         return {};
     }
@@ -154,7 +154,7 @@ Fault faultInDevice(const PlannedRun& planned, const RunRecord& record, const Ob
     }
     const bool fallbackIsSymptom = !planned.check.symptoms.filter(u"ran_on_host"_s).isEmpty() &&
                                    showsSymptom(Classifier(planned.check).classify(observation));
-    if (observation.body().contains(ranOnHost) && !fallbackIsSymptom) {
+    if (saysRanOnHost(observation.output) && !fallbackIsSymptom) {
         return {VoidCause::Device, u"the program says that it ran on the host (ran_on_host=1)"_s};
     }
     return {};
@@ -191,7 +191,12 @@ Fault faultInEnding(const PlannedRun& planned, const Observation& observation)
     case OutOfMemory: return {VoidCause::Memory, u"killed for lack of memory"_s + said};
     case Killed: return {VoidCause::Killed, u"killed from outside, as by a memory limit"_s + said};
     case ResourceLimit: return {VoidCause::Killed, u"stopped by the machine's limits"_s + said};
-    case Terminated: return {VoidCause::Stopped, u"killed from outside, as by the scheduler"_s + said};
+    case Terminated: {
+        // With nothing but its exit status to go by, it may also be a program that has counted 143 errors.
+        const bool mayBeTheBug = said.isEmpty() && showsSymptom(Classifier(planned.check).classify(observation));
+        return {mayBeTheBug ? VoidCause::Killed : VoidCause::Stopped,
+                u"killed from outside, as by the scheduler"_s + said};
+    }
     case NotStarted: return {VoidCause::Machine, u"the command could not be started"_s + said};
     case LauncherRefused: return {VoidCause::Launcher, u"the scheduler refused or ended the program"_s + said};
     case MachineFault: break;

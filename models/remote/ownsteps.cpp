@@ -14,11 +14,25 @@ bool namesFile(const QString& call, const QString& name)
 QString compilerCalledByPath(const QString& code)
 {
     static const QRegularExpression command(
-        uR"((?:^[ \t@-]*|[;&|(] *)["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
+        uR"((?:^[ \t@-]*|[;&|(] *|\b(?:env|time|exec|command|nice|ccache|then|do) +)(?:\w+=\S* +)*["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
         R"((?:gfortran|gcc|g\+\+|(?:amd|cray)?(?:clang(?:\+\+)?|flang(?:-new)?)|(?:cray)?(?:ftn|cc|CC)|nvfortran|)"
         R"(nvc(?:\+\+)?|ifx|ifort|icx|icpx)(?:-[\d.]+)?)["']? (?!-E |-M|--version|-v$))"_s,
         QRegularExpression::MultilineOption);
     return command.match(code).captured(1);
+}
+
+bool isBuildSystemsTest(const QString& text)
+{
+    static const QRegularExpression names(u"CMake(?!Files/(?!cmTC))|cmTC_|conftest"_s);
+    return text.contains(names);
+}
+
+/// Returns true if the call compiles or links anything but a build system's test of the compiler.
+bool buildsSomething(const QString& call)
+{
+    return !isBuildSystemsTest(call) && std::ranges::any_of(call.split(u' '), [](const QString& word) {
+        return !word.startsWith(u'-') && (compiledLanguage(word) || word.endsWith(u".o"));
+    });
 }
 
 /// Returns true if the call compiles a file of this language that the steps have made, as a preprocessor does.
@@ -26,9 +40,8 @@ bool compilesGenerated(const QString& call, std::optional<Language> language, co
 {
     return std::ranges::any_of(call.split(u' '), [&](const QString& word) {
         const QString name = word.section(u'/', -1);
-        const bool isBuildSystemsTest = word.contains(u"CMake") || name.startsWith(u"conftest");
-        return word == u"-" || (compiledLanguage(name) == language && !word.startsWith(u'-') && !isBuildSystemsTest &&
-                                !duty.sources.contains(name));
+        return word == u"-" || (compiledLanguage(name) == language && !word.startsWith(u'-') &&
+                                !isBuildSystemsTest(word) && !duty.sources.contains(name));
     });
 }
 
@@ -57,6 +70,9 @@ std::optional<OwnStepsDuty> dutyOf(const Reproducer& program)
             }
         } else if (std::ranges::none_of(program.files, includesIt)) {
             duty.sources << file.name;
+            if (!modelsInDirectives({file}, program.language).isEmpty()) {
+                duty.withDirectives << file.name;
+            }
         }
     }
     return duty;
@@ -73,7 +89,7 @@ QString faultInOwnSteps(const OwnStepsDuty& duty, const QStringList& calls, bool
         }
         if (call.startsWith(cellsCall)) {
             ofCell << call;
-        } else if (isNamed(u"repro"_s) || std::ranges::any_of(duty.sources, isNamed)) {
+        } else if (buildsSomething(call) || isNamed(u"repro"_s) || std::ranges::any_of(duty.sources, isNamed)) {
             other = call.section(u' ', 0, 0);
         }
     }
@@ -82,6 +98,13 @@ QString faultInOwnSteps(const OwnStepsDuty& duty, const QStringList& calls, bool
     }
     if (!other.isEmpty()) {
         return u"its own steps built with %1, and not through $FC, $CC or $CXX"_s.arg(other);
+    }
+    static const QRegularExpression switchesOff(
+        uR"( -(?:[fq]no-(?:openmp|openacc)|nomp|noacc|h ?no(?:omp|acc))(?= |$))"_s);
+    for (const QString& call : ofCell.filter(switchesOff)) {
+        if (std::ranges::any_of(duty.withDirectives, [&](const QString& name) { return namesFile(call, name); })) {
+            return u"its own steps switch the directives off with"_s + switchesOff.match(call).captured();
+        }
     }
     if (!duty.builds || !built) {
         return {};

@@ -61,7 +61,10 @@ Finding Stored::unpacked(RunDetail detail) const
     whole.facts = decode<Facts>(facts);
     whole.grid = catalogOf(catalog).grid(whole.facts.model);
     const QList<RowTable> tables = unpackedTables(rowTables);
-    const bool needsIds = tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty();
+    const bool hasReruns = std::ranges::any_of(tables, [](const RowTable& table) {
+        return std::ranges::any_of(table.rows(), [](const RowTable::Row& row) { return row[RowText::Own] != 0; });
+    });
+    const bool needsIds = hasReruns || tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty();
     addImportedRuns(whole, catalogOf(catalog), tables, needsIds ? RunDetail::Whole : detail);
     if (detail == RunDetail::Whole && whole.facts.checkout) {
         for (const FurtherCase& further : std::as_const(whole.facts.checkout->furtherCases)) {

@@ -92,6 +92,7 @@ struct Keys<OwnStepsDuty> {
     {
         key(u"builds", value.builds);
         key(u"sources", value.sources);
+        key(u"with_directives", value.withDirectives);
         key(u"other_compiler", value.otherCompiler);
     }
 };

@@ -166,8 +166,8 @@ Value controlOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         }
         if (!diff.isEmpty()) {
             const QString result = isExpectedToRun(control) ? u"It runs correctly"_s : u"It fails in another way"_s;
-            value.blocks << Value::Block{u"%1 with this change (%2):"_s.arg(result, scrubber.text(control.what)),
-                                         diff, u"diff"_s};
+            value.blocks << Value::Block{u"%1 with this change (%2):"_s.arg(result, scrubber.text(control.what)), diff,
+                                         u"diff"_s};
         }
     }
     return value;
@@ -274,7 +274,7 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
                 shown.place == cell->place && !shown.runsCorrectly ? shown.lines.join(u'\n') : lead.commands;
         }
         for (const Run& run : finding.runs) {
-            if (run.place == cell->place && finding.counts(run) && !run.commands.isEmpty()) {
+            if (run.place == cell->place && finding.counts(run) && cell->isShownBy(run) && !run.commands.isEmpty()) {
                 lead.run = &run;
                 lead.commands = run.commands;
             }

@@ -37,13 +37,15 @@ Configured configured()
     if (!QFile::exists(filePath())) {
         return last = {};
     }
-    const QString content = readTextFile(filePath()).value_or(QString());
-    const QString digest =
-        QString::fromLatin1(QCryptographicHash::hash(content.toUtf8(), QCryptographicHash::Sha256).toHex());
+    const Result<QString> content = readTextFile(filePath());
+    const QString digest = QString::fromLatin1(
+        QCryptographicHash::hash(content.value_or(QString()).toUtf8(), QCryptographicHash::Sha256).toHex());
     if (digest != last.digest) {
-        if (const Result<QList<Machine>> parsed = parseMachines(content)) {
-            last = {*parsed, digest};
+        const Result<QList<Machine>> parsed = content.and_then(parse);
+        if (!parsed) {
+            return {last.machines, last.digest, parsed.error().message};
         }
+        last = {*parsed, digest};
     }
     return last;
 }

@@ -19,8 +19,9 @@ QDateTime lastChange();
 struct Configured {
     QList<Machine> machines;
     QString digest; ///< Of the file. Empty without one.
+    QString error;  ///< Why the file cannot be read now, if it cannot.
 };
-/// Unlike `load`, it starts no compiler. While the file cannot be read, it gives what this process last read.
+/// Unlike `load`, it starts no compiler. While the file cannot be read, it gives what this thread last read.
 Configured configured();
 
 Result<Machine> named(const QList<Machine>& machines, const QString& name);

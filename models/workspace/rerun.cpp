@@ -171,6 +171,8 @@ void Rerun::read(const requests::Reading& reading, const std::optional<QueueStat
             close(fail(u"The job on %1 lost %2 of %3: its log in %4 could not be written whole. Is the disk full, or "
                        "the quota used up?"_s.arg(machine().label(), QString::number(m_log.lost()),
                                                   counted(m_job.runs.size(), u"run"), m_job.folder)));
+        } else if (m_log.isFinished() && m_log.gotSameNode()) {
+            doWithoutOtherNode({});
         } else if (m_log.isFinished()) {
             close(Outcome::Finished);
         } else if (reading.log.size() == requests::maxLogPiece) {
@@ -281,7 +283,9 @@ void Rerun::store(JobLog::News news, Next next)
         return;
     }
     for (Run& run : news.runs) {
-        run.surroundings.queuedAs = m_queue.scheduler().isBatch() ? m_ids.value(run.env == u"c" ? 1 : 0) : QString();
+        const auto planned = std::ranges::find(m_job.runs, run.id, [](const PlannedRun& one) { return one.run.id; });
+        const qsizetype submission = planned->run.env == u"c" ? 1 : 0;
+        run.surroundings.queuedAs = m_queue.scheduler().isBatch() ? m_ids.value(submission) : QString();
     }
     write([runs = news.runs](Workspace& workspace) { return workspace.addRuns(runs); },
           [this, runs = news.runs, next = std::move(next)] {

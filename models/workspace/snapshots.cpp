@@ -110,6 +110,11 @@ void catchUp(Database& database, const machines::Configured& configured)
     if (stored == wanted) {
         return;
     }
+    // A machines file with a mistake in it must not bring stale runs back. All is made again once it is mended.
+    if (stored.rules == wanted.rules && !configured.error.isEmpty()) {
+        summaries::setStamp(database, {rulesVersion, u"unreadable"_s});
+        return;
+    }
     Progress unwatched;
     rewriteCaches(database,
                   stored.rules == wanted.rules ? records::findingsWithRuns(database) : summaries::ids(database),
@@ -153,8 +158,9 @@ std::optional<Finding> load(Database& database, const QString& id)
 bool cachesAreCurrent(Database& database)
 {
     const summaries::Stamp stored = summaries::stamp(database);
-    return stored.rules == rulesVersion &&
-           (stored.machines == machines::configured().digest || records::findingsWithRuns(database).isEmpty());
+    const machines::Configured configured = machines::configured();
+    return stored.rules == rulesVersion && (stored.machines == configured.digest || !configured.error.isEmpty() ||
+                                            records::findingsWithRuns(database).isEmpty());
 }
 
 bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,

@@ -46,7 +46,8 @@ private slots:
         const QJsonObject head{{"id", id},
                                {"title", "Alpha 10: a <b>collapsed</b> reduction & its last row"},
                                {"status", "open"},
-                               {"status_version", QJsonValue()}};
+                               {"status_version", QJsonValue()},
+                               {"status_note", QJsonValue()}};
         QCOMPARE(run({"list", "--json"}).json().array(), QJsonArray{head});
         QCOMPARE(run({"list", "absent-word", "--json"}).out, "[]\n");
         QCOMPARE(run({"list", "--json", "--cells"}).json()[0]["cells"].toArray().size(), 12);
@@ -301,7 +302,7 @@ private slots:
             VERIFY_CONTAINS(run(unseen).err, "that you have not seen");
         }
         QCOMPARE(lab.logins(), 0);
-        VERIFY_CONTAINS(run({"gaps", "--id", "it"}, "y\n").out, "bash -ec 'echo mine'");
+        VERIFY_CONTAINS(run({"gaps", "--id", "it"}, "y\n").out, "bash -o pipefail -ec 'echo mine'");
         QCOMPARE(run({"gaps", "--yes"}).out, "No machine can fill a gap.\n");
         QCOMPARE(run({"rerun", "it", "--machine", "lab", "--yes", "--sweep", "-O3", "--repeat", "2"}).exit, 0);
         QCOMPARE(run.show("it")["side_runs"].toArray().size(), 4);

@@ -80,11 +80,13 @@ public:
         using Half = std::pair<QString, QString>;
         std::tie(made.judging.expect, made.judging.expectByHand) =
             pick<Half>({{"out:PASS", ran + " && grep -q PASS out"}, {"ok", ran + " && ! grep -qw check=fail out"}});
-        std::tie(made.judging.symptom, made.judging.symptomByHand) =
-            pick<Half>({{"out:FAIL", ran + " && grep -q FAIL out"},
-                        {"wrong", "((built && (status <= 128 || status >= 160)))"},
-                        {"crash:", "((built && status != 0))"},
-                        {"compile:undeclared", "((!built)) && grep -q undeclared out"}});
+        std::tie(made.judging.symptom, made.judging.symptomByHand) = pick<Half>(
+            {{"out:FAIL", ran + " && grep -q FAIL out"},
+             {"wrong", "((built && (status <= 128 || status >= 160)))"},
+             {"re:FAIL|undefined|Error|error",
+              "{ ((!built || status != 0)) && echo FAIL; cat out; } | grep -E 'FAIL|undefined|Error|error' >/dev/null"},
+             {"crash:", "((built && status != 0))"},
+             {"compile:undeclared", "((!built)) && grep -q undeclared out"}});
         made.judging.symptomHasText = !made.judging.symptom.section(':', 1).isEmpty();
         return made;
     }

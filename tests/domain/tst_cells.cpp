@@ -34,7 +34,7 @@ Matrix matrixOf(const QStringList& rows)
         const QString letters = row.section(": ", 1);
         for (qsizetype column = 0; column < letters.size(); ++column) {
             evidence.reports << Report{placeOf(row.section(':', 0, 0) + ", T" + QString::number(column)),
-                                       CellState(QString("xdo?-").indexOf(letters[column]))};
+                                       CellState(QString("xdo?-").indexOf(letters[column])), reasons::notRun};
         }
     }
     return buildMatrix(evidence);

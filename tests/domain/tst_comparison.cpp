@@ -17,7 +17,7 @@ Card cardOf(const QStringList& rows, const QByteArray& rest = ".1r")
     for (const QString& row : rows) {
         layout.toolchains << Toolchain{"A", QString::number(layout.toolchains.size() + 1)};
         for (const QChar tile : row) {
-            readings += tile.toLatin1() + rest;
+            readings += tile.toLatin1() + rest + "..";
         }
     }
     return {"it", {}, std::make_shared<const Card::Layout>(layout), readings};

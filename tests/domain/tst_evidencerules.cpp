@@ -162,10 +162,65 @@ private slots:
         QCOMPARE(scene.cautions(newer), "");
     }
 
+    void aMistakenSetUpDoesNotHideAFailure()
+    {
+        Scene scene;
+        scene.run(older, failure);
+        scene.run(newer, pass);
+        scene.run("GCC 13, CPU", failure);
+        scene.machine().installs[2].flags[Model::OpenMp] = "-fopenmpp";
+        scene.run("GCC 13, CPU", pass).voidCause = VoidCause::Flags;
+        QCOMPARE(scene.status(), "Fixed in 12, with a caution");
+        scene.finding.machines.clear();
+        QCOMPARE(scene.status(), "Open");
+    }
+
+    void aRowTurnsStaleOnlyIfANewLimitCouldChangeIt()
+    {
+        Scene scene;
+        scene.row(older, "RUN_TIMEOUT rc=124\n");
+        scene.row(newer, pass);
+        scene.finding.runs.last().runMs = 9000;
+        const auto statesAt = [&](int seconds) {
+            Decision decision{Field::Check, scene.finding.facts.values};
+            decision.value.check.runSeconds = seconds;
+            scene.finding.decisions = {decision};
+            return scene.state(older) + ", " + scene.state(newer);
+        };
+        QCOMPARE(statesAt(10), "fails-differently, correct");
+        QCOMPARE(statesAt(5), "fails-differently, unknown: not run");
+        QCOMPARE(statesAt(500), "unknown: not run, correct");
+    }
+
+    void flagsAreComparedByTheirEffect_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::addColumn<bool>("differ");
+        QTest::newRow("a value") << "-h fp0" << "-h fp3" << true;
+        QTest::newRow("the last wins") << "-UBUG -DBUG" << "-DBUG -UBUG" << true;
+        QTest::newRow("order") << "-O2 -g" << "-g -O0 -O2" << false;
+        QTest::newRow("paths") << "-L/opt/11 -I /opt/11" << "-L/opt/12" << false;
+    }
+
+    void flagsAreComparedByTheirEffect()
+    {
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        Scene scene;
+        scene.machine().installs[0].flags[Model::OpenMp] = before;
+        scene.machine().installs[1].flags[Model::OpenMp] = after;
+        scene.run(older, failure);
+        scene.run(newer, pass);
+        QTEST(scene.cautions(newer) == "other-flags", "differ");
+    }
+
     void aFormat1RunIsJudgedByItsCommands()
     {
         Scene scene;
         scene.run(newer, pass).setup.reset();
+        scene.finding.runs[0].commands.prepend("export P=\"$HOME\"/x\n");
+        scene.machine().targets[0].env["P"] = "~/x";
         QCOMPARE(scene.state(newer), "correct");
         scene.machine().installs[1].flags[Model::OpenMp] += " -O2";
         QCOMPARE(scene.state(newer), "unknown: not run");

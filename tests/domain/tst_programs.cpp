@@ -1,6 +1,7 @@
 #include "models/domain/comments.h"
 #include "models/domain/directives.h"
 #include "models/domain/indent.h"
+#include "models/domain/revision.h"
 #include "tests/support/files.h"
 
 using namespace faultline;
@@ -109,8 +110,11 @@ private slots:
 
     void theRevisionHashIsFixed()
     {
-        // printf 'x = 1\n\f' | sha256sum. Stored verdicts and runs depend on it.
-        QCOMPARE(revision("any.f90", "x = 1"), "a3b0bbeef74fae70b94775e2ac56cb0f99f6ef12f96bd63d3c30ca4e38c86f23");
+        // printf '7:fortran3:omp0:0:0:3:f900:6:x = 1\n' | sha256sum. Stored verdicts and runs depend on it.
+        QCOMPARE(revision("any.f90", "x = 1"), "26b7dda8f2ba32614f9ec7e61abc40a774da0ebfc9ee3ed8ab22d387c0a2f349");
+        // printf 'x = 1\n\f' | sha256sum
+        QCOMPARE(format1RevisionOf({{{"any.f90", "x = 1"}}}),
+                 "a3b0bbeef74fae70b94775e2ac56cb0f99f6ef12f96bd63d3c30ca4e38c86f23");
     }
 
     void languageAndModel()

@@ -134,7 +134,7 @@ private slots:
         QCOMPARE(gate.resets.size(), 1);
         QCOMPARE(gate.column(0), QStringList{"behaves incorrectly"});
         QCOMPARE(gate.column(2), QStringList{"not run"});
-        QCOMPARE(gate.column(3), QStringList{"unknown: varies between runs (1 of 2)"});
+        QCOMPARE(gate.column(3), QStringList{"fails intermittently (1 of 2)"});
     }
 
     void aSheetResetsOnlyWhenItsShapeChanges()

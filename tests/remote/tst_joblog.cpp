@@ -170,6 +170,16 @@ private slots:
                  outcome);
     }
 
+    void aBareExit143IsNotDroppedIfItMatchesTheSymptom()
+    {
+        const auto causeFor = [](const QString& symptom) {
+            const QByteArray log = logOf(versionStep + step("compile", "") + step("run", "FAIL", "143 5"));
+            return JobLog(jobOf(false, symptom)).feed(log).runs.value(0).voidCause;
+        };
+        QCOMPARE(causeFor("crash:FAIL"), VoidCause::Killed);
+        QCOMPARE(causeFor("compile:."), VoidCause::Stopped);
+    }
+
     void fallingBackCountsWhereItIsTheSymptom()
     {
         const auto causeFor = [](const QByteArray& output) {
@@ -177,7 +187,8 @@ private slots:
             return JobLog(jobOf(true, "wrong:ran_on_host=1")).feed(log).runs.value(0).voidText;
         };
         QCOMPARE(causeFor("ran_on_host=1"), "");
-        VERIFY_CONTAINS(causeFor("ran_on_host=1 check=pass"), "ran on the host"); // It would be green.
+        QCOMPARE(causeFor("ran_on_host=1 check=pass"), ""); // It shows the symptom, whatever else it prints.
+        VERIFY_CONTAINS(causeFor("ran_on_host= 1 check=pass"), "ran on the host");
     }
 };
 

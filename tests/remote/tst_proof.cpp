@@ -6,7 +6,7 @@ using namespace faultline::test;
 namespace {
 
 const Check passes{"out:PASS", {"crash:"}};
-const SourceFile fortranMain{"m.f90", "print '(a)', 'PASS'\nend\n"};
+const SourceFile fortranMain{"m.f90", "!$omp barrier\nprint '(a)', 'PASS'\nend\n"};
 const SourceFile helper{"h.c", "int h(void) { return 0; }\n"};
 
 } // namespace
@@ -52,6 +52,12 @@ private slots:
         row("another preprocesses", "gcc-11 -E h.c >/dev/null; gcc --version; " + c + "$FC m.f90 h.o -o repro", "",
             "correct");
         row("another compiles", c + "gfortran-11 m.f90 h.o -o repro", "", "built with gfortran-11");
+        row("another compiles a copy", c + "$FC -c m.f90; cp m.f90 z.f90; gfortran-11 z.f90 -o other", "./other",
+            "built with gfortran-11");
+        row("another after env", c + "$FC -c m.f90; env A=1 /usr/bin/gfortran-11 m.f90 -o repro", "",
+            "built with /usr/bin");
+        row("directives off", c + "$FC -fno-openmp m.f90 h.o -o repro", "", "switch the directives off");
+        row("off where there are none", "$CC -fno-openmp -c h.c; $FC m.f90 h.o -o repro", "", "correct");
         row("another links", c + "$FC -c m.f90; gfortran-11 m.o h.o -o repro", "", "built with gfortran-11");
         row("another by a variable", c + "F=$(PATH=/usr/bin type -P gfortran-11); $F m.f90 h.o -o repro", "",
             "did not compile m.f90");
@@ -160,9 +166,10 @@ private slots:
         QCOMPARE(must(rig.workspace.list())[0].tiles, "c");
         writeMachines({here({{"flags", QJsonObject{{"omp", "-fopenmp -O2"}}}})});
         QCOMPARE(must(must(Workspace::open(rig.sandbox.workspace(), Workspace::Missing::Fail)).list())[0].tiles, ".");
+        writeFile(machines::filePath(), "{,");
+        QCOMPARE(must(must(Workspace::open(rig.sandbox.workspace(), Workspace::Missing::Fail)).list())[0].tiles, ".");
         writeMachines({here()});
-        QVERIFY(must(rig.workspace.changedOutside()));
-        QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
+        QCOMPARE(must(must(Workspace::open(rig.sandbox.workspace(), Workspace::Missing::Fail)).list())[0].tiles, "c");
     }
 };
 

@@ -104,7 +104,8 @@ private slots:
                               options + "--requires=-host:" + QSysInfo::machineHostName() + " start.sh other-node"}));
         const FindingPtr finding = rig.finding();
         QCOMPARE(finding->runs[0].surroundings.queuedAs, "fAb1x");
-        VERIFY_CONTAINS(finding->runs[3].voidText, "it was to run on another node");
+        QCOMPARE(finding->runs[3].env + finding->runs[3].voidText, "d");
+        VERIFY_CONTAINS(rig.notices.join(' '), "gave no other node");
         QCOMPARE(finding->matrix.cells[0].gate, Gate::ConfirmedPartial);
     }
 

@@ -33,7 +33,11 @@ struct Ticketed : Rig {
         for (const int major : {11, 12}) {
             QJsonObject toolchain = gfortranToolchain(major);
             toolchain["family"] = family;
-            toolchain["fc"] = "gfortran-" + QString::number(major);
+            const QString compiler = "gfortran-" + QString::number(major);
+            // Under another family's name it must give that family's banner, or its runs are void.
+            const QString standIn = "bash -c '[[ $0 != --version ]] || exec echo flang version " +
+                                    gfortranVersion(major) + "; exec " + compiler + " \"$0\" \"$@\"'";
+            toolchain["fc"] = family == "GCC" ? compiler : standIn;
             toolchain["setup"] = "PATH=$PATH:" + QFileInfo(gfortran(major)).path().replace("/root/", "$HOME/");
             toolchains << toolchain;
         }

@@ -219,7 +219,7 @@ private slots:
         VERIFY_CONTAINS(store.import(other.root()).warnings.value(0), "is no longer refreshed");
         elsewhere.import(other.root());
         elsewhere.import(store.path("reruns.jsonl"));
-        QVERIFY(!elsewhere.finding().matrix.find(placeOf("GCC 12, CPU")));
+        QCOMPARE(stateOf(elsewhere.finding().matrix, "GCC 12, CPU"), "unknown: not run");
     }
 
     void undoDoesNotWipeOutWhatWasMergedSince()

@@ -71,12 +71,14 @@ private slots:
         Store store(sandbox.workspace());
         store.import(path);
         qsizetype runs = 0;
+        qsizetype verdicts = 0;
         qsizetype citations = 0;
         for (const QJsonArray findings = released["findings"].toArray(); const QJsonValue stored : findings) {
             const Finding finding = store.finding(stored["id"].toString());
             QCOMPARE(finding.runs.size() + finding.sideRuns.size(), stored["runs"].toArray().size());
             QVERIFY(std::ranges::all_of(finding.runs, [&](const Run& run) { return finding.counts(run); }));
-            QVERIFY(finding.values.verdict && !finding.hasStaleVerdict());
+            QVERIFY(!finding.hasStaleVerdict());
+            verdicts += finding.values.verdict ? 1 : 0;
             for (const Control& control : finding.controls) {
                 VERIFY_CONTAINS(control.results, "correct");
             }
@@ -84,6 +86,7 @@ private slots:
             citations += finding.values.citations.size();
         }
         QCOMPARE(runs, 570);
+        QCOMPARE(verdicts, 10);
         QCOMPARE(citations, 13);
     }
 

@@ -235,7 +235,7 @@ private slots:
         bench.import(pageText().replace("row = 1, 4", "row = 1, 5"));
         bench.edit(edits::setVerdictReason("reworded"));
         QVERIFY(bench.finding().hasStaleVerdict());
-        QCOMPARE(stateOf(bench.finding().matrix, "GCC 12, CPU"), "no such cell");
+        QCOMPARE(stateOf(bench.finding().matrix, "GCC 12, CPU"), "unknown: not run");
         QCOMPARE(bench.finding().runs.size(), 1);
         bench.edit(edits::setVerdict(Legality::Legal));
         QVERIFY(!bench.finding().hasStaleVerdict());

@@ -1,22 +1,10 @@
 #include "models/formats/offtarget/caseprogram.h"
 
+#include "models/domain/revision.h"
 #include "models/domain/rowhash.h"
 #include "models/formats/offtarget/findingfile.h"
 
 namespace faultline::offtarget {
-namespace {
-
-/// A revision counts every comment that some compiler might act on, such as one with a backslash, or `!@file NAME`.
-/// Here those would make a copy without comments look rewritten, so lines of prose and the fuzzer's marks are emptied.
-QString revisionWithoutProse(Reproducer program)
-{
-    static const QRegularExpression prose(uR"(^[ \t]*(?:!|//)(?: |@file ).*(?<!\\)$)"_s,
-                                          QRegularExpression::MultilineOption);
-    program.files.first().text.remove(prose);
-    return program.revision();
-}
-
-} // namespace
 
 Result<CaseProgram> readCaseProgram(Files& files, const QString& relative, const Reproducer& known,
                                     const QString& knownRevision)
@@ -30,8 +18,9 @@ Result<CaseProgram> readCaseProgram(Files& files, const QString& relative, const
     }
     Reproducer program = known;
     program.files.first().text = FindingFile(*bytes, known.language).text();
+    // A revision counts any comment that may be a directive, so a copy without comments would look rewritten.
     const bool isSame = program == known || program.revision() == knownRevision ||
-                        revisionWithoutProse(program) == revisionWithoutProse(known);
+                        format1RevisionOf(program) == format1RevisionOf(known);
     return CaseProgram{isSame ? QString() : program.files.first().text, rowHashOf(*bytes)};
 }
 
