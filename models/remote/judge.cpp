@@ -19,13 +19,15 @@ constexpr int killedExit = 137;
 constexpr int brokenPipeExit = 141;
 constexpr qsizetype quotedLength = 200;
 
+/// Adds what the step said: a compiler's telling line, or else the last line.
 QString withOutput(const QString& cause, const StepRecord& step)
 {
-    const QStringList lines = nonBlankLines(QString::fromUtf8(step.output));
-    // A driver's last line says only that the linker failed. The one before says why.
-    static const QRegularExpression summary(u"linker command failed|ld returned \\d+ exit status"_s);
-    const qsizetype telling = lines.size() - (lines.size() > 1 && lines.last().contains(summary) ? 2 : 1);
-    return lines.isEmpty() ? cause : cause + u": "_s + lines[telling].simplified().left(quotedLength);
+    const bool compiles = step.name == u"probe-flags" || step.name == u"probe-compile";
+    QString line = compiles ? diagnose({Stage::CompileFail, 1, step.output}).line : QString();
+    if (const QStringList lines = nonBlankLines(QString::fromUtf8(step.output)); line.isEmpty() && !lines.isEmpty()) {
+        line = lines.last();
+    }
+    return line.isEmpty() ? cause : cause + u": "_s + line.simplified().left(quotedLength);
 }
 
 bool timedOut(const StepRecord& step, int seconds)

@@ -79,10 +79,10 @@ private slots:
         QCOMPARE(changeOf(card, {{"A", "1"}, {"A", "2"}, "T", "U"}), "fixed");
         QCOMPARE(changeOf(card, {{"A", "1"}, {"A", "9"}}), "not-comparable");
         card = cardOf({"x", "x"});
-        for (const auto& [readings, change] : {std::pair("xa1rxb1r", "changed"),
-                                               {"xa1rx.0u", "still-failing"},
-                                               {"xa1oc.1r", "not-comparable"},
-                                               {"x.0uc.1r", "fixed"}}) {
+        for (const auto& [readings, change] : {std::pair("xa1r..xb1r..", "changed"),
+                                               {"xa1r..x.0u..", "still-failing"},
+                                               {"xa1o..c.1r..", "not-comparable"},
+                                               {"x.0u..c.1r..", "fixed"}}) {
             card.readings = readings;
             QCOMPARE(changeOf(card), change);
         }
