@@ -35,7 +35,7 @@ namespace {
 
 constexpr int messageMilliseconds = 8000;
 constexpr QSize usualSize(1440, 900);
-const QString lossWarning = u"That edit is not stored. Mend it, or repeat the command to leave it behind."_s;
+const QString lossWarning = u"That edit is not stored. Mend it, or quit or switch workspace again to lose it."_s;
 
 QStringList localFiles(const QMimeData* data)
 {

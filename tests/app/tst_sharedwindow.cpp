@@ -91,6 +91,21 @@ private slots:
         QCOMPARE(desk.verdict(), "Legal: no race");
     }
 
+    void aRefusedReasonIsStoredOnlyByChoosingItsVerdict()
+    {
+        SharedDesk desk;
+        desk.user.keys("Ctrl+1");
+        desk.beforeItRefreshes([&] {
+            desk.user.type("no race");
+            desk.script.edit(edits::setVerdict(Legality::Illegal, "a race"));
+        });
+        QTRY_VERIFY_WITH_TIMEOUT(desk.user.sees("errors").contains("Pressing a verdict stores it"), patienceMs);
+        desk.user.keys("Ctrl+Return");
+        QCOMPARE(desk.verdict(), "Illegal: a race");
+        desk.user.keys("Ctrl+1");
+        QCOMPARE(desk.verdict(), "Legal: no race");
+    }
+
     void refusedTextHoldsTheWindowOpenUntilItIsStoredOnPurpose()
     {
         SharedDesk desk;
@@ -118,6 +133,8 @@ private slots:
         User::waitFor([&] { return !desk.user.window().desk().current()->values.overrules.isEmpty(); }, "the refresh");
         desk.user.keys("Return");
         VERIFY_CONTAINS(desk.user.sees("answerError"), "now counts as");
+        const QWidget* error = desk.user.window().findChild<QWidget*>("answerError");
+        QTRY_COMPARE_GE(error->height(), error->heightForWidth(error->width()));
         QCOMPARE(desk.user.sees("answer"), "mine");
         QCOMPARE(desk.script.finding().values.overrules.value(0).why, "theirs");
     }

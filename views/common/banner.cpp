@@ -3,6 +3,7 @@
 #include "views/common/widgets.h"
 
 #include <QAccessible>
+#include <QDialog>
 
 namespace faultline {
 
@@ -25,6 +26,13 @@ void Banner::setText(const QString& text)
     setAccessibleName(text);
     setHidden(text.isEmpty());
     if (isNews) {
+        // A dialog keeps its size when wrapped text is added, and would cut that text off.
+        if (QWidget* dialog = qobject_cast<QDialog*>(window()); dialog && dialog->isVisible() && dialog->layout()) {
+            dialog->layout()->activate();
+            const int needed = std::min(dialog->layout()->totalMinimumHeightForWidth(dialog->width()),
+                                        widgets::roomOnScreen(*dialog).height());
+            dialog->resize(dialog->width(), std::max(dialog->height(), needed));
+        }
         QAccessibleEvent alert(this, QAccessible::Alert);
         QAccessible::updateAccessibility(&alert);
     }

@@ -85,7 +85,7 @@ bool LiveField::handleKeyPress(const QKeyEvent& key)
     }
     const bool insists = (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter) &&
                          key.modifiers().testFlag(Qt::ControlModifier) && isRefused;
-    if (insists) {
+    if (insists && m_wayToInsist.isEmpty()) {
         storeRefusedOver(m_refused[m_id].newer);
     }
     return insists;
@@ -139,28 +139,28 @@ void LiveField::send(const ShownPtr& edited, const QString& typed, const QString
     edit.burst = burst;
     edit.isRetry = burst.isEmpty();
     ++m_inFlight;
-    m_desk.editAsShown(
-        {edited}, edit, this, [this, errors, edited, typed, workspace = m_workspace](const EditOutcome& outcome) {
-            const QString& id = edited->id;
-            --m_inFlight;
-            forgetRefusal(id);
-            if (outcome.result) {
-                return;
-            }
-            Error error = outcome.result.error();
-            if (outcome.wasOutdated) {
-                error.message +=
-                    u" Your text is still in its field. There, Ctrl+Enter stores it anyway, and Escape drops it."_s;
-            }
-            if (workspace == m_workspace) {
-                m_refused[id] = {typed, error, edited, nullptr, outcome.wasOutdated};
-            }
-            if (errors == Errors::Report || error.retryable || outcome.wasOutdated) {
-                emit m_desk.failed(error.message);
-            } else if (id == m_id) {
-                m_dirty = true; // To be reported if it still stands when the typing ends.
-            }
-        });
+    m_desk.editAsShown({edited}, edit, this,
+                       [this, errors, edited, typed, workspace = m_workspace](const EditOutcome& outcome) {
+                           const QString& id = edited->id;
+                           --m_inFlight;
+                           forgetRefusal(id);
+                           if (outcome.result) {
+                               return;
+                           }
+                           Error error = outcome.result.error();
+                           if (outcome.wasOutdated) {
+                               error.message += u" Your text is still in its field. %1, and Escape drops it."_s.arg(
+                                   m_wayToInsist.isEmpty() ? u"There, Ctrl+Enter stores it anyway"_s : m_wayToInsist);
+                           }
+                           if (workspace == m_workspace) {
+                               m_refused[id] = {typed, error, edited, nullptr, outcome.wasOutdated};
+                           }
+                           if (errors == Errors::Report || error.retryable || outcome.wasOutdated) {
+                               emit m_desk.failed(error.message);
+                           } else if (id == m_id) {
+                               m_dirty = true; // To be reported if it still stands when the typing ends.
+                           }
+                       });
 }
 
 void LiveField::forgetRefusal(const QString& id)

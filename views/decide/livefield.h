@@ -36,6 +36,9 @@ public:
     /// `widget` is a `QLineEdit` or a `QPlainTextEdit`, and becomes the parent.
     LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, Setter setter);
 
+    /// Switches Ctrl+Enter off, for a reason that must not end up under somebody else's decision. `way` tells the user
+    /// what stores refused text instead, and the owner then calls `storeRefusedOver`.
+    void setWayToInsist(const QString& way) { m_wayToInsist = way; }
     /// Takes what is typed from now until the focus leaves as an edit of `shown`, and not of any newer snapshot.
     void keepEditing(const ShownPtr& shown);
     /// Stores text that was refused for the finding again, now as an edit of `shown`.
@@ -74,6 +77,7 @@ private:
     Saving m_saving;
     Getter m_getter;
     Setter m_setter;
+    QString m_wayToInsist;
     QTimer m_pause;
     QString m_id;
     ShownPtr m_edited; ///< The snapshot that the text in the widget started from.

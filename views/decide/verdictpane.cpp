@@ -80,13 +80,18 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_imported);
     layout->addLayout(widgets::row({m_disposition, m_dispositionWhy}));
 
-    new LiveField(
+    auto* dispositionField = new LiveField(
         desk, m_dispositionWhy, LiveField::Saving::WhileTyping,
         [](const Finding& finding) { return finding.values.disposition.value_or(Disposition()).why; },
         edits::setDispositionReason);
+    m_whyField->setWayToInsist(u"Pressing a verdict stores it under that verdict"_s);
+    dispositionField->setWayToInsist(u"Choosing a disposition stores it under that disposition"_s);
     connect(m_clear, &QPushButton::clicked, this, [this] { m_desk.edit(edits::setVerdict(std::nullopt)); });
-    connect(m_disposition, &QComboBox::activated, this, [this](int index) {
+    connect(m_disposition, &QComboBox::activated, this, [this, dispositionField](int index) {
         m_desk.edit(edits::setDisposition(fromKey<DispositionKind>(m_disposition->itemData(index).toString())));
+        if (index > 0) {
+            dispositionField->storeRefusedOver(m_desk.shown());
+        }
         setLocked(m_dispositionWhy, index == 0);
     });
     connect(&desk, &Desk::currentChanged, this, &VerdictPane::refresh);

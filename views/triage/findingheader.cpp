@@ -146,7 +146,10 @@ void FindingHeader::showConflict(const Finding& finding)
         m_isRival ? u"%1 has decided the %2 otherwise."_s.arg(finding.rivals.first().origin.section(u'/', -1), field)
                   : u"The source has changed the %1 since your edit."_s.arg(field);
     const Editable& theirs = m_isRival ? finding.rivals.first().decision.value : finding.undecided;
-    m_conflict->setText(u"%1\nYours: %2\nTheirs: %3"_s.arg(cause, shown(finding.comparedValues()), shown(theirs)));
+    const qsizetype further = fields.size() + finding.rivals.size() - 1;
+    const QString count = further > 0 ? u" This is the first of %1 conflicts."_s.arg(further + 1) : QString();
+    m_conflict->setText(
+        u"%1\nYours: %2\nTheirs: %3"_s.arg(cause + count, shown(finding.comparedValues()), shown(theirs)));
     m_conflict->setToolTip(wording::toolTip(u"Yours: %1\n\nTheirs: %2"_s.arg(
         describeField(m_conflictingField, finding.comparedValues()), describeField(m_conflictingField, theirs))));
 }
