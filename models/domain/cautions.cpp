@@ -39,6 +39,22 @@ QStringList flagsInCommands(QString commands)
     return bySubject.values();
 }
 
+/// Returns a line with the variables that a run inherited and that may have changed its result: those that steer
+/// offload runtimes, and those that its commands name. Each release's own variables, such as its version, are left out.
+QString inheritedVariables(const Run& run)
+{
+    static const QRegularExpression steering(
+        uR"(^(?:OMPX?|ACC|GOMP|GOACC|KMP|LIBOMP[A-Z]*|HSA|CRAY_(?:ACC|OMP)|(?:NV|NVCOMPILER)_(?:ACC|OMP)|GFORTRAN|CCC)_)"_s);
+    QStringList variables = run.surroundings.variables;
+    variables.removeIf([&](const QString& variable) {
+        const QString name = variable.section(u'=', 0, 0);
+        return !name.contains(steering) && !run.commands.contains(u'$' + name) &&
+               !run.commands.contains(u"${"_s + name);
+    });
+    // The commands' own assignments come later, and take the place of these.
+    return variables.replaceInStrings(u" "_s, u","_s).join(u' ') + u'\n';
+}
+
 /// A checkout's rows are read without their commands unless the finding has other runs. They differ only in what the
 /// case gives to one toolchain.
 void noteFlags(Finding& finding)
@@ -61,7 +77,7 @@ void noteFlags(Finding& finding)
     for (const Run& run : std::as_const(finding.runs)) {
         const Cell* cell = finding.matrix.find(run.place);
         if (cell && !run.commands.isEmpty() && finding.counts(run) && cell->isShownBy(run)) {
-            latest[run.place.label()] = run.commands;
+            latest[run.place.label()] = inheritedVariables(run) + run.commands;
         }
     }
     for (Cell& cell : finding.matrix.cells) {
@@ -145,7 +161,7 @@ void markOtherGpus(Finding& finding)
 
 /// A change of set-up makes a failure stale, but does not show that it is gone. Two people's machines may even share a
 /// name, such as "local". So the failure leaves a caution until the cell has been run again on that computer or
-/// cluster.
+/// cluster. A failure that new limits could not have changed leaves its caution for good.
 void markFailuresUnderOtherSetups(Finding& finding)
 {
     if (std::ranges::all_of(finding.runs, &Run::isImported)) {
@@ -162,12 +178,54 @@ void markFailuresUnderOtherSetups(Finding& finding)
     }
     const Classifier classifier(finding.values.check);
     for (const Run& run : std::as_const(finding.runs)) {
-        if (run.isImported() || settled.contains(computerAndCell(run)) || !finding.recipe.differsOnlyInSetup(run)) {
+        if (run.isImported()) {
+            continue;
+        }
+        const bool unsettled = !settled.contains(computerAndCell(run)) && finding.recipe.differsOnlyInSetup(run);
+        if (!unsettled && !finding.recipe.differsOnlyInUnreachedLimits(run)) {
             continue;
         }
         Cell* cell = cellOf(finding.matrix, run);
         if (cell && !cell->showsBug() && !finding.isRetired(run) && showsSymptom(classifier.classify(run))) {
             appendOnce(cell->cautions, Caution::FailsElsewhere);
+        }
+    }
+}
+
+/// The probes run without a program's own steps, and those steps decide the exit status.
+void markOwnSteps(Finding& finding)
+{
+    static const QRegularExpression switchesOff(
+        uR"(-(?:[fq]no-(?:openmp|openacc)|nomp|noacc|h ?no(?:omp|acc))\b(?!-))"_s);
+    static const QRegularExpression choosesDevice(
+        uR"(\b(?:OMP_TARGET_OFFLOAD\b(?!=["']?(?i:mandatory))|OMP_DEFAULT_DEVICE|ACC_DEVICE_TYPE|\w+_VISIBLE_DEVICES=(?!["']?[\d$])))"
+        R"(|-fopenmp-targets=(?!["']?[\w$])|-foffload=disable|--offload-host-only|--no-offload-arch|-(?:mp|acc)=(?:host|multicore))"_s);
+    static const QRegularExpression shellReportsCrash(
+        uR"((?:^|: line \d+: +\d+ )(?:Aborted|Segmentation fault|Bus error|Illegal instruction|Floating[ -]point exception)\b)"_s,
+        QRegularExpression::MultilineOption);
+    const Reproducer& program = finding.program;
+    if (program.build.isEmpty() && program.run.isEmpty()) {
+        return;
+    }
+    QString steps = program.build + u'\n' + program.run;
+    QList<SourceFile> others = program.files;
+    others.removeIf([](const SourceFile& file) { return compiledLanguage(file.name).has_value(); });
+    for (const SourceFile& file : std::as_const(others)) {
+        steps += u'\n' + file.text;
+    }
+    // The judge sees the options on a compiler's command line, but no file of options and no header.
+    const bool mayLoseDirectives = steps.contains(switchesOff) &&
+                                   (steps.contains(u" @") || !modelsInDirectives(others, program.language).isEmpty());
+    const bool mayLeaveDevice = steps.contains(choosesDevice);
+    for (const Run& run : std::as_const(finding.runs)) {
+        Cell* cell = cellOf(finding.matrix, run);
+        if (!cell || cell->state != CellState::Correct || run.isImported() || !finding.counts(run)) {
+            continue;
+        }
+        const bool hidesCrash =
+            run.observation.stage == Stage::RunOk && run.observation.body().contains(shellReportsCrash);
+        if (mayLoseDirectives || hidesCrash || (mayLeaveDevice && (!run.setup || run.setup->device))) {
+            appendOnce(cell->cautions, Caution::OwnSteps);
         }
     }
 }
@@ -180,6 +238,7 @@ void addFindingCautions(Finding& finding)
     markOtherFlags(finding.matrix);
     markDirectivesOff(finding);
     markOtherGpus(finding);
+    markOwnSteps(finding);
     markFailuresUnderOtherSetups(finding);
 }
 

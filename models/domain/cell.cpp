@@ -22,18 +22,21 @@ QList<ClassedRun> runsThatCount(QList<ClassedRun> runs)
     return runs;
 }
 
-/// Decides the runs that match both the expectation and a symptom, and returns whether there were any. OffTarget's
-/// website lets the expectation win, and so does a cell that has only its rows.
-bool settleDoubleMatches(QList<ClassedRun>& runs, bool rowsAlone)
+/// Decides the runs that meet the expectation although something speaks against them, and returns the cautions for
+/// that. OffTarget's website lets the expectation win, and so does a cell that has only its rows.
+QList<Caution> settleDoubtfulPasses(QList<ClassedRun>& runs, bool rowsAlone)
 {
-    bool any = false;
+    QList<Caution> cautions;
     for (ClassedRun& run : runs) {
         if (run.runClass == RunClass::ShowsBoth || (rowsAlone && run.runClass == RunClass::Ambiguous)) {
             run.runClass = rowsAlone ? RunClass::Pass : RunClass::Reproduces;
-            any = true;
+            appendOnce(cautions, Caution::MatchesBoth);
+        } else if (rowsAlone && run.runClass == RunClass::Accidental) {
+            run.runClass = RunClass::Pass;
+            appendOnce(cautions, Caution::MetByFailure);
         }
     }
-    return any;
+    return cautions;
 }
 
 /// Returns why one of the runs cannot be judged, or an empty string.
@@ -43,6 +46,7 @@ QString reasonNotToJudge(const QList<ClassedRun>& runs)
         switch (runClass) {
         case RunClass::TooSlow: return reasons::slowPattern;
         case RunClass::Ambiguous: return reasons::matchesBoth;
+        case RunClass::Accidental: return reasons::metByFailure;
         case RunClass::Inconclusive: return run->isVoid() ? labelOf(run->voidCause) : reasons::cutOutput;
         default: break;
         }
@@ -199,7 +203,9 @@ Words<Caution> wordsOf(Caution)
         {Caution::DirectivesOff, u"directives-off", u"the program has directives that its model leaves off"},
         {Caution::OtherGpu, u"other-gpu", u"it ran on another GPU than the column names"},
         {Caution::OtherFlags, u"other-flags", u"it ran with other flags or variables than the release that fails"},
-        {Caution::FailsElsewhere, u"fails-elsewhere", u"a run under another set-up of this machine showed the symptom"},
+        {Caution::FailsElsewhere, u"fails-elsewhere", u"a run under another set-up or other limits showed the symptom"},
+        {Caution::MetByFailure, u"met-by-failure", u"a run that failed meets the expectation"},
+        {Caution::OwnSteps, u"own-steps", u"its own steps may hide a crash, or switch off directives or the device"},
     });
     return words;
 }
@@ -212,8 +218,8 @@ bool saysRanOnHost(const QByteArray& output)
 
 bool Cell::isSoundPass() const
 {
-    static constexpr std::array undermining{Caution::RanOnHost, Caution::MatchesBoth, Caution::DirectivesOff,
-                                            Caution::FailsElsewhere};
+    static constexpr std::array undermining{Caution::RanOnHost,      Caution::MatchesBoth,  Caution::DirectivesOff,
+                                            Caution::FailsElsewhere, Caution::MetByFailure, Caution::OwnSteps};
     return state == CellState::Correct && std::ranges::find_first_of(cautions, undermining) == cautions.end();
 }
 
@@ -276,16 +282,14 @@ Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check&
     cell.basis = Basis::Runs;
     cell.runs = int(counting.size());
     cell.hasReruns = !std::ranges::all_of(counting, isCheckoutRow);
-    const bool matchedBoth = settleDoubleMatches(counting, !cell.hasReruns);
+    const QList<Caution> doubts = settleDoubtfulPasses(counting, !cell.hasReruns);
     cell.reproducing = int(std::ranges::count(counting, RunClass::Reproduces, &ClassedRun::runClass));
     cell.reason = reasonNotToJudge(counting);
     cell.mayHideBug = !cell.reason.isEmpty();
     if (!cell.mayHideBug) {
         judgeCell(cell, counting, check, references);
     }
-    if (matchedBoth) {
-        cell.cautions << Caution::MatchesBoth;
-    }
+    cell.cautions << doubts;
     if (cell.reproducing == 0 || cell.state == CellState::FailsLike) {
         return cell;
     }

@@ -36,6 +36,8 @@ enum class Caution {
     OtherGpu,
     OtherFlags,
     FailsElsewhere,
+    MetByFailure,
+    OwnSteps,
 };
 Words<Caution> wordsOf(Caution);
 
@@ -47,6 +49,7 @@ inline const QString noCheck = u"no check"_s;
 inline const QString slowPattern = u"a pattern of the check takes too long"_s;
 inline const QString cutOutput = u"a run's output was cut for another check"_s;
 inline const QString matchesBoth = u"a run matches both the expectation and a symptom"_s;
+inline const QString metByFailure = u"a run that failed meets the expectation"_s;
 inline const QString ignoredDirective = u"the compiler ignored a directive"_s;
 inline const QString variesBetweenRuns = u"varies between runs"_s;
 inline const QString variesBetweenEnvironments = u"varies between environments"_s;

@@ -81,6 +81,7 @@ Words<RunClass> wordsOf(RunClass)
         {RunClass::Inconclusive, u"I", u"inconclusive"},
         {RunClass::ShowsBoth, u"B", u"shows the symptom, and meets the expectation too"},
         {RunClass::Ambiguous, u"A", u"matches both the expectation and a symptom"},
+        {RunClass::Accidental, u"F", u"failed, but meets the expectation"},
         {RunClass::Ignored, u"D", u"passes, but the compiler ignored a directive"},
     });
     return words;
@@ -127,7 +128,7 @@ RunClass Classifier::classifyExpected(const Pattern& expect, const Observation& 
 {
     // Such an expectation can be met by a program that went on to crash, or by a compiler that quotes the source.
     const bool metByAccident = expect.ignoresStage() && observation.stage != Stage::RunOk;
-    RunClass runClass = RunClass::Pass;
+    RunClass runClass = metByAccident ? RunClass::Accidental : RunClass::Pass;
     for (const Pattern& symptom : m_symptoms) {
         const Pattern::Answer shown =
             symptom.hasText() || metByAccident ? symptom.test(observation) : Pattern::Answer::No;

@@ -43,6 +43,7 @@ enum class RunClass {
     Inconclusive, ///< The program ran away, or the output that would decide is no longer there.
     ShowsBoth,    ///< The expectation matches, and a symptom's own text stands elsewhere in the output.
     Ambiguous,    ///< The expectation and a symptom match, and the check cannot say which to believe.
+    Accidental,   ///< The run failed, and meets an expectation that says nothing of how a run ends.
     Ignored,      ///< It would pass, but the compiler said that it ignored a directive.
 };
 Words<RunClass> wordsOf(RunClass);

@@ -9,7 +9,7 @@ using PatternKind = Pattern::Kind;
 std::optional<Observation> exampleOf(const Pattern& pattern)
 {
     for (const Stage stage : {Stage::RunOk, Stage::RunFail, Stage::CompileFail}) {
-        const Observation example{stage, stage == Stage::RunOk ? 0 : 1, pattern.argument().toUtf8()};
+        Observation example{stage, stage == Stage::RunOk ? 0 : 1, pattern.argument().toUtf8()};
         if (pattern.hasText() && pattern.matches(example)) {
             return example;
         }
@@ -30,6 +30,20 @@ bool canReportFailure(const QList<SourceFile>& files)
         anyCase);
     return files.isEmpty() ||
            std::ranges::any_of(files, [](const SourceFile& file) { return file.text.contains(ways); });
+}
+
+/// Returns words in one of the program's strings that hold the expected text and deny it, such as "incorrect" for
+/// out:correct. Returns an empty string if there are none.
+QString denialOf(const Pattern& expect, const QList<SourceFile>& files)
+{
+    const QRegularExpression denial(
+        uR"(["'][^"'\n]*?\b((?i:in|un|non-?|mis|not )%1))"_s.arg(QRegularExpression::escape(expect.argument())));
+    for (const SourceFile& file : expect.hasText() ? files : QList<SourceFile>()) {
+        if (const QRegularExpressionMatch match = denial.match(file.text); match.hasMatch()) {
+            return match.captured(1);
+        }
+    }
+    return {};
 }
 
 QString warningOn(const QString& expectText, const Pattern& expect, const QString& symptomText, const Pattern& symptom,
@@ -73,11 +87,20 @@ QStringList checkWarnings(const Check& check, const QList<SourceFile>& files)
             warnings << warningOn(check.expect, *expect, text, *symptom, files);
         }
     }
-    if (expect->ignoresStage()) {
-        warnings << u"“%1” cannot tell right from wrong: it also matches a crash, and a compiler's message that quotes "
-                    "the source. Write outre:%2 to expect a run that exits 0."_s.arg(check.expect, expect->argument());
-    }
     warnings.removeAll(QString());
+    const QString alone = u"“%1” cannot tell right from wrong: "_s.arg(check.expect);
+    if (const QString denial = denialOf(*expect, files); !denial.isEmpty() && warnings.isEmpty()) {
+        warnings << alone + u"it also matches “%1”, which the program can print."_s.arg(denial);
+    }
+    const auto matchesOutput = [&](const char* output) { return expect->matches({Stage::RunOk, 0, output}); };
+    if (expect->kind() == PatternKind::OutRegex && !expect->argument().contains(u"?!") && matchesOutput("") &&
+        matchesOutput("?\n")) {
+        warnings << alone + u"it matches any output."_s;
+    }
+    if (expect->ignoresStage()) {
+        warnings << alone + u"it also matches a crash, and a compiler's message that quotes the source. Write outre:%1 "
+                            "to expect a run that exits 0."_s.arg(expect->argument());
+    }
     return warnings;
 }
 

@@ -5,6 +5,8 @@
 namespace faultline {
 namespace {
 
+const QString otherLimits = u"other limits"_s;
+
 QString machineAndCell(const Run& run)
 {
     return run.machine + u'\n' + run.place.label();
@@ -21,7 +23,7 @@ QString changeBetween(const Conditions& then, const Conditions& now)
     if (then.buildFolder != now.buildFolder) {
         return u"another build folder"_s;
     }
-    return then == now ? QString() : u"other limits"_s;
+    return then == now ? QString() : otherLimits;
 }
 
 QString deviceChange(bool isDevice)
@@ -48,25 +50,59 @@ QString changeBetween(const MachineSetup& then, const MachineSetup& now)
     return {};
 }
 
-/// A run from workspace format 1 records only its commands. They show what has been added to the machine since.
-QString additionSince(const Run& run, const MachineSetup& now)
+/// Commands quote their words, and spell `~` as `$HOME`. This returns the words without either.
+QStringList plainWords(QString text)
 {
-    // Commands quote their words, and spell `~` as `$HOME`.
-    static const QRegularExpression spelling(uR"(["'\\~]|\$HOME)"_s);
-    const QString commands = QString(run.commands).remove(spelling);
-    const auto lacks = [&](QString words) {
-        return std::ranges::any_of(words.remove(spelling).split(u' ', Qt::SkipEmptyParts),
-                                   [&](const QString& word) { return !commands.contains(word); });
-    };
-    if (now.device && !commands.contains(u"OMP_TARGET_OFFLOAD")) {
+    static const QRegularExpression spelling(uR"(["'\\~]|\$HOME|\b(?:FC|CC|CXX|LDLIBS)=)"_s);
+    return text.remove(spelling).simplified().split(u' ', Qt::SkipEmptyParts);
+}
+
+/// Returns true if `words` has all of `wanted`, in that order. Libraries may stand anywhere, since they are moved.
+bool hasInOrder(const QStringList& words, const QString& wanted)
+{
+    static const QRegularExpression library(uR"(^-l|\.(?:a|so[.\d]*)$)"_s);
+    qsizetype next = 0;
+    for (const QString& word : plainWords(wanted)) {
+        const qsizetype found = words.indexOf(word, word.contains(library) ? 0 : next);
+        if (found < 0) {
+            return false;
+        }
+        next = word.contains(library) ? next : found + 1;
+    }
+    return true;
+}
+
+/// A run from workspace format 1 records only its commands, which start with the set-up code. This holds them against
+/// the machine as it is now. Only a removed variable, launcher or set-up command goes unnoticed.
+QString changeInCommands(const Run& run, const MachineSetup& now, const Reproducer& program)
+{
+    if (now.device && !run.commands.contains(u"OMP_TARGET_OFFLOAD")) {
         return deviceChange(true);
     }
-    if (lacks(now.toolchainFlags + u' ' + now.targetFlags)) {
+    if (!run.commands.startsWith(now.code)) {
+        return u"the set-up commands have changed"_s;
+    }
+    const QStringList words = plainWords(run.commands.mid(now.code.size()));
+    const auto isThere = [&](const QString& wanted) { return hasInOrder(words, wanted); };
+    if (!std::ranges::all_of(now.compilers, isThere) || !isThere(now.launcher)) {
+        return u"the compiler's command or the launcher has changed"_s;
+    }
+
+    const Conditions conditions = run.conditions.value_or(Conditions());
+    const QString machineFlags = now.toolchainFlags + u' ' + now.targetFlags;
+    QStringList sources = now.compilers + now.variables + conditions.variables;
+    sources << machineFlags << now.launcher << run.flags << run.variant << conditions.familyFlags << program.build
+            << program.run << program.launcher << u"-c -o -ec"_s;
+    std::ranges::transform(program.files, std::back_inserter(sources), &SourceFile::flags);
+    const QStringList known = plainWords(sources.join(u' '));
+    const auto wasRemoved = [&](const QString& word) { return word.startsWith(u'-') && !known.contains(word); };
+    // Own steps are also lent the compilers of other languages, whose options are not known here.
+    if (!isThere(machineFlags) || (program.commands().isEmpty() && std::ranges::any_of(words, wasRemoved))) {
         return u"the machine's flags have changed"_s;
     }
-    const QString overrides = u' ' + run.conditions.value_or(Conditions()).variables.join(u' ') + u' ' + run.variant;
+    const QString overrides = u' ' + conditions.variables.join(u' ') + u' ' + run.variant;
     for (const QString& variable : now.variables) {
-        if (lacks(variable) && !overrides.contains(u' ' + variable.section(u'=', 0, 0) + u'=')) {
+        if (!isThere(variable) && !overrides.contains(u' ' + variable.section(u'=', 0, 0) + u'=')) {
             return u"the target's variables have changed"_s;
         }
     }
@@ -130,6 +166,13 @@ QString CurrentRecipe::whyStale(const Run& run) const
     return change.isEmpty() ? changeInSetup(run) : change;
 }
 
+bool CurrentRecipe::differsOnlyInUnreachedLimits(const Run& run) const
+{
+    const Stage stage = run.observation.stage;
+    return stage != Stage::CompileTimeout && stage != Stage::RunTimeout && changeInFinding(run) == otherLimits &&
+           changeInSetup(run).isEmpty();
+}
+
 QString CurrentRecipe::changeInFinding(const Run& run) const
 {
     if (run.revision != m_revision) {
@@ -144,7 +187,7 @@ QString CurrentRecipe::changeInFinding(const Run& run) const
         const bool differs =
             dependsOnLimit(stage == Stage::CompileTimeout, run.compileMs, m_rowsCompileSeconds, now.compileSeconds) ||
             dependsOnLimit(stage == Stage::RunTimeout, run.runMs, m_rowsRunSeconds, now.runSeconds);
-        return differs ? u"other limits"_s : QString();
+        return differs ? otherLimits : QString();
     }
     if (!run.conditions) {
         return {};
@@ -168,7 +211,7 @@ QString CurrentRecipe::changeInSetup(const Run& run) const
     if (now == m_setups.cend()) {
         return {};
     }
-    return run.setup ? changeBetween(*run.setup, *now) : additionSince(run, *now);
+    return run.setup ? changeBetween(*run.setup, *now) : changeInCommands(run, *now, m_variant.program);
 }
 
 } // namespace faultline

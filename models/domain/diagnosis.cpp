@@ -60,6 +60,14 @@ QStringList complaintIn(const QStringList& lines)
     return found == lines.end() ? QStringList() : QStringList{*found};
 }
 
+/// Without a value to point at, the line in which a program calls its own result wrong says more than its last one.
+Diagnosis diagnosisOfOwnWords(FailureClass kind, const QByteArray& output)
+{
+    static const QRegularExpression admission(uR"(\b(?:fail(?:s|ed|ure)?|wrong|incorrect|mismatch)\b)"_s, anyCase);
+    const QStringList admissions = output.contains('=') ? QStringList() : outerLines(output).filter(admission);
+    return diagnosisOfAnswer(kind, admissions.isEmpty() ? output : admissions.last().toUtf8());
+}
+
 /// Many crashes end in the same words, so these are joined with the error before them or with the crashing function.
 Diagnosis diagnosisOfDeath(const Sighting& death, const Sightings& seen)
 {
@@ -141,7 +149,7 @@ Diagnosis diagnosisOfRunFailure(const Observation& observation)
     }
     const QString own = lines.join(u'\n');
     if (own.contains(u'=') || complaint.isEmpty()) {
-        return diagnosisOfAnswer(kind, own.toUtf8());
+        return diagnosisOfOwnWords(kind, own.toUtf8());
     }
     return {kind, complaint.first(), withoutAddresses(complaint.first()), complaint};
 }
@@ -187,7 +195,7 @@ Diagnosis diagnose(const Observation& observation)
     case Stage::RunFail: return diagnosisOfRunFailure(observation);
     case Stage::CompileTimeout:
     case Stage::RunTimeout: return diagnosisOfHang(observation);
-    case Stage::RunOk: return diagnosisOfAnswer(FailureClass::WrongAnswer, observation.output);
+    case Stage::RunOk: return diagnosisOfOwnWords(FailureClass::WrongAnswer, observation.output);
     case Stage::NotApplicable:
     case Stage::HarnessError: break;
     }

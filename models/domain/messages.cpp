@@ -66,7 +66,10 @@ QStringList laterLines(const Observation& observation, const QStringList& lines,
 /// grouped by the lines shown and by its telling line.
 QString groupKey(const Cell& cell)
 {
-    const Stage stage = cell.observation ? cell.observation->stage : Stage::NotApplicable;
+    if (!cell.observation) {
+        return withoutAddresses(cell.message.simplified());
+    }
+    const Stage stage = cell.observation->stage;
     const bool ran = stage == Stage::RunOk || stage == Stage::RunFail;
     const QString output = ran ? cell.observation->body().simplified() : QString();
     const QString key = withoutAddresses(output.isEmpty() ? cell.message.simplified() : output);
@@ -120,7 +123,7 @@ QList<MessageGroup> groupMessages(const Matrix& matrix)
     for (const CellState state : {CellState::FailsLike, CellState::FailsDifferently}) {
         QHash<QString, qsizetype> groupOfKey;
         for (const Cell& cell : matrix.cells) {
-            if (cell.state != state || cell.message.isEmpty()) {
+            if ((cell.showsBug() ? CellState::FailsLike : cell.state) != state || cell.message.isEmpty()) {
                 continue;
             }
             const QString key = groupKey(cell);

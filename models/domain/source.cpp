@@ -128,6 +128,14 @@ std::optional<Language> languageOf(const QList<SourceFile>& files)
     return std::nullopt;
 }
 
+bool includes(const SourceFile& file, const QString& name)
+{
+    const QString baseName = name.section(u'/', -1);
+    return file.text.contains(baseName) &&
+           file.text.contains(QRegularExpression(
+               uR"(include\s*["'<](?:[^"'>\n]*/)?%1["'>])"_s.arg(QRegularExpression::escape(baseName)), anyCase));
+}
+
 QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language language)
 {
     QString sentinels;

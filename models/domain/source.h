@@ -33,6 +33,9 @@ Syntax syntaxOf(const QString& fileName, Language language);
 /// The language whose compiler links the files: Fortran if any is Fortran, else C++ if any is C++.
 std::optional<Language> languageOf(const QList<SourceFile>& files);
 
+/// Returns true if the file has an `include` line or an `#include` that names `name`.
+bool includes(const SourceFile& file, const QString& name);
+
 /// OpenMP, OpenACC, both or neither.
 QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language language);
 

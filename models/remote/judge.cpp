@@ -103,12 +103,16 @@ bool failsAlike(const Observation& left, const Observation& right)
 Fault faultInFlags(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
 {
     for (const StepRecord& probe : record.stepsNamed(u"probe-flags")) {
+        const bool isTheBug = probe.exitCode != 0 && showsSymptom(Classifier(planned.check).classify(observation));
         if (probe.exitCode != 0 && probe.output.contains(directivesOff.toUtf8())) {
+            // A compiler can crash on directives under an option that defines no macro, such as -fopenmp-simd.
+            if (isTheBug && diagnose(observation).kind == FailureClass::CompilerCrash) {
+                continue;
+            }
             return {VoidCause::Flags, u"the toolchain's flags do not switch the program's directives on"_s};
         }
         // Such as a misspelt flag. If it is the finding's very symptom, it is a result.
-        if (probe.exitCode != 0 && failsAlike({Stage::CompileFail, 1, probe.output}, observation) &&
-            !showsSymptom(Classifier(planned.check).classify(observation))) {
+        if (probe.exitCode != 0 && !isTheBug && failsAlike({Stage::CompileFail, 1, probe.output}, observation)) {
             return {VoidCause::Flags, withOutput(u"the toolchain fails in the same way on an empty program"_s, probe)};
         }
     }
@@ -228,7 +232,7 @@ Fault faultOf(const PlannedRun& planned, const RunRecord& record, const Observat
 /// A long log loses its middle, but never the line that says that a directive was ignored.
 QString buildLogOf(const QByteArray& output)
 {
-    const QString log = QString::fromUtf8(endsOf(output));
+    QString log = QString::fromUtf8(endsOf(output));
     if (output.size() <= wholeOutputBytes || !ignoredDirectiveIn(log).isEmpty()) {
         return log;
     }
@@ -261,6 +265,11 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
         } else if (step.name == u"compile") {
             run.compileMs += step.milliseconds;
             run.buildLog += &step == &record.steps.last() ? QString() : buildLogOf(step.output);
+        } else if (step.name == u"probe-pragmas") {
+            const QString ignored = ignoredDirectiveIn(QString::fromUtf8(step.output));
+            if (!ignored.isEmpty() && ignoredDirectiveIn(run.buildLog).isEmpty()) {
+                run.buildLog += u"Asked with -Wunknown-pragmas, the compiler says:\n%1\n"_s.arg(ignored);
+            }
         } else if (step.name == u"run") {
             run.runMs = step.milliseconds;
         }

@@ -13,10 +13,15 @@ bool namesFile(const QString& call, const QString& name)
 /// The job sees only compilers that are started through PATH. This finds a command that gives one's whole path.
 QString compilerCalledByPath(const QString& code)
 {
-    static const QRegularExpression command(
-        uR"((?:^[ \t@-]*|[;&|(] *|\b(?:env|time|exec|command|nice|ccache|then|do) +)(?:\w+=\S* +)*["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
+    static const QString path =
+        uR"(["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
         R"((?:gfortran|gcc|g\+\+|(?:amd|cray)?(?:clang(?:\+\+)?|flang(?:-new)?)|(?:cray)?(?:ftn|cc|CC)|nvfortran|)"
-        R"(nvc(?:\+\+)?|ifx|ifort|icx|icpx)(?:-[\d.]+)?)["']? (?!-E |-M|--version|-v$))"_s,
+        R"(nvc(?:\+\+)?|ifx|ifort|icx|icpx)(?:-[\d.]+)?)["']? (?!-E |-M|--version|-v$))"_s;
+    // It starts a command, or follows a wrapper such as `timeout 60` and is told what to make.
+    static const QRegularExpression command(
+        uR"((?|(?:^[ \t@-]*|[;&|(] *|\b(?:env|time|exec|command|nice|ccache|then|do) +)(?:\w+=\S* +)*%1)"
+        R"(|\b(?:timeout|stdbuf|nice|env|taskset|numactl|srun|xargs|nohup|time) [^\n;&|]*?(?<= )%1(?=[^\n;&|]*(?<= )-[oc]\b)))"_s
+            .arg(path),
         QRegularExpression::MultilineOption);
     return command.match(code).captured(1);
 }
@@ -61,9 +66,7 @@ std::optional<OwnStepsDuty> dutyOf(const Reproducer& program)
     OwnStepsDuty duty{.builds = !program.build.isEmpty(),
                       .otherCompiler = compilerCalledByPath(program.build + u'\n' + program.run)};
     for (const SourceFile& file : program.files) {
-        const QRegularExpression inclusion(uR"(include\s*["'<]%1["'>])"_s.arg(QRegularExpression::escape(file.name)),
-                                           anyCase);
-        const auto includesIt = [&](const SourceFile& other) { return other.text.contains(inclusion); };
+        const auto includesIt = [&](const SourceFile& other) { return includes(other, file.name); };
         if (!compiledLanguage(file.name)) {
             if (duty.otherCompiler.isEmpty()) {
                 duty.otherCompiler = compilerCalledByPath(file.text); // It may be a Makefile or a script.

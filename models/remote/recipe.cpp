@@ -1,5 +1,6 @@
 #include "models/remote/recipe.h"
 
+#include "models/domain/vendor.h"
 #include "models/remote/shell.h"
 
 #include <QResource>
@@ -34,6 +35,25 @@ SourceFile flagsProbe(Language language, std::optional<Model> model, const QStri
             guard + (fortran ? u"      end\n"_s : u"int main(void) { return 0; }\n"_s), fileFlags};
 }
 
+/// Returns the file whose language and flags apply to this one's directives. For a header or an include file, that is
+/// the file that includes it, unless there are several with different flags.
+const SourceFile& compiledAs(const SourceFile& file, const QList<SourceFile>& files)
+{
+    const SourceFile* current = &file;
+    for (qsizetype depth = 0; depth < files.size() && !compiledLanguage(current->name); ++depth) {
+        const auto includesIt = [&](const SourceFile& other) { return includes(other, current->name); };
+        const auto includer = std::ranges::find_if(files, includesIt);
+        const auto differs = [&](const SourceFile& other) {
+            return includesIt(other) && other.flags != includer->flags;
+        };
+        if (includer == files.end() || std::ranges::any_of(files, differs)) {
+            break;
+        }
+        current = &*includer;
+    }
+    return *current;
+}
+
 /// Directives of another model than the program's may be off on purpose, unless the program has no others.
 QList<SourceFile> flagsProbes(const Reproducer& program)
 {
@@ -42,8 +62,9 @@ QList<SourceFile> flagsProbes(const Reproducer& program)
     for (const SourceFile& file : program.files) {
         for (const Model model : modelsInDirectives({file}, program.language)) {
             if (program.model == model || !hasChosenModel) {
+                const SourceFile& unit = compiledAs(file, program.files);
                 appendOnce(probes,
-                           flagsProbe(compiledLanguage(file.name).value_or(program.language), model, file.flags));
+                           flagsProbe(compiledLanguage(unit.name).value_or(program.language), model, unit.flags));
             }
         }
     }
@@ -61,11 +82,13 @@ QList<SourceFile> deviceProbes(const Recipe& recipe)
         }
         for (const Language language : {Language::Fortran, Language::Cxx, Language::C}) {
             const auto offloading = std::ranges::find_if(program.files, [&](const SourceFile& file) {
-                return compiledLanguage(file.name) == language && modelsInDirectives({file}, language).contains(model);
+                return compiledLanguage(compiledAs(file, program.files).name) == language &&
+                       modelsInDirectives({file}, language).contains(model);
             });
             if (offloading != program.files.end() || language == program.language) {
                 probes << deviceProbe(language, model);
-                probes.last().flags = offloading == program.files.end() ? QString() : offloading->flags;
+                probes.last().flags =
+                    offloading == program.files.end() ? QString() : compiledAs(*offloading, program.files).flags;
             }
         }
     }
@@ -123,6 +146,66 @@ QString compile(Compiler compiler, const QString& inputs, Output kind, const QSt
     const QStringList rest =
         kind == Output::Object ? QStringList{u"-c"_s, inputs} : QStringList{inputs} + compiler.libraries;
     return (compiler.words << rest << u"-o"_s << output).join(u' ');
+}
+
+/// A compiler reads a leading - as an option, and a leading @ as a file of options.
+QString argumentFor(const SourceFile& file)
+{
+    const bool misread = file.name.startsWith(u'-') || file.name.startsWith(u'@');
+    return shell::literal(misread ? u"./"_s + file.name : file.name);
+}
+
+/// GCC drops a C or C++ directive that it does not know, and says so only when asked. Asking parses the program again,
+/// so it is left out where all directives are those of OpenMP 4.5 and OpenACC 2.0, which GCC has known since release 6.
+QStringList pragmaProbes(const Recipe& recipe)
+{
+    static const QRegularExpression newer(
+        uR"((?:#\s*pragma\s+|_Pragma\s*\(\s*"\s*)(?:omp\s+(?!(?:parallel|for|simd|sections?|single|master|critical|barrier|)"
+        R"(atomic|flush|ordered|threadprivate|task(?:loop|group|wait|yield)?|target|teams|distribute|cancel|declare|end)\b)|)"
+        R"(acc\s+(?!(?:parallel|kernels|data|enter|exit|host_data|loop|cache|atomic|declare|update|wait|routine)\b))\S)"_s);
+    const Reproducer& program = recipe.variant.program;
+    const auto hasNewer = [](const SourceFile& file) { return file.text.contains(newer); };
+    if (vendorOf(recipe.install.toolchain.family) != Vendor::Gcc || !program.build.isEmpty() ||
+        std::ranges::none_of(program.files, hasNewer)) {
+        return {};
+    }
+    QStringList lines;
+    for (const SourceFile& file : program.files) {
+        if (const Language language = compiledLanguage(file.name).value_or(Language::Fortran);
+            language != Language::Fortran) {
+            QStringList words = compilerFor(recipe, language, file.flags).words;
+            std::ranges::transform(words, words.begin(), shell::expanding);
+            words << u"-fsyntax-only -Wunknown-pragmas -Wno-error"_s << argumentFor(file);
+            lines << step(u"probe-pragmas", recipe.variant.check.compileSeconds, words.join(u' '));
+        }
+    }
+    return lines;
+}
+
+/// Returns the names of the variables that the shell puts into flags and into the values of other variables.
+QStringList variablesNamedIn(const Recipe& recipe)
+{
+    static const QRegularExpression reference(uR"(\$\{?((?!HOME\b|faultline_)[A-Za-z_]\w*))"_s);
+    QStringList words = recipe.target.env.values() + recipe.variant.extras.variables;
+    for (const SourceFile& file : recipe.variant.program.files) {
+        if (const std::optional<Language> language = compiledLanguage(file.name)) {
+            words << compilerFor(recipe, *language, file.flags).words;
+        }
+    }
+    QStringList names;
+    for (const QRegularExpressionMatch& match : reference.globalMatch(words.join(u' '))) {
+        appendOnce(names, match.captured(1));
+    }
+    return names;
+}
+
+/// make starts a shell of its own for each line of a recipe, which `pipefail` would not reach.
+bool hasPipeInMakefile(const Reproducer& program)
+{
+    static const QRegularExpression makefile(uR"((?:makefile[^/]*|\.mk)$)"_s, anyCase);
+    static const QRegularExpression pipe(uR"(^\t.*[^|\n]\|[^|])"_s, QRegularExpression::MultilineOption);
+    return std::ranges::any_of(
+        program.files, [](const SourceFile& file) { return file.name.contains(makefile) && file.text.contains(pipe); });
 }
 
 QString launched(const Recipe& recipe, const QString& command)
@@ -188,6 +271,10 @@ QStringList Recipe::environment() const
         }
     }
 
+    if (hasPipeInMakefile(variant.program) && !variables.contains(u"MAKEFLAGS"_s)) {
+        variables[u"MAKEFLAGS"_s] = uR"(SHELL=bash .SHELLFLAGS=-o\ pipefail\ -c)"_s;
+    }
+
     QStringList lines;
     if (!target.unset.isEmpty()) {
         lines << u"unset "_s + target.unset.join(u' ');
@@ -225,9 +312,7 @@ QStringList Recipe::build() const
     QString alone;
     for (const SourceFile& file : program.files) {
         if (const std::optional<Language> language = compiledLanguage(file.name)) {
-            // A compiler reads a leading - as an option, and a leading @ as a file of options.
-            const bool misread = file.name.startsWith(u'-') || file.name.startsWith(u'@');
-            const QString source = shell::literal(misread ? u"./"_s + file.name : file.name);
+            const QString source = argumentFor(file);
             const Compiler compiler = compilerFor(*this, *language, file.flags);
             objects << u"%1.o"_s.arg(objects.size() + 1);
             commands << compile(compiler, source, Output::Object, objects.last());
@@ -276,7 +361,8 @@ QStringList Recipe::sharedSteps() const
         lines << u"begin_set_up%1; eval %2; trap - ERR; end_set_up"_s.arg(
             setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
     }
-    lines << environment() << (target.device ? u"note_surroundings gpu"_s : u"note_surroundings"_s);
+    const QStringList noting{u"note_surroundings"_s, target.device ? u"gpu"_s : u"cpu"_s};
+    lines << environment() << (noting + variablesNamedIn(*this)).join(u' ');
     lines << versionSteps(*this);
     for (const SourceFile& probe : flagsProbes(variant.program)) {
         lines << step(u"probe-flags", probeSeconds, buildOf(probe));
@@ -313,7 +399,7 @@ QStringList Recipe::ownSteps() const
                                           : step(u"probe-program", probeSeconds, u"test -x repro"_s)) +
                      orStop;
     }
-    return lines << step(u"run", check.runSeconds, run()) + orStop;
+    return lines << pragmaProbes(*this) << step(u"run", check.runSeconds, run()) + orStop;
 }
 
 QList<SourceFile> Recipe::probes() const

@@ -30,9 +30,11 @@ QString gpuIn(const RunRecord& record)
 Surroundings surroundingsIn(const RunRecord& record)
 {
     const QString text = QString::fromUtf8(record.stepsNamed(u"surroundings").value(0).output);
+    QStringList variables = nonBlankLines(text.section(u'\n', 1));
+    variables.removeDuplicates();
     return {.gpu = gpuIn(record),
             .modules = text.section(u'\n', 0, 0).split(u':', Qt::SkipEmptyParts),
-            .variables = nonBlankLines(text.section(u'\n', 1))};
+            .variables = variables};
 }
 
 } // namespace faultline

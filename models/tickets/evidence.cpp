@@ -47,6 +47,22 @@ QString failureText(const Finding& finding, const Lead& lead)
     return failure == FailureClass::RunError ? u"fails at run time"_s : labelOf(failure);
 }
 
+/// Returns the start of the cell's telling line, or an empty string if no line describes the failure.
+QString quotedInTitle(const Finding& finding, const Cell& cell)
+{
+    constexpr qsizetype longest = 100;
+    if (!cell.observation) {
+        return cell.message.simplified().size() > longest ? QString() : cell.message.simplified();
+    }
+    const QString line = diagnose(*cell.observation).line;
+    const Check expectation{finding.values.check.expect};
+    if (expectation.expect.startsWith(u"out") &&
+        meetsExpectation(Classifier(expectation).classify(Observation{Stage::RunOk, 0, line.toUtf8()}))) {
+        return {};
+    }
+    return line.size() > longest ? line.first(longest).section(u' ', 0, -2) + u" ..."_s : line;
+}
+
 /// The finding's title may be about another vendor's compiler.
 QString usualTitle(const Finding& finding, const Lead& lead)
 {
@@ -62,11 +78,8 @@ QString usualTitle(const Finding& finding, const Lead& lead)
             }
         }
     }
-    const std::optional<Observation>& seen = lead.cell->observation;
-    const QString telling = seen ? diagnose(*seen).line : QString();
-    const QString message = (telling.isEmpty() ? lead.cell->message : telling).simplified();
-    const QString what =
-        message.isEmpty() || message.size() > 100 ? capitalised(failureText(finding, lead)) : u'"' + message + u'"';
+    const QString message = quotedInTitle(finding, *lead.cell);
+    const QString what = message.isEmpty() ? capitalised(failureText(finding, lead)) : u'"' + message + u'"';
     return directives.isEmpty() ? what : what + u" with "_s + directives.join(u" and "_s);
 }
 

@@ -32,7 +32,7 @@ end_set_up() {
     ((faultline_set_up == 0)) || exit
 }
 
-# note_surroundings [gpu]: the modules, and the variables that steer compilers and offload runtimes.
+# note_surroundings cpu|gpu NAME...: the modules, the variables that steer compilers and offload runtimes, and these.
 note_surroundings() {
     local faultline_name
     mkdir "$faultline_group" && cd "$faultline_group" || exit
@@ -43,14 +43,14 @@ note_surroundings() {
         "${!CRAY_CCE@}" "${!CCE_@}" "${!CCC_@}" "${!GFORTRAN_@}" "${!FLANG_@}" "${!OMPX_@}" "${!CRAY_OMP@}" \
         "${!CRAY_CPU@}" "${!CRAY_MALLOC@}" "${!CRAYPE_@}" "${!NVHPC@}" "${!PGI_@}" "${!ZE_@}" "${!ZES_@}" "${!ZEX_@}" \
         "${!ONEAPI_@}" "${!SYCL_@}" "${!IGC_@}" "${!FOR_@}" "${!AMD_@}" "${!GPU_@}" "${!MPICH_GPU@}" "${!OFFLOAD_@}" \
-        PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS LDFLAGS; do
+        PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS LDFLAGS "${@:2}"; do
         case $faultline_name in
         *TOKEN* | *SECRET* | *_KEY* | *PASSW*) ;;
         *) [[ -z ${!faultline_name+set} ]] || printf '%s=%s\n' "$faultline_name" "${!faultline_name}" ;;
         esac
     done
     faultline_say end 0 0
-    if [[ ${1-} == gpu ]]; then
+    if [[ $1 == gpu ]]; then
         ! type -P nvidia-smi >/dev/null || step gpu 30 nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
         for faultline_name in "$(type -P rocminfo)" /opt/rocm/bin/rocminfo /opt/rocm-*/bin/rocminfo; do
             [[ -x $faultline_name ]] || continue

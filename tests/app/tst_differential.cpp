@@ -59,7 +59,7 @@ public:
             const Deed& chosen = deeds[m_random.bounded(3) == 0 ? m_random.bounded(2) : m_random.bounded(deeds.size())];
             return fortran ? chosen.fortran : chosen.c;
         };
-        const QString condition = pick<QString>({"__GNUC__ == 11", "defined(__OPTIMIZE__)", "defined(CHOICE)", "1"});
+        const auto condition = pick<QString>({"__GNUC__ == 11", "defined(__OPTIMIZE__)", "defined(CHOICE)", "1"});
         QString body = "#if " + condition + '\n' + deed() + "\n#else\n";
         body += deed() + "\n#endif\n";
         const QString total =

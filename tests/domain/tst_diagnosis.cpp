@@ -254,6 +254,7 @@ const QStringList ignoring{
     "s.c:2:9: warning: unexpected '#pragma omp ...' in program [-Wsource-uses-openmp]",
     "s.c:2: warning: ignoring ‘#pragma acc loop’ [-Wunknown-pragmas]",
     "Warning: OMP DECLARE TARGET directive at (1) with only DEVICE_TYPE clause is ignored",
+    "Warning: !$OMP at (1) starts a commented line as it neither is followed by a space nor is a continuation line",
 };
 
 const QStringList notIgnoring{
@@ -296,6 +297,13 @@ private slots:
         for (const QString& piece : diagnosis.pieces) {
             QVERIFY2(output.contains(QRegularExpression(vendors::stablePattern(piece))), qPrintable(piece));
         }
+    }
+
+    void aProgramsOwnComplaintIsItsTellingLine()
+    {
+        QCOMPARE(diagnose({Stage::RunFail, 1, "sum is wrong: 3\nSTOP 1\n"}).line, "sum is wrong: 3");
+        QCOMPARE(diagnose({Stage::RunOk, 0, "1 PASS\n2 FAIL\n3 PASS\n"}).line, "2 FAIL");
+        QCOMPARE(diagnose({Stage::RunOk, 0, QByteArray("a\0b", 3)}).line, "a b");
     }
 
     void ignoredDirectives()

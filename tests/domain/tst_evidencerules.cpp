@@ -53,7 +53,8 @@ struct Scene {
         made.sourceHash = sourceHashOf(variant.program.files);
         made.conditions = conditionsOf(variant, made.place.toolchain, made.env);
         made.setup = machine().setupFor(made.place, variant.program);
-        made.commands = "gfortran " + must(made.setup).toolchainFlags + " p.f90 -o repro";
+        const MachineSetup setup = must(made.setup);
+        made.commands = setup.compilers.join(' ') + ' ' + setup.toolchainFlags + " p.f90 -o repro";
         return finding.runs.emplace_back(made);
     }
 
@@ -217,13 +218,89 @@ private slots:
 
     void aFormat1RunIsJudgedByItsCommands()
     {
-        Scene scene;
-        scene.run(newer, pass).setup.reset();
-        scene.finding.runs[0].commands.prepend("export P=\"$HOME\"/x\n");
-        scene.machine().targets[0].env["P"] = "~/x";
-        QCOMPARE(scene.state(newer), "correct");
-        scene.machine().installs[1].flags[Model::OpenMp] += " -O2";
-        QCOMPARE(scene.state(newer), "unknown: not run");
+        const auto flags = [](const char* text) {
+            return [text](Machine& machine) { machine.installs[1].flags[Model::OpenMp] = text; };
+        };
+        const QList<std::function<void(Machine&)>> changes{
+            flags("-fopenmp -O2 -O0 -g"),
+            flags("-fopenmp -O0 -O2"),
+            flags("-fopenmp -O2"),
+            [](Machine& machine) { machine.setup = "export N=4"; },
+            [](Machine& machine) { machine.installs[1].compilers[Language::Fortran] = "flang"; },
+            [](Machine& machine) { machine.targets[0].launcher = "mpirun"; },
+            [](Machine& machine) { machine.targets[0].env["P"] = "~/y"; }};
+        for (const auto& change : changes) {
+            Scene scene;
+            flags("-fopenmp -O2 -O0")(scene.machine());
+            scene.machine().setup = "export N=1";
+            scene.machine().targets[0].env["P"] = "~/x";
+            scene.run(newer, pass).setup.reset();
+            scene.finding.runs[0].commands.prepend("export N=1\nexport P=\"$HOME\"/x\n");
+            QCOMPARE(scene.state(newer), "correct");
+            change(scene.machine());
+            QCOMPARE(scene.state(newer), "unknown: not run");
+        }
+    }
+
+    void newLimitsDoNotTurnARaceIntoAPlainFix()
+    {
+        for (const QString& seen : {failure, QString("RUN_TIMEOUT rc=124\n")}) {
+            Scene scene({"out:PASS", {"out:FAIL", "runhang"}});
+            scene.run(newer, seen);
+            scene.finding.facts.values.check.runSeconds *= 2;
+            scene.run(older, failure);
+            scene.run(newer, pass);
+            QCOMPARE(scene.status(), seen == failure ? "Fixed in 12, with a caution" : "Fixed in 12");
+        }
+    }
+
+    void inheritedVariablesAreComparedToo()
+    {
+        for (const auto& [variable, caution] : {std::pair("OMP_NUM_THREADS=1", "other-flags"),
+                                                {"LEVEL=-O0", "other-flags"},
+                                                {"ROCM_VERSION=7", ""},
+                                                {"PATH=/bin", ""}}) {
+            Scene scene;
+            for (Install& install : scene.machine().installs) {
+                install.flags[Model::OpenMp] += " $LEVEL";
+            }
+            scene.run(older, failure);
+            scene.run(newer, pass).surroundings.variables = {variable};
+            QCOMPARE(scene.cautions(newer), caution);
+        }
+    }
+
+    void anExpectationThatAFailureMeetsGivesNoPass()
+    {
+        for (const char* observation : {"COMPILE_FAIL rc=1\nputs(\"PASS\") oops", "RUN_FAIL rc=134 signal=6\nPASS"}) {
+            Scene own({"re:PASS", {"out:FAIL"}});
+            own.run(newer, observation);
+            QCOMPARE(own.state(newer), "unknown: " + reasons::metByFailure);
+
+            Scene rows({"re:PASS", {"out:FAIL"}});
+            rows.row(newer, observation);
+            QCOMPARE(rows.state(newer), "correct");
+            QCOMPARE(rows.cautions(newer), "met-by-failure");
+            QVERIFY(witnessesOf(rows.finding.matrix).isEmpty());
+        }
+    }
+
+    void ownStepsThatMayLeaveTheDeviceGiveACaution()
+    {
+        const QString device = "GCC 12, MI300A unified";
+        for (const auto& [steps, caution] : {std::pair("OMP_TARGET_OFFLOAD=disabled ./repro", "own-steps"),
+                                             {"export OMP_DEFAULT_DEVICE=4; ./repro", "own-steps"},
+                                             {"$FC -fopenmp-targets= p.f90; ./a.out", "own-steps"},
+                                             {"CUDA_VISIBLE_DEVICES=1 OMP_TARGET_OFFLOAD=MANDATORY ./repro", ""}}) {
+            Scene scene;
+            Reproducer program = scene.finding.facts.program();
+            program.run = steps;
+            scene.finding.facts.values.program = Revision{program};
+            scene.run(device, pass);
+            scene.run(newer, pass);
+            QCOMPARE(scene.cautions(device), caution);
+            QCOMPARE(scene.cautions(newer), "");
+        }
     }
 
     void aFixUnderOtherFlagsHasACaution()
@@ -280,13 +357,15 @@ private slots:
 
     void pairsThatCannotTellRightFromWrongAreNamed()
     {
-        const QList<SourceFile> silent{{"p.c", "int main(void) { puts(\"7\"); return 0; }"}};
+        const QList<SourceFile> silent{{"p.c", "int main(void) { puts(\"7 is not right\"); return 0; }"}};
         const QList<SourceFile> checking{{"p.c", "int main(void) { return f() != 7; }"}};
         for (const Check& check : QList<Check>{{"out:sum=5", {"wrong:sum="}},
                                                {"out:correct", {"out:incorrect"}},
                                                {"ok", {"out:WRONG"}},
                                                {"re:PASS", {"crash:"}},
                                                {"crash:", {"crash:"}},
+                                               {"outre:PASS|", {"wrong"}},
+                                               {"out:right", {"wrong"}},
                                                {"ok", {"wrong"}}}) {
             VERIFY_CONTAINS(checkWarnings(check, silent).join(' '), "cannot tell right from wrong");
         }

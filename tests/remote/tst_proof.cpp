@@ -34,7 +34,14 @@ class ProofTest : public QObject
     {
         must(rig.run());
         const FindingPtr finding = rig.finding();
-        return finding->runs[0].isVoid() ? finding->runs[0].voidText : keyOf(finding->matrix.cells[0].state);
+        const Cell& cell = finding->matrix.cells[0];
+        if (finding->runs[0].isVoid()) {
+            return finding->runs[0].voidText;
+        }
+        if (cell.state == CellState::Unknown) {
+            return cell.reason;
+        }
+        return cell.hasDoubt() ? keyOf(cell.cautions.last()) : keyOf(cell.state);
     }
 
 private slots:
@@ -58,6 +65,10 @@ private slots:
             "built with /usr/bin");
         row("directives off", c + "$FC -fno-openmp m.f90 h.o -o repro", "", "switch the directives off");
         row("off where there are none", "$CC -fno-openmp -c h.c; $FC m.f90 h.o -o repro", "", "correct");
+        row("off in a file of options", c + "echo -fno-openmp >o; $FC @o m.f90 h.o -o repro", "", "own-steps");
+        row("another after timeout", c + "$FC -c m.f90; timeout 60 /usr/bin/gfortran-11 m.f90 -o repro", "",
+            "built with /usr/bin/gfortran-11");
+        row("a crash before &&", "", "./repro; sh -c 'kill -ABRT $$' && echo done\ntrue", "own-steps");
         row("another links", c + "$FC -c m.f90; gfortran-11 m.o h.o -o repro", "", "built with gfortran-11");
         row("another by a variable", c + "F=$(PATH=/usr/bin type -P gfortran-11); $F m.f90 h.o -o repro", "",
             "did not compile m.f90");
@@ -77,6 +88,58 @@ private slots:
         Rig rig(here());
         rig.createFrom({.id = "it", .check = passes, .build = build, .run = run}, {fortranMain, helper});
         VERIFY_CONTAINS(outcomeOf(rig), outcome);
+    }
+
+    void aFailureBehindAPipeInAMakefileCounts()
+    {
+        for (const auto& [ending, outcome] : {std::pair("true", "correct"), {"exit 3", "fails-like"}}) {
+            Rig rig(here());
+            rig.createFrom({.id = "it", .check = passes, .run = "make check"},
+                           {fortranMain, {"Makefile", QString("check:\n\t{ ./repro; %1; } | tee log\n").arg(ending)}});
+            QCOMPARE(outcomeOf(rig), outcome);
+        }
+    }
+
+    void directivesInAHeaderAreProbedWithItsIncludersFlags()
+    {
+        for (const auto& [flags, outcome] : {std::pair("-O1", "correct"), {"-fno-openmp", "do not switch"}}) {
+            Rig rig(here());
+            Facts facts{.id = "it", .values = {.check = {"ok", {"crash:"}}}, .language = Language::C};
+            facts.files = {{"p.c", "int main(void) {\n#include \"k.h\"\n}\n", flags}, {"k.h", "#pragma omp barrier\n"}};
+            must(rig.workspace.create(facts));
+            VERIFY_CONTAINS(outcomeOf(rig), outcome);
+        }
+    }
+
+    void aDirectiveThatGccDropsInSilenceGivesNoPass()
+    {
+        for (const auto& [directive, outcome] :
+             {std::pair("scope", QString("correct")), {"dispatch", reasons::ignoredDirective}}) {
+            Rig rig(here());
+            rig.create(
+                {{"p.c", QString("void f(void) {}\nint main(void) {\n#pragma omp %1\nf();\n}\n").arg(directive)}},
+                {"ok", {"crash:"}});
+            QCOMPARE(outcomeOf(rig), outcome);
+        }
+    }
+
+    void aCompilerCrashCountsWhereNoMacroIsDefined()
+    {
+        for (const auto& [symptom, outcome] :
+             {std::pair("compile:internal", "fails-like"), {"wrong", "do not switch"}}) {
+            Rig rig(here({{"flags", QJsonObject{{"omp", "-fopenmp-simd"}}}}));
+            rig.create({{"p.c", "#pragma omp declare simd\n#error internal compiler error: in f\n"}},
+                       {"ok", {symptom}});
+            VERIFY_CONTAINS(outcomeOf(rig), outcome);
+        }
+    }
+
+    void aVariableInTheFlagsIsRecorded()
+    {
+        Rig rig(here({{"setup", "export LEVEL=-O1"}}));
+        rig.create({fortranMain}, passes, "$LEVEL");
+        QCOMPARE(outcomeOf(rig), "correct");
+        QVERIFY(rig.finding()->runs[0].surroundings.variables.contains("LEVEL=-O1"));
     }
 
     void linkerOptionsStayAroundTheirLibraries_data()

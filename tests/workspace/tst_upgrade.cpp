@@ -185,7 +185,7 @@ private slots:
         QFETCH(bool, upgraded);
         const OldWorkspace old;
         if (upgraded) {
-            Store{old.workspace()};
+            must(Workspace::open(old.workspace(), Workspace::Missing::Fail));
             Database(old.workspace(), Database::Missing::Fail).execute("UPDATE cache_stamp SET rules = rules - 1");
         }
         Database(old.workspace(), Database::Missing::Fail)

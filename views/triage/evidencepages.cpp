@@ -80,6 +80,9 @@ QString adviceFor(const Finding& finding, const Cell& cell)
     if (cell.reason == reasons::matchesBoth) {
         return u"Change the expectation or the symptom under Check, so that only one of them matches."_s;
     }
+    if (cell.reason == reasons::metByFailure) {
+        return u"Under Check, write outre: to expect a run that exits 0, or compile: or crash: to expect a failure."_s;
+    }
     if (cell.failsAtTimes && cell.isIntermittent()) {
         return u"A release that shows the symptom in any run fails. If a run no longer holds, void it under Runs."_s;
     }
