@@ -120,7 +120,9 @@ void markDirectivesOff(Finding& finding)
                                    [&](const SourceFile& file) { return file.text.contains(word, sensitivity); });
     };
     const QString sentinel = (program.language == Language::Fortran ? u'$' : u' ') + keyOf(other) + u' ';
-    if (program.model == Model::Both || !mentions(sentinel, Qt::CaseInsensitive)) {
+    if (program.model == Model::Both ||
+        !std::ranges::contains(finding.matrix.cells, CellState::Correct, &Cell::state) ||
+        !mentions(sentinel, program.language == Language::Fortran ? Qt::CaseInsensitive : Qt::CaseSensitive)) {
         return;
     }
     const QList<Model> models = modelsInDirectives(program.files, program.language);

@@ -55,27 +55,34 @@ bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
     if (syntax == Syntax::C || syntax == Syntax::Cxx) {
         return line.contains(u'/') && line.contains(fallThrough);
     }
-    return line.contains(sentinel) || (syntax == Syntax::FixedFortran && line.contains(fixedSentinel)) ||
+    return ((line.contains(u'!') || line.contains(u'\\')) && line.contains(sentinel)) ||
+           (syntax == Syntax::FixedFortran && line.contains(fixedSentinel)) ||
            (isPreprocessed && (line.contains(u"/*") || line.contains(u"*/")));
 }
 
-/// Returns true for a line whose spacing may matter, or in which what looks like a comment may be none.
-bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
+/// Returns true if the text has something that hangs on its spacing, or that only looks like a comment.
+bool hasFragileText(const QString& text, Syntax syntax)
 {
     // A backslash may escape a quote, a preprocessor line must start in column 1, a Hollerith constant is a string
     // without quotes, and a typographic blank is an error.
-    static const QRegularExpression inFortran(uR"(\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
+    static const QRegularExpression inFortran(uR"(\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s,
+                                              eachLine);
     static const QRegularExpression inC(uR"(<[^> ]*/[/*][^> ]*>|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
-    static const QRegularExpression splitWord(uR"(\w&$)"_s);
+    return text.contains(syntax == Syntax::C || syntax == Syntax::Cxx ? inC : inFortran);
+}
 
+/// Returns true for a line of Fortran that counts whole because of its length or of the line before it.
+bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
+{
+    static const QRegularExpression splitWord(uR"(\w&$)"_s);
     if (syntax == Syntax::C || syntax == Syntax::Cxx) {
-        return !essence.isEmpty() && line.contains(inC);
+        return false;
     }
     if (previous.endsWith(u'\\')) {
         return true; // The preprocessor joins it to that line.
     }
     return !essence.isEmpty() &&
-           (line.size() > freeFormColumns || line.contains(inFortran) ||
+           (line.size() > freeFormColumns ||
             (previous.endsWith(u'&') && essence[0].isLetterOrNumber() && previous.contains(splitWord)));
 }
 
@@ -96,17 +103,20 @@ QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
     const QStringList essences = essenceOfLines(text, syntax);
     const QString ending = file.name.section(u'.', -1);
     const bool isPreprocessed = ending != ending.toLower() || ending == u"fpp" || text.contains(u"\n#");
+    const bool isFragile = hasFragileText(text, syntax); // Few files are, which spares a search of each line.
     QString kept;
+    kept.reserve(text.size());
     QString previous;
     for (qsizetype index = 0; index < lines.size(); ++index) {
         QString part = essences[index];
-        if (countsWhole(lines[index], part, previous, syntax)) {
+        if (countsWhole(lines[index], part, previous, syntax) ||
+            (isFragile && !part.isEmpty() && hasFragileText(lines[index], syntax))) {
             part = lines[index];
         } else if (isActiveComment(lines[index], syntax, isPreprocessed)) {
             part = syntax == Syntax::FixedFortran ? lines[index] : lines[index].simplified();
         }
         if (!part.isEmpty()) {
-            kept += (linesCount ? QString::number(index) + u' ' : QString()) + part + u'\n';
+            kept.append(linesCount ? QString::number(index) + u' ' : QString()).append(part).append(u'\n');
         }
         if (!part.isEmpty() || previous.endsWith(u'\\')) {
             previous = part;

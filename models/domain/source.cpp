@@ -45,6 +45,11 @@ void addConstructs(const QString& text, Syntax syntax, QStringList& constructs)
         if (syntax == Syntax::FreeFortran && !view.contains(u'$')) {
             continue;
         }
+        const auto mayMatter = [](QChar mark) { return mark == u'#' || mark == u'/' || mark == u'"' || mark == u':'; };
+        if ((syntax == Syntax::C || syntax == Syntax::Cxx) && !state.continued &&
+            std::ranges::none_of(view, mayMatter)) {
+            continue; // It can neither hold a directive nor open or close a comment.
+        }
         const QString line = view.toString().toLower();
         for (const Span& span : scanDirectives(line, syntax, state)) {
             if (span.role == SpanRole::Name) {

@@ -5,7 +5,7 @@
 namespace faultline::searchindex {
 namespace {
 
-bool isWordCharacter(QChar character)
+inline bool isWordCharacter(QChar character)
 {
     return character.isLetterOrNumber() || character.isSurrogate();
 }
@@ -15,7 +15,8 @@ template <class Use>
 void forEachToken(QStringView text, Use use)
 {
     for (qsizetype start = 0, end = 0; start < text.size(); start = end) {
-        for (end = start + 1; isWordCharacter(text[start]) && end < text.size() && isWordCharacter(text[end]);) {
+        const bool isWord = isWordCharacter(text[start]);
+        for (end = start + 1; isWord && end < text.size() && isWordCharacter(text[end]);) {
             ++end;
         }
         if (text[start] > u' ' && !text[start].isSpace()) {
