@@ -29,8 +29,8 @@ Diagnosis diagnosisOf(FailureClass kind, const QStringList& pieces)
 Diagnosis diagnosisOfAnswer(FailureClass kind, const QByteArray& output)
 {
     const QByteArrayView text = QByteArrayView(output).trimmed();
-    const qsizetype equals = text.lastIndexOf('=');
-    const QByteArrayView rest = text.sliced(text.first(equals < 0 ? text.size() : equals).lastIndexOf('\n') + 1);
+    const qsizetype equals = text.isEmpty() ? -1 : text.lastIndexOf('=');
+    const QByteArrayView rest = text.sliced(vendors::startOfLine(text, equals < 0 ? text.size() : equals));
     const qsizetype end = rest.indexOf('\n');
     const QString line = vendors::tidied(vendors::withoutColours((end < 0 ? rest : rest.first(end)).toByteArray()));
     return {kind, line, withoutAddresses(line)};

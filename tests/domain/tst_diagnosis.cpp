@@ -304,6 +304,7 @@ private slots:
         QCOMPARE(diagnose({Stage::RunFail, 1, "sum is wrong: 3\nSTOP 1\n"}).line, "sum is wrong: 3");
         QCOMPARE(diagnose({Stage::RunOk, 0, "1 PASS\n2 FAIL\n3 PASS\n"}).line, "2 FAIL");
         QCOMPARE(diagnose({Stage::RunOk, 0, QByteArray("a\0b", 3)}).line, "a b");
+        QCOMPARE(diagnose({Stage::RunOk, 0, "\n"}).line, "");
     }
 
     void ignoredDirectives()
