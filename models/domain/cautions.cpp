@@ -184,7 +184,7 @@ void markFailuresUnderOtherSetups(Finding& finding)
             continue;
         }
         const bool unsettled = !settled.contains(computerAndCell(run)) && finding.recipe.differsOnlyInSetup(run);
-        if (!unsettled && !finding.recipe.differsOnlyInUnreachedLimits(run)) {
+        if (!unsettled && !finding.recipe.differsOnlyInLimits(run)) {
             continue;
         }
         Cell* cell = cellOf(finding.matrix, run);

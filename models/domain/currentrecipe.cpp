@@ -166,11 +166,18 @@ QString CurrentRecipe::whyStale(const Run& run) const
     return change.isEmpty() ? changeInSetup(run) : change;
 }
 
-bool CurrentRecipe::differsOnlyInUnreachedLimits(const Run& run) const
+bool CurrentRecipe::differsOnlyInLimits(const Run& run) const
 {
-    const Stage stage = run.observation.stage;
-    return stage != Stage::CompileTimeout && stage != Stage::RunTimeout && changeInFinding(run) == otherLimits &&
-           changeInSetup(run).isEmpty();
+    if (!run.conditions || changeInFinding(run) != otherLimits || !changeInSetup(run).isEmpty()) {
+        return false;
+    }
+    // A hang is in doubt only once its own time limit has been raised.
+    const Check& now = m_variant.check;
+    switch (run.observation.stage) {
+    case Stage::CompileTimeout: return now.compileSeconds <= run.conditions->compileSeconds;
+    case Stage::RunTimeout: return now.runSeconds <= run.conditions->runSeconds;
+    default: return true;
+    }
 }
 
 QString CurrentRecipe::changeInFinding(const Run& run) const

@@ -24,8 +24,8 @@ public:
     QString whyStale(const Run& run) const;
     /// Returns true for a run that is stale only because its machine is now set up otherwise.
     bool differsOnlyInSetup(const Run& run) const { return changeInFinding(run).isEmpty() && !admits(run); }
-    /// Returns true for a run that is stale only because of new limits, and that did not end at a time limit.
-    bool differsOnlyInUnreachedLimits(const Run& run) const;
+    /// Returns true for a run that is stale only because of new limits, unless it timed out and would now get longer.
+    bool differsOnlyInLimits(const Run& run) const;
 
 private:
     QString changeInFinding(const Run& run) const;

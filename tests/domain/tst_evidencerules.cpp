@@ -254,6 +254,17 @@ private slots:
         }
     }
 
+    void anotherLimitDoesNotTurnAHangIntoAPlainFix()
+    {
+        Scene scene({"out:PASS", {"runhang"}});
+        const QString hang = "RUN_TIMEOUT rc=124\n";
+        scene.run(newer, hang);
+        scene.finding.facts.values.check.memoryMib *= 2;
+        scene.run(older, hang);
+        scene.run(newer, pass);
+        QCOMPARE(scene.status(), "Fixed in 12, with a caution");
+    }
+
     void inheritedVariablesAreComparedToo()
     {
         for (const auto& [variable, caution] : {std::pair("OMP_NUM_THREADS=1", "other-flags"),
