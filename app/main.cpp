@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "models/remote/askpass.h"
+#include "models/remote/connection/askpass.h"
 
 #include <QCoreApplication>
 

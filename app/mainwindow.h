@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/items/desk.h"
-#include "models/remote/jobscript.h"
+#include "models/remote/script/jobscript.h"
+#include "models/state/desk.h"
 #include "models/tickets/composition.h"
 #include "views/common/theme.h"
 

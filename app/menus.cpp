@@ -2,8 +2,8 @@
 
 #include "app/mainwindow.h"
 
-#include "models/items/sheets.h"
-#include "models/workspace/draftedits.h"
+#include "models/items/tables.h"
+#include "models/workspace/edit/draftedits.h"
 #include "views/code/findbar.h"
 #include "views/commands/palette.h"
 #include "views/commands/shortcutsheet.h"
@@ -19,9 +19,9 @@
 #include "views/rerun/reduceaction.h"
 #include "views/transfer/reportexport.h"
 #include "views/transfer/writebackdialog.h"
+#include "views/triage/evidencepane.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/programpane.h"
-#include "views/triage/resultspane.h"
 #include "views/triage/triagepage.h"
 
 #include <QActionGroup>

@@ -1,6 +1,6 @@
 #include "app/windowmemory.h"
 
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
 
 #include <QFileInfo>
 #include <QUrl>

@@ -3,7 +3,7 @@
 #include "app/mainwindow.h"
 
 #include "app/windowmemory.h"
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
 #include "models/workspace/demo.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"

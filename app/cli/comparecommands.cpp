@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "models/formats/comparisonjson.h"
 #include "models/formats/report.h"
-#include "models/items/sheets.h"
-#include "models/workspace/reporting.h"
+#include "models/items/tables.h"
+#include "models/workspace/transfer/reporting.h"
 #include "models/workspace/workspace.h"
 
 namespace faultline::cli {

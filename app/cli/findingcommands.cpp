@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/findingtext.h"
-#include "models/domain/checkwarnings.h"
+#include "models/domain/finding/checkwarnings.h"
 #include "models/formats/findingjson.h"
+#include "models/workspace/edit/newfinding.h"
 #include "models/workspace/machines.h"
-#include "models/workspace/newfinding.h"
 #include "models/workspace/workspace.h"
 
 #include <QFileInfo>

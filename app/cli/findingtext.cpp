@@ -1,9 +1,9 @@
 #include "app/cli/findingtext.h"
 
-#include "models/domain/checkwarnings.h"
-#include "models/domain/study.h"
+#include "models/domain/finding/checkwarnings.h"
+#include "models/domain/finding/sidematrix.h"
 #include "models/formats/report.h"
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
 
 namespace faultline::cli {
 namespace {

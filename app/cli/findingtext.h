@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/summary.h"
+#include "models/domain/finding/summary.h"
 
 /// Findings as text for people. Scripts use the JSON instead.
 namespace faultline::cli {

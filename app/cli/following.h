@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "models/workspace/jobs.h"
+#include "models/jobs/jobs.h"
 
 namespace faultline::cli {
 

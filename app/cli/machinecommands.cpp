@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/following.h"
-#include "models/workspace/connectiontest.h"
+#include "models/jobs/connectiontest.h"
 #include "models/workspace/machines.h"
 
 #include <QEventLoop>

@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/following.h"
-#include "models/remote/jobscript.h"
+#include "models/jobs/reducing.h"
+#include "models/remote/script/jobscript.h"
 #include "models/workspace/machines.h"
-#include "models/workspace/reducing.h"
-#include "models/workspace/seen.h"
+#include "models/workspace/trustedcommands.h"
 
 namespace faultline::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "models/formats/findingjson.h"
 
-#include "models/domain/checkwarnings.h"
-#include "models/domain/diagnosis.h"
-#include "models/domain/followup.h"
-#include "models/domain/study.h"
+#include "models/domain/finding/checkwarnings.h"
+#include "models/domain/finding/followup.h"
+#include "models/domain/finding/sidematrix.h"
+#include "models/domain/vendormessages/diagnosis.h"
 #include "models/formats/json.h"
 
 namespace faultline {

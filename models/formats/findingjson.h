@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/summary.h"
+#include "models/domain/finding/summary.h"
 
 /// The command line's JSON. Scripts depend on it: keys may be added, and never renamed or given another meaning.
 namespace faultline {

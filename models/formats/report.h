@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/sheet.h"
+#include "models/domain/compare/table.h"
 
 /// A sheet as a document. In each, the sheet's text stays text.
 namespace faultline::report {

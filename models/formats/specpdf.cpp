@@ -1,6 +1,6 @@
 #include "models/formats/specpdf.h"
 
-#include "models/domain/words.h"
+#include "models/domain/base/enumnames.h"
 #include "models/formats/limits.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/specification.h"
+#include "models/domain/spec/specification.h"
 
 /// A specification's PDF, through Poppler's programs. Both calls take a while: not for the window's thread.
 namespace faultline::specpdf {

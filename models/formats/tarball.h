@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/source.h"
+#include "models/domain/program/source.h"
 
 namespace faultline {
 

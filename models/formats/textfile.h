@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
 #include "models/formats/limits.h"
 
 namespace faultline {

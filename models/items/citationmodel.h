@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/citationcheck.h"
+#include "models/domain/spec/citationcheck.h"
 
 #include <QAbstractListModel>
 

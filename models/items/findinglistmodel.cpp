@@ -1,6 +1,6 @@
 #include "models/items/findinglistmodel.h"
 
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/query.h"
+#include "models/domain/finding/query.h"
 
 #include <QAbstractTableModel>
 #include <QItemSelection>

@@ -1,6 +1,6 @@
 #include "models/items/matrixmodel.h"
 
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
 
 namespace faultline {
 

@@ -1,7 +1,7 @@
 #include "models/items/runmodel.h"
 
-#include "models/domain/study.h"
-#include "models/items/wording.h"
+#include "models/domain/finding/sidematrix.h"
+#include "models/items/displaytext.h"
 
 namespace faultline {
 

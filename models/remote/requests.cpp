@@ -1,7 +1,7 @@
 #include "models/remote/requests.h"
 
-#include "models/remote/recipe.h"
-#include "models/remote/shell.h"
+#include "models/remote/connection/shell.h"
+#include "models/remote/script/recipe.h"
 
 #include <QFileInfo>
 

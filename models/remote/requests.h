@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/job.h"
-#include "models/remote/scheduler.h"
+#include "models/domain/machine/job.h"
+#include "models/remote/schedulers/scheduler.h"
 
 /// Bash code for a `Channel`. All that is needed to collect a job lies in its folder, so any process can carry on.
 namespace faultline::requests {

@@ -1,7 +1,7 @@
 #include "models/remote/thiscomputer.h"
 
-#include "models/domain/compileridentity.h"
-#include "models/domain/presets.h"
+#include "models/domain/planning/presets.h"
+#include "models/domain/vendormessages/compileridentity.h"
 
 #include <QDir>
 #include <QProcess>

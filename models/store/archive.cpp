@@ -1,13 +1,13 @@
 #include "models/store/archive.h"
 
-#include "models/store/codec.h"
-#include "models/store/factkeys.h"
-#include "models/store/format1.h"
+#include "models/store/keys/codec.h"
+#include "models/store/keys/importedkeys.h"
+#include "models/store/keys/runkeys.h"
+#include "models/store/keys/suitekeys.h"
+#include "models/store/migrations/format1.h"
+#include "models/store/migrations/schema.h"
 #include "models/store/records.h"
-#include "models/store/runkeys.h"
-#include "models/store/schema.h"
 #include "models/store/sources.h"
-#include "models/store/suitekeys.h"
 #include "models/store/suiterecords.h"
 
 #include <QJsonDocument>

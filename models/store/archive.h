@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/catalog.h"
-#include "models/domain/job.h"
-#include "models/domain/query.h"
-#include "models/domain/suite.h"
+#include "models/domain/compare/suite.h"
+#include "models/domain/finding/query.h"
+#include "models/domain/machine/job.h"
+#include "models/domain/offtarget/catalog.h"
 #include "models/store/journal.h"
 
 namespace faultline {

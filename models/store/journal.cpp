@@ -1,6 +1,6 @@
 #include "models/store/journal.h"
 
-#include "models/store/codec.h"
+#include "models/store/keys/codec.h"
 #include "models/store/records.h"
 
 namespace faultline::journal {

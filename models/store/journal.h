@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/finding.h"
-#include "models/store/database.h"
+#include "models/domain/finding/finding.h"
+#include "models/store/sqlite/database.h"
 
 /// The triager's decisions and how they came about. Undo and redo work from here, so they outlive the process. The
 /// caller holds a transaction.

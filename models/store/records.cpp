@@ -1,7 +1,7 @@
 #include "models/store/records.h"
 
-#include "models/store/codec.h"
 #include "models/store/journal.h"
+#include "models/store/keys/codec.h"
 #include "models/store/sources.h"
 
 #include <QCryptographicHash>

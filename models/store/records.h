@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/importedruns.h"
-#include "models/domain/job.h"
-#include "models/domain/query.h"
-#include "models/store/database.h"
+#include "models/domain/finding/query.h"
+#include "models/domain/machine/job.h"
+#include "models/domain/offtarget/importedruns.h"
+#include "models/store/sqlite/database.h"
 
 /// Whole findings, runs, jobs and saved searches. The caller holds a transaction.
 namespace faultline::records {

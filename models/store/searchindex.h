@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/store/database.h"
+#include "models/store/sqlite/database.h"
 
 /// Full-text search, by FTS5. Case and spacing do not matter, and punctuation does. The caller holds a transaction.
 namespace faultline::searchindex {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/catalog.h"
-#include "models/domain/facts.h"
-#include "models/store/database.h"
+#include "models/domain/finding/importedfinding.h"
+#include "models/domain/offtarget/catalog.h"
+#include "models/store/sqlite/database.h"
 
 /// What was imported, by source. The caller holds a transaction.
 namespace faultline::sources {

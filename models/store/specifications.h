@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/specification.h"
-#include "models/store/database.h"
+#include "models/domain/spec/specification.h"
+#include "models/store/sqlite/database.h"
 
 /// The registered specifications. The caller holds a transaction.
 namespace faultline::specifications {

@@ -1,6 +1,6 @@
 #include "models/store/suiterecords.h"
 
-#include "models/store/codec.h"
+#include "models/store/keys/codec.h"
 
 #include <QTimeZone>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/results.h"
-#include "models/store/database.h"
+#include "models/domain/compare/suiteresults.h"
+#include "models/store/sqlite/database.h"
 
 /// Results of outside test suites, and the rulings on their buckets. The caller holds a transaction.
 namespace faultline::suiterecords {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/summary.h"
-#include "models/store/database.h"
+#include "models/domain/finding/summary.h"
+#include "models/store/sqlite/database.h"
 
 /// The list's cache. The caller holds a transaction.
 namespace faultline::summaries {

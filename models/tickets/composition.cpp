@@ -1,8 +1,8 @@
 #include "models/tickets/composition.h"
 
-#include "models/domain/controls.h"
-#include "models/domain/followup.h"
-#include "models/domain/gaps.h"
+#include "models/domain/finding/controls.h"
+#include "models/domain/finding/followup.h"
+#include "models/domain/planning/gaps.h"
 #include "models/tickets/evidence.h"
 
 namespace faultline::tickets {

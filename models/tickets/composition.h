@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/finding.h"
-#include "models/domain/machine.h"
+#include "models/domain/finding/finding.h"
+#include "models/domain/machine/machine.h"
 #include "models/tickets/template.h"
 
 namespace faultline::tickets {

@@ -1,13 +1,13 @@
 #include "models/tickets/evidence.h"
 
-#include "models/domain/comments.h"
-#include "models/domain/controls.h"
-#include "models/domain/diagnosis.h"
-#include "models/domain/directives.h"
-#include "models/domain/followup.h"
-#include "models/domain/indent.h"
-#include "models/domain/linediff.h"
-#include "models/domain/releases.h"
+#include "models/domain/base/linediff.h"
+#include "models/domain/compare/releases.h"
+#include "models/domain/finding/controls.h"
+#include "models/domain/finding/followup.h"
+#include "models/domain/program/comments.h"
+#include "models/domain/program/directives.h"
+#include "models/domain/program/indent.h"
+#include "models/domain/vendormessages/diagnosis.h"
 
 namespace faultline::tickets {
 namespace {

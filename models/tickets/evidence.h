@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/domain/finding/finding.h"
 #include "models/tickets/scrubber.h"
 #include "models/tickets/template.h"
 

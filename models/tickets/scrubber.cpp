@@ -1,6 +1,6 @@
 #include "models/tickets/scrubber.h"
 
-#include "models/domain/comments.h"
+#include "models/domain/program/comments.h"
 
 namespace faultline::tickets {
 

@@ -1,7 +1,7 @@
 #include "models/workspace/snapshots.h"
 
-#include "models/domain/pipeline.h"
-#include "models/store/cards.h"
+#include "models/domain/base/pipeline.h"
+#include "models/store/packedmatrices.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
 #include "models/store/specifications.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/progress.h"
-#include "models/domain/summary.h"
-#include "models/store/database.h"
+#include "models/domain/base/progress.h"
+#include "models/domain/finding/summary.h"
+#include "models/store/sqlite/database.h"
 
 /// From stored findings to derived ones, and to the caches that follow from those. The caller holds a transaction.
 namespace faultline::snapshots {

@@ -7,9 +7,9 @@
 #include "models/store/searchindex.h"
 #include "models/store/sources.h"
 #include "models/store/specifications.h"
-#include "models/workspace/exporting.h"
-#include "models/workspace/importing.h"
+#include "models/workspace/import/importing.h"
 #include "models/workspace/snapshots.h"
+#include "models/workspace/transfer/exporting.h"
 
 #include <pwd.h>
 #include <unistd.h>

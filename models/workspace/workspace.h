@@ -1,16 +1,16 @@
 #pragma once
 
-#include "models/domain/catalog.h"
-#include "models/domain/comparison.h"
-#include "models/domain/gaps.h"
-#include "models/domain/job.h"
+#include "models/domain/compare/comparison.h"
+#include "models/domain/machine/job.h"
+#include "models/domain/offtarget/catalog.h"
+#include "models/domain/planning/gaps.h"
 #include "models/store/journal.h"
-#include "models/store/storage.h"
+#include "models/store/sqlite/storage.h"
 #include "models/store/summaries.h"
-#include "models/workspace/edits.h"
-#include "models/workspace/importreport.h"
-#include "models/workspace/inputs.h"
-#include "models/workspace/writeback.h"
+#include "models/workspace/edit/edits.h"
+#include "models/workspace/import/importoutcome.h"
+#include "models/workspace/import/inputs.h"
+#include "models/workspace/transfer/writeback.h"
 
 namespace faultline {
 

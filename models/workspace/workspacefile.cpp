@@ -1,7 +1,7 @@
 // The workspace as a file: opening and copying it, and noticing what others do to it.
 
+#include "models/store/migrations/schema.h"
 #include "models/store/records.h"
-#include "models/store/schema.h"
 #include "models/workspace/machines.h"
 #include "models/workspace/snapshots.h"
 #include "models/workspace/workspace.h"

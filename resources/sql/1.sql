@@ -1,5 +1,5 @@
 -- Workspace format 1. A released file here never changes: add the next number instead.
--- Columns that hold JSON are written by models/store/codec.cpp.
+-- Columns that hold JSON are written by models/store/keys/codec.cpp.
 
 CREATE TABLE finding (
     id   INTEGER PRIMARY KEY,
@@ -22,7 +22,7 @@ CREATE TABLE manifest (
     bytes  BLOB NOT NULL
 ) STRICT;
 
--- Result rows, packed by models/domain/rowtable.cpp.
+-- Result rows, packed by models/domain/offtarget/rowtable.cpp.
 CREATE TABLE case_rows (
     id        INTEGER PRIMARY KEY,
     case_name TEXT NOT NULL,
@@ -184,7 +184,7 @@ CREATE TABLE summary (
 ) STRICT;
 CREATE INDEX summary_by_root ON summary (same_as) WHERE same_as != '';
 
--- The matrix of each published finding, as models/domain/card.cpp packs it.
+-- The matrix of each published finding, as models/domain/compare/packedmatrix.cpp packs it.
 CREATE TABLE card (
     finding  INTEGER PRIMARY KEY REFERENCES finding,
     title    TEXT NOT NULL,

@@ -1,4 +1,4 @@
--- Workspace format 2. After this script, models/store/format1.cpp gives stored programs their new revisions.
+-- Workspace format 2. After this script, models/store/migrations/format1.cpp gives stored programs their new revisions.
 
 -- What the tables `summary`, `search` and `card` were made with. They are made again when that changes.
 CREATE TABLE cache_stamp (

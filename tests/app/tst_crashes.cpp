@@ -1,6 +1,6 @@
 // kill -9 at seeded random moments: four kinds of work, under both kinds of journal, 25 times each.
 
-#include "models/store/schema.h"
+#include "models/store/migrations/schema.h"
 #include "tests/app/shell.h"
 #include "tests/support/checkout.h"
 #include "tests/support/lab.h"

@@ -1,4 +1,4 @@
-#include "models/domain/source.h"
+#include "models/domain/program/source.h"
 #include "tests/app/shell.h"
 #include "tests/support/lab.h"
 

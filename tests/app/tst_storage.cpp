@@ -1,6 +1,6 @@
 // Workspaces on real file systems that are full, read-only or remote. Mounting them needs root.
 
-#include "models/store/schema.h"
+#include "models/store/migrations/schema.h"
 #include "tests/app/shell.h"
 #include "tests/app/user.h"
 #include "tests/support/checkout.h"

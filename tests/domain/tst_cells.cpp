@@ -1,4 +1,4 @@
-#include "models/domain/status.h"
+#include "models/domain/matrix/status.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 

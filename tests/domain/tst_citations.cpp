@@ -1,4 +1,4 @@
-#include "models/domain/citation.h"
+#include "models/domain/spec/citation.h"
 #include "tests/support/files.h"
 
 using namespace faultline;

@@ -1,6 +1,6 @@
-#include "models/domain/bisection.h"
-#include "models/domain/comparison.h"
-#include "models/domain/releases.h"
+#include "models/domain/compare/comparison.h"
+#include "models/domain/compare/releases.h"
+#include "models/domain/planning/bisection.h"
 #include "tests/support/files.h"
 
 #include <QRandomGenerator>

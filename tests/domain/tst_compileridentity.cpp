@@ -1,4 +1,4 @@
-#include "models/domain/compileridentity.h"
+#include "models/domain/vendormessages/compileridentity.h"
 #include "tests/support/files.h"
 
 using namespace faultline;

@@ -1,5 +1,5 @@
-#include "models/domain/diagnosis.h"
-#include "models/domain/vendors/stablewords.h"
+#include "models/domain/vendormessages/diagnosis.h"
+#include "models/domain/vendormessages/stablewords.h"
 #include "tests/support/files.h"
 #include "tests/support/forms.h"
 

@@ -1,5 +1,5 @@
-#include "models/domain/linediff.h"
-#include "models/domain/programdiff.h"
+#include "models/domain/base/linediff.h"
+#include "models/domain/program/programdiff.h"
 
 #include <QRandomGenerator>
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "models/domain/endings.h"
+#include "models/domain/vendormessages/endings.h"
 #include "tests/support/files.h"
 #include "tests/support/forms.h"
 

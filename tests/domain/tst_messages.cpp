@@ -1,5 +1,5 @@
-#include "models/domain/messages.h"
-#include "models/domain/proposal.h"
+#include "models/domain/finding/proposal.h"
+#include "models/domain/matrix/messagegroups.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 

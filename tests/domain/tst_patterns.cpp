@@ -1,6 +1,6 @@
-#include "models/domain/check.h"
-#include "models/domain/compileridentity.h"
-#include "models/domain/signature.h"
+#include "models/domain/check/check.h"
+#include "models/domain/run/signature.h"
+#include "models/domain/vendormessages/compileridentity.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 

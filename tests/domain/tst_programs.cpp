@@ -1,7 +1,7 @@
-#include "models/domain/comments.h"
-#include "models/domain/directives.h"
-#include "models/domain/indent.h"
-#include "models/domain/revision.h"
+#include "models/domain/program/comments.h"
+#include "models/domain/program/directives.h"
+#include "models/domain/program/indent.h"
+#include "models/domain/program/revision.h"
 #include "tests/support/files.h"
 
 using namespace faultline;

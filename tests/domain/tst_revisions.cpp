@@ -1,4 +1,4 @@
-#include "models/domain/revision.h"
+#include "models/domain/program/revision.h"
 #include "tests/support/files.h"
 
 using namespace faultline;

@@ -1,4 +1,4 @@
-#include "models/formats/issuepage.h"
+#include "models/formats/issuepage/issuepage.h"
 #include "models/formats/textfile.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"

@@ -1,7 +1,7 @@
-#include "models/formats/issuepage.h"
+#include "models/formats/issuepage/issuepage.h"
 #include "tests/support/files.h"
 
-#include "models/domain/comments.h"
+#include "models/domain/program/comments.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

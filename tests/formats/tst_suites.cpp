@@ -1,6 +1,6 @@
 #include "models/formats/report.h"
-#include "models/formats/suites/readers.h"
-#include "models/formats/suites/suitefile.h"
+#include "models/formats/suiteresults/readers.h"
+#include "models/formats/suiteresults/suitefile.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/remote/jobscript.h"
-#include "models/workspace/jobs.h"
+#include "models/jobs/jobs.h"
+#include "models/remote/script/jobscript.h"
+#include "models/workspace/edit/newfinding.h"
 #include "models/workspace/machines.h"
-#include "models/workspace/newfinding.h"
 #include "tests/support/lab.h"
 #include "tests/support/runs.h"
 

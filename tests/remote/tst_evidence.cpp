@@ -1,6 +1,6 @@
-#include "models/domain/study.h"
-#include "models/workspace/draftedits.h"
-#include "models/workspace/reducing.h"
+#include "models/domain/finding/sidematrix.h"
+#include "models/jobs/reducing.h"
+#include "models/workspace/edit/draftedits.h"
 #include "tests/remote/rig.h"
 
 using namespace faultline;

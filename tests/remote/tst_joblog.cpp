@@ -1,5 +1,5 @@
-#include "models/remote/joblog.h"
-#include "models/remote/shell.h"
+#include "models/remote/connection/shell.h"
+#include "models/remote/log/joblog.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 

@@ -1,4 +1,4 @@
-#include "models/workspace/reducing.h"
+#include "models/jobs/reducing.h"
 #include "tests/remote/rig.h"
 
 using namespace faultline;

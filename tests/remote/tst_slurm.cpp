@@ -1,4 +1,4 @@
-#include "models/workspace/connectiontest.h"
+#include "models/jobs/connectiontest.h"
 #include "tests/remote/rig.h"
 #include "tests/support/cluster.h"
 

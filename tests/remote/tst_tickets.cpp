@@ -1,6 +1,6 @@
-#include "models/domain/followup.h"
+#include "models/domain/finding/followup.h"
 #include "models/tickets/scrubber.h"
-#include "models/workspace/draftedits.h"
+#include "models/workspace/edit/draftedits.h"
 #include "models/workspace/ticketing.h"
 #include "tests/remote/rig.h"
 #include "tests/support/checkout.h"

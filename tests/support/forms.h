@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/vendors/scan.h"
+#include "models/domain/vendormessages/scan.h"
 
 namespace faultline::test {
 

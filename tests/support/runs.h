@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/matrix.h"
+#include "models/domain/matrix/matrix.h"
 
 namespace faultline::test {
 

@@ -1,4 +1,4 @@
-#include "models/domain/rowhash.h"
+#include "models/domain/offtarget/rowhash.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 

@@ -1,8 +1,8 @@
-#include "models/domain/controls.h"
-#include "models/domain/rowhash.h"
-#include "models/domain/study.h"
+#include "models/domain/finding/controls.h"
+#include "models/domain/finding/sidematrix.h"
+#include "models/domain/offtarget/rowhash.h"
 #include "models/formats/offtarget/expectedoutput.h"
-#include "models/store/codec.h"
+#include "models/store/keys/codec.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 

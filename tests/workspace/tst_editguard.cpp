@@ -1,5 +1,5 @@
-#include "models/workspace/draftedits.h"
-#include "models/workspace/editguard.h"
+#include "models/workspace/edit/draftedits.h"
+#include "models/workspace/edit/editguard.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 

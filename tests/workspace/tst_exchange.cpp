@@ -1,5 +1,5 @@
 #include "models/formats/findingjson.h"
-#include "models/workspace/newfinding.h"
+#include "models/workspace/edit/newfinding.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 #include <QJsonDocument>

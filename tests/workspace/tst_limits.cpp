@@ -1,6 +1,6 @@
 #include "models/formats/limits.h"
 #include "models/formats/machinesfile.h"
-#include "models/remote/jobscript.h"
+#include "models/remote/script/jobscript.h"
 #include "models/workspace/ticketing.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"

@@ -1,4 +1,4 @@
-#include "models/domain/directives.h"
+#include "models/domain/program/directives.h"
 #include "models/formats/specpdf.h"
 #include "models/workspace/workspace.h"
 #include "tests/support/files.h"

@@ -1,4 +1,4 @@
-#include "models/workspace/newfinding.h"
+#include "models/workspace/edit/newfinding.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 

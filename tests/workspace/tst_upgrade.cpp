@@ -1,8 +1,8 @@
-#include "models/domain/revision.h"
-#include "models/store/codec.h"
+#include "models/domain/program/revision.h"
 #include "models/store/journal.h"
-#include "models/store/schema.h"
-#include "models/workspace/draftedits.h"
+#include "models/store/keys/codec.h"
+#include "models/store/migrations/schema.h"
+#include "models/workspace/edit/draftedits.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
 

@@ -2,7 +2,7 @@
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 
-#include "models/workspace/newfinding.h"
+#include "models/workspace/edit/newfinding.h"
 #include <QRandomGenerator>
 
 using namespace faultline;

@@ -1,4 +1,4 @@
-#include "models/store/schema.h"
+#include "models/store/migrations/schema.h"
 #include "models/workspace/workspace.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"

@@ -1,6 +1,6 @@
 #include "views/code/codeview.h"
 
-#include "models/domain/comments.h"
+#include "models/domain/program/comments.h"
 #include "views/code/highlighter.h"
 #include "views/common/theme.h"
 

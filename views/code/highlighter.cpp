@@ -1,6 +1,6 @@
 #include "views/code/highlighter.h"
 
-#include "models/domain/directives.h"
+#include "models/domain/program/directives.h"
 #include "views/common/theme.h"
 
 #include <KSyntaxHighlighting/Definition>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/directives.h"
+#include "models/domain/program/directives.h"
 
 #include <KSyntaxHighlighting/AbstractHighlighter>
 #include <KSyntaxHighlighting/State>

@@ -1,6 +1,6 @@
 #include "views/commands/menucommands.h"
 
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
 
 #include <QMenu>
 #include <QMenuBar>

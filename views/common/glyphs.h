@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/summary.h"
+#include "models/domain/finding/summary.h"
 
 #include <QRectF>
 

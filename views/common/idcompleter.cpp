@@ -1,6 +1,6 @@
 #include "views/common/idcompleter.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 
 #include <QLineEdit>
 #include <QStringListModel>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/status.h"
+#include "models/domain/matrix/status.h"
 
 #include <QColor>
 #include <QFont>

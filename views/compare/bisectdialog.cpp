@@ -1,10 +1,10 @@
 #include "views/compare/bisectdialog.h"
 
-#include "models/items/desk.h"
-#include "models/remote/jobscript.h"
-#include "models/workspace/bisector.h"
+#include "models/jobs/bisector.h"
+#include "models/remote/script/jobscript.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
-#include "views/common/sheetview.h"
+#include "views/common/tableview.h"
 #include "views/common/widgets.h"
 #include "views/rerun/planpreview.h"
 

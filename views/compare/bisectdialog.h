@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/bisection.h"
+#include "models/domain/planning/bisection.h"
 
 #include <QDialog>
 

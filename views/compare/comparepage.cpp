@@ -1,6 +1,6 @@
 #include "views/compare/comparepage.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/widgets.h"
 #include "views/compare/pairpane.h"
 #include "views/compare/releasespane.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/comparison.h"
+#include "models/domain/compare/comparison.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "views/compare/differencepane.h"
 
-#include "models/domain/excerpt.h"
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/domain/check/excerpt.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/code/codeview.h"
 #include "views/code/diffview.h"
 #include "views/common/widgets.h"

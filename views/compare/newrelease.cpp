@@ -1,7 +1,7 @@
 #include "views/compare/newrelease.h"
 
-#include "models/domain/presets.h"
-#include "models/items/desk.h"
+#include "models/domain/planning/presets.h"
+#include "models/state/desk.h"
 #include "views/common/formdialog.h"
 #include "views/common/widgets.h"
 #include "views/machines/machineforms.h"

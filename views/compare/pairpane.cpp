@@ -1,9 +1,9 @@
 #include "views/compare/pairpane.h"
 
-#include "models/items/desk.h"
-#include "models/items/sheets.h"
+#include "models/items/tables.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
-#include "views/common/sheetview.h"
+#include "views/common/tableview.h"
 #include "views/common/widgets.h"
 #include "views/compare/differencepane.h"
 #include "views/rerun/batchdialog.h"

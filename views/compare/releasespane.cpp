@@ -1,10 +1,10 @@
 #include "views/compare/releasespane.h"
 
-#include "models/items/desk.h"
-#include "models/items/sheets.h"
+#include "models/items/tables.h"
+#include "models/state/desk.h"
 #include "views/common/barchart.h"
 #include "views/common/dialogs.h"
-#include "views/common/sheetview.h"
+#include "views/common/tableview.h"
 #include "views/common/widgets.h"
 #include "views/compare/bisectdialog.h"
 #include "views/compare/newrelease.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/comparison.h"
-#include "models/domain/machine.h"
-#include "models/domain/releases.h"
+#include "models/domain/compare/comparison.h"
+#include "models/domain/compare/releases.h"
+#include "models/domain/machine/machine.h"
 
 #include <QWidget>
 

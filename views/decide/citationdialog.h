@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/citation.h"
+#include "models/domain/spec/citation.h"
 
 #include <QDialog>
 

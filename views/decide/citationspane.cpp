@@ -1,6 +1,6 @@
 #include "views/decide/citationspane.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationdelegate.h"

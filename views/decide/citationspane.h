@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/citationmodel.h"
-#include "models/workspace/edits.h"
+#include "models/workspace/edit/edits.h"
 
 #include <QWidget>
 

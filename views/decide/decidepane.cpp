@@ -1,8 +1,8 @@
 #include "views/decide/decidepane.h"
 
-#include "models/domain/checkwarnings.h"
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/domain/finding/checkwarnings.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/banner.h"
 #include "views/common/idcompleter.h"
 #include "views/common/textpane.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/rulings.h"
+#include "models/domain/finding/editablefields.h"
 
 #include <QTabWidget>
 

@@ -1,6 +1,6 @@
 #include "views/decide/livefield.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/widgets.h"
 
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace/editguard.h"
+#include "models/workspace/edit/editguard.h"
 
 #include <QObject>
 #include <QTimer>

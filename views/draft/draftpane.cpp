@@ -1,7 +1,7 @@
 #include "views/draft/draftpane.h"
 
-#include "models/items/desk.h"
-#include "models/workspace/draftedits.h"
+#include "models/state/desk.h"
+#include "models/workspace/edit/draftedits.h"
 #include "views/code/codeview.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"

@@ -1,7 +1,7 @@
 #include "views/draft/stepsdialog.h"
 
-#include "models/items/desk.h"
-#include "models/workspace/draftedits.h"
+#include "models/state/desk.h"
+#include "models/workspace/edit/draftedits.h"
 #include "views/common/filelist.h"
 #include "views/common/formdialog.h"
 #include "views/common/widgets.h"

@@ -1,6 +1,6 @@
 #include "views/list/findingtable.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/list/findingdelegate.h"
 
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #include "views/list/listpane.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/list/bulkeditdialog.h"

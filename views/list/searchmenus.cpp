@@ -1,7 +1,7 @@
 #include "views/list/searchmenus.h"
 
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"

@@ -1,6 +1,6 @@
 #include "views/machines/entrytable.h"
 
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
 #include "views/common/widgets.h"
 
 #include <QHeaderView>

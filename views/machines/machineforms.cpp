@@ -1,8 +1,8 @@
 #include "views/machines/machineforms.h"
 
-#include "models/domain/presets.h"
-#include "models/items/desk.h"
-#include "models/remote/shell.h"
+#include "models/domain/planning/presets.h"
+#include "models/remote/connection/shell.h"
+#include "models/state/desk.h"
 #include "views/common/formdialog.h"
 #include "views/common/widgets.h"
 

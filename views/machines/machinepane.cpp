@@ -1,9 +1,9 @@
 #include "views/machines/machinepane.h"
 
-#include "models/domain/presets.h"
-#include "models/items/desk.h"
-#include "models/remote/shell.h"
+#include "models/domain/planning/presets.h"
+#include "models/remote/connection/shell.h"
 #include "models/remote/thiscomputer.h"
+#include "models/state/desk.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"

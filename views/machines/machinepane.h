@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/catalog.h"
-#include "models/domain/machine.h"
+#include "models/domain/machine/machine.h"
+#include "models/domain/offtarget/catalog.h"
 
 #include <QWidget>
 

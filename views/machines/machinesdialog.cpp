@@ -1,6 +1,6 @@
 #include "views/machines/machinesdialog.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "models/workspace/machines.h"
 #include "views/code/codeview.h"
 #include "views/common/banner.h"

@@ -1,7 +1,7 @@
 #include "views/machines/machinespage.h"
 
-#include "models/items/desk.h"
 #include "models/remote/thiscomputer.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/machines/machineforms.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/machine.h"
+#include "models/domain/machine/machine.h"
 
 #include <QWidget>
 

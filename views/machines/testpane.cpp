@@ -1,7 +1,7 @@
 #include "views/machines/testpane.h"
 
-#include "models/items/desk.h"
-#include "models/workspace/connectiontest.h"
+#include "models/jobs/connectiontest.h"
+#include "models/state/desk.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/machines/entrytable.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/job.h"
+#include "models/domain/machine/job.h"
 
 #include <QWidget>
 

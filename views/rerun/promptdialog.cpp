@@ -1,6 +1,6 @@
 #include "views/rerun/promptdialog.h"
 
-#include "models/remote/askpass.h"
+#include "models/remote/connection/askpass.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 

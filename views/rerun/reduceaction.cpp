@@ -1,8 +1,8 @@
 #include "views/rerun/reduceaction.h"
 
-#include "models/items/desk.h"
-#include "models/remote/reduction.h"
-#include "models/workspace/reducing.h"
+#include "models/jobs/reducing.h"
+#include "models/remote/script/reduction.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
 
 namespace faultline {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/place.h"
+#include "models/domain/base/cellkey.h"
 
 class QWidget;
 

@@ -1,10 +1,10 @@
 #include "views/rerun/rerundialog.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
-#include "views/rerun/coursebox.h"
 #include "views/rerun/planpreview.h"
+#include "views/rerun/runoptionsbox.h"
 
 #include <QComboBox>
 #include <QListWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/remote/jobscript.h"
+#include "models/remote/script/jobscript.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/specification.h"
+#include "models/domain/spec/specification.h"
 
 #include <QImage>
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "views/spec/specpane.h"
 
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
 #include "views/spec/pageview.h"

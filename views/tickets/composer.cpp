@@ -1,7 +1,7 @@
 #include "views/tickets/composer.h"
 
-#include "models/domain/followup.h"
-#include "models/items/desk.h"
+#include "models/domain/finding/followup.h"
+#include "models/state/desk.h"
 #include "models/workspace/ticketing.h"
 #include "views/code/codeview.h"
 #include "views/common/banner.h"

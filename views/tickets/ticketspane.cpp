@@ -1,11 +1,11 @@
 #include "views/tickets/ticketspane.h"
 
-#include "models/domain/followup.h"
-#include "models/items/desk.h"
+#include "models/domain/finding/followup.h"
+#include "models/state/desk.h"
 #include "models/workspace/ticketing.h"
 #include "views/common/banner.h"
 #include "views/common/formdialog.h"
-#include "views/common/sheetview.h"
+#include "views/common/tableview.h"
 #include "views/common/widgets.h"
 
 #include <QApplication>

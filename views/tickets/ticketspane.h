@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/vendor.h"
+#include "models/domain/finding/vendor.h"
 
 #include <QWidget>
 

@@ -1,10 +1,10 @@
 #include "views/transfer/importbar.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
-#include "views/transfer/importreportdialog.h"
+#include "views/transfer/importoutcomedialog.h"
 
 #include <QProgressBar>
 

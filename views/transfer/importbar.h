@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace/importreport.h"
+#include "models/workspace/import/importoutcome.h"
 
 #include <QMap>
 #include <QTimer>

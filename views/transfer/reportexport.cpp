@@ -1,7 +1,7 @@
 #include "views/transfer/reportexport.h"
 
-#include "models/items/desk.h"
-#include "models/workspace/reporting.h"
+#include "models/state/desk.h"
+#include "models/workspace/transfer/reporting.h"
 #include "views/common/dialogs.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/sheet.h"
+#include "models/domain/compare/table.h"
 
 class QWidget;
 

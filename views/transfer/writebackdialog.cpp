@@ -1,6 +1,6 @@
 #include "views/transfer/writebackdialog.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/code/codeview.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace/writeback.h"
+#include "models/workspace/transfer/writeback.h"
 
 #include <QDialog>
 

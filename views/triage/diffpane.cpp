@@ -1,7 +1,7 @@
 #include "views/triage/diffpane.h"
 
-#include "models/domain/indent.h"
-#include "models/items/desk.h"
+#include "models/domain/program/indent.h"
+#include "models/state/desk.h"
 #include "views/code/diffview.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/finding.h"
-#include "models/domain/programdiff.h"
+#include "models/domain/finding/finding.h"
+#include "models/domain/program/programdiff.h"
 
 #include <QWidget>
 

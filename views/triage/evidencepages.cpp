@@ -1,7 +1,7 @@
 #include "views/triage/evidencepages.h"
 
-#include "models/domain/diagnosis.h"
-#include "models/items/wording.h"
+#include "models/domain/vendormessages/diagnosis.h"
+#include "models/items/displaytext.h"
 
 #include <ranges>
 

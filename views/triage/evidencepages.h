@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/domain/finding/finding.h"
 #include "views/common/textpane.h"
 
 /// What the tabs under the matrix say. `cell` is the selected one, or null.

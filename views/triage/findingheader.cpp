@@ -1,8 +1,8 @@
 #include "views/triage/findingheader.h"
 
-#include "models/domain/followup.h"
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/domain/finding/followup.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
 

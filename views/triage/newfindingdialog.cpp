@@ -1,9 +1,9 @@
 #include "views/triage/newfindingdialog.h"
 
-#include "models/domain/checkwarnings.h"
-#include "models/items/desk.h"
-#include "models/items/wording.h"
-#include "models/workspace/newfinding.h"
+#include "models/domain/finding/checkwarnings.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
+#include "models/workspace/edit/newfinding.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/filelist.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace/newfinding.h"
+#include "models/workspace/edit/newfinding.h"
 
 #include <QDialog>
 

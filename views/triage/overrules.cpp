@@ -1,8 +1,8 @@
 #include "views/triage/overrules.h"
 
-#include "models/domain/study.h"
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/domain/finding/sidematrix.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 

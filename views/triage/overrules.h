@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/domain/finding/finding.h"
 
 class QWidget;
 

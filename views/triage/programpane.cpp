@@ -1,8 +1,8 @@
 #include "views/triage/programpane.h"
 
-#include "models/domain/directives.h"
-#include "models/items/desk.h"
-#include "models/workspace/draftedits.h"
+#include "models/domain/program/directives.h"
+#include "models/state/desk.h"
+#include "models/workspace/edit/draftedits.h"
 #include "views/code/codeview.h"
 #include "views/code/findbar.h"
 #include "views/common/widgets.h"

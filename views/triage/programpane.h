@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/programdiff.h"
+#include "models/domain/program/programdiff.h"
 
 #include <QWidget>
 

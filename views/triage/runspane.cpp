@@ -1,7 +1,7 @@
 #include "views/triage/runspane.h"
 
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
 #include "views/triage/overrules.h"

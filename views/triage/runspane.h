@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/runmodel.h"
-#include "models/workspace/editguard.h"
+#include "models/workspace/edit/editguard.h"
 
 #include <QWidget>
 

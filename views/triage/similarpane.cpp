@@ -1,7 +1,7 @@
 #include "views/triage/similarpane.h"
 
-#include "models/items/desk.h"
-#include "models/items/wording.h"
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
 #include "views/common/widgets.h"
 
 #include <QHeaderView>

@@ -1,14 +1,14 @@
 #include "views/triage/triagepage.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationspane.h"
 #include "views/decide/decidepane.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
 #include "views/spec/specpane.h"
+#include "views/triage/evidencepane.h"
 #include "views/triage/programpane.h"
-#include "views/triage/resultspane.h"
 #include "views/welcome/welcomepage.h"
 
 #include <QHeaderView>

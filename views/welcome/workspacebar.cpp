@@ -1,6 +1,6 @@
 #include "views/welcome/workspacebar.h"
 
-#include "models/items/desk.h"
+#include "models/state/desk.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
 

@@ -1,7 +1,7 @@
 #include "models/formats/offtarget/caseprogram.h"
 
-#include "models/domain/revision.h"
-#include "models/domain/rowhash.h"
+#include "models/domain/offtarget/rowhash.h"
+#include "models/domain/program/revision.h"
 #include "models/formats/offtarget/findingfile.h"
 
 namespace faultline::offtarget {

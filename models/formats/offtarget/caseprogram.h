@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/reproducer.h"
+#include "models/domain/program/reproducer.h"
 #include "models/formats/offtarget/manifest.h"
 
 namespace faultline::offtarget {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/catalog.h"
+#include "models/domain/offtarget/catalog.h"
 #include "models/formats/offtarget/manifest.h"
 
 namespace faultline::offtarget {

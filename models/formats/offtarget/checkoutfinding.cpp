@@ -1,6 +1,6 @@
 #include "models/formats/offtarget/checkoutfinding.h"
 
-#include "models/domain/rowhash.h"
+#include "models/domain/offtarget/rowhash.h"
 #include "models/formats/offtarget/caseprogram.h"
 #include "models/formats/offtarget/expectedoutput.h"
 #include "models/formats/offtarget/filecitations.h"

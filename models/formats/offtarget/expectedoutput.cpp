@@ -1,6 +1,6 @@
 #include "models/formats/offtarget/expectedoutput.h"
 
-#include "models/domain/pattern.h"
+#include "models/domain/check/pattern.h"
 
 #include <QMultiHash>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/rulings.h"
-#include "models/domain/source.h"
+#include "models/domain/finding/editablefields.h"
+#include "models/domain/program/source.h"
 
 namespace faultline::offtarget {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/catalog.h"
-#include "models/domain/citation.h"
+#include "models/domain/offtarget/catalog.h"
+#include "models/domain/spec/citation.h"
 #include "models/formats/offtarget/cases.h"
 
 namespace faultline::offtarget {

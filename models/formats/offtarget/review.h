@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/facts.h"
+#include "models/domain/finding/importedfinding.h"
 #include "models/formats/offtarget/lists.h"
 
 namespace faultline::offtarget {

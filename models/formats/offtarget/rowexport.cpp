@@ -1,7 +1,7 @@
 #include "models/formats/offtarget/rowexport.h"
 
-#include "models/domain/diagnosis.h"
-#include "models/domain/importedruns.h"
+#include "models/domain/offtarget/importedruns.h"
+#include "models/domain/vendormessages/diagnosis.h"
 #include "models/formats/json.h"
 #include "models/formats/textfile.h"
 

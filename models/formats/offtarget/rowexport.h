@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/catalog.h"
-#include "models/domain/finding.h"
+#include "models/domain/finding/finding.h"
+#include "models/domain/offtarget/catalog.h"
 
 namespace faultline::offtarget {
 

@@ -1,6 +1,6 @@
 #include "models/formats/offtarget/rowfile.h"
 
-#include "models/domain/run.h"
+#include "models/domain/run/run.h"
 #include "models/formats/limits.h"
 
 #include <QDate>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/progress.h"
-#include "models/domain/result.h"
-#include "models/domain/rowtable.h"
+#include "models/domain/base/progress.h"
+#include "models/domain/base/result.h"
+#include "models/domain/offtarget/rowtable.h"
 
 #include <mutex>
 #include <unordered_map>

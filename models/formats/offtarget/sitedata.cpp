@@ -1,6 +1,6 @@
 #include "models/formats/offtarget/sitedata.h"
 
-#include "models/domain/proposal.h"
+#include "models/domain/finding/proposal.h"
 #include "models/formats/offtarget/catalogfiles.h"
 #include "models/formats/offtarget/filecitations.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/facts.h"
+#include "models/domain/finding/importedfinding.h"
 
 namespace faultline::offtarget {
 

@@ -1,6 +1,6 @@
 #include "models/remote/schedulers/direct.h"
 
-#include "models/remote/shell.h"
+#include "models/remote/connection/shell.h"
 
 namespace faultline {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/remote/scheduler.h"
+#include "models/remote/schedulers/scheduler.h"
 
 namespace faultline {
 

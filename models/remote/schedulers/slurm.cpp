@@ -1,7 +1,7 @@
 #include "models/remote/schedulers/slurm.h"
 
-#include "models/domain/signature.h"
-#include "models/remote/shell.h"
+#include "models/domain/run/signature.h"
+#include "models/remote/connection/shell.h"
 
 namespace faultline {
 namespace {

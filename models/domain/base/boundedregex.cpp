@@ -1,0 +1,122 @@
+#include "models/domain/base/boundedregex.h"
+
+#include <QRegularExpression>
+
+#define PCRE2_CODE_UNIT_WIDTH 16
+#include <pcre2.h>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+// A fraction of a second, and enough for a few passes over the longest output.
+constexpr qint64 baseSteps = 50'000'000;
+constexpr qint64 stepsPerCharacter = 16;
+constexpr size_t mostStackBytes = size_t(16) << 20;
+
+struct Budget {
+    qint64 steps = 0;
+    qint64 stepsPerItem = 1;
+    qint64 position = 0;
+};
+
+/// PCRE calls this before each item of the pattern. A repeated character is one item, so the way gone counts too.
+int spend(pcre2_callout_block* at, void* data)
+{
+    Budget& budget = *static_cast<Budget*>(data);
+    const auto position = qint64(at->current_position);
+    budget.steps -= budget.stepsPerItem + std::max<qint64>(0, position - std::exchange(budget.position, position));
+    return budget.steps < 0 ? PCRE2_ERROR_CALLOUT : 0;
+}
+
+struct Matcher {
+    std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> data{pcre2_match_data_create(1, nullptr),
+                                                                        pcre2_match_data_free};
+    std::unique_ptr<pcre2_match_context, void (*)(pcre2_match_context*)> context{pcre2_match_context_create(nullptr),
+                                                                                 pcre2_match_context_free};
+    std::unique_ptr<pcre2_jit_stack, void (*)(pcre2_jit_stack*)> stack{
+        pcre2_jit_stack_create(mostStackBytes >> 9, mostStackBytes, nullptr), pcre2_jit_stack_free};
+    Budget budget;
+
+    Matcher()
+    {
+        pcre2_jit_stack_assign(context.get(), nullptr, stack.get());
+        pcre2_set_callout(context.get(), spend, &budget);
+        pcre2_set_match_limit(context.get(), std::numeric_limits<uint32_t>::max());
+        pcre2_set_heap_limit(context.get(), mostStackBytes >> 6); // In KiB, where there is no JIT.
+    }
+};
+
+Result<std::shared_ptr<pcre2_code>> codeOf(const QString& text)
+{
+    int error = 0;
+    size_t offset = 0;
+    std::shared_ptr<pcre2_code> code(
+        pcre2_compile(text.utf16(), text.size(),
+                      PCRE2_UTF | PCRE2_UCP | PCRE2_DOTALL | PCRE2_NEVER_BACKSLASH_C | PCRE2_AUTO_CALLOUT, &error,
+                      &offset, nullptr),
+        pcre2_code_free);
+    if (!code) {
+        std::array<PCRE2_UCHAR, 256> message{};
+        pcre2_get_error_message(error, message.data(), message.size());
+        return fail(QString::fromUtf16(reinterpret_cast<const char16_t*>(message.data())));
+    }
+    return code;
+}
+
+/// PCRE's other algorithm reads the text once and never goes back, so `a.*b.*c` costs no more than its parts. It agrees
+/// with the usual one on whether there is a match, unless the pattern forbids going back or calls itself.
+int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher)
+{
+    static const QRegularExpression differs(uR"([*+?}]\+|\(\*|\(\?(?![:=!]|<[=!]|P<|[ims]+[:)])|\\[gQ])"_s);
+    const Result<std::shared_ptr<pcre2_code>> code = codeOf(u"(*NO_AUTO_POSSESS).*(?:%1)"_s.arg(pattern));
+    if (!code || pattern.contains(differs)) {
+        return PCRE2_ERROR_CALLOUT;
+    }
+    std::array<int, 2000> states{};
+    return pcre2_dfa_match(code->get(), text.utf16(), text.size(), 0,
+                           PCRE2_NO_UTF_CHECK | PCRE2_ANCHORED | PCRE2_DFA_SHORTEST, matcher.data.get(),
+                           matcher.context.get(), states.data(), states.size());
+}
+
+} // namespace
+
+Result<BoundedRegex> BoundedRegex::compile(const QString& text)
+{
+    static const QRegularExpression count(uR"(\{\s*(\d+))"_s);
+    return codeOf(text).transform([&](const std::shared_ptr<pcre2_code>& code) {
+        pcre2_jit_compile(code.get(), PCRE2_JIT_COMPLETE);
+        BoundedRegex regex;
+        regex.m_text = text;
+        regex.m_code = code;
+        // A counted repeat that fails leaves no sign of how far it went.
+        for (const QRegularExpressionMatch& match : count.globalMatch(text)) {
+            regex.m_stepsPerItem = std::max(regex.m_stepsPerItem, match.captured(1).toInt() / 16);
+        }
+        return regex;
+    });
+}
+
+BoundedRegex::Search BoundedRegex::findIn(const QString& text) const
+{
+    thread_local Matcher matcher;
+    const Budget budget{baseSteps + (stepsPerCharacter * text.size()), m_stepsPerItem};
+    matcher.budget = budget;
+    int found = pcre2_match(m_code.get(), text.utf16(), text.size(), 0, PCRE2_NO_UTF_CHECK, matcher.data.get(),
+                            matcher.context.get());
+    if (found < PCRE2_ERROR_NOMATCH) {
+        matcher.budget = budget;
+        found = matchInOnePass(m_text, text, matcher);
+    }
+    if (found == PCRE2_ERROR_NOMATCH) {
+        return std::nullopt;
+    }
+    if (found < 0) {
+        return std::unexpected(GaveUp());
+    }
+    const size_t* ends = pcre2_get_ovector_pointer(matcher.data.get());
+    return Span{qsizetype(ends[0]), qsizetype(ends[1]) - qsizetype(ends[0])};
+}
+
+} // namespace faultline

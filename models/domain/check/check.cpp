@@ -1,0 +1,163 @@
+#include "models/domain/check/check.h"
+
+#include "models/domain/vendormessages/diagnosis.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+bool isInstallOf(const Affected& entry, const Place& place)
+{
+    return entry.toolchain == place.toolchain && (entry.scope.isEmpty() || entry.scope.contains(place.target));
+}
+
+/// Returns true where one stretch of the output satisfies both, as "incorrect" does out:correct and out:incorrect.
+bool matchSameText(const Pattern& expect, const Pattern& symptom, const Observation& observation)
+{
+    const QString whole = observation.whole();
+    const auto spanOf = [&](const Pattern& pattern) {
+        const bool seesHead = pattern.kind() == Pattern::Kind::Regex || pattern.kind() == Pattern::Kind::Wrong;
+        const qsizetype start = seesHead ? 0 : observation.head().size() + 1;
+        return pattern.spanIn(whole.sliced(start)).transform([&](const auto& span) {
+            return std::pair(start + span.first, start + span.first + span.second);
+        });
+    };
+    const auto expected = expect.hasText() ? spanOf(expect) : std::nullopt;
+    const auto shown = spanOf(symptom);
+    return expected && shown && expected->first < shown->second && shown->first < expected->second;
+}
+
+} // namespace
+
+bool Check::affectsInAnyMode(const Place& place) const
+{
+    return !affected ||
+           std::ranges::any_of(*affected, [&](const Affected& entry) { return isInstallOf(entry, place); });
+}
+
+bool Check::affects(const Place& place) const
+{
+    return !affected || std::ranges::any_of(*affected, [&](const Affected& entry) {
+        return isInstallOf(entry, place) && (entry.targets.isEmpty() || entry.targets.contains(place.target));
+    });
+}
+
+Result<> validate(const Check& check)
+{
+    if (QStringList{u"out"_s, u"outre"_s, u"re"_s}.contains(check.expect.endsWith(u':') ? check.expect.chopped(1)
+                                                                                        : check.expect)) {
+        return fail(u"“%1” expects nothing, so any output would pass. Add the text, or write ok."_s.arg(check.expect));
+    }
+    if (!check.expect.isEmpty()) {
+        if (const auto parsed = Pattern::parse(check.expect, Pattern::Role::Expectation); !parsed) {
+            return fail(parsed);
+        }
+    }
+    for (const QString& symptom : check.symptoms) {
+        if (const auto parsed = Pattern::parse(symptom, Pattern::Role::Symptom); !parsed) {
+            return fail(parsed);
+        }
+    }
+    if (check.compileSeconds < 1 || check.runSeconds < 1) {
+        return fail(u"A time limit is a whole number of seconds, 1 or more."_s);
+    }
+    if (check.memoryMib < 1) {
+        return fail(u"The memory limit is a whole number of MiB, 1 or more."_s);
+    }
+    return {};
+}
+
+Words<RunClass> wordsOf(RunClass)
+{
+    static constexpr auto words = std::to_array<Word<RunClass>>({
+        {RunClass::NotApplicable, u"NA", u"not applicable"},
+        {RunClass::Harness, u"H", u"void"},
+        {RunClass::Pass, u"P", u"passes"},
+        {RunClass::Reproduces, u"R", u"shows the symptom"},
+        {RunClass::Other, u"X", u"fails another way"},
+        {RunClass::Unchecked, u"U", u"no check"},
+        {RunClass::TooSlow, u"S", u"a pattern takes too long on its output"},
+        {RunClass::Inconclusive, u"I", u"inconclusive"},
+        {RunClass::ShowsBoth, u"B", u"shows the symptom, and meets the expectation too"},
+        {RunClass::Ambiguous, u"A", u"matches both the expectation and a symptom"},
+        {RunClass::Accidental, u"F", u"failed, but meets the expectation"},
+        {RunClass::Ignored, u"D", u"passes, but the compiler ignored a directive"},
+    });
+    return words;
+}
+
+Classifier::Classifier(const Check& check) : m_patterns(check.patterns())
+{
+    if (auto expect = Pattern::parse(check.expect, Pattern::Role::Expectation)) {
+        m_expect = *expect;
+    }
+    for (const QString& text : check.symptoms) {
+        if (auto symptom = Pattern::parse(text, Pattern::Role::Symptom)) {
+            m_symptoms << *symptom;
+        }
+    }
+}
+
+RunClass Classifier::classify(const Observation& observation) const
+{
+    if (observation.stage == Stage::NotApplicable) {
+        return RunClass::NotApplicable;
+    }
+    if (observation.stage == Stage::HarnessError) {
+        return RunClass::Harness;
+    }
+    using enum Pattern::Answer;
+    if (const Pattern::Answer expected = m_expect ? m_expect->test(observation) : No; m_expect && expected != No) {
+        return expected == Yes ? classifyExpected(*m_expect, observation) : RunClass::TooSlow;
+    }
+    static const Pattern exitedCleanly; // `ok`
+    const bool unchecked = !m_expect && exitedCleanly.matches(observation);
+    RunClass otherwise = unchecked ? RunClass::Unchecked : RunClass::Other;
+    for (const Pattern& symptom : m_symptoms) {
+        const Pattern::Answer shown = unchecked && symptom.needsExpectation() ? No : symptom.test(observation);
+        if (shown == Yes) {
+            return RunClass::Reproduces;
+        }
+        otherwise = shown == TooSlow ? RunClass::TooSlow : otherwise;
+    }
+    return otherwise;
+}
+
+RunClass Classifier::classifyExpected(const Pattern& expect, const Observation& observation) const
+{
+    // Such an expectation can be met by a program that went on to crash, or by a compiler that quotes the source.
+    const bool metByAccident = expect.ignoresStage() && observation.stage != Stage::RunOk;
+    RunClass runClass = metByAccident ? RunClass::Accidental : RunClass::Pass;
+    for (const Pattern& symptom : m_symptoms) {
+        const Pattern::Answer shown =
+            symptom.hasText() || metByAccident ? symptom.test(observation) : Pattern::Answer::No;
+        if (shown == Pattern::Answer::Yes && symptom.hasText() && !matchSameText(expect, symptom, observation)) {
+            return RunClass::ShowsBoth;
+        }
+        if (shown != Pattern::Answer::No) {
+            runClass = RunClass::Ambiguous;
+        }
+    }
+    return runClass;
+}
+
+RunClass Classifier::classify(const Run& run) const
+{
+    return classify(run, run.isVoid() ? RunClass::Harness : classify(run.observation));
+}
+
+RunClass Classifier::classify(const Run& run, RunClass ofOutput) const
+{
+    if (run.isVoid()) {
+        return isInconclusive(run.voidCause) ? RunClass::Inconclusive : RunClass::Harness;
+    }
+    if (isCutForOthers(run)) {
+        return RunClass::Inconclusive;
+    }
+    const bool wasIgnored =
+        ofOutput == RunClass::Pass && !run.buildLog.isEmpty() && !ignoredDirectiveIn(run.buildLog).isEmpty();
+    return wasIgnored ? RunClass::Ignored : ofOutput;
+}
+
+} // namespace faultline

@@ -1,0 +1,239 @@
+#include "models/domain/compare/comparison.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+using Remark = Difference::Remark;
+using Source = Reading::Source;
+
+Change changeOf(const Difference& pair)
+{
+    const Reading &before = pair.before, &after = pair.after;
+    if (!before.isDecided() || !after.isDecided() || pair.remark == Remark::SourcesDiffer) {
+        return Change::NotComparable;
+    }
+    if (!before.fails()) {
+        return after.fails() ? Change::Regressed : Change::StillCorrect;
+    }
+    if (!after.fails()) {
+        return Change::Fixed;
+    }
+    const bool otherClass = before.failure != after.failure && before.failure != '.' && after.failure != '.';
+    return before.tile != after.tile || otherClass ? Change::Changed : Change::StillFailing;
+}
+
+/// Adds the pair, unless neither side applies.
+void add(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
+{
+    if ((hasOlder && pair.before.tile != Tile::NotApplicable) || (hasNewer && pair.after.tile != Tile::NotApplicable)) {
+        pair.remark = pair.before.isDecided() && pair.after.isDecided() ? pair.remark : Remark::None;
+        pair.change = changeOf(pair);
+        list << std::move(pair);
+    }
+}
+
+/// Families and targets each have flags of their own, so flags say something only between releases on one target.
+Remark remarkOn(const Reading& before, const Reading& after, bool comparesFlags)
+{
+    if (before.source != after.source && before.source != Source::Unrecorded && after.source != Source::Unrecorded) {
+        return Remark::SourcesDiffer;
+    }
+    if (comparesFlags && before.flags != after.flags && before.flags != '.' && after.flags != '.') {
+        return Remark::OtherFlags;
+    }
+    if (before.source != Source::Recorded || after.source != Source::Recorded) {
+        return Remark::SourceUnrecorded;
+    }
+    const bool isSound = before.doubt == Reading::Doubt::None && after.doubt == Reading::Doubt::None;
+    return isSound ? Remark::None : Remark::Caution;
+}
+
+/// Another commit of a suite may well hold the same test.
+Remark remarkOn(const QString& before, const QString& after)
+{
+    if (before.isEmpty() || after.isEmpty() || before.front() != after.front()) {
+        return Remark::SourceUnrecorded;
+    }
+    return before == after ? Remark::None : before.startsWith(u"commit") ? Remark::OtherCommit : Remark::SourcesDiffer;
+}
+
+void compareFindings(const QList<Card>& cards, const Pairing& pairing, QList<Difference>& list)
+{
+    const bool paired = !pairing.oldTarget.isEmpty();
+    for (int index = 0; index < cards.size(); ++index) {
+        const Card& card = cards[index];
+        const QStringList& targets = card.layout->targets;
+        const qsizetype oldRow = card.layout->toolchains.indexOf(pairing.older);
+        const qsizetype newRow = card.layout->toolchains.indexOf(pairing.newer);
+        for (qsizetype column = 0; column < (paired ? 1 : targets.size()); ++column) {
+            const qsizetype oldColumn = paired ? targets.indexOf(pairing.oldTarget) : column;
+            const qsizetype newColumn = paired ? targets.indexOf(pairing.newTarget) : column;
+            Difference pair{.card = index,
+                            .oldTarget = paired ? pairing.oldTarget : targets[column],
+                            .newTarget = paired ? pairing.newTarget : targets[column],
+                            .before = card.at(oldRow, oldColumn),
+                            .after = card.at(newRow, newColumn)};
+            pair.remark = remarkOn(pair.before, pair.after,
+                                   pairing.older.family == pairing.newer.family && oldColumn == newColumn);
+            add(std::move(pair), oldRow >= 0 && oldColumn >= 0, newRow >= 0 && newColumn >= 0, list);
+        }
+    }
+}
+
+Reading readingOf(const Results::Attempt* attempt, const Results& results)
+{
+    if (!attempt) {
+        return {};
+    }
+    Reading reading{.tile = results.tileOf(*attempt), .envs = '1'};
+    if (attempt->bucket >= 0) {
+        const QString kind = results.buckets[attempt->bucket].signature.section(u':', 0, 0);
+        reading.failure = failureClass(kind == keyOf(TestOutcome::RunFail)       ? u"wrong"_s
+                                       : kind == keyOf(TestOutcome::CompileFail) ? u"reject"_s
+                                                                                 : kind);
+    }
+    return reading;
+}
+
+void compareTests(const Results& results, const Pairing& pairing, QList<Difference>& list)
+{
+    QList<std::pair<QString, QString>> targets;
+    for (const Place& place : results.columns) {
+        if (place.toolchain == pairing.older || place.toolchain == pairing.newer) {
+            appendOnce(targets, pairing.oldTarget.isEmpty() ? std::pair(place.target, place.target)
+                                                            : std::pair(pairing.oldTarget, pairing.newTarget));
+        }
+    }
+    for (const auto& [oldTarget, newTarget] : std::as_const(targets)) {
+        const qsizetype oldColumn = results.columns.indexOf(Place{pairing.older, oldTarget});
+        const qsizetype newColumn = results.columns.indexOf(Place{pairing.newer, newTarget});
+        for (int test = 0; test < results.tests.size(); ++test) {
+            const Results::Attempt* before = results.latest(test, oldColumn);
+            const Results::Attempt* after = results.latest(test, newColumn);
+            add({.test = test,
+                 .oldTarget = oldTarget,
+                 .newTarget = newTarget,
+                 .before = readingOf(before, results),
+                 .after = readingOf(after, results),
+                 .remark = before && after ? remarkOn(before->source, after->source) : Remark::None},
+                before != nullptr, after != nullptr, list);
+        }
+    }
+}
+
+} // namespace
+
+Words<Change> wordsOf(Change)
+{
+    static constexpr auto words = std::to_array<Word<Change>>({
+        {Change::Regressed, u"regressed", u"regressed"},
+        {Change::Fixed, u"fixed", u"fixed"},
+        {Change::Changed, u"changed", u"changed"},
+        {Change::StillFailing, u"still-failing", u"still failing"},
+        {Change::StillCorrect, u"still-correct", u"still correct"},
+        {Change::NotComparable, u"not-comparable", u"not comparable"},
+    });
+    return words;
+}
+
+Words<Remark> wordsOf(Remark)
+{
+    static constexpr auto words = std::to_array<Word<Remark>>({
+        {Remark::None, u"", u""},
+        {Remark::SourceUnrecorded, u"source-unrecorded", u"source not recorded"},
+        {Remark::OtherCommit, u"other-commit", u"another commit of the suite"},
+        {Remark::SourcesDiffer, u"sources-differ", u"the sources differ"},
+        {Remark::OtherFlags, u"other-flags", u"run with other flags"},
+        {Remark::Caution, u"caution", u"a cell has a caution"},
+    });
+    return words;
+}
+
+QList<Toolchain> Standings::toolchains() const
+{
+    QList<Toolchain> list;
+    QSet<const Card::Layout*> seen;
+    for (const Card& card : cards) {
+        if (!seen.contains(card.layout.get())) {
+            seen << card.layout.get();
+            list << card.layout->toolchains;
+        }
+    }
+    std::ranges::transform(results->columns, std::back_inserter(list), &Place::toolchain);
+    std::ranges::sort(list, precedes);
+    list.erase(std::ranges::unique(list).begin(), list.end());
+    return list;
+}
+
+QStringList Standings::targetsOf(const Toolchain& toolchain) const
+{
+    QStringList targets;
+    for (const Card& card : cards) {
+        const qsizetype row = card.layout->toolchains.indexOf(toolchain);
+        for (qsizetype column = 0; row >= 0 && column < card.layout->targets.size(); ++column) {
+            if (card.at(row, column).tile != Tile::NotApplicable) {
+                appendOnce(targets, card.layout->targets[column]);
+            }
+        }
+    }
+    for (const Place& place : results->columns) {
+        if (place.toolchain == toolchain) {
+            appendOnce(targets, place.target);
+        }
+    }
+    return targets;
+}
+
+Result<Toolchain> Standings::toolchainNamed(const QString& label) const
+{
+    QStringList labels;
+    for (const Toolchain& toolchain : toolchains()) {
+        if (toolchain.label() == label.simplified()) {
+            return toolchain;
+        }
+        labels << toolchain.label();
+    }
+    return fail(u"No result is of “%1”. The workspace has: %2."_s.arg(label, labels.isEmpty() ? u"none"_s
+                                                                                              : labels.join(u", "_s)));
+}
+
+Comparison Comparison::of(const Standings& standings, const Pairing& pairing)
+{
+    Comparison comparison{standings, pairing};
+    compareFindings(standings.cards, pairing, comparison.differences);
+    compareTests(*standings.results, pairing, comparison.differences);
+    std::ranges::stable_sort(comparison.differences, {}, &Difference::change);
+    return comparison;
+}
+
+const QString& Comparison::idOf(const Difference& difference) const
+{
+    return difference.card >= 0 ? standings.cards[difference.card].id : standings.results->tests[difference.test].name;
+}
+
+qsizetype Comparison::count(Change change) const
+{
+    return std::ssize(std::ranges::equal_range(differences, change, {}, &Difference::change));
+}
+
+QMap<QString, QList<Place>> Comparison::unsettled() const
+{
+    QMap<QString, QList<Place>> cells;
+    for (const Difference& pair :
+         std::ranges::equal_range(differences, Change::NotComparable, {}, &Difference::change)) {
+        if (pair.card < 0 || pair.before.tile == Tile::NotApplicable || pair.after.tile == Tile::NotApplicable) {
+            continue;
+        }
+        for (const auto& [reading, place] : {std::pair(pair.before, Place{pairing.older, pair.oldTarget}),
+                                             {pair.after, Place{pairing.newer, pair.newTarget}}}) {
+            if (!reading.isDecided() || reading.source == Source::Older) {
+                appendOnce(cells[idOf(pair)], place);
+            }
+        }
+    }
+    return cells;
+}
+
+} // namespace faultline

@@ -1,0 +1,146 @@
+#include "models/domain/compare/releases.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+using Event = Releases::Event;
+using Step = Releases::Step;
+
+/// By tile, the columns that have it in one release. Installs of a release count together.
+using TileColumns = QMap<Tile, QSet<qsizetype>>;
+
+Tile overallTile(const TileColumns& release, const QSet<qsizetype>& failing)
+{
+    if (release.contains(Tile::FailsLike)) {
+        return Tile::FailsLike;
+    }
+    if (release[Tile::FailsDifferently].intersects(failing)) {
+        return Tile::FailsDifferently;
+    }
+    if (release[Tile::Correct].contains(failing)) {
+        return Tile::Correct;
+    }
+    return release[Tile::Doubt].intersects(failing) || release[Tile::Correct].intersects(failing) ? Tile::Doubt
+                                                                                                  : Tile::NotRun;
+}
+
+/// Returns true if a run from this release up to the next failing one may have been the bug.
+bool mayHideBugFrom(const Step* step, const Step* end)
+{
+    return std::ranges::contains(step, std::ranges::find(step, end, Tile::FailsLike, &Step::tile),
+                                 Reading::Doubt::MayHideBug, &Step::doubt);
+}
+
+void markEvents(QList<Step>& steps)
+{
+    Step* last = nullptr; // That is correct or shows the finding.
+    bool wasBad = false;
+    for (Step& step : steps) {
+        if (step.tile == Tile::FailsLike && (!last || last->tile == Tile::Correct)) {
+            step.event = wasBad ? Event::CameBack : Event::FirstBad;
+            if (last && !wasBad) {
+                last->event = Event::LastGood;
+            }
+            wasBad = true;
+        } else if (step.tile == Tile::Correct && last && last->tile == Tile::FailsLike) {
+            if (mayHideBugFrom(&step, steps.constData() + steps.size())) {
+                continue;
+            }
+            step.event = Event::Fixed;
+        }
+        last = step.tile == Tile::FailsLike || step.tile == Tile::Correct ? &step : last;
+    }
+}
+
+/// Empty if no release shows the finding. `ranks` gives each row's release, or -1.
+QList<Step> stepsOf(const Card& card, const QList<qsizetype>& ranks, qsizetype releaseCount)
+{
+    QList<TileColumns> releases(releaseCount);
+    QList<Reading::Doubt> doubts(releaseCount, Reading::Doubt::None);
+    for (qsizetype row = 0; row < ranks.size(); ++row) {
+        for (qsizetype column = 0; ranks[row] >= 0 && column < card.layout->targets.size(); ++column) {
+            const Reading reading = card.at(row, column);
+            if (reading.tile != Tile::NotApplicable && reading.tile != Tile::NotRun) {
+                releases[ranks[row]][reading.tile] << column;
+            }
+            if (reading.doubt != Reading::Doubt::None && doubts[ranks[row]] != Reading::Doubt::MayHideBug) {
+                doubts[ranks[row]] = reading.doubt;
+            }
+        }
+    }
+    const auto first =
+        std::ranges::find_if(releases, [](const TileColumns& release) { return release.contains(Tile::FailsLike); });
+    if (first == releases.end()) {
+        return {};
+    }
+    QList<Step> steps;
+    QSet<qsizetype> failing = first->value(Tile::FailsLike);
+    for (const TileColumns& release : std::as_const(releases)) {
+        failing = release.value(Tile::FailsLike, failing);
+        steps << Step{.tile = overallTile(release, failing), .doubt = doubts[steps.size()]};
+    }
+    markEvents(steps);
+    return steps;
+}
+
+} // namespace
+
+Words<Event> wordsOf(Event)
+{
+    static constexpr auto words = std::to_array<Word<Event>>({
+        {Event::None, u"", u""},
+        {Event::LastGood, u"last-good", u"last good"},
+        {Event::FirstBad, u"first-bad", u"first bad"},
+        {Event::Fixed, u"fixed", u"fixed"},
+        {Event::CameBack, u"came-back", u"came back"},
+    });
+    return words;
+}
+
+bool Releases::Strip::isOpen() const
+{
+    const auto newestFirst = steps | std::views::reverse;
+    return std::ranges::find(newestFirst, Tile::FailsLike, &Step::tile) <
+           std::ranges::find(newestFirst, Event::Fixed, &Step::event);
+}
+
+Releases Releases::of(const QList<Card>& cards, const QString& family)
+{
+    Releases releases{family};
+    QHash<const Card::Layout*, QList<qsizetype>> ranks;
+    for (const Card& card : cards) {
+        ranks[card.layout.get()];
+    }
+    for (const Card::Layout* layout : ranks.keys()) {
+        for (const Toolchain& toolchain : layout->toolchains) {
+            if (toolchain.family == family) {
+                appendOnce(releases.versions, toolchain.release());
+            }
+        }
+    }
+    std::ranges::sort(releases.versions, precedes, [](const QString& version) { return Toolchain{{}, version}; });
+    for (const auto& [layout, rows] : ranks.asKeyValueRange()) {
+        for (const Toolchain& toolchain : layout->toolchains) {
+            rows << (toolchain.family == family ? releases.versions.indexOf(toolchain.release()) : -1);
+        }
+    }
+    releases.tallies.resize(releases.versions.size());
+    for (const Card& card : cards) {
+        const QList<Step> steps = stepsOf(card, ranks[card.layout.get()], releases.versions.size());
+        if (!steps.isEmpty()) {
+            releases.strips << Strip{card.id, card.title, steps};
+        }
+        const bool wasGood = std::ranges::contains(steps, Event::LastGood, &Step::event);
+        for (const auto& [step, tally] : std::views::zip(steps, releases.tallies)) {
+            tally.open += int(step.tile == Tile::FailsLike);
+            tally.fresh += int(step.event == Event::CameBack || (step.event == Event::FirstBad && wasGood));
+            tally.fixed += int(step.event == Event::Fixed);
+            tally.unknown += int(step.tile == Tile::NotRun || step.tile == Tile::Doubt);
+        }
+    }
+    return releases;
+}
+
+} // namespace faultline

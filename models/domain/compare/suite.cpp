@@ -1,0 +1,145 @@
+#include "models/domain/compare/suite.h"
+
+#include <QCryptographicHash>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+/// The first line that says what went wrong, apart from a harness's own words and a test's own comparison.
+QString tellingLine(const QString& output)
+{
+    static const QRegularExpression telling(
+        uR"(error\b|-[SF]-\d|\bfault\b|abort|licen[sc]e|terminate called|assertion|exception|not found|no such file)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression harness(
+        uR"(^\s*(?:\[OMPVV_|(?:# )?RUN:|\+ |\$ |# executed)|command failed with exit|error: [\w-]*CHECK|exit code|warning:)"_s);
+    static const QRegularExpression crayHeading(uR"(ERROR.* File = .*Line = \d)"_s);
+    const QStringList lines = nonBlankLines(output);
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        QString line = lines[index].startsWith(u"# | ") ? lines[index].mid(4) : lines[index]; // As lit quotes output.
+        if (!line.contains(telling) || line.contains(harness)) {
+            continue;
+        }
+        // CCE puts its message on the next line, and tells its crashes apart by the path of one of its own files.
+        if (line.contains(crayHeading)) {
+            return lines.value(index + 1, line);
+        }
+        return line.contains(u"Error detected") ? line.replace(u'/', u' ').replace(u'.', u' ') : line;
+    }
+    return {};
+}
+
+} // namespace
+
+Words<TestOutcome> wordsOf(TestOutcome)
+{
+    using enum TestOutcome;
+    static constexpr auto words = std::to_array<Word<TestOutcome>>({
+        {Pass, u"pass", u"passes"},
+        {CompileFail, u"compile-fail", u"fails to compile"},
+        {RunFail, u"run-fail", u"fails at run time"},
+        {Fail, u"fail", u"fails"},
+        {Timeout, u"timeout", u"times out"},
+        {ExpectedFail, u"expected-fail", u"fails as expected"},
+        {UnexpectedPass, u"unexpected-pass", u"passes unexpectedly"},
+        {FlakyPass, u"flaky-pass", u"passes on a retry"},
+        {HostFallback, u"host-fallback", u"ran on the host"},
+        {Unresolved, u"unresolved", u"unresolved"},
+        {Skipped, u"skipped", u"skipped"},
+    });
+    return words;
+}
+
+Tile tileOf(TestOutcome outcome)
+{
+    using enum TestOutcome;
+    switch (outcome) {
+    case Pass:
+    case UnexpectedPass: return Tile::Correct;
+    case ExpectedFail: return Tile::FailsDifferently;
+    case FlakyPass:
+    case HostFallback:
+    case Unresolved: return Tile::Doubt;
+    case Skipped: return Tile::NotApplicable;
+    default: return Tile::FailsLike;
+    }
+}
+
+QString SuiteFile::lack() const
+{
+    QStringList parts;
+    if (lacksVersion && labels.toolchain.isEmpty()) {
+        parts << u"no compiler version"_s;
+    }
+    if (lacksTarget && labels.target.isEmpty()) {
+        parts << u"no target"_s;
+    }
+    return parts.join(u" and "_s);
+}
+
+Place SuiteFile::placeOf(const QString& compiler, const QString& target) const
+{
+    const QString version = labels.toolchain.isEmpty() ? unknownLabel : labels.toolchain;
+    const Toolchain supplied =
+        parseToolchain(labels.toolchain)
+            .value_or(compiler.isEmpty() ? Toolchain{version, {}} : Toolchain{compiler, version});
+    return {parseToolchain(compiler).value_or(supplied), !target.isEmpty()         ? target
+                                                         : labels.target.isEmpty() ? unknownLabel
+                                                                                   : labels.target};
+}
+
+SuiteReport SuiteReport::of(const QString& path, const QString& format, const QList<TestResult>& results)
+{
+    SuiteReport report{{.path = path, .format = format, .imported = QDateTime::currentDateTimeUtc()}, results};
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    QSet<QString> compilers;
+    for (const TestResult& result : results) {
+        hash.addData(QStringList{result.suite,
+                                 result.test,
+                                 result.compiler,
+                                 result.target,
+                                 keyOf(result.outcome),
+                                 QString::number(result.date.toSecsSinceEpoch()),
+                                 result.source,
+                                 result.log.output,
+                                 {}}
+                         .join(u'\f')
+                         .toUtf8());
+        compilers << result.compiler;
+        report.file.lacksTarget |= result.target.isEmpty();
+    }
+    report.file.lacksVersion =
+        !std::ranges::all_of(compilers, [](const QString& name) { return parseToolchain(name).has_value(); });
+    report.file.digest = QString::fromLatin1(hash.result().toHex());
+    return report;
+}
+
+Result<> validate(const SuiteLabels& labels)
+{
+    if (!labels.toolchain.isEmpty() && !labels.toolchain.front().isDigit() && !parseToolchain(labels.toolchain)) {
+        return fail(u"“%1” has no version. Write it like NVHPC 23.1."_s.arg(labels.toolchain));
+    }
+    return {};
+}
+
+QString signatureOf(const TestResult& result)
+{
+    using enum TestOutcome;
+    if (tileOf(result.outcome) != Tile::FailsLike && result.outcome != Unresolved) {
+        return {};
+    }
+    const QString line = result.outcome == Timeout ? QString() : tellingLine(result.log.output);
+    const bool compiling = result.outcome == CompileFail;
+    const Signature signature = signatureOf({Stage::CompileFail, 1, line.toUtf8()});
+    if (signature.text.isEmpty()) {
+        return u"%1: %2, without a message"_s.arg(keyOf(result.outcome), result.test.section(u' ', 0, 0));
+    }
+    const QString kind = compiling ? signatureOf({Stage::CompileFail, 1, result.log.output.toUtf8()}).kind
+                         : result.outcome == RunFail ? u"crash"_s
+                                                     : keyOf(result.outcome);
+    return kind + u": "_s + signature.text;
+}
+
+} // namespace faultline

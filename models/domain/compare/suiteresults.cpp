@@ -1,0 +1,165 @@
+#include "models/domain/compare/suiteresults.h"
+
+#include <ranges>
+
+namespace faultline {
+namespace {
+
+/// Sorts the list, and returns where each item has gone.
+template <class Item, class Less>
+QList<int> sortAndTrack(QList<Item>& items, Less less)
+{
+    QList<int> order(items.size());
+    std::ranges::copy(std::views::iota(0, static_cast<int>(items.size())), order.begin());
+    std::ranges::stable_sort(order, less, [&](int index) -> const Item& { return items.at(index); });
+    QList<int> moved(items.size());
+    QList<Item> sorted;
+    for (const int index : std::as_const(order)) {
+        moved[index] = int(sorted.size());
+        sorted << items.at(index);
+    }
+    items = sorted;
+    return moved;
+}
+
+} // namespace
+
+const Results::Attempt* Results::latest(qsizetype test, qsizetype column) const
+{
+    const int index = column < 0 ? -1 : cells[(test * columns.size()) + column];
+    return index < 0 ? nullptr : &attempts[index];
+}
+
+QList<Results::Attempt> Results::history(qsizetype test, qsizetype column) const
+{
+    QList<Attempt> list;
+    std::ranges::copy_if(attempts | std::views::reverse, std::back_inserter(list),
+                         [&](const Attempt& attempt) { return attempt.test == test && attempt.column == column; });
+    return list;
+}
+
+Tile Results::tileOf(const Attempt& attempt) const
+{
+    return attempt.bucket >= 0 && buckets[attempt.bucket].isDismissed() ? Tile::Doubt
+                                                                        : faultline::tileOf(attempt.outcome);
+}
+
+QList<int> Results::testsThatMatch(const Filter& filter) const
+{
+    const QStringList words = filter.text.split(u' ', Qt::SkipEmptyParts);
+    const qsizetype only = filter.place ? columns.indexOf(*filter.place) : -1;
+    const auto admits = [&](const Attempt* attempt) {
+        return attempt && (!filter.place || attempt->column == only) &&
+               attempt->outcome == filter.outcome.value_or(attempt->outcome) &&
+               (!filter.notPassing || attempt->outcome != TestOutcome::Pass) &&
+               (filter.signature.isEmpty() ||
+                (attempt->bucket >= 0 && buckets[attempt->bucket].signature == filter.signature));
+    };
+    QList<int> matches;
+    for (int test = 0; test < tests.size(); ++test) {
+        const auto isInName = [&](const QString& word) {
+            return tests[test].name.contains(word, Qt::CaseInsensitive) ||
+                   tests[test].suite.contains(word, Qt::CaseInsensitive);
+        };
+        if ((filter.suite.isEmpty() || filter.suite == tests[test].suite) &&
+            std::ranges::any_of(std::views::iota(0, int(columns.size())),
+                                [&](int column) { return admits(latest(test, column)); }) &&
+            std::ranges::all_of(words, isInName)) {
+            matches << test;
+        }
+    }
+    return matches;
+}
+
+QList<Results::Total> Results::totals() const
+{
+    QList<Total> list;
+    for (const Place& place : columns) {
+        list << Total{place};
+    }
+    for (const int index : cells) {
+        if (index >= 0) {
+            ++list[attempts[index].column].total;
+            ++list[attempts[index].column].counts[attempts[index].outcome];
+        }
+    }
+    return list;
+}
+
+ResultsBuilder::ResultsBuilder(const QList<SuiteFile>& files) : m_results{.files = files} {}
+
+void ResultsBuilder::add(Results::Attempt attempt, const Results::Test& test, const QString& compiler,
+                         const QString& target, const QString& signature)
+{
+    const auto enter = [](auto& known, const auto& key, auto add) {
+        const auto found = known.constFind(key);
+        return found == known.cend() ? known[key] = int(add()) : *found;
+    };
+    attempt.test =
+        enter(m_tests, std::pair(test.suite, test.name), [&] { return (m_results.tests << test).size() - 1; });
+    attempt.column = enter(m_columns, std::pair(attempt.file, std::pair(compiler, target)), [&] {
+        const Place place = std::ranges::find(m_results.files, attempt.file, &SuiteFile::id)->placeOf(compiler, target);
+        appendOnce(m_results.columns, place);
+        return m_results.columns.indexOf(place);
+    });
+    if (!signature.isEmpty()) {
+        attempt.bucket =
+            enter(m_buckets, signature, [&] { return (m_results.buckets << Results::Bucket{signature}).size() - 1; });
+    }
+    m_results.attempts << std::move(attempt);
+}
+
+Results ResultsBuilder::finish(const QList<BucketRuling>& rulings)
+{
+    Results results = std::move(m_results);
+    const QList<int> rows = sortAndTrack(results.tests, [](const Results::Test& a, const Results::Test& b) {
+        return std::tie(a.suite, a.name) < std::tie(b.suite, b.name);
+    });
+    const QList<int> columns = sortAndTrack(results.columns, [](const Place& a, const Place& b) {
+        return a.toolchain == b.toolchain ? a.target < b.target : precedes(a.toolchain, b.toolchain);
+    });
+    std::ranges::sort(results.attempts, {},
+                      [](const Results::Attempt& attempt) { return std::pair(attempt.date, attempt.id); });
+    results.cells.fill(-1, rows.size() * columns.size());
+    for (int index = 0; index < results.attempts.size(); ++index) {
+        Results::Attempt& attempt = results.attempts[index];
+        attempt.test = rows[attempt.test];
+        attempt.column = columns[attempt.column];
+        results.cells[(attempt.test * columns.size()) + attempt.column] = index;
+        if (attempt.bucket >= 0) {
+            Results::Bucket& bucket = results.buckets[attempt.bucket];
+            bucket.firstSeen = bucket.firstSeen == 0 ? attempt.date : bucket.firstSeen;
+            bucket.lastSeen = attempt.date;
+            bucket.newest = index;
+        }
+    }
+    for (const int index : std::as_const(results.cells)) {
+        if (index >= 0 && results.attempts[index].bucket >= 0) {
+            results.buckets[results.attempts[index].bucket].latest << index;
+        }
+    }
+    for (const BucketRuling& ruling : rulings) {
+        if (m_buckets.contains(ruling.signature)) {
+            results.buckets[m_buckets[ruling.signature]].ruling = ruling;
+        }
+    }
+    const QList<int> buckets = sortAndTrack(results.buckets, [](const Results::Bucket& a, const Results::Bucket& b) {
+        return a.latest.size() > b.latest.size();
+    });
+    for (Results::Attempt& attempt : results.attempts) {
+        attempt.bucket = buckets.value(attempt.bucket, -1);
+    }
+    return results;
+}
+
+QList<Summary> findingsLike(const Results::Bucket& bucket, const QList<Summary>& all)
+{
+    const auto messageOf = [](const QString& signature) { return QStringView(signature).mid(signature.indexOf(u':')); };
+    QList<Summary> like;
+    std::ranges::copy_if(all, std::back_inserter(like), [&](const Summary& summary) {
+        return std::ranges::contains(summary.signatures, messageOf(bucket.signature), messageOf);
+    });
+    return like;
+}
+
+} // namespace faultline

@@ -1,0 +1,124 @@
+#include "models/domain/finding/controls.h"
+
+namespace faultline {
+namespace {
+
+/// The case's check fits only the rewritten program and the case's own control.
+bool belongsToOwnFileOnly(const Control& control, const Facts& facts)
+{
+    return facts.hasRewrittenProgram() && !control.hasRows;
+}
+
+/// A source gives a control as the text of the one file.
+std::optional<Variant> variantOf(const Control& control, const Facts& facts, const Check& check)
+{
+    if (control.text.isEmpty() || facts.files.isEmpty() || belongsToOwnFileOnly(control, facts)) {
+        return std::nullopt;
+    }
+    Variant variant{.check = check, .flags = facts.values.flags};
+    if (facts.checkout) {
+        variant.extras = facts.checkout->extras;
+        variant = control.hasRows ? facts.checkout->control.value_or(variant) : variant;
+    }
+    variant.id = variant.what = control.what;
+    variant.program = facts.program().withFiles({{facts.files.first().name, control.text}});
+    return variant;
+}
+
+Matrix matrixOf(const Control& control, const Finding& finding)
+{
+    Check check = control.variant.value_or(Variant()).check;
+    check.affected.reset();
+    return buildMatrix({.check = check, .grid = finding.grid, .runs = runsOf(control, finding)});
+}
+
+QString resultOf(const Control& control, const Cell& cell)
+{
+    if (failsAsExpected(cell)) {
+        return u"fails as expected"_s;
+    }
+    if (cell.state == CellState::FailsDifferently && !isExpectedToRun(control)) {
+        return u"does not give the expected failure"_s;
+    }
+    return cell.state == CellState::Correct || isFailure(cell.state) ? labelOf(cell.state) : cell.reason;
+}
+
+QString resultsOf(const Control& control, const Matrix& matrix)
+{
+    QStringList results;
+    for (const Cell& cell : matrix.cells) {
+        if (cell.runs > 0) {
+            appendOnce(results, u"%1: %2"_s.arg(cell.place.toolchain.label(), resultOf(control, cell)));
+        }
+    }
+    return results.isEmpty() ? control.results : results.join(u"; "_s);
+}
+
+} // namespace
+
+QList<Control> controlsOf(const Finding& finding)
+{
+    QList<Control> controls = finding.facts.controls;
+    for (Control& control : controls) {
+        control.variant = variantOf(control, finding.facts, finding.values.check);
+        if (belongsToOwnFileOnly(control, finding.facts)) {
+            control.results = u"not run: it changes the finding's own file, which the case does not run"_s;
+        }
+    }
+    for (const Variant& own : finding.values.controls) {
+        QStringList texts;
+        std::ranges::transform(own.program.files, std::back_inserter(texts), &SourceFile::text);
+        controls << Control{.what = own.what, .results = u"not run yet"_s, .text = texts.join(u'\n'), .variant = own};
+    }
+    for (Control& control : controls) {
+        const Matrix matrix = matrixOf(control, finding);
+        control.metByFailing = std::ranges::any_of(matrix.cells, failsAsExpected);
+        control.results = resultsOf(control, matrix);
+    }
+    return controls;
+}
+
+bool isExpectedToRun(const Control& control)
+{
+    static const QRegularExpression failure(
+        uR"(^(?:compile|crash|hang|runhang)(?::|$)|^re:\^?(?:COMPILE_|RUN_FAIL|RUN_TIMEOUT))"_s);
+    return !control.metByFailing && !(control.variant && control.variant->check.expect.contains(failure));
+}
+
+bool failsAsExpected(const Cell& cell)
+{
+    return cell.state == CellState::Correct && cell.observation && cell.observation->stage != Stage::RunOk;
+}
+
+QList<Run> runsOf(const Control& control, const Finding& finding)
+{
+    if (!control.variant) {
+        return {};
+    }
+    QList<Run> runs = control.hasRows ? finding.controlRuns : QList<Run>();
+    const Variant& variant = *control.variant;
+    QList<Run> own = finding.sideRuns;
+    own.removeIf([&](const Run& run) { return run.purpose == Purpose::Sweep || run.variant != variant.id; });
+    if (!own.isEmpty()) {
+        const CurrentRecipe recipe(variant, variant.program.revision(), own, finding.machines, variant.check);
+        std::ranges::copy_if(own, std::back_inserter(runs), [&](const Run& run) { return recipe.admits(run); });
+    }
+    return runs;
+}
+
+void markFailingControls(Finding& finding)
+{
+    for (Control control : finding.sideRuns.isEmpty() ? QList<Control>() : controlsOf(finding)) {
+        control.hasRows = false;
+        const Matrix matrix = matrixOf(control, finding);
+        for (Cell& cell : finding.matrix.cells) {
+            const Cell* other = matrix.find(cell.place);
+            if (other && isFailure(cell.state) &&
+                ((isFailure(other->state) && isExpectedToRun(control)) || other->reproducing > 0)) {
+                appendOnce(cell.cautions, Caution::ControlFails);
+            }
+        }
+    }
+}
+
+} // namespace faultline

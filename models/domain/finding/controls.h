@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/domain/finding/finding.h"
+
+namespace faultline {
+
+/// The source's controls, then the triager's, each with its results. It needs the finding's values and program.
+QList<Control> controlsOf(const Finding& finding);
+
+/// Returns false for a control that is expected to fail in another way than the reproducer, as with `compile:…`.
+/// Such a control can meet its expectation, but it never "runs correctly". It takes a control from `controlsOf`.
+bool isExpectedToRun(const Control& control);
+
+/// Returns true if the cell's runs met their expectation by failing to build or to run.
+bool failsAsExpected(const Cell& cell);
+
+/// Imported ones, then Faultline's own, with its trials as a draft. Stale runs are left out.
+QList<Run> runsOf(const Control& control, const Finding& finding);
+
+/// Gives a caution to each failing cell where Faultline has seen a control fail: the comparison then shows nothing.
+void markFailingControls(Finding& finding);
+
+} // namespace faultline

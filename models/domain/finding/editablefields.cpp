@@ -1,0 +1,265 @@
+#include "models/domain/finding/editablefields.h"
+
+#include <QCryptographicHash>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+/// Calls `use` with a pointer to the member that holds the field.
+template <class Use>
+auto withMember(Field field, Use use)
+{
+    switch (field) {
+    case Field::Title: return use(&Editable::title);
+    case Field::Summary: return use(&Editable::summary);
+    case Field::Notes: return use(&Editable::notes);
+    case Field::Workaround: return use(&Editable::workaround);
+    case Field::SameAs: return use(&Editable::sameAs);
+    case Field::Verdict: return use(&Editable::verdict);
+    case Field::Disposition: return use(&Editable::disposition);
+    case Field::Citations: return use(&Editable::citations);
+    case Field::Tickets: return use(&Editable::tickets);
+    case Field::Overrules: return use(&Editable::overrules);
+    case Field::Check: return use(&Editable::check);
+    case Field::Flags: return use(&Editable::flags);
+    case Field::Program: return use(&Editable::program);
+    case Field::Draft: return use(&Editable::draft);
+    case Field::Controls: return use(&Editable::controls);
+    case Field::Filings: return use(&Editable::filings);
+    case Field::Wordings: return use(&Editable::wordings);
+    case Field::Retirements: break;
+    }
+    return use(&Editable::retirements);
+}
+
+QString withReason(const QString& what, const QString& why)
+{
+    return why.isEmpty() ? what : what + u": "_s + why;
+}
+
+QString describe(const QString& text)
+{
+    return text;
+}
+
+QString describe(const std::optional<Verdict>& verdict)
+{
+    return verdict ? withReason(labelOf(verdict->value), verdict->why) : QString();
+}
+
+QString describe(const std::optional<Disposition>& disposition)
+{
+    return disposition ? withReason(labelOf(disposition->kind), disposition->why) : QString();
+}
+
+QString describe(const Citation& citation)
+{
+    return citation.line();
+}
+
+QString describe(const Retirement& retirement)
+{
+    const QString what = retirement.run.isEmpty() ? u"The report"_s : u"Run "_s + retirement.run;
+    return withReason(u"%1 on %2"_s.arg(what, retirement.place.label()), retirement.why);
+}
+
+QString describe(const Overrule& overrule)
+{
+    return withReason(u"%1 counts as “%2”"_s.arg(overrule.place.label(), labelOf(overrule.state)), overrule.why);
+}
+
+QString describe(const Ticket& ticket)
+{
+    return ticket.reference;
+}
+
+QString describe(const Filing& filing)
+{
+    return u"%1 %2: %3 %4"_s
+        .arg(filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference, labelOf(filing.state), filing.url)
+        .simplified();
+}
+
+QString describe(const TicketWording& wording)
+{
+    return u"%1: %2\n%3"_s.arg(labelOf(wording.vendor), wording.title, wording.description).trimmed();
+}
+
+QString describe(const Check& check)
+{
+    QStringList lines{u"expect "_s + (check.expect.isEmpty() ? u"(none)"_s : check.expect)};
+    for (const QString& symptom : check.symptoms) {
+        lines << u"symptom "_s + symptom;
+    }
+    lines << u"limits %1 s to compile, %2 s to run"_s.arg(check.compileSeconds).arg(check.runSeconds);
+    if (check.memoryMib != Check().memoryMib) {
+        lines.last() += u", %1 MiB"_s.arg(check.memoryMib);
+    }
+    return lines.join(u'\n');
+}
+
+/// Each file's hash stands for its text, so that programs that differ never read the same.
+QString describe(const Reproducer& program)
+{
+    QStringList lines;
+    for (const SourceFile& file : program.files) {
+        const QByteArray hash = QCryptographicHash::hash(file.text.toUtf8(), QCryptographicHash::Sha256).toHex();
+        lines << u"%1 (%2, text %3) %4"_s
+                     .arg(file.name, counted(file.text.count(u'\n'), u"line"), QString::fromLatin1(hash.left(12)),
+                          file.flags)
+                     .trimmed();
+    }
+    return (lines << program.commands()).join(u'\n').trimmed();
+}
+
+QString describe(const std::optional<Revision>& revision)
+{
+    return revision ? describe(revision->program) : QString();
+}
+
+QString describe(const Variant& variant)
+{
+    QStringList lines{variant.what, describe(variant.program), describe(variant.check),
+                      variant.flags.isEmpty() ? QString() : u"flags "_s + variant.flags};
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString describe(const std::optional<Variant>& draft)
+{
+    return draft ? describe(*draft) : QString();
+}
+
+template <class T>
+QString describe(const QList<T>& list)
+{
+    QStringList lines;
+    for (const T& item : list) {
+        lines << describe(item);
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+Words<Legality> wordsOf(Legality)
+{
+    static constexpr auto words = std::to_array<Word<Legality>>({
+        {Legality::Legal, u"legal", u"Legal"},
+        {Legality::Illegal, u"illegal", u"Illegal"},
+        {Legality::Unspecified, u"unspecified", u"Unspecified"},
+        {Legality::Disputed, u"disputed", u"Disputed"},
+    });
+    return words;
+}
+
+Words<DispositionKind> wordsOf(DispositionKind)
+{
+    static constexpr auto words = std::to_array<Word<DispositionKind>>({
+        {DispositionKind::NotACompilerIssue, u"not-a-compiler-issue", u"Not a compiler issue"},
+        {DispositionKind::OutOfScope, u"out-of-scope", u"Out of scope"},
+        {DispositionKind::Mixed, u"mixed", u"Mixed evidence"},
+    });
+    return words;
+}
+
+Words<Field> wordsOf(Field)
+{
+    static constexpr auto words = std::to_array<Word<Field>>({
+        {Field::Title, u"title", u"title"},
+        {Field::Summary, u"summary", u"summary"},
+        {Field::Notes, u"notes", u"notes"},
+        {Field::Workaround, u"workaround", u"workaround"},
+        {Field::SameAs, u"same_as", u"same-as"},
+        {Field::Verdict, u"verdict", u"verdict"},
+        {Field::Disposition, u"disposition", u"disposition"},
+        {Field::Citations, u"citations", u"citations"},
+        {Field::Tickets, u"tickets", u"tickets"},
+        {Field::Check, u"check", u"check"},
+        {Field::Flags, u"flags", u"flags"},
+        {Field::Retirements, u"retirements", u"voided evidence"},
+        {Field::Overrules, u"overrules", u"moved cells"},
+        {Field::Program, u"program", u"program"},
+        {Field::Draft, u"draft", u"draft"},
+        {Field::Controls, u"controls", u"own controls"},
+        {Field::Filings, u"filings", u"state of tickets"},
+        {Field::Wordings, u"wordings", u"wording of tickets"},
+    });
+    return words;
+}
+
+bool sameField(Field field, const Editable& left, const Editable& right)
+{
+    return withMember(field, [&](auto member) { return left.*member == right.*member; });
+}
+
+void copyField(Field field, const Editable& from, Editable& to)
+{
+    withMember(field, [&](auto member) { to.*member = from.*member; });
+}
+
+QString describeField(Field field, const Editable& values)
+{
+    return withMember(field, [&](auto member) { return describe(values.*member); });
+}
+
+bool readsTheSame(Field field, const Editable& left, const Editable& right)
+{
+    const auto revision = [field](const Editable& values) {
+        if (field == Field::Program && values.program) {
+            return values.program->program.revision();
+        }
+        return field == Field::Verdict && values.verdict ? values.verdict->revision : QString();
+    };
+    return describeField(field, left).simplified() == describeField(field, right).simplified() &&
+           revision(left) == revision(right);
+}
+
+QList<Ticket> parseTickets(const QString& line)
+{
+    QList<Ticket> tickets;
+    for (const QString& reference : line.simplified().split(u", "_s, Qt::SkipEmptyParts)) {
+        tickets << Ticket{reference.trimmed()};
+    }
+    return tickets;
+}
+
+QString ticketsLine(const QList<Ticket>& tickets)
+{
+    return describe(tickets).replace(u'\n', u", "_s);
+}
+
+Editable overlay(const Editable& source, const QList<Decision>& decisions)
+{
+    Editable values = source;
+    for (const Decision& decision : decisions) {
+        copyField(decision.field, decision.value, values);
+        if (decision.field != Field::Citations) {
+            continue;
+        }
+        for (const Citation& citation : source.citations) {
+            if (!decision.base.citations.contains(citation)) {
+                appendOnce(values.citations, citation);
+            }
+        }
+    }
+    return values;
+}
+
+bool conflicts(const Decision& decision, const Editable& source)
+{
+    if (readsTheSame(decision.field, decision.value, source)) {
+        return false;
+    }
+    if (decision.field != Field::Citations) {
+        return !sameField(decision.field, decision.base, source);
+    }
+    return std::ranges::any_of(decision.base.citations, [&](const Citation& citation) {
+        return citation.borrowedFrom.isEmpty() && decision.value.citations.contains(citation) &&
+               !source.citations.contains(citation);
+    });
+}
+
+} // namespace faultline

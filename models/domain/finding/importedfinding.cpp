@@ -1,0 +1,96 @@
+#include "models/domain/finding/importedfinding.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+constexpr auto legalityWords = std::to_array<std::pair<QStringView, QStringView>>({
+    {u"confirmed", u"independently confirmed"},
+    {u"supported", u"supported by outside evidence"},
+    {u"contested", u"contested"},
+    {u"unconfirmed", u"not independently confirmed"},
+    {u"ruled", u"settled by a maintainer's ruling"},
+    {u"refuted", u"refuted by the rules engine"},
+    {u"checked", u"checked by the rules engine and another compiler family"},
+    {u"open", u"not yet settled"},
+});
+
+} // namespace
+
+Words<Kind> wordsOf(Kind)
+{
+    static constexpr auto words = std::to_array<Word<Kind>>({
+        {Kind::Incorrect, u"incorrect", u"Appears to behave incorrectly"},
+        {Kind::Unsupported, u"unsupported", u"Appears not to support"},
+    });
+    return words;
+}
+
+Words<SourceKind> wordsOf(SourceKind)
+{
+    static constexpr auto words = std::to_array<Word<SourceKind>>({
+        {SourceKind::Rows, u"rows", u"result rows"},
+        {SourceKind::IssueList, u"issue-list", u"a list of issues"},
+        {SourceKind::Page, u"page", u"an issue page"},
+        {SourceKind::SiteData, u"site-data", u"the website's data"},
+        {SourceKind::Checkout, u"checkout", u"a checkout"},
+        {SourceKind::Own, u"own", u"source files"},
+    });
+    return words;
+}
+
+QString ImportedLegality::warning() const
+{
+    if (key() == u"refuted") {
+        return u"The source's rules engine refutes this program. %1"_s.arg(capitalised(why)).trimmed();
+    }
+    const QString doubt = key() == u"contested" ? why : dissent;
+    if (key() == u"contested" || !dissent.isEmpty()) {
+        return u"A language model's reading contests this program. %1"_s.arg(capitalised(doubt)).trimmed();
+    }
+    return {};
+}
+
+bool ImportedLegality::isModelReading() const
+{
+    return key() == u"confirmed" || key() == u"contested" || why.contains(u"readings");
+}
+
+QString ImportedLegality::key() const
+{
+    const auto* found =
+        std::ranges::find_if(legalityWords, [this](const auto& known) { return known.second == words; });
+    return found == legalityWords.end() ? QString() : found->first.toString();
+}
+
+ImportedLegality ImportedLegality::of(const QString& key, const QString& why)
+{
+    const auto* found = std::ranges::find_if(legalityWords, [&](const auto& known) { return known.first == key; });
+    return {found == legalityWords.end() ? key : found->second.toString(), why};
+}
+
+Reproducer Facts::program() const
+{
+    Reproducer program = ownFiles();
+    if (checkout && hasRewrittenProgram()) {
+        program.files.first().text = checkout->caseProgram;
+    }
+    return program;
+}
+
+QStringList Facts::notices() const
+{
+    QStringList sentences{legality.warning()};
+    if (checkout) {
+        sentences << checkout->mistakes;
+    }
+    if (checkout && hasRewrittenProgram()) {
+        sentences << u"Its case runs a rewritten program. Results, reruns and tickets use that one, and not %1."_s.arg(
+            checkout->file);
+    }
+    sentences.removeAll(QString());
+    return sentences;
+}
+
+} // namespace faultline

@@ -1,0 +1,209 @@
+#include "models/domain/finding/summary.h"
+
+#include "models/domain/finding/followup.h"
+#include "models/domain/vendormessages/diagnosis.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype mostSuggested = 8;
+constexpr double leastOverlap = 0.6;
+
+void addCellFacets(const Cell& cell, QList<Facet>& facets)
+{
+    const auto add = [&](FacetKind kind, const QString& value) { appendOnce(facets, {kind, value}); };
+    const bool fails = cell.showsBug();
+    if (fails) {
+        add(FacetKind::Family, cell.place.toolchain.family);
+        add(FacetKind::Version, cell.place.toolchain.label());
+        add(FacetKind::Target, cell.place.target);
+        add(FacetKind::Is, cell.gate == Gate::Confirmed ? u"confirmed"_s : u"unconfirmed"_s);
+    }
+    if (!cell.cautions.isEmpty() || tileOf(cell) == Tile::Doubt) {
+        add(FacetKind::Is, u"unconfirmed"_s);
+    }
+    for (const Caution caution : cell.cautions) {
+        add(FacetKind::Caution, keyOf(caution));
+    }
+    if (cell.isIntermittent()) {
+        add(FacetKind::Is, u"intermittent"_s);
+    }
+    if (cell.overruled) {
+        add(FacetKind::Is, u"overruled"_s);
+    }
+}
+
+QList<Facet> facetsOf(const Finding& finding)
+{
+    QList<Facet> facets;
+    const auto add = [&](FacetKind kind, const QString& value, bool holds = true) {
+        if (holds && !value.isEmpty()) {
+            facets << Facet{kind, value};
+        }
+    };
+    const auto yesOrNo = [](bool yes) { return yes ? u"yes"_s : u"no"_s; };
+    for (const Cell& cell : finding.matrix.cells) {
+        addCellFacets(cell, facets);
+    }
+    for (const FamilyStatus& family : finding.facts.statedFamilies) {
+        if (family.status.standing <= Standing::Fixed) {
+            appendOnce(facets, {FacetKind::Family, family.family});
+        }
+    }
+    for (const auto& [kind, stated] : {std::pair(FacetKind::Version, finding.facts.statedVersions),
+                                       {FacetKind::Target, finding.facts.statedTargets},
+                                       {FacetKind::Construct, finding.constructs}}) {
+        for (const QString& value : stated) {
+            appendOnce(facets, {kind, value.simplified()});
+        }
+    }
+
+    const Editable& values = finding.values;
+    const QString verdict = !values.verdict             ? u"none"_s
+                            : finding.hasStaleVerdict() ? u"stale"_s
+                                                        : keyOf(values.verdict->value);
+    add(FacetKind::Status, keyOf(finding.status.standing));
+    add(FacetKind::Kind, finding.kind ? keyOf(*finding.kind) : QString());
+    add(FacetKind::Language, keyOf(finding.program.language));
+    add(FacetKind::Model, keyOf(Model::OpenMp), finding.program.model != Model::OpenAcc);
+    add(FacetKind::Model, keyOf(Model::OpenAcc), finding.program.model != Model::OpenMp);
+    add(FacetKind::Verdict, verdict);
+    add(FacetKind::Legality, verdict, fromKey<Legality>(verdict).has_value());
+    add(FacetKind::Legality, finding.facts.legality.key());
+    add(FacetKind::Regression,
+        yesOrNo(finding.facts.statedRegression || std::ranges::any_of(finding.matrix.cells, &Cell::regression)));
+    add(FacetKind::Ticket, yesOrNo(!values.tickets.isEmpty()));
+    add(FacetKind::Is, u"set-aside"_s, !finding.isPublished());
+    add(FacetKind::Is, u"duplicate"_s, !values.sameAs.isEmpty());
+    add(FacetKind::Is, u"edited"_s, !finding.decisions.isEmpty());
+    add(FacetKind::Is, u"conflict"_s, !finding.rivals.isEmpty() || !finding.conflictingFields().isEmpty());
+    add(FacetKind::Is, u"miscited"_s, std::ranges::any_of(finding.citationChecks, &CitationCheck::fails));
+    add(FacetKind::Is, u"follow-up"_s, std::ranges::any_of(filingsOf(finding), [&](const Filing& filing) {
+            return !followUpOf(filing, finding).flag.isEmpty();
+        }));
+    add(FacetKind::Is, u"gone"_s, finding.origin.gone);
+    return facets;
+}
+
+/// A wrong value belongs to one program, and says nothing of another.
+QStringList signaturesOf(const Finding& finding)
+{
+    QStringList signatures;
+    QList<Toolchain> seen;
+    for (const Cell& cell : finding.matrix.cells) {
+        if (!cell.showsBug() || seen.contains(cell.place.toolchain)) {
+            continue;
+        }
+        seen << cell.place.toolchain;
+        const Diagnosis diagnosis = cell.observation ? diagnose(*cell.observation) : Diagnosis();
+        if (!diagnosis.key.isEmpty() && diagnosis.kind != FailureClass::WrongAnswer) {
+            appendOnce(signatures, keyOf(diagnosis.kind) + u": "_s + diagnosis.key);
+        }
+    }
+    return signatures;
+}
+
+QStringList common(QStringList left, const QStringList& right)
+{
+    left.removeIf([&](const QString& value) { return !right.contains(value); });
+    return left;
+}
+
+} // namespace
+
+Words<FacetKind> wordsOf(FacetKind)
+{
+    static constexpr auto words = std::to_array<Word<FacetKind>>({
+        {FacetKind::Family, u"family", u"Fails on family"},
+        {FacetKind::Version, u"version", u"Fails on version"},
+        {FacetKind::Target, u"target", u"Fails on target"},
+        {FacetKind::Status, u"status", u"Status"},
+        {FacetKind::Kind, u"kind", u"Kind"},
+        {FacetKind::Language, u"language", u"Language"},
+        {FacetKind::Model, u"model", u"Model"},
+        {FacetKind::Construct, u"construct", u"Construct"},
+        {FacetKind::Verdict, u"verdict", u"Verdict"},
+        {FacetKind::Legality, u"legality", u"Legality"},
+        {FacetKind::Regression, u"regression", u"Regression"},
+        {FacetKind::Ticket, u"ticket", u"Has a ticket"},
+        {FacetKind::Caution, u"caution", u"Caution"},
+        {FacetKind::Is, u"is", u"Other"},
+    });
+    return words;
+}
+
+QStringList Summary::valuesOf(FacetKind kind) const
+{
+    QStringList values;
+    for (const Facet& facet : facets) {
+        if (facet.kind == kind) {
+            values << facet.value;
+        }
+    }
+    return values;
+}
+
+Summary summarise(const Finding& finding)
+{
+    Summary summary{.id = finding.id(),
+                    .title = finding.values.title,
+                    .sameAs = finding.values.sameAs,
+                    .status = finding.status,
+                    .published = finding.isPublished(),
+                    .columns = int(finding.matrix.targets.size()),
+                    .facets = facetsOf(finding),
+                    .signatures = signaturesOf(finding)};
+    if (finding.values.verdict && !finding.hasStaleVerdict()) {
+        summary.verdict = finding.values.verdict->value;
+    }
+    for (const Cell& cell : finding.matrix.cells) {
+        summary.tiles += char(weighedTileOf(cell));
+    }
+    return summary;
+}
+
+QString searchTextOf(const Finding& finding)
+{
+    QStringList parts{finding.id(), finding.failure, labelOf(finding.program.language), labelOf(finding.program.model)};
+    for (const Field field : {Field::Title, Field::Summary, Field::Notes, Field::Workaround, Field::Verdict,
+                              Field::Citations, Field::Tickets}) {
+        parts << describeField(field, finding.values);
+    }
+    for (const SourceFile& file : finding.program.files) {
+        parts << file.text;
+    }
+    for (const Cell& cell : finding.matrix.cells) {
+        appendOnce(parts, cell.message);
+    }
+    parts << finding.facts.observed << finding.facts.statedWords;
+    return parts.join(u'\n');
+}
+
+QList<Likeness> likelyDuplicates(const Summary& finding, const QList<Summary>& all)
+{
+    const QStringList families = finding.valuesOf(FacetKind::Family);
+    const QStringList constructs = finding.valuesOf(FacetKind::Construct);
+    const auto rootOf = [](const Summary& summary) { return summary.sameAs.isEmpty() ? summary.id : summary.sameAs; };
+    QList<Likeness> likely;
+    for (const Summary& other : all) {
+        if (rootOf(other) == rootOf(finding) || other.sameAs == finding.id || other.id == finding.sameAs ||
+            common(other.valuesOf(FacetKind::Family), families).isEmpty()) {
+            continue;
+        }
+        const QStringList theirs = other.valuesOf(FacetKind::Construct);
+        const QStringList shared = common(theirs, constructs);
+        const bool sameSignature = !common(other.signatures, finding.signatures).isEmpty();
+        const bool bothSilent = other.signatures.isEmpty() && finding.signatures.isEmpty();
+        const double overlap =
+            double(shared.size()) / double(std::max<qsizetype>(1, theirs.size() + constructs.size() - shared.size()));
+        if (sameSignature || (bothSilent && overlap >= leastOverlap)) {
+            likely << Likeness{other, sameSignature, shared, overlap + (sameSignature ? 1 : 0)};
+        }
+    }
+    std::ranges::stable_sort(likely, std::greater(), &Likeness::score);
+    return likely.mid(0, mostSuggested);
+}
+
+} // namespace faultline

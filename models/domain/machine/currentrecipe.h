@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/domain/machine/machine.h"
+
+#include <QHash>
+
+namespace faultline {
+
+/// Returns what the variant asks of a run with this toolchain, in one of the gate's environments.
+Conditions conditionsOf(const Variant& variant, const Toolchain& toolchain, const QString& env);
+
+/// How a program would be built and run today. A run decides only if it was made in that way.
+class CurrentRecipe
+{
+public:
+    CurrentRecipe() = default;
+    /// `machines` are those of the machines file. Where they lack a run's cell, the latest of `runs` that worked
+    /// on that machine and cell says how it is set up. `rowsCheck` has the limits under which imported rows were made.
+    CurrentRecipe(Variant variant, QString revision, const QList<Run>& runs, const QList<Machine>& machines,
+                  const Check& rowsCheck);
+
+    bool admits(const Run& run) const { return whyStale(run).isEmpty(); }
+    /// Returns what sets the run apart, such as "other flags". Empty for a run that is current.
+    QString whyStale(const Run& run) const;
+    /// Returns true for a run that is stale only because its machine is now set up otherwise.
+    bool differsOnlyInSetup(const Run& run) const { return changeInFinding(run).isEmpty() && !admits(run); }
+    /// Returns true for a run that is stale only because of new limits, unless it timed out and would now get longer.
+    bool differsOnlyInLimits(const Run& run) const;
+
+private:
+    QString changeInFinding(const Run& run) const;
+    QString changeInSetup(const Run& run) const;
+
+    Variant m_variant;
+    QString m_revision;
+    QString m_sourceHash;
+    int m_rowsCompileSeconds = 0;
+    int m_rowsRunSeconds = 0;
+    QHash<QString, MachineSetup> m_setups; ///< By machine and cell.
+};
+
+} // namespace faultline

@@ -1,0 +1,101 @@
+#include "models/domain/matrix/messagegroups.h"
+
+#include "models/domain/vendormessages/diagnosis.h"
+
+#include <ranges>
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype shownLines = 8;
+constexpr qsizetype shownColumns = 200;
+constexpr qsizetype tellingColumns = 400;
+
+/// Returns the diagnosis of a failure if `shown` lacks some of its telling line.
+std::optional<Diagnosis> untoldIn(const QString& shown, const Observation& observation)
+{
+    const QString text = shown.simplified();
+    if (observation.output.size() <= 2 * shown.size() && observation.body().simplified() == text) {
+        return std::nullopt; // Most messages show the whole output, and an import reads thousands.
+    }
+    const Diagnosis diagnosis = diagnose(observation);
+    const bool told = std::ranges::all_of(diagnosis.pieces, [&](const QString& piece) { return text.contains(piece); });
+    return told ? std::nullopt : std::optional(diagnosis);
+}
+
+/// Returns the lines to show after the first ones: the telling line and a wrong answer, where those lie further on.
+QStringList laterLines(const Observation& observation, const QStringList& lines, const QStringList& shown)
+{
+    static const QRegularExpression folder(uR"((?<![^\s("'`-])\.*/[^\s"':]*/)"_s);
+    const Signature signature = signatureOf(observation);
+    QStringList later;
+    // Without a signature, stored overrules name a failure by its message (see `failureKey`), which must not change.
+    if (const std::optional<Diagnosis> untold = untoldIn(shown.join(u' '), observation);
+        untold && !signature.text.isEmpty()) {
+        QString line = untold->line;
+        later << (line.size() > shownColumns ? line.remove(folder) : line).left(tellingColumns);
+    }
+    if (signature.kind == u"wrong") {
+        const QStringList answers = lines.mid(shownLines).filter(u"="_s);
+        appendOnce(later, (answers.isEmpty() ? lines.last() : answers.last()).left(shownColumns));
+    }
+    return later;
+}
+
+/// A program is grouped by all that it printed, since a wrong value may lie beyond the lines shown. A compiler is
+/// grouped by the lines shown and by its telling line.
+QString groupKey(const Cell& cell)
+{
+    if (!cell.observation) {
+        return withoutAddresses(cell.message.simplified());
+    }
+    const Stage stage = cell.observation->stage;
+    const bool ran = stage == Stage::RunOk || stage == Stage::RunFail;
+    const QString output = ran ? cell.observation->body().simplified() : QString();
+    const QString key = withoutAddresses(output.isEmpty() ? cell.message.simplified() : output);
+    const std::optional<Diagnosis> untold =
+        stage == Stage::CompileFail ? untoldIn(cell.message, *cell.observation) : std::nullopt;
+    return untold ? key + u'\n' + untold->key : key;
+}
+
+} // namespace
+
+QString messageOf(const Observation& observation)
+{
+    const QStringList lines = nonBlankLines(observation.body());
+    if (lines.isEmpty()) {
+        return observation.head();
+    }
+    QStringList shown = lines.mid(0, shownLines);
+    for (QString& line : shown) {
+        line.truncate(shownColumns);
+    }
+    if (lines.size() > shownLines) {
+        if (const QStringList later = laterLines(observation, lines, shown); !later.isEmpty()) {
+            shown << u"[...]"_s << later;
+        }
+    }
+    return shown.join(u'\n');
+}
+
+QList<MessageGroup> groupMessages(const Matrix& matrix)
+{
+    QList<MessageGroup> groups;
+    for (const CellState state : {CellState::FailsLike, CellState::FailsDifferently}) {
+        QHash<QString, qsizetype> groupOfKey;
+        for (const Cell& cell : matrix.cells) {
+            if ((cell.showsBug() ? CellState::FailsLike : cell.state) != state || cell.message.isEmpty()) {
+                continue;
+            }
+            const QString key = groupKey(cell);
+            if (!groupOfKey.contains(key)) {
+                groupOfKey[key] = groups.size();
+                groups << MessageGroup{state, withoutAddresses(cell.message), {}};
+            }
+            groups[groupOfKey[key]].where << cell.place;
+        }
+    }
+    return groups;
+}
+
+} // namespace faultline

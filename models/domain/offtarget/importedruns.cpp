@@ -1,0 +1,232 @@
+#include "models/domain/offtarget/importedruns.h"
+
+#include "models/domain/offtarget/ownrow.h"
+
+#include <QSet>
+#include <QTimeZone>
+
+namespace faultline {
+namespace {
+
+/// What the rows of one case are taken to have run.
+struct RowSubject {
+    QString text;       ///< The program as its file now holds it.
+    QStringList hashes; ///< What rows are known to call that program.
+    QString revision;
+    QString flags;
+    QStringList variables;
+
+    static RowSubject of(const Finding& finding)
+    {
+        const Facts& facts = finding.facts;
+        const QString text = facts.program().files.value(0).text;
+        return {text, facts.checkout ? facts.checkout->caseHashes : QStringList{rowHashOf(text.toUtf8())},
+                finding.sourceRevision, facts.values.flags,
+                facts.checkout ? facts.checkout->extras.variables : QStringList()};
+    }
+
+    static RowSubject of(const Finding& finding, const FurtherCase& further)
+    {
+        RowSubject subject = further.program.isEmpty() ? of(finding) : RowSubject{.text = further.program};
+        if (!further.program.isEmpty()) {
+            const Reproducer program = finding.facts.program();
+            subject.revision = program.withFiles({{program.files.value(0).name, further.program}}).revision();
+        }
+        subject.hashes << further.hashes;
+        subject.flags = further.flags;
+        subject.variables = further.variables;
+        return subject;
+    }
+};
+
+/// Turns one table's rows into runs, which share each distinct text.
+class Reader
+{
+public:
+    Reader(const Finding& finding, const Catalog& catalog, const RowTable& table, RowSubject subject)
+        : m_finding(finding),
+          m_catalog(catalog),
+          m_table(table),
+          m_subject(std::move(subject)),
+          m_texts(table.textCount()),
+          m_observations(table.textCount())
+    {
+    }
+
+    const QString& text(const RowTable::Row& row, RowText which)
+    {
+        QString& decoded = m_texts[row[which]];
+        if (decoded.isNull() && row[which] != 0) {
+            decoded = QString::fromUtf8(m_table.text(row[which]));
+        }
+        return decoded;
+    }
+
+    /// Nothing for a row that cannot be placed without a catalog.
+    std::optional<Run> run(const RowTable::Row& row)
+    {
+        const QString& own = text(row, RowText::Own);
+        if (own.isEmpty() && m_catalog.toolchains.isEmpty()) {
+            return std::nullopt;
+        }
+        std::optional<Observation>& observation = m_observations[row[RowText::Observation]];
+        if (!observation) {
+            observation = parseObservation(m_table.text(row[RowText::Observation])).value_or(Observation());
+        }
+        Run run{.revision = m_subject.revision,
+                .flags = m_subject.flags,
+                .env = text(row, RowText::Env),
+                .observation = *observation,
+                .file = text(row, RowText::File),
+                .line = row.line};
+        if (own.isEmpty()) {
+            place(run, row);
+            run.fromCheckout = true;
+            // A control's row has the hash of the control's file.
+            run.olderProgram =
+                row[RowText::Sha] != 0 && row[RowText::Variant] == 0 && !namesTheProgram(text(row, RowText::Sha));
+        } else {
+            m_ownRows.read(own, run);
+        }
+        return run;
+    }
+
+    void addDetail(Run& run, const RowTable::Row& row)
+    {
+        run.id = run.id.isEmpty() ? idOf(row) : run.id;
+        run.finding = m_finding.id();
+        run.machine = text(row, RowText::Machine);
+        run.node = text(row, RowText::Node);
+        run.compileMs = row.compileMs;
+        run.runMs = row.runMs;
+        QString& commands =
+            m_commands[{row[RowText::Command], row[RowText::Toolchain], row[RowText::Machine], row[RowText::Mode]}];
+        if (commands.isNull()) {
+            commands = row[RowText::Own] == 0 ? commandsOf(row) : text(row, RowText::Command);
+        }
+        run.commands = commands;
+        if (run.observation.stage == Stage::HarnessError && run.fromCheckout) {
+            run.voidCause = VoidCause::Machine;
+            run.voidText = (u"harness error "_s + run.observation.body()).simplified();
+        }
+        if (row.date != 0) {
+            run.started = QDateTime::fromSecsSinceEpoch(row.date, QTimeZone::UTC);
+        }
+    }
+
+private:
+    bool namesTheProgram(const QString& hash)
+    {
+        if (!m_subject.hashes.contains(hash) && !std::exchange(m_hasSearched, true)) {
+            m_subject.hashes << rowHashesBefore(Additions::Any, m_subject.text);
+        }
+        return m_subject.hashes.contains(hash);
+    }
+
+    void place(Run& run, const RowTable::Row& row)
+    {
+        const QString& key = text(row, RowText::Toolchain);
+        const CatalogToolchain* toolchain = m_catalog.toolchain(key);
+        const CatalogTarget* target = m_catalog.target(text(row, RowText::Machine), text(row, RowText::Mode));
+        run.offMatrix = !toolchain || !target || !toolchain->applies(*target, m_finding.facts.model);
+        run.place = {toolchain ? toolchain->toolchain : Toolchain{key, {}},
+                     run.offMatrix ? offMatrixTarget(key) : target->target.name};
+    }
+
+    /// Retirements name it, so it follows from the row's content and not from where the row lies.
+    QString idOf(const RowTable::Row& row) const
+    {
+        QByteArray content = QByteArray::number(row.date);
+        for (const RowText which : {RowText::Toolchain, RowText::Machine, RowText::Mode, RowText::Env, RowText::Variant,
+                                    RowText::Sha, RowText::Observation}) {
+            content.append('\0').append(m_table.text(row[which]));
+        }
+        return u"row-"_s + rowHashOf(content);
+    }
+
+    QString commandsOf(const RowTable::Row& row)
+    {
+        const QString& machine = text(row, RowText::Machine);
+        const CatalogTarget* target = m_catalog.target(machine, text(row, RowText::Mode));
+        if (row[RowText::Command] == 0 || !target || !m_finding.facts.checkout) {
+            return text(row, RowText::Command);
+        }
+        const auto install = std::ranges::find_if(m_catalog.installs, [&](const CatalogInstall& known) {
+            return known.base == text(row, RowText::Toolchain) && known.machine == machine;
+        });
+        return u"%1\n%2\n%3"_s
+            .arg(install == m_catalog.installs.end() ? QString() : install->setup, text(row, RowText::Command),
+                 u"%1 %2 OMP_TARGET_OFFLOAD=mandatory ./repro"_s.arg(target->variables, m_subject.variables.join(u' '))
+                     .simplified())
+            .trimmed();
+    }
+
+    const Finding& m_finding;
+    const Catalog& m_catalog;
+    const RowTable& m_table;
+    RowSubject m_subject;
+    OwnRowReader m_ownRows{m_finding.facts};
+    bool m_hasSearched = false;
+    QStringList m_texts;
+    QMap<std::array<quint32, 4>, QString> m_commands;
+    QList<std::optional<Observation>> m_observations;
+};
+
+} // namespace
+
+void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTable>& tables, RunDetail detail)
+{
+    const QList<Run> own = std::exchange(finding.runs, {});
+    for (const RowTable& table : tables) {
+        QSet<QString> known;
+        for (const Run& run : own + finding.runs + finding.controlRuns) {
+            known << run.id;
+        }
+        Reader reader(finding, catalog, table, RowSubject::of(finding));
+        finding.runs.reserve(finding.runs.size() + table.rows().size() + own.size());
+        for (const RowTable::Row& row : table.rows()) {
+            const QString& variant = reader.text(row, RowText::Variant);
+            std::optional<Run> run = reader.run(row);
+            if (run && detail == RunDetail::Whole) {
+                reader.addDetail(*run, row);
+            }
+            if (run && !known.contains(run->id) && (variant.isEmpty() || variant == u"control")) {
+                (variant.isEmpty() ? finding.runs : finding.controlRuns) << std::move(*run);
+            }
+        }
+    }
+    for (const Run& run : own) {
+        (run.purpose == Purpose::Evidence ? finding.runs : finding.sideRuns) << run;
+    }
+}
+
+void addFurtherRuns(Finding& finding, const Catalog& catalog, const FurtherCase& further, const QList<RowTable>& tables)
+{
+    QList<Run> runs;
+    QSet<QString> known;
+    for (const RowTable& table : tables) {
+        Reader reader(finding, catalog, table, RowSubject::of(finding, further));
+        for (const RowTable::Row& row : table.rows()) {
+            const QString& variant = reader.text(row, RowText::Variant);
+            std::optional<Run> run = reader.run(row);
+            if (!run || !(variant.isEmpty() || (variant == u"control" && further.controlCheck))) {
+                continue;
+            }
+            reader.addDetail(*run, row);
+            // The deciding case may have a row with the same content, and voiding that one must not void this one.
+            run->id += u'-' + further.name;
+            // Like a sweep's run, it tries another setting and decides no cell.
+            run->purpose = Purpose::Sweep;
+            run->variant = variant.isEmpty() ? further.name : further.controlName();
+            if (!known.contains(run->id)) {
+                runs << std::move(*run);
+            }
+        }
+        for (const Run& run : std::as_const(runs)) {
+            known << run.id;
+        }
+    }
+    finding.sideRuns << runs;
+}
+
+} // namespace faultline

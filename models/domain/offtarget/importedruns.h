@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/domain/finding/finding.h"
+#include "models/domain/offtarget/catalog.h"
+#include "models/domain/offtarget/rowhash.h"
+#include "models/domain/offtarget/rowtable.h"
+
+namespace faultline {
+
+enum class RunDetail {
+    Rules, ///< Only what a matrix needs. Without ids, runs can be neither retired nor told from their copies.
+    Whole,
+};
+
+/// Adds the rows of a finding's case before its own runs. Each table is one source's, and a row that an earlier table
+/// or an own run already stands for is left out. The catalog is empty for a finding that is not a checkout's.
+void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTable>& tables, RunDetail detail);
+
+/// Adds the rows of one of the finding's further cases to its side runs, where they are the only imported ones.
+void addFurtherRuns(Finding& finding, const Catalog& catalog, const FurtherCase& further,
+                    const QList<RowTable>& tables);
+
+} // namespace faultline

@@ -1,0 +1,168 @@
+#include "models/domain/program/comments.h"
+
+#include "models/domain/base/enumnames.h"
+
+#include <QRegularExpression>
+
+namespace faultline {
+namespace {
+
+/// One letter per character of a line.
+constexpr QChar inCode = u'c';
+constexpr QChar inString = u's';
+constexpr QChar inComment = u'-';
+
+QString mapFortran(const QString& line, Syntax syntax, CommentState& state)
+{
+    static const QRegularExpression freeSentinel(uR"(^\s*![a-z]*\$)"_s, anyCase);
+    static const QRegularExpression fixedSentinel(uR"(^[!c*][a-z]*\$)"_s, anyCase);
+    static const QRegularExpression freeComment(uR"(^\s*(?:!|$))"_s);
+    static const QRegularExpression fixedComment(uR"(^(?:[c*]|(?! {5}!)\s*(?:!|$)))"_s, anyCase);
+    const bool fixed = syntax == Syntax::FixedFortran;
+
+    QString map(line.size(), inCode);
+    if (QStringView(line).trimmed().startsWith(u'#')) {
+        return map;
+    }
+    qsizetype at = (fixed ? fixedSentinel : freeSentinel).match(line).capturedLength();
+    if (at == 0 && line.contains(fixed ? fixedComment : freeComment)) {
+        return map.fill(inComment);
+    }
+    if (fixed && !line.left(6).contains(u'\t')) {
+        at = 6; // Column 6 may hold any character, `!` and quotes too.
+        if (line.size() > 5 && (line[5] == u' ' || line[5] == u'0')) {
+            state.stringEnd.clear();
+        }
+    }
+    for (; at < line.size(); ++at) {
+        if (!state.stringEnd.isEmpty()) {
+            map[at] = inString;
+            if (line[at] == state.stringEnd[0]) {
+                state.stringEnd.clear();
+            }
+        } else if (line[at] == u'\'' || line[at] == u'"') {
+            state.stringEnd = line[at];
+        } else if (line[at] == u'!') {
+            return map.left(at).leftJustified(line.size(), inComment);
+        }
+    }
+    if (!fixed && !line.trimmed().endsWith(u'&')) {
+        state.stringEnd.clear();
+    }
+    return map;
+}
+
+QString mapC(const QString& line, CommentState& state)
+{
+    // A quote after a digit separates digits, as in 1'000.
+    static const QRegularExpression opener(uR"(//|/\*|R"([^ ()\\]{0,16})\(|"|(?<![0-9a-fA-F])')"_s);
+    QString map;
+    const auto extendTo = [&](qsizetype end, QChar kind) { map = map.leftJustified(std::min(end, line.size()), kind); };
+
+    while (map.size() < line.size()) {
+        const qsizetype at = map.size();
+        if (state.inBlock) {
+            const qsizetype close = line.indexOf(u"*/", at);
+            state.inBlock = close < 0;
+            extendTo(close < 0 ? line.size() : close + 2, inComment);
+        } else if (state.stringEnd.size() == 1 && line[at] == u'\\') {
+            extendTo(at + 2, inString);
+        } else if (!state.stringEnd.isEmpty()) {
+            const bool closes = QStringView(line).mid(at).startsWith(state.stringEnd);
+            extendTo(at + (closes ? state.stringEnd.size() : 1), inString);
+            state.stringEnd = closes ? QString() : state.stringEnd;
+        } else if (const QRegularExpressionMatch match = opener.match(line, at); !match.hasMatch()) {
+            extendTo(line.size(), inCode);
+        } else if (match.captured().startsWith(u'/')) {
+            state.inBlock = match.captured() == u"/*";
+            extendTo(match.capturedStart(), inCode);
+            extendTo(state.inBlock ? match.capturedEnd() : line.size(), inComment);
+        } else {
+            state.stringEnd = match.hasCaptured(1) ? u')' + match.captured(1) + u'"' : match.captured();
+            extendTo(match.capturedEnd(), inCode);
+        }
+    }
+    if (state.stringEnd.size() == 1 && !line.endsWith(u'\\')) {
+        state.stringEnd.clear();
+    }
+    return map;
+}
+
+QString mapLine(const QString& line, Syntax syntax, CommentState& state)
+{
+    switch (syntax) {
+    case Syntax::FreeFortran:
+    case Syntax::FixedFortran: return mapFortran(line, syntax, state);
+    case Syntax::C:
+    case Syntax::Cxx: return mapC(line, state);
+    case Syntax::Plain: break;
+    }
+    return QString(line.size(), inString);
+}
+
+/// The line without comments and trailing blanks. Outside fixed form, each run of blanks in code is one space.
+QString essenceOf(const QString& line, Syntax syntax, CommentState& state)
+{
+    const QString map = mapLine(line, syntax, state);
+    const auto isBlank = [&](qsizetype at) {
+        return map[at] == inComment || (map[at] == inCode && line[at].isSpace());
+    };
+    QString essence(line.size(), Qt::Uninitialized);
+    QChar* const start = essence.data();
+    QChar* end = start;
+    qsizetype blanks = 0;
+    for (qsizetype at = 0; at < line.size(); ++at) {
+        if (isBlank(at)) {
+            ++blanks;
+            continue;
+        }
+        if (syntax == Syntax::FixedFortran) {
+            end = std::copy_n(line.begin() + at - blanks, blanks, end);
+        } else if (blanks > 0 && end != start) {
+            *end++ = u' ';
+        }
+        blanks = 0;
+        *end++ = line[at];
+    }
+    essence.truncate(end - start);
+    return essence;
+}
+
+} // namespace
+
+QString blankComments(const QString& line, Syntax syntax, CommentState& state)
+{
+    const QString map = mapLine(line, syntax, state);
+    QString code = line;
+    for (qsizetype at = 0; at < code.size(); ++at) {
+        if (map[at] == inComment) {
+            code[at] = u' ';
+        }
+    }
+    return code;
+}
+
+int leadingCommentLines(const QString& text, Syntax syntax)
+{
+    CommentState state;
+    int count = 0;
+    for (const QString& line : text.split(u'\n')) {
+        if (!blankComments(line, syntax, state).trimmed().isEmpty()) {
+            return count;
+        }
+        ++count;
+    }
+    return 0;
+}
+
+QStringList essenceOfLines(const QString& text, Syntax syntax)
+{
+    CommentState state;
+    QStringList lines = text.split(u'\n');
+    for (QString& line : lines) {
+        line = essenceOf(line, syntax, state);
+    }
+    return lines;
+}
+
+} // namespace faultline

@@ -1,0 +1,191 @@
+#include "models/domain/program/revision.h"
+
+#include "models/domain/program/comments.h"
+
+#include <QCryptographicHash>
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype freeFormColumns = 132;
+constexpr auto eachLine = QRegularExpression::MultilineOption;
+
+QString sha256Of(const QString& text)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex());
+}
+
+/// Returns false where a file named as fixed form may be free form, in which `call` in column 1 is no comment.
+bool isLaidOutAsFixedForm(const QString& text)
+{
+    static const QRegularExpression freeForm(uR"(^(?![c*!#]| *!)(?:[ \d]{0,4}[^ \d\t\r\n]|.{6,}&[ \t\r]*$))"_s,
+                                             anyCase | eachLine);
+    return !text.contains(freeForm);
+}
+
+/// Returns how a file's comments are written, or `Plain` if that is in doubt and so every character counts.
+Syntax certainSyntaxOf(const SourceFile& file, const Reproducer& program)
+{
+    // These make a line's meaning depend on its neighbours: a raw string, a trigraph, a backslash before trailing
+    // blanks, and a comment that carries a preprocessor line on to the next.
+    static const QRegularExpression entangled(uR"(R"[^ ()\\]{0,16}\(|\?\?/|\\[ \t]+$|^[ \t]*#.*/\*(?!.*\*/))"_s,
+                                              eachLine);
+    const std::optional<Language> language = compiledLanguage(file.name);
+    const Syntax syntax = syntaxOf(file.name, program.language);
+    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+        const bool fortranMayInclude = !language && program.language == Language::Fortran;
+        return fortranMayInclude || file.text.contains(entangled) ? Syntax::Plain : syntax;
+    }
+    if (!language) {
+        return Syntax::Plain; // An include file has the form of whichever file includes it.
+    }
+    if (syntax == Syntax::FixedFortran || file.name.endsWith(u".fpp", Qt::CaseInsensitive)) {
+        return isLaidOutAsFixedForm(file.text) ? Syntax::FixedFortran : Syntax::Plain;
+    }
+    return syntax;
+}
+
+/// Returns true for a comment that some compiler may act on.
+bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
+{
+    // Each vendor has sentinels of its own, such as `!@cuf`, `!IBM*` and `!OCL`. None has a blank after the `!`.
+    static const QRegularExpression sentinel(uR"(^\s*![@*a-z]|\\\s*$)"_s, anyCase);
+    static const QRegularExpression fixedSentinel(uR"(^[c*](?:[@*]|dir|ibm|ocl|f2py))"_s, anyCase);
+    static const QRegularExpression fallThrough(uR"(/[/*]\W*fall(?:s |-| )?thr(?:ough|u)\W*$)"_s, anyCase);
+    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+        return line.contains(u'/') && line.contains(fallThrough);
+    }
+    return ((line.contains(u'!') || line.contains(u'\\')) && line.contains(sentinel)) ||
+           (syntax == Syntax::FixedFortran && line.contains(fixedSentinel)) ||
+           (isPreprocessed && (line.contains(u"/*") || line.contains(u"*/")));
+}
+
+/// Returns true if the text has something that hangs on its spacing, or that only looks like a comment.
+bool hasFragileText(const QString& text, Syntax syntax)
+{
+    // A backslash may escape a quote, a preprocessor line must start in column 1, a Hollerith constant is a string
+    // without quotes, and a typographic blank is an error.
+    static const QRegularExpression inFortran(uR"(\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s,
+                                              eachLine);
+    static const QRegularExpression inC(uR"(<[^> ]*/[/*][^> ]*>|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
+    return text.contains(syntax == Syntax::C || syntax == Syntax::Cxx ? inC : inFortran);
+}
+
+/// Returns true for a line of Fortran that counts whole because of its length or of the line before it.
+bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
+{
+    static const QRegularExpression splitWord(uR"(\w&$)"_s);
+    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+        return false;
+    }
+    if (previous.endsWith(u'\\')) {
+        return true; // The preprocessor joins it to that line.
+    }
+    return !essence.isEmpty() &&
+           (line.size() > freeFormColumns ||
+            (previous.endsWith(u'&') && essence[0].isLetterOrNumber() && previous.contains(splitWord)));
+}
+
+/// Returns the part of a file's text that a compiler can act on.
+QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
+{
+    QString text = file.text;
+    if (syntax == Syntax::Plain) {
+        return text;
+    }
+    if ((syntax == Syntax::C || syntax == Syntax::Cxx) && text.contains(u"\\\n")) {
+        if (linesCount) {
+            return text;
+        }
+        text.remove(u"\\\n"_s); // A compiler joins such lines before it looks for comments.
+    }
+    const QStringList lines = text.split(u'\n');
+    const QStringList essences = essenceOfLines(text, syntax);
+    const QString ending = file.name.section(u'.', -1);
+    const bool isPreprocessed = ending != ending.toLower() || ending == u"fpp" || text.contains(u"\n#");
+    const bool isFragile = hasFragileText(text, syntax); // Few files are, which spares a search of each line.
+    QString kept;
+    kept.reserve(text.size());
+    QString previous;
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        QString part = essences[index];
+        if (countsWhole(lines[index], part, previous, syntax) ||
+            (isFragile && !part.isEmpty() && hasFragileText(lines[index], syntax))) {
+            part = lines[index];
+        } else if (isActiveComment(lines[index], syntax, isPreprocessed)) {
+            part = syntax == Syntax::FixedFortran ? lines[index] : lines[index].simplified();
+        }
+        if (!part.isEmpty()) {
+            kept.append(linesCount ? QString::number(index) + u' ' : QString()).append(part).append(u'\n');
+        }
+        if (!part.isEmpty() || previous.endsWith(u'\\')) {
+            previous = part;
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+QString revisionOf(const Reproducer& program)
+{
+    const auto isMentioned = [&](const QString& word) {
+        return std::ranges::any_of(program.files, [&](const SourceFile& file) { return file.text.contains(word); });
+    };
+    const bool knowsItsPlace = isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s) ||
+                               isMentioned(u"__FILE__"_s) || isMentioned(u"source_location"_s);
+    // Steps of its own can do anything with a file.
+    const bool hasOwnSteps = !program.build.isEmpty() || !program.run.isEmpty();
+
+    QStringList parts{keyOf(program.language), keyOf(program.model), program.build, program.run, program.launcher};
+    for (const SourceFile& file : program.files) {
+        const bool nameCounts = hasOwnSteps || !compiledLanguage(file.name) || isMentioned(u"__FILE__"_s) ||
+                                (program.files.size() > 1 && isMentioned(file.name));
+        const bool isOpaque = !program.build.isEmpty() || changesSourceForm(file.flags);
+        const Syntax syntax = isOpaque ? Syntax::Plain : certainSyntaxOf(file, program);
+        parts << (nameCounts ? file.name : file.name.section(u'.', -1)) << file.flags
+              << significantText(file, syntax, knowsItsPlace);
+    }
+    QString whole;
+    for (const QString& part : std::as_const(parts)) {
+        whole += QString::number(part.size()) + u':' + part;
+    }
+    return sha256Of(whole);
+}
+
+QString format1RevisionOf(const Reproducer& program)
+{
+    QString text;
+    QStringList recipe{program.commands()};
+    for (const SourceFile& file : program.files) {
+        const Syntax syntax = syntaxOf(file.name, program.language);
+        for (const QString& essence : essenceOfLines(file.text, syntax)) {
+            if (!essence.isEmpty() || syntax == Syntax::Plain) {
+                text += essence + u'\n';
+            }
+        }
+        text += u'\f';
+        recipe << file.flags;
+    }
+    const QString ofFiles = sha256Of(text);
+    return recipe.join(QString()).isEmpty() ? ofFiles : sha256Of(ofFiles + recipe.join(u'\f'));
+}
+
+QString sourceHashOf(const QList<SourceFile>& files)
+{
+    QString text;
+    for (const SourceFile& file : files) {
+        text += file.text;
+    }
+    return sha256Of(text);
+}
+
+bool changesSourceForm(const QString& flags)
+{
+    static const QRegularExpression option(
+        uR"((?:^|[\s'"])-(?:[fM]?(?:no-?)?(?:fixed|free)(?:-?form)?|ffree-line-length-\d\d|f\s*(?:fixed|free)|x\s*[cf]\S*|)"
+        R"(fd-lines\S*|Mdlines|d-lines|std=(?:c89|c90|iso9899:199\d\S*)|ansi|traditional\S*)(?![^\s'"]))"_s);
+    return flags.contains(u'-') && flags.contains(option);
+}
+
+} // namespace faultline

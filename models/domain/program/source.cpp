@@ -1,0 +1,185 @@
+#include "models/domain/program/source.h"
+
+#include "models/domain/program/directives.h"
+
+#include <QFileInfo>
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+Syntax compiledSyntax(const QString& fileName)
+{
+    const QString suffix = QFileInfo(fileName).suffix();
+    const auto among = [&](QStringView list) { return list.split(u' ').contains(suffix.toLower()); };
+    if (among(u"f90 f95 f03 f08 f18")) {
+        return Syntax::FreeFortran;
+    }
+    if (among(u"f for ftn f77 fpp")) {
+        return Syntax::FixedFortran;
+    }
+    if (suffix == u"c") {
+        return Syntax::C;
+    }
+    return among(u"c cc cpp cxx c++") ? Syntax::Cxx : Syntax::Plain;
+}
+
+QString sentinelsIn(const QString& text, Syntax syntax)
+{
+    QString sentinels;
+    ScanState state;
+    for (const QString& line : text.split(u'\n')) {
+        for (const Span& span : scanDirectives(line, syntax, state)) {
+            sentinels += span.role == SpanRole::Sentinel ? line.mid(span.start, span.length) + u' ' : QString();
+        }
+    }
+    return sentinels;
+}
+
+void addConstructs(const QString& text, Syntax syntax, QStringList& constructs)
+{
+    ScanState state;
+    QString name;
+    for (const QStringView view : qTokenize(text, u'\n')) {
+        if (syntax == Syntax::FreeFortran && !view.contains(u'$')) {
+            continue;
+        }
+        const auto mayMatter = [](QChar mark) { return mark == u'#' || mark == u'/' || mark == u'"' || mark == u':'; };
+        if ((syntax == Syntax::C || syntax == Syntax::Cxx) && !state.continued &&
+            std::ranges::none_of(view, mayMatter)) {
+            continue; // It can neither hold a directive nor open or close a comment.
+        }
+        const QString line = view.toString().toLower();
+        for (const Span& span : scanDirectives(line, syntax, state)) {
+            if (span.role == SpanRole::Name) {
+                name += (name.isEmpty() ? QString() : u" "_s) + line.mid(span.start, span.length);
+            } else if (span.role == SpanRole::Clause) {
+                constructs << line.mid(span.start, span.length);
+            }
+        }
+        if (!state.continued && !name.isEmpty()) {
+            constructs << std::exchange(name, {});
+        }
+    }
+}
+
+} // namespace
+
+Words<Language> wordsOf(Language)
+{
+    static constexpr auto words = std::to_array<Word<Language>>({
+        {Language::Fortran, u"fortran", u"Fortran"},
+        {Language::C, u"c", u"C"},
+        {Language::Cxx, u"c++", u"C++"},
+    });
+    return words;
+}
+
+Words<Model> wordsOf(Model)
+{
+    static constexpr auto words = std::to_array<Word<Model>>({
+        {Model::OpenMp, u"omp", u"OpenMP"},
+        {Model::OpenAcc, u"acc", u"OpenACC"},
+        {Model::Both, u"omp+acc", u"OpenMP and OpenACC"},
+    });
+    return words;
+}
+
+std::optional<Language> compiledLanguage(const QString& fileName)
+{
+    switch (compiledSyntax(fileName)) {
+    case Syntax::FreeFortran:
+    case Syntax::FixedFortran: return Language::Fortran;
+    case Syntax::C: return Language::C;
+    case Syntax::Cxx: return Language::Cxx;
+    case Syntax::Plain: break;
+    }
+    return std::nullopt;
+}
+
+QString usualEnding(Language language)
+{
+    return language == Language::Fortran ? u".f90"_s : language == Language::C ? u".c"_s : u".cpp"_s;
+}
+
+Syntax syntaxOf(const QString& fileName, Language language)
+{
+    const QString suffix = QFileInfo(fileName).suffix().toLower();
+    // Compilers take *.fpp for fixed form, but offload codes use that name for free-form fypp templates.
+    if (suffix == u"fpp" || suffix == u"fypp") {
+        return Syntax::FreeFortran;
+    }
+    if (suffix == u"hpp" || suffix == u"hh" || suffix == u"hxx") {
+        return Syntax::Cxx;
+    }
+    if (suffix == u"h" || suffix == u"inc") {
+        if (language == Language::Fortran) {
+            return Syntax::FreeFortran;
+        }
+        return language == Language::C ? Syntax::C : Syntax::Cxx;
+    }
+    return compiledSyntax(fileName);
+}
+
+std::optional<Language> languageOf(const QList<SourceFile>& files)
+{
+    for (const Language language : {Language::Fortran, Language::Cxx, Language::C}) {
+        if (std::ranges::any_of(files,
+                                [&](const SourceFile& file) { return compiledLanguage(file.name) == language; })) {
+            return language;
+        }
+    }
+    return std::nullopt;
+}
+
+bool includes(const SourceFile& file, const QString& name)
+{
+    const QString baseName = name.section(u'/', -1);
+    return file.text.contains(baseName) &&
+           file.text.contains(QRegularExpression(
+               uR"(include\s*["'<](?:[^"'>\n]*/)?%1["'>])"_s.arg(QRegularExpression::escape(baseName)), anyCase));
+}
+
+QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language language)
+{
+    QString sentinels;
+    for (const SourceFile& file : files) {
+        // Flags can give a Fortran file either form, and an include file has that of whichever file includes it.
+        const std::optional<Language> own = compiledLanguage(file.name);
+        QList<Syntax> syntaxes{Syntax::FreeFortran, Syntax::FixedFortran};
+        if (!own) {
+            syntaxes << Syntax::C;
+        } else if (own != Language::Fortran) {
+            syntaxes = {syntaxOf(file.name, language)};
+        }
+        for (const Syntax syntax : syntaxes) {
+            sentinels += sentinelsIn(file.text, syntax);
+        }
+    }
+    QList<Model> models{Model::OpenMp, Model::OpenAcc};
+    models.removeIf([&](Model model) { return !sentinels.contains(keyOf(model), Qt::CaseInsensitive); });
+    return models;
+}
+
+Model modelOf(const QList<SourceFile>& files, Language language)
+{
+    const QList<Model> models = modelsInDirectives(files, language);
+    const bool usesOpenAccLibrary =
+        std::ranges::any_of(files, [](const SourceFile& file) { return file.text.contains(u"openacc"); });
+    return models.size() > 1 ? Model::Both : models.value(0, usesOpenAccLibrary ? Model::OpenAcc : Model::OpenMp);
+}
+
+QStringList constructsOf(const QList<SourceFile>& files, Language language)
+{
+    QStringList constructs;
+    for (const SourceFile& file : files) {
+        addConstructs(file.text, syntaxOf(file.name, language), constructs);
+    }
+    constructs.removeIf([](const QString& construct) { return construct.startsWith(u"end "); });
+    constructs.sort();
+    constructs.removeDuplicates();
+    return constructs;
+}
+
+} // namespace faultline

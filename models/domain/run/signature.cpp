@@ -1,0 +1,74 @@
+#include "models/domain/run/signature.h"
+
+#include <QRegularExpression>
+
+#include <ranges>
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype textLength = 120;
+
+QRegularExpression caseless(const QString& pattern)
+{
+    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
+}
+
+QString normalised(QString line)
+{
+    static const QRegularExpression fileName = caseless(uR"(\w\.(?:c|h|cc|cpp|f|f90|f95|f03|f08)\b)"_s);
+    static const QRegularExpression number(uR"(0x[0-9a-fA-F]+|[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)"_s);
+    QStringList tokens = line.simplified().split(u' ');
+    tokens.removeIf([](const QString& token) { return token.contains(u'/') || token.contains(fileName); });
+    line = tokens.join(u' ');
+    return line.remove(number).toLower().simplified().left(textLength);
+}
+
+Signature ofCompileFailure(const QString& body, const QStringList& lines)
+{
+    static const QRegularExpression ice =
+        caseless(uR"(\binternal\b|Segmentation fault|PLEASE submit|Stack dump|LLVM ERROR|error in backend|)"
+                 R"(Assertion .* failed|signal \d)"_s);
+    static const QRegularExpression link = caseless(uR"(undefined (?:symbol|reference)|nvlink|\bl?ld:)"_s);
+    static const QRegularExpression diagnostic = caseless(u"error|-S-|-F-|fatal|internal|undefined|abort"_s);
+    static const QRegularExpression tally = caseless(uR"(^\s*\d+ inform,\s+\d+ warnings?,)"_s);
+
+    const auto first = std::ranges::find_if(
+        lines, [](const QString& line) { return line.contains(diagnostic) && !line.contains(tally); });
+    const QString text = normalised(first == lines.end() ? lines.value(0) : *first);
+    if (body.contains(ice)) {
+        return {u"ice"_s, text};
+    }
+    return {body.contains(link) ? u"link"_s : u"reject"_s, text};
+}
+
+Signature ofWrongAnswer(const QStringList& lines)
+{
+    static const QRegularExpression folder(uR"((?<![\w.])(?:/[\w.+-]+){2,}(?=/))"_s);
+    for (QString line : lines | std::views::reverse) {
+        if (line.contains(u'=')) {
+            return {u"wrong"_s, line.replace(folder, u"<dir>"_s).toLower().simplified().left(textLength)};
+        }
+    }
+    return {u"wrong"_s, {}};
+}
+
+} // namespace
+
+Signature signatureOf(const Observation& observation)
+{
+    const QString body = observation.body();
+    const QStringList lines = nonBlankLines(body);
+    if (observation.stage == Stage::CompileFail) {
+        return ofCompileFailure(body, lines);
+    }
+    if (observation.stage == Stage::RunFail && observation.signal() != 0) {
+        return {u"crash"_s, normalised(lines.value(0))};
+    }
+    if (observation.stage == Stage::RunOk || observation.stage == Stage::RunFail) {
+        return ofWrongAnswer(lines);
+    }
+    return {keyOf(observation.stage).toLower(), {}};
+}
+
+} // namespace faultline

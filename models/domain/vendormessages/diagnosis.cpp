@@ -1,0 +1,216 @@
+#include "models/domain/vendormessages/diagnosis.h"
+
+#include "models/domain/vendormessages/addresses.h"
+#include "models/domain/vendormessages/scan.h"
+#include "models/domain/vendormessages/stablewords.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+using vendors::Sighting;
+using vendors::Sightings;
+using vendors::Sign;
+
+/// Only this many bytes at each end of an output are searched for a line that no table knows.
+constexpr qsizetype guessedBytes = 16 << 10;
+
+Diagnosis diagnosisOf(FailureClass kind, const QStringList& pieces)
+{
+    QStringList words;
+    for (const QString& piece : pieces) {
+        words << vendors::stableWords(piece);
+    }
+    return {kind, pieces.join(u' '), words.join(u' '), pieces};
+}
+
+/// A number in a program's own line may be the wrong value, so it stays in the key.
+Diagnosis diagnosisOfAnswer(FailureClass kind, const QByteArray& output)
+{
+    const QByteArrayView text = QByteArrayView(output).trimmed();
+    const qsizetype equals = text.isEmpty() ? -1 : text.lastIndexOf('=');
+    const QByteArrayView rest = text.sliced(vendors::startOfLine(text, equals < 0 ? text.size() : equals));
+    const qsizetype end = rest.indexOf('\n');
+    const QString line = vendors::tidied(vendors::withoutColours((end < 0 ? rest : rest.first(end)).toByteArray()));
+    return {kind, line, withoutAddresses(line)};
+}
+
+/// Returns the lines at both ends of an output, without the module system's notices and a launcher's own lines.
+QStringList outerLines(const QByteArray& output)
+{
+    static const QRegularExpression notice(
+        uR"(^(?:$|Due to MODULEPATH|The following have been reloaded|\d+\) \S+/\d|srun: |timeout: |flux-job: |bash: line )|\*\*\* STEP )"_s);
+    const QByteArray ends =
+        output.size() <= 2 * guessedBytes ? output : output.first(guessedBytes) + '\n' + output.last(guessedBytes);
+    QStringList lines;
+    for (const QByteArray& line : vendors::withoutColours(ends).split('\n')) {
+        lines << vendors::tidied(line);
+    }
+    lines.removeIf([](const QString& line) { return line.contains(notice); });
+    return lines;
+}
+
+/// Returns the first line that sounds like a complaint, for tools that no table knows.
+QStringList complaintIn(const QStringList& lines)
+{
+    static const QRegularExpression complaint(
+        uR"(^(?!.*\bwarning\b).*\b(?:error|fatal|fault|abort(?:ed|ing)?|exception|cannot)\b(?! *=))"_s, anyCase);
+    const auto found = std::ranges::find_if(lines, [](const QString& line) { return line.contains(complaint); });
+    return found == lines.end() ? QStringList() : QStringList{*found};
+}
+
+/// Without a value to point at, the line in which a program calls its own result wrong says more than its last one.
+Diagnosis diagnosisOfOwnWords(FailureClass kind, const QByteArray& output)
+{
+    static const QRegularExpression admission(uR"(\b(?:fail(?:s|ed|ure)?|wrong|incorrect|mismatch)\b)"_s, anyCase);
+    const QStringList admissions = output.contains('=') ? QStringList() : outerLines(output).filter(admission);
+    return diagnosisOfAnswer(kind, admissions.isEmpty() ? output : admissions.last().toUtf8());
+}
+
+/// Many crashes end in the same words, so these are joined with the error before them or with the crashing function.
+Diagnosis diagnosisOfDeath(const Sighting& death, const Sightings& seen)
+{
+    const Sighting* cause = seen.best({Sign::Error, Sign::Cause});
+    if (cause && cause->position < death.position) {
+        return diagnosisOf(FailureClass::CompilerCrash, cause->lines + death.lines);
+    }
+    Diagnosis diagnosis = diagnosisOf(FailureClass::CompilerCrash, death.lines);
+    if (const Sighting* frame = seen.of(Sign::Frame)) {
+        const QString function = frame->lines.value(0);
+        diagnosis.line += u" in "_s + function;
+        diagnosis.key += u" in "_s + function;
+        diagnosis.pieces.insert(frame->position < death.position ? 0 : diagnosis.pieces.size(), function);
+    }
+    return diagnosis;
+}
+
+/// Returns nothing if no table knows any line of the output. The worst message decides.
+std::optional<Diagnosis> diagnosisOfBuild(const QByteArray& output)
+{
+    using enum Sign;
+    static const vendors::Scanner scanner{Internal, Died, GaveUp, Cause, Frame, Error, LinkError, LinkSummary, Summary};
+    const Sightings seen = scanner.scan(output);
+    if (const Sighting* internal = seen.of(Internal)) {
+        return diagnosisOf(FailureClass::CompilerCrash, internal->lines);
+    }
+    if (const Sighting* death = seen.of(Died)) {
+        return diagnosisOfDeath(*death, seen);
+    }
+    if (const Sighting* error = seen.earliest({Error, LinkError})) {
+        const bool linking = error->form->sign == LinkError || seen.of(LinkSummary);
+        return diagnosisOf(linking ? FailureClass::LinkFailure : FailureClass::Refusal, error->lines);
+    }
+    if (const Sighting* death = seen.of(GaveUp)) {
+        return diagnosisOfDeath(*death, seen);
+    }
+    if (const Sighting* summary = seen.best({LinkSummary, Summary})) {
+        const bool linking = summary->form->sign == LinkSummary;
+        return diagnosisOf(linking ? FailureClass::LinkFailure : FailureClass::Refusal, summary->lines);
+    }
+    return std::nullopt;
+}
+
+Diagnosis diagnosisOfCompileFailure(const Observation& observation)
+{
+    std::optional<Diagnosis> diagnosis = diagnosisOfBuild(observation.output);
+    if (!diagnosis) {
+        const QStringList lines = outerLines(observation.output);
+        const QStringList complaint = complaintIn(lines);
+        diagnosis = diagnosisOf(FailureClass::Refusal, complaint.isEmpty() ? lines.mid(0, 1) : complaint);
+    }
+    // The driver itself died of SIGILL, SIGABRT, SIGBUS, SIGFPE or SIGSEGV.
+    const int signal = observation.exitCode < 0 ? -observation.exitCode : observation.exitCode - 128;
+    if (std::ranges::contains(std::array{4, 6, 7, 8, 11}, signal)) {
+        diagnosis->kind = FailureClass::CompilerCrash;
+    }
+    return *diagnosis;
+}
+
+Sightings runtimeMessagesIn(const QByteArray& output)
+{
+    static const vendors::Scanner scanner{Sign::Fault, Sign::Signal, Sign::Advice};
+    return scanner.scan(output);
+}
+
+Diagnosis diagnosisOfRunFailure(const Observation& observation)
+{
+    const Sightings seen = runtimeMessagesIn(observation.output);
+    const FailureClass kind =
+        observation.signal() != 0 || seen.of(Sign::Signal) ? FailureClass::Crash : FailureClass::RunError;
+    if (const Sighting* message = seen.best({Sign::Fault, Sign::Signal, Sign::Advice})) {
+        return diagnosisOf(kind, message->lines);
+    }
+    const QStringList lines = outerLines(observation.output);
+    const QStringList complaint = complaintIn(lines);
+    if (kind == FailureClass::Crash) {
+        return diagnosisOf(kind,
+                           complaint); // What a program printed before a silent crash does not describe the crash.
+    }
+    const QString own = lines.join(u'\n');
+    if (own.contains(u'=') || complaint.isEmpty()) {
+        return diagnosisOfOwnWords(kind, own.toUtf8());
+    }
+    return {kind, complaint.first(), withoutAddresses(complaint.first()), complaint};
+}
+
+/// A compiler or a program may hang after it has said what went wrong.
+Diagnosis diagnosisOfHang(const Observation& observation)
+{
+    if (observation.stage == Stage::RunTimeout) {
+        const Sightings seen = runtimeMessagesIn(observation.output);
+        const Sighting* fault = seen.of(Sign::Fault);
+        return diagnosisOf(FailureClass::Hang, fault ? fault->lines : QStringList());
+    }
+    Diagnosis diagnosis = diagnosisOfBuild(observation.output).value_or(Diagnosis());
+    if (diagnosis.kind != FailureClass::CompilerCrash) {
+        diagnosis = {};
+    }
+    diagnosis.kind = FailureClass::CompilerHang;
+    return diagnosis;
+}
+
+} // namespace
+
+Words<FailureClass> wordsOf(FailureClass)
+{
+    using enum FailureClass;
+    static constexpr auto words = std::to_array<Word<FailureClass>>({
+        {CompilerCrash, u"compiler-crash", u"compiler crash"},
+        {LinkFailure, u"link-failure", u"refused at link time"},
+        {Refusal, u"refusal", u"refused at compile time"},
+        {CompilerHang, u"compiler-hang", u"compiler hangs"},
+        {Crash, u"crash", u"crashes or aborts at run time"},
+        {RunError, u"run-error", u"run-time error"},
+        {Hang, u"hang", u"hangs at run time"},
+        {WrongAnswer, u"wrong-answer", u"wrong answer"},
+    });
+    return words;
+}
+
+Diagnosis diagnose(const Observation& observation)
+{
+    switch (observation.stage) {
+    case Stage::CompileFail: return diagnosisOfCompileFailure(observation);
+    case Stage::RunFail: return diagnosisOfRunFailure(observation);
+    case Stage::CompileTimeout:
+    case Stage::RunTimeout: return diagnosisOfHang(observation);
+    case Stage::RunOk: return diagnosisOfOwnWords(FailureClass::WrongAnswer, observation.output);
+    case Stage::NotApplicable:
+    case Stage::HarnessError: break;
+    }
+    return {};
+}
+
+QString ignoredDirectiveIn(const QString& buildOutput)
+{
+    if (buildOutput.isEmpty()) {
+        return {};
+    }
+    static const vendors::Scanner scanner{Sign::Ignored, Sign::NotIgnored};
+    const Sightings seen = scanner.scan(buildOutput.toUtf8());
+    const Sighting* ignored = seen.of(Sign::Ignored);
+    return ignored ? ignored->lines.join(u' ') : QString();
+}
+
+} // namespace faultline

@@ -1,0 +1,156 @@
+#include "models/items/displaytext.h"
+
+namespace faultline::wording {
+
+constexpr QStringView timeFormat = u"yyyy-MM-dd HH:mm";
+
+QString state(const Cell& cell, std::optional<Kind> kind)
+{
+    if (cell.state == CellState::FailsLike) {
+        return kind == Kind::Unsupported ? u"not supported"_s : u"behaves incorrectly"_s;
+    }
+    if (cell.hasStaleRuns) {
+        return u"not run since its recipe changed"_s;
+    }
+    if (cell.failsAtTimes && cell.isIntermittent()) {
+        return u"fails intermittently"_s;
+    }
+    if (cell.state == CellState::Unknown && !cell.reason.isEmpty()) {
+        return cell.reason == reasons::notRun ? cell.reason : u"unknown: "_s + cell.reason;
+    }
+    return labelOf(cell.state);
+}
+
+QString stateWithCount(const Cell& cell, std::optional<Kind> kind)
+{
+    return state(cell, kind) +
+           (cell.isIntermittent() ? u" (%1 of %2)"_s.arg(cell.reproducing).arg(cell.runs) : QString());
+}
+
+QString basis(const Cell& cell)
+{
+    const QString runs = counted(cell.runs, u"run");
+    QStringList parts;
+    if (cell.basis == Basis::Report) {
+        parts << labelOf(Basis::Report);
+    } else if (cell.basis == Basis::Runs) {
+        parts << (cell.envs > 1 ? u"%1 in %2"_s.arg(runs, counted(cell.envs, u"environment")) : runs);
+    } else if (cell.basis == Basis::ReportAndRuns && cell.report) {
+        parts << (cell.state == CellState::Unknown
+                      ? u"%1, against the page's “%2”"_s.arg(
+                            runs, state({.state = cell.report->state, .reason = cell.report->reason}, {}))
+                      : u"%1, confirmed by %2"_s.arg(labelOf(Basis::Report), runs));
+    }
+    if (cell.runs > 1 && cell.reproducing > 0) {
+        parts << u"symptom in %1 of %2"_s.arg(cell.reproducing).arg(cell.runs);
+    }
+    if (cell.gate && cell.state == CellState::FailsLike) {
+        parts << labelOf(*cell.gate);
+    }
+    if (cell.regression) {
+        parts << u"a regression from the release before"_s;
+    }
+    if (cell.overruled) {
+        parts << u"overruled"_s;
+    }
+    return parts.join(u" · "_s);
+}
+
+QString outcome(const Run& run, const Finding& finding)
+{
+    const Classifier classifier(finding.values.check);
+    QString text = labelOf(classifier.classify(run));
+    if (run.isVoid()) {
+        text = voidRun(run);
+    } else if (classifier.isCutForOthers(run)) {
+        text = u"inconclusive: its output was cut for another check"_s;
+    }
+    if (const QString change = finding.recipe.whyStale(run); !change.isEmpty()) {
+        return u"%1 (stale: %2)"_s.arg(text, change);
+    }
+    return finding.isRetired(run) ? text + u" (voided)"_s : text;
+}
+
+QString voidRun(const Run& run)
+{
+    return (isInconclusive(run.voidCause) ? u"void, and the cell stays unknown: "_s : u"void: "_s) + run.voidText;
+}
+
+QString tags(const Finding& finding)
+{
+    QStringList parts{labelOf(finding.program.language), labelOf(finding.program.model)};
+    if (!finding.failure.isEmpty()) {
+        parts << finding.failure;
+    } else if (finding.kind) {
+        parts << labelOf(*finding.kind).toLower();
+    }
+    if (std::ranges::any_of(finding.matrix.cells, &Cell::regression)) {
+        parts << u"regression"_s;
+    }
+    return parts.join(u" · "_s);
+}
+
+QString status(const Summary& summary)
+{
+    if (!summary.published) {
+        return u"Set aside"_s;
+    }
+    return summary.status.label().remove(u" in current runs"_s);
+}
+
+QString facet(const Facet& facet)
+{
+    const auto labelled = [&]<class Enum>(Enum) {
+        return fromKey<Enum>(facet.value).transform(labelOf<Enum>).value_or(facet.value);
+    };
+    switch (facet.kind) {
+    case FacetKind::Language: return labelled(Language{});
+    case FacetKind::Model: return labelled(Model{});
+    case FacetKind::Caution: return capitalised(labelled(Caution{}));
+    case FacetKind::Family:
+    case FacetKind::Version:
+    case FacetKind::Target:
+    case FacetKind::Construct: return facet.value;
+    default: return capitalised(facet.value).replace(u'-', u' ');
+    }
+}
+
+QStringList cautions(const Cell& cell)
+{
+    QStringList lines;
+    for (const Caution caution : cell.cautions) {
+        lines << u"Caution: %1."_s.arg(labelOf(caution));
+    }
+    if (!cell.movedWhy.isEmpty()) {
+        lines << u"Moved to “%1” by the triager: %2"_s.arg(labelOf(cell.state), cell.movedWhy);
+    }
+    return lines;
+}
+
+QString check(const CitationCheck& check)
+{
+    return labelOf(check.status) + (check.correction ? u"; it is at "_s + check.correction->label() : QString());
+}
+
+QString legality(const ImportedLegality& legality)
+{
+    const QString text = u"%1. %2"_s.arg(legality.words, capitalised(legality.why)).trimmed();
+    return legality.isModelReading() ? text + u" (Readings by language models.)"_s : text;
+}
+
+QString time(const QDateTime& time)
+{
+    return time.toLocalTime().toString(timeFormat);
+}
+
+QString started(const Run& run)
+{
+    return run.isImported() ? run.started.toString(timeFormat) : time(run.started);
+}
+
+QString toolTip(const QString& text)
+{
+    return u"<div style='white-space:pre-wrap'>%1</div>"_s.arg(text.toHtmlEscaped());
+}
+
+} // namespace faultline::wording

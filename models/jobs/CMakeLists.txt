@@ -1,0 +1,1 @@
+faultline_layer(faultline_jobs PCH core USES faultline_workspace)

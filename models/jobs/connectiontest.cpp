@@ -1,0 +1,163 @@
+#include "models/jobs/connectiontest.h"
+
+#include "models/remote/script/jobscript.h"
+#include "models/remote/script/recipe.h"
+
+#include <array>
+
+namespace faultline {
+namespace {
+
+using State = ConnectionTest::Step::State;
+
+const Check probeCheck{.expect = u"ok"_s};
+
+FindingPtr probeFinding(Language language, Model model)
+{
+    Finding finding{.facts = {.id = labelOf(language) + u' ' + labelOf(model)}};
+    finding.program = {{deviceProbe(language, model)}, language, model};
+    finding.values.check = probeCheck;
+    return std::make_shared<const Finding>(finding);
+}
+
+/// Each compiler once, and each model on each target once.
+QList<RerunRequest> probesFor(const Machine& machine)
+{
+    QList<RerunRequest> requests;
+    QSet<std::pair<QString, int>> compilers;
+    QSet<std::pair<QString, int>> devices;
+    for (const Word<Language>& language : wordsOf(Language{})) {
+        for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
+            RerunRequest request{probeFinding(language.value, model)};
+            for (const Place& place : machine.placesFor(request.finding->program)) {
+                const qsizetype before = compilers.size() + devices.size();
+                compilers.insert({place.toolchain.label(), int(language.value)});
+                devices.insert({place.label(), int(model)});
+                if (compilers.size() + devices.size() > before) {
+                    request.places << place;
+                }
+            }
+            requests << request;
+        }
+    }
+    return requests;
+}
+
+} // namespace
+
+Words<State> wordsOf(State)
+{
+    static constexpr auto words = std::to_array<Word<State>>({
+        {State::Waiting, u"waiting", u"waiting"},
+        {State::Running, u"running", u"running"},
+        {State::Passed, u"passed", u"passed"},
+        {State::Failed, u"failed", u"failed"},
+        {State::Skipped, u"skipped", u"not tried"},
+    });
+    return words;
+}
+
+ConnectionTest::ConnectionTest(Queue& queue, QObject* parent) : QObject(parent), m_queue(queue)
+{
+    const Machine& machine = queue.machine();
+    m_steps = {{u"Login"_s}, {u"Job folder"_s}, {u"Scheduler"_s}};
+    m_requests = {uR"sh(echo "$(id -un) on $(uname -n), bash $BASH_VERSION")sh"_s, requests::tryWorkdir(machine),
+                  requests::withSetup(machine, queue.scheduler().dryRun())};
+    planProbes();
+}
+
+void ConnectionTest::planProbes()
+{
+    const Result<JobPlan> plan = planJob(m_queue.machine(), probesFor(m_queue.machine()));
+    if (!plan) {
+        m_steps << Step{u"Compilers"_s, State::Failed, u"It needs a target, and a toolchain with flags for a model."_s};
+        return;
+    }
+    m_plan = *plan;
+    for (const PlannedRun& planned : plan->job.runs) {
+        m_steps << Step{u"%1: %2"_s.arg(planned.run.place.label(), planned.run.finding)};
+    }
+}
+
+void ConnectionTest::start()
+{
+    ask(0);
+}
+
+void ConnectionTest::cancel()
+{
+    m_rerun ? m_rerun->cancel() : finish({});
+}
+
+bool ConnectionTest::hasPassed() const
+{
+    return std::ranges::count(m_steps, State::Passed, &Step::state) == m_steps.size();
+}
+
+void ConnectionTest::ask(qsizetype step)
+{
+    if (step == m_requests.size()) {
+        m_plan.job.runs.isEmpty() ? finish({}) : launchProbes();
+        return;
+    }
+    m_steps[step].state = State::Running;
+    emit changed();
+    m_queue.channel().request(m_requests[step], this, [this, step](const Result<Channel::Reply>& reply) {
+        const QString said = reply ? QString::fromUtf8(reply->output).simplified() : reply.error().message;
+        if (!reply || reply->exitCode != 0) {
+            finish(said.isEmpty() ? u"It failed without a word."_s : said);
+        } else if (!m_done) {
+            m_steps[step] = {m_steps[step].title, State::Passed, said};
+            ask(step + 1);
+        }
+    });
+}
+
+void ConnectionTest::launchProbes()
+{
+    m_rerun = new Rerun(nullptr, m_queue, m_plan.job, this);
+    connect(m_rerun, &Rerun::runRecorded, this, &ConnectionTest::noteRun);
+    connect(m_rerun, &Rerun::progressed, this, [this] {
+        if (const qsizetype next = m_requests.size() + m_rerun->recorded(); next < m_steps.size() && !m_done) {
+            m_steps[next] = {m_steps[next].title, State::Running, m_rerun->status()};
+        }
+        emit changed();
+    });
+    connect(m_rerun, &Rerun::done, this,
+            [this](const Result<Rerun::Outcome>& outcome) { finish(outcome ? QString() : outcome.error().message); });
+    m_rerun->launch(m_plan, Rerun::Patience::Wait);
+}
+
+void ConnectionTest::noteRun(const Run& run)
+{
+    const QList<PlannedRun>& runs = m_plan.job.runs;
+    const auto planned = std::ranges::find(runs, run.id, [](const PlannedRun& each) { return each.run.id; });
+    Step& step = m_steps[m_requests.size() + (planned - runs.begin())];
+    step.state = Classifier(probeCheck).classify(run) == RunClass::Pass ? State::Passed : State::Failed;
+    if (run.isVoid()) {
+        step.detail = run.voidText;
+    } else if (step.state == State::Failed) {
+        step.detail = u"%1: %2"_s.arg(labelOf(run.observation.stage), run.observation.body().simplified().left(300));
+    } else {
+        const QString device = planned->device ? u"; used the device "_s + run.surroundings.gpu : QString();
+        step.detail = u"version %1 on %2%3"_s.arg(run.compilerVersion, run.node, device).trimmed();
+    }
+}
+
+void ConnectionTest::finish(const QString& cause)
+{
+    if (std::exchange(m_done, true)) {
+        return;
+    }
+    QString unsaid = cause;
+    for (Step& step : m_steps) {
+        if (step.state == State::Waiting || step.state == State::Running) {
+            step.state = unsaid.isEmpty() ? State::Skipped : State::Failed;
+            step.detail = std::exchange(unsaid, {});
+        }
+    }
+    emit changed();
+    emit done();
+}
+
+} // namespace faultline

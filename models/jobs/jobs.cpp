@@ -1,0 +1,82 @@
+#include "models/jobs/jobs.h"
+
+#include "models/workspace/trustedcommands.h"
+
+namespace faultline {
+
+Jobs::Jobs(Session& session, Channel::Prompts prompts, QObject* parent)
+    : QObject(parent), m_session(session), m_prompts(prompts)
+{
+}
+
+Jobs::~Jobs()
+{
+    qDeleteAll(m_active);
+}
+
+void Jobs::launch(const Machine& machine, const JobPlan& plan, Rerun::Patience patience)
+{
+    // Whoever launches a plan has shown it, or has checked that its commands were seen before.
+    m_session.work([plan] { return seen::remember(plan.ownCommands.keys()); }, this, [](const Result<>&) {});
+    follow(machine, plan.job)->launch(plan, patience);
+    emit changed();
+}
+
+void Jobs::collect(const Machine& machine, const Job& job, Rerun::Patience patience)
+{
+    if (!follows(job.id)) {
+        follow(machine, job)->collect(patience);
+        emit changed();
+    }
+}
+
+void Jobs::cancelAll()
+{
+    for (Rerun* rerun : std::as_const(m_active)) {
+        rerun->cancel();
+    }
+}
+
+void Jobs::leaveAll()
+{
+    qDeleteAll(std::exchange(m_active, {}));
+    emit changed();
+}
+
+bool Jobs::follows(const QString& jobId) const
+{
+    return std::ranges::any_of(m_active, [&](const Rerun* rerun) { return rerun->job().id == jobId; });
+}
+
+Queue& Jobs::queueFor(const Machine& machine)
+{
+    auto channel = std::ranges::find_if(m_channels, [&](Channel* known) { return known->adopt(machine); });
+    if (channel == m_channels.end()) {
+        channel = m_channels.insert(channel, new Channel(machine, m_prompts, this));
+        connect(*channel, &Channel::prompted, this, &Jobs::prompted);
+    }
+    auto queue = std::ranges::find(m_queues, machine, &Queue::machine);
+    if (queue == m_queues.end()) {
+        queue = m_queues.insert(queue, new Queue(**channel, machine, this));
+    }
+    return **queue;
+}
+
+Rerun* Jobs::follow(const Machine& machine, const Job& job)
+{
+    auto* rerun = new Rerun(&m_session, queueFor(machine), job, this);
+    m_active << rerun;
+    connect(rerun, &Rerun::transcript, this, &Jobs::transcript);
+    connect(rerun, &Rerun::runRecorded, this, &Jobs::runRecorded);
+    connect(rerun, &Rerun::noticed, this, &Jobs::noticed);
+    connect(rerun, &Rerun::progressed, this, &Jobs::changed);
+    connect(rerun, &Rerun::done, this, [this, rerun](const Result<Rerun::Outcome>& outcome) {
+        m_active.removeOne(rerun);
+        rerun->deleteLater();
+        emit ended(rerun->job(), rerun->recorded(), outcome);
+        emit changed();
+    });
+    return rerun;
+}
+
+} // namespace faultline

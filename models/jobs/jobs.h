@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/jobs/rerun.h"
+
+namespace faultline {
+
+/// The reruns that this process follows, over one connection for each machine.
+class Jobs : public QObject
+{
+    Q_OBJECT
+
+public:
+    Jobs(Session& session, Channel::Prompts prompts, QObject* parent = nullptr);
+    ~Jobs() override;
+
+    void launch(const Machine& machine, const JobPlan& plan, Rerun::Patience patience);
+    void collect(const Machine& machine, const Job& job, Rerun::Patience patience);
+    void cancelAll();
+    /// Stops following. The jobs run on, and can be collected later.
+    void leaveAll();
+
+    const QList<Rerun*>& active() const { return m_active; }
+    bool follows(const QString& jobId) const;
+    /// It lives as long as this object. Machines with one login share a connection.
+    Queue& queueFor(const Machine& machine);
+
+signals:
+    /// `active` or the progress of one of them has changed.
+    void changed();
+    void transcript(const QString& text);
+    void runRecorded(const faultline::Run& run);
+    void noticed(const QString& message);
+    void prompted(const QString& machine, faultline::Prompt* prompt);
+    void ended(const faultline::Job& job, qsizetype recorded,
+               const faultline::Result<faultline::Rerun::Outcome>& outcome);
+
+private:
+    Rerun* follow(const Machine& machine, const Job& job);
+
+    Session& m_session;
+    Channel::Prompts m_prompts;
+    QList<Channel*> m_channels;
+    QList<Queue*> m_queues;
+    QList<Rerun*> m_active;
+};
+
+} // namespace faultline

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/domain/finding/finding.h"
+#include "models/domain/machine/machine.h"
+
+namespace faultline {
+
+/// Writes a cell's interestingness script and the program into a folder, and replaces no file. Returns how to use them.
+Result<QString> exportReduction(const Finding& finding, const Machine& machine, const Place& place,
+                                const QString& folder);
+
+} // namespace faultline

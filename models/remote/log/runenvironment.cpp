@@ -1,0 +1,40 @@
+#include "models/remote/log/runenvironment.h"
+
+#include "models/domain/run/signature.h"
+
+namespace faultline {
+namespace {
+
+/// nvidia-smi gives a line for each GPU. rocminfo names each agent, the CPUs too, and then gives its marketing name.
+QString gpuIn(const RunRecord& record)
+{
+    static const QRegularExpression agent(uR"(^ +Name: +(gfx\w+) *\n.*\n +Marketing Name: *(.*))"_s,
+                                          QRegularExpression::MultilineOption);
+    static const QRegularExpression card(uR"(^([^,:\n]+), (\d+\.[\d.]+)$)"_s, QRegularExpression::MultilineOption);
+
+    QStringList names;
+    for (const StepRecord& step : record.stepsNamed(u"gpu")) {
+        const QString text = step.exitCode == 0 ? QString::fromUtf8(step.output) : QString();
+        for (const QRegularExpressionMatch& match : agent.globalMatch(text)) {
+            appendOnce(names, u"%1 (%2)"_s.arg(match.captured(2).trimmed(), match.captured(1)).trimmed());
+        }
+        for (const QRegularExpressionMatch& match : card.globalMatch(text)) {
+            appendOnce(names, u"%1 (driver %2)"_s.arg(match.captured(1), match.captured(2)));
+        }
+    }
+    return names.join(u", "_s);
+}
+
+} // namespace
+
+Surroundings surroundingsIn(const RunRecord& record)
+{
+    const QString text = QString::fromUtf8(record.stepsNamed(u"surroundings").value(0).output);
+    QStringList variables = nonBlankLines(text.section(u'\n', 1));
+    variables.removeDuplicates();
+    return {.gpu = gpuIn(record),
+            .modules = text.section(u'\n', 0, 0).split(u':', Qt::SkipEmptyParts),
+            .variables = variables};
+}
+
+} // namespace faultline

@@ -1,0 +1,279 @@
+#include "models/remote/script/jobscript.h"
+
+#include "models/domain/finding/proposal.h"
+#include "models/domain/finding/sidematrix.h"
+#include "models/domain/program/revision.h"
+#include "models/remote/connection/shell.h"
+#include "models/remote/schedulers/scheduler.h"
+#include "models/remote/script/ownsteps.h"
+#include "models/remote/script/recipe.h"
+
+#include <QUuid>
+
+namespace faultline {
+namespace {
+
+const QString otherNode = u"c"_s;
+
+QString function(const QString& title, const QString& name, const QStringList& lines)
+{
+    return u"# %1\n%2() {\n    %3\n}\n\n"_s.arg(title.simplified(), name, lines.join(u"\n    "_s));
+}
+
+/// Sorts runs into groups that share their set-up, and writes the script.
+class Planner
+{
+public:
+    Planner(const Machine& machine, const Course& course) : m_machine(machine), m_course(course)
+    {
+        const QString id = QUuid::createUuid().toString(QUuid::Id128).right(12);
+        m_plan = {.job = {.id = id,
+                          .machine = machine.name,
+                          .folder = (machine.workdir.isEmpty() ? u"."_s : machine.workdir) + u"/job-"_s + id,
+                          .created = QDateTime::currentDateTimeUtc()},
+                  .warnings = machine.warnings};
+        const bool gate = course.kind == Course::Kind::Gate;
+        m_envs = !gate ? u"a"_s : m_scheduler->isBatch() ? u"abdc"_s : u"abd"_s;
+        m_envs += QString(std::max(0, course.repeats - (gate ? 2 : 1)), u'd');
+        if (gate && !m_scheduler->isBatch()) {
+            warn(u"%1 has no other node to offer, so the gate runs environments a, b and d, and cannot fully confirm."_s
+                     .arg(machine.name));
+        }
+    }
+
+    Result<> add(const Finding& finding, const QList<Place>& places)
+    {
+        const bool trial = m_course.kind == Course::Kind::Trial;
+        if (trial && !finding.values.draft) {
+            return fail(u"%1 has no draft to try."_s.arg(finding.id()));
+        }
+        const Variant variant = trial ? *finding.values.draft : finding.variant();
+        if (variant.program.files.isEmpty()) {
+            return std::unexpected(cannotBuild(m_machine, finding));
+        }
+        for (const Place& place : places) {
+            if (!m_machine.installFor(place, variant.program)) {
+                return fail(u"%1 cannot run %2 on %3."_s.arg(m_machine.name, finding.id(), place.label()));
+            }
+        }
+        const bool sweep = m_course.kind == Course::Kind::Sweep;
+        const Purpose purpose = trial ? Purpose::Trial : sweep ? Purpose::Sweep : Purpose::Evidence;
+        Result<> added = addVariant(finding, variant, purpose, places);
+
+        for (const Control& control : m_course.kind == Course::Kind::Gate ? finding.controls : QList<Control>()) {
+            if (!control.variant) {
+                warn(u"The control “%2” of %1 has no program that fits its check, and is not run."_s.arg(finding.id(),
+                                                                                                         control.what));
+            } else if (added) {
+                added = addVariant(finding, *control.variant, Purpose::Control, places);
+            }
+        }
+        return added;
+    }
+
+    Result<JobPlan> finish()
+    {
+        if (m_groups.isEmpty()) {
+            return fail(u"Choose at least one cell to run."_s);
+        }
+        const auto last = std::ranges::stable_partition(m_groups, std::not_fn(&Group::elsewhere));
+        const qsizetype here = m_groups.size() - std::ssize(last);
+        QString functions;
+        for (qsizetype index = 0; index < m_groups.size(); ++index) {
+            functions += write(m_groups[index], index + 1);
+        }
+
+        const Job& job = m_plan.job;
+        QString head = u"#!/bin/bash\n# %1 on %2, in %3\n"_s.arg(
+            counted(job.runs.size(), u"run"), m_machine.label().simplified(), job.folder.simplified());
+        if (m_scheduler->isBatch()) {
+            head += u"# Submitted with: %1\n"_s.arg(m_scheduler->submit({}).simplified());
+        }
+        QString ending = u"run_groups 1 %1 finished\n"_s.arg(here);
+        if (!last.empty()) {
+            head += u"# And when that has ended: %1\n"_s.arg(m_scheduler->submit(u"ITS_NODE"_s).simplified());
+            ending =
+                u"if [[ ${1-} == other-node ]]; then run_groups %1 %2 finished; else run_groups 1 %3 paused; fi\n"_s
+                    .arg(here + 1)
+                    .arg(m_groups.size())
+                    .arg(here);
+        }
+        m_plan.script = head + u'\n' + functions + u"# The rest is the same in every job.\n"_s +
+                        u"faultline_job=%1\nfaultline_max_output=%2\nfaultline_node=%3\n\n"_s.arg(
+                            job.id, QString::number(maxStepOutput), m_scheduler->nodeName()) +
+                        jobResource(u"modules.sh"_s) + u'\n' + jobResource(u"harness.sh"_s) + u'\n' + ending;
+        return m_plan;
+    }
+
+private:
+    struct Member {
+        PlannedRun planned;
+        QString title;
+        QStringList steps;
+        QString sources;
+    };
+
+    struct Group {
+        QString title;
+        QStringList steps;
+        bool elsewhere = false;
+        QList<Member> members;
+    };
+
+    void warn(const QString& text) { appendOnce(m_plan.warnings, text); }
+
+    Result<> addVariant(const Finding& finding, const Variant& variant, Purpose purpose, const QList<Place>& places)
+    {
+        const Reproducer& program = variant.program;
+        if (const Result<> valid = validate(program); !valid) {
+            return fail(u"%1: %2"_s.arg(finding.id(), valid.error().message));
+        }
+        for (const BuildFolder& folder : variant.extras.buildFolders) {
+            if (!folder.path.startsWith(u'/')) {
+                return fail(u"%1: its build folder “%2” is not an absolute path."_s.arg(finding.id(), folder.path));
+            }
+        }
+        const QString sources = u"sources-%1"_s.arg(++m_sourceCount);
+        for (const SourceFile& file : program.files) {
+            m_plan.files << SourceFile{sources + u'/' + file.name, file.text};
+        }
+        if (!program.commands().isEmpty()) {
+            m_plan.ownCommands[program.commands()] = finding.id();
+        }
+
+        Run run{.finding = finding.id(),
+                .revision = program.revision(),
+                .flags = variant.flags,
+                .machine = m_machine.name,
+                .job = m_plan.job.id,
+                .sourceHash = sourceHashOf(program.files),
+                .purpose = purpose};
+        for (const Place& place : places) {
+            const Install* install = m_machine.installFor(place, program);
+            if (!install) {
+                warn(u"%1 cannot build the control “%2” of %3."_s.arg(place.toolchain.label(), variant.what,
+                                                                      finding.id()));
+                continue;
+            }
+            for (const QString& setting : purpose == Purpose::Sweep ? m_course.settings : QStringList{QString()}) {
+                const Recipe recipe{variant, m_machine, *install, *m_machine.targetNamed(place.target), setting};
+                run.place = place;
+                run.commands = recipe.commands();
+                run.setup = m_machine.setupFor(place, program);
+                run.variant = purpose == Purpose::Sweep ? setting : variant.id;
+                addRuns(run, recipe, sources);
+            }
+            if (const QStringList missing = missingFromCommands(finding.commands, place, run.commands);
+                !missing.isEmpty() && purpose == Purpose::Evidence) {
+                warn(u"The page shows %1 failing on %2 with %3, which this script lacks. The bug may need that."_s.arg(
+                    place.toolchain.family, place.target, missing.join(u' ')));
+            }
+        }
+        return {};
+    }
+
+    void addRuns(Run run, const Recipe& recipe, const QString& sources)
+    {
+        for (const SourceFile& probe : recipe.probes()) {
+            if (!m_probes.contains(probe.name)) {
+                m_probes << probe.name;
+                m_plan.files << probe;
+            }
+        }
+        const QStringList shared = recipe.sharedSteps();
+        const QString what = run.purpose == Purpose::Evidence
+                                 ? QString()
+                                 : u" (%1 %2%3)"_s.arg(labelOf(run.purpose), recipe.variant.what, recipe.setting);
+        const std::optional<OwnStepsDuty> duty = dutyOf(recipe.variant.program);
+        for (const QChar env : std::as_const(m_envs)) {
+            run.env = env;
+            run.conditions = conditionsOf(recipe.variant, run.place.toolchain, run.env);
+            const QString& folder = run.conditions->buildFolder;
+            if (!recipe.variant.extras.buildFolders.isEmpty()) {
+                run.commands = recipe.commands(folder);
+            }
+            if (!folder.isEmpty()) {
+                warn(u"%1 needs the build folder %2. The job makes it, which fails if it exists, and removes it."_s.arg(
+                    run.finding, folder));
+            }
+            const bool elsewhere = env == otherNode;
+            qsizetype& index = m_groupOf[{shared, elsewhere}];
+            if (index == 0) {
+                m_groups << Group{run.place.label(), shared, elsewhere};
+                index = m_groups.size();
+            }
+            m_groups[index - 1].members << Member{
+                {run, recipe.variant.check, recipe.target.device, duty},
+                u"%1%2 on %3, %4"_s.arg(run.finding, what, run.place.label(), environmentName(env)),
+                recipe.ownSteps(),
+                sources};
+        }
+    }
+
+    QString write(const Group& group, qsizetype number)
+    {
+        QList<PlannedRun>& runs = m_plan.job.runs;
+        const QString range = u"begin_group %1 %2"_s.arg(runs.size() + 1).arg(runs.size() + group.members.size());
+        QString text = function(u"Set-up and checks for "_s + group.title, u"group_%1"_s.arg(number),
+                                QStringList{range} << group.steps << u"run_group"_s);
+        for (const Member& member : group.members) {
+            runs << member.planned;
+            const QString runNumber = QString::number(runs.size());
+            Run& run = runs.last().run;
+            run.id = m_plan.job.id + u'-' + runNumber;
+            const QString folder = run.env == u"b" ? u"a-differently-named-build-directory-"_s : u"build-"_s;
+            const QString named = run.conditions.value_or(Conditions()).buildFolder;
+            const QString entering = named.isEmpty()
+                                         ? u"build_in %1%2 %3"_s.arg(folder, runNumber, member.sources)
+                                         : u"build_at %1 %2 || return 0"_s.arg(shell::literal(named), member.sources);
+            text += function(member.title, u"run_"_s + runNumber, QStringList{entering} + member.steps);
+        }
+        return text;
+    }
+
+    const Machine& m_machine;
+    const Course& m_course;
+    std::shared_ptr<const Scheduler> m_scheduler = schedulerFor(m_machine);
+    QString m_envs;
+    JobPlan m_plan;
+    QList<Group> m_groups;
+    QHash<std::pair<QStringList, bool>, qsizetype> m_groupOf; ///< From 1.
+    QStringList m_probes;
+    int m_sourceCount = 0;
+};
+
+} // namespace
+
+Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const Course& course)
+{
+    if (course.repeats < 1 || course.repeats > mostRepeats) {
+        return fail(u"The number of repeats is a whole number from 1 to %1."_s.arg(mostRepeats));
+    }
+    if (course.kind == Course::Kind::Sweep && course.settings.isEmpty()) {
+        return fail(u"A sweep needs at least one setting, such as -O0 or HSA_XNACK=1."_s);
+    }
+    Planner planner(machine, course);
+    for (const RerunRequest& request : requests) {
+        if (const Result<> added = planner.add(*request.finding, request.places); !added) {
+            return fail(added);
+        }
+    }
+    return planner.finish();
+}
+
+Error cannotBuild(const Machine& machine, const Finding& finding)
+{
+    if (finding.program.files.isEmpty()) {
+        return {u"%1 has no program. Import its page or its checkout, or give it one under Edit."_s.arg(finding.id())};
+    }
+    if (machine.ssh.isEmpty() && machine.installs.isEmpty()) {
+        return {
+            u"%1 has no compiler. Install gfortran, gcc or clang, or load a module that puts one on PATH, and start "
+            "Faultline again; or add a toolchain on the Machines page."_s.arg(machine.name)};
+    }
+    return {
+        u"%1 has no toolchain that can build %2: that needs a compiler for each of its files (%3) and flags for %4."_s
+            .arg(machine.name, finding.id(), labelOf(finding.program.language), labelOf(finding.program.model))};
+}
+
+} // namespace faultline

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "models/domain/machine/job.h"
+#include "models/domain/machine/machine.h"
+#include "models/domain/planning/gaps.h"
+#include "models/domain/planning/runoptions.h"
+
+namespace faultline {
+
+/// A step that prints this much is stopped, and its run is void: a check cannot judge output that it has not seen.
+constexpr qsizetype maxStepOutput = qsizetype(64) * 1024 * 1024;
+
+/// The exact script that will run, with the files beside it. Nothing from a page's commands goes into it.
+Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const Course& course = {});
+
+/// What to say when a machine has no place for a finding.
+Error cannotBuild(const Machine& machine, const Finding& finding);
+
+} // namespace faultline

@@ -1,0 +1,125 @@
+#include "models/remote/script/ownsteps.h"
+
+namespace faultline {
+namespace {
+
+const QString cellsCall = u"cell "_s;
+
+bool namesFile(const QString& call, const QString& name)
+{
+    return call.contains(QRegularExpression(uR"([ /]%1(?: |$))"_s.arg(QRegularExpression::escape(name))));
+}
+
+/// The job sees only compilers that are started through PATH. This finds a command that gives one's whole path.
+QString compilerCalledByPath(const QString& code)
+{
+    static const QString path =
+        uR"(["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
+        R"((?:gfortran|gcc|g\+\+|(?:amd|cray)?(?:clang(?:\+\+)?|flang(?:-new)?)|(?:cray)?(?:ftn|cc|CC)|nvfortran|)"
+        R"(nvc(?:\+\+)?|ifx|ifort|icx|icpx)(?:-[\d.]+)?)["']? (?!-E |-M|--version|-v$))"_s;
+    // It starts a command, or follows a wrapper such as `timeout 60` and is told what to make.
+    static const QRegularExpression command(
+        uR"((?|(?:^[ \t@-]*|[;&|(] *|\b(?:env|time|exec|command|nice|ccache|then|do) +)(?:\w+=\S* +)*%1)"
+        R"(|\b(?:timeout|stdbuf|nice|env|taskset|numactl|srun|xargs|nohup|time) [^\n;&|]*?(?<= )%1(?=[^\n;&|]*(?<= )-[oc]\b)))"_s
+            .arg(path),
+        QRegularExpression::MultilineOption);
+    return command.match(code).captured(1);
+}
+
+bool isBuildSystemsTest(const QString& text)
+{
+    static const QRegularExpression names(u"CMake(?!Files/(?!cmTC))|cmTC_|conftest"_s);
+    return text.contains(names);
+}
+
+/// Returns true if the call compiles or links anything but a build system's test of the compiler.
+bool buildsSomething(const QString& call)
+{
+    return !isBuildSystemsTest(call) && std::ranges::any_of(call.split(u' '), [](const QString& word) {
+        return !word.startsWith(u'-') && (compiledLanguage(word) || word.endsWith(u".o"));
+    });
+}
+
+/// Returns true if the call compiles a file of this language that the steps have made, as a preprocessor does.
+bool compilesGenerated(const QString& call, std::optional<Language> language, const OwnStepsDuty& duty)
+{
+    return std::ranges::any_of(call.split(u' '), [&](const QString& word) {
+        const QString name = word.section(u'/', -1);
+        return word == u"-" || (compiledLanguage(name) == language && !word.startsWith(u'-') &&
+                                !isBuildSystemsTest(word) && !duty.sources.contains(name));
+    });
+}
+
+bool onlyPreprocesses(const QString& call)
+{
+    static const QRegularExpression option(u" -(?:E|MM?|fsyntax-only)(?: |$)"_s);
+    return call.contains(option);
+}
+
+} // namespace
+
+std::optional<OwnStepsDuty> dutyOf(const Reproducer& program)
+{
+    if (program.build.isEmpty() && program.run.isEmpty()) {
+        return std::nullopt;
+    }
+    OwnStepsDuty duty{.builds = !program.build.isEmpty(),
+                      .otherCompiler = compilerCalledByPath(program.build + u'\n' + program.run)};
+    for (const SourceFile& file : program.files) {
+        const auto includesIt = [&](const SourceFile& other) { return includes(other, file.name); };
+        if (!compiledLanguage(file.name)) {
+            if (duty.otherCompiler.isEmpty()) {
+                duty.otherCompiler = compilerCalledByPath(file.text); // It may be a Makefile or a script.
+            }
+        } else if (std::ranges::none_of(program.files, includesIt)) {
+            duty.sources << file.name;
+            if (!modelsInDirectives({file}, program.language).isEmpty()) {
+                duty.withDirectives << file.name;
+            }
+        }
+    }
+    return duty;
+}
+
+QString faultInOwnSteps(const OwnStepsDuty& duty, const QStringList& calls, bool built)
+{
+    QStringList ofCell;
+    QString other = duty.otherCompiler;
+    for (const QString& call : calls) {
+        const auto isNamed = [&](const QString& name) { return namesFile(call, name); };
+        if (onlyPreprocesses(call)) {
+            continue;
+        }
+        if (call.startsWith(cellsCall)) {
+            ofCell << call;
+        } else if (buildsSomething(call) || isNamed(u"repro"_s) || std::ranges::any_of(duty.sources, isNamed)) {
+            other = call.section(u' ', 0, 0);
+        }
+    }
+    if (duty.builds && std::ranges::none_of(calls, [](const QString& call) { return call.startsWith(cellsCall); })) {
+        return bypassedCompilerText;
+    }
+    if (!other.isEmpty()) {
+        return u"its own steps built with %1, and not through $FC, $CC or $CXX"_s.arg(other);
+    }
+    static const QRegularExpression switchesOff(
+        uR"( -(?:[fq]no-(?:openmp|openacc)|nomp|noacc|h ?no(?:omp|acc))(?= |$))"_s);
+    for (const QString& call : ofCell.filter(switchesOff)) {
+        if (std::ranges::any_of(duty.withDirectives, [&](const QString& name) { return namesFile(call, name); })) {
+            return u"its own steps switch the directives off with"_s + switchesOff.match(call).captured();
+        }
+    }
+    if (!duty.builds || !built) {
+        return {};
+    }
+    for (const QString& source : duty.sources) {
+        if (std::ranges::none_of(ofCell, [&](const QString& call) {
+                return namesFile(call, source) || compilesGenerated(call, compiledLanguage(source), duty);
+            })) {
+            return u"its build steps did not compile %1 through $FC, $CC or $CXX"_s.arg(source);
+        }
+    }
+    return {};
+}
+
+} // namespace faultline

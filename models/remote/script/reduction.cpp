@@ -1,0 +1,201 @@
+#include "models/remote/script/reduction.h"
+
+#include "models/domain/vendormessages/diagnosis.h"
+#include "models/domain/vendormessages/scan.h"
+#include "models/domain/vendormessages/stablewords.h"
+#include "models/remote/connection/shell.h"
+#include "models/remote/script/recipe.h"
+
+namespace faultline {
+namespace {
+
+const QString scriptName = u"interesting.sh"_s;
+
+QString isStage(Stage stage)
+{
+    return u"[[ $stage == %1 ]]"_s.arg(keyOf(stage));
+}
+
+/// `Pattern::matches` as a bash condition.
+QString conditionOf(const Pattern& pattern)
+{
+    const QString& text = pattern.argument();
+    const auto finds = [&](QStringView file) {
+        return text.isEmpty() ? QString() : u" && finds %1 %2"_s.arg(shell::literal(text), file);
+    };
+    using enum Pattern::Kind;
+    switch (pattern.kind()) {
+    case Compile: return isStage(Stage::CompileFail) + finds(u"output");
+    case Hang: return isStage(Stage::CompileTimeout);
+    case RunHang: return isStage(Stage::RunTimeout);
+    case Crash: return isStage(Stage::RunFail) + (text == u"." ? QString() : finds(u"output"));
+    case Out: return isStage(Stage::RunOk) + u" && [[ $(<output) == *%1* ]]"_s.arg(shell::literal(text));
+    case OutRegex: return isStage(Stage::RunOk) + finds(u"output");
+    case Ok: return isStage(Stage::RunOk) + uR"( && ! finds '\bcheck=fail\b' output)"_s;
+    case Regex: return u"true"_s + finds(u"whole");
+    case Wrong: break;
+    }
+    return uR"(! finds '\A(COMPILE|RUN_TIMEOUT|[^\n]*signal=)' whole)"_s + finds(u"whole");
+}
+
+/// Requires the words and values of the line that holds a wrong answer, in their order.
+QString sameAnswer(const Observation& seen)
+{
+    static const QRegularExpression wordOrValue(uR"(\w+)"_s);
+    Signature signature = signatureOf(seen);
+    if (signature.kind != u"wrong") {
+        return {};
+    }
+    QStringList words;
+    for (const QRegularExpressionMatch& match : wordOrValue.globalMatch(signature.text.remove(u"<dir>"_s))) {
+        words << match.captured();
+    }
+    return words.isEmpty() ? QString()
+                           : u"finds %1 output"_s.arg(shell::literal(u"(?i)"_s + words.join(uR"([^\n]*)"_s)));
+}
+
+/// Requires the words of the telling line, without the numbers and paths that change as a program shrinks.
+QStringList sameTellingLine(const Diagnosis& diagnosis)
+{
+    QStringList conditions;
+    for (const QString& piece : diagnosis.pieces) {
+        if (const QString pattern = vendors::stablePattern(piece); !pattern.isEmpty()) {
+            conditions << u"says "_s + shell::literal(pattern);
+        }
+    }
+    return conditions;
+}
+
+/// Keeps a refusal from turning into a crash that prints the same error first. The script does not pass over quoted
+/// source as `diagnose` does, so a pattern that the refusal itself would match is left out.
+QString noCompilerCrash(const Observation& seen)
+{
+    using enum vendors::Sign;
+    static const vendors::Scanner crashes{Internal, Died, Killed, Terminated};
+    const QString output = QString::fromUtf8(vendors::withoutColours(seen.output));
+    QStringList words{u"says_none"_s};
+    for (const vendors::Form* form : crashes.forms()) {
+        const QString cue = QString::fromUtf8(form->cue);
+        const QString pattern =
+            form->pattern.pattern().isEmpty() ? vendors::escapedForPattern(cue) : form->pattern.pattern();
+        if (!output.contains(QRegularExpression(pattern, QRegularExpression::MultilineOption))) {
+            words << shell::literal(pattern);
+        }
+    }
+    return words.join(u" \\\n            "_s);
+}
+
+/// Requires the stage and class of the failure. The exit status is part of the class for a program, and for a compiler
+/// whose own words do not tell the class.
+QStringList sameClass(const Observation& seen, const Diagnosis& diagnosis)
+{
+    QStringList conditions{isStage(seen.stage)};
+    const int code = seen.exitCode < 0 ? 128 - seen.exitCode : seen.exitCode;
+    if (seen.stage == Stage::RunFail) {
+        conditions << u"((status == %1))"_s.arg(seen.signal() > 0 ? 128 + seen.signal() : code);
+    } else if (seen.stage == Stage::CompileFail && code != 0 && (diagnosis.pieces.isEmpty() || code > 128)) {
+        conditions << u"((status == %1))"_s.arg(code);
+    } else if (seen.stage == Stage::CompileFail && diagnosis.kind != FailureClass::CompilerCrash) {
+        conditions << u"((status <= 128))"_s;
+    }
+    if (diagnosis.kind == FailureClass::Refusal || diagnosis.kind == FailureClass::LinkFailure) {
+        conditions << noCompilerCrash(seen);
+    }
+    return conditions;
+}
+
+QString subshell(const Recipe& recipe, bool runs, QStringList conditions)
+{
+    const Check& check = recipe.variant.check;
+    QStringList steps;
+    for (const QString& command : recipe.build()) {
+        steps << u"step COMPILE %1 %2"_s.arg(QString::number(check.compileSeconds), command);
+    }
+    if (runs) {
+        steps << u"step RUN %1 %2"_s.arg(QString::number(check.runSeconds), recipe.run());
+    }
+    conditions.removeAll(QString());
+    QStringList lines{u"attempt"_s};
+    if (!recipe.setup().isEmpty()) {
+        lines << u"define_module"_s << u"eval "_s + shell::literal(recipe.setup()) << uR"(cd "$folder")"_s;
+    }
+    lines << recipe.environment() << recipe.compilerVariables() << steps.join(u" &&\n        "_s)
+          << conditions.join(u" &&\n        "_s);
+    return u"(\n    %1\n) || exit 1\n"_s.arg(lines.join(u"\n    "_s));
+}
+
+std::optional<Place> witnessOn(const Machine& machine, const Finding& finding, const Place& failing)
+{
+    for (const Place& place : machine.placesFor(finding.program)) {
+        const Cell* cell = finding.matrix.find(place);
+        if (cell && cell->state == CellState::Correct &&
+            (place.target == failing.target || !machine.targetNamed(place.target)->device)) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& machine, const Place& place)
+{
+    const Cell* cell = finding.matrix.find(place);
+    if (!cell || !isFailure(cell->state) || !cell->observation) {
+        return fail(u"%1 has no failing run on %2 to reduce. Rerun the cell first."_s.arg(finding.id(), place.label()));
+    }
+    const Variant variant = finding.variant();
+    if (!machine.installFor(place, variant.program)) {
+        return fail(u"%1 cannot run %2 on %3."_s.arg(machine.name, finding.id(), place.label()));
+    }
+    if (const Result<> valid = validate(variant.program); !valid) {
+        return fail(valid);
+    }
+    const auto recipeAt = [&](const Place& at) {
+        return Recipe{variant, machine, *machine.installFor(at, variant.program), *machine.targetNamed(at.target)};
+    };
+
+    const Observation& seen = *cell->observation;
+    const bool runs = seen.stage != Stage::CompileFail && seen.stage != Stage::CompileTimeout;
+    const std::optional<Place> witness = witnessOn(machine, finding, place);
+    const Result<Pattern> expect = Pattern::parse(variant.check.expect, Pattern::Role::Expectation);
+    const Diagnosis diagnosis = diagnose(seen);
+
+    QStringList failing = sameTellingLine(diagnosis) + sameClass(seen, diagnosis);
+    for (const QString& text : variant.check.symptoms) {
+        if (const Result<Pattern> symptom = Pattern::parse(text, Pattern::Role::Symptom);
+            symptom && symptom->matches(seen)) {
+            failing << conditionOf(*symptom);
+        }
+    }
+    // Beside a witness, any other answer than the expected one is the bug.
+    if (diagnosis.pieces.isEmpty() && !(witness && expect)) {
+        failing << sameAnswer(seen);
+    }
+    failing << (runs && expect ? u"! { %1; }"_s.arg(conditionOf(*expect)) : QString());
+
+    QStringList names;
+    for (const SourceFile& file : variant.program.files) {
+        names << shell::literal(file.name.startsWith(u'-') ? u"./"_s + file.name : file.name);
+    }
+    QString script = u"#!/bin/bash\n# Whether the files still show %1. On %2, where its target is at hand:\n"
+                     "#   cvise %3./%4 %5\n\nfiles=(%6)\n\n"_s.arg(
+                         finding.id().simplified(), machine.name,
+                         variant.program.language == Language::Fortran ? u"--not-c "_s : QString(), scriptName,
+                         names.join(u' ').simplified(), names.join(u' '));
+    script += jobResource(u"modules.sh"_s) + u'\n' + jobResource(u"reduction.sh"_s);
+    script += u"\n# %1 fails as it did.\n"_s.arg(place.label().simplified()) + subshell(recipeAt(place), runs, failing);
+    if (witness) {
+        const bool judged = runs && expect;
+        script +=
+            u"\n# %1 still %2.\n"_s.arg(witness->label().simplified(),
+                                        judged ? u"runs it correctly"_s : u"builds it"_s) +
+            subshell(recipeAt(*witness), judged, {judged ? conditionOf(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
+    } else {
+        script +=
+            u"\n# No cell of this machine is correct, so nothing here keeps the program legal. Read the result.\n"_s;
+    }
+    return QList<SourceFile>{{scriptName, script}} + variant.program.files;
+}
+
+} // namespace faultline

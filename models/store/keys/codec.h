@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/domain/finding/finding.h"
+#include "models/domain/machine/job.h"
+#include "models/domain/offtarget/catalog.h"
+
+namespace faultline {
+
+/// The JSON in a workspace's columns. The end of codec.cpp lists the types. A run's output is left out: it has a
+/// table of its own.
+template <class T>
+QString encode(const T& value);
+
+/// A key that is absent leaves its member at the default. Throws `StoreError` on a damaged record.
+template <class T>
+T decode(const QString& json);
+
+} // namespace faultline

@@ -1,0 +1,123 @@
+#pragma once
+
+#include "models/domain/machine/job.h"
+#include "models/store/keys/fieldkeys.h"
+
+// The keys of runs and jobs. They are part of the workspace format: add freely, never rename.
+namespace faultline::mapping {
+
+template <>
+struct Keys<Conditions> {
+    static void each(auto& value, auto key)
+    {
+        key(u"family_flags", value.familyFlags);
+        key(u"variables", value.variables);
+        key(u"build_folder", value.buildFolder);
+        key(u"compile_seconds", value.compileSeconds);
+        key(u"run_seconds", value.runSeconds);
+        key(u"memory_mib", value.memoryMib);
+    }
+};
+
+template <>
+struct Keys<MachineSetup> {
+    static void each(auto& value, auto key)
+    {
+        key(u"code", value.code);
+        key(u"compilers", value.compilers);
+        key(u"toolchain_flags", value.toolchainFlags);
+        key(u"target_flags", value.targetFlags);
+        key(u"variables", value.variables);
+        key(u"launcher", value.launcher);
+        key(u"device", value.device);
+    }
+};
+
+template <>
+struct Keys<Observation> {
+    static void each(auto& value, auto key)
+    {
+        key(u"stage", value.stage);
+        key(u"exit_code", value.exitCode);
+    }
+};
+
+template <>
+struct Keys<Surroundings> {
+    static void each(auto& value, auto key)
+    {
+        key(u"queued_as", value.queuedAs);
+        key(u"gpu", value.gpu);
+        key(u"modules", value.modules);
+        key(u"variables", value.variables);
+    }
+};
+
+template <>
+struct Keys<Run> {
+    static void each(auto& value, auto key)
+    {
+        key(u"id", value.id);
+        key(u"finding", value.finding);
+        key(u"revision", value.revision);
+        key(u"flags", value.flags);
+        key(u"place", value.place);
+        key(u"env", value.env);
+        key(u"observation", value.observation);
+        key(u"conditions", value.conditions);
+        key(u"setup", value.setup);
+        key(u"void", value.voidCause);
+        key(u"void_cause", value.voidText);
+        key(u"machine", value.machine);
+        key(u"node", value.node);
+        key(u"job", value.job);
+        key(u"compiler_version", value.compilerVersion);
+        key(u"compiler_banner", value.compilerBanner);
+        key(u"commands", value.commands);
+        key(u"build_log", value.buildLog);
+        key(u"started", value.started);
+        key(u"compile_ms", value.compileMs);
+        key(u"run_ms", value.runMs);
+        key(u"source_hash", value.sourceHash);
+        key(u"surroundings", value.surroundings);
+        key(u"cut_for", value.cutFor);
+        key(u"purpose", value.purpose);
+        key(u"variant", value.variant);
+    }
+};
+
+template <>
+struct Keys<OwnStepsDuty> {
+    static void each(auto& value, auto key)
+    {
+        key(u"builds", value.builds);
+        key(u"sources", value.sources);
+        key(u"with_directives", value.withDirectives);
+        key(u"other_compiler", value.otherCompiler);
+    }
+};
+
+template <>
+struct Keys<PlannedRun> {
+    static void each(auto& value, auto key)
+    {
+        key(u"run", value.run);
+        key(u"check", value.check);
+        key(u"device", value.device);
+        key(u"own_steps", value.ownSteps);
+    }
+};
+
+template <>
+struct Keys<Job> {
+    static void each(auto& value, auto key)
+    {
+        key(u"id", value.id);
+        key(u"machine", value.machine);
+        key(u"folder", value.folder);
+        key(u"created", value.created);
+        key(u"runs", value.runs);
+    }
+};
+
+} // namespace faultline::mapping

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "models/domain/compare/suite.h"
+#include "models/store/keys/mapping.h"
+
+// These keys are part of the workspace format: add freely, never rename.
+namespace faultline::mapping {
+
+template <>
+struct Keys<SuiteLabels> {
+    static void each(auto& value, auto key)
+    {
+        key(u"toolchain", value.toolchain);
+        key(u"target", value.target);
+    }
+};
+
+template <>
+struct Keys<SuiteFile> {
+    static void each(auto& value, auto key)
+    {
+        key(u"path", value.path);
+        key(u"format", value.format);
+        key(u"digest", value.digest);
+        key(u"imported", value.imported);
+        key(u"labels", value.labels);
+        key(u"lacks_version", value.lacksVersion);
+        key(u"lacks_target", value.lacksTarget);
+    }
+};
+
+template <>
+struct Keys<TestLog> {
+    static void each(auto& value, auto key)
+    {
+        key(u"command", value.command);
+        key(u"output", value.output);
+        key(u"program", value.program);
+    }
+};
+
+template <>
+struct Keys<TestResult> {
+    static void each(auto& value, auto key)
+    {
+        key(u"suite", value.suite);
+        key(u"test", value.test);
+        key(u"compiler", value.compiler);
+        key(u"target", value.target);
+        key(u"outcome", value.outcome);
+        key(u"date", value.date);
+        key(u"source", value.source);
+        key(u"log", value.log);
+    }
+};
+
+template <>
+struct Keys<SuiteReport> {
+    static void each(auto& value, auto key)
+    {
+        key(u"file", value.file);
+        key(u"results", value.results);
+    }
+};
+
+template <>
+struct Keys<BucketRuling> {
+    static void each(auto& value, auto key)
+    {
+        key(u"signature", value.signature);
+        key(u"finding", value.finding);
+        key(u"why", value.why);
+        key(u"author", value.author);
+        key(u"date", value.date);
+    }
+};
+
+} // namespace faultline::mapping

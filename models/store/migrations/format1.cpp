@@ -1,0 +1,292 @@
+#include "models/store/migrations/format1.h"
+
+#include "models/domain/finding/controls.h"
+#include "models/domain/offtarget/ownrow.h"
+#include "models/domain/program/revision.h"
+#include "models/store/keys/codec.h"
+
+namespace faultline {
+namespace {
+
+/// Upgrades the records of one finding.
+class FindingUpgrade
+{
+public:
+    FindingUpgrade() = default;
+
+    /// `speaker` is the source's record that the finding shows.
+    FindingUpgrade(const Facts& speaker, const QList<Decision>& decisions)
+    {
+        Finding finding{.facts = speaker, .values = overlay(speaker.values, decisions)};
+        const Editable& values = finding.values;
+        finding.program = values.program ? values.program->program : speaker.program();
+        m_present = finding.variant();
+        m_fileRevision = speaker.ownFiles().revision();
+        m_oldFileRevision = format1RevisionOf(speaker.ownFiles());
+        m_sourceRevision = speaker.program().revision();
+        m_hasOwnProgram = values.program.has_value();
+
+        // Several programs may have shared an old revision. It goes to the first, which is the one that is shown.
+        add(values);
+        add(speaker.ownFiles());
+        for (const Control& control : controlsOf(finding)) {
+            if (control.variant) {
+                m_sideVariants << *control.variant;
+            }
+        }
+        if (values.draft) {
+            m_sideVariants << *values.draft;
+        }
+    }
+
+    void add(const Reproducer& program)
+    {
+        if (const QString old = format1RevisionOf(program); !m_revisions.contains(old)) {
+            m_revisions.insert(old, program.revision());
+        }
+    }
+
+    void add(const Editable& values)
+    {
+        if (values.program) {
+            add(values.program->program);
+        }
+        if (values.draft) {
+            add(values.draft->program);
+        }
+        for (const Variant& control : values.controls) {
+            add(control.program);
+        }
+    }
+
+    /// Format 1 kept only the files of a program that an import had replaced.
+    void add(const QList<SourceFile>& files)
+    {
+        add(Reproducer{files, m_present.program.language, m_present.program.model});
+    }
+
+    QString renamed(const QString& old) const { return m_revisions.value(old, old); }
+
+    void apply(Editable& values) const
+    {
+        if (values.verdict) {
+            values.verdict->revision = renamed(values.verdict->revision);
+        }
+        for (Retirement& retirement : values.retirements) {
+            retirement.revision = renamedForRows(retirement.revision);
+        }
+        for (Overrule& overrule : values.overrules) {
+            overrule.revision = renamedForRows(overrule.revision);
+        }
+        if (values.program) {
+            QString& base = values.program->base;
+            base = base == m_oldFileRevision ? m_sourceRevision : renamed(base);
+        }
+    }
+
+    void apply(Decision& decision) const
+    {
+        apply(decision.value);
+        apply(decision.base);
+    }
+
+    /// `check` is the one that the run was planned with, if that is known.
+    void apply(Run& run, const std::optional<Check>& check = {}) const
+    {
+        const auto side = std::ranges::find(m_sideVariants, run.variant, &Variant::id);
+        const bool isSide = run.purpose != Purpose::Sweep && !run.variant.isEmpty() && side != m_sideVariants.end();
+        Variant variant = isSide ? *side : m_present;
+        run.revision = isSide && run.revision == format1RevisionOf(variant.program) ? variant.program.revision()
+                                                                                    : renamed(run.revision);
+        variant.check = check.value_or(variant.check);
+        run.conditions = conditionsOf(variant, run.place.toolchain, run.env);
+        run.voidCause = run.voidText.isEmpty() ? VoidCause::None : causeInFormat1Text(run.voidText);
+    }
+
+private:
+    /// A checkout's rows had the revision of the finding's file, and now have that of the program that its case runs.
+    QString renamedForRows(const QString& old) const
+    {
+        const QString revision = renamed(old);
+        return revision == m_fileRevision && !m_hasOwnProgram ? m_sourceRevision : revision;
+    }
+
+    Variant m_present;
+    QList<Variant> m_sideVariants;
+    QHash<QString, QString> m_revisions;
+    QString m_oldFileRevision;
+    QString m_fileRevision;
+    QString m_sourceRevision;
+    bool m_hasOwnProgram = false;
+};
+
+/// `dossier.facts` is not empty. Its history need hold only the decisions.
+FindingUpgrade upgradeOf(const Archive::Dossier& dossier, const QList<Archive::Source>& sources)
+{
+    const auto rank = [&](const Archive::Fact& fact) { return std::pair(!fact.gone, sources[fact.source].kind); };
+    FindingUpgrade upgrade(std::ranges::max(dossier.facts | std::views::reverse, {}, rank).facts, dossier.decisions);
+    for (const Archive::Fact& fact : dossier.facts) {
+        upgrade.add(fact.facts.values);
+        upgrade.add(fact.facts.ownFiles());
+    }
+    for (const Rival& rival : dossier.rivals) {
+        upgrade.add(rival.decision.value);
+    }
+    for (const journal::Entry& entry : dossier.history | std::views::reverse) {
+        if (entry.decision) {
+            upgrade.add(entry.decision->value);
+        }
+    }
+    for (const Archive::Program& program : dossier.olderPrograms) {
+        upgrade.add(program.files);
+    }
+    return upgrade;
+}
+
+void upgradeJob(Job& job, const QHash<QString, FindingUpgrade>& upgrades)
+{
+    for (PlannedRun& planned : job.runs) {
+        upgrades.value(planned.run.finding).apply(planned.run, planned.check);
+    }
+}
+
+/// Reads what `upgradeOf` needs. Each of its facts has a source of its own in `sources`.
+Archive::Dossier readDossier(Database& database, qint64 finding, QList<Archive::Source>& sources)
+{
+    Archive::Dossier dossier;
+    for (Statement rows = database.query("SELECT kind, gone, body FROM fact JOIN source ON source.id = fact.source "
+                                         "WHERE finding = ? ORDER BY fact.id",
+                                         finding);
+         rows.next();) {
+        dossier.facts << Archive::Fact{int(sources.size()), rows.integer(1) != 0, decode<Facts>(rows.text(2))};
+        sources << Archive::Source{fromKey<SourceKind>(rows.text(0)).value_or(SourceKind::Page)};
+    }
+    for (const QString& body : database.texts("SELECT body FROM decision WHERE finding = ? ORDER BY field", finding)) {
+        dossier.decisions << decode<Decision>(body);
+    }
+    for (const QString& body : database.texts("SELECT body FROM rival WHERE finding = ?", finding)) {
+        dossier.rivals << Rival{decode<Decision>(body)};
+    }
+    for (const QString& body : database.texts(
+             "SELECT after_decision FROM change WHERE finding = ? AND after_decision != '' ORDER BY step", finding)) {
+        dossier.history << journal::Entry{.decision = decode<Decision>(body)};
+    }
+    for (const QString& files : database.texts("SELECT files FROM revision WHERE finding = ? ORDER BY hash", finding)) {
+        dossier.olderPrograms << Archive::Program{.files = decode<QList<SourceFile>>(files)};
+    }
+    return dossier;
+}
+
+/// `select` gives a row's id and its text for one finding, and `update` takes a text and a row's id.
+void rewrite(Database& database, qint64 finding, const char* select, const char* update,
+             const std::function<QString(const QString&)>& change)
+{
+    QList<std::pair<qint64, QString>> texts;
+    for (Statement rows = database.query(select, finding); rows.next();) {
+        texts.emplace_back(rows.integer(0), rows.text(1));
+    }
+    for (const auto& [row, text] : std::as_const(texts)) {
+        if (const QString changed = text.isEmpty() ? text : change(text); changed != text) {
+            database.execute(update, changed, row);
+        }
+    }
+}
+
+void rewriteFinding(Database& database, qint64 finding, const Archive::Dossier& dossier, const FindingUpgrade& upgrade)
+{
+    const QStringList factRows = database.texts("SELECT id FROM fact WHERE finding = ? ORDER BY id", finding);
+    for (qsizetype index = 0; index < factRows.size(); ++index) {
+        Facts facts = dossier.facts[index].facts;
+        upgrade.apply(facts.values);
+        database.execute("UPDATE fact SET revision = ?, body = ? WHERE id = ?", facts.program().revision(),
+                         encode(facts), factRows[index].toLongLong());
+    }
+    const auto ofDecision = [&](const QString& body) {
+        auto decision = decode<Decision>(body);
+        upgrade.apply(decision);
+        return encode(decision);
+    };
+    rewrite(database, finding, "SELECT rowid, body FROM decision WHERE finding = ?",
+            "UPDATE decision SET body = ? WHERE rowid = ?", ofDecision);
+    rewrite(database, finding, "SELECT rowid, body FROM rival WHERE finding = ?",
+            "UPDATE OR IGNORE rival SET body = ? WHERE rowid = ?", ofDecision);
+    rewrite(database, finding, "SELECT rowid, before_decision FROM change WHERE finding = ?",
+            "UPDATE change SET before_decision = ? WHERE rowid = ?", ofDecision);
+    rewrite(database, finding, "SELECT rowid, after_decision FROM change WHERE finding = ?",
+            "UPDATE change SET after_decision = ? WHERE rowid = ?", ofDecision);
+    rewrite(database, finding, "SELECT rowid, hash FROM revision WHERE finding = ?",
+            "UPDATE OR IGNORE revision SET hash = ? WHERE rowid = ?",
+            [&](const QString& old) { return upgrade.renamed(old); });
+    rewrite(database, finding, "SELECT id, body FROM run WHERE finding = ?", "UPDATE run SET body = ? WHERE id = ?",
+            [&](const QString& body) {
+                auto run = decode<Run>(body);
+                upgrade.apply(run);
+                return encode(run);
+            });
+}
+
+} // namespace
+
+void upgradeFromFormat1(Database& database)
+{
+    QList<Job> jobs;
+    QHash<QString, FindingUpgrade> upgrades; // Only the findings that have jobs.
+    for (const QString& body : database.texts("SELECT body FROM job")) {
+        jobs << decode<Job>(body);
+        for (const PlannedRun& planned : std::as_const(jobs.last().runs)) {
+            upgrades[planned.run.finding];
+        }
+    }
+
+    const QString guard = database.texts("SELECT sql FROM sqlite_schema WHERE name = 'run_never_changes'").value(0);
+    database.execute("DROP TRIGGER IF EXISTS run_never_changes");
+    for (const QString& name : database.texts("SELECT name FROM finding WHERE id IN (SELECT finding FROM fact)")) {
+        const qint64 finding = database.integer("SELECT id FROM finding WHERE name = ?", name);
+        QList<Archive::Source> sources;
+        const Archive::Dossier dossier = readDossier(database, finding, sources);
+        const FindingUpgrade upgrade = upgradeOf(dossier, sources);
+        rewriteFinding(database, finding, dossier, upgrade);
+        if (upgrades.contains(name)) {
+            upgrades[name] = upgrade;
+        }
+    }
+    database.executeScript(guard.toUtf8());
+
+    for (Job& job : jobs) {
+        upgradeJob(job, upgrades);
+        database.execute("UPDATE job SET body = ? WHERE name = ?", encode(job), job.id);
+    }
+}
+
+void upgradeFromFormat1(Archive& archive)
+{
+    QHash<QString, FindingUpgrade> upgrades;
+    for (Archive::Dossier& dossier : archive.findings) {
+        const FindingUpgrade& upgrade = upgrades[dossier.id] = upgradeOf(dossier, archive.sources);
+        for (Archive::Fact& fact : dossier.facts) {
+            upgrade.apply(fact.facts.values);
+        }
+        for (Archive::Program& program : dossier.olderPrograms) {
+            program.revision = upgrade.renamed(program.revision);
+        }
+        for (Archive::OwnRun& own : dossier.runs) {
+            upgrade.apply(own.run);
+        }
+        for (Decision& decision : dossier.decisions) {
+            upgrade.apply(decision);
+        }
+        for (Rival& rival : dossier.rivals) {
+            upgrade.apply(rival.decision);
+        }
+        for (journal::Entry& entry : dossier.history) {
+            if (entry.decision) {
+                upgrade.apply(*entry.decision);
+            }
+        }
+    }
+    for (Job& job : archive.jobs) {
+        upgradeJob(job, upgrades);
+    }
+}
+
+} // namespace faultline

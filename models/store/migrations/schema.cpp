@@ -1,0 +1,200 @@
+#include "models/store/migrations/schema.h"
+
+#include "models/store/migrations/format1.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QResource>
+#include <QScopeGuard>
+#include <QThread>
+
+#include <filesystem>
+
+namespace faultline {
+namespace {
+
+constexpr qint64 applicationId = 0x464C544E; // "FLTN"
+
+/// The file's format, or 0 for a file with nothing in it.
+qint64 formatOf(Database& database, const Migrations& migrations)
+{
+    const qint64 id = database.integer("PRAGMA application_id");
+    const qint64 format = database.integer("PRAGMA user_version");
+    const bool hasTables = database.integer("SELECT count(*) FROM sqlite_schema") > 0;
+    if (id == 0 && format == 0 && !hasTables) {
+        return 0;
+    }
+    if (id != applicationId || format < 1) {
+        throw StoreError(u"not a Faultline workspace (it is another program's SQLite database)"_s);
+    }
+    if (format > migrations.size()) {
+        throw StoreError(u"written by a newer version of Faultline (workspace format %1; this version reads up to %2). "
+                         "Upgrade Faultline to open it"_s.arg(format)
+                             .arg(migrations.size()));
+    }
+    return format;
+}
+
+/// `beforeChange` is called under the lock, with the format that the file is about to leave.
+void migrate(Database& database, const Migrations& migrations, const std::function<void(qint64)>& beforeChange)
+{
+    Transaction transaction(database, Transaction::Access::Write);
+    // Asked again under the lock: another process may have got here first.
+    const qint64 format = formatOf(database, migrations);
+    if (format == migrations.size()) {
+        return;
+    }
+    beforeChange(format);
+    for (const Migration& migration : migrations.sliced(format)) {
+        database.executeScript(migration.script);
+        if (migration.code) {
+            migration.code(database);
+        }
+    }
+    database.executeScript("PRAGMA application_id = " + QByteArray::number(applicationId) +
+                           "; PRAGMA user_version = " + QByteArray::number(migrations.size()));
+    transaction.commit();
+}
+
+/// SQLite does not wait for the lock that this takes, and two processes may create one workspace together.
+void chooseJournal(Database& database, Storage storage)
+{
+    for (int triesLeft = 50;; --triesLeft) {
+        try {
+            database.execute(storage == Storage::Local ? "PRAGMA journal_mode = WAL" : "PRAGMA journal_mode = DELETE");
+            return;
+        } catch (const StoreError&) {
+            if (triesLeft == 0) {
+                throw;
+            }
+            QThread::msleep(20);
+        }
+    }
+}
+
+/// For a workspace that was made on a local disk and moved.
+void leaveWriteAheadLog(const QString& path, const Migrations& migrations)
+{
+    // In exclusive mode SQLite reads the log without shared memory.
+    Database database(path, Database::Missing::Fail);
+    database.execute("PRAGMA locking_mode = EXCLUSIVE");
+    formatOf(database, migrations);
+    chooseJournal(database, Storage::Shared);
+}
+
+void backUp(const QString& path, qint64 format)
+{
+    try {
+        // A connection that is writing cannot be copied from.
+        saveWorkspaceCopy(Database(path, Database::Missing::Fail), path, backupPath(path, format));
+    } catch (const StoreError& error) {
+        throw StoreError(u"it must be upgraded, and the backup %1 cannot be made first: %2"_s.arg(
+            backupPath(path, format), error.cause()));
+    }
+}
+
+} // namespace
+
+Migrations releasedMigrations()
+{
+    const auto script = [](int format) { return QResource(u":/sql/%1.sql"_s.arg(format)).uncompressedData(); };
+    return {{script(1)}, {script(2), [](Database& database) { upgradeFromFormat1(database); }}};
+}
+
+QString backupPath(const QString& path, qint64 format)
+{
+    return u"%1.format-%2.bak"_s.arg(path, QString::number(format));
+}
+
+Database openWorkspaceFile(const QString& path, Database::Missing missing, const Migrations& migrations)
+{
+    const QFileInfo file(path);
+    if (file.isDir()) {
+        throw StoreError(u"a folder, not a Faultline workspace"_s);
+    }
+    if (!file.exists() && missing == Database::Missing::Fail) {
+        throw StoreError(u"no such workspace. Importing a page or making a finding creates one"_s);
+    }
+    // SQLite takes a one-byte file for an empty database, and would overwrite it.
+    if (file.exists() && file.size() == 1) {
+        throw StoreError(u"not a Faultline workspace (it is no SQLite database)"_s);
+    }
+    if (!file.exists()) {
+        QDir().mkpath(file.absolutePath());
+    }
+
+    const Storage storage = storageOf(path);
+    if (storage == Storage::ReadOnly) {
+        return copyOfWorkspaceFile(path, migrations);
+    }
+    if (storage == Storage::Shared && Database::usesLog(path)) {
+        leaveWriteAheadLog(path, migrations);
+    }
+
+    Database database(path, missing);
+    qint64 format = 0;
+    {
+        const Transaction snapshot(database, Transaction::Access::Read);
+        format = formatOf(database, migrations);
+    }
+    if (format == 0 && missing == Database::Missing::Fail) {
+        throw StoreError(u"empty, not a Faultline workspace"_s);
+    }
+    // EXTRA: an acknowledged edit outlives a power cut, and not only a crash, under either kind of journal.
+    database.executeScript("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF");
+    // A case's rows are some 16 KB. The page size holds only for a new file. The log shrinks again after a large
+    // import.
+    database.executeScript(
+        "PRAGMA page_size = 16384; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216");
+    // Only a new file gets the log. One without it may be on a disk that is local here and exported to other hosts.
+    if (format == 0) {
+        chooseJournal(database, storage);
+    }
+    if (format < migrations.size()) {
+        migrate(database, migrations, [&](qint64 old) {
+            if (old > 0) {
+                backUp(path, old);
+            }
+        });
+    }
+    return database;
+}
+
+Database copyOfWorkspaceFile(const QString& path, const Migrations& migrations)
+{
+    Database copy = Database::copyOf(path);
+    copy.executeScript("PRAGMA trusted_schema = OFF");
+    if (formatOf(copy, migrations) == 0) {
+        throw StoreError(u"empty, not a Faultline workspace"_s);
+    }
+    migrate(copy, migrations, [](qint64) {});
+    copy.execute("PRAGMA query_only = ON");
+    return copy;
+}
+
+void saveWorkspaceCopy(const Database& database, const QString& original, const QString& path)
+{
+    const QString part = path + u".faultline-part"_s;
+    const auto clear = [&] {
+        for (const QString& ending : {QString(), u"-journal"_s, u"-wal"_s, u"-shm"_s}) {
+            QFile::remove(part + ending);
+        }
+    };
+    clear();
+    const auto cleared = qScopeGuard(clear);
+    {
+        Database copy(part, Database::Missing::Create);
+        // No more open than the original, and private if that is gone.
+        QFile::setPermissions(part, QFile::permissions(original) | QFile::ReadOwner | QFile::WriteOwner);
+        copy.execute("PRAGMA locking_mode = EXCLUSIVE");
+        database.copyTo(copy);
+        chooseJournal(copy, storageOf(part));
+    }
+    std::error_code error;
+    std::filesystem::rename(QFile(part).filesystemFileName(), QFile(path).filesystemFileName(), error);
+    if (error) {
+        throw StoreError(qt_error_string(error.value()));
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/compare/packedmatrix.h"
+#include "models/store/sqlite/database.h"
+
+/// The cache that comparisons read. The caller holds a transaction.
+namespace faultline::cards {
+
+/// By id.
+QList<Card> all(Database& database);
+/// Without a card, it removes the finding's.
+void put(Database& database, const QString& id, const std::optional<Card>& card);
+
+} // namespace faultline::cards

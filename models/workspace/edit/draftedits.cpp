@@ -1,0 +1,126 @@
+#include "models/workspace/edit/draftedits.h"
+
+#include "models/domain/program/indent.h"
+
+#include <QUuid>
+
+namespace faultline::edits {
+namespace {
+
+Edit ofDraft(std::function<Result<>(Variant& draft, Editable& values, const Finding& finding)> change)
+{
+    return {[change = std::move(change)](Editable& values, const EditContext& context) -> Result<> {
+        if (!values.draft) {
+            return fail(u"%1 no longer has a draft."_s.arg(context.finding.id()));
+        }
+        return change(*values.draft, values, context.finding);
+    }};
+}
+
+/// As the window shows it.
+Reproducer shownProgram(const Finding& finding)
+{
+    Reproducer program = finding.program;
+    for (SourceFile& file : program.files) {
+        if (finding.origin.kind == SourceKind::Page) {
+            file.text = withIndentation(file.text, syntaxOf(file.name, program.language));
+        }
+    }
+    return program;
+}
+
+} // namespace
+
+Edit startDraft()
+{
+    return {[](Editable& values, const EditContext& context) -> Result<> {
+        if (!values.draft) {
+            values.draft = context.finding.variant();
+            values.draft->id = QUuid::createUuid().toString(QUuid::Id128);
+            values.draft->program = shownProgram(context.finding);
+        }
+        if (Reproducer& program = values.draft->program; program.files.isEmpty()) {
+            program.files << SourceFile{u"repro"_s + usualEnding(program.language), {}};
+        }
+        return {};
+    }};
+}
+
+Edit setDraftFile(const QString& name, const QString& text)
+{
+    return ofDraft([name, text](Variant& draft, Editable&, const Finding&) -> Result<> {
+        QList<SourceFile> files = draft.program.files;
+        const auto file = std::ranges::find(files, name, &SourceFile::name);
+        if (file == files.end()) {
+            return fail(u"The draft no longer has %1."_s.arg(name));
+        }
+        file->text = text;
+        draft.program = draft.program.withFiles(files);
+        return {};
+    });
+}
+
+Edit setDraftProgram(const Reproducer& program)
+{
+    return ofDraft([program](Variant& draft, Editable&, const Finding&) {
+        draft.program = program;
+        return validate(program);
+    });
+}
+
+Edit discardDraft()
+{
+    return {[](Editable& values, const EditContext&) -> Result<> {
+        values.draft.reset();
+        return {};
+    }};
+}
+
+Edit keepDraftAsRevision()
+{
+    return ofDraft([](Variant& draft, Editable& values, const Finding& finding) -> Result<> {
+        if (draft.program != shownProgram(finding)) {
+            values.program = Revision{draft.program, draft.id, finding.sourceRevision};
+        }
+        values.check = draft.check;
+        values.flags = draft.flags;
+        values.draft.reset();
+        return {};
+    });
+}
+
+Edit keepDraftAsControl(const QString& what)
+{
+    return ofDraft([what](Variant& draft, Editable& values, const Finding& finding) -> Result<> {
+        if (what.trimmed().isEmpty()) {
+            return fail(u"Say how the control differs."_s);
+        }
+        if (draft.program.revision() == finding.revision && draft.flags == values.flags) {
+            return fail(u"A control differs from the program in its code, flags or steps, and this draft does not."_s);
+        }
+        draft.what = what.simplified();
+        values.controls << draft;
+        values.draft.reset();
+        return {};
+    });
+}
+
+Edit removeControl(const QString& id)
+{
+    Edit edit{[id](Editable& values, const EditContext&) -> Result<> {
+        values.controls.removeIf([&](const Variant& control) { return control.id == id; });
+        return {};
+    }};
+    edit.premises.changedFields = false;
+    return edit;
+}
+
+Edit restoreProgram()
+{
+    return {[](Editable& values, const EditContext& context) -> Result<> {
+        values.program = context.finding.undecided.program;
+        return {};
+    }};
+}
+
+} // namespace faultline::edits

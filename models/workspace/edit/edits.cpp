@@ -1,0 +1,272 @@
+#include "models/workspace/edit/edits.h"
+
+#include <ranges>
+
+namespace faultline::edits {
+namespace {
+
+/// An edit that cannot fail.
+Edit simple(std::function<void(Editable&)> change)
+{
+    return {[change = std::move(change)](Editable& values, const EditContext&) -> Result<> {
+        change(values);
+        return {};
+    }};
+}
+
+Edit restingOn(Premises premises, Edit edit)
+{
+    edit.premises = std::move(premises);
+    return edit;
+}
+
+/// Marks an edit that touches only the items that it names, so that changes to the rest of the list do not refuse it.
+Edit itemwise(Edit edit)
+{
+    return restingOn({.changedFields = false}, std::move(edit));
+}
+
+/// The premises of choosing a side of a conflict are that both sides are the ones that were shown.
+Premises sidesOfConflict(Field field)
+{
+    const auto otherSides = [field](const Finding& finding) {
+        QList<Editable> sides{finding.undecided};
+        for (const Rival& rival : finding.rivals) {
+            if (rival.decision.field == field) {
+                sides << rival.decision.value;
+            }
+        }
+        return sides;
+    };
+    return {.fields = {field}, .compare = [field, otherSides](const Finding& shown, const Finding& now) {
+                const bool same =
+                    std::ranges::equal(otherSides(shown), otherSides(now), std::bind_front(readsTheSame, field));
+                return same ? QString() : u"The conflict over the %1 has changed."_s.arg(labelOf(field));
+            }};
+}
+
+Edit ofCheck(std::function<void(Check&)> change)
+{
+    return restingOn({.fields = {Field::Draft}}, {[change = std::move(change)](Editable& values, const EditContext&) {
+                         Check& check = values.draft ? values.draft->check : values.check;
+                         change(check);
+                         return validate(check);
+                     }});
+}
+
+Edit ofCitation(const Citation& citation, std::function<void(QList<Citation>&, qsizetype)> change)
+{
+    return itemwise({[citation, change = std::move(change)](Editable& values, const EditContext&) -> Result<> {
+        const qsizetype index = values.citations.indexOf(citation);
+        if (index < 0) {
+            return fail(u"The citation %1 is no longer there."_s.arg(citation.label()));
+        }
+        change(values.citations, index);
+        return {};
+    }});
+}
+
+} // namespace
+
+Edit setTitle(const QString& title)
+{
+    return {[title](Editable& values, const EditContext&) -> Result<> {
+        values.title = title.simplified();
+        if (values.title.isEmpty()) {
+            return fail(u"A finding needs a title."_s);
+        }
+        return {};
+    }};
+}
+
+Edit setSummary(const QString& summary)
+{
+    return simple([summary](Editable& values) { values.summary = summary; });
+}
+
+Edit setNotes(const QString& notes)
+{
+    return simple([notes](Editable& values) { values.notes = notes; });
+}
+
+Edit setWorkaround(const QString& workaround)
+{
+    return simple([workaround](Editable& values) { values.workaround = workaround; });
+}
+
+Edit setSameAs(const QString& id)
+{
+    return simple([id](Editable& values) { values.sameAs = id.trimmed(); });
+}
+
+Edit groupUnder(const QString& id)
+{
+    return {[root = id.trimmed()](Editable& values, const EditContext& context) -> Result<> {
+        values.sameAs = context.finding.id() == root ? values.sameAs : root;
+        return {};
+    }};
+}
+
+Edit setTickets(const QString& line)
+{
+    return simple([line](Editable& values) { values.tickets = parseTickets(line); });
+}
+
+Edit addTickets(const QString& line)
+{
+    return itemwise(simple([line](Editable& values) {
+        for (const Ticket& ticket : parseTickets(line)) {
+            appendOnce(values.tickets, ticket);
+        }
+    }));
+}
+
+Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why)
+{
+    return restingOn({.program = value.has_value()},
+                     {[value, why](Editable& values, const EditContext& context) -> Result<> {
+                         // A verdict over a maintainer's ruling is the triager's own, and takes nothing from it.
+                         const bool isRuling = values.verdict == context.finding.facts.values.verdict;
+                         const Verdict old = isRuling ? Verdict() : values.verdict.value_or(Verdict());
+                         if (!value) {
+                             values.verdict.reset();
+                         } else if (old.value != *value || old.why != why.value_or(old.why) ||
+                                    old.revision != context.finding.revision) {
+                             values.verdict = Verdict{*value, why.value_or(old.why), context.author,
+                                                      QDateTime::currentDateTimeUtc(), context.finding.revision};
+                         }
+                         return {};
+                     }});
+}
+
+Edit setVerdictReason(const QString& why)
+{
+    return restingOn({.fields = {Field::Verdict}}, {[why](Editable& values, const EditContext& context) -> Result<> {
+                         if (!values.verdict) {
+                             return fail(u"Choose a verdict before giving its reason."_s);
+                         }
+                         if (values.verdict->why != why) {
+                             // The revision stays: rewording a reason does not rule on a program that has changed
+                             // since.
+                             values.verdict = Verdict{values.verdict->value, why, context.author,
+                                                      QDateTime::currentDateTimeUtc(), values.verdict->revision};
+                         }
+                         return {};
+                     }});
+}
+
+Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why)
+{
+    return simple([kind, why](Editable& values) {
+        const QString reason = why.value_or(values.disposition.value_or(Disposition()).why);
+        values.disposition = kind.transform([&](DispositionKind value) { return Disposition{value, reason}; });
+    });
+}
+
+Edit setDispositionReason(const QString& why)
+{
+    return {[why](Editable& values, const EditContext&) -> Result<> {
+        if (!values.disposition) {
+            return fail(u"Choose a disposition before giving its reason."_s);
+        }
+        values.disposition->why = why;
+        return {};
+    }};
+}
+
+Edit addCitations(const QList<Citation>& citations)
+{
+    return itemwise(simple([citations](Editable& values) {
+        for (const Citation& citation : citations) {
+            appendOnce(values.citations, citation);
+        }
+    }));
+}
+
+Edit replaceCitation(const Citation& old, const Citation& replacement)
+{
+    return ofCitation(old, [replacement](QList<Citation>& citations, qsizetype index) {
+        const qsizetype twin = citations.indexOf(replacement);
+        if (twin < 0) {
+            citations[index] = replacement;
+        } else if (twin != index) {
+            citations.removeAt(index);
+        }
+    });
+}
+
+Edit moveCitation(const Citation& citation, int offset)
+{
+    return ofCitation(citation, [offset](QList<Citation>& citations, qsizetype index) {
+        citations.move(index, std::clamp<qsizetype>(index + offset, 0, citations.size() - 1));
+    });
+}
+
+Edit removeCitation(const Citation& citation)
+{
+    return ofCitation(citation, [](QList<Citation>& citations, qsizetype index) { citations.removeAt(index); });
+}
+
+Edit setExpectation(const QString& pattern)
+{
+    return ofCheck([pattern](Check& check) { check.expect = pattern.trimmed().isEmpty() ? QString() : pattern; });
+}
+
+Edit setSymptoms(const QString& patterns)
+{
+    return ofCheck([patterns](Check& check) { check.symptoms = nonBlankLines(patterns); });
+}
+
+Edit setCompileSeconds(const QString& seconds)
+{
+    return ofCheck([seconds](Check& check) { check.compileSeconds = seconds.toInt(); });
+}
+
+Edit setRunSeconds(const QString& seconds)
+{
+    return ofCheck([seconds](Check& check) { check.runSeconds = seconds.toInt(); });
+}
+
+Edit setMemoryMib(const QString& mib)
+{
+    return ofCheck([mib](Check& check) { check.memoryMib = mib.toInt(); });
+}
+
+Edit setFlags(const QString& flags)
+{
+    return restingOn({.fields = {Field::Draft}}, simple([flags](Editable& values) {
+                         (values.draft ? values.draft->flags : values.flags) = flags.simplified();
+                     }));
+}
+
+Edit keepMine(Field field)
+{
+    Edit edit = simple([](Editable&) {});
+    edit.reaffirm = field;
+    edit.premises = sidesOfConflict(field);
+    return edit;
+}
+
+Edit takeSource(Field field)
+{
+    return restingOn(sidesOfConflict(field), {[field](Editable& values, const EditContext& context) -> Result<> {
+                         copyField(field, context.finding.undecided, values);
+                         return {};
+                     }});
+}
+
+Edit takeRival(Field field)
+{
+    return restingOn(sidesOfConflict(field), {[field](Editable& values, const EditContext& context) -> Result<> {
+                         const QList<Rival>& rivals = context.finding.rivals;
+                         const auto rival =
+                             std::ranges::find(rivals, field, [](const Rival& other) { return other.decision.field; });
+                         if (rival == rivals.end()) {
+                             return fail(u"That conflict is settled already."_s);
+                         }
+                         copyField(field, rival->decision.value, values);
+                         return {};
+                     }});
+}
+
+} // namespace faultline::edits

@@ -1,0 +1,287 @@
+#include "models/workspace/import/importing.h"
+
+#include "models/domain/base/pipeline.h"
+#include "models/formats/offtarget/checkout.h"
+#include "models/formats/offtarget/checkoutfinding.h"
+#include "models/store/keys/codec.h"
+#include "models/store/records.h"
+#include "models/store/searchindex.h"
+#include "models/store/specifications.h"
+#include "models/store/suiterecords.h"
+#include "models/store/summaries.h"
+#include "models/workspace/import/importtransaction.h"
+#include "models/workspace/import/rowdamage.h"
+#include "models/workspace/snapshots.h"
+#include "models/workspace/transfer/merging.h"
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype findingsToReadAtOnce = 64;
+constexpr qsizetype mostCasesNamed = 3;
+
+constexpr Progress::Span readingFiles{0, 40};
+constexpr Progress::Span storingRows{40, 50};
+constexpr Progress::Span readingFindings{50, 70};
+constexpr Progress::Span summarising{70, 100};
+
+void importFindings(Intake& intake, const Input& input)
+{
+    Database& database = intake.database();
+    const sources::Source source = sources::enter(database, input.origin);
+    QSet<QString> ids;
+    for (Facts facts : input.findings) {
+        ids << facts.id;
+        // A list says nothing of the program, and must not make a verdict on it stale.
+        if (const std::optional<records::Stored> known =
+                facts.files.isEmpty() ? records::fetch(database, facts.id) : std::nullopt) {
+            const Reproducer program = decode<Facts>(known->facts).program();
+            std::tie(facts.files, facts.language, facts.model) =
+                std::tie(program.files, program.language, program.model);
+        }
+        intake.putFacts(source, Intake::Update::of(facts, facts.program().revision(),
+                                                   sources::encodedFacts(database, source.id, facts.id)));
+    }
+    intake.keepOnly(source, ids);
+}
+
+/// A checkout that is no longer at its path, and that held some of these findings, has moved here.
+sources::Source sourceOfCheckout(Database& database, const Origin& origin, const offtarget::Manifest& manifest)
+{
+    for (const sources::Source& known :
+         sources::find(database, origin) == 0 ? sources::all(database) : QList<sources::Source>()) {
+        if (known.origin.kind == SourceKind::Checkout && !offtarget::isCheckout(known.origin.path) &&
+            std::ranges::any_of(sources::findingsOf(database, known.id),
+                                [&](const QString& id) { return manifest.findings.contains(id); })) {
+            sources::move(database, known.id, origin.path);
+            break;
+        }
+    }
+    return sources::enter(database, origin);
+}
+
+void readFindings(Intake& intake, const sources::Source& source, const offtarget::Lists& lists,
+                  offtarget::Manifest& manifest)
+{
+    struct Outcome {
+        offtarget::Manifest::Part part;
+        std::optional<Intake::Update> update;
+    };
+    pipeline(
+        lists.entries.size(), findingsToReadAtOnce,
+        [&](qsizetype index) {
+            return std::pair(index, sources::encodedFacts(intake.database(), source.id, lists.entries[index].id));
+        },
+        [&](const std::pair<qsizetype, QString>& known) {
+            const offtarget::FindingReading reading =
+                offtarget::readFinding(source.origin.path, lists, lists.entries[known.first]);
+            return Outcome{reading.part, reading.facts.transform([&](const Facts& facts) {
+                               return Intake::Update::of(facts, reading.revision, known.second);
+                           })};
+        },
+        [&](qsizetype index, const Outcome& outcome) {
+            manifest.findings[lists.entries[index].id] = outcome.part;
+            if (outcome.update) {
+                intake.putFacts(source, *outcome.update);
+            }
+            intake.progress().reach(readingFindings, index, lists.entries.size());
+            return !intake.progress().isCancelled();
+        });
+}
+
+/// As `Intake::replaceRows`, and also notes the findings whose further cases get other rows.
+void replaceRowsOfAllCases(Intake& intake, const sources::Source& source, QMap<QString, RowTable> rows,
+                           const std::optional<QStringList>& files)
+{
+    Database& database = intake.database();
+    const QMap<QString, QString> findings = sources::findingsOfFurtherCases(database);
+    QMap<QString, QByteArray> before;
+    for (const QString& caseName : findings.keys()) {
+        before[caseName] = sources::rows(database, source.id, caseName);
+    }
+    intake.replaceRows(source, std::move(rows), files, storingRows);
+    for (const auto& [caseName, id] : findings.asKeyValueRange()) {
+        if (sources::rows(database, source.id, caseName) != before[caseName]) {
+            intake.touch(id, u"runs of a further case"_s);
+        }
+    }
+}
+
+Result<> importCheckout(Intake& intake, const Origin& origin)
+{
+    Database& database = intake.database();
+    const auto known = offtarget::Manifest::decode(sources::manifest(database, sources::find(database, origin)));
+    Result<offtarget::CheckoutChanges> changes =
+        offtarget::readChanges(origin.path, known, intake.progress(), readingFiles);
+    if (!changes) {
+        return fail(changes);
+    }
+    if (const Result<> whole = checkRowFiles(database, origin, *changes); !whole) {
+        return whole;
+    }
+    offtarget::Manifest& manifest = changes->manifest;
+    const sources::Source source = sourceOfCheckout(database, origin, manifest);
+    const bool isFirstReading = known.lists.stamps.isEmpty();
+    if (isFirstReading || !changes->rowFiles.isEmpty()) {
+        replaceRowsOfAllCases(intake, source, std::move(changes->rows),
+                              isFirstReading ? std::nullopt : std::optional(changes->rowFiles));
+    }
+    if (const std::optional<offtarget::Lists>& lists = changes->lists) {
+        sources::setCatalog(database, source.id, lists->catalog);
+        readFindings(intake, source, *lists, manifest);
+        // A finding that cannot be read now stays as it was.
+        QSet<QString> ids;
+        for (const auto& [id, part] : std::as_const(manifest.findings).asKeyValueRange()) {
+            if (part.isFinding) {
+                ids << id;
+            }
+        }
+        intake.keepOnly(source, ids);
+    }
+    if (changes->lists || !changes->rowFiles.isEmpty()) {
+        sources::setManifest(database, source.id, manifest.encode());
+    }
+    for (const QString& id : sources::findingsOf(database, source.id)) {
+        intake.noteUnchanged(id);
+    }
+    intake.report().warnings << manifest.problems();
+    return {};
+}
+
+/// Nothing while no finding has the case. It is empty for a finding that is not a checkout's.
+std::optional<Catalog> catalogOfCase(Database& database, const QString& caseName,
+                                     const QMap<QString, QString>& findingsOfFurtherCases)
+{
+    QStringList ids = sources::findingsWithCase(database, caseName);
+    if (findingsOfFurtherCases.contains(caseName)) {
+        ids << findingsOfFurtherCases[caseName];
+    }
+    for (const QString& id : std::as_const(ids)) {
+        if (const std::optional<records::Stored> stored = records::fetch(database, id)) {
+            return stored->catalog.isEmpty() ? Catalog() : decode<Catalog>(QString::fromUtf8(stored->catalog));
+        }
+    }
+    return std::nullopt;
+}
+
+bool fitsACell(const RowView& row, const Catalog& catalog)
+{
+    const auto text = [&](RowText which) { return QString::fromUtf8(row[which]); };
+    return !row[RowText::Own].isEmpty() || stageOf(row[RowText::Observation]) == Stage::HarnessError ||
+           (catalog.toolchain(text(RowText::Toolchain)) &&
+            catalog.target(text(RowText::Machine), text(RowText::Mode)) &&
+            (row[RowText::Variant].isEmpty() || row[RowText::Variant] == "control"));
+}
+
+void importLooseRows(Intake& intake, const Input& input)
+{
+    Database& database = intake.database();
+    if (!input.damage.isEmpty() && sources::find(database, input.origin) != 0) {
+        intake.report().errors << input.damage.constLast() + u" The file's rows stay as they were last read."_s;
+        return;
+    }
+    intake.report().warnings << input.damage;
+
+    const QMap<QString, QString> further = sources::findingsOfFurtherCases(database);
+    QStringList waiting;
+    QList<qint32> strayLines;
+    for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
+        intake.report().looseRows += rows.rows().size();
+        const std::optional<Catalog> catalog = catalogOfCase(database, caseName, further);
+        for (const RowTable::Row& row : rows.rows()) {
+            if (!catalog || (catalog->toolchains.isEmpty() && row[RowText::Own] == 0)) {
+                appendOnce(waiting, caseName);
+                break;
+            }
+            if (!fitsACell(rows.view(row), *catalog)) {
+                strayLines << row.line;
+            }
+        }
+    }
+    const QString& path = input.origin.path;
+    if (!waiting.isEmpty()) {
+        intake.report().warnings
+            << u"%1: no imported checkout has %2 of its rows (%3%4). They are kept, and count once one does."_s.arg(
+                   path, counted(waiting.size(), u"case"), waiting.mid(0, mostCasesNamed).join(u", "_s),
+                   waiting.size() > mostCasesNamed ? u", …"_s : QString());
+    }
+    if (!strayLines.isEmpty()) {
+        intake.report().warnings
+            << u"%1:%2: the checkout does not know this row's tc, machine, mode or variant, so it counts in no cell (%3 in all)."_s
+                   .arg(path, QString::number(std::ranges::min(strayLines)), counted(strayLines.size(), u"such row"));
+    }
+    replaceRowsOfAllCases(intake, sources::enter(database, input.origin), input.rows, std::nullopt);
+}
+
+/// Citations are among the words that a finding is found by.
+void recheckCitations(Database& database, const QString& label)
+{
+    const summaries::Listing listing = summaries::all(database);
+    const QList<qint64> citing = searchindex::find(database, {label});
+    QStringList ids;
+    for (const auto& [summary, row] : std::views::zip(listing.summaries, listing.rows)) {
+        if (std::ranges::binary_search(citing, row)) {
+            ids << summary.id;
+        }
+    }
+    snapshots::resummarise(database, ids);
+}
+
+void warnOfHiddenFacts(Database& database, const Input& input, ImportReport& report)
+{
+    for (const sources::Source& own : sources::all(database)) {
+        const QString& id = own.origin.path;
+        if (own.origin.kind == SourceKind::Own &&
+            !sources::encodedFacts(database, sources::find(database, input.origin), id).isEmpty()) {
+            report.warnings << u"%1: “%2” is also a finding made from %3, which is the one shown."_s.arg(
+                input.origin.path, id, labelOf(SourceKind::Own));
+        }
+    }
+}
+
+} // namespace
+
+ImportReport importInputs(Database& database, const Inputs& inputs, Progress& progress)
+{
+    Intake intake(database, progress);
+    ImportReport& report = intake.report();
+    report = {.warnings = inputs.warnings, .errors = inputs.errors};
+    for (const Input& input : inputs.good) {
+        if (input.origin.kind == SourceKind::Checkout) {
+            if (const Result<> imported = importCheckout(intake, input.origin); !imported) {
+                report.errors << imported.error().message;
+            }
+        } else if (input.origin.kind != SourceKind::Rows) {
+            importFindings(intake, input);
+        }
+        warnOfHiddenFacts(database, input, report);
+    }
+    for (const SuiteReport& suite : inputs.suites) {
+        const auto [file, isNew] = suiterecords::add(database, suite);
+        report.suiteResults += isNew ? suite.results.size() : 0;
+        report.knownSuiteFiles += isNew ? 0 : 1;
+        if (!file.lack().isEmpty()) {
+            report.unlabelled << file;
+        }
+    }
+    for (const OtherWorkspace& other : inputs.workspaces) {
+        merge(intake, other);
+    }
+    // Last, so that they find the findings that came with them.
+    for (const Input& input : inputs.good) {
+        if (input.origin.kind == SourceKind::Rows) {
+            importLooseRows(intake, input);
+        }
+    }
+    for (const Specification::Contents& contents : inputs.specifications) {
+        specifications::put(database, contents);
+        report.specifications << contents.name + u' ' + contents.version;
+    }
+    intake.finish(summarising);
+    for (const QString& label : std::as_const(report.specifications)) {
+        recheckCitations(database, label);
+    }
+    return report;
+}
+
+} // namespace faultline

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/workspace/import/importoutcome.h"
+#include "models/workspace/import/inputs.h"
+
+namespace faultline {
+
+/// The caller holds a transaction, and rolls it back if `progress` was cancelled.
+ImportReport importInputs(Database& database, const Inputs& inputs, Progress& progress);
+
+} // namespace faultline

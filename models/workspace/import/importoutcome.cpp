@@ -1,0 +1,48 @@
+#include "models/workspace/import/importoutcome.h"
+
+#include "models/domain/base/enumnames.h"
+
+namespace faultline {
+
+QString ImportReport::summary() const
+{
+    QStringList parts;
+    for (const auto& [ids, what] : {std::pair(added, u"added"_s),
+                                    {updated, u"updated"_s},
+                                    {unchanged, u"unchanged"_s},
+                                    {left, u"gone from the source"_s}}) {
+        if (!ids.isEmpty()) {
+            parts << (parts.isEmpty() ? counted(ids.size(), u"finding") : QString::number(ids.size())) + u' ' + what;
+        }
+    }
+    if (looseRows > 0) {
+        parts << counted(looseRows, u"result row") + u" read"_s;
+    }
+    if (!specifications.isEmpty()) {
+        parts << specifications.join(u" and "_s) + u" registered"_s;
+    }
+    if (suiteResults > 0) {
+        parts << counted(suiteResults, u"test result") + u" added"_s;
+    }
+    if (knownSuiteFiles > 0) {
+        parts << counted(knownSuiteFiles, u"file") + u" of test results known already"_s;
+    }
+    return parts.isEmpty() ? QString() : parts.join(u", "_s) + u'.';
+}
+
+QList<ImportReport::Line> ImportReport::lines() const
+{
+    QList<Line> list;
+    for (const QString& id : updated) {
+        list << Line{id, changes.value(id).join(u", "_s)};
+    }
+    for (const QString& id : added) {
+        list << Line{id, u"added"_s};
+    }
+    for (const QString& id : left) {
+        list << Line{id, u"gone from the source"_s};
+    }
+    return list;
+}
+
+} // namespace faultline

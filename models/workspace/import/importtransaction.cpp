@@ -1,0 +1,214 @@
+#include "models/workspace/import/importtransaction.h"
+
+#include "models/domain/base/pipeline.h"
+#include "models/store/journal.h"
+#include "models/store/keys/codec.h"
+#include "models/store/records.h"
+#include "models/workspace/import/reverts.h"
+#include "models/workspace/snapshots.h"
+
+namespace faultline {
+namespace {
+
+constexpr qsizetype casesInBatch = 128;
+const QString leaving = u"gone from a source"_s;
+
+QStringList changesBetween(const Facts& before, const Facts& after)
+{
+    QStringList changes;
+    for (const Word<Field>& field : wordsOf(Field{})) {
+        if (!sameField(field.value, before.values, after.values)) {
+            changes << field.label.toString();
+        }
+    }
+    for (const auto& [differs, what] : {std::pair(before.files != after.files && changes.isEmpty(), u"file"_s),
+                                        {before.legality != after.legality, u"legality"_s},
+                                        {before.controls != after.controls, u"controls"_s}}) {
+        if (differs) {
+            changes << what;
+        }
+    }
+    return changes.isEmpty() && before != after ? QStringList{u"details"_s} : changes;
+}
+
+QStringList changesBetween(const Summary& before, const Summary& after)
+{
+    QStringList changes;
+    if (before.status != after.status) {
+        changes << u"%1 → %2"_s.arg(before.status.label(), after.status.label());
+    }
+    if (before.tiles.size() != after.tiles.size()) {
+        changes << u"rows or columns of the matrix"_s;
+    } else if (before.tiles != after.tiles) {
+        qsizetype cells = 0;
+        for (qsizetype index = 0; index < after.tiles.size(); ++index) {
+            cells += before.tiles[index] == after.tiles[index] ? 0 : 1;
+        }
+        changes << counted(cells, u"cell");
+    }
+    return changes;
+}
+
+struct CaseWork {
+    RowTable rows;
+    QByteArray before;
+};
+
+/// Nothing if the case's rows stay as they are.
+std::optional<QByteArray> repacked(CaseWork& work, const std::optional<QByteArrayList>& files)
+{
+    const RowTable before = files ? RowTable::unpacked(work.before).value_or(RowTable()) : RowTable();
+    for (const RowTable::Row& row : before.rows()) {
+        if (files && !files->contains(before.text(row[RowText::File]))) {
+            work.rows.add(before.view(row));
+        }
+    }
+    const QByteArray packed = work.rows.rows().isEmpty() ? QByteArray() : work.rows.packed();
+    return packed == work.before ? std::nullopt : std::optional(packed);
+}
+
+} // namespace
+
+Intake::Update Intake::Update::of(Facts facts, const QString& revision, const QString& before)
+{
+    if (before.isEmpty()) {
+        return {sources::Encoded::of(facts, revision), {u"a new source"_s}};
+    }
+    const auto old = decode<Facts>(before);
+    const bool sameProgram = old.program() == facts.program() || old.program().revision() == revision;
+    // Rows name the file as it was when they ran, and a new title or citation does not make them old.
+    if (old.checkout && facts.checkout && sameProgram) {
+        for (const QString& hash : old.checkout->caseHashes) {
+            appendOnce(facts.checkout->caseHashes, hash);
+        }
+    }
+    QStringList changes = changesBetween(old, facts);
+    if (!sameProgram) {
+        changes.removeAll(u"file"_s);
+        changes << u"program"_s;
+    }
+    return {sources::Encoded::of(facts, revision), changes};
+}
+
+void Intake::rememberValues(const QString& id)
+{
+    if (!m_everDecided) {
+        const QStringList ids = journal::findingsEverDecided(m_database);
+        m_everDecided.emplace(ids.begin(), ids.end());
+    }
+    if (m_everDecided->contains(id) && !m_valuesBefore.contains(id)) {
+        if (const std::optional<records::Stored> stored = records::fetch(m_database, id)) {
+            m_valuesBefore[id] = decode<Facts>(stored->facts).values;
+        }
+    }
+}
+
+void Intake::putFacts(const sources::Source& source, const Update& update)
+{
+    rememberValues(update.facts.id);
+    sources::putFacts(m_database, source, update.facts);
+    for (const QString& path : sources::supersedeOthers(m_database, source, update.facts.id)) {
+        m_report.warnings << u"%1 is no longer refreshed: %2 has the same findings, and takes its place."_s.arg(
+            path, source.origin.path);
+    }
+    touch(update.facts.id, {});
+    m_changes[update.facts.id] << update.changes;
+}
+
+void Intake::keepOnly(const sources::Source& source, const QSet<QString>& ids)
+{
+    for (const QString& id : sources::findingsOf(m_database, source.id)) {
+        if (!ids.contains(id)) {
+            sources::markGone(m_database, source.id, id);
+            touch(id, leaving);
+        }
+    }
+}
+
+void Intake::replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
+                         const std::optional<QStringList>& files, Progress::Span span)
+{
+    const std::optional<QByteArrayList> names = files.transform([](const QStringList& list) {
+        QByteArrayList bytes;
+        std::ranges::transform(list, std::back_inserter(bytes), [](const QString& file) { return file.toUtf8(); });
+        return bytes;
+    });
+    QStringList cases = rows.keys() + sources::casesOf(m_database, source.id);
+    cases.removeDuplicates();
+    pipeline(
+        cases.size(), casesInBatch,
+        [&](qsizetype index) {
+            return CaseWork{rows.take(cases.at(index)), sources::rows(m_database, source.id, cases.at(index))};
+        },
+        [&](CaseWork& work) { return repacked(work, names); },
+        [&](qsizetype index, const std::optional<QByteArray>& packed) {
+            if (packed) {
+                setRows(source, cases.at(index), *packed);
+            }
+            m_progress.reach(span, index, cases.size());
+            return !m_progress.isCancelled();
+        });
+}
+
+void Intake::setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed)
+{
+    sources::setRows(m_database, source.id, caseName, packed);
+    for (const QString& id : sources::findingsWithCase(m_database, caseName)) {
+        touch(id, u"runs"_s);
+    }
+}
+
+void Intake::touch(const QString& id, const QString& change)
+{
+    if (!m_changes.contains(id)) {
+        m_touched << id;
+    }
+    QStringList& changes = m_changes[id];
+    if (!change.isEmpty()) {
+        appendOnce(changes, change);
+    }
+}
+
+void Intake::retireAgreedDecisions()
+{
+    for (const QString& id : journal::findingsWithDecisions(m_database)) {
+        const Finding finding =
+            m_changes.contains(id) ? snapshots::load(m_database, id).value_or(Finding()) : Finding();
+        for (const Decision& decision : finding.decisions) {
+            if (sameField(decision.field, finding.values, finding.facts.values) &&
+                sameField(decision.field, finding.values, finding.undecided)) {
+                journal::retire(m_database, id, decision);
+            }
+        }
+    }
+}
+
+void Intake::finish(Progress::Span span)
+{
+    for (const auto& [id, before] : m_valuesBefore.asKeyValueRange()) {
+        if (!m_changes.value(id).isEmpty()) {
+            m_report.warnings << restoreRevertedEdits(m_database, id, before);
+        }
+    }
+    retireAgreedDecisions();
+    snapshots::resummarise(
+        m_database, m_touched, m_progress, span,
+        [this](const QString& id, const std::optional<Summary>& before, const std::optional<Summary>& after) {
+            const QStringList changes =
+                m_changes.value(id) + (before && after ? changesBetween(*before, *after) : QStringList());
+            if (!after || (changes.contains(leaving) && after->facets.contains({FacetKind::Is, u"gone"_s}))) {
+                m_report.left << (before ? QStringList{id} : QStringList());
+            } else if (!before) {
+                m_report.added << id;
+            } else if (changes.isEmpty()) {
+                m_report.unchanged << id;
+            } else {
+                m_report.updated << id;
+                m_report.changes[id] = changes;
+            }
+        });
+    m_unchanged.removeIf([this](const QString& id) { return m_changes.contains(id); });
+    m_report.unchanged << m_unchanged;
+}
+
+} // namespace faultline

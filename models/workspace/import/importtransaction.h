@@ -1,0 +1,63 @@
+#pragma once
+
+#include "models/domain/base/progress.h"
+#include "models/domain/offtarget/rowtable.h"
+#include "models/store/sources.h"
+#include "models/workspace/import/importoutcome.h"
+
+#include <QSet>
+
+namespace faultline {
+
+/// One import under way, inside its transaction. It stores what the inputs hold and notes which findings that touches.
+class Intake
+{
+public:
+    Intake(Database& database, Progress& progress) : m_database(database), m_progress(progress) {}
+
+    Database& database() { return m_database; }
+    Progress& progress() { return m_progress; }
+    ImportReport& report() { return m_report; }
+
+    /// Facts, compared with what their source said before. Making it needs no database.
+    struct Update {
+        sources::Encoded facts;
+        QStringList changes;
+
+        /// `before` is from `sources::encodedFacts`.
+        static Update of(Facts facts, const QString& revision, const QString& before);
+    };
+    void putFacts(const sources::Source& source, const Update& update);
+    /// Must be called before a finding's facts are replaced in any other way than by `putFacts`.
+    void rememberValues(const QString& id);
+    /// All other findings of the source have left it.
+    void keepOnly(const sources::Source& source, const QSet<QString>& ids);
+
+    /// `rows` take the place of the source's rows from `files`, or without `files`, of all its rows.
+    void replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
+                     const std::optional<QStringList>& files, Progress::Span span);
+
+    /// Empty bytes remove them.
+    void setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed);
+    /// The finding's summary must be made again. `change` says why, and is empty if it may well come out the same.
+    void touch(const QString& id, const QString& change);
+    void noteUnchanged(const QString& id) { m_unchanged << id; }
+
+    /// Brings back edits that were reverted, retires decisions that the sources now agree with, and brings the caches
+    /// up to date.
+    void finish(Progress::Span span);
+
+private:
+    void retireAgreedDecisions();
+
+    Database& m_database;
+    Progress& m_progress;
+    ImportReport m_report;
+    QStringList m_touched; ///< In the order of first touch.
+    QHash<QString, QStringList> m_changes;
+    QStringList m_unchanged;
+    std::optional<QSet<QString>> m_everDecided; ///< It is read when it is first needed.
+    QMap<QString, Editable> m_valuesBefore;     ///< What the sources said of those findings before this import.
+};
+
+} // namespace faultline

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "models/domain/base/progress.h"
+#include "models/domain/offtarget/rowtable.h"
+#include "models/store/archive.h"
+
+/// Reading what is to go into a workspace. It is done before the workspace is touched, so bad input changes nothing.
+namespace faultline {
+
+/// A source and its content. A checkout has none yet: what must be read of it depends on the workspace.
+struct Input {
+    Origin origin;
+    QList<Facts> findings;
+    QMap<QString, RowTable> rows; ///< By case.
+    QStringList damage;           ///< What kept some of the rows from being read.
+};
+
+/// Another workspace, or its export.
+struct OtherWorkspace {
+    QString path;
+    Archive archive;
+};
+
+struct Inputs {
+    QList<Input> good;
+    QList<OtherWorkspace> workspaces;
+    QList<SuiteReport> suites;
+    QList<Specification::Contents> specifications;
+    QStringList errors; ///< Each names a file of which nothing was read.
+    QStringList warnings;
+
+    bool isEmpty() const
+    {
+        return good.isEmpty() && workspaces.isEmpty() && suites.isEmpty() && specifications.isEmpty();
+    }
+    /// Gives the labels to each suite's file that lacks them. Returns whether one of them took all.
+    bool supply(const SuiteLabels& labels);
+};
+
+/// Recognises each file by its content. A folder is a checkout, or stands for the pages, issues and rows in it.
+Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress = {});
+
+/// Refuses to have a workspace or another database replaced.
+Result<> checkExportPath(const QString& path, const QString& workspacePath);
+
+/// Whether `path` is the workspace, or a file that SQLite keeps beside it.
+bool isWorkspaceFile(const QString& path, const QString& workspacePath);
+
+} // namespace faultline

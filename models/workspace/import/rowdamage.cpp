@@ -1,0 +1,80 @@
+#include "models/workspace/import/rowdamage.h"
+
+namespace faultline {
+namespace {
+
+using offtarget::Manifest;
+
+/// Returns a row file's problems without the path, which differs between clones.
+QStringList damageOf(const Manifest::Part& part, const QString& file)
+{
+    QStringList damage;
+    for (const QString& problem : part.problems) {
+        damage << problem.section(file, -1);
+    }
+    return damage;
+}
+
+qsizetype rowsFromFile(const RowTable& table, const QByteArray& file)
+{
+    return std::ranges::count_if(table.rows(),
+                                 [&](const RowTable::Row& row) { return table.text(row[RowText::File]) == file; });
+}
+
+bool hasLostRows(Database& database, sources::Id source, const QString& file, const QMap<QString, RowTable>& read)
+{
+    const QByteArray name = file.toUtf8();
+    return std::ranges::any_of(sources::casesOf(database, source), [&](const QString& caseName) {
+        const RowTable stored = RowTable::unpacked(sources::rows(database, source, caseName)).value_or(RowTable());
+        return rowsFromFile(read.value(caseName), name) < rowsFromFile(stored, name);
+    });
+}
+
+bool isNewlyDamaged(Database& database, sources::Id source, const QString& file,
+                    const offtarget::CheckoutChanges& changes)
+{
+    const Manifest known = Manifest::decode(sources::manifest(database, source));
+    const auto before = known.rowFiles.constFind(file);
+    if (before == known.rowFiles.cend()) {
+        // A checkout that came with a merge has rows, but no record of its files.
+        return known.rowFiles.isEmpty() && hasLostRows(database, source, file, changes.rows);
+    }
+    // A bad row that was there at the last reading must not block every refresh.
+    const Manifest::Part now = changes.manifest.rowFiles.value(file);
+    return now.stamps != before->stamps && damageOf(now, file) != damageOf(*before, file);
+}
+
+/// Returns the sources whose rows these changes would take the place of.
+QList<sources::Id> sourcesReplaced(Database& database, const Origin& checkout, const Manifest& manifest)
+{
+    const sources::Id same = sources::find(database, checkout);
+    if (!sources::manifest(database, same).isEmpty()) {
+        return {same};
+    }
+    QList<sources::Id> replaced;
+    for (const sources::Source& known : sources::all(database)) {
+        if (known.origin.kind == SourceKind::Checkout &&
+            std::ranges::any_of(sources::findingsOf(database, known.id),
+                                [&](const QString& id) { return manifest.findings.contains(id); })) {
+            replaced << known.id;
+        }
+    }
+    return replaced;
+}
+
+} // namespace
+
+Result<> checkRowFiles(Database& database, const Origin& checkout, const offtarget::CheckoutChanges& changes)
+{
+    for (const QString& file : changes.rowFiles) {
+        const QStringList problems = changes.manifest.rowFiles.value(file).problems;
+        if (!problems.isEmpty() &&
+            std::ranges::any_of(sourcesReplaced(database, checkout, changes.manifest),
+                                [&](sources::Id source) { return isNewlyDamaged(database, source, file, changes); })) {
+            return fail(problems.constLast() + u" The checkout stays as it was last read."_s);
+        }
+    }
+    return {};
+}
+
+} // namespace faultline

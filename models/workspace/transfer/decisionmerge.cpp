@@ -1,0 +1,200 @@
+#include "models/workspace/transfer/decisionmerge.h"
+
+#include "models/workspace/snapshots.h"
+#include "models/workspace/transfer/twins.h"
+
+namespace faultline {
+namespace {
+
+/// Returns true for an entry which only says that the source's value was kept against a rival.
+bool keptTheSource(const journal::Entry& entry)
+{
+    return !entry.decision && entry.history.before == entry.history.after;
+}
+
+/// Whether their edits started from this value and led to theirs. Having it in their history is not enough: a merge
+/// copies the history of a decision that it does not take.
+bool leadsTo(const Decision& mine, const std::optional<Decision>& theirs, const QList<journal::Entry>& edits)
+{
+    QString text = describeField(mine.field, mine.value);
+    const journal::Entry* last = nullptr;
+    for (const journal::Entry& edit : edits) {
+        if (edit.history.before == text) {
+            text = edit.history.after;
+            last = &edit;
+        }
+    }
+    return last && (theirs ? text == describeField(theirs->field, theirs->value) : !last->decision);
+}
+
+class DecisionMerger
+{
+public:
+    DecisionMerger(Intake& intake, const QString& path, const Archive::Dossier& dossier, const Facts* twin)
+        : m_intake(intake), m_database(intake.database()), m_path(path), m_dossier(dossier), m_id(dossier.id)
+    {
+        if (twin) {
+            m_twins.emplace(load(), *twin);
+        }
+    }
+
+    void merge()
+    {
+        const QList<journal::Entry> known = journal::entries(m_database, m_id);
+        QList<journal::Entry> onlyMine = known;
+        QMap<Field, QList<journal::Entry>> news;
+        for (const journal::Entry& entry : m_dossier.history) {
+            const auto same = std::ranges::find(onlyMine, entry.history, &journal::Entry::history);
+            if (same != onlyMine.end()) {
+                onlyMine.erase(same);
+            } else {
+                journal::addEntry(m_database, m_id, entry);
+                news[entry.history.field] << entry;
+            }
+        }
+        onlyMine.removeIf(keptTheSource);
+        for (const auto& [field, entries] : news.asKeyValueRange()) {
+            entries.removeIf(keptTheSource);
+            if (entries.isEmpty()) {
+                continue;
+            }
+            const bool diverged = std::ranges::any_of(
+                onlyMine, [&](const journal::Entry& entry) { return entry.history.field == field; });
+            mergeField(field, theirDecision(field, entries.last().decision),
+                       diverged ? QList<journal::Entry>() : entries);
+        }
+        if (m_twins) {
+            mergeTwinFacts(*m_twins);
+        }
+        for (const Rival& rival : m_dossier.rivals) {
+            if (news.contains(rival.decision.field)) {
+                passOn(rival, known);
+            }
+        }
+    }
+
+private:
+    Finding load() { return snapshots::load(m_database, m_id).value_or(Finding()); }
+
+    /// A decision that their source came to agree with still counts here, where the source may be older. One that they
+    /// merged and did not take does not. `last` is the one that their latest edit of the field left.
+    std::optional<Decision> theirDecision(Field field, const std::optional<Decision>& last) const
+    {
+        const auto standing = std::ranges::find(m_dossier.decisions, field, &Decision::field);
+        if (standing != m_dossier.decisions.end()) {
+            return *standing;
+        }
+        const bool agreed = last && std::ranges::any_of(m_dossier.facts, [&](const Archive::Fact& fact) {
+                                return sameField(field, last->value, fact.facts.values);
+                            });
+        return agreed ? last : std::nullopt;
+    }
+
+    /// `edits` are theirs that are new here, or none if this workspace has edits of the field that they lack.
+    void mergeField(Field field, std::optional<Decision> theirs, const QList<journal::Entry>& edits)
+    {
+        const QList<Decision> decisions = journal::decisions(m_database, m_id);
+        const auto decided = std::ranges::find(decisions, field, &Decision::field);
+        std::optional<Decision> mine = decided == decisions.end() ? std::nullopt : std::optional(*decided);
+        m_intake.touch(m_id, labelOf(field));
+        if (m_twins && theirs) {
+            theirs = m_twins->rebased(*theirs);
+            if (m_twins->holds(field, theirs->value)) {
+                return;
+            }
+            mine = mine ? mine : m_twins->startingValue(field);
+        }
+        if (!mine || leadsTo(*mine, theirs, edits)) {
+            journal::adopt(m_database, m_id, field, theirs);
+        } else if (theirs && !readsTheSame(field, mine->value, theirs->value) && raise({*theirs, m_path})) {
+            m_intake.report().warnings
+                << u"%1 has decided the %2 of “%3” otherwise. Both values are kept: choose one in the window."_s.arg(
+                       m_path, labelOf(field), m_id);
+        }
+    }
+
+    void mergeTwinFacts(const Twins& twins)
+    {
+        QList<Decision> differences = twins.differences();
+        // Where they have edited a field, it is their edit that counts.
+        differences.removeIf([&](const Decision& fact) {
+            return std::ranges::contains(m_dossier.decisions, fact.field, &Decision::field);
+        });
+        if (const std::optional<Decision> controls =
+                twins.withTheirControls(load(), journal::raisedRivals(m_database, m_id, Field::Controls))) {
+            differences << *controls;
+        }
+        QStringList labels;
+        for (const Decision& difference : std::as_const(differences)) {
+            if (raise({difference, m_path})) {
+                labels << labelOf(difference.field);
+                noteKept(difference.field);
+            }
+        }
+        if (!labels.isEmpty()) {
+            m_intake.report().warnings
+                << u"%1 has a finding “%2” too, which differs in its %3. Both values are kept: choose one in the window."_s
+                       .arg(m_path, m_id, labels.join(u", "_s));
+        }
+    }
+
+    /// Takes over a conflict that they have not settled, unless its other side came from here. `known` is the
+    /// history that this workspace had before the merge.
+    void passOn(const Rival& rival, const QList<journal::Entry>& known)
+    {
+        const Decision& decision = rival.decision;
+        if (std::ranges::any_of(known, [&](const journal::Entry& entry) {
+                return entry.history.field == decision.field && entry.decision &&
+                       readsTheSame(decision.field, entry.decision->value, decision.value);
+            })) {
+            return;
+        }
+        if (!m_twins) {
+            journal::addRival(m_database, m_id, rival);
+        } else if (const Decision rebased = m_twins->rebased(decision); !m_twins->isFromHere(rebased)) {
+            raise({rebased, rival.origin});
+        }
+    }
+
+    /// Returns false for a value that a twin has offered before, so that a settled conflict stays settled.
+    bool raise(const Rival& rival)
+    {
+        const Field field = rival.decision.field;
+        if (m_twins && std::ranges::any_of(journal::raisedRivals(m_database, m_id, field), [&](const Editable& value) {
+                return readsTheSame(field, value, rival.decision.value);
+            })) {
+            return false;
+        }
+        journal::addRival(m_database, m_id, rival);
+        m_intake.touch(m_id, labelOf(field));
+        return true;
+    }
+
+    /// A rival is loaded and exported with its field's history, so a field that has none gets an entry for the merge.
+    void noteKept(Field field)
+    {
+        const Finding finding = load();
+        if (!std::ranges::contains(finding.history, field, &HistoryEntry::field)) {
+            const QString text = describeField(field, finding.values);
+            journal::addEntry(m_database, m_id,
+                              {{QDateTime::currentDateTimeUtc(), u"A merge with "_s + m_path.section(u'/', -1),
+                                EditKind::Edit, field, text, text}});
+        }
+    }
+
+    Intake& m_intake;
+    Database& m_database;
+    const QString& m_path;
+    const Archive::Dossier& m_dossier;
+    const QString& m_id;
+    std::optional<Twins> m_twins;
+};
+
+} // namespace
+
+void mergeDecisions(Intake& intake, const QString& path, const Archive::Dossier& dossier, const Facts* twin)
+{
+    DecisionMerger(intake, path, dossier, twin).merge();
+}
+
+} // namespace faultline

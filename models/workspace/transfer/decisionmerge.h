@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/store/archive.h"
+#include "models/workspace/import/importtransaction.h"
+
+namespace faultline {
+
+/// Merges one finding's history and decisions from the workspace at `path`. This workspace takes a decision over if it
+/// has none, or if the other was made from its own. Otherwise the other's stays beside it as a rival.
+///
+/// `twin` is null unless both workspaces have the finding and at least one made it from source files. It then holds
+/// the other side's facts. No import can bring such facts into line, so each that differs becomes a rival too.
+void mergeDecisions(Intake& intake, const QString& path, const Archive::Dossier& dossier, const Facts* twin);
+
+} // namespace faultline

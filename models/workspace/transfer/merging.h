@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/workspace/import/importtransaction.h"
+#include "models/workspace/import/inputs.h"
+
+namespace faultline {
+
+/// Merges by id. This workspace keeps the facts that it imported itself, and gains runs and history.
+/// `mergeDecisions` says what becomes of values that differ.
+void merge(Intake& intake, const OtherWorkspace& other);
+
+} // namespace faultline

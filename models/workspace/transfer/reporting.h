@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/compare/table.h"
+
+namespace faultline {
+
+/// Turns a report's HTML into a PNG's bytes, or nothing if it cannot.
+using Photograph = std::function<QByteArray(const QString& html)>;
+
+/// In the format that the name's ending gives. It never replaces a workspace.
+Result<> writeReport(const Sheet& sheet, const QString& path, const QString& workspacePath,
+                     const Photograph& photograph = {});
+
+} // namespace faultline

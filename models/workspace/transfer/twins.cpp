@@ -1,0 +1,125 @@
+#include "models/workspace/transfer/twins.h"
+
+#include "models/domain/finding/controls.h"
+
+namespace faultline {
+namespace {
+
+Editable withProgramSpelledOut(Editable values, const Facts& facts)
+{
+    if (!values.program && !facts.files.isEmpty()) {
+        values.program = Revision{.program = facts.program()};
+    }
+    return values;
+}
+
+/// Programs agree if runs and verdicts of the one count for the other.
+bool twinsAgree(Field field, const Editable& left, const Editable& right)
+{
+    if (field == Field::Program && left.program && right.program) {
+        return left.program->program.revision() == right.program->program.revision();
+    }
+    return readsTheSame(field, left, right);
+}
+
+/// Having no flags is a choice too, because runs count only for the flags that they were made with.
+bool isLeftEmpty(Field field, const Editable& values)
+{
+    return field == Field::Flags ? !values.program : sameField(field, values, Editable());
+}
+
+/// Returns those of the controls in a finding's facts that have a program.
+QList<Variant> controlsMadeWith(const Facts& facts)
+{
+    QList<Variant> variants;
+    for (const Control& control : controlsOf(Finding{.facts = facts, .values = {.check = facts.values.check}})) {
+        if (control.variant) {
+            variants << *control.variant;
+        }
+    }
+    return variants;
+}
+
+void removeKnownControls(QList<Variant>& controls, const QList<Variant>& known)
+{
+    controls.removeIf([&](const Variant& control) {
+        return std::ranges::any_of(known, [&](const Variant& other) {
+            return other.id == control.id && other.program.revision() == control.program.revision();
+        });
+    });
+}
+
+} // namespace
+
+Twins::Twins(Finding mine, Facts theirs)
+    : m_mine(std::move(mine)),
+      m_theirs(std::move(theirs)),
+      m_myStart(withProgramSpelledOut(m_mine.facts.values, m_mine.facts)),
+      m_myValues(withProgramSpelledOut(m_mine.values, m_mine.facts)),
+      m_theirStart(withProgramSpelledOut(m_theirs.values, m_theirs))
+{
+}
+
+QList<Decision> Twins::differences() const
+{
+    QList<Decision> list;
+    for (const Word<Field>& word : wordsOf(Field{})) {
+        Decision theirs{.field = word.value};
+        copyField(theirs.field, m_theirStart, theirs.value);
+        if (!isLeftEmpty(theirs.field, m_theirStart) && !isFromHere(theirs)) {
+            list << rebased(theirs);
+        }
+    }
+    return list;
+}
+
+std::optional<Decision> Twins::withTheirControls(const Finding& now, const QList<Editable>& offered) const
+{
+    QList<Variant> added = controlsMadeWith(m_theirs);
+    removeKnownControls(added, controlsMadeWith(now.facts) + now.values.controls);
+    for (const Editable& value : offered) {
+        removeKnownControls(added, value.controls);
+    }
+    if (added.isEmpty()) {
+        return std::nullopt;
+    }
+    return rebased({.field = Field::Controls, .value = {.controls = now.values.controls + added}});
+}
+
+std::optional<Decision> Twins::startingValue(Field field) const
+{
+    if (isLeftEmpty(field, m_myStart) || twinsAgree(field, m_myStart, m_theirStart)) {
+        return std::nullopt;
+    }
+    return Decision{.field = field, .value = m_myStart};
+}
+
+Decision Twins::rebased(Decision decision) const
+{
+    copyField(decision.field, m_mine.undecided, decision.base);
+    if (decision.field == Field::Program) {
+        decision.value = withProgramSpelledOut(decision.value, m_theirs);
+    }
+    if (decision.value.program && m_theirs.program().revision() != m_mine.sourceRevision) {
+        decision.value.program->base = m_mine.sourceRevision;
+    }
+    if (decision.field == Field::Controls) {
+        removeKnownControls(decision.value.controls, controlsMadeWith(m_mine.facts));
+    }
+    return decision;
+}
+
+bool Twins::holds(Field field, const Editable& value) const
+{
+    // Two workspaces that began with the same facts merge their edits as they would for any other finding.
+    const bool madeAlike = field != Field::Controls && twinsAgree(field, m_myStart, m_theirStart);
+    return !madeAlike && twinsAgree(field, m_myValues, value);
+}
+
+bool Twins::isFromHere(const Decision& decision) const
+{
+    return twinsAgree(decision.field, m_myStart, decision.value) ||
+           twinsAgree(decision.field, m_myValues, decision.value);
+}
+
+} // namespace faultline

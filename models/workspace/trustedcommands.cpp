@@ -1,0 +1,41 @@
+#include "models/workspace/trustedcommands.h"
+
+#include "models/formats/textfile.h"
+
+#include <QCryptographicHash>
+#include <QStandardPaths>
+
+namespace faultline::seen {
+namespace {
+
+QString pathFor(const QString& commands)
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/faultline/seen-commands/"_s +
+           QString::fromLatin1(QCryptographicHash::hash(commands.toUtf8(), QCryptographicHash::Sha256).toHex());
+}
+
+} // namespace
+
+Result<> remember(const QStringList& commands)
+{
+    for (const QString& text : commands) {
+        if (const Result<> written = text.isEmpty() ? Result<>() : writeFileBytes(pathFor(text), text.toUtf8());
+            !written) {
+            return written;
+        }
+    }
+    return {};
+}
+
+Result<> check(const JobPlan& plan)
+{
+    for (const auto& [commands, finding] : plan.ownCommands.asKeyValueRange()) {
+        if (!QFile::exists(pathFor(commands))) {
+            return fail(u"%1 has commands of its own that you have not seen. Rerun it once without --yes.\n%2"_s.arg(
+                finding, commands));
+        }
+    }
+    return {};
+}
+
+} // namespace faultline::seen

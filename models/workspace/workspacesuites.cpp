@@ -1,0 +1,65 @@
+// The workspace's use cases for suite results and comparisons.
+
+#include "models/store/packedmatrices.h"
+#include "models/store/suiterecords.h"
+#include "models/workspace/workspace.h"
+
+namespace faultline {
+
+Result<ResultsPtr> Workspace::results()
+{
+    return transact(Access::Read, [&]() -> Result<ResultsPtr> {
+        if (const QString stamp = suiterecords::stamp(m_database); !m_results || stamp != m_resultsStamp) {
+            m_results = std::make_shared<const Results>(suiterecords::load(m_database));
+            m_resultsStamp = stamp;
+        }
+        return m_results;
+    });
+}
+
+Result<Standings> Workspace::standings()
+{
+    return results().and_then([&](const ResultsPtr& suites) {
+        return transact(Access::Read, [&]() -> Result<Standings> { return Standings{cards::all(m_database), suites}; });
+    });
+}
+
+Result<TestLog> Workspace::logOf(qint64 attempt)
+{
+    return transact(Access::Read, [&]() -> Result<TestLog> { return suiterecords::log(m_database, attempt); });
+}
+
+Result<> Workspace::relabelSuiteFile(qint64 file, const SuiteLabels& labels)
+{
+    return transact(Access::Write, [&]() -> Result<> {
+        QList<SuiteFile> files = suiterecords::files(m_database);
+        const auto found = std::ranges::find(files, file, &SuiteFile::id);
+        if (found == files.end()) {
+            return fail(u"That file is no longer in the workspace."_s);
+        }
+        found->labels = labels;
+        return validate(labels).transform([&] { suiterecords::relabel(m_database, *found); });
+    });
+}
+
+Result<> Workspace::removeSuiteFile(qint64 file)
+{
+    return transact(Access::Write, [&]() -> Result<> {
+        suiterecords::remove(m_database, file);
+        return {};
+    });
+}
+
+Result<> Workspace::ruleOnBucket(const QString& signature, const QString& finding, const QString& why)
+{
+    return transact(Access::Write, [&]() -> Result<> {
+        if (!finding.isEmpty() && !summaries::of(m_database, finding)) {
+            return fail(u"This workspace has no finding “%1”."_s.arg(finding));
+        }
+        suiterecords::rule(m_database,
+                           {signature, finding, why.simplified(), author(), QDateTime::currentDateTimeUtc()});
+        return {};
+    });
+}
+
+} // namespace faultline

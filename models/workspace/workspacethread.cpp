@@ -1,0 +1,141 @@
+#include "models/workspace/workspacethread.h"
+#include <QFileInfo>
+
+namespace faultline {
+
+using namespace std::chrono_literals;
+
+Session::Session(QObject* parent) : QObject(parent)
+{
+    m_worker.moveToThread(&m_thread);
+    m_thread.start();
+    m_idle.setThreadPriority(QThread::IdlePriority);
+    m_outsideTimer.callOnTimeout(this, &Session::lookForOutsideChanges);
+    m_outsideTimer.start(1s);
+}
+
+Session::~Session()
+{
+    // Queued behind every task, so that an edit made just before closing is stored.
+    QMetaObject::invokeMethod(&m_worker, [this] { m_thread.quit(); });
+    m_thread.wait();
+    m_aside.waitForDone();
+    m_idle.waitForDone();
+}
+
+void Session::open(const QString& path, Workspace::Missing missing, QObject* context,
+                   const std::function<void(Result<>)>& handler, const Preparation& prepare)
+{
+    const auto next = std::make_shared<std::optional<Workspace>>();
+    const auto takeNext = [this, next] {
+        if (*next) {
+            m_workspace = std::exchange(*next, {});
+        }
+    };
+    work(
+        [=, this]() -> Result<Storage> {
+            // A second connection would rest on the first one's lock, and could not fold the log into the file at exit.
+            if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->path()) && m_workspace->changedOutside() &&
+                isWritable(m_workspace->storage())) {
+                return m_workspace->storage();
+            }
+            Result<Workspace> opened = Workspace::open(path, missing);
+            if (const Result<> ready = !opened ? fail(opened) : prepare ? prepare(*opened) : Result<>(); !ready) {
+                return fail(ready);
+            }
+            const Storage storage = next->emplace(std::move(*opened)).storage();
+            if (!m_workspace) {
+                takeNext();
+            }
+            return storage;
+        },
+        this,
+        [=, this, context = QPointer(context)](const Result<Storage>& result) {
+            if (result && !*next && !m_path.isEmpty() && QFileInfo(path) != QFileInfo(m_path)) {
+                open(path, missing, context, handler, prepare); // Another has taken its place meanwhile.
+                return;
+            }
+            if (result) {
+                if (*next) {
+                    emit leaving();
+                    post(takeNext, this, [] {});
+                }
+                m_path = path;
+                m_storage = *result;
+                emit opened();
+                emit storageChanged();
+                emit changed();
+            }
+            if (context) {
+                handler(result.transform([](Storage) {}));
+            }
+        });
+}
+
+std::function<void()> Session::answered(std::function<void()> task, QObject* context, std::function<void()> handler)
+{
+    ++m_pending;
+    auto deliver = [this, context = QPointer(context), handler = std::move(handler)] {
+        if (context) {
+            handler();
+        }
+        --m_pending;
+        while (isIdle() && !m_idleHandlers.isEmpty()) {
+            m_idleHandlers.takeFirst()();
+        }
+    };
+    return [this, task = std::move(task), deliver = std::move(deliver)]() mutable {
+        task();
+        QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+    };
+}
+
+void Session::post(std::function<void()> task, QObject* context, std::function<void()> handler)
+{
+    QMetaObject::invokeMethod(&m_worker, answered(std::move(task), context, std::move(handler)));
+}
+
+void Session::whenIdle(QObject* context, std::function<void()> handler)
+{
+    m_idleHandlers << [context = QPointer(context), handler = std::move(handler)] {
+        if (context) {
+            handler();
+        }
+    };
+    post([] {}, this, [] {});
+}
+
+void Session::announceWrite()
+{
+    ++m_pendingWrites;
+    post([] {}, this,
+         [this] {
+             if (--m_pendingWrites == 0) {
+                 emit changed();
+             }
+         });
+}
+
+void Session::lookForOutsideChanges()
+{
+    if (isIdle() && !m_path.isEmpty()) {
+        emit lookingOutside();
+        read(
+            [](Workspace& workspace) {
+                return workspace.changedOutside().transform(
+                    [&](bool written) { return std::pair(written, workspace.storage()); });
+            },
+            this,
+            [this](const Result<std::pair<bool, Storage>>& result) {
+                const auto [written, storage] = result.value_or(std::pair(false, m_storage));
+                if (std::exchange(m_storage, storage) != storage) {
+                    emit storageChanged();
+                }
+                if (written) {
+                    emit changed();
+                }
+            });
+    }
+}
+
+} // namespace faultline

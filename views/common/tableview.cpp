@@ -1,0 +1,107 @@
+#include "views/common/tableview.h"
+
+#include "views/common/glyphs.h"
+#include "views/common/theme.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace faultline {
+namespace {
+
+class SheetDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const Sheet::Entry entry =
+            static_cast<const SheetModel*>(index.model())->sheet().at(index.row(), index.column());
+        painter->save();
+        if (option.state.testFlag(QStyle::State_Selected)) {
+            painter->fillRect(option.rect, Theme::colors().selection);
+        }
+        if (entry.tile) {
+            glyphs::paintTile(*painter, option.rect.adjusted(2, 2, -2, -2), *entry.tile, entry.brief);
+        } else {
+            const QRect room = option.rect.adjusted(5, 0, -3, 0);
+            painter->setPen(Theme::colors().text);
+            painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                              option.fontMetrics.elidedText(entry.text, Qt::ElideMiddle, room.width()));
+        }
+        if (option.state.testFlag(QStyle::State_HasFocus)) {
+            painter->setPen(Theme::colors().accent);
+            painter->drawRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5));
+        }
+        painter->restore();
+    }
+};
+
+} // namespace
+
+SheetView::SheetView(const QString& name, const QString& accessibleName, QWidget* parent) : QTableView(parent)
+{
+    setObjectName(name);
+    setAccessibleName(accessibleName);
+    setProperty("role", u"sheet"_s);
+    setModel(&m_model);
+    setItemDelegate(new SheetDelegate(this));
+    setFrameShape(QFrame::NoFrame);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+void SheetView::setSheet(Sheet sheet)
+{
+    {
+        const QScopedValueRollback setting(m_setting, true);
+        const QModelIndex before = currentIndex();
+        const bool sameColumns = sheet.columns == m_model.sheet().columns;
+        const int row = sameColumns && before.row() < sheet.rows ? std::max(0, before.row()) : 0;
+        if (m_model.setSheet(std::move(sheet))) {
+            setCurrentIndex(m_model.index(row, sameColumns ? std::max(0, before.column()) : 0));
+        }
+        fitColumns();
+    }
+    emit chosen();
+}
+
+void SheetView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    QTableView::currentChanged(current, previous);
+    if (!m_setting) {
+        emit chosen();
+    }
+}
+
+/// By a sample of the rows.
+void SheetView::fitColumns()
+{
+    constexpr qsizetype sampledRows = 60;
+    const QFontMetrics metrics = fontMetrics();
+    for (int column = 0; column < sheet().columns.size(); ++column) {
+        int width = metrics.size(0, sheet().columns[column]).width();
+        for (qsizetype row = 0; row < sheet().rows; row += 1 + (sheet().rows / sampledRows)) {
+            const Sheet::Entry entry = sheet().at(row, column);
+            width =
+                std::max(width, entry.tile ? metrics.height() * 4 : metrics.horizontalAdvance(entry.text.left(200)));
+        }
+        // The last column crowds no other out.
+        const bool isWide = sheet().columns.size() <= 5 || column == sheet().columns.size() - 1;
+        setColumnWidth(column, std::min(width, metrics.averageCharWidth() * (isWide ? 100 : 64)) + 14);
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,74 @@
+#include "views/rerun/runoptionsbox.h"
+
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace faultline {
+namespace {
+
+/// Its name, and what it does.
+std::pair<QString, QString> wordsFor(Course::Kind kind)
+{
+    switch (kind) {
+    case Course::Kind::Gate:
+        return {u"The gate"_s, u"Baseline, another build folder, another node and a repeat, with the controls."_s};
+    case Course::Kind::Sweep:
+        return {u"A sweep"_s, u"One setting a line: flags, or NAME=value. A sweep alters no cell of the finding."_s};
+    case Course::Kind::Trial: return {u"The draft"_s, u"A draft decides no cell until it is kept."_s};
+    case Course::Kind::Plain: break;
+    }
+    return {u"The program"_s, {}};
+}
+
+} // namespace
+
+CourseBox::CourseBox(const QList<Course::Kind>& kinds, Course::Kind chosen, QWidget* parent)
+    : QWidget(parent),
+      m_kind(new QComboBox),
+      m_repeats(new QSpinBox),
+      m_settings(widgets::textField(u"sweep"_s, u"-O0"_s)),
+      m_hint(widgets::hint({}))
+{
+    m_kind->setObjectName(u"course"_s);
+    for (const Course::Kind kind : kinds) {
+        m_kind->addItem(wordsFor(kind).first, int(kind));
+    }
+    m_kind->setCurrentIndex(m_kind->findData(int(chosen)));
+    m_repeats->setObjectName(u"repeats"_s);
+    m_repeats->setRange(1, mostRepeats);
+    m_settings->setAccessibleName(u"The sweep's settings"_s);
+    m_settings->setFont(Theme::codeFont());
+    m_settings->setFixedHeight((m_settings->fontMetrics().lineSpacing() * 5) + widgets::margin);
+    m_settings->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    QFormLayout* form = widgets::form(this);
+    form->setContentsMargins({});
+    form->addRow(u"&Run"_s, m_kind);
+    form->addRow(m_settings);
+    form->addRow(m_hint);
+    form->addRow(u"&Times"_s, m_repeats);
+    showKind();
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &CourseBox::showKind);
+    connect(m_repeats, &QSpinBox::valueChanged, this, &CourseBox::changed);
+    connect(m_settings, &QPlainTextEdit::textChanged, this, &CourseBox::changed);
+}
+
+Course CourseBox::course() const
+{
+    Course course{Course::Kind(m_kind->currentData().toInt()), m_repeats->value()};
+    for (const QString& line : nonBlankLines(m_settings->toPlainText())) {
+        appendOnce(course.settings, line.trimmed());
+    }
+    return course;
+}
+
+void CourseBox::showKind()
+{
+    m_settings->setVisible(course().kind == Course::Kind::Sweep);
+    widgets::showText(m_hint, wordsFor(course().kind).second);
+    emit changed();
+}
+
+} // namespace faultline

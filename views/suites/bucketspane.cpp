@@ -1,0 +1,166 @@
+#include "views/suites/bucketspane.h"
+
+#include "models/items/displaytext.h"
+#include "models/items/tables.h"
+#include "models/state/desk.h"
+#include "views/common/askdialog.h"
+#include "views/common/dialogs.h"
+#include "views/common/idcompleter.h"
+#include "views/common/tableview.h"
+#include "views/common/textpane.h"
+#include "views/common/widgets.h"
+#include "views/triage/newfindingdialog.h"
+
+#include <QFileInfo>
+
+namespace faultline {
+
+BucketsPane::BucketsPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_table(new SheetView(u"buckets"_s, u"Failures by signature"_s)),
+      m_detail(new TextPane(u"bucketDetail"_s, u"The selected bucket"_s)),
+      m_open(widgets::button(u"openLinked"_s, u"Open its finding"_s, u"link"_s)),
+      m_takeBack(widgets::button(u"takeBackRuling"_s, u"Take the decision back"_s, u"link"_s))
+{
+    QPushButton* link = widgets::button(u"linkBucket"_s, u"Link to a finding…"_s);
+    QPushButton* dismiss = widgets::button(u"dismissBucket"_s, u"Dismiss…"_s);
+    QPushButton* create = widgets::button(u"bucketToFinding"_s, u"New finding…"_s);
+    QPushButton* tests = widgets::button(u"bucketTests"_s, u"Show its tests"_s, u"link"_s);
+    m_actions = widgets::bar({link, dismiss, create, tests, m_open, m_takeBack, nullptr});
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addWidget(m_actions);
+    layout->addWidget(widgets::splitter(Qt::Vertical, {m_table, m_detail}, {440, 340}), 1);
+
+    connect(link, &QPushButton::clicked, this, &BucketsPane::link);
+    connect(dismiss, &QPushButton::clicked, this, &BucketsPane::dismiss);
+    connect(create, &QPushButton::clicked, this, &BucketsPane::makeFinding);
+    connect(tests, &QPushButton::clicked, this, [this] { emit testsRequested(bucket().signature); });
+    connect(m_open, &QPushButton::clicked, this,
+            [this] { emit findingRequested(bucket().ruling.value_or(BucketRuling()).finding); });
+    connect(m_takeBack, &QPushButton::clicked, this, [this] {
+        rule(bucket().signature, {}, {}, this, [this](const Result<>& ruled) { m_desk.report(ruled); });
+    });
+    connect(m_table, &SheetView::chosen, this, &BucketsPane::showBucket);
+}
+
+void BucketsPane::showResults(const ResultsPtr& results)
+{
+    m_results = results;
+    m_table->setSheet(sheets::buckets(results));
+}
+
+Results::Bucket BucketsPane::bucket() const
+{
+    return m_results->buckets.value(m_table->row());
+}
+
+void BucketsPane::showBucket()
+{
+    const Results::Bucket shown = bucket();
+    m_log = {};
+    m_actions->setEnabled(m_table->row() >= 0);
+    m_takeBack->setVisible(shown.ruling.has_value());
+    m_open->setVisible(shown.ruling && !shown.isDismissed());
+    m_desk.session().read(
+        [id = m_results->attempts.value(shown.newest).id](Workspace& workspace) { return workspace.logOf(id); }, this,
+        [this, shown](const Result<TestLog>& log) {
+            if (shown.signature == bucket().signature) {
+                m_log = log.value_or(TestLog());
+                showDetail();
+            }
+        });
+}
+
+void BucketsPane::showDetail()
+{
+    const Results::Bucket shown = bucket();
+    TextPane::Page page;
+    if (m_table->row() < 0) {
+        page.note(u"No test fails."_s);
+        m_detail->setPage(page);
+        return;
+    }
+    page.heading(shown.signature);
+    if (const std::optional<BucketRuling>& ruling = shown.ruling) {
+        page.text(
+            u"%1 (%2, %3)"_s.arg(capitalised(sheets::rulingText(shown)), ruling->author, wording::time(ruling->date)));
+    }
+    QStringList places;
+    for (const int attempt : shown.latest) {
+        appendOnce(places, m_results->columns[m_results->attempts[attempt].column].label());
+    }
+    page.note(places.isEmpty() ? u"Later runs have replaced all its failures."_s : u"On "_s + places.join(u"; "_s));
+    for (const Summary& like : findingsLike(shown, m_desk.all()).mid(0, 5)) {
+        page.text(u"The same message as %1: %2"_s.arg(like.id, like.title));
+    }
+    page.heading(m_results->tests[m_results->attempts[shown.newest].test].name, u"its latest failure"_s);
+    m_log.output.isEmpty() ? page.note(u"The file has no output for it."_s) : page.code(m_log.output);
+    page.note(m_log.command);
+    m_detail->setPage(page);
+}
+
+void BucketsPane::rule(const QString& signature, const QString& finding, const QString& why, QObject* context,
+                       const std::function<void(const Result<>&)>& done)
+{
+    m_desk.session().write([=](Workspace& workspace) { return workspace.ruleOnBucket(signature, finding, why); },
+                           context, done);
+}
+
+void BucketsPane::link()
+{
+    const QList<Summary> like = findingsLike(bucket(), m_desk.all());
+    auto* dialog = new AskDialog(
+        {u"Link to a Finding"_s,
+         like.isEmpty() ? u"No finding has this message. Type any part of an id."_s
+                        : u"This one has the same message: "_s + like.first().title,
+         u"The finding's id"_s, u"Link"_s},
+        [this, signature = bucket().signature](const QString& id, QObject* context, const AskDialog::Done& done) {
+            id.trimmed().isEmpty() ? done(fail(u"Name a finding."_s))
+                                   : rule(signature, id.trimmed(), {}, context, done);
+        },
+        this);
+    dialog->field().setText(like.value(0).id);
+    new IdCompleter(m_desk, &dialog->field());
+    dialogs::open(dialog);
+}
+
+void BucketsPane::dismiss()
+{
+    dialogs::open(new AskDialog(
+        {u"Dismiss the Bucket"_s,
+         u"Failures with this signature will count as unknown in comparisons, also those of later imports."_s,
+         u"Why, such as: the licence had expired"_s, u"Dismiss"_s},
+        [this, signature = bucket().signature](const QString& why, QObject* context, const AskDialog::Done& done) {
+            why.trimmed().isEmpty() ? done(fail(u"Give a reason."_s)) : rule(signature, {}, why, context, done);
+        },
+        this));
+}
+
+void BucketsPane::makeFinding()
+{
+    const Results::Bucket shown = bucket();
+    const Results::Attempt attempt = m_results->attempts[shown.newest];
+    const Results::Test test = m_results->tests[attempt.test];
+    const QString file = test.name.section(u' ', 0, 0);
+    const QString kind = shown.signature.section(u':', 0, 0);
+    const QString symptom = attempt.outcome == TestOutcome::CompileFail ? u"compile:."_s
+                            : attempt.outcome == TestOutcome::Timeout   ? u"runhang"_s
+                            : kind == u"crash"                          ? u"crash:"_s
+                                                                        : u"wrong"_s;
+    auto* dialog = new NewFindingDialog(m_desk,
+                                        {.id = QFileInfo(file).completeBaseName(),
+                                         .title = u"%1: %2"_s.arg(m_results->columns[attempt.column].toolchain.label(),
+                                                                  shown.signature.section(u": "_s, 1)),
+                                         .check = {u"ok"_s, {symptom}},
+                                         .foundIn = u"%1, %2"_s.arg(test.suite, test.name),
+                                         .observed = m_log.output,
+                                         .language = compiledLanguage(file).value_or(Language::C)},
+                                        this);
+    connect(dialog, &NewFindingDialog::created, this, [this, shown](const QString& id) {
+        rule(shown.signature, id, {}, this, [this](const Result<>& ruled) { m_desk.report(ruled); });
+    });
+    dialogs::open(dialog);
+}
+
+} // namespace faultline

@@ -1,0 +1,36 @@
+#include "views/suites/labelsdialog.h"
+
+#include "models/state/desk.h"
+#include "views/common/formdialog.h"
+#include "views/common/widgets.h"
+
+namespace faultline {
+
+void askForLabels(Desk& desk, QList<SuiteFile> files, QWidget* parent)
+{
+    if (files.isEmpty()) {
+        return;
+    }
+    const SuiteFile file = files.takeFirst();
+    auto* dialog = new FormDialog(u"Version and Target"_s, u"Save"_s, parent);
+    QLabel* text = widgets::paragraph(u"explanation"_s);
+    text->setText(
+        u"%1 does not say what it ran with. What you leave empty stays unknown; you can give it later under Results › Files."_s
+            .arg(file.path));
+    dialog->form().addRow(text);
+    QLineEdit* toolchain = dialog->addLine(u"&Toolchain"_s, u"toolchain"_s, file.labels.toolchain,
+                                           u"Such as NVHPC 23.1, or the version alone"_s);
+    QLineEdit* target = dialog->addLine(u"T&arget"_s, u"target"_s, file.labels.target, u"Such as A100 or CPU"_s);
+    dialog->form().setRowVisible(toolchain, file.lacksVersion);
+    dialog->form().setRowVisible(target, file.lacksTarget);
+    (file.lacksVersion ? toolchain : target)->setFocus();
+    QObject::connect(
+        dialog, &QDialog::accepted, parent, [=, &desk] { askForLabels(desk, files, parent); }, Qt::QueuedConnection);
+    dialog->present([=, &desk](const FormDialog::Done& done) {
+        const SuiteLabels labels{toolchain->text().simplified(), target->text().simplified()};
+        desk.session().write([=](Workspace& workspace) { return workspace.relabelSuiteFile(file.id, labels); }, dialog,
+                             done);
+    });
+}
+
+} // namespace faultline

@@ -1,0 +1,55 @@
+#include "views/transfer/importoutcomedialog.h"
+
+#include "models/state/desk.h"
+#include "views/common/dialogs.h"
+#include "views/common/widgets.h"
+
+#include <QHeaderView>
+#include <QTreeWidget>
+
+namespace faultline {
+
+ImportReportDialog::ImportReportDialog(Desk& desk, const ImportReport& report, QWidget* parent) : QDialog(parent)
+{
+    setWindowTitle(u"What the Import Changed"_s);
+    QLabel* summary = widgets::paragraph(u"importSummary"_s);
+    summary->setText(report.summary());
+
+    auto* changes = new QTreeWidget;
+    changes->setObjectName(u"importedFindings"_s);
+    changes->setAccessibleName(u"Changed findings"_s);
+    changes->setRootIsDecorated(false);
+    changes->setUniformRowHeights(true);
+    changes->setHeaderLabels({u"Finding"_s, u"Change"_s});
+    changes->header()->resizeSection(0, 340);
+    for (const ImportReport::Line& line : report.lines()) {
+        new QTreeWidgetItem(changes, {line.id, line.what});
+    }
+    changes->setCurrentItem(changes->topLevelItem(0));
+
+    QPlainTextEdit* problems = widgets::textField(u"problems"_s);
+    problems->setAccessibleName(u"Problems"_s);
+    problems->setReadOnly(true);
+    problems->setPlainText((report.errors + report.warnings).join(u'\n'));
+
+    auto* body = new QVBoxLayout;
+    body->addWidget(summary);
+    body->addWidget(changes, 1);
+    body->addWidget(problems, 1);
+    QPushButton* go = dialogs::finish(this, body, u"Go to the finding"_s);
+    findChild<QPushButton*>(u"cancel"_s)->setText(u"Close"_s);
+    problems->setHidden(problems->document()->isEmpty());
+    changes->setHidden(!changes->currentItem());
+    go->setHidden(!changes->currentItem());
+    resize(820, 520);
+
+    connect(changes, &QTreeWidget::itemDoubleClicked, this, &QDialog::accept);
+    connect(this, &QDialog::accepted, &desk, [&desk, changes] {
+        const QString id = changes->currentItem() ? changes->currentItem()->text(0) : QString();
+        std::ranges::contains(desk.all(), id, &Summary::id)
+            ? desk.reveal(id)
+            : emit desk.informed(u"That finding is no longer in the workspace."_s);
+    });
+}
+
+} // namespace faultline

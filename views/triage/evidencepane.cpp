@@ -1,0 +1,167 @@
+#include "views/triage/evidencepane.h"
+
+#include "models/domain/planning/gaps.h"
+#include "models/state/desk.h"
+#include "views/common/widgets.h"
+#include "views/triage/evidencepages.h"
+#include "views/triage/findingheader.h"
+#include "views/triage/legend.h"
+#include "views/triage/matrixview.h"
+#include "views/triage/overrules.h"
+#include "views/triage/runspane.h"
+#include "views/triage/sidematrixpane.h"
+#include "views/triage/similarpane.h"
+
+#include <QTabWidget>
+
+namespace faultline {
+
+ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_matrix(new MatrixView(m_model)),
+      m_legend(new Legend),
+      m_noCells(widgets::paragraph(u"noCells"_s, u"muted"_s)),
+      m_tabs(new QTabWidget),
+      m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
+      m_runs(new RunsPane(desk)),
+      m_studies(new StudyPane(desk)),
+      m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
+      m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
+      m_similar(new SimilarPane(desk)),
+      m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
+      m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
+{
+    setProperty("role", u"paper"_s);
+    setAttribute(Qt::WA_StyledBackground);
+
+    m_tabs->setObjectName(u"evidenceTabs"_s);
+    m_tabs->addTab(m_messages, u"Messages"_s);
+    m_tabs->addTab(m_runs, u"Runs"_s);
+    m_tabs->addTab(m_studies, u"Studies"_s);
+    m_tabs->addTab(m_commands, u"Reproduce"_s);
+    m_tabs->addTab(m_overview, u"Overview"_s);
+    m_tabs->addTab(m_similar, u"Similar"_s);
+
+    auto* header = new FindingHeader(desk);
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, 2);
+    top->setSpacing(widgets::gap - 2);
+    for (QWidget* part : std::initializer_list<QWidget*>{header, m_matrix, m_legend, m_noCells}) {
+        top->addWidget(part);
+    }
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addLayout(top);
+    layout->addWidget(m_tabs, 1);
+    QHBoxLayout* overruling = widgets::row({m_move, m_restore, nullptr});
+    overruling->addStrut(fontMetrics().height() + widgets::margin);
+    layout->addLayout(overruling);
+
+    connect(header, &FindingHeader::rerunRequested, this, &ResultsPane::rerunRequested);
+    connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPane::showCell);
+    connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &ResultsPane::showCell);
+    connect(m_move, &QPushButton::clicked, this, &ResultsPane::moveCell);
+    connect(m_restore, &QPushButton::clicked, this,
+            [this] { m_desk.edit(edits::restoreEvidence(focusedCell()->place)); });
+    connect(m_similar, &SimilarPane::comparisonRequested, this, &ResultsPane::comparisonRequested);
+    connect(m_similar, &SimilarPane::countChanged, this,
+            [this](qsizetype count) { widgets::showCount(m_tabs, m_similar, u"Similar"_s, count); });
+    connect(&desk, &Desk::currentChanged, this, &ResultsPane::showFinding);
+    connect(&desk, &Desk::machinesChanged, this, &ResultsPane::showFinding);
+    connect(&desk.jobs(), &Jobs::changed, this, &ResultsPane::showRunning);
+}
+
+void ResultsPane::showFinding()
+{
+    const FindingPtr finding = m_desk.current();
+    if (!finding) {
+        m_shownId.clear();
+        m_model.setMatrix({}, {});
+        return;
+    }
+    m_rearranging = true;
+    QList<Place> selection = m_matrix->selectedPlaces();
+    m_model.setMatrix(reachableMatrix(*finding, m_desk.machines()), finding->kind);
+    const bool isAnother = std::exchange(m_shownId, finding->id()) != m_shownId;
+    if (isAnother) {
+        const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
+        selection = failing == finding->matrix.cells.end() ? QList<Place>() : QList{failing->place};
+    }
+    if (m_matrix->selectedPlaces() != selection) {
+        m_matrix->selectPlaces(selection);
+    }
+
+    const bool hasCells = !m_model.matrix().cells.isEmpty();
+    m_matrix->setVisible(hasCells);
+    m_legend->setVisible(hasCells);
+    m_noCells->setVisible(!hasCells);
+    m_noCells->setText(finding->program.files.isEmpty()
+                           ? u"It has no program, and so no cells."_s
+                           : u"No machine has a compiler for this program yet. Add one on the Machines page."_s);
+    showRunning();
+    if (isAnother) {
+        emit matrixReady();
+    }
+    m_overview->setPage(evidence::overview(*finding));
+    m_rearranging = false;
+    showCell();
+}
+
+void ResultsPane::showCell()
+{
+    const FindingPtr finding = m_desk.current();
+    if (!finding || m_rearranging) {
+        return;
+    }
+    const Cell* cell = focusedCell();
+    m_messages->setPage(evidence::messages(*finding, cell));
+    m_commands->setPage(evidence::commands(*finding, cell));
+    m_runs->showCell(cell);
+    widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
+    m_move->setText(overrules::moveText(cell));
+    m_move->setHidden(m_move->text().isEmpty());
+    m_restore->setVisible(cell && cell->overruled);
+}
+
+const Cell* ResultsPane::focusedCell() const
+{
+    const std::optional<Place> place = m_matrix->focusedPlace();
+    return place ? m_model.matrix().find(*place) : nullptr;
+}
+
+void ResultsPane::moveCell()
+{
+    if (m_move->isHidden()) {
+        emit m_desk.informed(u"Select a failing cell that has not been moved."_s);
+    } else {
+        m_matrix->setFocus(); // The button is about to go.
+        overrules::moveCell(m_desk, *focusedCell(), this);
+    }
+}
+
+void ResultsPane::showSimilar()
+{
+    m_tabs->setCurrentWidget(m_similar);
+    m_tabs->setFocus();
+}
+
+void ResultsPane::showStudy(StudyKind kind)
+{
+    m_studies->choose(kind);
+    m_tabs->setCurrentWidget(m_studies);
+}
+
+void ResultsPane::showRunning()
+{
+    QList<Place> places;
+    for (const Rerun* rerun : m_desk.jobs().active()) {
+        for (const PlannedRun& planned : rerun->job().runs.mid(rerun->recorded())) {
+            if (planned.run.finding == m_shownId) {
+                places << planned.run.place;
+            }
+        }
+    }
+    m_model.setRunning(places);
+}
+
+} // namespace faultline

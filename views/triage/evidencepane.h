@@ -1,0 +1,67 @@
+#pragma once
+
+#include "models/domain/finding/sidematrix.h"
+#include "models/items/matrixmodel.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QTabWidget;
+
+namespace faultline {
+
+class Desk;
+class MatrixView;
+class RunsPane;
+class SimilarPane;
+class StudyPane;
+class TextPane;
+
+/// The middle column: the finding's header, its matrix, and the evidence behind the selected cell.
+class ResultsPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ResultsPane(Desk& desk, QWidget* parent = nullptr);
+
+    MatrixView& matrix() const { return *m_matrix; }
+    QTabWidget& tabs() const { return *m_tabs; }
+
+    /// Between “this issue” and “fails another way”.
+    void moveCell();
+    void showSimilar();
+    void showStudy(StudyKind kind);
+
+signals:
+    /// Header and matrix show another finding. The panes that were made after this one do not yet.
+    void matrixReady();
+    void rerunRequested();
+    void comparisonRequested(const QString& id);
+
+private:
+    void showFinding();
+    void showCell();
+    void showRunning();
+    const Cell* focusedCell() const;
+
+    Desk& m_desk;
+    MatrixModel m_model;
+    QString m_shownId;
+    bool m_rearranging = false;
+    MatrixView* m_matrix;
+    QWidget* m_legend;
+    QLabel* m_noCells;
+    QTabWidget* m_tabs;
+    TextPane* m_messages;
+    RunsPane* m_runs;
+    StudyPane* m_studies;
+    TextPane* m_commands;
+    TextPane* m_overview;
+    SimilarPane* m_similar;
+    QPushButton* m_move;
+    QPushButton* m_restore;
+};
+
+} // namespace faultline

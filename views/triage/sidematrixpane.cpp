@@ -1,0 +1,158 @@
+#include "views/triage/sidematrixpane.h"
+
+#include "models/items/displaytext.h"
+#include "models/state/desk.h"
+#include "views/common/glyphs.h"
+#include "views/common/widgets.h"
+#include "views/triage/evidencepages.h"
+
+#include <QButtonGroup>
+#include <QHeaderView>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+#include <QTableView>
+
+namespace faultline {
+namespace {
+
+constexpr int mostRowsShown = 5;
+
+class EntryDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        painter->save();
+        glyphs::paintSelectable(*painter, option, static_cast<const StudyModel*>(index.model())->entry(index)->cell);
+        painter->restore();
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
+    {
+        return {option.fontMetrics.height() * 3, 1};
+    }
+};
+
+QString adviceFor(StudyKind kind)
+{
+    switch (kind) {
+    case StudyKind::Gate: return u"The gate runs cells in four environments, beside the controls. Press Ctrl+G."_s;
+    case StudyKind::Sweep: return u"A sweep tries cells with other flags or variables. Press Ctrl+Shift+R."_s;
+    case StudyKind::Cases:
+        return u"A checkout may have further cases for a finding, such as a run at -O0. None has results here."_s;
+    case StudyKind::Draft: break;
+    }
+    return u"Press F4 to change the program in a draft, and Ctrl+R to try that."_s;
+}
+
+QString descriptionOf(const FurtherCase& further)
+{
+    return u"%1 runs %2 with the flags “%3”, and expects “%4”."_s.arg(
+        further.name, further.program.isEmpty() ? u"the same program"_s : u"another program (see Diff)"_s,
+        further.flags, further.check.expect);
+}
+
+} // namespace
+
+StudyPane::StudyPane(Desk& desk, QWidget* parent)
+    : QWidget(parent),
+      m_desk(desk),
+      m_kinds(new QButtonGroup(this)),
+      m_table(new QTableView),
+      m_detail(new TextPane(u"studyDetail"_s, u"The selected entry's latest run"_s))
+{
+    QHBoxLayout* choices = widgets::row({});
+    for (const Word<StudyKind>& word : wordsOf(StudyKind{})) {
+        QPushButton* button = widgets::button(keyOf(word.value) + u"Study"_s, word.label.toString());
+        button->setCheckable(true);
+        button->setChecked(word.value == StudyKind::Gate);
+        m_kinds->addButton(button, int(word.value));
+        choices->addWidget(button);
+    }
+    choices->addStretch();
+    choices->setContentsMargins(widgets::margin, widgets::gap - 2, 0, 2);
+    m_table->setObjectName(u"study"_s);
+    m_table->setAccessibleName(u"Study"_s);
+    m_table->setModel(&m_model);
+    m_table->setItemDelegate(new EntryDelegate(m_table));
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setShowGrid(false);
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setTabKeyNavigation(false);
+    m_table->setCornerButtonEnabled(false);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->setFont(Theme::smaller(font()));
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
+    for (QHeaderView* header : {m_table->horizontalHeader(), m_table->verticalHeader()}) {
+        header->setHighlightSections(false);
+        header->setSectionsClickable(false);
+    }
+    QVBoxLayout* layout = widgets::stack(this);
+    layout->addLayout(choices);
+    layout->addWidget(m_table);
+    layout->addWidget(m_detail, 1);
+
+    connect(m_kinds, &QButtonGroup::idToggled, this, &StudyPane::showStudy);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &StudyPane::showEntry);
+    connect(&desk, &Desk::currentChanged, this, &StudyPane::showStudy);
+}
+
+void StudyPane::choose(StudyKind kind)
+{
+    m_kinds->button(int(kind))->setChecked(true);
+}
+
+void StudyPane::showEvent(QShowEvent*)
+{
+    showStudy();
+}
+
+void StudyPane::showStudy()
+{
+    const FindingPtr finding = m_desk.current();
+    if (!finding || !isVisible()) {
+        return;
+    }
+    m_model.setStudy(studyOf(StudyKind(m_kinds->checkedId()), *finding), finding->kind);
+    m_table->setVisible(m_model.rowCount() > 0);
+    m_table->setFixedHeight(
+        m_table->horizontalHeader()->sizeHint().height() + m_table->horizontalScrollBar()->sizeHint().height() +
+        (std::min(m_model.rowCount(), mostRowsShown) * m_table->verticalHeader()->defaultSectionSize()));
+    showEntry();
+}
+
+void StudyPane::showEntry()
+{
+    const FindingPtr finding = m_desk.current();
+    const Study::Entry* entry = m_model.entry(m_table->currentIndex());
+    TextPane::Page page;
+    if (finding && entry && entry->latest) {
+        const QString& cause = entry->latest->voidText;
+        page =
+            evidence::run(*finding, *entry->latest,
+                          cause.isEmpty() ? wording::stateWithCount(entry->cell, finding->kind) : u"void: "_s + cause);
+    } else if (entry) {
+        page.note(entry->cell.basis == Basis::Report ? capitalised(labelOf(Basis::Report)) : u"No run."_s);
+    } else {
+        const Study& study = m_model.study();
+        for (qsizetype row = 0; row < study.rows.size(); ++row) {
+            page.text(study.remarks[row].isEmpty() ? QString()
+                                                   : u"%1: %2."_s.arg(study.rows[row].label(), study.remarks[row]));
+        }
+        if (finding && finding->facts.checkout && StudyKind(m_kinds->checkedId()) == StudyKind::Cases) {
+            for (const FurtherCase& further : finding->facts.checkout->furtherCases) {
+                page.text(descriptionOf(further));
+            }
+        }
+        page.note(study.rows.isEmpty() ? adviceFor(StudyKind(m_kinds->checkedId()))
+                                       : u"Select an entry to see its latest run."_s);
+    }
+    m_detail->setPage(page);
+}
+
+} // namespace faultline

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/items/sidematrixmodel.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QTableView;
+
+namespace faultline {
+
+class Desk;
+class TextPane;
+
+/// The gate, the sweep or the draft's trials as a small matrix, over the latest run of its selected entry.
+class StudyPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit StudyPane(Desk& desk, QWidget* parent = nullptr);
+
+    void choose(StudyKind kind);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void showStudy();
+    void showEntry();
+
+    Desk& m_desk;
+    StudyModel m_model;
+    QButtonGroup* m_kinds;
+    QTableView* m_table;
+    TextPane* m_detail;
+};
+
+} // namespace faultline
