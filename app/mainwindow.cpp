@@ -113,7 +113,7 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     });
     connect(notices->addButton(u"dismissNotices"_s, u"Dismiss"_s), &QPushButton::clicked, this,
             [notices] { notices->setText({}); });
-    connect(&m_desk, &Desk::noticed, notices, &Banner::addText);
+    connect(&m_desk, &Desk::notice, notices, &Banner::addText);
     connect(&m_desk.jobs(), &Jobs::prompted, this,
             [this](const QString& machine, Prompt* prompt) { showPrompt(machine, prompt, this); });
     connect(&m_desk.imports(), &Imports::finished, this, &MainWindow::showImported);
@@ -123,21 +123,21 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
             m_banner->removeText(lossWarning);
         }
     });
-    connect(&m_desk, &Desk::mended, m_banner, &Banner::removeText);
-    connect(&m_desk, &Desk::informed, this,
+    connect(&m_desk, &Desk::errorCleared, m_banner, &Banner::removeText);
+    connect(&m_desk, &Desk::statusMessage, this,
             [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
-    connect(&m_desk.session(), &Session::opened, this, &MainWindow::showWorkspace);
+    connect(&m_desk.workspaceThread(), &WorkspaceThread::opened, this, &MainWindow::showWorkspace);
     connectWelcome(*workspaceBar);
     connect(m_triage, &TriagePage::specificationRequested, this, &MainWindow::chooseSpecification);
     connect(&m_triage->decide().tickets(), &TicketsPane::composeRequested, this, &MainWindow::writeTicket);
-    connect(&m_triage->results(), &ResultsPane::rerunRequested, this, [this] { rerun(); });
+    connect(&m_triage->results(), &EvidencePane::rerunRequested, this, [this] { rerun(); });
     connect(&m_triage->program(), &ProgramPane::trialRequested, this, [this] { rerun(); });
 }
 
 MainWindow::~MainWindow()
 {
     if (!m_leaving) {
-        m_desk.settle();
+        m_desk.flushEdits();
     }
     // The pages hold a reference to the desk, which as a member would go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -169,15 +169,15 @@ QWidget* MainWindow::makePage(int page)
         connect(compare, &ComparePage::releaseChecked, this, [this] {
             // Not while the triager is at work on another page.
             m_pages->currentIndex() == Triage
-                ? emit m_desk.noticed(u"The new release has been checked. Its comparison is on the Compare page."_s)
+                ? emit m_desk.notice(u"The new release has been checked. Its comparison is on the Compare page."_s)
                 : showPage(Compare);
         });
         return compare;
     }
     if (page == Suites) {
-        auto* results = new ResultsPage(m_desk);
-        connect(results, &ResultsPage::findingRequested, this, &MainWindow::showFinding);
-        connect(results, &ResultsPage::importRequested, this, &MainWindow::chooseImport);
+        auto* results = new SuitesPage(m_desk);
+        connect(results, &SuitesPage::findingRequested, this, &MainWindow::showFinding);
+        connect(results, &SuitesPage::importRequested, this, &MainWindow::chooseImport);
         return results;
     }
     return new MachinesPage(m_desk);
@@ -189,7 +189,7 @@ void MainWindow::showFinding(const QString& id)
     m_desk.reveal(id);
 }
 
-void MainWindow::showImported(const ImportReport& report)
+void MainWindow::showImported(const ImportOutcome& report)
 {
     if (report.suiteResults + report.knownSuiteFiles > 0 && report.added.isEmpty()) {
         showPage(Suites);
@@ -234,7 +234,7 @@ void MainWindow::newFinding(const QStringList& paths)
 
 void MainWindow::writeTicket()
 {
-    m_desk.whenSettled(this, [this] {
+    m_desk.whenFlushed(this, [this] {
         if (m_desk.current()) {
             auto* composer = new Composer(m_desk, this);
             connect(composer, &Composer::remedyRequested, this, &MainWindow::mend);
@@ -250,32 +250,32 @@ void MainWindow::mend(const tickets::Shortfall& shortfall)
     switch (shortfall.remedy) {
     case Remedy::Rule: decide.focusField(Field::Verdict); break;
     case Remedy::Cite: decide.focusField(Field::Citations); break;
-    case Remedy::Gate: rerun(Course::Kind::Gate, shortfall.places); break;
-    case Remedy::Rerun: rerun(Course::Kind::Plain, shortfall.places); break;
+    case Remedy::Gate: rerun(RunOptions::Kind::Gate, shortfall.cellKeys); break;
+    case Remedy::Rerun: rerun(RunOptions::Kind::Plain, shortfall.cellKeys); break;
     case Remedy::Control: m_triage->program().edit(); break;
     case Remedy::Check: decide.focusField(Field::Check); break;
     default: decide.setCurrentWidget(&decide.tickets());
     }
 }
 
-void MainWindow::rerun(std::optional<Course::Kind> kind, const QList<Place>& places)
+void MainWindow::rerun(std::optional<RunOptions::Kind> kind, const QList<CellKey>& cellKeys)
 {
-    using enum Course::Kind;
+    using enum RunOptions::Kind;
     // The plan must use a check or flags that are still being typed, so it waits for their snapshot.
-    m_desk.whenSettled(this, [this, kind, places] {
+    m_desk.whenFlushed(this, [this, kind, cellKeys] {
         if (!m_desk.current() || findChild<RerunDialog*>()) {
             return;
         }
         m_triage->showMatrix();
         auto* dialog =
-            new RerunDialog(m_desk, places.isEmpty() ? m_triage->results().matrix().selectedPlaces() : places,
+            new RerunDialog(m_desk, cellKeys.isEmpty() ? m_triage->results().matrix().selectedCells() : cellKeys,
                             kind.value_or(m_desk.current()->values.draft ? Trial : Plain), this);
         connect(dialog, &RerunDialog::machinesRequested, this, [this] { showPage(Machines); });
-        connect(dialog, &RerunDialog::launched, this, [this](Course::Kind launched) {
+        connect(dialog, &RerunDialog::launched, this, [this](RunOptions::Kind launched) {
             if (launched != Plain) {
-                m_triage->results().showStudy(launched == Gate    ? StudyKind::Gate
-                                              : launched == Sweep ? StudyKind::Sweep
-                                                                  : StudyKind::Draft);
+                m_triage->results().showSideMatrix(launched == Gate    ? SideMatrixKind::Gate
+                                                   : launched == Sweep ? SideMatrixKind::Sweep
+                                                                       : SideMatrixKind::Draft);
             }
         });
         dialogs::open(dialog);
@@ -285,7 +285,7 @@ void MainWindow::rerun(std::optional<Course::Kind> kind, const QList<Place>& pla
 void MainWindow::whenStored(std::function<void()> leave)
 {
     m_failed = false;
-    m_desk.whenSettled(this, [this, leave = std::move(leave)] {
+    m_desk.whenFlushed(this, [this, leave = std::move(leave)] {
         m_warnedOfLoss = m_failed && !m_warnedOfLoss;
         m_warnedOfLoss ? m_banner->addText(lossWarning) : leave();
     });
@@ -295,9 +295,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_desk.imports().cancel();
     if (!m_leaving) {
-        m_desk.settle();
+        m_desk.flushEdits();
     }
-    if (!m_leaving && m_desk.session().hasWritesPending()) {
+    if (!m_leaving && m_desk.workspaceThread().hasWritesPending()) {
         whenStored([this] {
             m_leaving = true;
             close();

@@ -47,7 +47,7 @@ private:
     void showPage(int page);
     QWidget* makePage(int page);
     void showFinding(const QString& id);
-    void showImported(const ImportReport& report);
+    void showImported(const ImportOutcome& report);
     void addFileMenu();
     void addEditMenu();
     void addFindingMenu();
@@ -84,7 +84,7 @@ private:
     void writeTicket();
     void mend(const tickets::Shortfall& shortfall);
     /// Without a kind: the draft if there is one, else the program.
-    void rerun(std::optional<Course::Kind> kind = {}, const QList<Place>& places = {});
+    void rerun(std::optional<RunOptions::Kind> kind = {}, const QList<CellKey>& cellKeys = {});
     /// Calls `leave` once every edit is stored. If one cannot be, the first attempt stops with a warning.
     void whenStored(std::function<void()> leave);
 

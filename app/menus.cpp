@@ -43,7 +43,7 @@ QAction* MainWindow::addListAction(QMenu* menu, const QString& text, const QKeyS
         } else {
             // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
             m_desk.selectFirstIfHidden();
-            m_desk.whenSettled(this, act);
+            m_desk.whenFlushed(this, act);
         }
     });
     action->setEnabled(false);
@@ -86,7 +86,7 @@ void MainWindow::addFileMenu()
         });
     };
     addFindingAction(menu, u"Export the &Matrix…"_s, {},
-                     [this] { exportReport(m_desk, sheets::matrix(m_desk.current()), u"matrix"_s, this); });
+                     [this] { exportReport(m_desk, tables::matrix(m_desk.current()), u"matrix"_s, this); });
     addExport(u"Export &Reruns as Result Rows…"_s, u"Result rows (*.jsonl.gz *.jsonl)"_s, u"reruns.jsonl.gz"_s,
               Workspace::Export::Reruns);
     addExport(u"&Export Workspace as JSON…"_s, u"JSON (*.json)"_s, u"workspace.json"_s, Workspace::Export::Everything);
@@ -150,7 +150,7 @@ void MainWindow::addFindingMenu()
     QMenu* menu = menuBar()->addMenu(u"F&inding"_s);
     DecidePane* decide = &m_triage->decide();
     int digit = Qt::Key_1;
-    for (const Word<Legality>& word : wordsOf(Legality{})) {
+    for (const EnumName<Legality>& word : enumNames(Legality{})) {
         addFindingAction(menu, u"Rule &"_s + word.label.toString(), Qt::CTRL | Qt::Key(digit++),
                          [decide, list = &m_triage->list(), value = word.value] {
                              list->table().selectedIds().size() > 1 ? list->editSelection(value) : decide->rule(value);
@@ -198,19 +198,19 @@ void MainWindow::addRunMenu()
 {
     QMenu* menu = menuBar()->addMenu(u"&Run"_s);
     addFindingAction(menu, u"&Rerun Cells…"_s, Qt::CTRL | Qt::Key_R, [this] { rerun(); });
-    addFindingAction(menu, u"Run the &Gate…"_s, Qt::CTRL | Qt::Key_G, [this] { rerun(Course::Kind::Gate); });
+    addFindingAction(menu, u"Run the &Gate…"_s, Qt::CTRL | Qt::Key_G, [this] { rerun(RunOptions::Kind::Gate); });
     addFindingAction(menu, u"&Sweep Flags or Variables…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-                     [this] { rerun(Course::Kind::Sweep); });
+                     [this] { rerun(RunOptions::Kind::Sweep); });
     MatrixView* matrix = &m_triage->results().matrix();
     addFindingAction(menu, u"Export a C-&Vise Script…"_s, {},
-                     [this, matrix] { chooseReduction(m_desk, matrix->focusedPlace(), this); });
+                     [this, matrix] { chooseReduction(m_desk, matrix->focusedCellKey(), this); });
     addFindingAction(menu, u"Find the Re&lease…"_s, {}, [this, matrix] {
-        BisectDialog::openFor(m_desk, m_desk.selectedId(), matrix->focusedPlace().value_or(Place()), this);
+        BisectDialog::openFor(m_desk, m_desk.selectedId(), matrix->focusedCellKey().value_or(CellKey()), this);
     });
     matrix->addActions(menu->actions());
     matrix->setContextMenuPolicy(Qt::ActionsContextMenu);
     addListAction(menu, u"&Fill the Gaps…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_G, [this] {
-        m_desk.settle();
+        m_desk.flushEdits();
         dialogs::open(new BatchDialog(m_desk, u"Fill the Gaps"_s, BatchDialog::gaps(m_desk), this));
     });
     menu->addSeparator();
@@ -248,7 +248,7 @@ void MainWindow::addViewMenu()
     addFindingAction(menu, u"Go to &Rulings"_s, Qt::ALT | Qt::Key_5, [this] { m_triage->decide().setFocus(); });
     menu->addSeparator();
     auto* appearances = new QActionGroup(this);
-    for (const Word<Appearance>& word : wordsOf(Appearance{})) {
+    for (const EnumName<Appearance>& word : enumNames(Appearance{})) {
         QAction* action =
             menu->addAction(word.label.toString(), this, [this, value = word.value] { chooseAppearance(value); });
         action->setCheckable(true);

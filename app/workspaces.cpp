@@ -76,7 +76,7 @@ void MainWindow::addWorkspaceActions(QMenu* menu)
     menu->addAction(u"New &Workspace…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,
                     [this] { chooseWorkspace(Workspace::Missing::Create); });
     menu->addAction(u"Save a Cop&y of the Workspace…"_s, this, [this] {
-        chooseCopy([this](const QString& path) { emit m_desk.informed(u"Saved a copy as %1."_s.arg(path)); });
+        chooseCopy([this](const QString& path) { emit m_desk.statusMessage(u"Saved a copy as %1."_s.arg(path)); });
     });
 }
 
@@ -145,11 +145,11 @@ void MainWindow::openWorkspace(const QString& path, Workspace::Missing missing)
 void MainWindow::showWorkspace()
 {
     const QFileInfo file(m_desk.path());
-    const bool isShared = m_desk.session().storage() == Storage::Shared;
+    const bool isShared = m_desk.workspaceThread().storage() == Storage::Shared;
     setWindowTitle(u"%1 — Faultline"_s.arg(file.fileName()));
     auto* label = findChild<QLabel*>(u"workspacePath"_s);
     label->setText(file.fileName() + (isShared ? u" (on a shared file system)"_s : QString()));
-    label->setToolTip(wording::toolTip(
+    label->setToolTip(displaytext::toolTip(
         file.absoluteFilePath() +
         (isShared ? u"\nIt uses a slower journal here, which is safe between hosts as far as their file locks are."_s
                   : QString())));

@@ -11,25 +11,25 @@ namespace {
 Exit results(const Invocation& call)
 {
     Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
-    return conclude(workspace.and_then(&Workspace::results).transform([&](const ResultsPtr& all) {
-        print(call.options.isSet(u"json"_s) ? totalsJson(*all) : report::plain(sheets::totals(*all)));
+    return conclude(workspace.and_then(&Workspace::results).transform([&](const SuiteResultsPtr& all) {
+        print(call.options.isSet(u"json"_s) ? totalsJson(*all) : report::plain(tables::totals(*all)));
     }));
 }
 
-Result<Pairing> pairingOf(const Standings& standings, const Invocation& call)
+Result<Pairing> pairingOf(const ComparisonData& comparisonData, const Invocation& call)
 {
     Pairing pairing{.oldTarget = call.options.value(u"old-target"_s), .newTarget = call.options.value(u"new-target"_s)};
     for (const auto& [label, toolchain, target] :
          {std::tuple(call.arguments.first(), &pairing.older, pairing.oldTarget),
           {call.arguments.last(), &pairing.newer, pairing.newTarget}}) {
-        const Result<Toolchain> known = standings.toolchainNamed(label);
+        const Result<Toolchain> known = comparisonData.toolchainNamed(label);
         if (!known) {
             return fail(known);
         }
         *toolchain = *known;
-        if (!target.isEmpty() && !standings.targetsOf(*known).contains(target)) {
-            return fail(
-                u"%1 has no target “%2”. It has: %3."_s.arg(label, target, standings.targetsOf(*known).join(u", "_s)));
+        if (!target.isEmpty() && !comparisonData.targetsOf(*known).contains(target)) {
+            return fail(u"%1 has no target “%2”. It has: %3."_s.arg(label, target,
+                                                                    comparisonData.targetsOf(*known).join(u", "_s)));
         }
     }
     return pairing;
@@ -41,16 +41,17 @@ Exit compare(const Invocation& call)
         return badUsage(u"--old-target and --new-target go together."_s);
     }
     Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
-    const Result<Standings> standings = workspace.and_then(&Workspace::standings);
-    const Result<Pairing> pairing = standings.and_then([&](const Standings& all) { return pairingOf(all, call); });
+    const Result<ComparisonData> comparisonData = workspace.and_then(&Workspace::comparisonData);
+    const Result<Pairing> pairing =
+        comparisonData.and_then([&](const ComparisonData& all) { return pairingOf(all, call); });
     if (!pairing) {
         return conclude(pairing);
     }
-    const auto comparison = std::make_shared<const Comparison>(Comparison::of(*standings, *pairing));
+    const auto comparison = std::make_shared<const Comparison>(Comparison::of(*comparisonData, *pairing));
     const QString path = call.options.value(u"export"_s);
     if (call.options.isSet(u"export"_s)) {
         return conclude(
-            writeReport(sheets::comparison(comparison, 0, comparison->differences.size()), path, call.workspace));
+            writeReport(tables::comparison(comparison, 0, comparison->differences.size()), path, call.workspace));
     }
     if (call.options.isSet(u"json"_s)) {
         print(comparisonJson(*comparison));
@@ -58,9 +59,9 @@ Exit compare(const Invocation& call)
     }
     const qsizetype news =
         comparison->count(Change::Regressed) + comparison->count(Change::Fixed) + comparison->count(Change::Changed);
-    const Sheet sheet = sheets::comparison(comparison, 0, news);
-    print(u"%1: %2\n"_s.arg(sheet.title, sheet.notes.join(u' ')) +
-          (news > 0 ? u'\n' + report::plain(sheet) : QString()));
+    const Table table = tables::comparison(comparison, 0, news);
+    print(u"%1: %2\n"_s.arg(table.title, table.notes.join(u' ')) +
+          (news > 0 ? u'\n' + report::plain(table) : QString()));
     return Exit::Done;
 }
 

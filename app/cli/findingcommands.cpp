@@ -50,10 +50,10 @@ Exit create(const Invocation& call)
                                       {u"memory-mib"_s, &request.check.memoryMib}}) {
         *limit = call.options.isSet(name) ? call.options.value(name).toInt() : *limit;
     }
-    return conclude(readNewFinding(request, call.workspace).and_then([&](const Facts& facts) {
+    return conclude(readNewFinding(request, call.workspace).and_then([&](const ImportedFinding& imported) {
         return Workspace::open(call.workspace, Missing::Create).and_then([&](Workspace&& workspace) {
-            return workspace.create(facts).transform(
-                [&] { std::ranges::for_each(checkWarnings(facts.values.check, facts.files), warn); });
+            return workspace.create(imported).transform(
+                [&] { std::ranges::for_each(checkWarnings(imported.values.check, imported.files), warn); });
         });
     }));
 }

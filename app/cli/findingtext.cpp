@@ -11,7 +11,7 @@ namespace {
 /// The first row is the heading.
 QString table(const QList<QStringList>& rows)
 {
-    const auto at = [&](qsizetype row, qsizetype column) { return Sheet::Entry{rows[row + 1][column]}; };
+    const auto at = [&](qsizetype row, qsizetype column) { return Table::Entry{rows[row + 1][column]}; };
     return rows.isEmpty() ? QString() : report::plain({.columns = rows.first(), .rows = rows.size() - 1, .at = at});
 }
 
@@ -29,25 +29,25 @@ QString matrixText(const Matrix& matrix, std::optional<Kind> kind)
     QList<QStringList> rows{{QString()}};
     std::ranges::transform(matrix.targets, std::back_inserter(rows.first()), &Target::name);
     for (const Cell& cell : matrix.cells) {
-        if (cell.place.target == matrix.targets.first().name) {
-            rows << QStringList{cell.place.toolchain.label()};
+        if (cell.cellKey.target == matrix.targets.first().name) {
+            rows << QStringList{cell.cellKey.toolchain.label()};
         }
-        rows.last() << wording::stateWithCount(cell, kind);
+        rows.last() << displaytext::stateWithCount(cell, kind);
     }
     return table(rows);
 }
 
-QString studyText(const Study& study, std::optional<Kind> kind)
+QString sideMatrixText(const SideMatrix& sideMatrix, std::optional<Kind> kind)
 {
-    QList<QStringList> rows{QStringList{QString()} << study.columns << QString()};
-    for (qsizetype row = 0; row < study.rows.size(); ++row) {
-        rows << QStringList{study.rows[row].label()};
-        for (qsizetype column = 0; column < study.columns.size(); ++column) {
-            rows.last() << wording::stateWithCount(study.at(row, column).cell, kind);
+    QList<QStringList> rows{QStringList{QString()} << sideMatrix.columns << QString()};
+    for (qsizetype row = 0; row < sideMatrix.rows.size(); ++row) {
+        rows << QStringList{sideMatrix.rows[row].label()};
+        for (qsizetype column = 0; column < sideMatrix.columns.size(); ++column) {
+            rows.last() << displaytext::stateWithCount(sideMatrix.at(row, column).cell, kind);
         }
-        rows.last() << study.remarks[row];
+        rows.last() << sideMatrix.remarks[row];
     }
-    return study.rows.isEmpty() ? QString() : table(rows);
+    return sideMatrix.rows.isEmpty() ? QString() : table(rows);
 }
 
 template <class List, class Describe>
@@ -78,18 +78,18 @@ QString listText(const QList<Summary>& summaries, const QList<Matrix>& matrices)
 
 QString findingText(const Finding& finding)
 {
-    const Facts& facts = finding.facts;
-    QString text =
-        u"%1\n%2 · %3 · %4\n"_s.arg(finding.values.title, facts.id, finding.status.label(), wording::tags(finding));
+    const ImportedFinding& imported = finding.imported;
+    QString text = u"%1\n%2 · %3 · %4\n"_s.arg(finding.values.title, imported.id, finding.status.label(),
+                                               displaytext::tags(finding));
     const auto section = [&](const QString& title, const QString& body) {
         text += body.isEmpty() ? QString() : u"\n%1\n%2"_s.arg(title, indented(body));
     };
     const QString newline = u"\n"_s;
 
-    section(u"Take care"_s, facts.notices().join(newline));
+    section(u"Take care"_s, imported.notices().join(newline));
     section(u"Legality, as the source has it"_s,
-            facts.legality.words.isEmpty() ? QString() : wording::legality(facts.legality));
-    for (const Word<Field>& field : wordsOf(Field{}).subspan(1)) {
+            imported.legality.words.isEmpty() ? QString() : displaytext::legality(imported.legality));
+    for (const EnumName<Field>& field : enumNames(Field{}).subspan(1)) {
         const bool stale = field.value == Field::Verdict && finding.hasStaleVerdict();
         section(capitalised(field.label.toString()) +
                     (stale ? u" (stale: the program has changed since)"_s : QString()),
@@ -99,42 +99,44 @@ QString findingText(const Finding& finding)
         section(u"The source's %1, changed since your edit"_s.arg(labelOf(field)),
                 describeField(field, finding.undecided));
     }
-    for (const Rival& rival : finding.rivals) {
-        section(u"The %1 in %2"_s.arg(labelOf(rival.decision.field), rival.origin),
-                describeField(rival.decision.field, rival.decision.value));
+    for (const MergeConflict& mergeConflict : finding.mergeConflicts) {
+        section(u"The %1 in %2"_s.arg(labelOf(mergeConflict.decision.field), mergeConflict.origin),
+                describeField(mergeConflict.decision.field, mergeConflict.decision.value));
     }
     QStringList miscited;
     for (const auto& [citation, check] : std::views::zip(finding.values.citations, finding.citationChecks)) {
-        miscited << (check.fails() ? QStringList{citation.label() + u": "_s + wording::check(check)} : QStringList());
+        miscited << (check.fails() ? QStringList{citation.label() + u": "_s + displaytext::check(check)}
+                                   : QStringList());
     }
     section(u"Citations that fail"_s, miscited.join(newline));
     section(u"Warnings about the check"_s, checkWarnings(finding).join(newline));
     section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
-    for (const Word<StudyKind>& kind : wordsOf(StudyKind{})) {
-        section(kind.label.toString(), studyText(studyOf(kind.value, finding), finding.kind));
+    for (const EnumName<SideMatrixKind>& kind : enumNames(SideMatrixKind{})) {
+        section(kind.label.toString(), sideMatrixText(sideMatrixOf(kind.value, finding), finding.kind));
     }
     QStringList cautions;
     for (const Cell& cell : finding.matrix.cells) {
-        for (const QString& caution : wording::cautions(cell)) {
-            cautions << u"%1. %2"_s.arg(cell.place.label(), caution);
+        for (const QString& caution : displaytext::cautions(cell)) {
+            cautions << u"%1. %2"_s.arg(cell.cellKey.label(), caution);
         }
     }
     section(u"Cells to read with care"_s, cautions.join(newline));
     for (const MessageGroup& group : finding.messages) {
-        section(u"%1 on %2"_s.arg(capitalised(wording::state({.state = group.state}, finding.kind)),
-                                  joined(group.where, u"; "_s, &Place::label)),
+        section(u"%1 on %2"_s.arg(capitalised(displaytext::state({.state = group.state}, finding.kind)),
+                                  joined(group.where, u"; "_s, &CellKey::label)),
                 group.text);
     }
-    section(u"Expected"_s, facts.expected);
+    section(u"Expected"_s, imported.expected);
     section(u"Observed"_s, finding.observed);
     section(u"Other compilers run it correctly"_s, joined(witnessesOf(finding.matrix), u", "_s, &Toolchain::label));
     section(u"Controls"_s, joined(finding.controls, newline,
                                   [](const Control& control) { return control.what + u": "_s + control.results; }));
     for (const ShownCommands& commands : finding.commands) {
-        section(u"The source's commands for "_s + commands.place.label(), commands.lines.join(u'\n'));
+        section(u"The source's commands for "_s + commands.cellKey.label(), commands.lines.join(u'\n'));
     }
     section(u"Runs"_s, joined(finding.runs, newline, [&](const Run& run) {
-                return u"%1  %2  %3"_s.arg(wording::started(run), run.place.label(), wording::outcome(run, finding));
+                return u"%1  %2  %3"_s.arg(displaytext::started(run), run.cellKey.label(),
+                                           displaytext::outcome(run, finding));
             }));
     for (const SourceFile& file : finding.program.files) {
         section(file.name, file.text);

@@ -41,12 +41,12 @@ void cancelOnInterrupt(QObject* context, const std::function<void()>& cancel)
 
 Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::function<void(Jobs&)>& begin)
 {
-    Session session;
-    Jobs jobs(session, Channel::Prompts::OnTerminal);
+    WorkspaceThread workspaceThread;
+    Jobs jobs(workspaceThread, Channel::Prompts::OnTerminal);
     QEventLoop loop;
     Exit exit = Exit::Done;
     QObject::connect(&jobs, &Jobs::transcript, &loop, &showProgress);
-    QObject::connect(&jobs, &Jobs::noticed, &loop, &warn);
+    QObject::connect(&jobs, &Jobs::notice, &loop, &warn);
     QObject::connect(&jobs, &Jobs::changed, &loop, [&, shown = QString()] mutable {
         const QString status = jobs.active().isEmpty() ? QString() : jobs.active().first()->status();
         if (std::exchange(shown, status) != status && status.contains(u", ")) {
@@ -54,7 +54,7 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
         }
     });
     QObject::connect(&jobs, &Jobs::runRecorded, &loop, [](const Run& run) {
-        print(u"%1  %2  %3\n"_s.arg(run.label(), run.place.label(),
+        print(u"%1  %2  %3\n"_s.arg(run.label(), run.cellKey.label(),
                                     run.isVoid() ? u"void: "_s + run.voidText : run.observation.head()));
     });
     QObject::connect(&jobs, &Jobs::ended, &loop,
@@ -69,7 +69,7 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
     if (onInterrupt == OnInterrupt::Cancel) {
         cancelOnInterrupt(&jobs, [&] { jobs.cancelAll(); });
     }
-    session.open(workspace, Workspace::Missing::Fail, &loop, [&](const Result<>& opened) {
+    workspaceThread.open(workspace, Workspace::Missing::Fail, &loop, [&](const Result<>& opened) {
         exit = conclude(opened);
         opened ? begin(jobs) : loop.quit();
     });

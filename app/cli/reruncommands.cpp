@@ -8,7 +8,7 @@
 namespace faultline::cli {
 namespace {
 
-using Patience = Rerun::Patience;
+using FollowMode = Rerun::FollowMode;
 using Launch = std::pair<Machine, JobPlan>;
 
 Result<Machine> chosenMachine(const Invocation& call)
@@ -18,40 +18,40 @@ Result<Machine> chosenMachine(const Invocation& call)
 }
 
 /// Nothing if the options ask for several kinds at once.
-std::optional<Course> courseOf(const QCommandLineParser& options)
+std::optional<RunOptions> runOptionsOf(const QCommandLineParser& options)
 {
-    Course course{.repeats = options.value(u"repeat"_s).toInt()};
-    for (const auto& [name, kind] : {std::pair(u"gate"_s, Course::Kind::Gate),
-                                     {u"sweep"_s, Course::Kind::Sweep},
-                                     {u"draft"_s, Course::Kind::Trial}}) {
-        if (options.optionNames().contains(name) && std::exchange(course.kind, kind) != Course::Kind::Plain) {
+    RunOptions runOptions{.repeats = options.value(u"repeat"_s).toInt()};
+    for (const auto& [name, kind] : {std::pair(u"gate"_s, RunOptions::Kind::Gate),
+                                     {u"sweep"_s, RunOptions::Kind::Sweep},
+                                     {u"draft"_s, RunOptions::Kind::Trial}}) {
+        if (options.optionNames().contains(name) && std::exchange(runOptions.kind, kind) != RunOptions::Kind::Plain) {
             return std::nullopt;
         }
     }
-    course.settings = course.kind == Course::Kind::Sweep ? options.values(u"sweep"_s) : QStringList();
-    course.settings.removeDuplicates();
-    return course;
+    runOptions.settings = runOptions.kind == RunOptions::Kind::Sweep ? options.values(u"sweep"_s) : QStringList();
+    runOptions.settings.removeDuplicates();
+    return runOptions;
 }
 
 /// The places that --toolchain and --target leave. A name that the machine lacks is an error, and not an empty choice.
-Result<QList<Place>> choosePlaces(const Machine& machine, const Finding& finding, const Course& course,
-                                  const QCommandLineParser& options)
+Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& finding, const RunOptions& runOptions,
+                                   const QCommandLineParser& options)
 {
-    const QList<Place> possible = machine.placesFor(course.programOf(finding));
+    const QList<CellKey> possible = machine.cellsFor(runOptions.programOf(finding));
     if (possible.isEmpty()) {
         return std::unexpected(cannotBuild(machine, finding));
     }
     const QStringList toolchains = options.values(u"toolchain"_s);
     const QStringList targets = options.values(u"target"_s);
-    QList<Place> chosen;
+    QList<CellKey> chosen;
     QStringList offered;
     QStringList unused = toolchains + targets;
-    for (const Place& place : possible) {
-        offered << place.label();
-        const QStringList names{place.toolchain.label(), place.toolchain.family, place.target};
+    for (const CellKey& cellKey : possible) {
+        offered << cellKey.label();
+        const QStringList names{cellKey.toolchain.label(), cellKey.toolchain.family, cellKey.target};
         if ((toolchains.isEmpty() || toolchains.contains(names[0]) || toolchains.contains(names[1])) &&
-            (targets.isEmpty() || targets.contains(place.target))) {
-            appendOnce(chosen, place);
+            (targets.isEmpty() || targets.contains(cellKey.target))) {
+            appendOnce(chosen, cellKey);
             unused.removeIf([&](const QString& name) { return names.contains(name); });
         }
     }
@@ -62,7 +62,7 @@ Result<QList<Place>> choosePlaces(const Machine& machine, const Finding& finding
     return chosen;
 }
 
-Result<JobPlan> plan(const Machine& machine, const Course& course, const Invocation& call)
+Result<JobPlan> plan(const Machine& machine, const RunOptions& runOptions, const Invocation& call)
 {
     Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
     if (!workspace) {
@@ -73,14 +73,14 @@ Result<JobPlan> plan(const Machine& machine, const Course& course, const Invocat
     QList<RerunRequest> requests;
     for (const QString& id : std::as_const(ids)) {
         const Result<FindingPtr> finding = workspace->finding(id);
-        const Result<QList<Place>> places = finding.and_then(
-            [&](const FindingPtr& found) { return choosePlaces(machine, *found, course, call.options); });
-        if (!places) {
-            return fail(places);
+        const Result<QList<CellKey>> cellKeys = finding.and_then(
+            [&](const FindingPtr& found) { return chooseCells(machine, *found, runOptions, call.options); });
+        if (!cellKeys) {
+            return fail(cellKeys);
         }
-        requests << RerunRequest{*finding, *places};
+        requests << RerunRequest{*finding, *cellKeys};
     }
-    return planJob(machine, requests, course);
+    return planJob(machine, requests, runOptions);
 }
 
 Result<> printStatuses(const QString& path, const QSet<QString>& ids)
@@ -109,7 +109,7 @@ Exit launch(const QList<Launch>& launches, const Invocation& call)
             for (const auto& [commands, finding] : plan.ownCommands.asKeyValueRange()) {
                 ownCommands += u"\n%1 has commands of its own.\n%2\n"_s.arg(finding, commands);
             }
-        } else if (const Result<> known = seen::check(plan); !known) {
+        } else if (const Result<> known = trustedcommands::check(plan); !known) {
             return conclude(known);
         }
         labels << machine.label();
@@ -121,23 +121,24 @@ Exit launch(const QList<Launch>& launches, const Invocation& call)
     if (asks && !confirm(u"Run this on %1?"_s.arg(labels.join(u", "_s)))) {
         return conclude(Result<>(fail(u"Nothing was run. Answer y, or pass --yes."_s)));
     }
-    const Patience patience = call.options.isSet(u"detach"_s) ? Patience::Leave : Patience::Wait;
+    const FollowMode followMode = call.options.isSet(u"detach"_s) ? FollowMode::Leave : FollowMode::Wait;
     const Exit exit = follow(call.workspace, OnInterrupt::Cancel, [&](Jobs& jobs) {
         for (const auto& [machine, plan] : launches) {
-            jobs.launch(machine, plan, patience);
+            jobs.launch(machine, plan, followMode);
         }
     });
-    return exit == Exit::Done && patience == Patience::Wait ? conclude(printStatuses(call.workspace, ids)) : exit;
+    return exit == Exit::Done && followMode == FollowMode::Wait ? conclude(printStatuses(call.workspace, ids)) : exit;
 }
 
 Exit rerun(const Invocation& call)
 {
-    const std::optional<Course> course = courseOf(call.options);
-    if (!course) {
+    const std::optional<RunOptions> runOptions = runOptionsOf(call.options);
+    if (!runOptions) {
         return badUsage(u"Choose one of --gate, --sweep and --draft."_s);
     }
     const Result<Machine> machine = chosenMachine(call);
-    const Result<JobPlan> planned = machine.and_then([&](const Machine& found) { return plan(found, *course, call); });
+    const Result<JobPlan> planned =
+        machine.and_then([&](const Machine& found) { return plan(found, *runOptions, call); });
     return planned ? launch({{*machine, *planned}}, call) : conclude(planned);
 }
 
@@ -178,7 +179,7 @@ Exit fillGaps(const Invocation& call)
         if (share.isEmpty()) {
             continue;
         }
-        const Result<JobPlan> planned = planJob(machine, share, courseOf(call.options).value_or(Course()));
+        const Result<JobPlan> planned = planJob(machine, share, runOptionsOf(call.options).value_or(RunOptions()));
         if (!planned) {
             return conclude(planned);
         }
@@ -195,12 +196,13 @@ Exit exportTest(const Invocation& call)
         });
     const Result<Machine> machine = finding.and_then([&](const FindingPtr&) { return chosenMachine(call); });
     return conclude(
-        machine.and_then([&](const Machine& found) { return choosePlaces(found, **finding, {}, call.options); })
-            .and_then([&](QList<Place> places) -> Result<QString> {
+        machine.and_then([&](const Machine& found) { return chooseCells(found, **finding, {}, call.options); })
+            .and_then([&](QList<CellKey> cellKeys) -> Result<QString> {
                 const Matrix& matrix = (*finding)->matrix;
-                const auto failing = std::ranges::find_if(
-                    places, [&](const Place& place) { return matrix.find(place) && matrix.find(place)->showsBug(); });
-                return exportReduction(**finding, *machine, failing == places.end() ? places.first() : *failing,
+                const auto failing = std::ranges::find_if(cellKeys, [&](const CellKey& cellKey) {
+                    return matrix.find(cellKey) && matrix.find(cellKey)->showsBug();
+                });
+                return exportReduction(**finding, *machine, failing == cellKeys.end() ? cellKeys.first() : *failing,
                                        call.arguments.last());
             })
             .transform([](const QString& done) { print(done + u'\n'); }));
@@ -239,7 +241,7 @@ Exit collectJobs(const Invocation& call)
     }
     const Exit exit = follow(call.workspace, OnInterrupt::Leave, [&](Jobs& jobs) {
         for (const auto& [machine, job] : std::as_const(reachable)) {
-            jobs.collect(machine, job, call.options.isSet(u"wait"_s) ? Patience::Wait : Patience::Leave);
+            jobs.collect(machine, job, call.options.isSet(u"wait"_s) ? FollowMode::Wait : FollowMode::Leave);
         }
     });
     return reachable.size() == open->size() ? exit : Exit::Failed;

@@ -12,14 +12,14 @@ using Missing = Workspace::Missing;
 Exit importInto(Workspace& workspace, const Inputs& inputs)
 {
     Progress progress;
-    std::future<Result<ImportReport>> work =
+    std::future<Result<ImportOutcome>> work =
         std::async(std::launch::async, [&] { return workspace.import(inputs, progress); });
     while (work.wait_for(200ms) == std::future_status::timeout) {
         showPassing(u"Importing: %1%"_s.arg(progress.percent()));
     }
     showPassing({});
 
-    const Result<ImportReport> report = work.get();
+    const Result<ImportOutcome> report = work.get();
     if (!report) {
         return conclude(report);
     }
@@ -31,7 +31,7 @@ Exit importInto(Workspace& workspace, const Inputs& inputs)
         warn(u"%1 gives %2, so that is unknown. Import it again with --toolchain or --target."_s.arg(file.path,
                                                                                                      file.lack()));
     }
-    for (const ImportReport::Line& line : report->isNews() ? report->lines() : QList<ImportReport::Line>()) {
+    for (const ImportOutcome::Line& line : report->isNews() ? report->lines() : QList<ImportOutcome::Line>()) {
         print(u"%1: %2\n"_s.arg(line.id, line.what));
     }
     print(report->summary().isEmpty() ? QString() : report->summary() + u'\n');

@@ -97,13 +97,13 @@ Exit showWindow(const Invocation& call)
     if (!inputs.isEmpty()) {
         screenshot ? desk.importPaths(inputs) : window.take(inputs);
     }
-    desk.whenSettled(&window, [&] {
+    desk.whenFlushed(&window, [&] {
         if (call.options.isSet(u"select"_s) && !desk.path().isEmpty()) {
             desk.reveal(call.options.value(u"select"_s));
         }
     });
     if (screenshot) {
-        desk.whenSettled(&window, [&] {
+        desk.whenFlushed(&window, [&] {
             exit = std::max(exit, conclude(saveScreenshot(window, call.options.value(u"screenshot"_s))));
             QCoreApplication::exit();
         });

@@ -4,16 +4,16 @@
 
 namespace faultline {
 
-QString totalsJson(const Results& results)
+QString totalsJson(const SuiteResults& results)
 {
     Json list = Json::array();
-    for (const Results::Total& total : results.totals()) {
+    for (const SuiteResults::Total& total : results.totals()) {
         Json outcomes;
-        for (const Word<TestOutcome>& word : wordsOf(TestOutcome{})) {
+        for (const EnumName<TestOutcome>& word : enumNames(TestOutcome{})) {
             outcomes[word.key.toString().toStdString()] = total.counts[word.value];
         }
-        list.push_back({{"toolchain", total.place.toolchain.label()},
-                        {"target", total.place.target},
+        list.push_back({{"toolchain", total.cellKey.toolchain.label()},
+                        {"target", total.cellKey.target},
                         {"total", total.total},
                         {"passed", total.counts[TestOutcome::Pass]},
                         {"outcomes", outcomes}});
@@ -30,7 +30,7 @@ QString comparisonJson(const Comparison& comparison)
         entry["target"] = pair.newTarget;
         entry["change"] = keyOf(pair.change);
         entry["old_target"] = pair.oldTarget;
-        entry["suite"] = pair.test < 0 ? Json() : Json(comparison.standings.results->tests[pair.test].suite);
+        entry["suite"] = pair.test < 0 ? Json() : Json(comparison.comparisonData.results->tests[pair.test].suite);
         entry["envs"] = pair.after.envs - '0';
         entry["remark"] = keyOf(pair.remark);
     }

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-QString totalsJson(const Results& results);
+QString totalsJson(const SuiteResults& results);
 QString comparisonJson(const Comparison& comparison);
 
 } // namespace faultline

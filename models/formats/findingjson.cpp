@@ -46,8 +46,8 @@ Json headOf(const Summary& summary)
 
 Json ofCell(const Cell& cell)
 {
-    return {{"toolchain", cell.place.toolchain.label()},
-            {"target", cell.place.target},
+    return {{"toolchain", cell.cellKey.toolchain.label()},
+            {"target", cell.cellKey.target},
             {"state", keyOf(cell.state)},
             {"reason", cell.reason},
             {"gate", keyOrNull(cell.gate)},
@@ -74,14 +74,14 @@ Json ofCitation(const Citation& citation, const CitationCheck& check)
 
 Json ofRun(const Run& run, const Finding& finding)
 {
-    const Retirement* retirement = finding.retirementOf(run);
-    return {{"toolchain", run.place.toolchain.label()},
-            {"target", run.place.target},
+    const Voiding* voiding = finding.voidingOf(run);
+    return {{"toolchain", run.cellKey.toolchain.label()},
+            {"target", run.cellKey.target},
             {"env", run.env},
             {"node", run.node},
             {"stage", keyOf(run.observation.stage)},
             {"output", run.observation.body()},
-            {"void", orNull(run.voidText.isEmpty() && retirement ? retirement->why : run.voidText)},
+            {"void", orNull(run.voidText.isEmpty() && voiding ? voiding->why : run.voidText)},
             {"void_cause", orNull(keyOf(run.voidCause))},
             {"inconclusive", isInconclusive(run.voidCause)},
             {"id", run.id},
@@ -95,14 +95,14 @@ Json ofRun(const Run& run, const Finding& finding)
             {"build_log", run.buildLog},
             {"revision", run.revision},
             {"source_hash", orNull(run.sourceHash)},
-            {"scheduler_job", orNull(run.surroundings.queuedAs)},
-            {"gpu", orNull(run.surroundings.gpu)},
-            {"modules", arrayOf(run.surroundings.modules)},
-            {"environment", arrayOf(run.surroundings.variables)},
+            {"scheduler_job", orNull(run.environment.queuedAs)},
+            {"gpu", orNull(run.environment.gpu)},
+            {"modules", arrayOf(run.environment.modules)},
+            {"environment", arrayOf(run.environment.variables)},
             {"output_cut", !run.cutFor.isEmpty()},
             {"stale", !finding.isCurrent(run)},
             {"stale_because", orNull(finding.recipe.whyStale(run))},
-            {"retired", retirement != nullptr},
+            {"retired", voiding != nullptr},
             {"row", run.isImported() ? Json{{"file", run.file}, {"line", run.line}} : Json()}};
 }
 
@@ -116,14 +116,14 @@ Json ofSideRun(const Run& run, const Finding& finding)
     return json;
 }
 
-Json ofStudy(const Study& study)
+Json ofSideMatrix(const SideMatrix& sideMatrix)
 {
     Json entries = Json::array();
-    for (qsizetype index = 0; index < study.entries.size(); ++index) {
-        const Cell& cell = study.entries[index].cell;
-        entries.push_back({{"toolchain", cell.place.toolchain.label()},
-                           {"target", cell.place.target},
-                           {"column", study.columns[index % study.columns.size()]},
+    for (qsizetype index = 0; index < sideMatrix.entries.size(); ++index) {
+        const Cell& cell = sideMatrix.entries[index].cell;
+        entries.push_back({{"toolchain", cell.cellKey.toolchain.label()},
+                           {"target", cell.cellKey.target},
+                           {"column", sideMatrix.columns[index % sideMatrix.columns.size()]},
                            {"state", keyOf(cell.state)},
                            {"reason", cell.reason},
                            {"runs", cell.runs},
@@ -134,20 +134,20 @@ Json ofStudy(const Study& study)
 
 void addImported(Json& json, const Finding& finding)
 {
-    const Facts& facts = finding.facts;
+    const ImportedFinding& imported = finding.imported;
     json["language"] = keyOf(finding.program.language);
     json["model"] = keyOf(finding.program.model);
     json["kind"] = keyOrNull(finding.kind);
     json["failure"] = orNull(finding.failure);
     json["constructs"] = arrayOf(finding.constructs);
-    json["found_in"] = orNull(facts.foundIn);
+    json["found_in"] = orNull(imported.foundIn);
     json["members"] = arrayOf(finding.members);
-    json["legality"] = facts.legality.words.isEmpty() ? Json()
-                                                      : Json{{"words", facts.legality.words},
-                                                             {"why", facts.legality.why},
-                                                             {"model_reading", facts.legality.isModelReading()}};
-    json["notices"] = arrayOf(facts.notices());
-    json["expected"] = orNull(facts.expected);
+    json["legality"] = imported.legality.words.isEmpty() ? Json()
+                                                         : Json{{"words", imported.legality.words},
+                                                                {"why", imported.legality.why},
+                                                                {"model_reading", imported.legality.isModelReading()}};
+    json["notices"] = arrayOf(imported.notices());
+    json["expected"] = orNull(imported.expected);
     json["observed"] = orNull(finding.observed);
     json["source"] = {{"kind", keyOf(finding.origin.kind)},
                       {"path", finding.origin.kind == SourceKind::Own ? Json() : Json(finding.origin.path)},
@@ -163,8 +163,8 @@ void addImported(Json& json, const Finding& finding)
         return Json{{"what", control.what}, {"results", control.results}, {"text", orNull(control.text)}};
     });
     json["commands"] = arrayOf(finding.commands, [](const ShownCommands& commands) {
-        return Json{{"toolchain", commands.place.toolchain.label()},
-                    {"target", commands.place.target},
+        return Json{{"toolchain", commands.cellKey.toolchain.label()},
+                    {"target", commands.cellKey.target},
                     {"role", commands.runsCorrectly ? "correct" : "fails"},
                     {"text", commands.lines.join(u'\n')}};
     });
@@ -172,7 +172,7 @@ void addImported(Json& json, const Finding& finding)
 
 void addDecided(Json& json, const Finding& finding)
 {
-    const Editable& values = finding.values;
+    const FindingFields& values = finding.values;
     json["same_as"] = orNull(values.sameAs);
     json["verdict"] = !values.verdict ? Json()
                                       : Json{{"value", keyOf(values.verdict->value)},
@@ -209,11 +209,11 @@ void addDecided(Json& json, const Finding& finding)
                     {"yours", describeField(field, values)},
                     {"source", describeField(field, finding.undecided)}};
     });
-    json["rivals"] = arrayOf(finding.rivals, [&](const Rival& rival) {
-        return Json{{"field", keyOf(rival.decision.field)},
-                    {"yours", describeField(rival.decision.field, finding.comparedValues())},
-                    {"theirs", describeField(rival.decision.field, rival.decision.value)},
-                    {"from", rival.origin}};
+    json["rivals"] = arrayOf(finding.mergeConflicts, [&](const MergeConflict& mergeConflict) {
+        return Json{{"field", keyOf(mergeConflict.decision.field)},
+                    {"yours", describeField(mergeConflict.decision.field, finding.comparedValues())},
+                    {"theirs", describeField(mergeConflict.decision.field, mergeConflict.decision.value)},
+                    {"from", mergeConflict.origin}};
     });
     json["history"] = arrayOf(finding.history, [](const HistoryEntry& entry) {
         return Json{{"date", isoDate(entry.when)}, {"author", entry.author}, {"kind", keyOf(entry.kind)},
@@ -232,13 +232,13 @@ void addMeasured(Json& json, const Finding& finding)
     json["cells"] = arrayOf(finding.matrix.cells, ofCell);
     json["messages"] = arrayOf(finding.messages, [](const MessageGroup& group) {
         return Json{
-            {"state", keyOf(group.state)}, {"text", group.text}, {"where", arrayOf(group.where, &Place::label)}};
+            {"state", keyOf(group.state)}, {"text", group.text}, {"where", arrayOf(group.where, &CellKey::label)}};
     });
     json["witnesses"] = arrayOf(witnessesOf(finding.matrix), &Toolchain::label);
     json["runs"] = arrayOf(finding.runs, [&](const Run& run) { return ofRun(run, finding); });
     json["side_runs"] = arrayOf(finding.sideRuns, [&](const Run& run) { return ofSideRun(run, finding); });
-    for (const Word<StudyKind>& kind : wordsOf(StudyKind{})) {
-        json["studies"][keyOf(kind.value).toStdString()] = ofStudy(studyOf(kind.value, finding));
+    for (const EnumName<SideMatrixKind>& kind : enumNames(SideMatrixKind{})) {
+        json["studies"][keyOf(kind.value).toStdString()] = ofSideMatrix(sideMatrixOf(kind.value, finding));
     }
 }
 

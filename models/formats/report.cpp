@@ -4,13 +4,13 @@ namespace faultline::report {
 namespace {
 
 /// The heading, then each row.
-QList<QStringList> textsOf(const Sheet& sheet, const std::function<QString(QString)>& escape)
+QList<QStringList> textsOf(const Table& table, const std::function<QString(QString)>& escape)
 {
-    QList<QStringList> rows(sheet.rows + 1);
-    for (qsizetype row = -1; row < sheet.rows; ++row) {
-        for (qsizetype column = 0; column < sheet.columns.size(); ++column) {
-            rows[row + 1] << escape(row < 0 ? QString(sheet.columns[column]).replace(u'\n', u", "_s)
-                                            : sheet.at(row, column).text);
+    QList<QStringList> rows(table.rows + 1);
+    for (qsizetype row = -1; row < table.rows; ++row) {
+        for (qsizetype column = 0; column < table.columns.size(); ++column) {
+            rows[row + 1] << escape(row < 0 ? QString(table.columns[column]).replace(u'\n', u", "_s)
+                                            : table.at(row, column).text);
         }
     }
     return rows;
@@ -50,21 +50,21 @@ QString styleOf(Tile tile)
 
 } // namespace
 
-QString markdown(const Sheet& sheet)
+QString markdown(const Table& table)
 {
-    QString text = u"# %1\n\n"_s.arg(markdownText(sheet.title));
-    for (const QString& note : sheet.notes) {
+    QString text = u"# %1\n\n"_s.arg(markdownText(table.title));
+    for (const QString& note : table.notes) {
         text += markdownText(note) + u"\n\n"_s;
     }
-    QList<QStringList> rows = textsOf(sheet, markdownText);
-    rows.insert(1, QStringList(sheet.columns.size(), u"---"_s));
+    QList<QStringList> rows = textsOf(table, markdownText);
+    rows.insert(1, QStringList(table.columns.size(), u"---"_s));
     for (const QStringList& row : std::as_const(rows)) {
         text += u"| "_s + row.join(u" | "_s) + u" |\n"_s;
     }
     return text;
 }
 
-QString html(const Sheet& sheet)
+QString html(const Table& table)
 {
     QString text = uR"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>%1</title><style>
@@ -73,18 +73,18 @@ table { border-collapse: collapse; }
 th, td { border: 1px solid #d5d9de; padding: 4px 8px; text-align: left; }
 </style></head><body>
 <h2>%1</h2>
-)"_s.arg(sheet.title.toHtmlEscaped());
-    for (const QString& note : sheet.notes) {
+)"_s.arg(table.title.toHtmlEscaped());
+    for (const QString& note : table.notes) {
         text += u"<p>%1</p>\n"_s.arg(note.toHtmlEscaped());
     }
     text += u"<table>\n<tr>"_s;
-    for (const QString& column : sheet.columns) {
+    for (const QString& column : table.columns) {
         text += u"<th>%1</th>"_s.arg(column.toHtmlEscaped().replace(u'\n', u"<br>"_s));
     }
-    for (qsizetype row = 0; row < sheet.rows; ++row) {
+    for (qsizetype row = 0; row < table.rows; ++row) {
         text += u"</tr>\n<tr>"_s;
-        for (qsizetype column = 0; column < sheet.columns.size(); ++column) {
-            const Sheet::Entry entry = sheet.at(row, column);
+        for (qsizetype column = 0; column < table.columns.size(); ++column) {
+            const Table::Entry entry = table.at(row, column);
             text += (entry.tile ? u"<td style=\"%1\">"_s.arg(styleOf(*entry.tile)) : u"<td>"_s) +
                     entry.text.toHtmlEscaped() + u"</td>"_s;
         }
@@ -92,19 +92,19 @@ th, td { border: 1px solid #d5d9de; padding: 4px 8px; text-align: left; }
     return text + u"</tr>\n</table>\n</body></html>\n"_s;
 }
 
-QString csv(const Sheet& sheet)
+QString csv(const Table& table)
 {
     QString text;
-    for (const QStringList& row : textsOf(sheet, csvField)) {
+    for (const QStringList& row : textsOf(table, csvField)) {
         text += row.join(u',') + u"\r\n"_s;
     }
     return text;
 }
 
-QString plain(const Sheet& sheet)
+QString plain(const Table& table)
 {
-    const QList<QStringList> rows = textsOf(sheet, std::identity());
-    QList<qsizetype> widths(sheet.columns.size());
+    const QList<QStringList> rows = textsOf(table, std::identity());
+    QList<qsizetype> widths(table.columns.size());
     for (const QStringList& row : rows) {
         for (qsizetype column = 0; column + 1 < row.size(); ++column) {
             widths[column] = std::max(widths[column], row[column].size() + 2);

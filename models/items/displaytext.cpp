@@ -1,6 +1,6 @@
 #include "models/items/displaytext.h"
 
-namespace faultline::wording {
+namespace faultline::displaytext {
 
 constexpr QStringView timeFormat = u"yyyy-MM-dd HH:mm";
 
@@ -31,15 +31,15 @@ QString basis(const Cell& cell)
 {
     const QString runs = counted(cell.runs, u"run");
     QStringList parts;
-    if (cell.basis == Basis::Report) {
-        parts << labelOf(Basis::Report);
+    if (cell.basis == Basis::ReportedCell) {
+        parts << labelOf(Basis::ReportedCell);
     } else if (cell.basis == Basis::Runs) {
         parts << (cell.envs > 1 ? u"%1 in %2"_s.arg(runs, counted(cell.envs, u"environment")) : runs);
     } else if (cell.basis == Basis::ReportAndRuns && cell.report) {
         parts << (cell.state == CellState::Unknown
                       ? u"%1, against the page's “%2”"_s.arg(
                             runs, state({.state = cell.report->state, .reason = cell.report->reason}, {}))
-                      : u"%1, confirmed by %2"_s.arg(labelOf(Basis::Report), runs));
+                      : u"%1, confirmed by %2"_s.arg(labelOf(Basis::ReportedCell), runs));
     }
     if (cell.runs > 1 && cell.reproducing > 0) {
         parts << u"symptom in %1 of %2"_s.arg(cell.reproducing).arg(cell.runs);
@@ -68,7 +68,7 @@ QString outcome(const Run& run, const Finding& finding)
     if (const QString change = finding.recipe.whyStale(run); !change.isEmpty()) {
         return u"%1 (stale: %2)"_s.arg(text, change);
     }
-    return finding.isRetired(run) ? text + u" (voided)"_s : text;
+    return finding.isVoidedByTriager(run) ? text + u" (voided)"_s : text;
 }
 
 QString voidRun(const Run& run)
@@ -153,4 +153,4 @@ QString toolTip(const QString& text)
     return u"<div style='white-space:pre-wrap'>%1</div>"_s.arg(text.toHtmlEscaped());
 }
 
-} // namespace faultline::wording
+} // namespace faultline::displaytext

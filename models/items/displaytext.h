@@ -4,7 +4,7 @@
 #include "models/domain/finding/summary.h"
 
 /// Values in words, the same in the window and on the command line.
-namespace faultline::wording {
+namespace faultline::displaytext {
 
 /// "behaves incorrectly", "unknown: not run".
 QString state(const Cell& cell, std::optional<Kind> kind);
@@ -39,4 +39,4 @@ QString started(const Run& run);
 /// Qt renders a tooltip that looks like HTML. This one shows as it is.
 QString toolTip(const QString& text);
 
-} // namespace faultline::wording
+} // namespace faultline::displaytext

@@ -42,7 +42,7 @@ QString labelsOf(const Summary& summary, FacetKind kind)
 {
     QStringList labels;
     for (const QString& value : summary.valuesOf(kind)) {
-        labels << wording::facet({kind, value});
+        labels << displaytext::facet({kind, value});
     }
     return labels.join(u", "_s);
 }
@@ -52,7 +52,7 @@ QString textOf(const Summary& summary, Column column)
     switch (column) {
     case Column::Title: return summary.title;
     case Column::Id: return summary.id;
-    case Column::Status: return wording::status(summary);
+    case Column::Status: return displaytext::status(summary);
     case Column::Verdict:
         return summary.facets.contains({FacetKind::Verdict, u"none"_s}) ? QString()
                                                                         : labelsOf(summary, FacetKind::Verdict);
@@ -72,7 +72,7 @@ std::pair<qsizetype, QString> sortKeyOf(const Summary& summary, Column column)
         return {-summary.tiles.count(char(Tile::FailsLike)), {}};
     }
     if (column == Column::Status) {
-        return {summary.published ? qsizetype(summary.status.standing) : qsizetype(wordsOf(Standing{}).size()), {}};
+        return {summary.published ? qsizetype(summary.status.standing) : qsizetype(enumNames(Standing{}).size()), {}};
     }
     const QString text = textOf(summary, column).toCaseFolded();
     return {text.isEmpty(), text};
@@ -202,10 +202,11 @@ QVariant FindingListModel::data(const QModelIndex& index, int role) const
     const QString text = textOf(summary, Column(index.column()));
     if (role == Qt::ToolTipRole) {
         return text.isEmpty() ? QVariant()
-                              : wording::toolTip(index.column() == Title ? text + u'\n' + summary.id : text);
+                              : displaytext::toolTip(index.column() == Title ? text + u'\n' + summary.id : text);
     }
-    return role == Qt::AccessibleTextRole && index.column() == Title ? u"%1. %2"_s.arg(text, wording::status(summary))
-                                                                     : text;
+    return role == Qt::AccessibleTextRole && index.column() == Title
+               ? u"%1. %2"_s.arg(text, displaytext::status(summary))
+               : text;
 }
 
 QVariant FindingListModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -15,9 +15,9 @@ void MatrixModel::setMatrix(Matrix matrix, std::optional<Kind> kind)
     sameShape ? announceChange() : endResetModel();
 }
 
-void MatrixModel::setRunning(QList<Place> places)
+void MatrixModel::setRunning(QList<CellKey> cellKeys)
 {
-    m_running = std::move(places);
+    m_running = std::move(cellKeys);
     announceChange();
 }
 
@@ -28,10 +28,10 @@ void MatrixModel::announceChange()
     }
 }
 
-QModelIndex MatrixModel::indexOf(const Place& place) const
+QModelIndex MatrixModel::indexOf(const CellKey& cellKey) const
 {
-    const auto column = std::ranges::find(m_matrix.targets, place.target, &Target::name);
-    return index(int(m_matrix.toolchains.indexOf(place.toolchain)), int(column - m_matrix.targets.begin()));
+    const auto column = std::ranges::find(m_matrix.targets, cellKey.target, &Target::name);
+    return index(int(m_matrix.toolchains.indexOf(cellKey.toolchain)), int(column - m_matrix.targets.begin()));
 }
 
 int MatrixModel::rowCount(const QModelIndex& parent) const
@@ -51,18 +51,18 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
     }
     const Cell& shown = cell(index);
     if (role == Qt::DisplayRole) {
-        return wording::state(shown, m_kind);
+        return displaytext::state(shown, m_kind);
     }
     if (role != Qt::ToolTipRole && role != Qt::AccessibleTextRole) {
         return {};
     }
-    const QString basis = wording::basis(shown);
-    QStringList lines{u"%1: %2."_s.arg(shown.place.label(), wording::state(shown, m_kind)),
+    const QString basis = displaytext::basis(shown);
+    QStringList lines{u"%1: %2."_s.arg(shown.cellKey.label(), displaytext::state(shown, m_kind)),
                       basis.isEmpty() ? basis : capitalised(basis) + u'.',
                       isRunning(index) ? u"A rerun is under way."_s : QString()};
-    lines << wording::cautions(shown);
+    lines << displaytext::cautions(shown);
     lines.removeAll(QString());
-    return role == Qt::ToolTipRole ? wording::toolTip(lines.join(u'\n')) : lines.join(u' ');
+    return role == Qt::ToolTipRole ? displaytext::toolTip(lines.join(u'\n')) : lines.join(u' ');
 }
 
 QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int role) const
@@ -76,7 +76,7 @@ QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int r
     }
     const Target& target = m_matrix.targets[section];
     if (role == Qt::ToolTipRole) {
-        return wording::toolTip(QStringList{target.gpu, target.arch, target.mode}.join(u' ').simplified());
+        return displaytext::toolTip(QStringList{target.gpu, target.arch, target.mode}.join(u' ').simplified());
     }
     return named ? target.name : QVariant();
 }

@@ -17,12 +17,12 @@ public:
     /// Resets only if the rows or columns differ, so a selection outlasts a rerun.
     void setMatrix(Matrix matrix, std::optional<Kind> kind);
     /// The cells that a job has yet to deliver.
-    void setRunning(QList<Place> places);
+    void setRunning(QList<CellKey> cellKeys);
 
     const Matrix& matrix() const { return m_matrix; }
     const Cell& cell(const QModelIndex& index) const { return m_matrix.at(index.row(), index.column()); }
-    bool isRunning(const QModelIndex& index) const { return m_running.contains(cell(index).place); }
-    QModelIndex indexOf(const Place& place) const;
+    bool isRunning(const QModelIndex& index) const { return m_running.contains(cell(index).cellKey); }
+    QModelIndex indexOf(const CellKey& cellKey) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -34,7 +34,7 @@ private:
 
     Matrix m_matrix;
     std::optional<Kind> m_kind;
-    QList<Place> m_running;
+    QList<CellKey> m_running;
 };
 
 } // namespace faultline

@@ -5,11 +5,11 @@
 
 namespace faultline {
 
-void RunModel::setRuns(const FindingPtr& finding, const std::optional<Place>& place)
+void RunModel::setRuns(const FindingPtr& finding, const std::optional<CellKey>& cellKey)
 {
     QList<Run> runs;
     for (const Run& run : finding ? finding->runs : QList<Run>()) {
-        if (!place || run.place == *place) {
+        if (!cellKey || run.cellKey == *cellKey) {
             runs.prepend(run);
         }
     }
@@ -44,12 +44,12 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     const Run& run = at(index.row());
     QString text;
     switch (index.column()) {
-    case Started: text = wording::started(run); break;
-    case Where: text = run.place.label(); break;
+    case Started: text = displaytext::started(run); break;
+    case Where: text = run.cellKey.label(); break;
     case Environment: text = environmentName(run.env); break;
-    default: text = wording::outcome(run, *m_finding);
+    default: text = displaytext::outcome(run, *m_finding);
     }
-    return role == Qt::DisplayRole ? text : wording::toolTip(text);
+    return role == Qt::DisplayRole ? text : displaytext::toolTip(text);
 }
 
 QVariant RunModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -17,7 +17,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Without a place: the runs of every cell.
-    void setRuns(const FindingPtr& finding, const std::optional<Place>& place);
+    void setRuns(const FindingPtr& finding, const std::optional<CellKey>& cellKey);
 
     const Run& at(int row) const { return m_runs[row]; }
 

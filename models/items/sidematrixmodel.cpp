@@ -4,49 +4,49 @@
 
 namespace faultline {
 
-void StudyModel::setStudy(Study study, std::optional<Kind> kind)
+void SideMatrixModel::setSideMatrix(SideMatrix sideMatrix, std::optional<Kind> kind)
 {
     m_kind = kind;
-    if (study.rows != m_study.rows || study.columns != m_study.columns) {
+    if (sideMatrix.rows != m_sideMatrix.rows || sideMatrix.columns != m_sideMatrix.columns) {
         beginResetModel();
-        m_study = std::move(study);
+        m_sideMatrix = std::move(sideMatrix);
         endResetModel();
-    } else if (!study.rows.isEmpty()) {
-        m_study = std::move(study);
+    } else if (!sideMatrix.rows.isEmpty()) {
+        m_sideMatrix = std::move(sideMatrix);
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
     }
 }
 
-const Study::Entry* StudyModel::entry(const QModelIndex& index) const
+const SideMatrix::Entry* SideMatrixModel::entry(const QModelIndex& index) const
 {
-    return index.isValid() ? &m_study.at(index.row(), index.column()) : nullptr;
+    return index.isValid() ? &m_sideMatrix.at(index.row(), index.column()) : nullptr;
 }
 
-int StudyModel::rowCount(const QModelIndex& parent) const
+int SideMatrixModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_study.rows.size());
+    return parent.isValid() ? 0 : int(m_sideMatrix.rows.size());
 }
 
-int StudyModel::columnCount(const QModelIndex& parent) const
+int SideMatrixModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_study.columns.size());
+    return parent.isValid() ? 0 : int(m_sideMatrix.columns.size());
 }
 
-QVariant StudyModel::data(const QModelIndex& index, int role) const
+QVariant SideMatrixModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
     }
-    const QString text = wording::stateWithCount(entry(index)->cell, m_kind);
-    return role == Qt::DisplayRole ? text : wording::toolTip(text);
+    const QString text = displaytext::stateWithCount(entry(index)->cell, m_kind);
+    return role == Qt::DisplayRole ? text : displaytext::toolTip(text);
 }
 
-QVariant StudyModel::headerData(int section, Qt::Orientation orientation, int role) const
+QVariant SideMatrixModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     const QString text =
-        orientation == Qt::Vertical ? m_study.rows.value(section).label() : m_study.columns.value(section);
+        orientation == Qt::Vertical ? m_sideMatrix.rows.value(section).label() : m_sideMatrix.columns.value(section);
     if (role == Qt::ToolTipRole && !text.isEmpty()) {
-        return wording::toolTip(text);
+        return displaytext::toolTip(text);
     }
     return role == Qt::DisplayRole ? text : QVariant();
 }

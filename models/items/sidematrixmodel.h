@@ -7,7 +7,7 @@
 namespace faultline {
 
 /// A study's entries.
-class StudyModel : public QAbstractTableModel
+class SideMatrixModel : public QAbstractTableModel
 {
     Q_OBJECT
 
@@ -15,10 +15,10 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Resets only if the rows or columns differ.
-    void setStudy(Study study, std::optional<Kind> kind);
-    const Study& study() const { return m_study; }
+    void setSideMatrix(SideMatrix sideMatrix, std::optional<Kind> kind);
+    const SideMatrix& sideMatrix() const { return m_sideMatrix; }
     /// Null for an invalid index.
-    const Study::Entry* entry(const QModelIndex& index) const;
+    const SideMatrix::Entry* entry(const QModelIndex& index) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -26,7 +26,7 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    Study m_study;
+    SideMatrix m_sideMatrix;
     std::optional<Kind> m_kind;
 };
 

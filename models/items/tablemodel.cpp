@@ -4,43 +4,43 @@
 
 namespace faultline {
 
-bool SheetModel::setSheet(Sheet sheet)
+bool TableModel::setTable(Table table)
 {
-    const bool resets = sheet.columns != m_sheet.columns || sheet.rows != m_sheet.rows;
+    const bool resets = table.columns != m_table.columns || table.rows != m_table.rows;
     if (resets) {
         beginResetModel();
     }
-    m_sheet = std::move(sheet);
+    m_table = std::move(table);
     if (resets) {
         endResetModel();
-    } else if (m_sheet.rows > 0) {
+    } else if (m_table.rows > 0) {
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
     }
     return resets;
 }
 
-int SheetModel::rowCount(const QModelIndex& parent) const
+int TableModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_sheet.rows);
+    return parent.isValid() ? 0 : int(m_table.rows);
 }
 
-int SheetModel::columnCount(const QModelIndex& parent) const
+int TableModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_sheet.columns.size());
+    return parent.isValid() ? 0 : int(m_table.columns.size());
 }
 
-QVariant SheetModel::data(const QModelIndex& index, int role) const
+QVariant TableModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
     }
-    const QString text = m_sheet.at(index.row(), index.column()).text;
-    return role == Qt::DisplayRole || text.isEmpty() ? text : wording::toolTip(text);
+    const QString text = m_table.at(index.row(), index.column()).text;
+    return role == Qt::DisplayRole || text.isEmpty() ? text : displaytext::toolTip(text);
 }
 
-QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int role) const
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_sheet.columns.value(section) : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_table.columns.value(section) : QVariant();
 }
 
 } // namespace faultline

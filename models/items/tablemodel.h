@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-class SheetModel : public QAbstractTableModel
+class TableModel : public QAbstractTableModel
 {
     Q_OBJECT
 
@@ -14,8 +14,8 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Resets only if the columns or the number of rows differ. Returns whether it did.
-    bool setSheet(Sheet sheet);
-    const Sheet& sheet() const { return m_sheet; }
+    bool setTable(Table table);
+    const Table& table() const { return m_table; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -23,7 +23,7 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    Sheet m_sheet;
+    Table m_table;
 };
 
 } // namespace faultline

@@ -2,10 +2,10 @@
 
 #include "models/items/displaytext.h"
 
-namespace faultline::sheets {
+namespace faultline::tables {
 namespace {
 
-using Entry = Sheet::Entry;
+using Entry = Table::Entry;
 
 Entry entryOf(Tile tile)
 {
@@ -20,7 +20,7 @@ Entry entryOf(Tile tile)
     return {u"n/a"_s, tile};
 }
 
-Entry entryOf(const Results& results, const Results::Attempt* attempt)
+Entry entryOf(const SuiteResults& results, const SuiteResults::Attempt* attempt)
 {
     using enum TestOutcome;
     static const QMap<TestOutcome, QString> briefs{{CompileFail, u"compile"_s},  {RunFail, u"run"_s},
@@ -35,12 +35,12 @@ Entry entryOf(const Results& results, const Results::Attempt* attempt)
             dismissed ? u"dismissed"_s : briefs[attempt->outcome]};
 }
 
-Entry sideOf(const Comparison& comparison, const Difference& pair, const Reading& reading, const Place& place)
+Entry sideOf(const Comparison& comparison, const Difference& pair, const PackedCell& packedCell, const CellKey& cellKey)
 {
-    const Results& results = *comparison.standings.results;
-    const Results::Attempt* attempt =
-        pair.test < 0 ? nullptr : results.latest(pair.test, results.columns.indexOf(place));
-    return attempt ? entryOf(results, attempt) : entryOf(reading.tile);
+    const SuiteResults& results = *comparison.comparisonData.results;
+    const SuiteResults::Attempt* attempt =
+        pair.test < 0 ? nullptr : results.latest(pair.test, results.columns.indexOf(cellKey));
+    return attempt ? entryOf(results, attempt) : entryOf(packedCell.tile);
 }
 
 QString noteOn(const Difference& pair)
@@ -60,7 +60,7 @@ QString noteOn(const Difference& pair)
 }
 
 /// For a few rows of text.
-Sheet ofTexts(const QString& title, const QStringList& columns, const QList<QStringList>& rows)
+Table ofTexts(const QString& title, const QStringList& columns, const QList<QStringList>& rows)
 {
     return {
         title, {}, columns, rows.size(), [rows](qsizetype row, qsizetype column) { return Entry{rows[row][column]}; }};
@@ -73,7 +73,7 @@ QString day(qint64 seconds)
     return QDateTime::fromSecsSinceEpoch(seconds).date().toString(Qt::ISODate);
 }
 
-QString rulingText(const Results::Bucket& bucket)
+QString rulingText(const SuiteResults::Bucket& bucket)
 {
     if (!bucket.ruling) {
         return {};
@@ -81,38 +81,38 @@ QString rulingText(const Results::Bucket& bucket)
     return bucket.isDismissed() ? u"dismissed: "_s + bucket.ruling->why : u"finding "_s + bucket.ruling->finding;
 }
 
-Sheet matrix(const FindingPtr& finding)
+Table matrix(const FindingPtr& finding)
 {
-    Sheet sheet{finding->values.title,
-                {u"%1 · %2 · %3"_s.arg(finding->id(), finding->status.label(), wording::tags(*finding))},
+    Table table{finding->values.title,
+                {u"%1 · %2 · %3"_s.arg(finding->id(), finding->status.label(), displaytext::tags(*finding))},
                 {u"Toolchain"_s}};
-    std::ranges::transform(finding->matrix.targets, std::back_inserter(sheet.columns), &Target::name);
+    std::ranges::transform(finding->matrix.targets, std::back_inserter(table.columns), &Target::name);
     for (const Cell& cell : finding->matrix.cells) {
         if (cell.hasDoubt() || !cell.movedWhy.isEmpty()) {
-            sheet.notes << cell.place.label() + u". "_s + wording::cautions(cell).join(u' ');
+            table.notes << cell.cellKey.label() + u". "_s + displaytext::cautions(cell).join(u' ');
         }
     }
-    sheet.rows = finding->matrix.toolchains.size();
-    sheet.at = [finding](qsizetype row, qsizetype column) -> Entry {
+    table.rows = finding->matrix.toolchains.size();
+    table.at = [finding](qsizetype row, qsizetype column) -> Entry {
         if (column == 0) {
             return {finding->matrix.toolchains[row].label()};
         }
         const Cell& cell = finding->matrix.at(row, column - 1);
-        return {wording::stateWithCount(cell, finding->kind), tileOf(cell)};
+        return {displaytext::stateWithCount(cell, finding->kind), tileOf(cell)};
     };
-    return sheet;
+    return table;
 }
 
-Sheet comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype first, qsizetype count)
+Table comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype first, qsizetype count)
 {
     const Pairing& pairing = comparison->pairing;
     QStringList counts;
-    for (const Word<Change>& word : wordsOf(Change{})) {
+    for (const EnumName<Change>& word : enumNames(Change{})) {
         counts << u"%1 %2"_s.arg(QString::number(comparison->count(word.value)), word.label);
     }
     const auto at = [comparison, first](qsizetype row, qsizetype column) -> Entry {
         const Difference& pair = comparison->differences[first + row];
-        const Standings& standings = comparison->standings;
+        const ComparisonData& comparisonData = comparison->comparisonData;
         switch (column) {
         case 0: return {labelOf(pair.change)};
         case 1: return {comparison->idOf(pair)};
@@ -120,7 +120,9 @@ Sheet comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype 
         case 3: return sideOf(*comparison, pair, pair.before, {comparison->pairing.older, pair.oldTarget});
         case 4: return sideOf(*comparison, pair, pair.after, {comparison->pairing.newer, pair.newTarget});
         case 5: return {noteOn(pair)};
-        default: return {pair.card >= 0 ? standings.cards[pair.card].title : standings.results->tests[pair.test].suite};
+        default:
+            return {pair.packedMatrix >= 0 ? comparisonData.packedMatrices[pair.packedMatrix].title
+                                           : comparisonData.results->tests[pair.test].suite};
         }
     };
     return {u"From %1 to %2"_s.arg(pairing.older.label(), pairing.newer.label()),
@@ -131,7 +133,7 @@ Sheet comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype 
             at};
 }
 
-Sheet strips(const Releases& releases)
+Table strips(const Releases& releases)
 {
     const auto at = [releases](qsizetype row, qsizetype column) -> Entry {
         const Releases::Strip& strip = releases.strips[row];
@@ -140,7 +142,7 @@ Sheet strips(const Releases& releases)
         }
         Entry entry = entryOf(strip.steps[column - 1].tile);
         const Releases::Step& step = strip.steps[column - 1];
-        const bool isDoubtfulFix = step.event == Releases::Event::Fixed && step.doubt != Reading::Doubt::None;
+        const bool isDoubtfulFix = step.event == Releases::Event::Fixed && step.doubt != PackedCell::Doubt::None;
         entry.brief = isDoubtfulFix ? u"fixed, with a caution"_s : labelOf(step.event);
         entry.text = entry.brief.isEmpty() ? entry.text : entry.brief;
         return entry;
@@ -152,40 +154,40 @@ Sheet strips(const Releases& releases)
             at};
 }
 
-Sheet totals(const Results& results)
+Table totals(const SuiteResults& results)
 {
     QList<QStringList> rows;
-    for (const Results::Total& total : results.totals()) {
+    for (const SuiteResults::Total& total : results.totals()) {
         QStringList others;
         for (const auto& [outcome, count] : total.counts.asKeyValueRange()) {
             others << (outcome == TestOutcome::Pass
                            ? QStringList()
                            : QStringList{u"%1: %2"_s.arg(labelOf(outcome), QString::number(count))});
         }
-        rows << QStringList{total.place.toolchain.label(), total.place.target, QString::number(total.total),
+        rows << QStringList{total.cellKey.toolchain.label(), total.cellKey.target, QString::number(total.total),
                             QString::number(total.counts[TestOutcome::Pass]), others.join(u", "_s)};
     }
     return ofTexts(u"Pass rates"_s, {u"Toolchain"_s, u"Target"_s, u"Tests"_s, u"Passed"_s, u"The others"_s}, rows);
 }
 
-Sheet tests(const ResultsPtr& results, const QList<int>& rows, const QList<int>& columns)
+Table tests(const SuiteResultsPtr& results, const QList<int>& rows, const QList<int>& columns)
 {
-    Sheet sheet{u"Test results"_s, {}, {u"Suite"_s, u"Test"_s}, rows.size()};
+    Table table{u"Test results"_s, {}, {u"Suite"_s, u"Test"_s}, rows.size()};
     for (const int column : columns) {
-        sheet.columns << results->columns[column].toolchain.label() + u'\n' + results->columns[column].target;
+        table.columns << results->columns[column].toolchain.label() + u'\n' + results->columns[column].target;
     }
-    sheet.at = [results, rows, columns](qsizetype row, qsizetype column) -> Entry {
-        const Results::Test& test = results->tests[rows[row]];
+    table.at = [results, rows, columns](qsizetype row, qsizetype column) -> Entry {
+        const SuiteResults::Test& test = results->tests[rows[row]];
         return column < 2 ? Entry{column == 0 ? test.suite : test.name}
                           : entryOf(*results, results->latest(rows[row], columns[column - 2]));
     };
-    return sheet;
+    return table;
 }
 
-Sheet buckets(const ResultsPtr& results)
+Table buckets(const SuiteResultsPtr& results)
 {
     const auto at = [results](qsizetype row, qsizetype column) -> Entry {
-        const Results::Bucket& bucket = results->buckets[row];
+        const SuiteResults::Bucket& bucket = results->buckets[row];
         switch (column) {
         case 0: return {QString::number(bucket.latest.size())};
         case 1: return {bucket.signature};
@@ -201,18 +203,18 @@ Sheet buckets(const ResultsPtr& results)
             at};
 }
 
-Sheet suiteFiles(const ResultsPtr& results)
+Table suiteFiles(const SuiteResultsPtr& results)
 {
     QList<QStringList> rows;
     for (const SuiteFile& file : results->files) {
         const auto supplied = [](bool lacks, const QString& label) {
             return !lacks ? u"in the file"_s : label.isEmpty() ? unknownLabel : label;
         };
-        rows << QStringList{wording::time(file.imported), file.format,
+        rows << QStringList{displaytext::time(file.imported), file.format,
                             supplied(file.lacksVersion, file.labels.toolchain),
                             supplied(file.lacksTarget, file.labels.target), file.path};
     }
     return ofTexts(u"Files"_s, {u"Imported"_s, u"Format"_s, u"Version"_s, u"Target"_s, u"File"_s}, rows);
 }
 
-} // namespace faultline::sheets
+} // namespace faultline::tables

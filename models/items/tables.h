@@ -5,22 +5,22 @@
 #include "models/domain/compare/table.h"
 
 /// Snapshots as tables, the same in the window, in a report and on the command line.
-namespace faultline::sheets {
+namespace faultline::tables {
 
-Sheet matrix(const FindingPtr& finding);
+Table matrix(const FindingPtr& finding);
 
 /// These rows of `Comparison::differences`.
-Sheet comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype first, qsizetype count);
-Sheet strips(const Releases& releases);
+Table comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype first, qsizetype count);
+Table strips(const Releases& releases);
 
-Sheet totals(const Results& results);
+Table totals(const SuiteResults& results);
 /// A column for the suite and one for the test, then `columns`. Both lists are of indexes.
-Sheet tests(const ResultsPtr& results, const QList<int>& rows, const QList<int>& columns);
-Sheet buckets(const ResultsPtr& results);
-Sheet suiteFiles(const ResultsPtr& results);
+Table tests(const SuiteResultsPtr& results, const QList<int>& rows, const QList<int>& columns);
+Table buckets(const SuiteResultsPtr& results);
+Table suiteFiles(const SuiteResultsPtr& results);
 
 /// "same as demo/sum", "dismissed: the licence had expired".
-QString rulingText(const Results::Bucket& bucket);
+QString rulingText(const SuiteResults::Bucket& bucket);
 QString day(qint64 seconds);
 
-} // namespace faultline::sheets
+} // namespace faultline::tables

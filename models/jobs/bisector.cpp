@@ -4,10 +4,10 @@
 
 namespace faultline {
 
-Bisector::Bisector(Session& session, Jobs& jobs, FindingPtr finding, Machine machine, QString family, QString target,
-                   QObject* parent)
+Bisector::Bisector(WorkspaceThread& workspaceThread, Jobs& jobs, FindingPtr finding, Machine machine, QString family,
+                   QString target, QObject* parent)
     : QObject(parent),
-      m_session(session),
+      m_workspaceThread(workspaceThread),
       m_jobs(jobs),
       m_shown(std::move(finding)),
       m_machine(std::move(machine)),
@@ -25,8 +25,8 @@ Bisector::Bisector(Session& session, Jobs& jobs, FindingPtr finding, Machine mac
 
 void Bisector::start()
 {
-    m_session.read([id = m_shown->id()](Workspace& workspace) { return workspace.finding(id); }, this,
-                   [this](const Result<FindingPtr>& finding) { step(finding); });
+    m_workspaceThread.read([id = m_shown->id()](Workspace& workspace) { return workspace.finding(id); }, this,
+                           [this](const Result<FindingPtr>& finding) { step(finding); });
 }
 
 void Bisector::step(const Result<FindingPtr>& finding)
@@ -43,7 +43,7 @@ void Bisector::step(const Result<FindingPtr>& finding)
     } else if (const Result<JobPlan> plan = planJob(m_machine, {{*finding, {{*next, m_target}}}})) {
         m_tried << *next;
         m_job = plan->job.id;
-        m_jobs.launch(m_machine, *plan, Rerun::Patience::Wait);
+        m_jobs.launch(m_machine, *plan, Rerun::FollowMode::Wait);
     } else {
         emit done(fail(plan));
     }

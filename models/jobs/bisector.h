@@ -13,8 +13,8 @@ class Bisector : public QObject
 
 public:
     /// `finding` is the one whose commands were shown. The search stops if its program or flags change.
-    Bisector(Session& session, Jobs& jobs, FindingPtr finding, Machine machine, QString family, QString target,
-             QObject* parent = nullptr);
+    Bisector(WorkspaceThread& workspaceThread, Jobs& jobs, FindingPtr finding, Machine machine, QString family,
+             QString target, QObject* parent = nullptr);
 
     void start();
 
@@ -24,7 +24,7 @@ signals:
 private:
     void step(const Result<FindingPtr>& finding);
 
-    Session& m_session;
+    WorkspaceThread& m_workspaceThread;
     Jobs& m_jobs;
     FindingPtr m_shown;
     Machine m_machine;

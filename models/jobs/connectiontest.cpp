@@ -14,7 +14,7 @@ const Check probeCheck{.expect = u"ok"_s};
 
 FindingPtr probeFinding(Language language, Model model)
 {
-    Finding finding{.facts = {.id = labelOf(language) + u' ' + labelOf(model)}};
+    Finding finding{.imported = {.id = labelOf(language) + u' ' + labelOf(model)}};
     finding.program = {{deviceProbe(language, model)}, language, model};
     finding.values.check = probeCheck;
     return std::make_shared<const Finding>(finding);
@@ -26,15 +26,15 @@ QList<RerunRequest> probesFor(const Machine& machine)
     QList<RerunRequest> requests;
     QSet<std::pair<QString, int>> compilers;
     QSet<std::pair<QString, int>> devices;
-    for (const Word<Language>& language : wordsOf(Language{})) {
+    for (const EnumName<Language>& language : enumNames(Language{})) {
         for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
             RerunRequest request{probeFinding(language.value, model)};
-            for (const Place& place : machine.placesFor(request.finding->program)) {
+            for (const CellKey& cellKey : machine.cellsFor(request.finding->program)) {
                 const qsizetype before = compilers.size() + devices.size();
-                compilers.insert({place.toolchain.label(), int(language.value)});
-                devices.insert({place.label(), int(model)});
+                compilers.insert({cellKey.toolchain.label(), int(language.value)});
+                devices.insert({cellKey.label(), int(model)});
                 if (compilers.size() + devices.size() > before) {
-                    request.places << place;
+                    request.cellKeys << cellKey;
                 }
             }
             requests << request;
@@ -45,9 +45,9 @@ QList<RerunRequest> probesFor(const Machine& machine)
 
 } // namespace
 
-Words<State> wordsOf(State)
+EnumNames<State> enumNames(State)
 {
-    static constexpr auto words = std::to_array<Word<State>>({
+    static constexpr auto words = std::to_array<EnumName<State>>({
         {State::Waiting, u"waiting", u"waiting"},
         {State::Running, u"running", u"running"},
         {State::Passed, u"passed", u"passed"},
@@ -75,7 +75,7 @@ void ConnectionTest::planProbes()
     }
     m_plan = *plan;
     for (const PlannedRun& planned : plan->job.runs) {
-        m_steps << Step{u"%1: %2"_s.arg(planned.run.place.label(), planned.run.finding)};
+        m_steps << Step{u"%1: %2"_s.arg(planned.run.cellKey.label(), planned.run.finding)};
     }
 }
 
@@ -125,7 +125,7 @@ void ConnectionTest::launchProbes()
     });
     connect(m_rerun, &Rerun::done, this,
             [this](const Result<Rerun::Outcome>& outcome) { finish(outcome ? QString() : outcome.error().message); });
-    m_rerun->launch(m_plan, Rerun::Patience::Wait);
+    m_rerun->launch(m_plan, Rerun::FollowMode::Wait);
 }
 
 void ConnectionTest::noteRun(const Run& run)
@@ -139,7 +139,7 @@ void ConnectionTest::noteRun(const Run& run)
     } else if (step.state == State::Failed) {
         step.detail = u"%1: %2"_s.arg(labelOf(run.observation.stage), run.observation.body().simplified().left(300));
     } else {
-        const QString device = planned->device ? u"; used the device "_s + run.surroundings.gpu : QString();
+        const QString device = planned->device ? u"; used the device "_s + run.environment.gpu : QString();
         step.detail = u"version %1 on %2%3"_s.arg(run.compilerVersion, run.node, device).trimmed();
     }
 }

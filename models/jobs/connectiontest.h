@@ -46,6 +46,6 @@ private:
     bool m_done = false;
 };
 
-Words<ConnectionTest::Step::State> wordsOf(ConnectionTest::Step::State);
+EnumNames<ConnectionTest::Step::State> enumNames(ConnectionTest::Step::State);
 
 } // namespace faultline

@@ -4,8 +4,8 @@
 
 namespace faultline {
 
-Jobs::Jobs(Session& session, Channel::Prompts prompts, QObject* parent)
-    : QObject(parent), m_session(session), m_prompts(prompts)
+Jobs::Jobs(WorkspaceThread& workspaceThread, Channel::Prompts prompts, QObject* parent)
+    : QObject(parent), m_workspaceThread(workspaceThread), m_prompts(prompts)
 {
 }
 
@@ -14,18 +14,19 @@ Jobs::~Jobs()
     qDeleteAll(m_active);
 }
 
-void Jobs::launch(const Machine& machine, const JobPlan& plan, Rerun::Patience patience)
+void Jobs::launch(const Machine& machine, const JobPlan& plan, Rerun::FollowMode followMode)
 {
     // Whoever launches a plan has shown it, or has checked that its commands were seen before.
-    m_session.work([plan] { return seen::remember(plan.ownCommands.keys()); }, this, [](const Result<>&) {});
-    follow(machine, plan.job)->launch(plan, patience);
+    m_workspaceThread.work([plan] { return trustedcommands::remember(plan.ownCommands.keys()); }, this,
+                           [](const Result<>&) {});
+    follow(machine, plan.job)->launch(plan, followMode);
     emit changed();
 }
 
-void Jobs::collect(const Machine& machine, const Job& job, Rerun::Patience patience)
+void Jobs::collect(const Machine& machine, const Job& job, Rerun::FollowMode followMode)
 {
     if (!follows(job.id)) {
-        follow(machine, job)->collect(patience);
+        follow(machine, job)->collect(followMode);
         emit changed();
     }
 }
@@ -64,11 +65,11 @@ Queue& Jobs::queueFor(const Machine& machine)
 
 Rerun* Jobs::follow(const Machine& machine, const Job& job)
 {
-    auto* rerun = new Rerun(&m_session, queueFor(machine), job, this);
+    auto* rerun = new Rerun(&m_workspaceThread, queueFor(machine), job, this);
     m_active << rerun;
     connect(rerun, &Rerun::transcript, this, &Jobs::transcript);
     connect(rerun, &Rerun::runRecorded, this, &Jobs::runRecorded);
-    connect(rerun, &Rerun::noticed, this, &Jobs::noticed);
+    connect(rerun, &Rerun::notice, this, &Jobs::notice);
     connect(rerun, &Rerun::progressed, this, &Jobs::changed);
     connect(rerun, &Rerun::done, this, [this, rerun](const Result<Rerun::Outcome>& outcome) {
         m_active.removeOne(rerun);

@@ -10,11 +10,11 @@ class Jobs : public QObject
     Q_OBJECT
 
 public:
-    Jobs(Session& session, Channel::Prompts prompts, QObject* parent = nullptr);
+    Jobs(WorkspaceThread& workspaceThread, Channel::Prompts prompts, QObject* parent = nullptr);
     ~Jobs() override;
 
-    void launch(const Machine& machine, const JobPlan& plan, Rerun::Patience patience);
-    void collect(const Machine& machine, const Job& job, Rerun::Patience patience);
+    void launch(const Machine& machine, const JobPlan& plan, Rerun::FollowMode followMode);
+    void collect(const Machine& machine, const Job& job, Rerun::FollowMode followMode);
     void cancelAll();
     /// Stops following. The jobs run on, and can be collected later.
     void leaveAll();
@@ -29,7 +29,7 @@ signals:
     void changed();
     void transcript(const QString& text);
     void runRecorded(const faultline::Run& run);
-    void noticed(const QString& message);
+    void notice(const QString& message);
     void prompted(const QString& machine, faultline::Prompt* prompt);
     void ended(const faultline::Job& job, qsizetype recorded,
                const faultline::Result<faultline::Rerun::Outcome>& outcome);
@@ -37,7 +37,7 @@ signals:
 private:
     Rerun* follow(const Machine& machine, const Job& job);
 
-    Session& m_session;
+    WorkspaceThread& m_workspaceThread;
     Channel::Prompts m_prompts;
     QList<Channel*> m_channels;
     QList<Queue*> m_queues;

@@ -7,10 +7,10 @@
 
 namespace faultline {
 
-Result<QString> exportReduction(const Finding& finding, const Machine& machine, const Place& place,
+Result<QString> exportReduction(const Finding& finding, const Machine& machine, const CellKey& cellKey,
                                 const QString& folder)
 {
-    const Result<QList<SourceFile>> kit = reductionKit(finding, machine, place);
+    const Result<QList<SourceFile>> kit = reductionKit(finding, machine, cellKey);
     if (!kit) {
         return fail(kit);
     }

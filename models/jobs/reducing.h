@@ -6,7 +6,7 @@
 namespace faultline {
 
 /// Writes a cell's interestingness script and the program into a folder, and replaces no file. Returns how to use them.
-Result<QString> exportReduction(const Finding& finding, const Machine& machine, const Place& place,
+Result<QString> exportReduction(const Finding& finding, const Machine& machine, const CellKey& cellKey,
                                 const QString& folder);
 
 } // namespace faultline

@@ -21,8 +21,8 @@ std::chrono::milliseconds readInterval(const Machine& machine)
 
 } // namespace
 
-Rerun::Rerun(Session* session, Queue& queue, Job job, QObject* parent)
-    : QObject(parent), m_session(session), m_queue(queue), m_job(std::move(job)), m_log(m_job)
+Rerun::Rerun(WorkspaceThread* workspaceThread, Queue& queue, Job job, QObject* parent)
+    : QObject(parent), m_workspaceThread(workspaceThread), m_queue(queue), m_job(std::move(job)), m_log(m_job)
 {
     m_pollTimer.setSingleShot(true);
     m_pollTimer.callOnTimeout(this, &Rerun::poll);
@@ -30,13 +30,13 @@ Rerun::Rerun(Session* session, Queue& queue, Job job, QObject* parent)
     connect(&queue, &Queue::changed, this, &Rerun::progressed);
     // Also between two polls: logging in again is the user's decision, since some centres count attempts.
     connect(&queue.channel(), &Channel::closed, this, [this](const QString& message) {
-        finish(fail(m_started && m_session ? message + u" The job is not lost: collect it later."_s : message));
+        finish(fail(m_started && m_workspaceThread ? message + u" The job is not lost: collect it later."_s : message));
     });
 }
 
-void Rerun::launch(const JobPlan& plan, Patience patience)
+void Rerun::launch(const JobPlan& plan, FollowMode followMode)
 {
-    m_patience = patience;
+    m_followMode = followMode;
     const auto start = [this, plan] {
         ask(requests::start(machine(), plan), [this](const Channel::Reply& reply) {
             reply.exitCode == 0
@@ -52,10 +52,10 @@ void Rerun::launch(const JobPlan& plan, Patience patience)
     });
 }
 
-void Rerun::collect(Patience patience)
+void Rerun::collect(FollowMode followMode)
 {
     m_started = true;
-    m_patience = patience;
+    m_followMode = followMode;
     poll();
 }
 
@@ -102,11 +102,11 @@ void Rerun::ask(const QString& request, std::function<void(const Channel::Reply&
 
 void Rerun::write(std::function<Result<>(Workspace&)> task, Next next)
 {
-    if (!m_session) {
+    if (!m_workspaceThread) {
         next();
         return;
     }
-    m_session->write(std::move(task), this, [this, next = std::move(next)](const Result<>& written) {
+    m_workspaceThread->write(std::move(task), this, [this, next = std::move(next)](const Result<>& written) {
         written ? next() : finish(fail(written));
     });
 }
@@ -117,19 +117,19 @@ void Rerun::poll()
     // The state is taken first: a job that had ended before its log was read has no more to write.
     ask(requests::read(m_job, m_log.size()), [this, id = queuedAs(),
                                               state = m_queue.stateOf(queuedAs())](const Channel::Reply& reply) {
-        const std::optional<requests::Reading> reading = requests::readingIn(reply.output);
-        if (!reading) {
+        const std::optional<requests::FolderState> folder = requests::folderStateIn(reply.output);
+        if (!folder) {
             finish(fail(u"Cannot read the job on %1: %2"_s.arg(machine().label(), textOf(reply))));
-        } else if (reading->folderMissing) {
+        } else if (folder->folderMissing) {
             handleMissingFolder();
-        } else if (reply.exitCode != 0 && reading->log.size() < requests::maxLogPiece) {
+        } else if (reply.exitCode != 0 && folder->log.size() < requests::maxLogPiece) {
             finish(fail(u"Cannot read %1/log on %2. Collect the job later."_s.arg(m_job.folder, machine().label())));
         } else {
             m_ids.clear();
-            for (const requests::Submission& submission : reading->submissions) {
+            for (const requests::Submission& submission : folder->submissions) {
                 m_ids << (submission.exitCode == 0 ? m_queue.scheduler().idIn(submission.output) : QString());
             }
-            read(*reading, id == queuedAs() ? state : std::nullopt);
+            read(*folder, id == queuedAs() ? state : std::nullopt);
         }
     });
 }
@@ -161,12 +161,12 @@ void Rerun::sendCancel()
     });
 }
 
-void Rerun::read(const requests::Reading& reading, const std::optional<QueueState>& state)
+void Rerun::read(const requests::FolderState& folder, const std::optional<QueueState>& state)
 {
     if (!queuedAs().isEmpty() && !m_queue.stateOf(queuedAs())) {
         m_queue.watch(queuedAs(), this);
     }
-    store(m_log.feed(reading.log), [this, reading, state] {
+    store(m_log.feed(folder.log), [this, folder, state] {
         if (m_log.isFinished() && m_log.lost() > 0) {
             close(fail(u"The job on %1 lost %2 of %3: its log in %4 could not be written whole. Is the disk full, or "
                        "the quota used up?"_s.arg(machine().label(), QString::number(m_log.lost()),
@@ -175,21 +175,21 @@ void Rerun::read(const requests::Reading& reading, const std::optional<QueueStat
             doWithoutOtherNode({});
         } else if (m_log.isFinished()) {
             close(Outcome::Finished);
-        } else if (reading.log.size() == requests::maxLogPiece) {
+        } else if (folder.log.size() == requests::maxLogPiece) {
             poll();
-        } else if (reading.submissions.isEmpty()) {
+        } else if (folder.submissions.isEmpty()) {
             finish(fail(u"Job %1 was never submitted on %2. Forget it, and rerun."_s.arg(m_job.id, machine().label())));
         } else {
-            decide(reading, state);
+            decide(folder, state);
         }
     });
 }
 
 /// For a job whose log is read to its present end, and does not say that it has finished.
-void Rerun::decide(const requests::Reading& reading, const std::optional<QueueState>& state)
+void Rerun::decide(const requests::FolderState& folder, const std::optional<QueueState>& state)
 {
-    const requests::Submission& submission = reading.submissions.last();
-    const bool isSecond = reading.submissions.size() > 1;
+    const requests::Submission& submission = folder.submissions.last();
+    const bool isSecond = folder.submissions.size() > 1;
     if (submission.exitCode.value_or(0) != 0) {
         const QString said = submission.output.simplified();
         isSecond ? doWithoutOtherNode(said)
@@ -204,27 +204,27 @@ void Rerun::decide(const requests::Reading& reading, const std::optional<QueueSt
                 .arg(machine().label(), m_job.id, submission.output.simplified())
                 .trimmed()));
     } else if (state && state->kind == QueueState::Kind::Ended) {
-        endEarly(reading, *state);
+        endEarly(folder, *state);
     } else if (m_cancelling == Cancelling::Asked) {
         sendCancel();
     } else if (m_cancelling == Cancelling::No && isSecond && state && state->lacksNodes) {
         m_lackOfNodes = state->why;
         sendCancel();
-    } else if (m_cancelling == Cancelling::No && m_patience == Patience::Leave && (state || queuedAs().isEmpty())) {
+    } else if (m_cancelling == Cancelling::No && m_followMode == FollowMode::Leave && (state || queuedAs().isEmpty())) {
         finish(Outcome::LeftRunning);
     } else {
         const bool awaitsScheduler = !state || m_cancelling == Cancelling::Sent;
         if (awaitsScheduler) {
             m_queue.hurry();
         }
-        pollLater(awaitsScheduler || !reading.log.isEmpty());
+        pollLater(awaitsScheduler || !folder.log.isEmpty());
     }
 }
 
-void Rerun::endEarly(const requests::Reading& reading, const QueueState& state)
+void Rerun::endEarly(const requests::FolderState& folder, const QueueState& state)
 {
     const bool cancelled = m_cancelling == Cancelling::Sent && m_lackOfNodes.isEmpty();
-    m_readsSinceEnd = reading.log.isEmpty() ? m_readsSinceEnd + 1 : 1;
+    m_readsSinceEnd = folder.log.isEmpty() ? m_readsSinceEnd + 1 : 1;
     if (m_queue.scheduler().isBatch() && m_cancelling != Cancelling::Sent && m_readsSinceEnd <= graceReads) {
         pollLater(false);
         return;
@@ -239,7 +239,7 @@ void Rerun::endEarly(const requests::Reading& reading, const QueueState& state)
                       cancelled ? u"cancelled"_s : cause};
     store(m_log.interrupt(fault), [=, this] {
         const QString lastWords =
-            reading.schedulersLastWords.isEmpty() ? m_log.lastStrayLine() : reading.schedulersLastWords;
+            folder.schedulersLastWords.isEmpty() ? m_log.lastStrayLine() : folder.schedulersLastWords;
         close(cancelled ? Result<Outcome>(Outcome::Cancelled)
                         : fail(u"The job on %1 stopped after %2 of %3: %4. %5"_s
                                    .arg(machine().label(), QString::number(m_recorded),
@@ -250,7 +250,7 @@ void Rerun::endEarly(const requests::Reading& reading, const QueueState& state)
 
 void Rerun::doWithoutOtherNode(const QString& cause)
 {
-    emit noticed(
+    emit notice(
         u"%1 gave no other node than %2, so the gate ran environments a, b and d, and cannot fully confirm. %3"_s
             .arg(m_job.machine, m_log.firstNode(), capitalised(cause))
             .trimmed());
@@ -261,16 +261,16 @@ void Rerun::handleMissingFolder()
 {
     const Error missing{u"The folder %1 is not on %2. If it is gone for good, forget job %3."_s.arg(
         m_job.folder, machine().label(), m_job.id)};
-    if (!m_session) {
+    if (!m_workspaceThread) {
         finish(std::unexpected(missing));
         return;
     }
     // Another process may have collected the job. If none has, it stays open: a file system can come back.
-    m_session->read([](Workspace& workspace) { return workspace.openJobs(); }, this,
-                    [this, missing](const Result<QList<Job>>& open) {
-                        const bool collected = open && !std::ranges::contains(*open, m_job.id, &Job::id);
-                        finish(collected ? Result<Outcome>(Outcome::Finished) : std::unexpected(missing));
-                    });
+    m_workspaceThread->read([](Workspace& workspace) { return workspace.openJobs(); }, this,
+                            [this, missing](const Result<QList<Job>>& open) {
+                                const bool collected = open && !std::ranges::contains(*open, m_job.id, &Job::id);
+                                finish(collected ? Result<Outcome>(Outcome::Finished) : std::unexpected(missing));
+                            });
 }
 
 void Rerun::store(JobLog::News news, Next next)
@@ -285,7 +285,7 @@ void Rerun::store(JobLog::News news, Next next)
     for (Run& run : news.runs) {
         const auto planned = std::ranges::find(m_job.runs, run.id, [](const PlannedRun& one) { return one.run.id; });
         const qsizetype submission = planned->run.env == u"c" ? 1 : 0;
-        run.surroundings.queuedAs = m_queue.scheduler().isBatch() ? m_ids.value(submission) : QString();
+        run.environment.queuedAs = m_queue.scheduler().isBatch() ? m_ids.value(submission) : QString();
     }
     write([runs = news.runs](Workspace& workspace) { return workspace.addRuns(runs); },
           [this, runs = news.runs, next = std::move(next)] {

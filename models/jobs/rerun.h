@@ -16,17 +16,18 @@ class Rerun : public QObject
     Q_OBJECT
 
 public:
-    enum class Patience {
+    enum class FollowMode {
         Wait,  ///< Until the job ends.
         Leave, ///< Let a job that has not ended run on.
     };
     enum class Outcome { Finished, Cancelled, LeftRunning };
 
-    /// `session` and `queue` must outlive this object. Without a session, neither the job nor its runs are stored.
-    Rerun(Session* session, Queue& queue, Job job, QObject* parent = nullptr);
+    /// `workspaceThread` and `queue` must outlive this object. Without a session, neither the job nor its runs are
+    /// stored.
+    Rerun(WorkspaceThread* workspaceThread, Queue& queue, Job job, QObject* parent = nullptr);
 
-    void launch(const JobPlan& plan, Patience patience);
-    void collect(Patience patience);
+    void launch(const JobPlan& plan, FollowMode followMode);
+    void collect(FollowMode followMode);
     /// Stops the job. Runs that have ended are kept, and the one under way is kept as void.
     void cancel();
 
@@ -40,7 +41,7 @@ signals:
     void progressed();
     void runRecorded(const faultline::Run& run);
     /// Something that the job could not do, though it has not failed.
-    void noticed(const QString& message);
+    void notice(const QString& message);
     /// Emitted once, and never before `launch` or `collect` returns.
     void done(const faultline::Result<faultline::Rerun::Outcome>& outcome);
 
@@ -54,9 +55,9 @@ private:
     void pollNow();
     void pollLater(bool hadNews);
     void sendCancel();
-    void read(const requests::Reading& reading, const std::optional<QueueState>& state);
-    void decide(const requests::Reading& reading, const std::optional<QueueState>& state);
-    void endEarly(const requests::Reading& reading, const QueueState& state);
+    void read(const requests::FolderState& folder, const std::optional<QueueState>& state);
+    void decide(const requests::FolderState& folder, const std::optional<QueueState>& state);
+    void endEarly(const requests::FolderState& folder, const QueueState& state);
     void doWithoutOtherNode(const QString& cause);
     void handleMissingFolder();
     void store(JobLog::News news, Next next);
@@ -66,13 +67,13 @@ private:
     /// The scheduler's id for the latest submission. Empty until it has given one.
     QString queuedAs() const { return m_ids.isEmpty() ? QString() : m_ids.last(); }
 
-    Session* m_session;
+    WorkspaceThread* m_workspaceThread;
     Queue& m_queue;
     Job m_job;
     JobLog m_log;
     QStringList m_ids; ///< One for each submission.
     QTimer m_pollTimer;
-    Patience m_patience = Patience::Wait;
+    FollowMode m_followMode = FollowMode::Wait;
     Cancelling m_cancelling = Cancelling::No;
     QString m_lackOfNodes;   ///< Why the gate's second job was withdrawn.
     int m_readsSinceEnd = 0; ///< Of the log, with nothing new in it.

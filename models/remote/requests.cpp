@@ -77,28 +77,28 @@ exit "${PIPESTATUS[0]}"
 )sh"_s.arg(QString::number(offset + 1), QString::number(maxLogPiece));
 }
 
-std::optional<Reading> readingIn(const QByteArray& output)
+std::optional<FolderState> folderStateIn(const QByteArray& output)
 {
     static const QRegularExpression ending(uR"(\nexit (\d+)\z)"_s);
 
-    Reading reading{.folderMissing = output == "missing\n"};
+    FolderState folder{.folderMissing = output == "missing\n"};
     for (qsizetype start = 0, end = 0; (end = output.indexOf('\n', start)) >= 0; start = end + 1) {
         const QString line = QString::fromUtf8(output.sliced(start, end - start)).replace(u'\r', u'\n');
         const QString text = line.section(u' ', 1);
         if (line == u"log") {
-            reading.log = output.mid(end + 1);
-            return reading;
+            folder.log = output.mid(end + 1);
+            return folder;
         }
         if (line.startsWith(u"submitted-")) {
             const QRegularExpressionMatch match = ending.match(text);
-            reading.submissions << (match.hasMatch()
-                                        ? Submission{match.captured(1).toInt(), text.left(match.capturedStart())}
-                                        : Submission{{}, text});
+            folder.submissions << (match.hasMatch()
+                                       ? Submission{match.captured(1).toInt(), text.left(match.capturedStart())}
+                                       : Submission{{}, text});
         } else if (line.startsWith(u"scheduler.out")) {
-            reading.schedulersLastWords = text.trimmed().section(u'\n', -1);
+            folder.schedulersLastWords = text.trimmed().section(u'\n', -1);
         }
     }
-    return reading.folderMissing ? std::optional(reading) : std::nullopt;
+    return folder.folderMissing ? std::optional(folder) : std::nullopt;
 }
 
 QString removeFolder(const Job& job)

@@ -24,7 +24,7 @@ struct Submission {
     QString output;
 };
 
-struct Reading {
+struct FolderState {
     bool folderMissing = false;
     QList<Submission> submissions;
     QString schedulersLastWords;
@@ -32,7 +32,7 @@ struct Reading {
 };
 
 /// Nothing for output that is not a reply to `read`.
-std::optional<Reading> readingIn(const QByteArray& output);
+std::optional<FolderState> folderStateIn(const QByteArray& output);
 
 QString removeFolder(const Job& job);
 

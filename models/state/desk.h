@@ -20,12 +20,12 @@ public:
 
     explicit Desk(QObject* parent = nullptr);
 
-    Session& session() { return m_session; }
+    WorkspaceThread& workspaceThread() { return m_workspaceThread; }
     Jobs& jobs() { return m_jobs; }
     Imports& imports() { return m_imports; }
     FindingListModel& list() { return m_list; }
 
-    const QString& path() const { return m_session.path(); }
+    const QString& path() const { return m_workspaceThread.path(); }
     const QString& selectedId() const { return m_selected; }
     /// Null when nothing is selected. It follows `selectedId` as soon as the finding is read.
     const FindingPtr& current() const { return m_current; }
@@ -87,9 +87,9 @@ public:
     void noteUndoStateShown();
     void exportTo(const QString& path, Workspace::Export what);
     /// Has text that is still being typed stored first.
-    void settle() { emit settling(); }
+    void flushEdits() { emit flushingEdits(); }
     /// Settles, and calls `handler` once every write is answered and every snapshot is fresh.
-    void whenSettled(QObject* context, std::function<void()> handler);
+    void whenFlushed(QObject* context, std::function<void()> handler);
 
     void loadMachines(QObject* context, Done done);
     void changeMachines(const machines::Change& change, QObject* context, Done done);
@@ -99,7 +99,7 @@ public:
     void report(const Result<>& result);
 
 signals:
-    void settling();
+    void flushingEdits();
     /// An edit, an undo or a redo is on its way, so `undoState` is about to change.
     void editing();
     /// An edit has been acknowledged.
@@ -118,10 +118,10 @@ signals:
     void machinesChanged();
     void failed(const QString& message);
     /// The failure with this message no longer holds.
-    void mended(const QString& message);
-    void informed(const QString& message);
-    /// As `informed`, for something that must not pass unread.
-    void noticed(const QString& message);
+    void errorCleared(const QString& message);
+    void statusMessage(const QString& message);
+    /// As `statusMessage`, for something that must not pass unread.
+    void notice(const QString& message);
 
 private:
     void refresh();
@@ -130,13 +130,13 @@ private:
     void sendEdit(const QStringList& ids, const QList<ShownPtr>& shown, const Edit& edit, QObject* context,
                   EditDone done);
     void runSearch(const QString& query);
-    void showImported(const ImportReport& report);
+    void showImported(const ImportOutcome& report);
     void followMachinesFile();
 
     EditGuard m_guard; ///< Only the session's tasks touch it, so it must outlive the session.
-    Session m_session;
-    Jobs m_jobs{m_session, Channel::Prompts::Signalled};
-    Imports m_imports{m_session};
+    WorkspaceThread m_workspaceThread;
+    Jobs m_jobs{m_workspaceThread, Channel::Prompts::Signalled};
+    Imports m_imports{m_workspaceThread};
     FindingListModel m_list;
     QTimer m_typing;
     QString m_query;

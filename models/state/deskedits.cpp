@@ -7,7 +7,7 @@ namespace faultline {
 void Desk::edit(const Edit& edit)
 {
     if (m_current) {
-        settle();
+        flushEdits();
         editAsShown({m_shown}, edit, this, [this](const EditOutcome& outcome) { report(outcome.result); });
     }
 }
@@ -30,7 +30,7 @@ void Desk::editAsShown(const QList<ShownPtr>& shown, const Edit& edit, QObject* 
 void Desk::sendEdit(const QStringList& ids, const QList<ShownPtr>& shown, const Edit& edit, QObject* context,
                     EditDone done)
 {
-    m_session.write(
+    m_workspaceThread.write(
         [this, ids, shown, edit](Workspace& workspace) -> Result<EditOutcome> {
             return m_guard.edit(workspace, ids, edit, shown);
         },
@@ -56,8 +56,8 @@ void Desk::sendEdit(const QStringList& ids, const QList<ShownPtr>& shown, const 
 void Desk::readListed(const QStringList& ids, QObject* context,
                       std::function<void(const Result<QList<ShownPtr>>&)> handler)
 {
-    settle();
-    m_session.read(
+    flushEdits();
+    m_workspaceThread.read(
         [this, ids, listed = m_listedAt, current = m_shown](Workspace& workspace) {
             return m_guard.showListed(workspace, ids, listed).transform([&](QList<ShownPtr> rows) {
                 std::ranges::replace_if(
@@ -70,8 +70,8 @@ void Desk::readListed(const QStringList& ids, QObject* context,
 
 void Desk::replay(EditKind kind)
 {
-    settle();
-    m_session.write(
+    flushEdits();
+    m_workspaceThread.write(
         [this, kind, known = m_knownRefusals](Workspace& workspace) -> Result<ReplayOutcome> {
             return m_guard.replay(workspace, kind, known);
         },
@@ -85,7 +85,7 @@ void Desk::replay(EditKind kind)
                 if (!step->findings.contains(m_selected)) {
                     reveal(step->findings.first());
                 }
-                emit informed(
+                emit statusMessage(
                     u"%1 the change to the %2."_s.arg(kind == EditKind::Undo ? u"Undid"_s : u"Redid"_s, step->label()));
             }
         });
@@ -102,7 +102,7 @@ void Desk::noteUndoStateShown()
 void Desk::noteStepShown(EditKind kind, const std::optional<UndoStep>& step)
 {
     // If this fails, the worst that follows is one needless refusal.
-    m_session.read(
+    m_workspaceThread.read(
         [this, kind, id = step ? step->id : 0](Workspace& workspace) { return m_guard.showStep(workspace, kind, id); },
         this, [](const Result<>&) {});
 }

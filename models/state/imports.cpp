@@ -10,10 +10,10 @@ constexpr int restPerLook = 50;
 
 } // namespace
 
-Imports::Imports(Session& session) : m_session(session)
+Imports::Imports(WorkspaceThread& workspaceThread) : m_workspaceThread(workspaceThread)
 {
-    connect(&session, &Session::lookingOutside, this, &Imports::look);
-    connect(&session, &Session::opened, this, [this] {
+    connect(&workspaceThread, &WorkspaceThread::lookingOutside, this, &Imports::look);
+    connect(&workspaceThread, &WorkspaceThread::opened, this, [this] {
         m_nextLook = {};
         showChanges({});
     });
@@ -48,14 +48,14 @@ void Imports::run(std::function<Result<Inputs>(Workspace&, const Progress&)> inp
     const auto progress = std::make_shared<Progress>();
     m_running << progress;
     emit changed();
-    m_session.write(
+    m_workspaceThread.write(
         [progress, inputs = std::move(inputs)](Workspace& workspace) {
             return inputs(workspace, *progress).and_then([&](const Inputs& read) {
                 return workspace.import(read, *progress);
             });
         },
         this,
-        [this, progress](const Result<ImportReport>& report) {
+        [this, progress](const Result<ImportOutcome>& report) {
             m_running.removeOne(progress);
             m_nextLook = {};
             if (report) {
@@ -75,30 +75,31 @@ void Imports::look()
     if (!m_nextLook.hasExpired()) {
         return;
     }
-    m_session.read([](Workspace& workspace) { return workspace.checkouts(); }, this,
-                   [this](const Result<QList<FollowedCheckout>>& followed) {
-                       if (followed && followed->isEmpty()) {
-                           return;
-                       }
-                       QElapsedTimer clock;
-                       clock.start();
-                       m_session.workAside(
-                           [checkouts = followed.value_or(QList<FollowedCheckout>())] {
-                               QMap<QString, QStringList> files;
-                               for (const FollowedCheckout& checkout : checkouts) {
-                                   if (const QStringList changed = checkout.changedFiles(); !changed.isEmpty()) {
-                                       files[checkout.path] = changed;
-                                   }
-                               }
-                               return files;
-                           },
-                           this,
-                           [this, clock](const QMap<QString, QStringList>& files) {
-                               m_nextLook.setRemainingTime(std::min<qint64>(clock.elapsed() * restPerLook, 30000));
-                               showChanges(files);
-                           },
-                           Session::Urgency::Idle);
-                   });
+    m_workspaceThread.read(
+        [](Workspace& workspace) { return workspace.checkouts(); }, this,
+        [this](const Result<QList<FollowedCheckout>>& followed) {
+            if (followed && followed->isEmpty()) {
+                return;
+            }
+            QElapsedTimer clock;
+            clock.start();
+            m_workspaceThread.workAside(
+                [checkouts = followed.value_or(QList<FollowedCheckout>())] {
+                    QMap<QString, QStringList> files;
+                    for (const FollowedCheckout& checkout : checkouts) {
+                        if (const QStringList changed = checkout.changedFiles(); !changed.isEmpty()) {
+                            files[checkout.path] = changed;
+                        }
+                    }
+                    return files;
+                },
+                this,
+                [this, clock](const QMap<QString, QStringList>& files) {
+                    m_nextLook.setRemainingTime(std::min<qint64>(clock.elapsed() * restPerLook, 30000));
+                    showChanges(files);
+                },
+                WorkspaceThread::Priority::Idle);
+        });
 }
 
 void Imports::showChanges(const QMap<QString, QStringList>& files)

@@ -12,7 +12,7 @@ class Imports : public QObject
     Q_OBJECT
 
 public:
-    explicit Imports(Session& session);
+    explicit Imports(WorkspaceThread& workspaceThread);
     /// Cancels, so that closing does not wait.
     ~Imports() override;
 
@@ -30,7 +30,7 @@ public:
 signals:
     /// `isRunning` or `changedFiles` is different.
     void changed();
-    void finished(const faultline::ImportReport& report);
+    void finished(const faultline::ImportOutcome& report);
     void cancelled();
     void failed(const QString& message);
 
@@ -39,7 +39,7 @@ private:
     void look();
     void showChanges(const QMap<QString, QStringList>& files);
 
-    Session& m_session;
+    WorkspaceThread& m_workspaceThread;
     QList<std::shared_ptr<Progress>> m_running;
 
     QMap<QString, QStringList> m_changedFiles;

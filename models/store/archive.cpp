@@ -84,7 +84,7 @@ struct Keys<Archive::Fact> {
     {
         key(u"source", value.source);
         key(u"gone", value.gone);
-        key(u"facts", value.facts);
+        key(u"facts", value.imported);
     }
 };
 
@@ -107,7 +107,7 @@ struct Keys<Archive::OwnRun> {
 };
 
 template <>
-struct Keys<Rival> {
+struct Keys<MergeConflict> {
     static void each(auto& value, auto key)
     {
         key(u"decision", value.decision);
@@ -138,15 +138,15 @@ struct Keys<journal::Entry> {
 };
 
 template <>
-struct Keys<Archive::Dossier> {
+struct Keys<Archive::ArchivedFinding> {
     static void each(auto& value, auto key)
     {
         key(u"id", value.id);
-        key(u"facts", value.facts);
+        key(u"facts", value.imported);
         key(u"older_programs", value.olderPrograms);
         key(u"runs", value.runs);
         key(u"decisions", value.decisions);
-        key(u"rivals", value.rivals);
+        key(u"rivals", value.mergeConflicts);
         key(u"history", value.history);
     }
 };
@@ -180,26 +180,26 @@ namespace {
 
 constexpr QStringView formatKey = u"faultline_workspace";
 
-Archive::Dossier dossierOf(Database& database, const QString& id, const QHash<qint64, int>& sourceIndex)
+Archive::ArchivedFinding archivedFindingOf(Database& database, const QString& id, const QHash<qint64, int>& sourceIndex)
 {
     const qint64 row = records::rowOf(database, id);
-    Archive::Dossier dossier{.id = id,
-                             .decisions = journal::decisions(database, id),
-                             .rivals = journal::rivals(database, id),
-                             .history = journal::entries(database, id)};
+    Archive::ArchivedFinding archived{.id = id,
+                                      .decisions = journal::decisions(database, id),
+                                      .mergeConflicts = journal::mergeConflicts(database, id),
+                                      .history = journal::entries(database, id)};
     for (Statement rows = database.query("SELECT source, gone, body FROM fact WHERE finding = ? ORDER BY id", row);
          rows.next();) {
-        dossier.facts << Archive::Fact{sourceIndex.value(rows.integer(0)), rows.integer(1) != 0,
-                                       decode<Facts>(rows.text(2))};
+        archived.imported << Archive::Fact{sourceIndex.value(rows.integer(0)), rows.integer(1) != 0,
+                                           decode<ImportedFinding>(rows.text(2))};
     }
     for (Statement rows = database.query("SELECT hash, files FROM revision WHERE finding = ? ORDER BY hash", row);
          rows.next();) {
-        dossier.olderPrograms << Archive::Program{rows.text(0), decode<QList<SourceFile>>(rows.text(1))};
+        archived.olderPrograms << Archive::Program{rows.text(0), decode<QList<SourceFile>>(rows.text(1))};
     }
     for (const Run& run : records::runs(database, id)) {
-        dossier.runs << Archive::OwnRun{run, run.observation.output};
+        archived.runs << Archive::OwnRun{run, run.observation.output};
     }
-    return dossier;
+    return archived;
 }
 
 } // namespace
@@ -219,7 +219,7 @@ Archive Archive::of(Database& database)
         }
     }
     for (const QString& id : database.texts("SELECT name FROM finding ORDER BY name")) {
-        archive.findings << dossierOf(database, id, sourceIndex);
+        archive.findings << archivedFindingOf(database, id, sourceIndex);
     }
     return archive;
 }
@@ -256,12 +256,12 @@ Archive Archive::fromJson(const QByteArray& bytes)
     }
     Archive archive;
     mapping::read(object, archive);
-    for (const Dossier& dossier : std::as_const(archive.findings)) {
-        if (dossier.id.isEmpty() || dossier.facts.isEmpty() ||
-            std::ranges::any_of(dossier.facts, [&](const Fact& fact) {
-                return fact.source < 0 || fact.source >= archive.sources.size() || fact.facts.id != dossier.id;
+    for (const ArchivedFinding& archived : std::as_const(archive.findings)) {
+        if (archived.id.isEmpty() || archived.imported.isEmpty() ||
+            std::ranges::any_of(archived.imported, [&](const Fact& fact) {
+                return fact.source < 0 || fact.source >= archive.sources.size() || fact.imported.id != archived.id;
             })) {
-            throw StoreError(u"the exported finding “%1” is damaged"_s.arg(dossier.id));
+            throw StoreError(u"the exported finding “%1” is damaged"_s.arg(archived.id));
         }
     }
     if (format == 1) {

@@ -23,7 +23,7 @@ struct Archive {
     struct Fact {
         int source = 0; ///< An index of `sources`.
         bool gone = false;
-        Facts facts;
+        ImportedFinding imported;
     };
     struct Program {
         QString revision;
@@ -33,21 +33,21 @@ struct Archive {
         Run run;
         QByteArray output;
     };
-    struct Dossier {
+    struct ArchivedFinding {
         QString id;
-        QList<Fact> facts; ///< Oldest first.
+        QList<Fact> imported; ///< Oldest first.
         QList<Program> olderPrograms;
         QList<OwnRun> runs;
         QList<Decision> decisions;
-        QList<Rival> rivals;
+        QList<MergeConflict> mergeConflicts;
         QList<journal::Entry> history;
     };
 
     QList<Source> sources;
-    QList<Dossier> findings;
+    QList<ArchivedFinding> findings;
     QList<SavedSearch> searches;
     QList<Job> jobs;
-    QList<SuiteReport> suites;
+    QList<ParsedSuiteFile> suites;
     QList<BucketRuling> buckets;
 
     /// The caller holds a transaction.

@@ -112,20 +112,20 @@ QList<HistoryEntry> history(Database& database, const QString& finding)
     return list;
 }
 
-QList<Rival> rivals(Database& database, const QString& finding)
+QList<MergeConflict> mergeConflicts(Database& database, const QString& finding)
 {
     const qint64 row = records::rowOf(database, finding);
-    QList<Rival> list;
+    QList<MergeConflict> list;
     for (Statement rows = database.query(
              "SELECT body, origin, after_step FROM rival WHERE finding = ? ORDER BY field, after_step DESC", row);
          rows.next();) {
-        const Rival rival{decode<Decision>(rows.text(0)), rows.text(1)};
-        const Field field = rival.decision.field;
+        const MergeConflict mergeConflict{decode<Decision>(rows.text(0)), rows.text(1)};
+        const Field field = mergeConflict.decision.field;
         if (database.integer(
                 "SELECT count(*) FROM change JOIN step ON step.id = change.step WHERE finding = ? AND field = ? AND step.id > ? "
                 "AND state IN ('done', 'final') AND (after_text = ? OR (after_text = before_text AND burst = ''))",
-                row, keyOf(field), rows.integer(2), describeField(field, rival.decision.value)) == 0) {
-            list << rival;
+                row, keyOf(field), rows.integer(2), describeField(field, mergeConflict.decision.value)) == 0) {
+            list << mergeConflict;
         }
     }
     return list;
@@ -165,9 +165,9 @@ void adopt(Database& database, const QString& finding, Field field, const std::o
     setDecision(database, row, keyOf(field), decision ? encode(*decision) : QString());
 }
 
-QList<Editable> raisedRivals(Database& database, const QString& finding, Field field)
+QList<FindingFields> raisedMergeConflicts(Database& database, const QString& finding, Field field)
 {
-    QList<Editable> values;
+    QList<FindingFields> values;
     for (const QString& body : database.texts("SELECT body FROM rival WHERE finding = ? AND field = ?",
                                               records::rowOf(database, finding), keyOf(field))) {
         values << decode<Decision>(body).value;
@@ -175,11 +175,12 @@ QList<Editable> raisedRivals(Database& database, const QString& finding, Field f
     return values;
 }
 
-void addRival(Database& database, const QString& finding, const Rival& rival)
+void addMergeConflict(Database& database, const QString& finding, const MergeConflict& mergeConflict)
 {
     database.execute(
         "INSERT INTO rival VALUES (?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM step)) ON CONFLICT DO NOTHING",
-        records::rowOf(database, finding), keyOf(rival.decision.field), encode(rival.decision), rival.origin);
+        records::rowOf(database, finding), keyOf(mergeConflict.decision.field), encode(mergeConflict.decision),
+        mergeConflict.origin);
 }
 
 qint64 record(Database& database, const QList<Change>& changes, const QString& author, const QString& burst)
@@ -198,7 +199,7 @@ qint64 record(Database& database, const QList<Change>& changes, const QString& a
     return step;
 }
 
-void retire(Database& database, const QString& finding, const Decision& decision)
+void dropDecision(Database& database, const QString& finding, const Decision& decision)
 {
     rewriteDecisions(database, finding, decision.field, [&](const std::optional<Decision>& old) {
         return encode(Decision{decision.field, old ? old->value : decision.base, decision.value});
@@ -240,7 +241,7 @@ Position position(Database& database)
 News newsSince(Database& database, const QString& finding, Position position)
 {
     const qint64 row = records::rowOf(database, finding);
-    News news{.imported = database.integer("SELECT max(id) FROM fact WHERE finding = ?", row) > position.facts};
+    News news{.imported = database.integer("SELECT max(id) FROM fact WHERE finding = ?", row) > position.imported};
     for (Statement rows =
              database.query("SELECT step, field FROM change WHERE finding = ? AND step > ?", row, position.step);
          rows.next();) {

@@ -19,7 +19,7 @@ QList<Decision> decisions(Database& database, const QString& finding);
 QList<HistoryEntry> history(Database& database, const QString& finding);
 
 /// Those that no later edit has settled.
-QList<Rival> rivals(Database& database, const QString& finding);
+QList<MergeConflict> mergeConflicts(Database& database, const QString& finding);
 QStringList findingsWithDecisions(Database& database);
 
 /// An entry of the history with the decision that it left, which is what a merge compares.
@@ -35,18 +35,18 @@ void addEntry(Database& database, const QString& finding, const Entry& entry);
 /// Another workspace's decision, or its lack of one. Steps that would undo or redo over it no longer can.
 void adopt(Database& database, const QString& finding, Field field, const std::optional<Decision>& decision);
 /// Returns the values of every rival that was ever raised on the field, settled or not.
-QList<Editable> raisedRivals(Database& database, const QString& finding, Field field);
+QList<FindingFields> raisedMergeConflicts(Database& database, const QString& finding, Field field);
 /// Does nothing for a rival that was raised before.
-void addRival(Database& database, const QString& finding, const Rival& rival);
+void addMergeConflict(Database& database, const QString& finding, const MergeConflict& mergeConflict);
 
 /// Applies the changes as one step. It extends the latest step if that has the same `burst`, unless this is empty.
 /// Returns the step's id.
 qint64 record(Database& database, const QList<Change>& changes, const QString& author, const QString& burst);
 
 /// Drops a decision that the source has come to agree with. Undo can still bring back what the source said before.
-void retire(Database& database, const QString& finding, const Decision& decision);
+void dropDecision(Database& database, const QString& finding, const Decision& decision);
 
-/// Brings back a decision that was retired, because the source has stopped agreeing with it. The field's steps can be
+/// Brings back a decision that was dropped, because the source has stopped agreeing with it. The field's steps can be
 /// undone and redone as before.
 void reinstate(Database& database, const QString& finding, const Decision& decision);
 /// Returns the findings on which a decision was ever made, even if none stands now.
@@ -63,7 +63,7 @@ QList<Transition> transitions(Database& database, const QString& finding, Field 
 /// A moment in the workspace's life, as the ids of its latest step and of its latest imported facts.
 struct Position {
     qint64 step = 0;
-    qint64 facts = 0;
+    qint64 imported = 0;
 };
 Position position(Database& database);
 

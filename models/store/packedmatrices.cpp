@@ -2,13 +2,13 @@
 
 #include "models/store/records.h"
 
-namespace faultline::cards {
+namespace faultline::packedmatrices {
 namespace {
 
-Card::Layout layoutOf(const QString& text)
+PackedMatrix::Layout layoutOf(const QString& text)
 {
     QStringList lines = text.split(u'\n');
-    Card::Layout layout{.targets = lines.takeFirst().split(u'\t', Qt::SkipEmptyParts)};
+    PackedMatrix::Layout layout{.targets = lines.takeFirst().split(u'\t', Qt::SkipEmptyParts)};
     for (const QString& line : std::as_const(lines)) {
         layout.toolchains << Toolchain{line.section(u'\t', 0, 0), line.section(u'\t', 1)};
     }
@@ -17,34 +17,35 @@ Card::Layout layoutOf(const QString& text)
 
 } // namespace
 
-QList<Card> all(Database& database)
+QList<PackedMatrix> all(Database& database)
 {
-    QList<Card> list;
-    QHash<QByteArray, std::shared_ptr<const Card::Layout>> layouts;
+    QList<PackedMatrix> list;
+    QHash<QByteArray, std::shared_ptr<const PackedMatrix::Layout>> layouts;
     for (Statement rows = database.query(
              "SELECT name, title, layout, readings FROM finding JOIN card ON card.finding = finding.id ORDER BY name");
          rows.next();) {
         auto layout = layouts.constFind(rows.view(2));
         if (layout == layouts.cend()) {
-            layout = layouts.insert(rows.bytes(2), std::make_shared<const Card::Layout>(layoutOf(rows.text(2))));
+            layout =
+                layouts.insert(rows.bytes(2), std::make_shared<const PackedMatrix::Layout>(layoutOf(rows.text(2))));
         }
-        list << Card{rows.text(0), rows.text(1), *layout, rows.bytes(3)};
+        list << PackedMatrix{rows.text(0), rows.text(1), *layout, rows.bytes(3)};
     }
     return list;
 }
 
-void put(Database& database, const QString& id, const std::optional<Card>& card)
+void put(Database& database, const QString& id, const std::optional<PackedMatrix>& packedMatrix)
 {
-    if (!card) {
+    if (!packedMatrix) {
         database.execute("DELETE FROM card WHERE finding = ?", records::rowOf(database, id));
         return;
     }
-    QString layout = card->layout->targets.join(u'\t');
-    for (const Toolchain& toolchain : card->layout->toolchains) {
+    QString layout = packedMatrix->layout->targets.join(u'\t');
+    for (const Toolchain& toolchain : packedMatrix->layout->toolchains) {
         layout += u'\n' + toolchain.family + u'\t' + toolchain.version;
     }
-    database.execute("INSERT OR REPLACE INTO card VALUES (?, ?, ?, ?)", records::rowOf(database, id), card->title,
-                     layout, card->readings);
+    database.execute("INSERT OR REPLACE INTO card VALUES (?, ?, ?, ?)", records::rowOf(database, id),
+                     packedMatrix->title, layout, packedMatrix->cells);
 }
 
-} // namespace faultline::cards
+} // namespace faultline::packedmatrices

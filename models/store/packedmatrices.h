@@ -4,11 +4,11 @@
 #include "models/store/sqlite/database.h"
 
 /// The cache that comparisons read. The caller holds a transaction.
-namespace faultline::cards {
+namespace faultline::packedmatrices {
 
 /// By id.
-QList<Card> all(Database& database);
+QList<PackedMatrix> all(Database& database);
 /// Without a card, it removes the finding's.
-void put(Database& database, const QString& id, const std::optional<Card>& card);
+void put(Database& database, const QString& id, const std::optional<PackedMatrix>& packedMatrix);
 
-} // namespace faultline::cards
+} // namespace faultline::packedmatrices

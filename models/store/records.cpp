@@ -58,16 +58,16 @@ qint64 rowOf(Database& database, const QString& id)
 Finding Stored::unpacked(RunDetail detail) const
 {
     Finding whole = finding;
-    whole.facts = decode<Facts>(facts);
-    whole.grid = catalogOf(catalog).grid(whole.facts.model);
+    whole.imported = decode<ImportedFinding>(imported);
+    whole.grid = catalogOf(catalog).grid(whole.imported.model);
     const QList<RowTable> tables = unpackedTables(rowTables);
     const bool hasReruns = std::ranges::any_of(tables, [](const RowTable& table) {
         return std::ranges::any_of(table.rows(), [](const RowTable::Row& row) { return row[RowText::Own] != 0; });
     });
     const bool needsIds = hasReruns || tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty();
     addImportedRuns(whole, catalogOf(catalog), tables, needsIds ? RunDetail::Whole : detail);
-    if (detail == RunDetail::Whole && whole.facts.checkout) {
-        for (const FurtherCase& further : std::as_const(whole.facts.checkout->furtherCases)) {
+    if (detail == RunDetail::Whole && whole.imported.checkout) {
+        for (const FurtherCase& further : std::as_const(whole.imported.checkout->furtherCases)) {
             addFurtherRuns(whole, catalogOf(catalog), further, unpackedTables(furtherRowTables.value(further.name)));
         }
     }
@@ -102,12 +102,12 @@ std::optional<Stored> fetch(Database& database, const QString& id)
     finding.history = journal::history(database, id);
     if (!finding.history.isEmpty()) {
         finding.decisions = journal::decisions(database, id);
-        finding.rivals = journal::rivals(database, id);
+        finding.mergeConflicts = journal::mergeConflicts(database, id);
     } else if (finding.origin.gone && finding.runs.isEmpty()) {
         return std::nullopt;
     }
     stored->rowTables = tablesOfCase(database, caseName, source);
-    for (const QString& further : sources::furtherCasesIn(stored->facts)) {
+    for (const QString& further : sources::furtherCasesIn(stored->imported)) {
         stored->furtherRowTables[further] = tablesOfCase(database, further, source);
     }
     return stored;

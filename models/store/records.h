@@ -14,7 +14,7 @@ qint64 rowOf(Database& database, const QString& id);
 /// A finding as it is stored. Unpacking it needs no database, and so can be done on any thread.
 struct Stored {
     Finding finding; ///< Without its facts and imported runs.
-    QString facts;
+    QString imported;
     QByteArray catalog;
     QByteArrayList rowTables;
     QMap<QString, QByteArrayList> furtherRowTables; ///< By the name of each further case.

@@ -60,30 +60,30 @@ QByteArray manifest(Database& database, Id source)
     return found.next() ? found.bytes(0) : QByteArray();
 }
 
-Encoded Encoded::of(const Facts& facts, const QString& revision)
+Encoded Encoded::of(const ImportedFinding& imported, const QString& revision)
 {
-    return {facts.id, facts.caseName(), revision, encode(facts)};
+    return {imported.id, imported.caseName(), revision, encode(imported)};
 }
 
-QString encodedFacts(Database& database, Id source, const QString& finding)
+QString encodedFinding(Database& database, Id source, const QString& finding)
 {
     return database
         .texts("SELECT body FROM fact WHERE finding = ? AND source = ?", records::rowOf(database, finding), source)
         .value(0);
 }
 
-void putFacts(Database& database, const Source& source, const Encoded& facts)
+void putFinding(Database& database, const Source& source, const Encoded& imported)
 {
-    database.execute("INSERT INTO finding (name) VALUES (?) ON CONFLICT DO NOTHING", facts.id);
-    const qint64 finding = records::rowOf(database, facts.id);
-    // The revision names `Facts::program`, which has the case's program in place of the first file's text.
+    database.execute("INSERT INTO finding (name) VALUES (?) ON CONFLICT DO NOTHING", imported.id);
+    const qint64 finding = records::rowOf(database, imported.id);
+    // The revision names `ImportedFinding::program`, which has the case's program in place of the first file's text.
     database.execute(
         "INSERT INTO revision (finding, hash, files) SELECT finding, revision, json_replace(body -> '$.files', "
         "'$[0].text', coalesce(nullif(body ->> '$.checkout.case_program', ''), body ->> '$.files[0].text')) FROM fact "
         "WHERE finding = ? AND source = ? AND revision != ? ON CONFLICT DO NOTHING",
-        finding, source.id, facts.revision);
+        finding, source.id, imported.revision);
     database.execute("INSERT OR REPLACE INTO fact (finding, source, case_name, revision, body) VALUES (?, ?, ?, ?, ?)",
-                     finding, source.id, facts.caseName, facts.revision, facts.body);
+                     finding, source.id, imported.caseName, imported.revision, imported.body);
 }
 
 QStringList supersedeOthers(Database& database, const Source& source, const QString& finding)
@@ -159,11 +159,11 @@ QMap<QString, QString> findingsOfFurtherCases(Database& database)
     return findings;
 }
 
-QStringList furtherCasesIn(const QString& facts)
+QStringList furtherCasesIn(const QString& imported)
 {
     QStringList names;
-    if (facts.contains(furtherCasesMark)) {
-        const CheckoutFacts checkout = decode<Facts>(facts).checkout.value_or(CheckoutFacts());
+    if (imported.contains(furtherCasesMark)) {
+        const CheckoutLink checkout = decode<ImportedFinding>(imported).checkout.value_or(CheckoutLink());
         std::ranges::transform(checkout.furtherCases, std::back_inserter(names), &FurtherCase::name);
     }
     return names;

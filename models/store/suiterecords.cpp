@@ -29,7 +29,7 @@ QList<SuiteFile> files(Database& database)
     return list;
 }
 
-Added add(Database& database, const SuiteReport& report)
+Added add(Database& database, const ParsedSuiteFile& report)
 {
     const SuiteLabels& given = report.file.labels;
     QList<SuiteFile> known = files(database);
@@ -45,7 +45,7 @@ Added add(Database& database, const SuiteReport& report)
     }
     SuiteFile file = report.file;
     file.id = database.integer("INSERT INTO suite_file (body) VALUES (?) RETURNING id", encode(file));
-    for (const TestResult& result : report.results) {
+    for (const TestAttempt& result : report.results) {
         database.execute("INSERT INTO suite_result VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", file.id, result.suite,
                          result.test, result.compiler, result.target, keyOf(result.outcome),
                          (result.date.isValid() ? result.date : file.imported).toSecsSinceEpoch(), result.source,
@@ -68,9 +68,9 @@ void remove(Database& database, qint64 file)
     database.execute("DELETE FROM suite_file WHERE id = ?", file);
 }
 
-Results load(Database& database)
+SuiteResults load(Database& database)
 {
-    ResultsBuilder builder(files(database));
+    SuiteResultsBuilder builder(files(database));
     for (Statement rows =
              database.query("SELECT id, file, outcome, date, source, suite, test, compiler, target, signature "
                             "FROM suite_result WHERE file IN (SELECT id FROM suite_file)");
@@ -96,17 +96,17 @@ TestLog log(Database& database, qint64 attempt)
     return row.next() ? TestLog{row.text(0), row.text(1), row.text(2)} : TestLog();
 }
 
-QList<SuiteReport> reports(Database& database)
+QList<ParsedSuiteFile> reports(Database& database)
 {
-    QList<SuiteReport> list;
+    QList<ParsedSuiteFile> list;
     for (const SuiteFile& file : files(database)) {
-        list << SuiteReport{file};
+        list << ParsedSuiteFile{file};
         for (
             Statement rows = database.query(
                 "SELECT suite, test, compiler, target, outcome, date, source, id FROM suite_result WHERE file = ? ORDER BY id",
                 file.id);
             rows.next();) {
-            list.last().results << TestResult{
+            list.last().results << TestAttempt{
                 rows.text(0),       rows.text(1),
                 rows.text(2),       rows.text(3),
                 outcomeIn(rows, 4), QDateTime::fromSecsSinceEpoch(rows.integer(5), QTimeZone::UTC),

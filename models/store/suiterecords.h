@@ -13,16 +13,16 @@ struct Added {
     bool isNew = false;
 };
 /// Equal results under the same labels add nothing. Labels that the earlier import lacked are filled in.
-Added add(Database& database, const SuiteReport& report);
+Added add(Database& database, const ParsedSuiteFile& report);
 void relabel(Database& database, const SuiteFile& file);
 void remove(Database& database, qint64 file);
 
-Results load(Database& database);
+SuiteResults load(Database& database);
 /// It changes whenever `load` would give something else.
 QString stamp(Database& database);
 TestLog log(Database& database, qint64 attempt);
 /// With their logs.
-QList<SuiteReport> reports(Database& database);
+QList<ParsedSuiteFile> reports(Database& database);
 
 QList<BucketRuling> rulings(Database& database);
 /// One with neither a finding nor a reason takes the ruling back.

@@ -37,7 +37,7 @@ QList<Shortfall> inRulings(const Request& request)
     } else if (verdict->value != Legality::Legal) {
         list << Shortfall{u"The verdict is “%1”."_s.arg(keyOf(verdict->value)), Remedy::Rule};
     }
-    if (const QString warning = finding.facts.legality.warning(); !warning.isEmpty()) {
+    if (const QString warning = finding.imported.legality.warning(); !warning.isEmpty()) {
         list << Shortfall{warning, Remedy::Rule};
     }
     if (!finding.isPublished()) {
@@ -73,31 +73,31 @@ QList<Shortfall> inRulings(const Request& request)
 QList<Shortfall> inRuns(const Request& request, const Lead& lead)
 {
     const Finding& finding = *request.finding;
-    const Place& place = lead.cell->place;
+    const CellKey& cellKey = lead.cell->cellKey;
     QList<Shortfall> list;
     // No number of runs confirms a race. Its ticket says how often it shows.
     const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
     if (lead.cell->gate != Gate::Confirmed && !isRace) {
         list << Shortfall{
             u"The gate is incomplete on %1: %2."_s.arg(
-                place.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"no run here stands behind the cell"_s),
+                cellKey.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"no run here stands behind the cell"_s),
             Remedy::Gate,
-            {place}};
+            {cellKey}};
     }
     for (const Caution caution : lead.cell->cautions) {
         if (caution != Caution::OneEnvironment) {
-            list << Shortfall{u"Caution on %1: %2."_s.arg(place.label(), labelOf(caution)), Remedy::Gate, {place}};
+            list << Shortfall{u"Caution on %1: %2."_s.arg(cellKey.label(), labelOf(caution)), Remedy::Gate, {cellKey}};
         }
     }
-    QList<Place> installed;
+    QList<CellKey> installed;
     for (const Machine& machine : request.machines) {
-        installed << machine.placesFor(finding.program);
+        installed << machine.cellsFor(finding.program);
     }
     Cell newest = *lead.cell;
     for (const Cell& cell : widened(finding.matrix, installed).cells) {
-        if (cell.place.target == place.target && cell.place.toolchain.family == place.toolchain.family &&
+        if (cell.cellKey.target == cellKey.target && cell.cellKey.toolchain.family == cellKey.toolchain.family &&
             cell.state != CellState::NotApplicable &&
-            std::is_gt(compareVersions(cell.place.toolchain.release(), newest.place.toolchain.release()))) {
+            std::is_gt(compareVersions(cell.cellKey.toolchain.release(), newest.cellKey.toolchain.release()))) {
             newest = cell;
         }
     }
@@ -106,14 +106,14 @@ QList<Shortfall> inRuns(const Request& request, const Lead& lead)
                              : newest.state == CellState::Correct ? u"runs it correctly"_s
                                                                   : labelOf(newest.state);
         list << Shortfall{
-            u"The newest release, %1, %2 on %3."_s.arg(newest.place.toolchain.label(), what, place.target),
+            u"The newest release, %1, %2 on %3."_s.arg(newest.cellKey.toolchain.label(), what, cellKey.target),
             Remedy::Rerun,
-            {newest.place}};
+            {newest.cellKey}};
     }
     if (finding.controls.isEmpty()) {
         list << Shortfall{u"There is no control."_s, Remedy::Control};
     } else if (passingControls(finding, lead).isEmpty()) {
-        list << Shortfall{u"No control is recorded as passing on %1."_s.arg(place.label()), Remedy::Gate, {place}};
+        list << Shortfall{u"No control is recorded as passing on %1."_s.arg(cellKey.label()), Remedy::Gate, {cellKey}};
     }
     return list;
 }
@@ -129,7 +129,7 @@ QList<Shortfall> inFacts(const Values& values, const Template& form, const Lead&
             list << Shortfall{
                 u"Not recorded: %1."_s.arg(QString(name).replace(u'_', u' ').replace(u"rocm"_s, u"ROCm"_s)),
                 remedy,
-                {lead.cell->place}};
+                {lead.cell->cellKey}};
         }
     }
     if (!form.asks.isEmpty()) {
@@ -169,7 +169,7 @@ QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Value
     for (int number = 1; const Control& control : passingControls(finding, lead)) {
         QString commands = lead.commands;
         for (const Run& run : runsOf(control, finding)) {
-            commands = run.place == lead.cell->place && !run.isImported() ? run.commands : commands;
+            commands = run.cellKey == lead.cell->cellKey && !run.isImported() ? run.commands : commands;
         }
         addProgram(u"controls/%1/"_s.arg(number++), control.variant.value_or(Variant()).program,
                    scrubber.text(u"#!/bin/bash\n# %1\ncd \"$(dirname \"$0\")\" || exit\ntrap exit ERR\n\n%2\n"_s.arg(
@@ -177,10 +177,10 @@ QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Value
     }
     for (const Cell& cell : finding.matrix.cells) {
         const QString log = cell.observation ? cell.observation->whole() : cell.message;
-        if (vendorOf(cell.place.toolchain.family) == lead.vendor && !log.isEmpty() &&
+        if (vendorOf(cell.cellKey.toolchain.family) == lead.vendor && !log.isEmpty() &&
             (cell.state != CellState::Unknown || cell.showsBug())) {
             files << SourceFile{
-                u"logs/%1.txt"_s.arg(cell.place.label().replace(QRegularExpression(uR"([^\w.+]+)"_s), u"-"_s)),
+                u"logs/%1.txt"_s.arg(cell.cellKey.label().replace(QRegularExpression(uR"([^\w.+]+)"_s), u"-"_s)),
                 scrubber.text(log) + u'\n'};
         }
     }

@@ -11,7 +11,7 @@ struct Shortfall {
     enum class Remedy { Rule, Cite, Gate, Rerun, Control, Check, Tickets, AddByHand };
     QString text;
     Remedy remedy = Remedy::AddByHand;
-    QList<Place> places; ///< To be run.
+    QList<CellKey> cellKeys; ///< To be run.
 };
 
 struct Request {

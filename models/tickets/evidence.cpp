@@ -96,11 +96,11 @@ QString resultsText(const Finding& finding, const Lead& lead)
             for (qsizetype column = 0; column < matrix.targets.size(); ++column) {
                 const Cell& cell = matrix.at(row, column);
                 if (state == CellState::FailsLike && cell.failsAtTimes && cell.isIntermittent()) {
-                    targets << cell.place.target + u" (%1 of %2 runs)"_s.arg(cell.reproducing).arg(cell.runs);
+                    targets << cell.cellKey.target + u" (%1 of %2 runs)"_s.arg(cell.reproducing).arg(cell.runs);
                 } else if (state == CellState::Correct
                                ? cell.isSoundPass()
                                : cell.state == state && !cell.cautions.contains(Caution::RanOnHost)) {
-                    targets << cell.place.target;
+                    targets << cell.cellKey.target;
                 }
             }
             parts << (targets.isEmpty() ? QStringList() : QStringList{words + targets.join(u", "_s)});
@@ -124,7 +124,7 @@ QString resultsText(const Finding& finding, const Lead& lead)
 /// By event, the release of the lead's family.
 QMap<Releases::Event, QString> eventsOf(const Finding& finding, const Lead& lead)
 {
-    const Releases releases = Releases::of({Card::of(finding)}, lead.cell->place.toolchain.family);
+    const Releases releases = Releases::of({PackedMatrix::of(finding)}, lead.cell->cellKey.toolchain.family);
     const QList<Releases::Step> steps = releases.strips.value(0).steps;
     QMap<Releases::Event, QString> events;
     for (const auto& [step, version] : std::views::zip(steps, releases.versions)) {
@@ -189,8 +189,8 @@ Value controlOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
 QString expectedOf(const Finding& finding)
 {
     const QString& expect = finding.values.check.expect;
-    if (!finding.facts.expected.isEmpty() && expect == finding.facts.values.check.expect) {
-        return finding.facts.expected;
+    if (!finding.imported.expected.isEmpty() && expect == finding.imported.values.check.expect) {
+        return finding.imported.expected;
     }
     if (expect.isEmpty() || expect.startsWith(u"out:")) {
         return expect.section(u':', 1);
@@ -238,8 +238,8 @@ QString witnessesText(const Finding& finding, Vendor vendor)
         // A pass on a CPU says less than one on a device, so the ticket says which it was.
         QStringList targets;
         for (const Cell& cell : finding.matrix.cells) {
-            if (cell.place.toolchain == toolchain && cell.isSoundPass()) {
-                targets << cell.place.target;
+            if (cell.cellKey.toolchain == toolchain && cell.isSoundPass()) {
+                targets << cell.cellKey.target;
             }
         }
         if (vendorOf(toolchain.family) != vendor && !targets.isEmpty()) {
@@ -284,10 +284,11 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
         Lead lead{vendor, cell};
         for (const ShownCommands& shown : finding.commands) {
             lead.commands =
-                shown.place == cell->place && !shown.runsCorrectly ? shown.lines.join(u'\n') : lead.commands;
+                shown.cellKey == cell->cellKey && !shown.runsCorrectly ? shown.lines.join(u'\n') : lead.commands;
         }
         for (const Run& run : finding.runs) {
-            if (run.place == cell->place && finding.counts(run) && cell->isShownBy(run) && !run.commands.isEmpty()) {
+            if (run.cellKey == cell->cellKey && finding.counts(run) && cell->isShownBy(run) &&
+                !run.commands.isEmpty()) {
                 lead.run = &run;
                 lead.commands = run.commands;
             }
@@ -312,7 +313,7 @@ QList<Control> passingControls(const Finding& finding, const Lead& lead)
         Check check = control.variant.value_or(Variant()).check;
         check.affected.reset();
         const Matrix matrix = buildMatrix({.check = check, .grid = finding.grid, .runs = runsOf(control, finding)});
-        const Cell* cell = matrix.find(lead.cell->place);
+        const Cell* cell = matrix.find(lead.cell->cellKey);
         return !cell || cell->state != CellState::Correct;
     });
     return controls;
@@ -323,17 +324,17 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
     static const QRegularExpression rocm(uR"(rocm[-/](\d+(?:\.\d+)+))"_s);
     static const QRegularExpression driver(uR"(\(driver ([\d.]+)\))"_s);
     static const QRegularExpression lineNumber(uR"(\.\w+:\d|\b[lL]ine \d| @ \d)"_s);
-    const Place& place = lead.cell->place;
+    const CellKey& cellKey = lead.cell->cellKey;
     const Run run = lead.run ? *lead.run : Run();
     const auto own = std::ranges::find(finding.values.wordings, lead.vendor, &TicketWording::vendor);
     const TicketWording wording = own == finding.values.wordings.end() ? TicketWording() : *own;
     const auto unlessOfOthers = [&](const QString& text) {
         return namesOthers(text, lead.vendor) ? QString() : scrubber.text(text);
     };
-    const QString version = run.compilerVersion.isEmpty() ? place.toolchain.release() : run.compilerVersion;
-    const QString toolchain = place.toolchain.family + u' ' + version;
-    const QString gpu = targetText(finding.matrix, place.target) +
-                        (run.surroundings.gpu.isEmpty() ? QString() : u", "_s + run.surroundings.gpu);
+    const QString version = run.compilerVersion.isEmpty() ? cellKey.toolchain.release() : run.compilerVersion;
+    const QString toolchain = cellKey.toolchain.family + u' ' + version;
+    const QString gpu = targetText(finding.matrix, cellKey.target) +
+                        (run.environment.gpu.isEmpty() ? QString() : u", "_s + run.environment.gpu);
     const QString failure = failureText(finding, lead);
     const QString observed = scrubber.text(observedOf(*lead.cell));
     const QMap<Releases::Event, QString> events = eventsOf(finding, lead);
@@ -371,11 +372,11 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         {u"control"_s, controlOf(finding, lead, scrubber)},
         {u"witnesses"_s, {witnessesText(finding, lead.vendor)}},
         {u"workaround"_s, {unlessOfOthers(finding.values.workaround)}},
-        {u"modules"_s, {scrubber.text(run.surroundings.modules.join(u' '))}},
+        {u"modules"_s, {scrubber.text(run.environment.modules.join(u' '))}},
         {u"host"_s, {scrubber.withheld(run.node)}},
-        {u"job_ids"_s, {run.surroundings.queuedAs}},
-        {u"rocm_version"_s, {rocm.match(run.surroundings.modules.join(u' ') + u' ' + lead.commands).captured(1)}},
-        {u"driver_version"_s, {driver.match(run.surroundings.gpu).captured(1)}},
+        {u"job_ids"_s, {run.environment.queuedAs}},
+        {u"rocm_version"_s, {rocm.match(run.environment.modules.join(u' ') + u' ' + lead.commands).captured(1)}},
+        {u"driver_version"_s, {driver.match(run.environment.gpu).captured(1)}},
         {u"regression_tag"_s,
          {events.contains(Releases::Event::LastGood) && !events.contains(Releases::Event::Fixed)
               ? u"[%1 Regression]"_s.arg(events[Releases::Event::FirstBad].section(u'.', 0, 0))

@@ -18,7 +18,7 @@ Result<> fill(Workspace& workspace)
         }
         const OtherWorkspace recorded{u"the demo"_s,
                                       Archive::fromJson(QResource(u":/demo/demo.json"_s).uncompressedData())};
-        return workspace.import({.workspaces = {recorded}}).transform([](const ImportReport&) {});
+        return workspace.import({.workspaces = {recorded}}).transform([](const ImportOutcome&) {});
     });
 }
 

@@ -14,11 +14,11 @@ namespace {
 constexpr qsizetype findingsInBatch = 64;
 constexpr qsizetype documentsAtOnce = 512;
 
-std::optional<Editable> valuesOf(Database& database, const QString& id)
+std::optional<FindingFields> valuesOf(Database& database, const QString& id)
 {
     return records::fetch(database, id).transform([](records::Stored stored) {
         stored.rowTables.clear();
-        return overlay(stored.unpacked(RunDetail::Rules).facts.values, stored.finding.decisions);
+        return overlay(stored.unpacked(RunDetail::Rules).imported.values, stored.finding.decisions);
     });
 }
 
@@ -42,7 +42,7 @@ QStringList defectOf(Database& database, const QString& id)
 QList<Citation> borrowedCitations(Database& database, const QStringList& others)
 {
     for (const QString& other : others) {
-        QList<Citation> citations = valuesOf(database, other).value_or(Editable()).citations;
+        QList<Citation> citations = valuesOf(database, other).value_or(FindingFields()).citations;
         citations.removeIf(isFromRuling);
         for (Citation& citation : citations) {
             citation.borrowedFrom = other;
@@ -57,7 +57,7 @@ QList<Citation> borrowedCitations(Database& database, const QStringList& others)
 struct Summarised {
     Summary summary;
     QByteArray words;
-    std::optional<Card> card;
+    std::optional<PackedMatrix> packedMatrix;
 };
 
 Summarised summarised(const records::Stored& stored, const QHash<QString, SpecificationPtr>& library,
@@ -68,7 +68,7 @@ Summarised summarised(const records::Stored& stored, const QHash<QString, Specif
     derive(finding, {}); // Without borrowed citations, a summary depends on no other finding.
     checkCitations(finding, [&](const QString& label) { return library[label]; });
     return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
-            finding.isPublished() ? std::optional(Card::of(finding)) : std::nullopt};
+            finding.isPublished() ? std::optional(PackedMatrix::of(finding)) : std::nullopt};
 }
 
 bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machine>& machines, Progress& progress,
@@ -88,7 +88,7 @@ bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machi
             const QString& id = ids[index];
             const std::optional<Summary> before = summaries::of(database, id);
             result ? summaries::put(database, result->summary) : summaries::remove(database, id);
-            cards::put(database, id, result ? result->card : std::nullopt);
+            packedmatrices::put(database, id, result ? result->packedMatrix : std::nullopt);
             documents << searchindex::Document{records::rowOf(database, id), result ? result->words : QByteArray(),
                                                !before};
             if (documents.size() == documentsAtOnce) {
@@ -128,7 +128,7 @@ QList<Link> sameAsChain(Database& database, QString id)
 {
     QList<Link> chain;
     while (!id.isEmpty() && !std::ranges::contains(chain, id, &Link::id)) {
-        const std::optional<Editable> values = valuesOf(database, id);
+        const std::optional<FindingFields> values = valuesOf(database, id);
         if (!values) {
             break;
         }
@@ -148,7 +148,7 @@ std::optional<Finding> load(Database& database, const QString& id)
         QStringList others = defectOf(database, id);
         others.removeAll(id);
         derive(finding,
-               finding.facts.values.citations.isEmpty() ? borrowedCitations(database, others) : QList<Citation>());
+               finding.imported.values.citations.isEmpty() ? borrowedCitations(database, others) : QList<Citation>());
         checkCitations(finding, [&](const QString& label) { return specifications::load(database, label); });
         deriveDetail(finding, others);
         return finding;

@@ -12,7 +12,7 @@ std::optional<Finding> load(Database& database, const QString& id);
 
 struct Link {
     QString id;
-    Editable values;
+    FindingFields values;
 };
 
 /// The findings that `id` leads to through same-as, starting with itself, as far as the workspace has them.

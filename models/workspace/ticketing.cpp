@@ -65,7 +65,7 @@ namespace edits {
 
 Edit removeFiling(const Filing& filing)
 {
-    return {[filing](Editable& values, const EditContext&) -> Result<> {
+    return {[filing](FindingFields& values, const EditContext&) -> Result<> {
         values.tickets.removeAll(Ticket{filing.reference});
         values.filings.removeIf([&](const Filing& other) {
             return filing.reference.isEmpty() ? other == filing : other.reference == filing.reference;
@@ -76,7 +76,7 @@ Edit removeFiling(const Filing& filing)
 
 Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
 {
-    return {[before, filing](Editable& values, const EditContext& context) -> Result<> {
+    return {[before, filing](FindingFields& values, const EditContext& context) -> Result<> {
         if (filing.reference.isEmpty() != (filing.state == Filing::State::Draft) || filing.reference.contains(u", ")) {
             return fail(u"A draft has no id, and any other ticket has one. Write “ID pending” until it comes."_s);
         }
@@ -87,10 +87,10 @@ Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
         if (old.reference != filing.reference && values.tickets.contains(Ticket{filing.reference})) {
             return fail(u"%1 is another ticket of this finding."_s.arg(filing.reference));
         }
-        const qsizetype place = values.tickets.indexOf(Ticket{old.reference});
+        const qsizetype cellKey = values.tickets.indexOf(Ticket{old.reference});
         return removeFiling(old).apply(values, context).transform([&] {
             if (!filing.reference.isEmpty()) {
-                values.tickets.insert(place < 0 ? values.tickets.size() : place, Ticket{filing.reference});
+                values.tickets.insert(cellKey < 0 ? values.tickets.size() : cellKey, Ticket{filing.reference});
             }
             values.filings << filing;
         });
@@ -99,7 +99,7 @@ Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
 
 Edit setWording(Vendor vendor, QString TicketWording::* part, const QString& text)
 {
-    return {[vendor, part, text](Editable& values, const EditContext&) -> Result<> {
+    return {[vendor, part, text](FindingFields& values, const EditContext&) -> Result<> {
         auto wording = std::ranges::find(values.wordings, vendor, &TicketWording::vendor);
         wording = wording == values.wordings.end() ? values.wordings.insert(wording, {vendor}) : wording;
         (*wording).*part = text;

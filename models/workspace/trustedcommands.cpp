@@ -5,7 +5,7 @@
 #include <QCryptographicHash>
 #include <QStandardPaths>
 
-namespace faultline::seen {
+namespace faultline::trustedcommands {
 namespace {
 
 QString pathFor(const QString& commands)
@@ -38,4 +38,4 @@ Result<> check(const JobPlan& plan)
     return {};
 }
 
-} // namespace faultline::seen
+} // namespace faultline::trustedcommands

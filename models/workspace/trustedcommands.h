@@ -4,10 +4,10 @@
 
 /// Which reproducers' own commands this user has typed or been shown. A workspace can come from someone else, so the
 /// record lies outside it.
-namespace faultline::seen {
+namespace faultline::trustedcommands {
 
 Result<> remember(const QStringList& commands);
 /// Fails, and names the finding, if the plan has commands that were never seen.
 Result<> check(const JobPlan& plan);
 
-} // namespace faultline::seen
+} // namespace faultline::trustedcommands

@@ -45,7 +45,7 @@ Result<> checkSameAs(Database& database, const Finding& finding, const QString& 
 Result<QList<journal::Change>> changesOf(Database& database, const Finding& finding, const Edit& edit,
                                          const QString& author)
 {
-    Editable values = finding.values;
+    FindingFields values = finding.values;
     const Result<> applied =
         edit.apply(values, {finding, author}).and_then([&] { return checkSameAs(database, finding, values.sameAs); });
     if (!applied) {
@@ -53,7 +53,7 @@ Result<QList<journal::Change>> changesOf(Database& database, const Finding& find
     }
 
     QList<journal::Change> changes;
-    for (const Word<Field>& word : wordsOf(Field{})) {
+    for (const EnumName<Field>& word : enumNames(Field{})) {
         const Field field = word.value;
         if (sameField(field, values, finding.values) && edit.reaffirm != field) {
             continue;
@@ -133,7 +133,7 @@ Result<FindingPtr> Workspace::finding(const QString& id)
 }
 
 Result<QList<RerunRequest>> Workspace::requests(const QStringList& ids,
-                                                const std::function<QList<Place>(const Finding&)>& choose)
+                                                const std::function<QList<CellKey>(const Finding&)>& choose)
 {
     return transact(Access::Read, [&]() -> Result<QList<RerunRequest>> {
         QList<RerunRequest> list;
@@ -142,9 +142,9 @@ Result<QList<RerunRequest>> Workspace::requests(const QStringList& ids,
             if (!finding) {
                 return fail(finding);
             }
-            if (const QList<Place> places = choose(*finding); !places.isEmpty()) {
+            if (const QList<CellKey> cellKeys = choose(*finding); !cellKeys.isEmpty()) {
                 finding->runs = finding->controlRuns = finding->sideRuns = {};
-                list << RerunRequest{std::make_shared<const Finding>(std::move(*finding)), places};
+                list << RerunRequest{std::make_shared<const Finding>(std::move(*finding)), cellKeys};
             }
         }
         return list;
@@ -198,10 +198,10 @@ Result<> Workspace::saveSearch(const SavedSearch& search)
     });
 }
 
-Result<ImportReport> Workspace::import(const Inputs& inputs, Progress& progress)
+Result<ImportOutcome> Workspace::import(const Inputs& inputs, Progress& progress)
 {
-    return transact(Access::Write, [&]() -> Result<ImportReport> {
-        ImportReport report = importInputs(m_database, inputs, progress);
+    return transact(Access::Write, [&]() -> Result<ImportOutcome> {
+        ImportOutcome report = importInputs(m_database, inputs, progress);
         if (progress.isCancelled()) {
             return fail(u"The import was cancelled, and changed nothing."_s);
         }
@@ -209,7 +209,7 @@ Result<ImportReport> Workspace::import(const Inputs& inputs, Progress& progress)
     });
 }
 
-Result<ImportReport> Workspace::import(const Inputs& inputs)
+Result<ImportOutcome> Workspace::import(const Inputs& inputs)
 {
     Progress unwatched;
     return import(inputs, unwatched);
@@ -250,19 +250,19 @@ Result<Inputs> Workspace::inputsToRefresh()
     });
 }
 
-Result<> Workspace::create(const Facts& facts)
+Result<> Workspace::create(const ImportedFinding& imported)
 {
     return transact(Access::Write, [&]() -> Result<> {
-        if (records::fetch(m_database, facts.id)) {
-            return fail(u"The id “%1” is in use in %2. Choose another."_s.arg(facts.id, m_path));
+        if (records::fetch(m_database, imported.id)) {
+            return fail(u"The id “%1” is in use in %2. Choose another."_s.arg(imported.id, m_path));
         }
-        if (const Result<> linked = checkSameAs(m_database, {.facts = {.id = facts.id}}, facts.values.sameAs);
+        if (const Result<> linked = checkSameAs(m_database, {.imported = {.id = imported.id}}, imported.values.sameAs);
             !linked) {
             return linked;
         }
-        sources::putFacts(m_database, sources::enter(m_database, {SourceKind::Own, facts.id}),
-                          sources::Encoded::of(facts, facts.program().revision()));
-        snapshots::resummarise(m_database, {facts.id});
+        sources::putFinding(m_database, sources::enter(m_database, {SourceKind::Own, imported.id}),
+                            sources::Encoded::of(imported, imported.program().revision()));
+        snapshots::resummarise(m_database, {imported.id});
         return {};
     });
 }
@@ -280,7 +280,7 @@ Result<> Workspace::writeBack(const WriteBack& plan)
             if (plan.files.isEmpty() || !std::ranges::contains(followed, plan.root, &FollowedCheckout::path)) {
                 return {};
             }
-            return import({.good = {{{SourceKind::Checkout, plan.root}}}}).transform([](const ImportReport&) {});
+            return import({.good = {{{SourceKind::Checkout, plan.root}}}}).transform([](const ImportOutcome&) {});
         });
 }
 

@@ -52,7 +52,7 @@ struct ReplayHooks {
 };
 
 /// The use cases of window and command line alike. Each is one transaction: it is on disk when it returns, or it has
-/// changed nothing. Calls block, so the window makes them through a `Session`.
+/// changed nothing. Calls block, so the window makes them through a `WorkspaceThread`.
 class Workspace
 {
 public:
@@ -73,7 +73,7 @@ public:
     Result<FindingPtr> finding(const QString& id);
     /// For each of these findings, the cells that `choose` picks, if any. The findings lack their runs, to be small.
     Result<QList<RerunRequest>> requests(const QStringList& ids,
-                                         const std::function<QList<Place>(const Finding&)>& choose);
+                                         const std::function<QList<CellKey>(const Finding&)>& choose);
     /// Of all checkouts, as one.
     Result<Catalog> catalog();
     Result<QList<SavedSearch>> savedSearches();
@@ -81,15 +81,15 @@ public:
     Result<> saveSearch(const SavedSearch& search);
 
     /// If `progress` is cancelled, it fails and changes nothing.
-    Result<ImportReport> import(const Inputs& inputs, Progress& progress);
-    Result<ImportReport> import(const Inputs& inputs);
+    Result<ImportOutcome> import(const Inputs& inputs, Progress& progress);
+    Result<ImportOutcome> import(const Inputs& inputs);
     Result<QList<FollowedCheckout>> checkouts();
     /// Every checkout that it follows. It is an error that there is none.
     Result<Inputs> inputsToRefresh();
-    Result<> create(const Facts& facts);
+    Result<> create(const ImportedFinding& imported);
 
     Result<WriteBack> planWriteBack(const QString& checkout);
-    /// Then refreshes the checkout if it is followed, which retires the edits that it now holds.
+    /// Then refreshes the checkout if it is followed, which drops the edits that it now holds.
     Result<> writeBack(const WriteBack& plan);
     enum class Export { Everything, Reruns };
     /// Returns a sentence that says what the file holds.
@@ -115,8 +115,8 @@ public:
     /// A PNG's bytes. It needs no workspace, and so can run aside.
     static Result<QByteArray> pictureOf(const Specification& specification, int sheet, int dotsPerInch);
 
-    Result<ResultsPtr> results();
-    Result<Standings> standings();
+    Result<SuiteResultsPtr> results();
+    Result<ComparisonData> comparisonData();
     Result<TestLog> logOf(qint64 attempt);
     Result<> relabelSuiteFile(qint64 file, const SuiteLabels& labels);
     Result<> removeSuiteFile(qint64 file);
@@ -151,7 +151,7 @@ private:
     QString m_machinesDigest;                    ///< Of the machines file when the caches were last checked against it.
     std::optional<summaries::Listing> m_listing; ///< Until the next write, from here or from outside.
     qint64 m_listingVersion = 0;
-    ResultsPtr m_results;
+    SuiteResultsPtr m_results;
     QString m_resultsStamp;
 };
 

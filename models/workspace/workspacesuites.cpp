@@ -6,21 +6,23 @@
 
 namespace faultline {
 
-Result<ResultsPtr> Workspace::results()
+Result<SuiteResultsPtr> Workspace::results()
 {
-    return transact(Access::Read, [&]() -> Result<ResultsPtr> {
+    return transact(Access::Read, [&]() -> Result<SuiteResultsPtr> {
         if (const QString stamp = suiterecords::stamp(m_database); !m_results || stamp != m_resultsStamp) {
-            m_results = std::make_shared<const Results>(suiterecords::load(m_database));
+            m_results = std::make_shared<const SuiteResults>(suiterecords::load(m_database));
             m_resultsStamp = stamp;
         }
         return m_results;
     });
 }
 
-Result<Standings> Workspace::standings()
+Result<ComparisonData> Workspace::comparisonData()
 {
-    return results().and_then([&](const ResultsPtr& suites) {
-        return transact(Access::Read, [&]() -> Result<Standings> { return Standings{cards::all(m_database), suites}; });
+    return results().and_then([&](const SuiteResultsPtr& suites) {
+        return transact(Access::Read, [&]() -> Result<ComparisonData> {
+            return ComparisonData{packedmatrices::all(m_database), suites};
+        });
     });
 }
 

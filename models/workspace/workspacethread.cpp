@@ -5,26 +5,26 @@ namespace faultline {
 
 using namespace std::chrono_literals;
 
-Session::Session(QObject* parent) : QObject(parent)
+WorkspaceThread::WorkspaceThread(QObject* parent) : QObject(parent)
 {
-    m_worker.moveToThread(&m_thread);
+    m_receiver.moveToThread(&m_thread);
     m_thread.start();
     m_idle.setThreadPriority(QThread::IdlePriority);
-    m_outsideTimer.callOnTimeout(this, &Session::lookForOutsideChanges);
+    m_outsideTimer.callOnTimeout(this, &WorkspaceThread::lookForOutsideChanges);
     m_outsideTimer.start(1s);
 }
 
-Session::~Session()
+WorkspaceThread::~WorkspaceThread()
 {
     // Queued behind every task, so that an edit made just before closing is stored.
-    QMetaObject::invokeMethod(&m_worker, [this] { m_thread.quit(); });
+    QMetaObject::invokeMethod(&m_receiver, [this] { m_thread.quit(); });
     m_thread.wait();
     m_aside.waitForDone();
     m_idle.waitForDone();
 }
 
-void Session::open(const QString& path, Workspace::Missing missing, QObject* context,
-                   const std::function<void(Result<>)>& handler, const Preparation& prepare)
+void WorkspaceThread::open(const QString& path, Workspace::Missing missing, QObject* context,
+                           const std::function<void(Result<>)>& handler, const Preparation& prepare)
 {
     const auto next = std::make_shared<std::optional<Workspace>>();
     const auto takeNext = [this, next] {
@@ -72,7 +72,8 @@ void Session::open(const QString& path, Workspace::Missing missing, QObject* con
         });
 }
 
-std::function<void()> Session::answered(std::function<void()> task, QObject* context, std::function<void()> handler)
+std::function<void()> WorkspaceThread::answered(std::function<void()> task, QObject* context,
+                                                std::function<void()> handler)
 {
     ++m_pending;
     auto deliver = [this, context = QPointer(context), handler = std::move(handler)] {
@@ -90,12 +91,12 @@ std::function<void()> Session::answered(std::function<void()> task, QObject* con
     };
 }
 
-void Session::post(std::function<void()> task, QObject* context, std::function<void()> handler)
+void WorkspaceThread::post(std::function<void()> task, QObject* context, std::function<void()> handler)
 {
-    QMetaObject::invokeMethod(&m_worker, answered(std::move(task), context, std::move(handler)));
+    QMetaObject::invokeMethod(&m_receiver, answered(std::move(task), context, std::move(handler)));
 }
 
-void Session::whenIdle(QObject* context, std::function<void()> handler)
+void WorkspaceThread::whenIdle(QObject* context, std::function<void()> handler)
 {
     m_idleHandlers << [context = QPointer(context), handler = std::move(handler)] {
         if (context) {
@@ -105,7 +106,7 @@ void Session::whenIdle(QObject* context, std::function<void()> handler)
     post([] {}, this, [] {});
 }
 
-void Session::announceWrite()
+void WorkspaceThread::announceWrite()
 {
     ++m_pendingWrites;
     post([] {}, this,
@@ -116,7 +117,7 @@ void Session::announceWrite()
          });
 }
 
-void Session::lookForOutsideChanges()
+void WorkspaceThread::lookForOutsideChanges()
 {
     if (isIdle() && !m_path.isEmpty()) {
         emit lookingOutside();

@@ -11,13 +11,13 @@ namespace faultline {
 
 /// A `Workspace` on a thread of its own. Tasks run in the order given, and their results come back in that order on the
 /// caller's thread. A handler is skipped if its context has gone; the task itself always runs, even at exit.
-class Session : public QObject
+class WorkspaceThread : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit Session(QObject* parent = nullptr);
-    ~Session() override;
+    explicit WorkspaceThread(QObject* parent = nullptr);
+    ~WorkspaceThread() override;
 
     using Preparation = std::function<Result<>(Workspace&)>;
     /// If a workspace is open, tasks go to that until `leaving`, however long the opening takes. On failure it stays.
@@ -62,16 +62,16 @@ public:
              [outcome, handler = std::move(handler)] { handler(*outcome); });
     }
 
-    enum class Urgency {
+    enum class Priority {
         Awaited,
         Idle, ///< It gets no processor while anything else on the machine wants one.
     };
     /// For work that needs no workspace, and that no other task should wait for. Its result may overtake theirs.
     template <class Task, class Handler>
-    void workAside(Task task, QObject* context, Handler handler, Urgency urgency = Urgency::Awaited)
+    void workAside(Task task, QObject* context, Handler handler, Priority priority = Priority::Awaited)
     {
         auto outcome = std::make_shared<std::invoke_result_t<Task>>();
-        (urgency == Urgency::Awaited ? m_aside : m_idle)
+        (priority == Priority::Awaited ? m_aside : m_idle)
             .start(answered([outcome, task = std::move(task)] { *outcome = task(); }, context,
                             [outcome, handler = std::move(handler)] { handler(*outcome); }));
     }
@@ -96,7 +96,7 @@ private:
     void lookForOutsideChanges();
 
     QThread m_thread;
-    QObject m_worker;
+    QObject m_receiver;
     QThreadPool m_aside;
     QThreadPool m_idle;
     std::optional<Workspace> m_workspace; ///< Touched by tasks alone.

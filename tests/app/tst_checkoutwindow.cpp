@@ -79,12 +79,12 @@ private slots:
         const Checkout checkout(sandbox);
         User user(sandbox.workspace());
         QSemaphore busy;
-        user.window().desk().session().work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
+        user.window().desk().workspaceThread().work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
         user.window().desk().importPaths({checkout.root()});
         QTRY_VERIFY_WITH_TIMEOUT(user.find("cancelImport")->isVisible(), patienceMs);
         QTest::mouseClick(user.find("cancelImport"), Qt::LeftButton);
         busy.release();
-        user.settle();
+        user.flushEdits();
         QCOMPARE(user.sees("importing") + user.sees("errors"), "");
         QCOMPARE(Store(sandbox.workspace()).list(), "");
     }
@@ -199,8 +199,8 @@ private slots:
     {
         Desktop desktop;
         User& user = desktop.user;
-        const auto told = [&](const QString& place) {
-            return user.cell(place).data(Qt::AccessibleTextRole).toString();
+        const auto told = [&](const QString& cellKey) {
+            return user.cell(cellKey).data(Qt::AccessibleTextRole).toString();
         };
         user.clickCell("Beta 2.0, Small");
         user.click("moveCell");

@@ -223,7 +223,7 @@ private slots:
                 Store store(scene.workspace);
                 QCOMPARE(store.list("verdict:legal status:fixed"), "masked");
                 QCOMPARE(store.finding("masked").status.label(), "Fixed in 12.2.0");
-                QCOMPARE(Comparison::of(must(store.workspace.standings()), {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}})
+                QCOMPARE(Comparison::of(must(store.workspace.comparisonData()), {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}})
                              .count(Change::Fixed),
                          1);
                 verifyWhole(scene.workspace);

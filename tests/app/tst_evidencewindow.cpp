@@ -8,7 +8,7 @@ namespace {
 /// A window on one finding, with gfortran 12 on this computer.
 struct Scene {
     Sandbox sandbox;
-    QString place = "GCC " + gfortranVersion(12) + ", CPU";
+    QString cellKey = "GCC " + gfortranVersion(12) + ", CPU";
     User user;
 
     Scene(const QString& program, const Check& check) : user(prepared(program, check)) {}
@@ -34,15 +34,15 @@ struct Scene {
 
     void rerun()
     {
-        User::waitFor([this] { return user.cell(place).isValid(); }, "the machine's cell");
-        user.clickCell(place);
+        User::waitFor([this] { return user.cell(cellKey).isValid(); }, "the machine's cell");
+        user.clickCell(cellKey);
         user.keys("Ctrl+R");
         user.click("accept");
         User::waitFor([this] { return user.window().desk().jobs().active().isEmpty(); }, "the job");
-        user.settle();
+        user.flushEdits();
     }
 
-    QString cell() { return user.cell(place).data().toString(); }
+    QString cell() { return user.cell(cellKey).data().toString(); }
 };
 
 } // namespace
@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(scene.cell(), "correct");
         scene.writeMachine("-fopenmp -O2");
         User::waitFor([&] { return scene.cell() != "correct"; }, "the cell to change");
-        scene.user.clickCell(scene.place);
+        scene.user.clickCell(scene.cellKey);
         VERIFY_CONTAINS(scene.user.sees("messages"), "the toolchain's flags have changed");
     }
 

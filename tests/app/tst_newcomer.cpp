@@ -30,11 +30,11 @@ private slots:
             citations += finding.values.citations.size();
             QCOMPARE(finding.program.files[0].text,
                      readFile(SOURCE_DIR "/resources/demo/programs/" + finding.program.files[0].name));
-            QVERIFY(finding.facts.reports.isEmpty() && !finding.hasStaleVerdict());
+            QVERIFY(finding.imported.reports.isEmpty() && !finding.hasStaleVerdict());
             for (const Run& run : finding.runs) {
                 QVERIFY(run.voidText.isEmpty() && run.revision == finding.revision);
-                QCOMPARE(run.compilerVersion, run.place.toolchain.version);
-                QVERIFY(run.place.target == "CPU" || run.place.target == "x86-64 offload");
+                QCOMPARE(run.compilerVersion, run.cellKey.toolchain.version);
+                QVERIFY(run.cellKey.target == "CPU" || run.cellKey.target == "x86-64 offload");
             }
         }
         QVERIFY(controls > 0 && citations > 0);
@@ -181,7 +181,7 @@ private slots:
         User user(sandbox.path(mark + ".faultline"));
         user.drop(writeFile(sandbox.path(mark + ".json"), demo));
         user.window().desk().reveal(mark + "update-stride");
-        user.settle();
+        user.flushEdits();
 
         int shownAsText = 0;
         const auto look = [&] {

@@ -13,7 +13,7 @@ const QString wrongProgram = "print '(a)', 'n=2'\nend\n";
 struct Bench {
     Lab lab;
     Sandbox sandbox;
-    QString place = "GCC " + gfortranVersion(12) + ", CPU";
+    QString cellKey = "GCC " + gfortranVersion(12) + ", CPU";
     User user{prepared()};
 
     QString prepared() const
@@ -39,17 +39,17 @@ struct Bench {
     void waitForJobs()
     {
         User::waitFor([this] { return user.window().desk().jobs().active().isEmpty(); }, "the job");
-        user.settle();
+        user.flushEdits();
     }
 
     void waitForPrompt(const QString& text)
     {
         User::waitFor([&] { return QApplication::activeModalWidget() && user.sees("promptText").contains(text); },
                       text);
-        user.settle();
+        user.flushEdits();
     }
 
-    QStringList study()
+    QStringList sideMatrix()
     {
         const QAbstractItemModel* model = user.find<QTableView>("study")->model();
         QStringList entries;
@@ -94,7 +94,7 @@ private slots:
         QCOMPARE(user.find<QLineEdit>("secret")->echoMode(), QLineEdit::Password);
         user.keys("Return");
         bench.waitForJobs();
-        QCOMPARE(user.cell(bench.place).data(), "behaves incorrectly");
+        QCOMPARE(user.cell(bench.cellKey).data(), "behaves incorrectly");
         QCOMPARE(user.sees("errors"), "");
         QCOMPARE(bench.lab.logins(), 1);
     }
@@ -107,8 +107,8 @@ private slots:
         bench.retype(QString(wrongProgram).replace("n=2", "n=1"));
         user.click("tryDraft");
         bench.launch();
-        QCOMPARE(bench.study(), (QStringList{"not run", "correct"}));
-        QCOMPARE(user.cell(bench.place).data(), "not run");
+        QCOMPARE(bench.sideMatrix(), (QStringList{"not run", "correct"}));
+        QCOMPARE(user.cell(bench.cellKey).data(), "not run");
 
         user.click("keepControl");
         user.type("prints 1");
@@ -118,13 +118,13 @@ private slots:
         VERIFY_CONTAINS(user.sees("rerunWarnings"), "no other node");
         bench.launch();
         const QString fails = "behaves incorrectly";
-        QCOMPARE(bench.study(), (QStringList{fails, fails, "not run", fails, "correct"}));
+        QCOMPARE(bench.sideMatrix(), (QStringList{fails, fails, "not run", fails, "correct"}));
         user.clickRow("study", 0);
         VERIFY_CONTAINS(user.sees("studyDetail"), "SHA-256 of the source");
 
         user.clickTab("control 1");
         user.click("removeControl");
-        QCOMPARE(bench.study().size(), 4);
+        QCOMPARE(bench.sideMatrix().size(), 4);
     }
 
     void aDraftOutlastsARestartAndBecomesARevision()
@@ -156,11 +156,11 @@ private slots:
         QCOMPARE(user.sees("verdictPill"), "Legal");
 
         user.click("keepRevision");
-        QCOMPARE(user.cell(bench.place).data(), "correct");
+        QCOMPARE(user.cell(bench.cellKey).data(), "correct");
         QCOMPARE(user.sees("verdictPill"), "Legal (stale)");
         user.keys("Ctrl+Z");
         user.click("discardDraft");
-        QCOMPARE(user.cell(bench.place).data(), "not run");
+        QCOMPARE(user.cell(bench.cellKey).data(), "not run");
         QCOMPARE(user.sees("verdictPill"), "Legal");
     }
 
@@ -174,7 +174,7 @@ private slots:
         bench.retype("3");
         QCOMPARE(user.sees("accept"), "Launch 6 runs");
         bench.launch();
-        QCOMPARE(bench.study(), QStringList(2, "behaves incorrectly"));
+        QCOMPARE(bench.sideMatrix(), QStringList(2, "behaves incorrectly"));
         QCOMPARE(user.sees("status"), "Not yet run");
     }
 
@@ -194,7 +194,7 @@ private slots:
         QVERIFY(!user.find("accept")->isEnabled());
         user.keys("Escape");
 
-        user.clickCell(bench.place);
+        user.clickCell(bench.cellKey);
         user.keys("Alt+R");
         user.choose({"Export a C-Vise"});
         QDir().mkpath(bench.sandbox.path("reduce"));

@@ -17,7 +17,7 @@ struct SharedDesk {
     SharedDesk()
     {
         user.window().desk().select("sum");
-        user.settle();
+        user.flushEdits();
     }
 
     /// Sends a key without letting the window refresh first.
@@ -27,11 +27,11 @@ struct SharedDesk {
     void beforeItRefreshes(const std::function<void()>& act)
     {
         const auto busy = std::make_shared<QSemaphore>();
-        user.window().desk().session().work([busy] { return busy->tryAcquire(1, patienceMs); }, &user.window(),
-                                            [](bool) {});
+        user.window().desk().workspaceThread().work([busy] { return busy->tryAcquire(1, patienceMs); }, &user.window(),
+                                                    [](bool) {});
         act();
         busy->release();
-        user.settle();
+        user.flushEdits();
     }
 
     QString verdict() { return describeField(Field::Verdict, script.finding().values); }
@@ -129,14 +129,14 @@ private slots:
         desk.user.clickCell("Beta 2.0, Small");
         desk.user.click("moveCell");
         desk.user.type("mine");
-        desk.script.edit(edits::moveCell(placeOf("Beta 2.0, Small"), "theirs"));
-        User::waitFor([&] { return !desk.user.window().desk().current()->values.overrules.isEmpty(); }, "the refresh");
+        desk.script.edit(edits::moveCell(cellKeyOf("Beta 2.0, Small"), "theirs"));
+        User::waitFor([&] { return !desk.user.window().desk().current()->values.cellMoves.isEmpty(); }, "the refresh");
         desk.user.keys("Return");
         VERIFY_CONTAINS(desk.user.sees("answerError"), "now counts as");
         const QWidget* error = desk.user.window().findChild<QWidget*>("answerError");
         QTRY_COMPARE_GE(error->height(), error->heightForWidth(error->width()));
         QCOMPARE(desk.user.sees("answer"), "mine");
-        QCOMPARE(desk.script.finding().values.overrules.value(0).why, "theirs");
+        QCOMPARE(desk.script.finding().values.cellMoves.value(0).why, "theirs");
     }
 
     void undoNamesAnUnseenStepBeforeItTakesItBack()

@@ -81,14 +81,14 @@ void writeAtOnce(const Shell& run, User& user)
     for (int number = 0; QProcess & script : scripts) {
         run.start(script, {"cite", id, QString("OpenMP 6.0 §%1").arg(++number)});
         user.type(QString::number(number));
-        user.window().desk().settle();
+        user.window().desk().flushEdits();
     }
     for (QProcess& script : scripts) {
         QVERIFY(script.state() == QProcess::NotRunning || script.waitForFinished(patienceMs));
         QVERIFY2(script.exitCode() == 0, script.readAllStandardError());
     }
     QTRY_COMPARE_WITH_TIMEOUT(user.window().desk().current()->values.citations.size(), cited + 6, patienceMs);
-    user.settle();
+    user.flushEdits();
     QCOMPARE(user.sees("notes") + user.sees("errors"), "123456");
     QCOMPARE(run.show(id)["notes"], "123456");
 }
@@ -186,7 +186,7 @@ private slots:
         user.click("description-gcc");
         user.type("my words");
         QApplication::activeModalWidget()->close();
-        user.settle();
+        user.flushEdits();
         VERIFY_CONTAINS(user.sees("ticketStatus"), "Your words are not stored");
         QCOMPARE(user.sees("description-gcc"), "my words");
     }
@@ -233,7 +233,7 @@ private slots:
             user.window().desk().open(other, Workspace::Missing::Fail, id);
             user.type("for the first");
         }
-        user.settle();
+        user.flushEdits();
         QCOMPARE(user.window().desk().path() + user.sees("notes"), other);
         QCOMPARE(disk.show(id)["notes"], "for the first");
         QCOMPARE(Store(other).finding(id).values.notes, "");

@@ -98,34 +98,34 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.sees("jobOutput").contains("still going"), patienceMs);
         user.click("cancelJobs");
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("jobStatus"), "No rerun is under way.", patienceMs);
-        user.settle();
+        user.flushEdits();
         QCOMPARE(user.sees("waitingJobs"), "");
         user.clickCell("GCC " + gfortranVersion(11) + ", CPU");
         VERIFY_CONTAINS(user.sees("messages"), "void: cancelled");
         QTRY_VERIFY(!anyProcessIn(lab.workdir()));
     }
 
-    void aPassAgainstThePageIsUnknownUntilRetired()
+    void aPassAgainstThePageIsUnknownUntilVoided()
     {
         const Lab lab;
         const Sandbox sandbox;
         QJsonObject machine = lab.machine();
         machine["targets"] = QJsonArray{QJsonObject{{"name", "Big copy"}, {"device", false}}};
         writeMachines({machine});
-        const QString place = "GCC " + gfortranVersion(12) + ", Big copy";
+        const QString cellKey = "GCC " + gfortranVersion(12) + ", Big copy";
         User user(sandbox.workspace());
         user.drop(sandbox.write("page.txt", pageText().replace("Alpha 10.10", "GCC " + gfortranVersion(12))));
 
-        user.clickCell(place);
+        user.clickCell(cellKey);
         user.keys("Ctrl+R");
         QCOMPARE(user.sees("accept"), "Launch 1 run");
         user.keys("Return");
-        QTRY_COMPARE_WITH_TIMEOUT(user.cell(place).data(), "unknown: runs disagree with the report", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.cell(cellKey).data(), "unknown: runs disagree with the report", patienceMs);
         user.clickTab("Runs");
-        user.click("retireReason");
+        user.click("voidReason");
         user.type("the runtime was patched");
         user.keys("Return");
-        QCOMPARE(user.cell(place).data(), "correct");
+        QCOMPARE(user.cell(cellKey).data(), "correct");
     }
 
     void anUnreachableHostIsNamed()

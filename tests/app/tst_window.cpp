@@ -26,7 +26,7 @@ struct Desktop {
     }
 
     Workspace elsewhere() const { return must(Workspace::open(sandbox.workspace(), Workspace::Missing::Fail)); }
-    Editable stored(const QString& name = id) const { return must(elsewhere().finding(name))->values; }
+    FindingFields stored(const QString& name = id) const { return must(elsewhere().finding(name))->values; }
 };
 
 /// The fixture page with eight rows, seven columns and a line of 70 characters.
@@ -89,7 +89,7 @@ private slots:
         User& user = desktop.user;
         user.keys("Ctrl+K");
         user.type("ANOTHER");
-        user.settle();
+        user.flushEdits();
         QCOMPARE(user.sees("findingCount"), "1 of 2 findings");
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("title"), "Another", patienceMs);
         user.keys("Esc Alt+Up");
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(user.find<QPlainTextEdit>("program")->textCursor().blockNumber(), 4);
         QCOMPARE(QApplication::clipboard()->text(), "!$omp");
         user.click("copyProgram");
-        QCOMPARE(QApplication::clipboard()->text(), user.window().desk().current()->facts.files[0].text);
+        QCOMPARE(QApplication::clipboard()->text(), user.window().desk().current()->imported.files[0].text);
     }
 
     void everyFieldIsStoredWithoutASaveButton()
@@ -135,7 +135,7 @@ private slots:
         user.type("typed just before quitting");
         user.restart();
 
-        const Editable values = desktop.stored();
+        const FindingFields values = desktop.stored();
         QCOMPARE(describeField(Field::Verdict, values), "Disputed: two readings");
         QCOMPARE(values.disposition, (Disposition{DispositionKind::OutOfScope, "host only"}));
         QCOMPARE(values.title, "A new title");
@@ -176,11 +176,12 @@ private slots:
     {
         Desktop desktop;
         QSemaphore busy;
-        desktop.user.window().desk().session().work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
+        desktop.user.window().desk().workspaceThread().work([&] { return busy.tryAcquire(1, patienceMs); }, this,
+                                                            [](bool) {});
         QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_Down, Qt::AltModifier);
         QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_2, Qt::ControlModifier);
         busy.release();
-        desktop.user.settle();
+        desktop.user.flushEdits();
         QVERIFY(!desktop.stored().verdict);
         QCOMPARE(must(desktop.stored("other").verdict).value, Legality::Illegal);
     }

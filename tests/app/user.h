@@ -41,9 +41,9 @@ public:
     }
 
     /// Waits until the workspace has answered, and the frontmost window has the keyboard.
-    void settle()
+    void flushEdits()
     {
-        waitFor([this] { return m_window->desk().session().isIdle(); }, "the workspace");
+        waitFor([this] { return m_window->desk().workspaceThread().isIdle(); }, "the workspace");
         if (top()->isVisible() && !top()->isActiveWindow()) {
             top()->activateWindow();
             waitFor([this] { return top()->isActiveWindow(); }, "the keyboard focus");
@@ -82,9 +82,9 @@ public:
         return texts;
     }
 
-    QModelIndex cell(const QString& place)
+    QModelIndex cell(const QString& cellKey)
     {
-        return static_cast<MatrixModel*>(find<QTableView>("matrix")->model())->indexOf(placeOf(place));
+        return static_cast<MatrixModel*>(find<QTableView>("matrix")->model())->indexOf(cellKeyOf(cellKey));
     }
 
     void click(const QString& name)
@@ -100,10 +100,10 @@ public:
         clickAt(view->viewport(), view->visualRect(view->model()->index(row, 0)).center(), modifiers);
     }
 
-    void clickCell(const QString& place, Qt::KeyboardModifiers modifiers = {})
+    void clickCell(const QString& cellKey, Qt::KeyboardModifiers modifiers = {})
     {
         auto* view = find<QTableView>("matrix");
-        clickAt(view->viewport(), view->visualRect(cell(place)).center(), modifiers);
+        clickAt(view->viewport(), view->visualRect(cell(cellKey)).center(), modifiers);
     }
 
     void clickTab(const QString& title)
@@ -138,7 +138,7 @@ public:
             waitFor([&] { return !submenu || submenu->isVisible(); }, "a submenu");
             menu = submenu;
         }
-        settle();
+        flushEdits();
         return text;
     }
 
@@ -148,7 +148,7 @@ public:
         for (const QString& combination : combinations.split(' ')) {
             const QKeyCombination key = QKeySequence(combination)[0];
             QTest::keyClick(top()->windowHandle(), key.key(), key.keyboardModifiers());
-            settle();
+            flushEdits();
         }
     }
 
@@ -175,7 +175,7 @@ public:
         QDropEvent release(at, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(m_window->windowHandle(), &enter);
         QCoreApplication::sendEvent(m_window->windowHandle(), &release);
-        settle();
+        flushEdits();
     }
 
     /// In the file dialog that is open.
@@ -217,7 +217,7 @@ private:
 
         m_window->resize(1440, 900);
         m_window->show();
-        settle();
+        flushEdits();
     }
 
     void clickAt(QWidget* widget, QPoint at, Qt::KeyboardModifiers modifiers = {})
@@ -226,7 +226,7 @@ private:
             abandon("cannot click " + widget->objectName() + ": hidden, disabled or clipped");
         }
         QTest::mouseClick(top()->windowHandle(), Qt::LeftButton, modifiers, widget->mapTo(top(), at));
-        settle();
+        flushEdits();
     }
 
     QString m_workspace;

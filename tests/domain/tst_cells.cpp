@@ -13,14 +13,14 @@ const Check check{.expect = "out:t=9", .symptoms = {"wrong"}};
 const QString here = "GCC 12, CPU";
 
 /// From words such as "Ra": a run class and an environment. V is a pass that is void.
-QList<Run> runsOf(const QString& words, const QString& place = here)
+QList<Run> runsOf(const QString& words, const QString& cellKey = here)
 {
     static const QHash<QChar, QString> observations{{'P', "RUN_OK rc=0\nt=9"}, {'V', "RUN_OK rc=0\nt=9"},
                                                     {'R', "RUN_OK rc=0\nt=7"}, {'X', "RUN_FAIL rc=139\n"},
                                                     {'N', "NOT_APPLICABLE"},   {'H', "HARNESS_ERROR"}};
     QList<Run> runs;
     for (const QString& word : words.split(' ', Qt::SkipEmptyParts)) {
-        runs << runOf(place, observations[word[0]], word.mid(1));
+        runs << runOf(cellKey, observations[word[0]], word.mid(1));
         runs.last().voidCause = word[0] == 'V' ? VoidCause::Device : VoidCause::None;
     }
     return runs;
@@ -33,8 +33,8 @@ Matrix matrixOf(const QStringList& rows)
     for (const QString& row : rows) {
         const QString letters = row.section(": ", 1);
         for (qsizetype column = 0; column < letters.size(); ++column) {
-            evidence.reports << Report{placeOf(row.section(':', 0, 0) + ", T" + QString::number(column)),
-                                       CellState(QString("xdo?-").indexOf(letters[column])), reasons::notRun};
+            evidence.reports << ReportedCell{cellKeyOf(row.section(':', 0, 0) + ", T" + QString::number(column)),
+                                             CellState(QString("xdo?-").indexOf(letters[column])), reasons::notRun};
         }
     }
     return buildMatrix(evidence);
@@ -119,20 +119,21 @@ private slots:
         QFETCH(CellState, reported);
         QFETCH(QString, reason);
         QFETCH(QString, runs);
-        QTEST(
-            stateOf(buildMatrix({.check = check, .reports = {{placeOf(here), reported, reason}}, .runs = runsOf(runs)}),
-                    here),
-            "state");
+        QTEST(stateOf(
+                  buildMatrix({.check = check, .reports = {{cellKeyOf(here), reported, reason}}, .runs = runsOf(runs)}),
+                  here),
+              "state");
     }
 
-    void retiredEvidenceNoLongerCounts()
+    void voidedEvidenceNoLongerCounts()
     {
-        Evidence evidence{.check = check, .reports = {{placeOf(here), CellState::FailsLike}}, .runs = runsOf("Ra Pa")};
-        evidence.retirements = {{placeOf(here), evidence.runs[0].id}, {placeOf(here), "", CellState::FailsLike}};
+        Evidence evidence{
+            .check = check, .reports = {{cellKeyOf(here), CellState::FailsLike}}, .runs = runsOf("Ra Pa")};
+        evidence.voidings = {{cellKeyOf(here), evidence.runs[0].id}, {cellKeyOf(here), "", CellState::FailsLike}};
         QCOMPARE(stateOf(buildMatrix(evidence), here), "correct");
         QVERIFY(buildMatrix(evidence).cells[0].overruled);
 
-        evidence.reports[0].state = CellState::FailsDifferently; // A new report is not the one that was retired.
+        evidence.reports[0].state = CellState::FailsDifferently; // A new report is not the one that was voided.
         QCOMPARE(stateOf(buildMatrix(evidence), here), "unknown: runs disagree with the report");
     }
 
@@ -193,7 +194,7 @@ private slots:
         QStringList regressions;
         for (const Cell& cell : matrix.cells) {
             if (cell.regression) {
-                regressions << cell.place.label();
+                regressions << cell.cellKey.label();
             }
         }
         QCOMPARE(regressions, QStringList{"A 2, T0"});

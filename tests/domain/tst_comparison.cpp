@@ -10,23 +10,23 @@ using namespace faultline;
 namespace {
 
 /// A row of tiles for each release of the family A, from version 1. `rest` follows each tile.
-Card cardOf(const QStringList& rows, const QByteArray& rest = ".1r")
+PackedMatrix packedMatrixOf(const QStringList& rows, const QByteArray& rest = ".1r")
 {
-    Card::Layout layout{.targets = QStringList{"T", "U"}.first(rows.first().size())};
-    QByteArray readings;
+    PackedMatrix::Layout layout{.targets = QStringList{"T", "U"}.first(rows.first().size())};
+    QByteArray cells;
     for (const QString& row : rows) {
         layout.toolchains << Toolchain{"A", QString::number(layout.toolchains.size() + 1)};
         for (const QChar tile : row) {
-            readings += tile.toLatin1() + rest + "..";
+            cells += tile.toLatin1() + rest + "..";
         }
     }
-    return {"it", {}, std::make_shared<const Card::Layout>(layout), readings};
+    return {"it", {}, std::make_shared<const PackedMatrix::Layout>(layout), cells};
 }
 
-QString changeOf(const Card& card, const Pairing& pairing = {{"A", "1"}, {"A", "2"}})
+QString changeOf(const PackedMatrix& packedMatrix, const Pairing& pairing = {{"A", "1"}, {"A", "2"}})
 {
     QStringList changes;
-    for (const Difference& pair : Comparison::of({{card}}, pairing).differences) {
+    for (const Difference& pair : Comparison::of({{packedMatrix}}, pairing).differences) {
         changes << keyOf(pair.change);
     }
     return changes.join(' ');
@@ -67,31 +67,31 @@ private slots:
             {"xx", "still-failing"}, {"dd", "still-failing"}, {"xd", "changed"},   {"dx", "changed"}, {"--", ""}};
         for (const QString before : tiles) {
             for (const QString after : tiles) {
-                QCOMPARE(changeOf(cardOf({before, after})), decided.value(before + after, "not-comparable"));
+                QCOMPARE(changeOf(packedMatrixOf({before, after})), decided.value(before + after, "not-comparable"));
             }
         }
     }
 
     void likeIsComparedWithLike()
     {
-        Card card = cardOf({"x-", "-c"});
-        QCOMPARE(changeOf(card), "not-comparable not-comparable");
-        QCOMPARE(changeOf(card, {{"A", "1"}, {"A", "2"}, "T", "U"}), "fixed");
-        QCOMPARE(changeOf(card, {{"A", "1"}, {"A", "9"}}), "not-comparable");
-        card = cardOf({"x", "x"});
-        for (const auto& [readings, change] : {std::pair("xa1r..xb1r..", "changed"),
-                                               {"xa1r..x.0u..", "still-failing"},
-                                               {"xa1o..c.1r..", "not-comparable"},
-                                               {"x.0u..c.1r..", "fixed"}}) {
-            card.readings = readings;
-            QCOMPARE(changeOf(card), change);
+        PackedMatrix packedMatrix = packedMatrixOf({"x-", "-c"});
+        QCOMPARE(changeOf(packedMatrix), "not-comparable not-comparable");
+        QCOMPARE(changeOf(packedMatrix, {{"A", "1"}, {"A", "2"}, "T", "U"}), "fixed");
+        QCOMPARE(changeOf(packedMatrix, {{"A", "1"}, {"A", "9"}}), "not-comparable");
+        packedMatrix = packedMatrixOf({"x", "x"});
+        for (const auto& [cells, change] : {std::pair("xa1r..xb1r..", "changed"),
+                                            {"xa1r..x.0u..", "still-failing"},
+                                            {"xa1o..c.1r..", "not-comparable"},
+                                            {"x.0u..c.1r..", "fixed"}}) {
+            packedMatrix.cells = cells;
+            QCOMPARE(changeOf(packedMatrix), change);
         }
     }
 
     void onlyWhatIsMissingIsRerun()
     {
-        const Comparison comparison = Comparison::of({{cardOf({"x-", ".."})}}, {{"A", "1"}, {"A", "2"}});
-        QCOMPARE(comparison.unsettled()["it"], (QList<Place>{{{"A", "2"}, "T"}}));
+        const Comparison comparison = Comparison::of({{packedMatrixOf({"x-", ".."})}}, {{"A", "1"}, {"A", "2"}});
+        QCOMPARE(comparison.unsettled()["it"], (QList<CellKey>{{{"A", "2"}, "T"}}));
     }
 
     void strips_data()
@@ -107,7 +107,7 @@ private slots:
 
     void strips()
     {
-        const Releases releases = Releases::of({cardOf(QString(QTest::currentDataTag()).split(' '))}, "A");
+        const Releases releases = Releases::of({packedMatrixOf(QString(QTest::currentDataTag()).split(' '))}, "A");
         QStringList events;
         for (const auto& [step, tally] : std::views::zip(releases.strips[0].steps, releases.tallies)) {
             events << keyOf(step.event);

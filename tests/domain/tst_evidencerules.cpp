@@ -24,7 +24,7 @@ struct Scene {
 
     explicit Scene(const Check& check = {"out:PASS", {"out:FAIL"}})
     {
-        finding.facts = {.id = "it", .values = {.check = check}, .files = {{"p.f90", "!$omp barrier\nend\n"}}};
+        finding.imported = {.id = "it", .values = {.check = check}, .files = {{"p.f90", "!$omp barrier\nend\n"}}};
         Machine machine{.name = "m", .targets = {{.name = "CPU"}, {.name = "MI300A unified", .device = true}}};
         for (const char* version : {"11", "12", "13"}) {
             machine.installs << Install{.toolchain = {"GCC", version},
@@ -38,42 +38,42 @@ struct Scene {
 
     const Finding& derived()
     {
-        finding.sourceRevision = finding.facts.program().revision();
+        finding.sourceRevision = finding.imported.program().revision();
         derive(finding, {});
         return finding;
     }
 
-    Run& run(const QString& place, const QString& observation)
+    Run& run(const QString& cellKey, const QString& observation)
     {
         const Variant variant = derived().variant();
-        Run made = runOf(place, observation);
+        Run made = runOf(cellKey, observation);
         made.revision = finding.revision;
         made.flags = variant.flags;
         made.machine = "m";
         made.sourceHash = sourceHashOf(variant.program.files);
-        made.conditions = conditionsOf(variant, made.place.toolchain, made.env);
-        made.setup = machine().setupFor(made.place, variant.program);
+        made.conditions = conditionsOf(variant, made.cellKey.toolchain, made.env);
+        made.setup = machine().setupFor(made.cellKey, variant.program);
         const MachineSetup setup = must(made.setup);
         made.commands = setup.compilers.join(' ') + ' ' + setup.toolchainFlags + " p.f90 -o repro";
         return finding.runs.emplace_back(made);
     }
 
-    void runAway(const QString& place, VoidCause cause) { run(place, "RUN_FAIL rc=137\n").voidCause = cause; }
+    void runAway(const QString& cellKey, VoidCause cause) { run(cellKey, "RUN_FAIL rc=137\n").voidCause = cause; }
 
-    void row(const QString& place, const QString& observation)
+    void row(const QString& cellKey, const QString& observation)
     {
-        Run& made = run(place, observation);
+        Run& made = run(cellKey, observation);
         made.file = "rows.jsonl";
         made.fromCheckout = true;
     }
 
-    QString state(const QString& place) { return stateOf(derived().matrix, place); }
+    QString state(const QString& cellKey) { return stateOf(derived().matrix, cellKey); }
     QString status() { return derived().status.label(); }
 
-    QString cautions(const QString& place)
+    QString cautions(const QString& cellKey)
     {
         QStringList keys;
-        for (const Caution caution : derived().matrix.find(placeOf(place))->cautions) {
+        for (const Caution caution : derived().matrix.find(cellKeyOf(cellKey))->cautions) {
             keys << keyOf(caution);
         }
         keys.removeAll("one-environment");
@@ -93,15 +93,15 @@ class EvidenceRulesTest : public QObject
 private slots:
     void aChangedRecipeStopsOlderRunsAndSaysWhy()
     {
-        const auto extras = [](Scene& scene) -> Extras& { return scene.finding.facts.checkout.emplace().extras; };
+        const auto extras = [](Scene& scene) -> Extras& { return scene.finding.imported.checkout.emplace().extras; };
         const QList<std::pair<QString, std::function<void(Scene&)>>> changes{
-            {"an older program", [](Scene& scene) { scene.finding.facts.model = Model::Both; }},
-            {"other flags", [](Scene& scene) { scene.finding.facts.values.flags = "-O2"; }},
+            {"an older program", [](Scene& scene) { scene.finding.imported.model = Model::Both; }},
+            {"other flags", [](Scene& scene) { scene.finding.imported.values.flags = "-O2"; }},
             {"other flags for this toolchain", [&](Scene& scene) { extras(scene).flags = {{"gcc", "-O2"}}; }},
             {"other variables", [&](Scene& scene) { extras(scene).variables = {"A=1"}; }},
             {"another build folder", [&](Scene& scene) { extras(scene).buildFolders = {{"a", "/a"}}; }},
-            {"other limits", [](Scene& scene) { scene.finding.facts.values.check.runSeconds = 1; }},
-            {"other limits", [](Scene& scene) { scene.finding.facts.values.check.memoryMib = 1; }},
+            {"other limits", [](Scene& scene) { scene.finding.imported.values.check.runSeconds = 1; }},
+            {"other limits", [](Scene& scene) { scene.finding.imported.values.check.memoryMib = 1; }},
             {"the toolchain's flags have changed",
              [](Scene& scene) { scene.machine().installs[1].flags[Model::OpenMp] += " -O2"; }},
             {"the target's flags have changed", [](Scene& scene) { scene.machine().targets[0].flags["GCC"] = "-O2"; }},
@@ -129,16 +129,16 @@ private slots:
         scene.machine().installs[1].compilers[Language::C] = "gcc";
         scene.machine().targets[0].flags["LLVM"] = "-O2";
         scene.machine().workdir = "elsewhere";
-        scene.finding.facts.files[0].text += "! a comment\n";
+        scene.finding.imported.files[0].text += "! a comment\n";
         QCOMPARE(scene.state(newer), "correct");
     }
 
     void underFlagsThatChangeTheFormEveryByteCounts()
     {
         Scene scene;
-        scene.finding.facts.values.flags = "-ffixed-form";
+        scene.finding.imported.values.flags = "-ffixed-form";
         scene.run(newer, pass);
-        scene.finding.facts.files[0].text.prepend("  ");
+        scene.finding.imported.files[0].text.prepend("  ");
         QCOMPARE(scene.state(newer), "unknown: not run");
     }
 
@@ -183,7 +183,7 @@ private slots:
         scene.row(newer, pass);
         scene.finding.runs.last().runMs = 9000;
         const auto statesAt = [&](int seconds) {
-            Decision decision{Field::Check, scene.finding.facts.values};
+            Decision decision{Field::Check, scene.finding.imported.values};
             decision.value.check.runSeconds = seconds;
             scene.finding.decisions = {decision};
             return scene.state(older) + ", " + scene.state(newer);
@@ -247,7 +247,7 @@ private slots:
         for (const QString& seen : {failure, QString("RUN_TIMEOUT rc=124\n")}) {
             Scene scene({"out:PASS", {"out:FAIL", "runhang"}});
             scene.run(newer, seen);
-            scene.finding.facts.values.check.runSeconds *= 2;
+            scene.finding.imported.values.check.runSeconds *= 2;
             scene.run(older, failure);
             scene.run(newer, pass);
             QCOMPARE(scene.status(), seen == failure ? "Fixed in 12, with a caution" : "Fixed in 12");
@@ -259,7 +259,7 @@ private slots:
         Scene scene({"out:PASS", {"runhang"}});
         const QString hang = "RUN_TIMEOUT rc=124\n";
         scene.run(newer, hang);
-        scene.finding.facts.values.check.memoryMib *= 2;
+        scene.finding.imported.values.check.memoryMib *= 2;
         scene.run(older, hang);
         scene.run(newer, pass);
         QCOMPARE(scene.status(), "Fixed in 12, with a caution");
@@ -276,7 +276,7 @@ private slots:
                 install.flags[Model::OpenMp] += " $LEVEL";
             }
             scene.run(older, failure);
-            scene.run(newer, pass).surroundings.variables = {variable};
+            scene.run(newer, pass).environment.variables = {variable};
             QCOMPARE(scene.cautions(newer), caution);
         }
     }
@@ -304,9 +304,9 @@ private slots:
                                              {"$FC -fopenmp-targets= p.f90; ./a.out", "own-steps"},
                                              {"CUDA_VISIBLE_DEVICES=1 OMP_TARGET_OFFLOAD=MANDATORY ./repro", ""}}) {
             Scene scene;
-            Reproducer program = scene.finding.facts.program();
+            Reproducer program = scene.finding.imported.program();
             program.run = steps;
-            scene.finding.facts.values.program = Revision{program};
+            scene.finding.imported.values.program = Revision{program};
             scene.run(device, pass);
             scene.run(newer, pass);
             QCOMPARE(scene.cautions(device), caution);
@@ -323,7 +323,8 @@ private slots:
         QCOMPARE(scene.cautions(newer), "other-flags");
         QCOMPARE(scene.status(), "Fixed in 12, with a caution");
         QCOMPARE(scene.followUp().comment, "");
-        const Comparison comparison = Comparison::of({{Card::of(scene.finding)}}, {{"GCC", "11"}, {"GCC", "12"}});
+        const Comparison comparison =
+            Comparison::of({{PackedMatrix::of(scene.finding)}}, {{"GCC", "11"}, {"GCC", "12"}});
         QCOMPARE(comparison.differences.value(0).remark, Difference::Remark::OtherFlags);
 
         scene.machine().installs[1].flags[Model::OpenMp] += " -O2";
@@ -390,7 +391,7 @@ private slots:
 
     void onlyAFailedMachineCountsForNothing()
     {
-        for (const Word<VoidCause>& cause : wordsOf(VoidCause{}).subspan(1)) {
+        for (const EnumName<VoidCause>& cause : enumNames(VoidCause{}).subspan(1)) {
             Scene scene;
             scene.run(older, failure);
             scene.run(newer, pass);
@@ -408,15 +409,15 @@ private slots:
         scene.run(newer, pass);
         scene.runAway("GCC 13, MI300A unified", VoidCause::Memory);
         QCOMPARE(scene.status(), "Open");
-        QVERIFY(Releases::of({Card::of(scene.finding)}, "GCC").strips.value(0).isOpen());
+        QVERIFY(Releases::of({PackedMatrix::of(scene.finding)}, "GCC").strips.value(0).isOpen());
     }
 
     void outputCutForAnotherCheckKeepsItsCellUnknown()
     {
         Scene scene;
         scene.run(newer, pass);
-        cutOutput(scene.run(newer, failure + QString(wholeOutputBytes, '.')), scene.finding.facts.values.check);
-        scene.finding.facts.values.check.symptoms << "crash:";
+        cutOutput(scene.run(newer, failure + QString(wholeOutputBytes, '.')), scene.finding.imported.values.check);
+        scene.finding.imported.values.check.symptoms << "crash:";
         QCOMPARE(scene.state(newer), "unknown: " + reasons::cutOutput);
         QCOMPARE(scene.status(), "Inconclusive");
     }
@@ -434,11 +435,11 @@ private slots:
     void directivesOfTheOtherModelGiveACaution()
     {
         Scene scene;
-        scene.finding.facts.files[0].text.prepend("!$acc wait\n");
+        scene.finding.imported.files[0].text.prepend("!$acc wait\n");
         scene.run(newer, pass);
         QCOMPARE(scene.cautions(newer), "directives-off");
         QVERIFY(witnessesOf(scene.finding.matrix).isEmpty());
-        scene.finding.facts.files[0].text = "#ifdef _OPENACC\n!$acc wait\n#else\n!$omp barrier\n#endif\n";
+        scene.finding.imported.files[0].text = "#ifdef _OPENACC\n!$acc wait\n#else\n!$omp barrier\n#endif\n";
         scene.run(newer, pass);
         QCOMPARE(scene.cautions(newer), "");
     }
@@ -446,7 +447,7 @@ private slots:
     void anotherGpuGivesACaution()
     {
         Scene scene;
-        scene.run("GCC 12, MI300A unified", pass).surroundings.gpu = "AMD Instinct MI300X (gfx942)";
+        scene.run("GCC 12, MI300A unified", pass).environment.gpu = "AMD Instinct MI300X (gfx942)";
         QCOMPARE(scene.cautions("GCC 12, MI300A unified"), "other-gpu");
 
         const auto differs = [](const char* column, const char* found) {
@@ -471,8 +472,9 @@ private slots:
         scene.run("GCC 13, CPU", failure);
         QCOMPARE(scene.status(), "Open");
         const Cell& cell = *newestFailures(scene.finding.matrix, Vendor::Gcc).value(0);
-        QCOMPARE(cell.place.label() + ' ' + cell.message, "GCC 13, CPU FAIL");
-        QCOMPARE(Comparison::of({{Card::of(scene.finding)}}, {{"GCC", "12"}, {"GCC", "13"}}).count(Change::Regressed),
+        QCOMPARE(cell.cellKey.label() + ' ' + cell.message, "GCC 13, CPU FAIL");
+        QCOMPARE(Comparison::of({{PackedMatrix::of(scene.finding)}}, {{"GCC", "12"}, {"GCC", "13"}})
+                     .count(Change::Regressed),
                  1);
     }
 

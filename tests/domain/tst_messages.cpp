@@ -58,13 +58,13 @@ private slots:
     {
         const Evidence evidence{
             .check = {.symptoms = {"crash:fault"}},
-            .reports = {{placeOf("A 0, CPU"), CellState::FailsDifferently, "", "other"},
-                        {placeOf("A 1, CPU"), CellState::FailsLike, "", "fault at 0x1 Reason: none"}},
+            .reports = {{cellKeyOf("A 0, CPU"), CellState::FailsDifferently, "", "other"},
+                        {cellKeyOf("A 1, CPU"), CellState::FailsLike, "", "fault at 0x1 Reason: none"}},
             .runs = {runOf("A 2, CPU", "RUN_FAIL rc=134\nfault at 0x2\n  Reason: none\n")}};
         const QList<MessageGroup> groups = groupMessages(buildMatrix(evidence));
         QCOMPARE(groups.size(), 2);
         QCOMPARE(groups[0].text, "fault at <address> Reason: none");
-        QCOMPARE(groups[0].where, (QList{placeOf("A 1, CPU"), placeOf("A 2, CPU")}));
+        QCOMPARE(groups[0].where, (QList{cellKeyOf("A 1, CPU"), cellKeyOf("A 2, CPU")}));
         QCOMPARE(groups[1].state, CellState::FailsDifferently);
     }
 
@@ -110,7 +110,7 @@ private slots:
     {
         QFETCH(QString, output);
         for (const QString& shown : {output.arg("4", "ORDER"), output.arg("4", "ORDER").simplified()}) {
-            Facts page;
+            ImportedFinding page;
             page.failure = "refused at compile time";
             page.observed = shown;
             const Check check = proposeCheck(page);

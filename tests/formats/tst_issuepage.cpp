@@ -12,7 +12,7 @@ namespace {
 
 Finding findingOf(const QString& text)
 {
-    Finding finding{.facts = must(parseIssuePage(text))};
+    Finding finding{.imported = must(parseIssuePage(text))};
     derive(finding, {});
     deriveDetail(finding, {});
     return finding;
@@ -27,17 +27,17 @@ class IssuePageTest : public QObject
 private slots:
     void readsTheHead()
     {
-        const Facts facts = must(parseIssuePage(pageText()));
-        QCOMPARE(facts.id, "demo/row-sum");
-        QCOMPARE(facts.values.title, "Alpha 10: a <b>collapsed</b> reduction & its last row");
-        QCOMPARE(facts.kind, Kind::Incorrect);
-        QCOMPARE(facts.failure, "wrong answer");
-        QCOMPARE(facts.legality.words, "independently confirmed");
-        QCOMPARE(facts.legality.why, "2 independent readings find the program legal and the result required.");
-        QVERIFY(facts.legality.isModelReading());
-        QCOMPARE(facts.values.sameAs, "demo/root");
-        QCOMPARE(facts.values.summary, "The sum lacks the last row.");
-        QVERIFY(!facts.values.verdict);
+        const ImportedFinding imported = must(parseIssuePage(pageText()));
+        QCOMPARE(imported.id, "demo/row-sum");
+        QCOMPARE(imported.values.title, "Alpha 10: a <b>collapsed</b> reduction & its last row");
+        QCOMPARE(imported.kind, Kind::Incorrect);
+        QCOMPARE(imported.failure, "wrong answer");
+        QCOMPARE(imported.legality.words, "independently confirmed");
+        QCOMPARE(imported.legality.why, "2 independent readings find the program legal and the result required.");
+        QVERIFY(imported.legality.isModelReading());
+        QCOMPARE(imported.values.sameAs, "demo/root");
+        QCOMPARE(imported.values.summary, "The sum lacks the last row.");
+        QVERIFY(!imported.values.verdict);
     }
 
     void readsTheMatrixAndMessages()
@@ -55,8 +55,8 @@ private slots:
         QCOMPARE(finding.messages.size(), 3);
         QCOMPARE(finding.messages[0].text, "total= 30");
         QCOMPARE(finding.messages[0].where,
-                 (QList{placeOf("Alpha 10.1, Big unified"), placeOf("Alpha 10.1, Big copy")}));
-        QCOMPARE(finding.messages[1].where, QList{placeOf("Alpha 10.10, Big unified")});
+                 (QList{cellKeyOf("Alpha 10.1, Big unified"), cellKeyOf("Alpha 10.1, Big copy")}));
+        QCOMPARE(finding.messages[1].where, QList{cellKeyOf("Alpha 10.10, Big unified")});
         QCOMPARE(finding.messages[2].text,
                  "Memory access fault by GPU node-<n> on address <address>. 7 | total = 0 | ^");
         QCOMPARE(witnessesOf(finding.matrix), (QList<Toolchain>{{"Beta", "2.0"}}));
@@ -64,35 +64,36 @@ private slots:
 
     void splitsJoinedCommands()
     {
-        const Facts facts = must(parseIssuePage(pageText()));
-        QCOMPARE(facts.commands.size(), 2);
-        QCOMPARE(facts.commands[0].lines,
+        const ImportedFinding imported = must(parseIssuePage(pageText()));
+        QCOMPARE(imported.commands.size(), 2);
+        QCOMPARE(imported.commands[0].lines,
                  (QStringList{"module load alpha/10.1 accel", "module unload mpi",
                               "afc -fopenmp -O2 -DROWS=4 repro.f90 -o repro", "HSA_XNACK=1 ./repro"}));
-        QCOMPARE(facts.commands[1].lines,
+        QCOMPARE(imported.commands[1].lines,
                  (QStringList{"export PATH=/opt/small/bin:$PATH", "export LD_LIBRARY_PATH=$BETA/lib",
                               "$BETA/bin/bfc -mp -O2 repro.f90 -o repro", "./repro"}));
-        QVERIFY(!facts.commands[0].runsCorrectly && facts.commands[1].runsCorrectly);
-        QCOMPARE(facts.values.flags, "-O2 -DROWS=4");
+        QVERIFY(!imported.commands[0].runsCorrectly && imported.commands[1].runsCorrectly);
+        QCOMPARE(imported.values.flags, "-O2 -DROWS=4");
     }
 
     void readsTheRest()
     {
-        const Facts facts = must(parseIssuePage(pageText()));
-        QCOMPARE(facts.files[0].name, "repro.f90");
-        QCOMPARE(facts.files[0].text.count('\n'), 13);
-        QVERIFY(facts.files[0].text.startsWith("! Adds") && facts.files[0].text.endsWith("end program row_sum\n"));
-        QCOMPARE(facts.expected, "total= 50");
-        QCOMPARE(facts.observed, "total= 30");
-        QCOMPARE(facts.values.citations,
+        const ImportedFinding imported = must(parseIssuePage(pageText()));
+        QCOMPARE(imported.files[0].name, "repro.f90");
+        QCOMPARE(imported.files[0].text.count('\n'), 13);
+        QVERIFY(imported.files[0].text.startsWith("! Adds") &&
+                imported.files[0].text.endsWith("end program row_sum\n"));
+        QCOMPARE(imported.expected, "total= 50");
+        QCOMPARE(imported.observed, "total= 30");
+        QCOMPARE(imported.values.citations,
                  (QList<Citation>{{"OpenMP", "5.2", "4.4.3", "93", "7-9", "Words that stand for a quotation."},
                                   {"OpenMP", "5.2", "5.5.8", "134"}}));
-        QCOMPARE(facts.values.citations[1].borrowedFrom, "demo/root");
-        QCOMPARE(facts.controls, (QList<Control>{{"without collapse", "Alpha 10.1: correct; Alpha 10.10: correct",
-                                                  "program control\nend program control\n"}}));
-        QCOMPARE(facts.values.workaround, "Drop the collapse clause.");
-        QCOMPARE(facts.foundIn, "A made-up program.");
-        QCOMPARE(facts.members, (QStringList{"demo/root", "demo/row-sum"}));
+        QCOMPARE(imported.values.citations[1].borrowedFrom, "demo/root");
+        QCOMPARE(imported.controls, (QList<Control>{{"without collapse", "Alpha 10.1: correct; Alpha 10.10: correct",
+                                                     "program control\nend program control\n"}}));
+        QCOMPARE(imported.values.workaround, "Drop the collapse clause.");
+        QCOMPARE(imported.foundIn, "A made-up program.");
+        QCOMPARE(imported.members, (QStringList{"demo/root", "demo/row-sum"}));
     }
 
     void proposedCheck_data()
@@ -145,9 +146,9 @@ private slots:
         QCOMPARE(finding.status.label(), "Mixed evidence");
         QCOMPARE(must(finding.values.disposition).why, "Readers differ.");
         QCOMPARE(finding.kind, Kind::Unsupported);
-        QCOMPARE(finding.facts.language, Language::C);
-        QCOMPARE(finding.facts.model, Model::OpenAcc);
-        VERIFY_CONTAINS(finding.facts.files[0].text, "\nEvidence\n");
+        QCOMPARE(finding.imported.language, Language::C);
+        QCOMPARE(finding.imported.model, Model::OpenAcc);
+        VERIFY_CONTAINS(finding.imported.files[0].text, "\nEvidence\n");
     }
 
     void savedOtherwise_data()
@@ -218,10 +219,10 @@ private slots:
                 text.replace(random.bounded(text.size()), random.bounded(12),
                              QString("|\n :(\\").mid(random.bounded(7), 1));
             }
-            if (const Result<Facts> facts = parseIssuePage(text)) {
+            if (const Result<ImportedFinding> imported = parseIssuePage(text)) {
                 const Matrix matrix = findingOf(text).matrix;
-                QCOMPARE(matrix.cells.size(), facts->reports.size());
-                QCOMPARE(errorOf(validate(facts->values.check)), "");
+                QCOMPARE(matrix.cells.size(), imported->reports.size());
+                QCOMPARE(errorOf(validate(imported->values.check)), "");
             }
         }
     }

@@ -69,10 +69,10 @@ private slots:
     void offersOnlyWhatCanBeBuilt()
     {
         const QList<Machine> machines = must(parseMachines(twoMachines()));
-        QCOMPARE(machines[0].placesFor({{{"a.f90", ""}}, {}, Model::OpenMp}), QList{placeOf("GCC 12.2.0, CPU")});
-        QVERIFY(machines[0].placesFor({{{"a.f90", ""}}, {}, Model::OpenAcc}).isEmpty());
-        QVERIFY(machines[0].placesFor({{{"a.f90", ""}, {"b.c", ""}}, {}, Model::OpenMp}).isEmpty());
-        QCOMPARE(machines[1].placesFor({{{"a.c", ""}, {"a.h", ""}}, {}, Model::OpenAcc}), QList{placeOf("N 1, G c")});
+        QCOMPARE(machines[0].cellsFor({{{"a.f90", ""}}, {}, Model::OpenMp}), QList{cellKeyOf("GCC 12.2.0, CPU")});
+        QVERIFY(machines[0].cellsFor({{{"a.f90", ""}}, {}, Model::OpenAcc}).isEmpty());
+        QVERIFY(machines[0].cellsFor({{{"a.f90", ""}, {"b.c", ""}}, {}, Model::OpenMp}).isEmpty());
+        QCOMPARE(machines[1].cellsFor({{{"a.c", ""}, {"a.h", ""}}, {}, Model::OpenAcc}), QList{cellKeyOf("N 1, G c")});
     }
 
     void ofTwoEntriesForOneReleaseTheOneWithTheFlagsIsUsed()
@@ -80,7 +80,7 @@ private slots:
         Machine lab = must(parseMachines(twoMachines()))[0];
         lab.installs << lab.installs[0];
         lab.installs[1].flags = {{Model::OpenAcc, "-fopenacc"}};
-        QCOMPARE(lab.installFor(placeOf("GCC 12.2.0, CPU"), {{{"a.f90", ""}}, {}, Model::OpenAcc}), &lab.installs[1]);
+        QCOMPARE(lab.installFor(cellKeyOf("GCC 12.2.0, CPU"), {{{"a.f90", ""}}, {}, Model::OpenAcc}), &lab.installs[1]);
     }
 
     void keysWithNoEffectAreNamed()

@@ -39,7 +39,7 @@ private slots:
 
     void pages()
     {
-        Finding finding{.facts =
+        Finding finding{.imported =
                             must(parseIssuePage(readFile(m_samples + "pages/" + QTest::currentDataTag() + ".txt")))};
         derive(finding, {});
         deriveDetail(finding, {});
@@ -48,7 +48,8 @@ private slots:
 
         QJsonObject cells;
         for (const Cell& cell : std::as_const(finding.matrix.cells)) {
-            cells[cell.place.toolchain.label() + '|' + cell.place.target] = QJsonArray{keyOf(cell.state), cell.reason};
+            cells[cell.cellKey.toolchain.label() + '|' + cell.cellKey.target] =
+                QJsonArray{keyOf(cell.state), cell.reason};
         }
         QCOMPARE(cells.size(), 56);
         QCOMPARE(cells, expected["cells"].toObject());
@@ -59,16 +60,16 @@ private slots:
         QTEST(int(citations.size() - std::ranges::count(citations, QString(), &Citation::quote)), "quoted");
         QTEST(int(finding.messages.size()), "groups");
         QTEST(int(witnessesOf(finding.matrix).size()), "witnesses");
-        QTEST(int(finding.facts.commands.size()), "commands");
-        QTEST(int(finding.facts.files[0].text.count('\n')), "lines");
+        QTEST(int(finding.imported.commands.size()), "commands");
+        QTEST(int(finding.imported.files[0].text.count('\n')), "lines");
     }
 
     void aPageHasTheRevisionOfItsCheckoutFile()
     {
         for (const QFileInfo& page : QDir(m_samples + "pages").entryInfoList(QDir::Files)) {
-            const Facts facts = must(parseIssuePage(readFile(page.filePath())));
-            const QString file = readFile(m_samples + "checkout/data/findings/" + facts.id + ".f90");
-            QCOMPARE(facts.program().revision(), facts.program().withFiles({{"a.f90", file}}).revision());
+            const ImportedFinding imported = must(parseIssuePage(readFile(page.filePath())));
+            const QString file = readFile(m_samples + "checkout/data/findings/" + imported.id + ".f90");
+            QCOMPARE(imported.program().revision(), imported.program().withFiles({{"a.f90", file}}).revision());
         }
     }
 };

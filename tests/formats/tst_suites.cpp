@@ -9,15 +9,15 @@ using namespace faultline::test;
 
 namespace {
 
-SuiteReport reportOf(const QByteArray& bytes)
+ParsedSuiteFile reportOf(const QByteArray& bytes)
 {
     QStringList warnings;
     return must(suites::read("f", bytes, warnings));
 }
 
-Sheet sheetOf(const QString& text)
+Table sheetOf(const QString& text)
 {
-    return {"<b>T</b>", {}, {"A|B"}, 1, [text](qsizetype, qsizetype) { return Sheet::Entry{text}; }};
+    return {"<b>T</b>", {}, {"A|B"}, 1, [text](qsizetype, qsizetype) { return Table::Entry{text}; }};
 }
 
 } // namespace
@@ -47,9 +47,9 @@ private slots:
     void outcomes()
     {
         const QString format = QTest::currentDataTag();
-        const SuiteReport report = reportOf(suiteSample(format));
+        const ParsedSuiteFile report = reportOf(suiteSample(format));
         QStringList outcomes;
-        for (const TestResult& result : report.results) {
+        for (const TestAttempt& result : report.results) {
             outcomes << result.test + '=' + keyOf(result.outcome);
         }
         QCOMPARE(report.file.format, format);
@@ -78,9 +78,9 @@ private slots:
         VERIFY_CONTAINS(warnings.value(1), "counts 900 passes and lists 2");
         const SuiteFile acc = reportOf(suiteSample("OpenACC V&V")).file;
         QCOMPARE(acc.lack(), "no compiler version and no target");
-        QCOMPARE(acc.placeOf("nvc", "").label(), "nvc unknown, unknown");
-        QCOMPARE((SuiteFile{.labels = {"23.1", "CPU"}}.placeOf("nvc", "").label()), "nvc 23.1, CPU");
-        QCOMPARE((SuiteFile{.labels = {"X 1", "CPU"}}.placeOf("cc 8.6.5", "s").label()), "cc 8.6.5, s");
+        QCOMPARE(acc.cellKeyOf("nvc", "").label(), "nvc unknown, unknown");
+        QCOMPARE((SuiteFile{.labels = {"23.1", "CPU"}}.cellKeyOf("nvc", "").label()), "nvc 23.1, CPU");
+        QCOMPARE((SuiteFile{.labels = {"X 1", "CPU"}}.cellKeyOf("cc 8.6.5", "s").label()), "cc 8.6.5, s");
     }
 
     void colourCodesLeaveNoDebris()
@@ -92,7 +92,7 @@ private slots:
     {
         const auto signature = [](const QString& test, const QString& output) {
             return signatureOf(
-                TestResult{.test = test, .outcome = TestOutcome::CompileFail, .log = {.output = output}});
+                TestAttempt{.test = test, .outcome = TestOutcome::CompileFail, .log = {.output = output}});
         };
         QCOMPARE(signature("a.c", "/x/a.c:3: warning: no error here\n/x/a.c:7: error: bad clause"),
                  signature("b.c", "b.c:9: error: bad clause"));

@@ -50,8 +50,8 @@ QByteArrayList programs()
 
 void takePage(const QByteArray& input)
 {
-    if (const Result<Facts> facts = decodeText("f", input).and_then(parseIssuePage)) {
-        require(!facts->id.isEmpty() && validate(facts->values.check), "a page has an id and a valid check");
+    if (const Result<ImportedFinding> imported = decodeText("f", input).and_then(parseIssuePage)) {
+        require(!imported->id.isEmpty() && validate(imported->values.check), "a page has an id and a valid check");
     }
 }
 
@@ -64,7 +64,7 @@ void takeSiteData(const QByteArray& input)
 void takeSuite(const QByteArray& input)
 {
     QStringList warnings;
-    const Result<SuiteReport> report = suites::read("f", input, warnings);
+    const Result<ParsedSuiteFile> report = suites::read("f", input, warnings);
     require(report ? !report->results.isEmpty() : report.error().message.startsWith("f:"), "results, or a named file");
 }
 
@@ -194,8 +194,8 @@ QByteArrayList jobLogs()
 void takeOutput(const QByteArray& input)
 {
     const QString text = QString::fromUtf8(input);
-    requests::readingIn(input);
-    for (const Word<SchedulerKind>& kind : wordsOf(SchedulerKind{})) {
+    requests::folderStateIn(input);
+    for (const EnumName<SchedulerKind>& kind : enumNames(SchedulerKind{})) {
         const std::shared_ptr<const Scheduler> scheduler = schedulerFor({.scheduler = kind.value});
         scheduler->idIn(text);
         require(scheduler->statesIn(text, {"12", "13"}).size() == 2, "each job gets a state");
@@ -212,7 +212,7 @@ void takeOutput(const QByteArray& input)
 void takeVendorMessage(const QByteArray& input)
 {
     const QString text = QString::fromUtf8(input);
-    for (const Word<Stage>& stage : wordsOf(Stage{})) {
+    for (const EnumName<Stage>& stage : enumNames(Stage{})) {
         const Diagnosis diagnosis = diagnose({stage.value, 1, input});
         require(!(diagnosis.line + diagnosis.key).contains('\n'), "a telling line is one line");
         for (const QString& piece : diagnosis.pieces) {
@@ -242,7 +242,7 @@ void takeTemplate(const QByteArray& input)
     using namespace tickets;
     static const Values values = [] {
         Values all;
-        for (const Word<Vendor>& vendor : wordsOf(Vendor{})) {
+        for (const EnumName<Vendor>& vendor : enumNames(Vendor{})) {
             for (const QRegularExpressionMatch& word :
                  QRegularExpression("[a-z_]+").globalMatch(Template::builtIn(vendor.value))) {
                 all[word.captured()] = {

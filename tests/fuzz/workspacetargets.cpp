@@ -21,10 +21,10 @@ void importAndUse(const Sandbox& sandbox, const QString& path)
         require(finding && !findingJson(**finding).isEmpty(), "a listed finding can be shown");
         std::ignore = composeTicket(store.workspace, summary.id, Vendor::Gcc, {}, false);
     }
-    const Result<Standings> standings = store.workspace.standings();
-    require(standings.has_value(), "standings can be read");
-    const QList<Toolchain> toolchains = standings->toolchains();
-    Comparison::of(*standings, {toolchains.value(0), toolchains.value(1)});
+    const Result<ComparisonData> comparisonData = store.workspace.comparisonData();
+    require(comparisonData.has_value(), "standings can be read");
+    const QList<Toolchain> toolchains = comparisonData->toolchains();
+    Comparison::of(*comparisonData, {toolchains.value(0), toolchains.value(1)});
     require(store.workspace.exportTo(sandbox.path("again.json"), Workspace::Export::Everything) &&
                 readInputs({sandbox.path("again.json")}, {}).errors.isEmpty(),
             "an export reads back");

@@ -37,11 +37,11 @@ struct Tested {
 
 FindingPtr pageWith(const QList<Run>& runs)
 {
-    Finding finding{.facts = must(parseIssuePage(pageText()))};
-    finding.sourceRevision = finding.facts.program().revision();
+    Finding finding{.imported = must(parseIssuePage(pageText()))};
+    finding.sourceRevision = finding.imported.program().revision();
     for (Run run : runs) {
         run.revision = finding.sourceRevision;
-        run.flags = finding.facts.values.flags;
+        run.flags = finding.imported.values.flags;
         finding.runs << run;
     }
     derive(finding, {});
@@ -108,15 +108,15 @@ private slots:
         QCOMPARE(matrix.model.headerData(1, Qt::Horizontal, Qt::DisplayRole), "Big copy");
         QCOMPARE(matrix.model.headerData(2, Qt::Vertical, Qt::DisplayRole), "Alpha 10.10");
 
-        const QString place = "Alpha 9.5, Big unified";
-        matrix.model.setMatrix(pageWith({runOf(place, "RUN_OK rc=0\ntotal= 50")})->matrix, {});
-        matrix.model.setRunning({placeOf(place)});
+        const QString cellKey = "Alpha 9.5, Big unified";
+        matrix.model.setMatrix(pageWith({runOf(cellKey, "RUN_OK rc=0\ntotal= 50")})->matrix, {});
+        matrix.model.setRunning({cellKeyOf(cellKey)});
         QCOMPARE(matrix.resets.size(), 1);
-        QCOMPARE(matrix.model.indexOf(placeOf(place)).data(Qt::AccessibleTextRole),
-                 place + ": correct. Reported by the page, confirmed by 1 run. A rerun is under way.");
+        QCOMPARE(matrix.model.indexOf(cellKeyOf(cellKey)).data(Qt::AccessibleTextRole),
+                 cellKey + ": correct. Reported by the page, confirmed by 1 run. A rerun is under way.");
 
-        matrix.model.setMatrix(widened(pageWith({})->matrix, {placeOf("Alpha 10.2, Big managed")}), {});
-        QCOMPARE(matrix.model.indexOf(placeOf("Alpha 10.2, Big managed")), matrix.model.index(2, 2));
+        matrix.model.setMatrix(widened(pageWith({})->matrix, {cellKeyOf("Alpha 10.2, Big managed")}), {});
+        QCOMPARE(matrix.model.indexOf(cellKeyOf("Alpha 10.2, Big managed")), matrix.model.index(2, 2));
         matrix.model.setMatrix({}, {});
         QCOMPARE(matrix.model.columnCount(), 0);
     }
@@ -128,9 +128,9 @@ private slots:
         runs[2].observation = observed("RUN_OK rc=0\ncheck=pass");
         Finding finding = *pageWith(runs);
         finding.values.check = {"out:check=pass", {"wrong"}};
-        Tested<StudyModel> gate;
-        gate.model.setStudy(studyOf(StudyKind::Gate, finding), {});
-        gate.model.setStudy(studyOf(StudyKind::Gate, finding), {});
+        Tested<SideMatrixModel> gate;
+        gate.model.setSideMatrix(sideMatrixOf(SideMatrixKind::Gate, finding), {});
+        gate.model.setSideMatrix(sideMatrixOf(SideMatrixKind::Gate, finding), {});
         QCOMPARE(gate.resets.size(), 1);
         QCOMPARE(gate.column(0), QStringList{"behaves incorrectly"});
         QCOMPARE(gate.column(2), QStringList{"not run"});
@@ -139,9 +139,9 @@ private slots:
 
     void aSheetResetsOnlyWhenItsShapeChanges()
     {
-        Tested<SheetModel> table;
-        QVERIFY(table.model.setSheet(sheets::matrix(pageWith({}))));
-        QVERIFY(!table.model.setSheet(sheets::matrix(pageWith({}))));
+        Tested<TableModel> table;
+        QVERIFY(table.model.setTable(tables::matrix(pageWith({}))));
+        QVERIFY(!table.model.setTable(tables::matrix(pageWith({}))));
         QCOMPARE(table.resets.size(), 1);
         QVERIFY(table.column().contains("Alpha 10.1"));
     }
@@ -155,7 +155,7 @@ private slots:
         const FindingPtr finding = pageWith({runOf("GCC 11, CPU", "RUN_OK rc=0\ntotal= 30"), cancelled});
         runs.model.setRuns(finding, std::nullopt);
         QCOMPARE(runs.column(RunModel::Outcome), (QStringList{"void: cancelled", "shows the symptom"}));
-        runs.model.setRuns(finding, placeOf("GCC 11, CPU"));
+        runs.model.setRuns(finding, cellKeyOf("GCC 11, CPU"));
         QCOMPARE(runs.column(RunModel::Where), QStringList{"GCC 11, CPU"});
         runs.model.setRuns(nullptr, std::nullopt);
         QCOMPARE(runs.model.rowCount(), 0);

@@ -10,7 +10,7 @@
 namespace faultline::test {
 
 using Outcome = Rerun::Outcome;
-using Patience = Rerun::Patience;
+using FollowMode = Rerun::FollowMode;
 
 inline QString program(const QString& body)
 {
@@ -29,8 +29,8 @@ inline QString waitingProgram(const QString& go)
 struct Rig {
     Sandbox sandbox;
     Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));
-    Session session;
-    Jobs jobs{session, Channel::Prompts::Signalled};
+    WorkspaceThread workspaceThread;
+    Jobs jobs{workspaceThread, Channel::Prompts::Signalled};
     Machine machine;
     QString transcript;
     QStringList notices;
@@ -41,9 +41,9 @@ struct Rig {
         Askpass::program() = FAULTLINE_PROGRAM;
         writeMachines({entry});
         machine = must(machines::load())[0];
-        session.open(sandbox.workspace(), Workspace::Missing::Fail, &session, [](const Result<>&) {});
+        workspaceThread.open(sandbox.workspace(), Workspace::Missing::Fail, &workspaceThread, [](const Result<>&) {});
         QObject::connect(&jobs, &Jobs::transcript, &jobs, [this](const QString& text) { transcript += text; });
-        QObject::connect(&jobs, &Jobs::noticed, &jobs, [this](const QString& text) { notices << text; });
+        QObject::connect(&jobs, &Jobs::notice, &jobs, [this](const QString& text) { notices << text; });
         QObject::connect(&jobs, &Jobs::ended, &jobs,
                          [this](const Job&, qsizetype, const Result<Outcome>& ended) { outcome = ended; });
     }
@@ -64,11 +64,12 @@ struct Rig {
 
     FindingPtr finding() { return must(workspace.finding("it")); }
 
-    void launch(Patience patience = Patience::Wait, const Course& course = {})
+    void launch(FollowMode followMode = FollowMode::Wait, const RunOptions& runOptions = {})
     {
         const FindingPtr found = finding();
-        jobs.launch(machine, must(planJob(machine, {{found, machine.placesFor(course.programOf(*found))}}, course)),
-                    patience);
+        jobs.launch(machine,
+                    must(planJob(machine, {{found, machine.cellsFor(runOptions.programOf(*found))}}, runOptions)),
+                    followMode);
     }
 
     Result<Outcome> wait()
@@ -77,15 +78,15 @@ struct Rig {
                                                                                    : fail("no end");
     }
 
-    Result<Outcome> run(const Course& course = {})
+    Result<Outcome> run(const RunOptions& runOptions = {})
     {
-        launch(Patience::Wait, course);
+        launch(FollowMode::Wait, runOptions);
         return wait();
     }
 
-    Result<Outcome> collect(Patience patience = Patience::Wait)
+    Result<Outcome> collect(FollowMode followMode = FollowMode::Wait)
     {
-        jobs.collect(machine, must(workspace.openJobs()).value(0), patience);
+        jobs.collect(machine, must(workspace.openJobs()).value(0), followMode);
         return wait();
     }
 };

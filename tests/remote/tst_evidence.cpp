@@ -8,7 +8,7 @@ using namespace faultline::test;
 
 namespace {
 
-using enum Course::Kind;
+using enum RunOptions::Kind;
 
 const Check wrong{"out:n=1", {"wrong"}};
 
@@ -17,11 +17,11 @@ QString printing(const QString& text)
     return program("print '(a)', '" + text + "'");
 }
 
-QString statesOf(const Study& study)
+QString statesOf(const SideMatrix& sideMatrix)
 {
     QStringList states;
-    for (qsizetype column = 0; column < study.columns.size(); ++column) {
-        states << study.columns[column] + ": " + keyOf(study.at(0, column).cell.state);
+    for (qsizetype column = 0; column < sideMatrix.columns.size(); ++column) {
+        states << sideMatrix.columns[column] + ": " + keyOf(sideMatrix.at(0, column).cell.state);
     }
     return states.join(", ");
 }
@@ -110,7 +110,7 @@ private slots:
         QCOMPARE(must(rig.run()), Outcome::Finished);
         QCOMPARE(must(rig.run({Sweep, 1, {"-DN=1", "-O2", "TEXT=n=1", "-O1 ; echo n=1"}})), Outcome::Finished);
         const FindingPtr finding = rig.finding();
-        QCOMPARE(statesOf(studyOf(StudyKind::Sweep, *finding)),
+        QCOMPARE(statesOf(sideMatrixOf(SideMatrixKind::Sweep, *finding)),
                  "-DN=1: correct, -O2: fails-like, TEXT=n=1: correct, -O1 ; echo n=1: unknown");
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[0].runs, 1);
@@ -125,7 +125,7 @@ private slots:
         draft(rig, printing("n=3"));
         must(rig.workspace.edit("it", edits::setExpectation("out:n=3")));
         QCOMPARE(must(rig.run({Trial})), Outcome::Finished);
-        QCOMPARE(statesOf(studyOf(StudyKind::Draft, *rig.finding())), "present: fails-like, draft: correct");
+        QCOMPARE(statesOf(sideMatrixOf(SideMatrixKind::Draft, *rig.finding())), "present: fails-like, draft: correct");
         QCOMPARE(rig.finding()->values.check, wrong);
         QVERIFY(!rig.finding()->hasStaleVerdict());
 
@@ -157,10 +157,10 @@ private slots:
         for (const QString text : {"n=1", "n=5"}) {
             draft(rig, printing(text));
             must(rig.workspace.edit("it", edits::keepDraftAsControl(text)));
-            QCOMPARE(must(rig.run({Course::Kind::Gate})), Outcome::Finished);
+            QCOMPARE(must(rig.run({RunOptions::Kind::Gate})), Outcome::Finished);
             QCOMPARE(rig.finding()->matrix.cells[0].cautions.contains(Caution::ControlFails), text == "n=5");
         }
-        QCOMPARE(statesOf(studyOf(StudyKind::Gate, *rig.finding())),
+        QCOMPARE(statesOf(sideMatrixOf(SideMatrixKind::Gate, *rig.finding())),
                  "baseline: fails-like, other folder: fails-like, other node: unknown, repeat: fails-like, "
                  "control 1: correct, control 2: fails-like");
     }
@@ -245,7 +245,7 @@ private slots:
     {
         Rig rig(here());
         rig.create({{"p.f90", waitingProgram(rig.sandbox.path("go"))}});
-        rig.launch(Patience::Leave);
+        rig.launch(FollowMode::Leave);
         QCOMPARE(must(rig.wait()), Outcome::LeftRunning);
         rig.sandbox.write("go", "x");
         QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(m_jobs.path()), patienceMs);
@@ -267,8 +267,9 @@ private slots:
             QStringList labels;
             for (const QList<RerunRequest>& share :
                  shareOut({{rig.finding(), gapsOf(*rig.finding(), {rig.machine, other})}}, {rig.machine, other})) {
-                labels << (share.isEmpty() ? ""
-                                           : share[0].places.value(0).target + QString::number(share[0].places.size()));
+                labels << (share.isEmpty()
+                               ? ""
+                               : share[0].cellKeys.value(0).target + QString::number(share[0].cellKeys.size()));
             }
             return labels;
         };
@@ -296,7 +297,7 @@ private slots:
         Rig rig(here({gfortranToolchain(11), gfortranToolchain(12)}));
         const QString text = readFile(fixturePath("masked.f90"));
         rig.create({{"it's masked.f90", text}}, {"out:n=1", {"compile:Unclassifiable"}});
-        const Place failing{{"GCC", gfortranVersion(11)}, "CPU"};
+        const CellKey failing{{"GCC", gfortranVersion(11)}, "CPU"};
         const QString folder = rig.sandbox.path("reduce");
         VERIFY_CONTAINS(errorOf(exportReduction(*rig.finding(), rig.machine, failing, folder)), "no failing run");
         QCOMPARE(must(rig.run()), Outcome::Finished);

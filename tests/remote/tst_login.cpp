@@ -48,7 +48,7 @@ private slots:
         QCOMPARE(std::ranges::count(finding->matrix.cells, CellState::Correct, &Cell::state), 200);
         QCOMPARE(finding->runs.size(), 200);
         for (const Run& run : finding->runs) {
-            QCOMPARE(run.observation.body(), "n=" + run.place.target + '\n');
+            QCOMPARE(run.observation.body(), "n=" + run.cellKey.target + '\n');
         }
         QCOMPARE(lab.logins(), 1);
         QCOMPARE(gateway.logins(), 1);
@@ -119,8 +119,8 @@ private slots:
         QCOMPARE(must(rig.run()), Outcome::Finished);
         const Run run = rig.finding()->runs[0];
         QCOMPARE(run.voidText, "");
-        QCOMPARE(run.surroundings.modules, QStringList{"site/1.2"});
-        QCOMPARE(run.surroundings.variables.filter("OMP_"), QStringList{"OMP_NUM_THREADS=3"});
+        QCOMPARE(run.environment.modules, QStringList{"site/1.2"});
+        QCOMPARE(run.environment.variables.filter("OMP_"), QStringList{"OMP_NUM_THREADS=3"});
         QCOMPARE(run.sourceHash, outputOf("sha256sum", {rig.sandbox.path("p.f90")}).left(64));
 
         rig.machine.installs[0].setup = use + "module load absent\ntrue";

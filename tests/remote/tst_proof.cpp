@@ -104,9 +104,10 @@ private slots:
     {
         for (const auto& [flags, outcome] : {std::pair("-O1", "correct"), {"-fno-openmp", "do not switch"}}) {
             Rig rig(here());
-            Facts facts{.id = "it", .values = {.check = {"ok", {"crash:"}}}, .language = Language::C};
-            facts.files = {{"p.c", "int main(void) {\n#include \"k.h\"\n}\n", flags}, {"k.h", "#pragma omp barrier\n"}};
-            must(rig.workspace.create(facts));
+            ImportedFinding imported{.id = "it", .values = {.check = {"ok", {"crash:"}}}, .language = Language::C};
+            imported.files = {{"p.c", "int main(void) {\n#include \"k.h\"\n}\n", flags},
+                              {"k.h", "#pragma omp barrier\n"}};
+            must(rig.workspace.create(imported));
             VERIFY_CONTAINS(outcomeOf(rig), outcome);
         }
     }
@@ -139,7 +140,7 @@ private slots:
         Rig rig(here({{"setup", "export LEVEL=-O1"}}));
         rig.create({fortranMain}, passes, "$LEVEL");
         QCOMPARE(outcomeOf(rig), "correct");
-        QVERIFY(rig.finding()->runs[0].surroundings.variables.contains("LEVEL=-O1"));
+        QVERIFY(rig.finding()->runs[0].environment.variables.contains("LEVEL=-O1"));
     }
 
     void linkerOptionsStayAroundTheirLibraries_data()
@@ -188,7 +189,7 @@ private slots:
         Rig rig(withDevice(here()));
         rig.create({fortranMain, {"k.c", "void k(void) {\n#pragma omp target\n;\n}\n"}}, passes);
         const FindingPtr finding = rig.finding();
-        const QString script = must(planJob(rig.machine, {{finding, rig.machine.placesFor(finding->program)}})).script;
+        const QString script = must(planJob(rig.machine, {{finding, rig.machine.cellsFor(finding->program)}})).script;
         QCOMPARE(script.count("step probe-run"), 2);
         VERIFY_CONTAINS(script, "gcc-12 -fopenmp ../probe-omp.c");
     }
@@ -208,10 +209,10 @@ private slots:
     {
         Rig rig(here());
         const QString folder = rig.sandbox.path("the/folder");
-        Facts facts{.id = "it", .values = {.check = {"out:the/folder", {"wrong"}}}};
-        facts.files = {{"p.f90", "character(999) :: here\ncall getcwd(here)\nprint '(a)', trim(here)\nend\n"}};
-        facts.checkout = CheckoutFacts{.extras = {.buildFolders = {{"a", folder}}}};
-        must(rig.workspace.create(facts));
+        ImportedFinding imported{.id = "it", .values = {.check = {"out:the/folder", {"wrong"}}}};
+        imported.files = {{"p.f90", "character(999) :: here\ncall getcwd(here)\nprint '(a)', trim(here)\nend\n"}};
+        imported.checkout = CheckoutLink{.extras = {.buildFolders = {{"a", folder}}}};
+        must(rig.workspace.create(imported));
         QCOMPARE(outcomeOf(rig), "correct");
         QVERIFY(!QFile::exists(folder));
 

@@ -50,7 +50,7 @@ private slots:
         Rig rig(machine);
         rig.create(m_masked);
         const qsizetype logins = m_lab->logins();
-        rig.launch(Patience::Wait, {Course::Kind::Gate});
+        rig.launch(FollowMode::Wait, {RunOptions::Kind::Gate});
         QCOMPARE(must(rig.wait()), Outcome::Finished);
         QCOMPARE(m_lab->logins(), logins);
         QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::Correct);
@@ -61,7 +61,7 @@ private slots:
     {
         const Sandbox sandbox;
         const Machine local = must(machines::named(must(machines::load()), "local"));
-        QVERIFY(local.placesFor({m_masked}).contains(Place{{"GCC", gfortranVersion(12)}, "CPU"}));
+        QVERIFY(local.cellsFor({m_masked}).contains(CellKey{{"GCC", gfortranVersion(12)}, "CPU"}));
     }
 
     void severalFilesAndAwkwardText()
@@ -170,8 +170,8 @@ private slots:
         rig.machine.targets[0].name = "Big unified";
         must(rig.workspace.import(
             readInputs({rig.sandbox.write("page.txt", pageText().replace("afc ", "afc -r8 "))}, {})));
-        const Place place{{"Alpha", gfortranVersion(12)}, "Big unified"};
-        const JobPlan plan = must(planJob(rig.machine, {{must(rig.workspace.finding("demo/row-sum")), {place}}}));
+        const CellKey cellKey{{"Alpha", gfortranVersion(12)}, "Big unified"};
+        const JobPlan plan = must(planJob(rig.machine, {{must(rig.workspace.finding("demo/row-sum")), {cellKey}}}));
         VERIFY_CONTAINS(plan.warnings.value(0), "with -r8 HSA_XNACK=1, which this script lacks");
     }
 
@@ -236,7 +236,7 @@ private slots:
                                  patienceMs);
         m_lab->dropConnections();
         VERIFY_CONTAINS(errorOf(rig.wait()), "Lost the connection to lab (lab-alias)");
-        QCOMPARE(must(rig.collect(Patience::Leave)), Outcome::LeftRunning);
+        QCOMPARE(must(rig.collect(FollowMode::Leave)), Outcome::LeftRunning);
         QCOMPARE(rig.finding()->runs.size(), 1);
 
         rig.sandbox.write("go", "x");
@@ -293,14 +293,14 @@ private slots:
         const QString page = rig.sandbox.write("page.txt", pageText().replace("-O2", "-O2 -DX=$(planted) ; planted"));
         must(rig.workspace.import(readInputs({page}, {})));
         const FindingPtr finding = must(rig.workspace.finding("demo/row-sum"));
-        const Place place{{"GCC", gfortranVersion(12)}, "CPU"};
-        const JobPlan plan = must(planJob(rig.machine, {{finding, {place}}}));
+        const CellKey cellKey{{"GCC", gfortranVersion(12)}, "CPU"};
+        const JobPlan plan = must(planJob(rig.machine, {{finding, {cellKey}}}));
         QVERIFY(!plan.script.contains("planted") && !plan.script.contains("module load"));
         VERIFY_CONTAINS(plan.script, "gfortran-12 -fopenmp -O2 -DROWS=4 repro.f90 -o repro");
 
-        rig.jobs.launch(rig.machine, plan, Patience::Wait);
+        rig.jobs.launch(rig.machine, plan, FollowMode::Wait);
         QCOMPARE(must(rig.wait()), Outcome::Finished);
-        QCOMPARE(stateOf(must(rig.workspace.finding("demo/row-sum"))->matrix, place.label()), "correct");
+        QCOMPARE(stateOf(must(rig.workspace.finding("demo/row-sum"))->matrix, cellKey.label()), "correct");
     }
 };
 

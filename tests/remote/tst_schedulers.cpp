@@ -97,13 +97,13 @@ private slots:
         const QTemporaryDir folder;
         Rig rig(fluxMachine(folder));
         rig.create({{"p.f90", program("print '(a)', 'n=2'")}}, {"out:n=1", {"wrong"}});
-        QCOMPARE(must(rig.run({Course::Kind::Gate})), Outcome::Finished);
+        QCOMPARE(must(rig.run({RunOptions::Kind::Gate})), Outcome::Finished);
         const QString options = "batch --job-name=faultline -t 5m --nodes=1 --output=scheduler.out ";
         QCOMPARE(readFile(folder.filePath("calls")).split('\n').filter("batch"),
                  (QStringList{options + "start.sh",
                               options + "--requires=-host:" + QSysInfo::machineHostName() + " start.sh other-node"}));
         const FindingPtr finding = rig.finding();
-        QCOMPARE(finding->runs[0].surroundings.queuedAs, "fAb1x");
+        QCOMPARE(finding->runs[0].environment.queuedAs, "fAb1x");
         QCOMPARE(finding->runs[3].env + finding->runs[3].voidText, "d");
         VERIFY_CONTAINS(rig.notices.join(' '), "gave no other node");
         QCOMPARE(finding->matrix.cells[0].gate, Gate::ConfirmedPartial);

@@ -42,13 +42,13 @@ private slots:
         Rig rig(m_cluster->machine());
         rig.create(wrongAnswer, check);
         const qsizetype logins = m_cluster->lab().logins();
-        QCOMPARE(must(rig.run({Course::Kind::Gate})), Outcome::Finished);
+        QCOMPARE(must(rig.run({RunOptions::Kind::Gate})), Outcome::Finished);
         const FindingPtr finding = rig.finding();
         QCOMPARE(environmentsOf(*finding), "abdc");
         const Run &a = finding->runs.first(), &c = finding->runs.last();
         QCOMPARE((QSet{a.node, c.node}), (QSet<QString>{"n1", "n2"}));
-        VERIFY_CONTAINS(m_cluster->ask("scontrol show job " + c.surroundings.queuedAs), " NodeList=" + c.node);
-        VERIFY_CONTAINS(m_cluster->ask("scontrol show job " + a.surroundings.queuedAs), " NodeList=" + a.node);
+        VERIFY_CONTAINS(m_cluster->ask("scontrol show job " + c.environment.queuedAs), " NodeList=" + c.node);
+        VERIFY_CONTAINS(m_cluster->ask("scontrol show job " + a.environment.queuedAs), " NodeList=" + a.node);
         QCOMPARE(finding->matrix.cells[0].gate, Gate::Confirmed);
         QCOMPARE(rig.notices, QStringList());
         QCOMPARE(m_cluster->lab().logins(), logins + 1);
@@ -68,7 +68,7 @@ private slots:
         m_cluster->ask("scontrol update NodeName=n2 State=DRAIN Reason=test");
         Rig rig(m_cluster->machine({"-p", partition}));
         rig.create(wrongAnswer, check);
-        QCOMPARE(must(rig.run({Course::Kind::Gate})), Outcome::Finished);
+        QCOMPARE(must(rig.run({RunOptions::Kind::Gate})), Outcome::Finished);
         VERIFY_CONTAINS(rig.notices.value(0), "no other node than n1");
         QCOMPARE(environmentsOf(*rig.finding()), "abd");
         QCOMPARE(rig.finding()->matrix.cells[0].gate, Gate::ConfirmedPartial);
@@ -79,7 +79,7 @@ private slots:
     {
         Rig rig(m_cluster->machine());
         rig.create({{"p.f90", waitingProgram(rig.sandbox.path("go"))}});
-        rig.launch(Patience::Leave, {Course::Kind::Gate});
+        rig.launch(FollowMode::Leave, {RunOptions::Kind::Gate});
         QCOMPARE(must(rig.wait()), Outcome::LeftRunning);
         m_cluster->lab().dropConnections();
         rig.sandbox.write("go", "x");

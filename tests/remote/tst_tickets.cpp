@@ -24,7 +24,7 @@ struct Ticketed : Rig {
         must(workspace.edit("it", edits::startDraft()));
         must(workspace.edit("it", edits::setDraftFile("p.f90", QString(awkward).replace("masked", "master"))));
         must(workspace.edit("it", edits::keepDraftAsControl("master for masked")));
-        must(run({Course::Kind::Gate}));
+        must(run({RunOptions::Kind::Gate}));
     }
 
     static QJsonObject machineOf(const QString& family)
@@ -153,7 +153,7 @@ private slots:
         QCOMPARE(must(rig.workspace.list("is:follow-up")).size(), 0);
         const FindingPtr finding = rig.finding();
         for (const Run& run : finding->runs) {
-            must(run.place.toolchain.version == gfortranVersion(12)
+            must(run.cellKey.toolchain.version == gfortranVersion(12)
                      ? rig.workspace.edit("it", edits::voidRun(run.id, "test"))
                      : Result<>());
         }

@@ -88,7 +88,7 @@ struct Store {
     Workspace workspace;
 
     explicit Store(const QString& path) : workspace(must(Workspace::open(path, Workspace::Missing::Create))) {}
-    ImportReport import(const QString& path) { return must(workspace.import(readInputs({path}, workspace.path()))); }
+    ImportOutcome import(const QString& path) { return must(workspace.import(readInputs({path}, workspace.path()))); }
     Finding finding(const QString& id = "sum") { return *must(workspace.finding(id)); }
     void edit(const Edit& change, const QString& id = "sum") { must(workspace.edit(id, change)); }
 
@@ -110,10 +110,10 @@ struct Imported : private Sandbox, Store {
     using Store::workspace;
 
     Checkout checkout{*this};
-    ImportReport first = import(checkout.root());
+    ImportOutcome first = import(checkout.root());
 
     Imported() : Store(Sandbox::workspace()) {}
-    ImportReport refresh() { return must(workspace.import(must(workspace.inputsToRefresh()))); }
+    ImportOutcome refresh() { return must(workspace.import(must(workspace.inputsToRefresh()))); }
     const Sandbox& sandbox() const { return *this; }
 };
 

@@ -11,21 +11,21 @@ Observation observed(const QString& text)
             text.section('\n', 1).toUtf8()};
 }
 
-Place placeOf(const QString& label)
+CellKey cellKeyOf(const QString& label)
 {
     return {must(parseToolchain(label.section(", ", 0, 0))), label.section(", ", 1)};
 }
 
-Run runOf(const QString& place, const QString& observation, const QString& env)
+Run runOf(const QString& cellKey, const QString& observation, const QString& env)
 {
     static int count = 0;
     const QString id = QString::number(++count);
-    return {.id = id, .place = placeOf(place), .env = env, .observation = observed(observation), .job = id};
+    return {.id = id, .cellKey = cellKeyOf(cellKey), .env = env, .observation = observed(observation), .job = id};
 }
 
-QString stateOf(const Matrix& matrix, const QString& place)
+QString stateOf(const Matrix& matrix, const QString& cellKey)
 {
-    const Cell* cell = matrix.find(placeOf(place));
+    const Cell* cell = matrix.find(cellKeyOf(cellKey));
     if (!cell) {
         return "no such cell";
     }

@@ -8,12 +8,12 @@ namespace faultline::test {
 Observation observed(const QString& text);
 
 /// From "GCC 12.2.0, CPU".
-Place placeOf(const QString& label);
+CellKey cellKeyOf(const QString& label);
 
 /// A run with an id and a job of its own.
-Run runOf(const QString& place, const QString& observation, const QString& env = "a");
+Run runOf(const QString& cellKey, const QString& observation, const QString& env = "a");
 
 /// "correct", or "unknown: not run".
-QString stateOf(const Matrix& matrix, const QString& place);
+QString stateOf(const Matrix& matrix, const QString& cellKey);
 
 } // namespace faultline::test

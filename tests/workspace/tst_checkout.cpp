@@ -18,15 +18,15 @@ QJsonObject cellsOf(const Finding& finding)
 {
     QJsonObject cells;
     for (const Cell& cell : finding.matrix.cells) {
-        cells[cell.place.toolchain.label() + '|' + cell.place.target] =
+        cells[cell.cellKey.toolchain.label() + '|' + cell.cellKey.target] =
             QJsonObject{{"state", keyOf(cell.state)}, {"reason", cell.reason}};
     }
     return cells;
 }
 
-QList<Caution> cautionsAt(const Finding& finding, const QString& place)
+QList<Caution> cautionsAt(const Finding& finding, const QString& cellKey)
 {
-    return finding.matrix.find(placeOf(place))->cautions;
+    return finding.matrix.find(cellKeyOf(cellKey))->cautions;
 }
 
 QByteArray python(const QString& script, const QStringList& arguments)
@@ -54,7 +54,7 @@ private slots:
         const Finding sum = store.finding();
         QCOMPARE(sum.values.title, "a reduction loses a term");
         QCOMPARE(describeField(Field::Citations, sum.values), "OpenMP 5.2 §9.9 p.100 l.3-5 “made-up words”");
-        QCOMPARE(sum.facts.legality.words, "independently confirmed");
+        QCOMPARE(sum.imported.legality.words, "independently confirmed");
         QCOMPARE(stateOf(sum.matrix, "Alpha 10.10, Big unified"), "fails-like");
         QCOMPARE(stateOf(sum.matrix, "Alpha 10.10, Big copy"), "unknown: varies between environments");
         QCOMPARE(stateOf(sum.matrix, "Beta 2.0, Small"), "fails-differently");
@@ -66,7 +66,7 @@ private slots:
         const Finding fuzzed = store.finding("fuzz/f1");
         QCOMPARE(fuzzed.failure, "crashes or aborts at run time");
         QCOMPARE(fuzzed.values.citations.value(0).borrowedFrom, "sum");
-        QCOMPARE(fuzzed.facts.legality.why, "no independent review yet");
+        QCOMPARE(fuzzed.imported.legality.why, "no independent review yet");
         QCOMPARE(store.finding("ports/loop").status.label(), "Fixed in 10.10");
         VERIFY_CONTAINS(store.finding("ports/loop").values.title, "Appears not to support: ");
     }
@@ -109,7 +109,7 @@ private slots:
             QCOMPARE(finding.origin.kind, SourceKind::Checkout);
             for (const Cell& cell : finding.matrix.cells) {
                 QCOMPARE((QJsonArray{keyOf(cell.state), cell.reason}),
-                         expected[id]["cells"][cell.place.toolchain.label() + '|' + cell.place.target].toArray());
+                         expected[id]["cells"][cell.cellKey.toolchain.label() + '|' + cell.cellKey.target].toArray());
                 ++cells;
             }
         }
@@ -131,7 +131,7 @@ private slots:
         QCOMPARE(store.import(saved.root()).warnings, QStringList());
         QCOMPARE(must(store.workspace.list()), must(clean.workspace.list()));
         QCOMPARE(store.finding().values, clean.finding().values);
-        QCOMPARE(store.finding().facts.legality, clean.finding().facts.legality);
+        QCOMPARE(store.finding().imported.legality, clean.finding().imported.legality);
     }
 
     void legality_data()
@@ -160,7 +160,7 @@ private slots:
         Imported store;
         replaceIn(store.checkout.finding("reviews/sum.json"), old, replacement);
         store.refresh();
-        VERIFY_CONTAINS(store.finding().facts.legality.words + ": " + store.finding().facts.legality.why, said);
+        VERIFY_CONTAINS(store.finding().imported.legality.words + ": " + store.finding().imported.legality.why, said);
     }
 
     void oneBadFindingOrRowIsNamedAndTheRestLoads()
@@ -287,7 +287,7 @@ private slots:
         store.checkout.writeRows("b", Checkout::row("site-ports--loop", "alpha10", 0, "a",
                                                     "COMPILE_FAIL rc=1\nloop.c:3: error: unknown directive"));
         QCOMPARE(changedFiles().size(), 3);
-        const ImportReport report = store.refresh();
+        const ImportOutcome report = store.refresh();
         QCOMPARE(report.changes["sum"], QStringList{"summary"});
         QCOMPARE(report.changes["ports/loop"], (QStringList{"runs", "Fixed in 10.10 → Open", "1 cell"}));
         QCOMPARE(report.left, QStringList{"fuzz/f1"});
@@ -333,36 +333,36 @@ private slots:
     void anOverruleHoldsForItsFailureAlone()
     {
         Imported store;
-        const Place place = placeOf("Beta 2.0, Small");
-        VERIFY_CONTAINS(errorOf(store.workspace.edit("sum", edits::moveCell(place, " "))), "reason");
-        VERIFY_CONTAINS(errorOf(store.workspace.edit("sum", edits::moveCell(placeOf("Alpha 9.5, Big copy"), "x"))),
+        const CellKey cellKey = cellKeyOf("Beta 2.0, Small");
+        VERIFY_CONTAINS(errorOf(store.workspace.edit("sum", edits::moveCell(cellKey, " "))), "reason");
+        VERIFY_CONTAINS(errorOf(store.workspace.edit("sum", edits::moveCell(cellKeyOf("Alpha 9.5, Big copy"), "x"))),
                         "does not fail");
-        store.edit(edits::moveCell(place, "the same defect"));
+        store.edit(edits::moveCell(cellKey, "the same defect"));
         QCOMPARE(store.list("family:beta is:overruled"), "sum");
 
         store.checkout.writeRows(
             "a", readBytes(store.checkout.path("rows.jsonl")).replace("no device found", "licence expired"));
         store.refresh();
-        QCOMPARE(stateOf(store.finding().matrix, place.label()), "fails-differently");
-        QVERIFY(!store.finding().matrix.find(place)->overruled);
+        QCOMPARE(stateOf(store.finding().matrix, cellKey.label()), "fails-differently");
+        QVERIFY(!store.finding().matrix.find(cellKey)->overruled);
     }
 
     void aVoidedRowStaysVoidWhenItsFileIsRepacked()
     {
         Imported store;
-        const Place place = placeOf("Alpha 10.10, Big copy");
+        const CellKey cellKey = cellKeyOf("Alpha 10.10, Big copy");
         const QList<Run> runs = store.finding().runs;
         store.edit(edits::voidRun(
-            std::ranges::find_if(runs, [&](const Run& run) { return run.place == place && run.env == "b"; })->id,
+            std::ranges::find_if(runs, [&](const Run& run) { return run.cellKey == cellKey && run.env == "b"; })->id,
             "a stale binary"));
         QFile::remove(store.checkout.rowFile("a"));
         store.checkout.writeRows("z", "\n" + readBytes(store.checkout.path("rows.jsonl")));
         store.refresh();
-        QCOMPARE(stateOf(store.finding().matrix, place.label()), "fails-like");
-        QVERIFY(store.finding().matrix.find(place)->overruled);
+        QCOMPARE(stateOf(store.finding().matrix, cellKey.label()), "fails-like");
+        QVERIFY(store.finding().matrix.find(cellKey)->overruled);
 
-        store.edit(edits::restoreEvidence(place));
-        QCOMPARE(stateOf(store.finding().matrix, place.label()), "unknown: varies between environments");
+        store.edit(edits::restoreEvidence(cellKey));
+        QCOMPARE(stateOf(store.finding().matrix, cellKey.label()), "unknown: varies between environments");
     }
 };
 

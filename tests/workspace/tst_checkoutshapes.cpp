@@ -11,7 +11,7 @@ using namespace faultline::test;
 
 namespace {
 
-const QString failingPlace = "Alpha 10.10, Big unified";
+const QString failingCellKey = "Alpha 10.10, Big unified";
 const QString sparePlace = "Alpha 9.5, Big copy";
 
 QString shaOf(const QByteArray& bytes)
@@ -28,12 +28,12 @@ bool isOlder(Imported& store, const QByteArray& bytes)
 }
 
 /// Returns the states of one row of a study, as "column: state".
-QStringList statesAt(const Study& study, const QString& place)
+QStringList statesAt(const SideMatrix& sideMatrix, const QString& cellKey)
 {
     QStringList states;
-    const qsizetype row = study.rows.indexOf(placeOf(place));
-    for (qsizetype column = 0; row >= 0 && column < study.columns.size(); ++column) {
-        states << study.columns[column] + ": " + keyOf(study.at(row, column).cell.state);
+    const qsizetype row = sideMatrix.rows.indexOf(cellKeyOf(cellKey));
+    for (qsizetype column = 0; row >= 0 && column < sideMatrix.columns.size(); ++column) {
+        states << sideMatrix.columns[column] + ": " + keyOf(sideMatrix.at(row, column).cell.state);
     }
     return states;
 }
@@ -57,9 +57,9 @@ private slots:
         const Finding finding = store.finding();
         QCOMPARE(finding.program.files, (QList<SourceFile>{{"sum.f90", rewritten}}));
         QCOMPARE(finding.revision, finding.program.revision());
-        QCOMPARE(finding.facts.ownFiles().files[0].text, own);
-        QCOMPARE(stateOf(finding.matrix, failingPlace), "fails-like");
-        VERIFY_CONTAINS(finding.facts.notices().join('\n'), "rewritten program");
+        QCOMPARE(finding.imported.ownFiles().files[0].text, own);
+        QCOMPARE(stateOf(finding.matrix, failingCellKey), "fails-like");
+        VERIFY_CONTAINS(finding.imported.notices().join('\n'), "rewritten program");
         QVERIFY(!isOlder(store, rewritten));
         QVERIFY(isOlder(store, own));
         QCOMPARE(store.list("construct:\"target parallel\" construct:reduction paraphrase"), "sum");
@@ -103,7 +103,7 @@ private slots:
         store.checkout.setCaseProgram(readBytes(store.checkout.finding("sum.f90")).replace("ran_on_host", "t"));
         QCOMPARE(store.refresh().warnings, QStringList());
         QVERIFY(!store.finding().program.files[0].text.contains("ran_on_host"));
-        QCOMPARE(store.finding().facts.expected, "");
+        QCOMPARE(store.finding().imported.expected, "");
     }
 
     void aCopyWithoutCommentsIsTheSameSingleFile()
@@ -116,12 +116,12 @@ private slots:
         store.checkout.setCaseProgram(code);
         store.refresh();
         QCOMPARE(store.finding().program.files, (QList<SourceFile>{{"sum.f90", own}}));
-        QCOMPARE(store.finding().facts.notices(), QStringList());
+        QCOMPARE(store.finding().imported.notices(), QStringList());
         QVERIFY(!isOlder(store, code));
 
         replaceIn(store.checkout.finding("sum.f90"), "program p\n", "program p\n!dir$ ivdep\n");
         store.refresh();
-        QVERIFY(store.finding().facts.hasRewrittenProgram());
+        QVERIFY(store.finding().imported.hasRewrittenProgram());
     }
 
     void aMissingCaseProgramIsNamed()
@@ -129,15 +129,15 @@ private slots:
         Imported store;
         replaceIn(store.checkout.cases(), "../../findings/sum.f90", "src/lost.f90");
         VERIFY_CONTAINS(store.refresh().warnings.value(0), "lost.f90: no such file");
-        VERIFY_CONTAINS(store.finding().facts.notices().value(0), "cannot be read");
+        VERIFY_CONTAINS(store.finding().imported.notices().value(0), "cannot be read");
     }
 
     void factsOfFormat1NameTheirRewrittenProgram()
     {
-        const auto facts = decode<Facts>(R"({"files": [{"name": "a.c", "text": "own"}],
+        const auto imported = decode<ImportedFinding>(R"({"files": [{"name": "a.c", "text": "own"}],
                                              "checkout": {"case_program": "other", "case_hashes": ["0123"]}})");
-        QCOMPARE(facts.program().files, (QList<SourceFile>{{"a.c", "other"}}));
-        QCOMPARE(facts.checkout.value_or(CheckoutFacts()).caseHashes, QStringList{rowHashOf("other")});
+        QCOMPARE(imported.program().files, (QList<SourceFile>{{"a.c", "other"}}));
+        QCOMPARE(imported.checkout.value_or(CheckoutLink()).caseHashes, QStringList{rowHashOf("other")});
     }
 
     void commentsWrittenAfterTheRunsMakeNoOlderProgram_data()
@@ -190,7 +190,8 @@ private slots:
         const Finding finding = store.finding();
         QVERIFY(!isExpectedToRun(finding.controls.value(0)));
         QCOMPARE(finding.controls.value(0).results, "Alpha 10.10: " + results);
-        QCOMPARE(statesAt(studyOf(StudyKind::Gate, finding), failingPlace).last(), "control 1: fails-differently");
+        QCOMPARE(statesAt(sideMatrixOf(SideMatrixKind::Gate, finding), failingCellKey).last(),
+                 "control 1: fails-differently");
     }
 
     void furtherCasesLieBesideTheMatrix()
@@ -200,12 +201,12 @@ private slots:
         store.checkout.addFurtherCase();
         QCOMPARE(store.refresh().warnings, QStringList());
         const auto statesIn = [](Store& where) {
-            return statesAt(studyOf(StudyKind::Cases, where.finding()), failingPlace).join(", ");
+            return statesAt(sideMatrixOf(SideMatrixKind::Cases, where.finding()), failingCellKey).join(", ");
         };
         QCOMPARE(statesIn(store), "matrix: fails-like, sum-O0: correct, sum-O0 (control): unknown");
         QCOMPARE(summarise(store.finding()), before);
         QCOMPARE(store.finding().sideRuns.value(0).flags, "-O0");
-        QCOMPARE(studyOf(StudyKind::Sweep, store.finding()).rows.size(), 0);
+        QCOMPARE(sideMatrixOf(SideMatrixKind::Sweep, store.finding()).rows.size(), 0);
 
         store.checkout.writeRows("further", Checkout::row("sum-O0", "alpha10", 1, "a", "RUN_OK rc=0\nt= 9"));
         QCOMPARE(store.refresh().changes["sum"], QStringList{"runs of a further case"});
@@ -228,7 +229,7 @@ private slots:
         replaceIn(store.checkout.cases(), "out:u= 1", "nonsense");
         VERIFY_CONTAINS(store.refresh().warnings.value(0), "case “sum-O0”");
         QCOMPARE(store.finding().sideRuns.size(), 0);
-        QCOMPARE(stateOf(store.finding().matrix, failingPlace), "fails-like");
+        QCOMPARE(stateOf(store.finding().matrix, failingCellKey), "fails-like");
     }
 
     void buildFoldersAreReadForTheCaseAndItsControl()
@@ -273,7 +274,7 @@ private slots:
         replaceIn(store.checkout.finding("index.yaml"), "t= 9", "t= 8");
         const QString said = "The index expects “t= 8”, but the case expects “out:t= 9”";
         VERIFY_CONTAINS(store.refresh().warnings.value(0), said);
-        VERIFY_CONTAINS(store.finding().facts.notices().value(0), said);
+        VERIFY_CONTAINS(store.finding().imported.notices().value(0), said);
         QCOMPARE(stateOf(store.finding().matrix, sparePlace), "correct");
     }
 
@@ -371,14 +372,14 @@ private slots:
         QFETCH(QByteArray, verdict);
         QFETCH(QString, warning);
         Imported store;
-        QCOMPARE(store.finding().facts.legality.warning(), "");
+        QCOMPARE(store.finding().imported.legality.warning(), "");
         replaceIn(store.checkout.finding("reviews/sum.json"), "\"confirmed\"", verdict);
         store.refresh();
-        VERIFY_CONTAINS(store.finding().facts.notices().value(0), warning);
+        VERIFY_CONTAINS(store.finding().imported.notices().value(0), warning);
 
         replaceIn(store.checkout.finding("sum.f90"), "t = 0", "t = 1");
         store.refresh();
-        QCOMPARE(store.finding().facts.legality.warning(), "");
+        QCOMPARE(store.finding().imported.legality.warning(), "");
     }
 };
 

@@ -8,7 +8,7 @@ using namespace faultline::test;
 
 namespace {
 
-const Place beta = placeOf("Beta 2.0, Small");
+const CellKey beta = cellKeyOf("Beta 2.0, Small");
 
 /// A window that shows "sum" and never refreshes by itself, and a script with a connection of its own.
 struct Rig {
@@ -106,22 +106,22 @@ private slots:
         VERIFY_CONTAINS(rig.edit(edits::moveCell(beta, "mine")), "another message");
     }
 
-    void onlyRunsThatWereShownAreRetired()
+    void onlyRunsThatWereShownAreVoided()
     {
         Rig rig;
-        const Edit retire = edits::retireOlderEvidence(placeOf("GCC 12, CPU"), "a bad node");
+        const Edit voiding = edits::voidOlderEvidence(cellKeyOf("GCC 12, CPU"), "a bad node");
         const QString older = rig.addRun("RUN_FAIL rc=137", VoidCause::Memory);
         rig.addRun("RUN_OK rc=0\nt= 7");
         rig.look();
         rig.addRun("RUN_OK rc=0\nt= 9");
-        VERIFY_CONTAINS(rig.edit(retire), "The runs of GCC 12, CPU have changed");
+        VERIFY_CONTAINS(rig.edit(voiding), "The runs of GCC 12, CPU have changed");
 
         const QString newer = rig.addRun("RUN_FAIL rc=137", VoidCause::Output);
         rig.look();
-        VERIFY_CONTAINS(rig.edit(retire), "gave no result");
+        VERIFY_CONTAINS(rig.edit(voiding), "gave no result");
         QCOMPARE(rig.edit(edits::voidRun(newer, "a full disk")), "");
-        QCOMPARE(rig.edit(retire), "");
-        QVERIFY(std::ranges::contains(rig.script.finding().values.retirements, older, &Retirement::run));
+        QCOMPARE(rig.edit(voiding), "");
+        QVERIFY(std::ranges::contains(rig.script.finding().values.voidings, older, &Voiding::run));
         QCOMPARE(stateOf(rig.script.finding().matrix, "GCC 12, CPU"), "correct");
     }
 
@@ -136,11 +136,11 @@ private slots:
         other.import(rig.script.checkout.root());
         other.edit(edits::setSummary("a third"));
         rig.script.import(other.workspace.path());
-        for (const auto choose : {edits::keepMine, edits::takeSource, edits::takeRival}) {
+        for (const auto choose : {edits::keepMine, edits::takeSource, edits::takeMerged}) {
             VERIFY_CONTAINS(rig.edit(choose(Field::Summary)), "The conflict over the summary has changed");
         }
         rig.look();
-        QCOMPARE(rig.edit(edits::takeRival(Field::Summary)), "");
+        QCOMPARE(rig.edit(edits::takeMerged(Field::Summary)), "");
     }
 
     void undoStopsAtAStepThatWasNotSeen()

@@ -10,9 +10,9 @@ using namespace faultline::test;
 
 namespace {
 
-void addRun(Store& store, const QString& place, const QString& observation, const QString& voidText = {})
+void addRun(Store& store, const QString& cellKey, const QString& observation, const QString& voidText = {})
 {
-    Run run = runOf(place, observation);
+    Run run = runOf(cellKey, observation);
     run.finding = "sum";
     run.machine = "lab";
     run.started = QDateTime::fromSecsSinceEpoch(1700000000);
@@ -35,7 +35,7 @@ void fill(Imported& store)
     addRun(store, "GCC 11, CPU", "RUN_OK rc=0\nt= 9", "cancelled");
     store.edit(edits::setVerdict(Legality::Legal, "first"));
     store.edit(edits::setVerdictReason("second"));
-    store.edit(edits::moveCell(placeOf("Beta 2.0, Small"), "the same"));
+    store.edit(edits::moveCell(cellKeyOf("Beta 2.0, Small"), "the same"));
     store.edit(edits::setNotes("a\nb"), "demo/row-sum");
     must(store.workspace.saveSearch({"mine", "family:alpha"}));
 }
@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(store.import(sandbox.path("site")).added, QStringList{"sum"});
         const Finding finding = store.finding();
         QCOMPARE(stateOf(finding.matrix, "Alpha 10.10, MI250X"), "fails-like");
-        QCOMPARE(finding.matrix.find(placeOf("Alpha 9.5, MI250X"))->cautions, QList{Caution::OneEnvironment});
+        QCOMPARE(finding.matrix.find(cellKeyOf("Alpha 9.5, MI250X"))->cautions, QList{Caution::OneEnvironment});
         QCOMPARE(describeField(Field::Citations, finding.values), "OpenMP 5.2 §9.9 p.100 l.3-5");
 
         store.edit(edits::setVerdict(Legality::Legal, "fine"));
@@ -70,7 +70,7 @@ private slots:
     {
         const Sandbox sandbox;
         Store store(sandbox.workspace());
-        const ImportReport report = store.import(sandbox.write(
+        const ImportOutcome report = store.import(sandbox.write(
             "issues.json",
             "[{\"id\": \"a\", \"title\": \"A\", \"status\": \"fixed\", \"status_version\": \"AFAR 24.4.0\",\n"
             "  \"regression\": true, \"targets_failing\": [\"mi250x\"], \"search\": \"ftn-1725\", "
@@ -123,7 +123,7 @@ private slots:
         must(store.workspace.exportTo(store.path("all.json"), Workspace::Export::Everything));
         Store copy(store.path("copy.faultline"));
         for (int round = 0; round < 2; ++round) {
-            const ImportReport report = copy.import(asJson ? store.path("all.json") : store.workspace.path());
+            const ImportOutcome report = copy.import(asJson ? store.path("all.json") : store.workspace.path());
             QCOMPARE(report.errors + report.warnings + report.updated, QStringList());
             QCOMPARE(must(copy.workspace.list()), must(store.workspace.list()));
             for (const QString& id : store.list().split(' ')) {
@@ -164,7 +164,7 @@ private slots:
         mine.edit(edits::setVerdictReason("mine"));
         QCOMPARE(mine.list("is:conflict"), "sum");
 
-        mine.edit(edits::takeRival(Field::Verdict));
+        mine.edit(edits::takeMerged(Field::Verdict));
         QCOMPARE(describeField(Field::Verdict, mine.finding().values), "Illegal: theirs");
         must(mine.workspace.replay(EditKind::Undo));
         QCOMPARE(mine.list("is:conflict"), "sum");
@@ -185,9 +185,9 @@ private slots:
         first.edit(edits::setVerdictReason("one, reworded"));
         second.import(first.workspace.path());
         QCOMPARE(describeField(Field::Verdict, second.finding().values), "Illegal: two");
-        QCOMPARE(describeField(Field::Verdict, second.finding().rivals.value(0).decision.value),
+        QCOMPARE(describeField(Field::Verdict, second.finding().mergeConflicts.value(0).decision.value),
                  "Legal: one, reworded");
-        second.edit(edits::takeRival(Field::Verdict));
+        second.edit(edits::takeMerged(Field::Verdict));
         QCOMPARE(second.list("is:conflict"), "");
     }
 

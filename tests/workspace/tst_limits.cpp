@@ -12,7 +12,7 @@ using namespace faultline::test;
 
 namespace {
 
-QString problemsOf(const ImportReport& report)
+QString problemsOf(const ImportOutcome& report)
 {
     return (report.errors + report.warnings).join('\n');
 }
@@ -165,7 +165,7 @@ private slots:
                                             .compilers = {{Language::C, "gcc"}},
                                             .flags = {{Model::OpenMp, "-fopenmp"}}}}};
         const FindingPtr finding = must(store.workspace.finding("update-stride"));
-        VERIFY_CONTAINS(errorOf(planJob(machine, {{finding, {placeOf("GCC 12, CPU")}}}, {})),
+        VERIFY_CONTAINS(errorOf(planJob(machine, {{finding, {cellKeyOf("GCC 12, CPU")}}}, {})),
                         "cannot be a file's name");
         const auto ticket = must(composeTicket(store.workspace, "update-stride", Vendor::Gcc, {}, false));
         QVERIFY(std::ranges::none_of(ticket.bundle, [](const SourceFile& file) { return file.name.contains(".."); }));

@@ -19,7 +19,7 @@ const QStringList versions{"11.1", "12.1", "13.1"};
 
 /// All that the test knows of a run, apart from Faultline.
 struct Truth {
-    Place place;
+    CellKey cellKey;
     QString printed; ///< Whole, however the run was stored.
     bool exitedZero = true;
     bool machineFailed = false;
@@ -100,9 +100,9 @@ private:
     void run(Store& store)
     {
         const FindingPtr finding = must(store.workspace.finding(id));
-        Truth truth{.place = {{"X", pick(versions)}, pick({"one", "one", "two"})}, .recipe = recipeOf(*finding)};
+        Truth truth{.cellKey = {{"X", pick(versions)}, pick({"one", "one", "two"})}, .recipe = recipeOf(*finding)};
         const QString filler(wholeOutputBytes, '.');
-        const bool mostlyFails = truth.place.toolchain.version == versions[0];
+        const bool mostlyFails = truth.cellKey.toolchain.version == versions[0];
         truth.printed = m_random.bounded(4) > 0
                             ? (mostlyFails ? "FAIL" : "PASS")
                             : pick({"FAIL", "PASS FAIL", "NOT PASS", "PASS" + filler + "BAD" + filler,
@@ -113,15 +113,15 @@ private:
         truth.exitedZero = fate > 2 || fate == 0;
 
         RunRecord record{.node = "n", .started = QDateTime::fromSecsSinceEpoch(++m_clock)};
-        record.steps = {{"version", truth.machineFailed ? "fc 1.0" : truth.place.toolchain.version.toUtf8(), 0},
+        record.steps = {{"version", truth.machineFailed ? "fc 1.0" : truth.cellKey.toolchain.version.toUtf8(), 0},
                         {"compile", {}, 0},
                         {"run", truth.printed.toUtf8(), truth.exitedZero ? 0 : 139, 1, truth.ranAway ? 100 : 0}};
-        const JobPlan plan = must(planJob(must(machines::load())[0], {{finding, {truth.place}}}));
+        const JobPlan plan = must(planJob(must(machines::load())[0], {{finding, {truth.cellKey}}}));
         m_truths[plan.job.runs[0].run.id] = truth;
         must(store.workspace.addRuns({judgeRun(plan.job.runs[0], record)}));
     }
 
-    /// An edit may be refused, as when there is nothing to retire.
+    /// An edit may be refused, as when there is nothing to void.
     void edit(Store& store)
     {
         const Finding finding = store.finding(id);
@@ -134,7 +134,7 @@ private:
             {edits::setRunSeconds(pick({"120", "120", "5"}))},
             {edits::voidRun(run.id, "why")},
             {edits::restoreRun(run.id)},
-            {edits::retireOlderEvidence(run.place, "why")},
+            {edits::voidOlderEvidence(run.cellKey, "why")},
             {edits::startDraft(), edits::setDraftFile("p.f90", pick({"end\n", "!@cuf x\nend\n"})),
              edits::keepDraftAsRevision()},
             {}};
@@ -160,7 +160,7 @@ private:
         const Finding mine = other->finding(id);
         QSet<QString> setAside;
         for (const Run& run : theirs.runs) {
-            if (theirs.isRetired(run)) {
+            if (theirs.isVoidedByTriager(run)) {
                 setAside << run.id;
             }
             // An export leaves out no run that is current where it arrives.
@@ -192,13 +192,13 @@ private:
         for (const Run& run : finding.runs) {
             const Truth& truth = m_truths[run.id];
             if (truth.machineFailed || truth.recipe != recipeOf(finding) || setAside.contains(run.id) ||
-                std::ranges::contains(finding.values.retirements, run.id, &Retirement::run) ||
+                std::ranges::contains(finding.values.voidings, run.id, &Voiding::run) ||
                 !mayBeTheBug(truth, finding.values.check)) {
                 continue;
             }
             ++m_tally.symptoms;
-            QCOMPARE_NE(finding.matrix.find(truth.place)->state, CellState::Correct);
-            QVERIFY(!fixed || truth.place.toolchain.version < finding.status.version);
+            QCOMPARE_NE(finding.matrix.find(truth.cellKey)->state, CellState::Correct);
+            QVERIFY(!fixed || truth.cellKey.toolchain.version < finding.status.version);
         }
     }
 

@@ -11,14 +11,14 @@ struct Bench {
     Sandbox sandbox;
     Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));
 
-    ImportReport import(const QString& path, const SuiteLabels& labels = {})
+    ImportOutcome import(const QString& path, const SuiteLabels& labels = {})
     {
         Inputs inputs = readInputs({path}, {});
         inputs.supply(labels);
         return must(workspace.import(inputs));
     }
 
-    ImportReport lit(int expired, const QString& code, const QString& toolchain)
+    ImportOutcome lit(int expired, const QString& code, const QString& toolchain)
     {
         return import(sandbox.write("lit.json", litReport(expired, code)), {toolchain, "CPU"});
     }
@@ -26,11 +26,11 @@ struct Bench {
     QList<qsizetype> counts(const QString& older, const QString& newer, const QString& oldTarget = {},
                             const QString& newTarget = {})
     {
-        const Standings all = must(workspace.standings());
+        const ComparisonData all = must(workspace.comparisonData());
         const Comparison comparison = Comparison::of(
             all, {must(all.toolchainNamed(older)), must(all.toolchainNamed(newer)), oldTarget, newTarget});
         QList<qsizetype> list;
-        for (const Word<Change>& change : wordsOf(Change{})) {
+        for (const EnumName<Change>& change : enumNames(Change{})) {
             list << comparison.count(change.value);
         }
         return list;
@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(bench.lit(0, "FAIL", "").unlabelled.size(), 0);
         QCOMPARE(bench.lit(0, "FAIL", "A 2").suiteResults, 52);
         QCOMPARE(bench.lit(0, "PASS", "A 2").suiteResults, 52);
-        const ResultsPtr results = must(bench.workspace.results());
+        const SuiteResultsPtr results = must(bench.workspace.results());
         QCOMPARE(results->totals().size(), 2);
         QCOMPARE(results->totals()[1].total, 52);
         QCOMPARE(results->totals()[1].counts[TestOutcome::Pass], 52);
@@ -73,7 +73,7 @@ private slots:
     {
         Bench bench;
         bench.lit(50, "FAIL", "A 1");
-        const QList<Results::Bucket> buckets = must(bench.workspace.results())->buckets;
+        const QList<SuiteResults::Bucket> buckets = must(bench.workspace.results())->buckets;
         QCOMPARE(buckets.size(), 2);
         QCOMPARE(buckets[0].latest.size(), 50);
         VERIFY_CONTAINS(errorOf(bench.workspace.ruleOnBucket(buckets[0].signature, "absent", {})), "no finding");
@@ -99,9 +99,9 @@ private slots:
         Bench bench;
         const auto sum = [&](const QString& family, const QList<TestOutcome>& outcomes) {
             int count = 0;
-            for (const Results::Total& total : must(bench.workspace.results())->totals()) {
+            for (const SuiteResults::Total& total : must(bench.workspace.results())->totals()) {
                 for (const TestOutcome outcome :
-                     total.place.toolchain.family.startsWith(family) ? outcomes : QList<TestOutcome>()) {
+                     total.cellKey.toolchain.family.startsWith(family) ? outcomes : QList<TestOutcome>()) {
                     count += total.counts[outcome];
                 }
             }
@@ -118,7 +118,7 @@ private slots:
         for (const QString source : {"/pages", "/checkout"}) {
             bench.import(samples + source);
             const Comparison comparison =
-                Comparison::of(must(bench.workspace.standings()), {{"CCE", "20.0.2"}, {"CCE", "21.0.3"}});
+                Comparison::of(must(bench.workspace.comparisonData()), {{"CCE", "20.0.2"}, {"CCE", "21.0.3"}});
             QStringList changes;
             for (const Difference& pair : comparison.differences) {
                 if (comparison.idOf(pair).contains("2e32")) {

@@ -97,7 +97,7 @@ private slots:
         store.checkout.writeRows("b", "nonsense\n" + goodRow);
         store.refresh();
         store.checkout.writeRows("b", "nonsense\n" + goodRow + failingRow);
-        const ImportReport report = store.refresh();
+        const ImportOutcome report = store.refresh();
         QCOMPARE(report.errors, QStringList());
         QCOMPARE(report.updated, QStringList{"sum"});
         VERIFY_CONTAINS(report.warnings.value(0), "b.jsonl.gz:1");

@@ -34,15 +34,15 @@ struct Pair {
              "int main(void){for(;;);}");
     }
 
-    ImportReport pull() { return mine.import(theirs.workspace.path()); }
-    ImportReport push() { return theirs.import(mine.workspace.path()); }
+    ImportOutcome pull() { return mine.import(theirs.workspace.path()); }
+    ImportOutcome push() { return theirs.import(mine.workspace.path()); }
 };
 
 QString conflictsOf(Store& store)
 {
     QStringList keys;
-    for (const Rival& rival : store.finding().rivals) {
-        keys << keyOf(rival.decision.field);
+    for (const MergeConflict& mergeConflict : store.finding().mergeConflicts) {
+        keys << keyOf(mergeConflict.decision.field);
     }
     for (const Field field : store.finding().conflictingFields()) {
         keys << "source's " + keyOf(field);
@@ -52,8 +52,8 @@ QString conflictsOf(Store& store)
 
 void settleAll(Store& store, Edit (*choose)(Field))
 {
-    for (const Rival& rival : store.finding().rivals) {
-        store.edit(choose(rival.decision.field));
+    for (const MergeConflict& mergeConflict : store.finding().mergeConflicts) {
+        store.edit(choose(mergeConflict.decision.field));
     }
 }
 
@@ -71,16 +71,16 @@ private slots:
     {
         Pair pair;
         pair.makeDifferently();
-        const Editable before = pair.mine.finding().values;
+        const FindingFields before = pair.mine.finding().values;
         VERIFY_CONTAINS(pair.pull().warnings.join('\n'), "differs in its title, summary, workaround, check, flags");
         QCOMPARE(pair.mine.finding().values, before);
         QCOMPARE(pair.mine.list("is:conflict"), "sum");
-        const ImportReport again = pair.pull();
+        const ImportOutcome again = pair.pull();
         QCOMPARE(again.warnings + again.updated, QStringList());
 
         pair.push();
         QCOMPARE(conflictsOf(pair.theirs), "check flags program summary title");
-        const ImportReport back = pair.pull();
+        const ImportOutcome back = pair.pull();
         QCOMPARE(back.warnings + back.updated, QStringList());
         QCOMPARE(conflictsOf(pair.mine), everyField);
 
@@ -97,7 +97,7 @@ private slots:
         settleAll(pair.mine, edits::keepMine);
         pair.push();
         QCOMPARE(pair.pull().warnings, QStringList());
-        settleAll(pair.theirs, edits::takeRival);
+        settleAll(pair.theirs, edits::takeMerged);
         QCOMPARE(pair.pull().warnings + pair.push().warnings, QStringList());
         QCOMPARE(conflictsOf(pair.mine) + conflictsOf(pair.theirs), "");
         QCOMPARE(pair.mine.finding().values.title, "One");
@@ -107,9 +107,9 @@ private slots:
     {
         Pair pair;
         pair.makeDifferently();
-        const Editable theirs = pair.theirs.finding().values;
+        const FindingFields theirs = pair.theirs.finding().values;
         pair.pull();
-        settleAll(pair.mine, edits::takeRival);
+        settleAll(pair.mine, edits::takeMerged);
         QCOMPARE(pair.mine.finding().controls.size(), 1);
         QCOMPARE(pair.push().warnings + pair.pull().warnings, QStringList());
         QCOMPARE(conflictsOf(pair.mine) + conflictsOf(pair.theirs), "");
@@ -135,7 +135,7 @@ private slots:
         QCOMPARE(conflictsOf(pair.mine), "program");
         QVERIFY(pair.mine.finding().hasStaleVerdict());
 
-        pair.mine.edit(edits::takeRival(Field::Program));
+        pair.mine.edit(edits::takeMerged(Field::Program));
         QCOMPARE(pair.mine.list("verdict:legal"), "sum");
         QCOMPARE(stateOf(pair.mine.finding().matrix, "GCC 12, CPU"), "correct");
     }
@@ -151,7 +151,7 @@ private slots:
         QCOMPARE(pair.mine.finding().values.title, "One");
         QCOMPARE(pair.mine.finding().values.notes, "only theirs");
         QCOMPARE(conflictsOf(pair.mine), "title");
-        QCOMPARE(pair.mine.finding().rivals.first().decision.value.title, "Two, edited");
+        QCOMPARE(pair.mine.finding().mergeConflicts.first().decision.value.title, "Two, edited");
     }
 
     void anOwnFindingMeetsAnImportedOne()
@@ -163,7 +163,7 @@ private slots:
         VERIFY_CONTAINS(conflictsOf(pair.mine), "check citations controls");
         QCOMPARE(pair.push().warnings.size(), 1);
         VERIFY_CONTAINS(conflictsOf(pair.theirs), "program title");
-        pair.mine.edit(edits::takeRival(Field::Program));
+        pair.mine.edit(edits::takeMerged(Field::Program));
         QCOMPARE(pair.mine.finding().revision, pair.theirs.finding().revision);
         QCOMPARE(pair.pull().warnings + pair.push().warnings, QStringList());
     }

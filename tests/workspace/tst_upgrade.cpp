@@ -57,7 +57,7 @@ private slots:
         const OldWorkspace old;
         Database database(old.workspace(), Database::Missing::Fail);
         for (Statement rows = database.query("SELECT revision, body FROM fact"); rows.next();) {
-            QCOMPARE(format1RevisionOf(decode<Facts>(rows.text(1)).ownFiles()), rows.text(0));
+            QCOMPARE(format1RevisionOf(decode<ImportedFinding>(rows.text(1)).ownFiles()), rows.text(0));
         }
         QCOMPARE_NE(old.revision, old.program.revision());
     }
@@ -96,8 +96,7 @@ private slots:
         old.addRun("leak", [](Run& run) { run.voidText = "stopped at Faultline's memory limit of 200 MiB"; });
         old.addRun("cancelled", [](Run& run) { run.voidText = "cancelled"; });
         old.addRun("elsewhere", [](Run& run) { run.revision = "another program"; });
-        old.decide(
-            {Field::Retirements, {.retirements = {{placeOf("GCC 12.2.0, CPU"), "leak", {}, "why", old.revision}}}});
+        old.decide({Field::Voidings, {.voidings = {{cellKeyOf("GCC 12.2.0, CPU"), "leak", {}, "why", old.revision}}}});
         old.decide({Field::Verdict, {.verdict = Verdict{Legality::Illegal, {}, {}, {}, old.revision}}});
 
         Store store(old.workspace());
@@ -194,7 +193,7 @@ private slots:
         for (const Summary& summary : must(store.workspace.list())) {
             QCOMPARE(summary.status, store.finding(summary.id).status);
         }
-        QCOMPARE(Comparison::of(must(store.workspace.standings()), {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}})
+        QCOMPARE(Comparison::of(must(store.workspace.comparisonData()), {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}})
                      .count(Change::Fixed),
                  1);
     }

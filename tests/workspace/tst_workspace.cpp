@@ -26,7 +26,7 @@ struct Bench {
     void edit(const Edit& change, const QString& name = id) { must(workspace.edit(name, change)); }
     QString refusal(const Edit& change, const QString& name = id) { return errorOf(workspace.edit(name, change)); }
 
-    ImportReport import(const QString& text, const QString& name = "page.txt")
+    ImportOutcome import(const QString& text, const QString& name = "page.txt")
     {
         return must(workspace.import(readInputs({sandbox.write(name, text)}, sandbox.workspace())));
     }
@@ -34,12 +34,12 @@ struct Bench {
     Result<> create(const QString& name)
     {
         return readNewFinding({.id = name, .paths = {fixturePath("masked.f90")}, .check = {"ok", {"wrong"}}}, {})
-            .and_then([this](const Facts& facts) { return workspace.create(facts); });
+            .and_then([this](const ImportedFinding& imported) { return workspace.create(imported); });
     }
 
-    void run(const QString& place, const QString& observation, qint64 started = 0)
+    void run(const QString& cellKey, const QString& observation, qint64 started = 0)
     {
-        Run made = runOf(place, observation);
+        Run made = runOf(cellKey, observation);
         made.started = QDateTime::fromSecsSinceEpoch(started);
         made.finding = id;
         made.revision = finding().revision;
@@ -84,8 +84,8 @@ private slots:
     {
         Bench bench;
         bench.restart();
-        const Facts read = readInputs({fixturePath("page.txt")}, {}).good[0].findings[0];
-        QCOMPARE(bench.finding().facts, read);
+        const ImportedFinding read = readInputs({fixturePath("page.txt")}, {}).good[0].findings[0];
+        QCOMPARE(bench.finding().imported, read);
         QCOMPARE(bench.finding().values.citations[0].borrowedFrom, "demo/root");
     }
 
@@ -114,7 +114,7 @@ private slots:
     {
         Bench bench;
         QRandomGenerator random(9);
-        QList<Editable> states{bench.finding().values};
+        QList<FindingFields> states{bench.finding().values};
         qsizetype position = 0;
         for (int round = 0; round < 150; ++round) {
             const int choice = random.bounded(10);
@@ -180,7 +180,7 @@ private slots:
 
         bench.edit(edits::keepMine(Field::Title));
         QVERIFY(bench.finding().conflictingFields().isEmpty());
-        bench.import(retitled("mine")); // Equal, so the edit retires.
+        bench.import(retitled("mine")); // Equal, so the edit is dropped.
         bench.import(retitled("newer"));
         QCOMPARE(bench.finding().values.title, "newer");
         QVERIFY(bench.finding().conflictingFields().isEmpty());
@@ -252,34 +252,34 @@ private slots:
         QCOMPARE(stateOf(bench.finding().matrix, "GCC 12, CPU"), "fails-like");
     }
 
-    void aPassTurnsGreenOnlyOnceOlderEvidenceIsRetired()
+    void aPassTurnsGreenOnlyOnceOlderEvidenceIsVoided()
     {
         Bench bench;
-        const QString place = "Alpha 10.10, Big unified";
-        VERIFY_CONTAINS(bench.refusal(edits::retireOlderEvidence(placeOf(place), "patched")), "Rerun");
-        bench.run(place, "RUN_OK rc=0\ntotal= 31");
-        bench.run(place, "RUN_OK rc=0\ntotal= 50");
-        QCOMPARE(stateOf(bench.finding().matrix, place), "unknown: varies between runs");
-        VERIFY_CONTAINS(bench.refusal(edits::retireOlderEvidence(placeOf(place), " ")), "reason");
+        const QString cellKey = "Alpha 10.10, Big unified";
+        VERIFY_CONTAINS(bench.refusal(edits::voidOlderEvidence(cellKeyOf(cellKey), "patched")), "Rerun");
+        bench.run(cellKey, "RUN_OK rc=0\ntotal= 31");
+        bench.run(cellKey, "RUN_OK rc=0\ntotal= 50");
+        QCOMPARE(stateOf(bench.finding().matrix, cellKey), "unknown: varies between runs");
+        VERIFY_CONTAINS(bench.refusal(edits::voidOlderEvidence(cellKeyOf(cellKey), " ")), "reason");
 
-        bench.edit(edits::retireOlderEvidence(placeOf(place), "the site patched the runtime"));
+        bench.edit(edits::voidOlderEvidence(cellKeyOf(cellKey), "the site patched the runtime"));
         bench.import(pageText());
-        QCOMPARE(stateOf(bench.finding().matrix, place), "correct");
-        bench.edit(edits::restoreEvidence(placeOf(place)));
-        QCOMPARE(stateOf(bench.finding().matrix, place), "unknown: varies between runs");
+        QCOMPARE(stateOf(bench.finding().matrix, cellKey), "correct");
+        bench.edit(edits::restoreEvidence(cellKeyOf(cellKey)));
+        QCOMPARE(stateOf(bench.finding().matrix, cellKey), "unknown: varies between runs");
     }
 
-    void theLatestRerunIsTheLastStartedAndItsRetirementsEndWithTheProgram()
+    void theLatestRerunIsTheLastStartedAndItsVoidingsEndWithTheProgram()
     {
         Bench bench;
-        const QString place = "Alpha 10.10, Big copy";
-        bench.run(place, "RUN_OK rc=0\ntotal= 31", 200);
-        bench.run(place, "RUN_OK rc=0\ntotal= 50", 100);
-        bench.edit(edits::retireOlderEvidence(placeOf(place), "rebuilt"));
-        QCOMPARE(stateOf(bench.finding().matrix, place), "fails-like");
+        const QString cellKey = "Alpha 10.10, Big copy";
+        bench.run(cellKey, "RUN_OK rc=0\ntotal= 31", 200);
+        bench.run(cellKey, "RUN_OK rc=0\ntotal= 50", 100);
+        bench.edit(edits::voidOlderEvidence(cellKeyOf(cellKey), "rebuilt"));
+        QCOMPARE(stateOf(bench.finding().matrix, cellKey), "fails-like");
 
         bench.import(pageText().replace("row = 1, 4", "row = 1, 5"));
-        QCOMPARE(stateOf(bench.finding().matrix, place), "fails-differently");
+        QCOMPARE(stateOf(bench.finding().matrix, cellKey), "fails-differently");
     }
 
     void anOlderCopyOfAPageNeverComesBack()
@@ -289,7 +289,7 @@ private slots:
         QFile copy(bench.sandbox.write("page (1).txt", newer));
         QVERIFY(copy.open(QIODevice::Append) &&
                 copy.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
-        const ImportReport report =
+        const ImportOutcome report =
             must(bench.workspace.import(readInputs({bench.sandbox.path("")}, bench.sandbox.workspace())));
         VERIFY_CONTAINS(report.warnings.value(0), "page.txt was left out");
 
@@ -327,7 +327,7 @@ private slots:
         Bench bench;
         must(bench.create("own"));
         QCOMPARE(bench.import(pageText().replace("› " + id, "› own"), "other.txt").warnings.size(), 1);
-        QCOMPARE(bench.finding("own").facts.files[0].name, "masked.f90");
+        QCOMPARE(bench.finding("own").imported.files[0].name, "masked.f90");
     }
 
     void searchTakesTextAsText()

@@ -152,23 +152,23 @@ private slots:
         const FindingPtr rows = must(workspace.finding("sum"));
         QCOMPARE(rows->runs.size(), 11);
         QCOMPARE(stateOf(rows->matrix, "Alpha 10.10, Big copy"), "unknown: varies between environments");
-        QCOMPARE(describeField(Field::Verdict, rows->rivals.value(0).decision.value), "Illegal: a race");
+        QCOMPARE(describeField(Field::Verdict, rows->mergeConflicts.value(0).decision.value), "Illegal: a race");
 
-        const Standings standings = must(workspace.standings());
-        QCOMPARE(standings.results->totals().value(0).place.label(), "Alpha 9.5, CPU");
-        QCOMPARE(must(standings.results->buckets.value(0).ruling).finding, "sum");
-        QCOMPARE(Comparison::of(standings, {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}}).count(Change::Fixed), 1);
+        const ComparisonData comparisonData = must(workspace.comparisonData());
+        QCOMPARE(comparisonData.results->totals().value(0).cellKey.label(), "Alpha 9.5, CPU");
+        QCOMPARE(must(comparisonData.results->buckets.value(0).ruling).finding, "sum");
+        QCOMPARE(Comparison::of(comparisonData, {{"GCC", "11.3.0"}, {"GCC", "12.2.0"}}).count(Change::Fixed), 1);
 
         const FindingPtr own = must(workspace.finding("masked"));
         QCOMPARE(own->status.label(), "Fixed in 12.2.0");
-        QCOMPARE(own->facts.files, (QList<SourceFile>{{"masked.f90", readFile(fixturePath("masked.f90"))}}));
+        QCOMPARE(own->imported.files, (QList<SourceFile>{{"masked.f90", readFile(fixturePath("masked.f90"))}}));
         QCOMPARE(must(own->values.verdict).why, "masked is OpenMP 5.1");
         QVERIFY(!own->hasStaleVerdict());
         QCOMPARE(own->runs[1].observation, observed("RUN_OK rc=0\nn=1\n"));
         QCOMPARE(own->runs[1].compilerVersion, "12.2.0");
 
         const FindingPtr page = must(workspace.finding("demo/row-sum"));
-        QCOMPARE(page->facts.reports, readInputs({fixturePath("page.txt")}, {}).good[0].findings[0].reports);
+        QCOMPARE(page->imported.reports, readInputs({fixturePath("page.txt")}, {}).good[0].findings[0].reports);
         QCOMPARE(page->values.citations.last().line(), "OpenMP 5.2 §11.5 p.247 “some words”");
         must(workspace.replay(EditKind::Undo));
         QCOMPARE(must(workspace.finding("demo/row-sum"))->values.citations.size(), 2);

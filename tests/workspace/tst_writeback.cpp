@@ -67,14 +67,14 @@ private slots:
               edits::addCitations({atomic, {"OpenMP", "5.2", "9.9", "100", "3-5"}})}) {
             store.edit(edit, id);
         }
-        const Editable wanted = store.finding(id).values;
+        const FindingFields wanted = store.finding(id).values;
         QCOMPARE(planOf(store).kept, QStringList());
         writeBack(store);
 
         const Finding after = freshlyImported(store, id);
         QCOMPARE(after.values, wanted);
         QCOMPARE(after.revision, before.revision);
-        QCOMPARE(after.facts.legality, before.facts.legality);
+        QCOMPARE(after.imported.legality, before.imported.legality);
         for (const QByteArray& line : readBytes(store.checkout.finding(file)).split('\n')) {
             QCOMPARE_LE(line.size(), 132);
         }
@@ -179,12 +179,12 @@ private slots:
     {
         QFETCH(int, which);
         Imported store;
-        const Editable original = store.finding().values;
+        const FindingFields original = store.finding().values;
         store.edit(QList{edits::setTitle("mine"), edits::setWorkaround("Use -O1."), edits::setSummary({}),
                          edits::setSameAs("ports/twin"), edits::setDisposition(DispositionKind::Mixed, "two causes"),
                          edits::setTickets("PR1"), edits::addCitations({atomic}),
                          edits::removeCitation(original.citations.first()), edits::setSummary("two\nlines")}[which]);
-        const Editable wanted = store.finding().values;
+        const FindingFields wanted = store.finding().values;
         const WriteBack plan = planOf(store);
         for (int round = 0; round < 2; ++round) {
             QCOMPARE(planOf(store).diff(), plan.diff());

@@ -11,15 +11,15 @@
 namespace faultline {
 namespace {
 
-class SheetDelegate : public QStyledItemDelegate
+class TableDelegate : public QStyledItemDelegate
 {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Sheet::Entry entry =
-            static_cast<const SheetModel*>(index.model())->sheet().at(index.row(), index.column());
+        const Table::Entry entry =
+            static_cast<const TableModel*>(index.model())->table().at(index.row(), index.column());
         painter->save();
         if (option.state.testFlag(QStyle::State_Selected)) {
             painter->fillRect(option.rect, Theme::colors().selection);
@@ -42,13 +42,13 @@ public:
 
 } // namespace
 
-SheetView::SheetView(const QString& name, const QString& accessibleName, QWidget* parent) : QTableView(parent)
+TableView::TableView(const QString& name, const QString& accessibleName, QWidget* parent) : QTableView(parent)
 {
     setObjectName(name);
     setAccessibleName(accessibleName);
     setProperty("role", u"sheet"_s);
     setModel(&m_model);
-    setItemDelegate(new SheetDelegate(this));
+    setItemDelegate(new TableDelegate(this));
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setTabKeyNavigation(false);
@@ -63,14 +63,14 @@ SheetView::SheetView(const QString& name, const QString& accessibleName, QWidget
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 }
 
-void SheetView::setSheet(Sheet sheet)
+void TableView::setTable(Table table)
 {
     {
         const QScopedValueRollback setting(m_setting, true);
         const QModelIndex before = currentIndex();
-        const bool sameColumns = sheet.columns == m_model.sheet().columns;
-        const int row = sameColumns && before.row() < sheet.rows ? std::max(0, before.row()) : 0;
-        if (m_model.setSheet(std::move(sheet))) {
+        const bool sameColumns = table.columns == m_model.table().columns;
+        const int row = sameColumns && before.row() < table.rows ? std::max(0, before.row()) : 0;
+        if (m_model.setTable(std::move(table))) {
             setCurrentIndex(m_model.index(row, sameColumns ? std::max(0, before.column()) : 0));
         }
         fitColumns();
@@ -78,7 +78,7 @@ void SheetView::setSheet(Sheet sheet)
     emit chosen();
 }
 
-void SheetView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+void TableView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTableView::currentChanged(current, previous);
     if (!m_setting) {
@@ -87,19 +87,19 @@ void SheetView::currentChanged(const QModelIndex& current, const QModelIndex& pr
 }
 
 /// By a sample of the rows.
-void SheetView::fitColumns()
+void TableView::fitColumns()
 {
     constexpr qsizetype sampledRows = 60;
     const QFontMetrics metrics = fontMetrics();
-    for (int column = 0; column < sheet().columns.size(); ++column) {
-        int width = metrics.size(0, sheet().columns[column]).width();
-        for (qsizetype row = 0; row < sheet().rows; row += 1 + (sheet().rows / sampledRows)) {
-            const Sheet::Entry entry = sheet().at(row, column);
+    for (int column = 0; column < table().columns.size(); ++column) {
+        int width = metrics.size(0, table().columns[column]).width();
+        for (qsizetype row = 0; row < table().rows; row += 1 + (table().rows / sampledRows)) {
+            const Table::Entry entry = table().at(row, column);
             width =
                 std::max(width, entry.tile ? metrics.height() * 4 : metrics.horizontalAdvance(entry.text.left(200)));
         }
         // The last column crowds no other out.
-        const bool isWide = sheet().columns.size() <= 5 || column == sheet().columns.size() - 1;
+        const bool isWide = table().columns.size() <= 5 || column == table().columns.size() - 1;
         setColumnWidth(column, std::min(width, metrics.averageCharWidth() * (isWide ? 100 : 64)) + 14);
     }
 }

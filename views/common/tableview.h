@@ -7,16 +7,16 @@
 namespace faultline {
 
 /// A sheet of any length, with its tiles drawn.
-class SheetView : public QTableView
+class TableView : public QTableView
 {
     Q_OBJECT
 
 public:
-    SheetView(const QString& name, const QString& accessibleName, QWidget* parent = nullptr);
+    TableView(const QString& name, const QString& accessibleName, QWidget* parent = nullptr);
 
     /// The current entry stays at its place where there still is one, and is otherwise the first.
-    void setSheet(Sheet sheet);
-    const Sheet& sheet() const { return m_model.sheet(); }
+    void setTable(Table table);
+    const Table& table() const { return m_model.table(); }
     /// -1 without rows.
     int row() const { return currentIndex().row(); }
 
@@ -30,7 +30,7 @@ protected:
 private:
     void fitColumns();
 
-    SheetModel m_model;
+    TableModel m_model;
     bool m_setting = false;
 };
 

@@ -65,9 +65,9 @@ QPalette paletteOf(const Colors& colors)
 
 } // namespace
 
-Words<Appearance> wordsOf(Appearance)
+EnumNames<Appearance> enumNames(Appearance)
 {
-    static constexpr auto words = std::to_array<Word<Appearance>>({
+    static constexpr auto words = std::to_array<EnumName<Appearance>>({
         {Appearance::System, u"system", u"Follow the &System"},
         {Appearance::Light, u"light", u"&Light"},
         {Appearance::Dark, u"dark", u"&Dark"},
@@ -75,9 +75,9 @@ Words<Appearance> wordsOf(Appearance)
     return words;
 }
 
-Words<Tone> wordsOf(Tone)
+EnumNames<Tone> enumNames(Tone)
 {
-    static constexpr auto words = std::to_array<Word<Tone>>(
+    static constexpr auto words = std::to_array<EnumName<Tone>>(
         {{Tone::Quiet, u"quiet"}, {Tone::Failure, u"failure"}, {Tone::Warning, u"warning"}, {Tone::Good, u"good"}});
     return words;
 }

@@ -9,7 +9,7 @@
 namespace faultline {
 
 enum class Appearance { System, Light, Dark };
-Words<Appearance> wordsOf(Appearance);
+EnumNames<Appearance> enumNames(Appearance);
 
 /// Failure is vermilion and success bluish green, which readers with red-green blindness can tell apart.
 struct Colors {
@@ -19,7 +19,7 @@ struct Colors {
 };
 
 enum class Tone { Quiet, Failure, Warning, Good };
-Words<Tone> wordsOf(Tone);
+EnumNames<Tone> enumNames(Tone);
 Tone toneOf(const Status& status);
 
 /// The application's colours and fonts. Light and dark follow the system unless one is chosen.

@@ -11,9 +11,9 @@
 namespace faultline {
 namespace {
 
-Sheet sheetOf(const Bisection& bisection)
+Table tableOf(const Bisection& bisection)
 {
-    const auto at = [bisection](qsizetype row, qsizetype column) -> Sheet::Entry {
+    const auto at = [bisection](qsizetype row, qsizetype column) -> Table::Entry {
         using enum Bisection::Release::State;
         const Bisection::Release& release = bisection.releases[row];
         if (column == 0) {
@@ -29,38 +29,39 @@ Sheet sheetOf(const Bisection& bisection)
 
 } // namespace
 
-void BisectDialog::openFor(Desk& desk, const QString& id, const Place& hint, QWidget* parent)
+void BisectDialog::openFor(Desk& desk, const QString& id, const CellKey& hint, QWidget* parent)
 {
-    desk.settle();
-    desk.session().read([id](Workspace& workspace) { return workspace.finding(id); }, parent,
-                        [=, &desk](const Result<FindingPtr>& finding) {
-                            desk.report(finding.transform([&](const FindingPtr& found) {
-                                dialogs::open(new BisectDialog(desk, found, hint, parent));
-                            }));
-                        });
+    desk.flushEdits();
+    desk.workspaceThread().read([id](Workspace& workspace) { return workspace.finding(id); }, parent,
+                                [=, &desk](const Result<FindingPtr>& finding) {
+                                    desk.report(finding.transform([&](const FindingPtr& found) {
+                                        dialogs::open(new BisectDialog(desk, found, hint, parent));
+                                    }));
+                                });
 }
 
-BisectDialog::BisectDialog(Desk& desk, FindingPtr finding, const Place& hint, QWidget* parent)
+BisectDialog::BisectDialog(Desk& desk, FindingPtr finding, const CellKey& hint, QWidget* parent)
     : QDialog(parent),
       m_desk(desk),
       m_finding(std::move(finding)),
       m_line(widgets::choice(u"line"_s, u"Family, target and machine"_s)),
-      m_releases(new SheetView(u"releases"_s, u"Releases"_s)),
+      m_releases(new TableView(u"releases"_s, u"Releases"_s)),
       m_preview(new PlanPreview)
 {
     setWindowTitle(u"Find the Release for "_s + m_finding->id());
     for (const Machine& machine : desk.machines()) {
-        for (const Place& place : machine.placesFor(m_finding->program)) {
-            if (const QString text = u"%1, %2, on %3"_s.arg(place.toolchain.family, place.target, machine.name);
+        for (const CellKey& cellKey : machine.cellsFor(m_finding->program)) {
+            if (const QString text = u"%1, %2, on %3"_s.arg(cellKey.toolchain.family, cellKey.target, machine.name);
                 m_line->findText(text) < 0) {
                 m_line->addItem(text);
-                m_lines << Line{machine, place.toolchain.family, place.target};
+                m_lines << Line{machine, cellKey.toolchain.family, cellKey.target};
             }
         }
     }
     const auto fit = [&](const Line& line) {
         const bool fails = std::ranges::any_of(m_finding->matrix.cells, [&](const Cell& cell) {
-            return cell.showsBug() && cell.place.toolchain.family == line.family && cell.place.target == line.target;
+            return cell.showsBug() && cell.cellKey.toolchain.family == line.family &&
+                   cell.cellKey.target == line.target;
         });
         return std::tuple(line.family == hint.toolchain.family, line.target == hint.target, fails);
     };
@@ -83,11 +84,11 @@ void BisectDialog::plan()
 {
     const Line line = m_lines.value(m_line->currentIndex());
     const Bisection bisection = Bisection::of(*m_finding, line.machine, line.family, line.target, {});
-    m_releases->setSheet(sheetOf(bisection));
+    m_releases->setTable(tableOf(bisection));
     RerunRequest request{m_finding};
     for (const Bisection::Release& release : bisection.releases) {
         if (release.state == Bisection::Release::State::Untried) {
-            request.places << Place{release.toolchain, line.target};
+            request.cellKeys << CellKey{release.toolchain, line.target};
         }
     }
     const Result<JobPlan> planned = planJob(line.machine, {request});
@@ -104,14 +105,14 @@ void BisectDialog::plan()
 void BisectDialog::accept()
 {
     const Line line = m_lines.value(m_line->currentIndex());
-    auto* search =
-        new Bisector(m_desk.session(), m_desk.jobs(), m_finding, line.machine, line.family, line.target, &m_desk);
-    connect(&m_desk.session(), &Session::opened, search, &QObject::deleteLater);
+    auto* search = new Bisector(m_desk.workspaceThread(), m_desk.jobs(), m_finding, line.machine, line.family,
+                                line.target, &m_desk);
+    connect(&m_desk.workspaceThread(), &WorkspaceThread::opened, search, &QObject::deleteLater);
     connect(search, &Bisector::done, &m_desk,
             [search, &desk = m_desk,
              about = u"%1 on %2: "_s.arg(m_finding->id(), line.target)](const Result<QStringList>& conclusions) {
                 search->deleteLater();
-                emit desk.noticed(about + (conclusions ? conclusions->join(u' ') : conclusions.error().message));
+                emit desk.notice(about + (conclusions ? conclusions->join(u' ') : conclusions.error().message));
             });
     search->start();
     QDialog::accept();

@@ -10,7 +10,7 @@ namespace faultline {
 
 class Desk;
 class PlanPreview;
-class SheetView;
+class TableView;
 
 /// Chooses where to bisect a finding's releases, shows what may run, and starts the search, which outlasts it.
 class BisectDialog : public QDialog
@@ -19,7 +19,7 @@ class BisectDialog : public QDialog
 
 public:
     /// `hint` has the family and perhaps the target to start with.
-    static void openFor(Desk& desk, const QString& id, const Place& hint, QWidget* parent);
+    static void openFor(Desk& desk, const QString& id, const CellKey& hint, QWidget* parent);
 
     void accept() override;
 
@@ -30,14 +30,14 @@ private:
         QString target;
     };
 
-    BisectDialog(Desk& desk, FindingPtr finding, const Place& hint, QWidget* parent);
+    BisectDialog(Desk& desk, FindingPtr finding, const CellKey& hint, QWidget* parent);
     void plan();
 
     Desk& m_desk;
     FindingPtr m_finding;
     QList<Line> m_lines;
     QComboBox* m_line;
-    SheetView* m_releases;
+    TableView* m_releases;
     PlanPreview* m_preview;
     QPushButton* m_start;
 };

@@ -46,16 +46,16 @@ void ComparePage::reload()
     if (!isVisible()) {
         return;
     }
-    m_desk.session().read([](Workspace& workspace) { return workspace.standings(); }, this,
-                          [this](const Result<Standings>& standings) {
-                              m_desk.report(standings.transform([this](const Standings& read) {
-                                  const bool isEmpty = read.toolchains().isEmpty();
-                                  m_empty->setVisible(isEmpty);
-                                  m_tabs->setHidden(isEmpty);
-                                  m_pair->showStandings(read);
-                                  m_releases->showCards(read.cards);
-                              }));
-                          });
+    m_desk.workspaceThread().read([](Workspace& workspace) { return workspace.comparisonData(); }, this,
+                                  [this](const Result<ComparisonData>& comparisonData) {
+                                      m_desk.report(comparisonData.transform([this](const ComparisonData& read) {
+                                          const bool isEmpty = read.toolchains().isEmpty();
+                                          m_empty->setVisible(isEmpty);
+                                          m_tabs->setHidden(isEmpty);
+                                          m_pair->showComparisonData(read);
+                                          m_releases->showMatrices(read.packedMatrices);
+                                      }));
+                                  });
 }
 
 void ComparePage::follow(const Pairing& pairing, const QStringList& jobs)

@@ -10,16 +10,16 @@
 namespace faultline {
 namespace {
 
-QString outputAt(const Finding& finding, const Place& place)
+QString outputAt(const Finding& finding, const CellKey& cellKey)
 {
-    const Cell* cell = finding.matrix.find(place);
+    const Cell* cell = finding.matrix.find(cellKey);
     if (!cell) {
         return u"(not run)"_s;
     }
-    if (cell->observation && cell->basis != Basis::Report) {
+    if (cell->observation && cell->basis != Basis::ReportedCell) {
         return cell->observation->whole();
     }
-    return cell->message.isEmpty() ? u"(%1)"_s.arg(wording::state(*cell, finding.kind)) : cell->message;
+    return cell->message.isEmpty() ? u"(%1)"_s.arg(displaytext::state(*cell, finding.kind)) : cell->message;
 }
 
 QWidget* titled(std::initializer_list<QWidget*> titles, QWidget* body)
@@ -55,12 +55,12 @@ DifferencePane::DifferencePane(Desk& desk, QWidget* parent)
 void DifferencePane::showDifference(const std::shared_ptr<const Comparison>& comparison, const Difference* difference)
 {
     const Difference pair = difference ? *difference : Difference();
-    const Place older{comparison->pairing.older, pair.oldTarget};
-    const Place newer{comparison->pairing.newer, pair.newTarget};
+    const CellKey older{comparison->pairing.older, pair.oldTarget};
+    const CellKey newer{comparison->pairing.newer, pair.newTarget};
     m_before->setText(difference ? older.label() : QString());
     m_after->setText(difference ? newer.label() : QString());
     const auto read = [=](Workspace& workspace) -> Result<Texts> {
-        if (pair.card >= 0) {
+        if (pair.packedMatrix >= 0) {
             return workspace.finding(comparison->idOf(pair)).transform([&](const FindingPtr& finding) {
                 SourceFile program = finding->program.files.value(0);
                 for (const SourceFile& file : finding->program.files.mid(1)) {
@@ -72,9 +72,9 @@ void DifferencePane::showDifference(const std::shared_ptr<const Comparison>& com
         if (pair.test < 0) {
             return Texts();
         }
-        const Results& results = *comparison->standings.results;
-        const auto logAt = [&](const Place& place) {
-            const Results::Attempt* attempt = results.latest(pair.test, results.columns.indexOf(place));
+        const SuiteResults& results = *comparison->comparisonData.results;
+        const auto logAt = [&](const CellKey& cellKey) {
+            const SuiteResults::Attempt* attempt = results.latest(pair.test, results.columns.indexOf(cellKey));
             TestLog log = attempt ? workspace.logOf(attempt->id).value_or(TestLog()) : TestLog();
             log.output = u"(%1)\n"_s.arg(attempt ? labelOf(attempt->outcome) : reasons::notRun) +
                          QString::fromUtf8(endsOf(log.output.toUtf8()));
@@ -87,7 +87,8 @@ void DifferencePane::showDifference(const std::shared_ptr<const Comparison>& com
             after.output,
             {comparison->idOf(pair).section(u' ', 0, 0), after.program.isEmpty() ? before.program : after.program}};
     };
-    m_desk.session().read(read, this, [this](const Result<Texts>& texts) { showTexts(texts.value_or(Texts())); });
+    m_desk.workspaceThread().read(read, this,
+                                  [this](const Result<Texts>& texts) { showTexts(texts.value_or(Texts())); });
 }
 
 void DifferencePane::showTexts(const Texts& texts)

@@ -51,7 +51,7 @@ PairPane::PairPane(Desk& desk, QWidget* parent)
       m_settle(widgets::button(u"settle"_s, u"Rerun what is missing…"_s, u"primary"_s)),
       m_counts(new QButtonGroup(this)),
       m_advice(widgets::label(u"compareAdvice"_s, u"muted"_s)),
-      m_table(new SheetView(u"differences"_s, u"Differences"_s)),
+      m_table(new TableView(u"differences"_s, u"Differences"_s)),
       m_detail(new DifferencePane(desk))
 {
     QPushButton* save = widgets::button(u"exportComparison"_s, u"Export…"_s);
@@ -69,10 +69,10 @@ PairPane::PairPane(Desk& desk, QWidget* parent)
     connect(m_newTarget, &QComboBox::activated, this, &PairPane::compare);
     connect(m_settle, &QPushButton::clicked, this, &PairPane::planReruns);
     connect(save, &QPushButton::clicked, this,
-            [this] { exportReport(m_desk, m_table->sheet(), u"comparison"_s, this); });
-    connect(m_table, &SheetView::chosen, this, [this] { m_detail->showDifference(m_comparison, difference()); });
-    connect(m_table, &SheetView::activated, this, [this] {
-        if (difference() && difference()->card >= 0) {
+            [this] { exportReport(m_desk, m_table->table(), u"comparison"_s, this); });
+    connect(m_table, &TableView::chosen, this, [this] { m_detail->showDifference(m_comparison, difference()); });
+    connect(m_table, &TableView::activated, this, [this] {
+        if (difference() && difference()->packedMatrix >= 0) {
             emit findingRequested(m_comparison->idOf(*difference()));
         }
     });
@@ -89,7 +89,7 @@ QWidget* PairPane::makeCounts()
         bar->layout()->addWidget(button);
     };
     add(u"all"_s, allChanges);
-    for (const Word<Change>& change : wordsOf(Change{})) {
+    for (const EnumName<Change>& change : enumNames(Change{})) {
         add(keyOf(change.value), int(change.value));
     }
     m_advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -98,10 +98,10 @@ QWidget* PairPane::makeCounts()
     return bar;
 }
 
-void PairPane::showStandings(const Standings& standings)
+void PairPane::showComparisonData(const ComparisonData& comparisonData)
 {
-    m_standings = standings;
-    m_toolchains = standings.toolchains();
+    m_comparisonData = comparisonData;
+    m_toolchains = comparisonData.toolchains();
     QStringList labels;
     std::ranges::transform(m_toolchains, std::back_inserter(labels), &Toolchain::label);
     const Pairing likely = likelyPairing(m_toolchains);
@@ -120,10 +120,10 @@ void PairPane::showStandings(const Standings& standings)
 void PairPane::offerTargets()
 {
     widgets::offer(m_oldTarget,
-                   QStringList{eachTarget} + m_standings.targetsOf(m_toolchains.value(m_older->currentIndex())));
+                   QStringList{eachTarget} + m_comparisonData.targetsOf(m_toolchains.value(m_older->currentIndex())));
     const bool paired = m_oldTarget->currentIndex() > 0;
     widgets::offer(m_newTarget,
-                   paired ? m_standings.targetsOf(m_toolchains.value(m_newer->currentIndex()))
+                   paired ? m_comparisonData.targetsOf(m_toolchains.value(m_newer->currentIndex()))
                           : QStringList{u"the same"_s},
                    m_oldTarget->currentText());
     m_newTarget->setEnabled(paired);
@@ -136,13 +136,15 @@ void PairPane::compare()
     const Pairing pairing{m_toolchains.value(m_older->currentIndex()), m_toolchains.value(m_newer->currentIndex()),
                           paired ? m_oldTarget->currentText() : QString(),
                           paired ? m_newTarget->currentText() : QString()};
-    m_desk.session().work([standings = m_standings,
-                           pairing] { return std::make_shared<const Comparison>(Comparison::of(standings, pairing)); },
-                          this,
-                          [this](const std::shared_ptr<const Comparison>& comparison) {
-                              m_comparison = comparison;
-                              showComparison();
-                          });
+    m_desk.workspaceThread().work(
+        [comparisonData = m_comparisonData, pairing] {
+            return std::make_shared<const Comparison>(Comparison::of(comparisonData, pairing));
+        },
+        this,
+        [this](const std::shared_ptr<const Comparison>& comparison) {
+            m_comparison = comparison;
+            showComparison();
+        });
 }
 
 void PairPane::showComparison()
@@ -151,7 +153,7 @@ void PairPane::showComparison()
     qsizetype count = all.size();
     m_first = 0;
     m_counts->button(allChanges)->setText(u"All %1"_s.arg(all.size()));
-    for (qsizetype start = 0; const Word<Change>& change : wordsOf(Change{})) {
+    for (qsizetype start = 0; const EnumName<Change>& change : enumNames(Change{})) {
         const qsizetype size = m_comparison->count(change.value);
         m_counts->button(int(change.value))->setText(u"%1 %2"_s.arg(QString::number(size), change.label));
         if (m_counts->checkedId() == int(change.value)) {
@@ -165,8 +167,8 @@ void PairPane::showComparison()
                           ? u"They share no result on one target. Pair two targets above."_s
                           : QString());
     m_settle->setEnabled(std::ranges::any_of(
-        all, [](const Difference& pair) { return pair.change == Change::NotComparable && pair.card >= 0; }));
-    m_table->setSheet(sheets::comparison(m_comparison, m_first, count));
+        all, [](const Difference& pair) { return pair.change == Change::NotComparable && pair.packedMatrix >= 0; }));
+    m_table->setTable(tables::comparison(m_comparison, m_first, count));
 }
 
 const Difference* PairPane::difference() const
@@ -176,7 +178,7 @@ const Difference* PairPane::difference() const
 
 void PairPane::planReruns()
 {
-    const QMap<QString, QList<Place>> cells = m_comparison->unsettled();
+    const QMap<QString, QList<CellKey>> cells = m_comparison->unsettled();
     const BatchDialog::Scope scope{
         counted(cells.size(), u"finding"), cells.keys(),
         [cells](const Finding& finding, const QList<Machine>&) { return cells[finding.id()]; }};

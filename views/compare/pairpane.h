@@ -13,7 +13,7 @@ namespace faultline {
 
 class Desk;
 class DifferencePane;
-class SheetView;
+class TableView;
 
 /// What has changed from one toolchain to another.
 class PairPane : public QWidget
@@ -23,7 +23,7 @@ class PairPane : public QWidget
 public:
     explicit PairPane(Desk& desk, QWidget* parent = nullptr);
 
-    void showStandings(const Standings& standings);
+    void showComparisonData(const ComparisonData& comparisonData);
     /// Takes effect with the next standings.
     void choose(const Pairing& pairing) { m_wanted = pairing; }
 
@@ -39,7 +39,7 @@ private:
     void planReruns();
 
     Desk& m_desk;
-    Standings m_standings;
+    ComparisonData m_comparisonData;
     QList<Toolchain> m_toolchains;
     std::optional<Pairing> m_wanted;
     std::shared_ptr<const Comparison> m_comparison = std::make_shared<const Comparison>();
@@ -51,7 +51,7 @@ private:
     QPushButton* m_settle;
     QButtonGroup* m_counts;
     QLabel* m_advice;
-    SheetView* m_table;
+    TableView* m_table;
     DifferencePane* m_detail;
 };
 

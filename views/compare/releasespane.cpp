@@ -23,7 +23,7 @@ ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
                             {u"fixed"_s, &Colors::good},
                             {u"unknown"_s, &Colors::border}},
                            BarChart::Scale::Counts)),
-      m_strips(new SheetView(u"strips"_s, u"Findings across releases"_s))
+      m_strips(new TableView(u"strips"_s, u"Findings across releases"_s))
 {
     QPushButton* save = widgets::button(u"exportStrips"_s, u"Export…"_s);
     QPushButton* find = widgets::button(u"findRelease"_s, u"Find the release…"_s);
@@ -37,22 +37,22 @@ ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
     const auto chosenId = [this] { return m_releases.strips.value(m_strips->row()).id; };
     connect(m_family, &QComboBox::activated, this, &ReleasesPane::showFamily);
     connect(save, &QPushButton::clicked, this,
-            [this] { exportReport(m_desk, m_strips->sheet(), u"releases"_s, this); });
+            [this] { exportReport(m_desk, m_strips->table(), u"releases"_s, this); });
     connect(find, &QPushButton::clicked, this,
             [=, this] { BisectDialog::openFor(m_desk, chosenId(), {{m_releases.family, {}}, {}}, this); });
     connect(check, &QPushButton::clicked, this, &ReleasesPane::askForRelease);
-    connect(m_strips, &SheetView::activated, this, [=, this] { emit findingRequested(chosenId()); });
-    connect(m_strips, &SheetView::chosen, find, [=, this] {
+    connect(m_strips, &TableView::activated, this, [=, this] { emit findingRequested(chosenId()); });
+    connect(m_strips, &TableView::chosen, find, [=, this] {
         find->setEnabled(m_strips->row() >= 0);
         check->setEnabled(m_strips->row() >= 0);
     });
 }
 
-void ReleasesPane::showCards(const QList<Card>& cards)
+void ReleasesPane::showMatrices(const QList<PackedMatrix>& packedMatrices)
 {
-    m_cards = cards;
+    m_packedMatrices = packedMatrices;
     QStringList families;
-    for (const Toolchain& toolchain : Standings{cards}.toolchains()) {
+    for (const Toolchain& toolchain : ComparisonData{packedMatrices}.toolchains()) {
         families << toolchain.family;
     }
     const QString largest = families.isEmpty() ? QString() : std::ranges::max(families, {}, [&](const QString& family) {
@@ -65,8 +65,11 @@ void ReleasesPane::showCards(const QList<Card>& cards)
 
 void ReleasesPane::showFamily()
 {
-    m_desk.session().work(
-        [cards = m_cards, family = m_family->currentText()] { return Releases::of(cards, family); }, this,
+    m_desk.workspaceThread().work(
+        [packedMatrices = m_packedMatrices, family = m_family->currentText()] {
+            return Releases::of(packedMatrices, family);
+        },
+        this,
         [this](const Releases& releases) {
             m_releases = releases;
             QList<BarChart::Bar> bars;
@@ -76,7 +79,7 @@ void ReleasesPane::showFamily()
                                       {tally.fresh, tally.open - tally.fresh, tally.fixed, tally.unknown}};
             }
             m_chart->setBars(bars);
-            m_strips->setSheet(sheets::strips(releases));
+            m_strips->setTable(tables::strips(releases));
         });
 }
 
@@ -88,26 +91,26 @@ void ReleasesPane::askForRelease()
 void ReleasesPane::checkRelease(const Toolchain& toolchain)
 {
     Pairing pairing{toolchain, toolchain};
-    for (const Toolchain& known : Standings{m_cards}.toolchains()) {
+    for (const Toolchain& known : ComparisonData{m_packedMatrices}.toolchains()) {
         const bool isEarlier = known.family == toolchain.family && precedes(known, toolchain);
         pairing.older = isEarlier ? known : pairing.older;
     }
     // The release before is run too where it is unknown, so that the two can be compared.
     const auto cells = [pairing](const Finding& finding, const QList<Machine>& machines) {
-        QList<Place> places;
+        QList<CellKey> cellKeys;
         for (const Machine& machine : machines) {
-            for (const Place& place : machine.placesFor(finding.program)) {
-                const Cell* before = finding.matrix.find({pairing.older, place.target});
-                if (place.toolchain != pairing.newer || (before && before->state == CellState::NotApplicable)) {
+            for (const CellKey& cellKey : machine.cellsFor(finding.program)) {
+                const Cell* before = finding.matrix.find({pairing.older, cellKey.target});
+                if (cellKey.toolchain != pairing.newer || (before && before->state == CellState::NotApplicable)) {
                     continue;
                 }
-                appendOnce(places, place);
+                appendOnce(cellKeys, cellKey);
                 if (!before || before->state == CellState::Unknown) {
-                    appendOnce(places, {pairing.older, place.target});
+                    appendOnce(cellKeys, {pairing.older, cellKey.target});
                 }
             }
         }
-        return places;
+        return cellKeys;
     };
     BatchDialog::Scope open{{}, {}, cells};
     BatchDialog::Scope all = open;

@@ -12,7 +12,7 @@ namespace faultline {
 
 class BarChart;
 class Desk;
-class SheetView;
+class TableView;
 
 /// One family's findings over all its releases.
 class ReleasesPane : public QWidget
@@ -22,7 +22,7 @@ class ReleasesPane : public QWidget
 public:
     explicit ReleasesPane(Desk& desk, QWidget* parent = nullptr);
 
-    void showCards(const QList<Card>& cards);
+    void showMatrices(const QList<PackedMatrix>& packedMatrices);
 
 signals:
     void findingRequested(const QString& id);
@@ -34,11 +34,11 @@ private:
     void checkRelease(const Toolchain& toolchain);
 
     Desk& m_desk;
-    QList<Card> m_cards;
+    QList<PackedMatrix> m_packedMatrices;
     Releases m_releases;
     QComboBox* m_family;
     BarChart* m_chart;
-    SheetView* m_strips;
+    TableView* m_strips;
 };
 
 } // namespace faultline

@@ -123,7 +123,7 @@ void CitationsPane::addLine()
 void CitationsPane::addByFields()
 {
     const Finding& finding = *m_desk.current();
-    Citation start{.spec = labelOf(finding.facts.model == Model::OpenAcc ? Model::OpenAcc : Model::OpenMp)};
+    Citation start{.spec = labelOf(finding.imported.model == Model::OpenAcc ? Model::OpenAcc : Model::OpenMp)};
     if (!m_model.citations().isEmpty()) {
         start = {.spec = m_model.citations().last().spec, .version = m_model.citations().last().version};
     }

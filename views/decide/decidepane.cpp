@@ -18,7 +18,7 @@ namespace {
 
 using Saving = LiveField::Saving;
 
-LiveField::Getter valueOf(QString Editable::* member)
+LiveField::Getter valueOf(QString FindingFields::* member)
 {
     return [member](const Finding& finding) { return finding.values.*member; };
 }
@@ -42,7 +42,7 @@ TextPane::Page historyOf(const Finding& finding)
         const bool reaffirmed = entry.kind == EditKind::Edit && entry.before == entry.after;
         page.heading(
             u"%1 %2 the %3"_s.arg(entry.author, reaffirmed ? u"kept"_s : labelOf(entry.kind), labelOf(entry.field)),
-            wording::time(entry.when));
+            displaytext::time(entry.when));
         page.text(orNone(entry.after));
         page.note(reaffirmed ? QString() : u"Before: "_s + orNone(entry.before));
     }
@@ -85,14 +85,14 @@ QWidget* DecidePane::makeDetails()
     QWidget* notes = widgets::textField(u"notes"_s, u"For you alone: never written back"_s);
     QWidget* summary = widgets::textField(u"summary"_s);
     QWidget* tickets = widgets::lineField(u"tickets"_s, u"Ids or addresses, with commas between them"_s);
-    new LiveField(m_desk, summary, Saving::WhileTyping, valueOf(&Editable::summary), edits::setSummary);
+    new LiveField(m_desk, summary, Saving::WhileTyping, valueOf(&FindingFields::summary), edits::setSummary);
     new LiveField(
         m_desk, tickets, Saving::WhenDone, [](const Finding& finding) { return ticketsLine(finding.values.tickets); },
         edits::setTickets);
-    new LiveField(m_desk, title, Saving::WhileTyping, valueOf(&Editable::title), edits::setTitle);
-    new LiveField(m_desk, sameAs, Saving::WhenDone, valueOf(&Editable::sameAs), edits::setSameAs);
-    new LiveField(m_desk, workaround, Saving::WhileTyping, valueOf(&Editable::workaround), edits::setWorkaround);
-    new LiveField(m_desk, notes, Saving::WhileTyping, valueOf(&Editable::notes), edits::setNotes);
+    new LiveField(m_desk, title, Saving::WhileTyping, valueOf(&FindingFields::title), edits::setTitle);
+    new LiveField(m_desk, sameAs, Saving::WhenDone, valueOf(&FindingFields::sameAs), edits::setSameAs);
+    new LiveField(m_desk, workaround, Saving::WhileTyping, valueOf(&FindingFields::workaround), edits::setWorkaround);
+    new LiveField(m_desk, notes, Saving::WhileTyping, valueOf(&FindingFields::notes), edits::setNotes);
     m_fields.insert({{Field::Title, title},
                      {Field::SameAs, sameAs},
                      {Field::Workaround, workaround},
@@ -187,8 +187,8 @@ void DecidePane::focusField(Field field)
             target->setFocus(Qt::ShortcutFocusReason);
             if (auto* area = qobject_cast<QScrollArea*>(widget(index))) {
                 QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-                const QRect place(target->mapTo(area->widget(), QPoint()), target->size());
-                area->ensureVisible(place.left(), place.center().y(), 0, (place.height() / 2) + widgets::gap);
+                const QRect cellKey(target->mapTo(area->widget(), QPoint()), target->size());
+                area->ensureVisible(cellKey.left(), cellKey.center().y(), 0, (cellKey.height() / 2) + widgets::gap);
             }
             if (auto* line = qobject_cast<QLineEdit*>(target)) {
                 line->selectAll();

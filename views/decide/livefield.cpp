@@ -31,7 +31,7 @@ LiveField::LiveField(Desk& desk, QWidget* widget, Saving saving, Getter getter, 
     } else {
         connect(m_text, &QPlainTextEdit::textChanged, this, &LiveField::noteTyping);
     }
-    connect(&desk, &Desk::settling, this, &LiveField::finish);
+    connect(&desk, &Desk::flushingEdits, this, &LiveField::finish);
     connect(&desk, &Desk::currentChanged, this, &LiveField::showStored);
     connect(&desk, &Desk::abandoning, this, [this] {
         m_refused.clear();
@@ -166,7 +166,7 @@ void LiveField::send(const ShownPtr& edited, const QString& typed, const QString
 void LiveField::forgetRefusal(const QString& id)
 {
     if (m_refused.contains(id)) {
-        emit m_desk.mended(m_refused.take(id).error.message);
+        emit m_desk.errorCleared(m_refused.take(id).error.message);
     }
 }
 

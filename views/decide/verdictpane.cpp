@@ -28,7 +28,7 @@ QString ruledBy(const Finding& finding)
         return {};
     }
     const Verdict& verdict = *finding.values.verdict;
-    const QString text = u"Ruled by %1, %2."_s.arg(verdict.author, wording::time(verdict.date));
+    const QString text = u"Ruled by %1, %2."_s.arg(verdict.author, displaytext::time(verdict.date));
     return finding.hasStaleVerdict() ? text + u" The program has changed since: press the verdict again if it holds."_s
                                      : text;
 }
@@ -67,7 +67,7 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
     m_disposition->setObjectName(u"disposition"_s);
     m_disposition->setAccessibleName(u"Disposition"_s);
     m_disposition->addItem(u"No disposition"_s);
-    for (const Word<DispositionKind>& word : wordsOf(DispositionKind{})) {
+    for (const EnumName<DispositionKind>& word : enumNames(DispositionKind{})) {
         m_disposition->addItem(word.label.toString(), word.key.toString());
     }
 
@@ -100,7 +100,7 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
 QLayout* VerdictPane::makeButtons()
 {
     QHBoxLayout* row = widgets::row({});
-    for (const Word<Legality>& word : wordsOf(Legality{})) {
+    for (const EnumName<Legality>& word : enumNames(Legality{})) {
         QPushButton* button = widgets::button(word.key.toString(), word.label.toString());
         button->setCheckable(true);
         button->setToolTip(u"%1 (Ctrl+%2)"_s.arg(meaningOf(word.value)).arg(row->count() + 1));
@@ -119,7 +119,7 @@ void VerdictPane::rule(Legality value)
     if (!shown) {
         return;
     }
-    m_desk.settle();
+    m_desk.flushEdits();
     m_desk.editAsShown({shown}, edits::setVerdict(value), this, [this, shown](const EditOutcome& outcome) {
         m_desk.report(outcome.result);
         if (outcome.result) {
@@ -147,14 +147,14 @@ void VerdictPane::refresh()
     }
     m_clear->setVisible(verdict.has_value());
     // A snapshot from just before `rule` must not lock out someone who is typing.
-    const bool catchingUp = m_desk.session().hasWritesPending();
+    const bool catchingUp = m_desk.workspaceThread().hasWritesPending();
     setLocked(m_why, !verdict && !m_whyField->isHeldBack() && (m_why->isReadOnly() || !catchingUp));
     m_why->setPlaceholderText(verdict ? u"Why? Name the rule that decides it."_s
                                       : u"Choose a verdict, then give its reason here."_s);
     widgets::showText(m_ruledBy, ruledBy(finding));
-    const ImportedLegality& legality = finding.facts.legality;
+    const ImportedLegality& legality = finding.imported.legality;
     widgets::showText(m_imported,
-                      legality.words.isEmpty() ? QString() : u"The source says: "_s + wording::legality(legality));
+                      legality.words.isEmpty() ? QString() : u"The source says: "_s + displaytext::legality(legality));
 
     const std::optional<Disposition>& disposition = finding.values.disposition;
     m_disposition->setCurrentIndex(disposition ? m_disposition->findData(keyOf(disposition->kind)) : 0);

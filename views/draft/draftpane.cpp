@@ -36,7 +36,7 @@ DraftPane::DraftPane(Desk& desk, QWidget* parent) : QWidget(parent), m_desk(desk
     connect(control, &QPushButton::clicked, this, &DraftPane::keepAsControl);
     connect(discard, &QPushButton::clicked, this, [this] { m_desk.edit(edits::discardDraft()); });
     connect(steps, &QPushButton::clicked, this, [this] {
-        m_desk.whenSettled(this, [this] {
+        m_desk.whenFlushed(this, [this] {
             if (const FindingPtr finding = m_desk.current(); finding && finding->values.draft) {
                 editSteps(m_desk, finding->id(), finding->values.draft->program, this);
             }
@@ -69,7 +69,7 @@ CodeView& DraftPane::showFile(const QString& name, Syntax syntax)
 
 void DraftPane::keepAsControl()
 {
-    m_desk.settle();
+    m_desk.flushEdits();
     dialogs::open(new AskDialog(
         {u"Keep as Control"_s,
          u"A control is the program with one change, and must pass. The gate runs it beside the program."_s,

@@ -39,7 +39,7 @@ void editSteps(Desk& desk, const QString& findingId, const Reproducer& program, 
     list->setObjectName(u"draftFiles"_s);
     dialog->form().addRow(u"Files"_s, fileListLayout(list, [=, &desk](const QStringList& paths) {
                               for (const QString& path : paths) {
-                                  desk.session().read(
+                                  desk.workspaceThread().read(
                                       [path](Workspace& workspace) { return readSourceFile(path, workspace.path()); },
                                       dialog,
                                       [=](const Result<SourceFile>& file) {

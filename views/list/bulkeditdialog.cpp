@@ -18,11 +18,11 @@ const QString rootPrompt = u"The id of the defect's root"_s;
 QList<BulkEditDialog::Change> BulkEditDialog::changes()
 {
     QList<Change> list;
-    for (const Word<Legality>& word : wordsOf(Legality{})) {
+    for (const EnumName<Legality>& word : enumNames(Legality{})) {
         list << Change{u"Verdict: "_s + word.label.toString(), u"The reason"_s,
                        [value = word.value](const QString& why) { return edits::setVerdict(value, why); }};
     }
-    for (const Word<DispositionKind>& word : wordsOf(DispositionKind{})) {
+    for (const EnumName<DispositionKind>& word : enumNames(DispositionKind{})) {
         list << Change{u"Disposition: "_s + word.label.toString(), u"The reason"_s,
                        [value = word.value](const QString& why) { return edits::setDisposition(value, why); }};
     }
@@ -126,7 +126,7 @@ void BulkEditDialog::store(const Edit& edit)
         m_error->setText(outcome.result.error().message);
         if (outcome.wasOutdated) {
             // The user now knows of the changes, so a second try applies to the list as it is after its refresh.
-            m_desk.whenSettled(this, [this] { readFindings(); });
+            m_desk.whenFlushed(this, [this] { readFindings(); });
         }
     });
 }

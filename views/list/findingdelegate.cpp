@@ -57,7 +57,7 @@ void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
                      small.elidedText(summary.id, Qt::ElideMiddle, body.width()));
 
     line = QRect(body.left(), body.bottom() + 1 - small.height(), body.width(), small.height());
-    const QString status = small.elidedText(wording::status(summary), Qt::ElideRight, line.width());
+    const QString status = small.elidedText(displaytext::status(summary), Qt::ElideRight, line.width());
     painter.setPen(statusColor(summary));
     painter.drawText(line, Qt::TextSingleLine, status);
     line.setLeft(line.left() + small.horizontalAdvance(status));
@@ -76,8 +76,8 @@ void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
 int FindingDelegate::rowHeight(const QFont& font) const
 {
     const int line = QFontMetrics(font).height();
-    return m_cards ? 2 * (padding + line + lineGap + QFontMetrics(Theme::smaller(font)).height())
-                   : std::max(tableRowHeight, line + padding);
+    return m_packedMatrices ? 2 * (padding + line + lineGap + QFontMetrics(Theme::smaller(font)).height())
+                            : std::max(tableRowHeight, line + padding);
 }
 
 void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
@@ -94,8 +94,9 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     }
     painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colors.line);
 
-    const int above = m_cards ? padding : 3;
-    QRect body = option.rect.adjusted(isTitle ? widgets::margin : padding - 2, above, m_cards ? 0 : -padding, -above);
+    const int above = m_packedMatrices ? padding : 3;
+    QRect body =
+        option.rect.adjusted(isTitle ? widgets::margin : padding - 2, above, m_packedMatrices ? 0 : -padding, -above);
     if (isTitle && model->isUnderRoot(index.row())) {
         body.setLeft(body.left() + rootIndent);
         painter->fillRect(body.left() - 10, body.top(), 2, body.height(), colors.border);
@@ -106,7 +107,7 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     painter->setPen(summary.published && isTitle ? colors.text : colors.muted);
     if (index.column() == FindingListModel::Matrix) {
         glyphs::paintMiniature(*painter, body, summary);
-    } else if (m_cards) {
+    } else if (m_packedMatrices) {
         paintCard(*painter, body, summary);
     } else {
         if (index.column() == FindingListModel::Status) {

@@ -12,13 +12,13 @@ class FindingDelegate : public QStyledItemDelegate
 public:
     FindingDelegate(const Desk& desk, QObject* parent) : QStyledItemDelegate(parent), m_desk(desk) {}
 
-    void setCards(bool cards) { m_cards = cards; }
+    void setMatrices(bool cards) { m_packedMatrices = cards; }
     int rowHeight(const QFont& font) const;
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:
     const Desk& m_desk;
-    bool m_cards = true;
+    bool m_packedMatrices = true;
 };
 
 } // namespace faultline

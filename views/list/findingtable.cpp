@@ -143,7 +143,7 @@ void FindingTable::fitColumns()
         // Cards hold the first two, so a table is worth it only with room for both.
         setColumnHidden(column, room < (column == Column::Status ? optionalColumns[1].second * character : 0));
     }
-    m_delegate->setCards(isColumnHidden(Column::Status));
+    m_delegate->setMatrices(isColumnHidden(Column::Status));
     if (const int height = m_delegate->rowHeight(font()); height != verticalHeader()->defaultSectionSize()) {
         verticalHeader()->setDefaultSectionSize(height);
         verticalScrollBar()->setSingleStep(height / 3);

@@ -44,7 +44,7 @@ void fillFilters(QMenu* menu, Desk& desk, std::function<void()> filled)
             submenu = submenu ? submenu : menu->addMenu(labelOf(count.facet.kind));
             const bool chosen = query.includes(count.facet);
             addChoice(submenu,
-                      u"%1\t%2"_s.arg(wording::facet(count.facet).simplified(), QString::number(count.findings)),
+                      u"%1\t%2"_s.arg(displaytext::facet(count.facet).simplified(), QString::number(count.findings)),
                       chosen, [&desk, facet = count.facet] { desk.search(withFilterToggled(desk.query(), facet)); })
                 ->setEnabled(chosen || count.findings > 0);
         }
@@ -78,7 +78,7 @@ void fillSaved(QMenu* menu, Desk& desk)
     for (const SavedSearch& search : desk.savedSearches()) {
         removals->addAction(widgets::withoutMnemonics(search.name), menu, [&desk, search] {
             desk.saveSearch({search.name, {}}, &desk, [&desk, search](const Result<>& removed) {
-                removed ? emit desk.informed(u"Removed the search “%1”: %2"_s.arg(search.name, search.query))
+                removed ? emit desk.statusMessage(u"Removed the search “%1”: %2"_s.arg(search.name, search.query))
                         : emit desk.failed(removed.error().message);
             });
         });

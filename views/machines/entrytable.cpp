@@ -32,7 +32,7 @@ void fillTable(QTreeWidget& table, const QList<QStringList>& rows)
         QTreeWidgetItem* item = row < table.topLevelItemCount() ? table.topLevelItem(row) : new QTreeWidgetItem(&table);
         for (int column = 0; column < rows[row].size(); ++column) {
             item->setText(column, QString(rows[row][column]).replace(u'\n', u"; "_s));
-            item->setToolTip(column, rows[row][column].isEmpty() ? QString() : wording::toolTip(rows[row][column]));
+            item->setToolTip(column, rows[row][column].isEmpty() ? QString() : displaytext::toolTip(rows[row][column]));
         }
     }
 }

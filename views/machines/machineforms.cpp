@@ -56,7 +56,7 @@ struct InstallFields {
     InstallFields(FormDialog& dialog, const Install& start)
         : setup(dialog.addCode(u"&Set-up"_s, u"setup"_s, start.setup, u"Shell code, such as module load cce/21.0.3"_s))
     {
-        for (const Word<Language>& word : wordsOf(Language{})) {
+        for (const EnumName<Language>& word : enumNames(Language{})) {
             compilers[word.value] =
                 dialog.addLine(labelOf(word.value) + u" compiler"_s, u"compiler-"_s + keyOf(word.value),
                                start.compilers[word.value], u"None"_s);
@@ -130,7 +130,7 @@ void editMachine(Desk& desk, const Machine& start, const std::optional<QString>&
     QLineEdit* name = dialog->addLine(u"&Name"_s, u"name"_s, start.name);
     QComboBox* host = addChoice(*dialog, u"&Host"_s, u"host"_s, {}, start.ssh);
     host->lineEdit()->setPlaceholderText(u"An alias or user@host. Empty for this computer"_s);
-    desk.session().work(&machines::sshHosts, host, [host](const QStringList& aliases) {
+    desk.workspaceThread().work(&machines::sshHosts, host, [host](const QStringList& aliases) {
         const QString typed = host->currentText();
         host->addItems(aliases);
         host->setEditText(typed);
@@ -141,7 +141,7 @@ void editMachine(Desk& desk, const Machine& start, const std::optional<QString>&
     dialog->addHint(u"From the home folder, unless absolute. Compute nodes must see it too."_s);
     auto* scheduler = new QComboBox;
     scheduler->setObjectName(u"scheduler"_s);
-    for (const Word<SchedulerKind>& word : wordsOf(SchedulerKind{})) {
+    for (const EnumName<SchedulerKind>& word : enumNames(SchedulerKind{})) {
         scheduler->addItem(capitalised(word.label.toString()));
     }
     scheduler->setCurrentIndex(int(start.scheduler));

@@ -54,8 +54,8 @@ MachinePane::MachinePane(Desk& desk, QWidget* parent)
 
 void MachinePane::showEvent(QShowEvent*)
 {
-    m_desk.session().read([](Workspace& workspace) { return workspace.catalog(); }, this,
-                          [this](const Result<Catalog>& catalog) { m_catalog = catalog.value_or(Catalog()); });
+    m_desk.workspaceThread().read([](Workspace& workspace) { return workspace.catalog(); }, this,
+                                  [this](const Result<Catalog>& catalog) { m_catalog = catalog.value_or(Catalog()); });
 }
 
 void MachinePane::showMachine(const Machine& machine)

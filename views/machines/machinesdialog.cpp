@@ -28,7 +28,7 @@ MachinesDialog::MachinesDialog(Desk& desk, QWidget* parent)
     save->setEnabled(false);
     resize(760, 620);
 
-    desk.session().work(&machines::text, this, [this, save](const Result<QString>& text) {
+    desk.workspaceThread().work(&machines::text, this, [this, save](const Result<QString>& text) {
         m_error->setText(text ? QString() : text.error().message);
         m_editor->setText(text.value_or(QString()), u"JSON"_s);
         m_editor->setReadOnly(false);
@@ -39,14 +39,14 @@ MachinesDialog::MachinesDialog(Desk& desk, QWidget* parent)
 
 void MachinesDialog::accept()
 {
-    m_desk.session().work([text = m_editor->toPlainText() + u'\n'] { return machines::save(text); }, this,
-                          [this](const Result<>& saved) {
-                              if (!saved) {
-                                  m_error->setText(saved.error().message);
-                                  return;
-                              }
-                              m_desk.loadMachines(this, [this](const Result<>&) { QDialog::accept(); });
-                          });
+    m_desk.workspaceThread().work([text = m_editor->toPlainText() + u'\n'] { return machines::save(text); }, this,
+                                  [this](const Result<>& saved) {
+                                      if (!saved) {
+                                          m_error->setText(saved.error().message);
+                                          return;
+                                      }
+                                      m_desk.loadMachines(this, [this](const Result<>&) { QDialog::accept(); });
+                                  });
 }
 
 } // namespace faultline

@@ -60,7 +60,8 @@ MachinesPage::MachinesPage(Desk& desk, QWidget* parent)
 
 void MachinesPage::showEvent(QShowEvent*)
 {
-    m_desk.session().work(&machines::sshHosts, this, [this](const QStringList& hosts) { offerMachines(hosts); });
+    m_desk.workspaceThread().work(&machines::sshHosts, this,
+                                  [this](const QStringList& hosts) { offerMachines(hosts); });
 }
 
 void MachinesPage::listMachines()
@@ -92,7 +93,7 @@ void MachinesPage::offerMachines(const QStringList& hosts)
     m_addMenu->clear();
     m_addMenu->addAction(u"A host…"_s, this, [this] { edit({}, {}); });
     m_addMenu->addAction(u"This computer…"_s, this, [this] {
-        m_desk.session().work(&detectThisComputer, this, [this](const Machine& found) { edit(found, {}); });
+        m_desk.workspaceThread().work(&detectThisComputer, this, [this](const Machine& found) { edit(found, {}); });
     });
     m_addMenu->addSeparator();
     for (const QString& host : hosts) {

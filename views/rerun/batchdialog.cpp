@@ -17,7 +17,7 @@ BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, 
       m_scopes(std::move(scopes)),
       m_scope(new QComboBox),
       m_machineList(new QListWidget),
-      m_course(new CourseBox({Course::Kind::Plain, Course::Kind::Gate}, Course::Kind::Plain)),
+      m_runOptions(new RunOptionsBox({RunOptions::Kind::Plain, RunOptions::Kind::Gate}, RunOptions::Kind::Plain)),
       m_preview(new PlanPreview)
 {
     setWindowTitle(title);
@@ -36,7 +36,7 @@ BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, 
     choices->addLayout(form);
     choices->addWidget(m_machineList, 1);
     choices->addWidget(widgets::hint(u"Each cell goes to the first ticked machine that can run it."_s));
-    choices->addWidget(m_course);
+    choices->addWidget(m_runOptions);
     auto* body = new QHBoxLayout;
     body->addLayout(choices, 1);
     body->addWidget(m_preview, 3);
@@ -45,7 +45,7 @@ BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, 
 
     connect(m_scope, &QComboBox::currentIndexChanged, this, &BatchDialog::findCells);
     connect(m_machineList, &QListWidget::itemChanged, this, &BatchDialog::plan);
-    connect(m_course, &CourseBox::changed, this, &BatchDialog::plan);
+    connect(m_runOptions, &RunOptionsBox::changed, this, &BatchDialog::plan);
     withdraw({});
     desk.loadMachines(this, [this](const Result<>& loaded) {
         loaded ? listMachines() : m_preview->showError(loaded.error().message);
@@ -85,7 +85,7 @@ void BatchDialog::findCells()
 {
     m_reading = true;
     withdraw(u"Looking for cells…"_s);
-    m_desk.session().read(
+    m_desk.workspaceThread().read(
         [scope = m_scopes[m_scope->currentIndex()], machines = m_machines](Workspace& workspace) {
             return workspace.requests(scope.ids,
                                       [&](const Finding& finding) { return scope.cells(finding, machines); });
@@ -119,13 +119,13 @@ void BatchDialog::plan()
     for (int row = 0; row < shares.size(); ++row) {
         qsizetype cells = 0;
         for (const RerunRequest& request : shares[row]) {
-            cells += request.places.size();
+            cells += request.cellKeys.size();
         }
         m_machineList->item(row)->setText(u"%1: %2"_s.arg(m_machines[row].name, counted(cells, u"cell")));
         if (cells == 0) {
             continue;
         }
-        const Result<JobPlan> planned = planJob(m_machines[row], shares[row], m_course->course());
+        const Result<JobPlan> planned = planJob(m_machines[row], shares[row], m_runOptions->runOptions());
         if (!planned) {
             m_plans.clear();
             m_preview->showError(planned.error().message);
@@ -147,7 +147,7 @@ void BatchDialog::accept()
     for (const JobPlan& plan : std::as_const(m_plans)) {
         jobs << plan.job.id;
         m_desk.jobs().launch(*std::ranges::find(m_machines, plan.job.machine, &Machine::name), plan,
-                             Rerun::Patience::Wait);
+                             Rerun::FollowMode::Wait);
     }
     QDialog::accept();
     emit launched(jobs);

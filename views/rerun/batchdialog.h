@@ -9,7 +9,7 @@ class QListWidget;
 
 namespace faultline {
 
-class CourseBox;
+class RunOptionsBox;
 class Desk;
 class PlanPreview;
 
@@ -22,7 +22,8 @@ public:
     struct Scope {
         QString label;
         QStringList ids;
-        std::function<QList<Place>(const Finding&, const QList<Machine>&)> cells; ///< Called on the workspace's thread.
+        std::function<QList<CellKey>(const Finding&, const QList<Machine>&)>
+            cells; ///< Called on the workspace's thread.
     };
 
     BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, QWidget* parent);
@@ -49,7 +50,7 @@ private:
     QList<JobPlan> m_plans;
     QComboBox* m_scope;
     QListWidget* m_machineList;
-    CourseBox* m_course;
+    RunOptionsBox* m_runOptions;
     PlanPreview* m_preview;
     QPushButton* m_launch;
 };

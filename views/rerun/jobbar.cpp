@@ -75,7 +75,7 @@ QWidget* JobBar::makeWaitingRow()
         const Job job = m_desk.waitingJobs().value(0);
         dialogs::confirm(this, u"Forget Job"_s,
                          u"Forget the job started on %1 at %2? Runs that were not collected are lost, and "
-                         "its folder %3 stays."_s.arg(job.machine, wording::time(job.created), job.folder),
+                         "its folder %3 stays."_s.arg(job.machine, displaytext::time(job.created), job.folder),
                          [this, job] { m_desk.forget(job); });
     });
     return widgets::bar({m_waiting, collect, forget, nullptr});

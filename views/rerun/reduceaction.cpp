@@ -9,40 +9,43 @@ namespace faultline {
 namespace {
 
 /// Where the cell last ran, or else the first that can run it.
-Result<Machine> machineFor(const Finding& finding, const Place& place, QList<Machine> machines)
+Result<Machine> machineFor(const Finding& finding, const CellKey& cellKey, QList<Machine> machines)
 {
-    machines.removeIf([&](const Machine& machine) { return !machine.installFor(place, finding.program); });
+    machines.removeIf([&](const Machine& machine) { return !machine.installFor(cellKey, finding.program); });
     if (machines.isEmpty()) {
-        return fail(u"No machine can run %1, so there are no commands to reduce with."_s.arg(place.label()));
+        return fail(u"No machine can run %1, so there are no commands to reduce with."_s.arg(cellKey.label()));
     }
     Machine chosen = machines.first();
     for (const Run& run : finding.runs) {
-        chosen = run.place == place ? machines::named(machines, run.machine).value_or(chosen) : chosen;
+        chosen = run.cellKey == cellKey ? machines::named(machines, run.machine).value_or(chosen) : chosen;
     }
     return chosen;
 }
 
 } // namespace
 
-void chooseReduction(Desk& desk, const std::optional<Place>& place, QWidget* parent)
+void chooseReduction(Desk& desk, const std::optional<CellKey>& cellKey, QWidget* parent)
 {
     const FindingPtr finding = desk.current();
-    if (!place) {
-        emit desk.informed(u"Select a failing cell first."_s);
+    if (!cellKey) {
+        emit desk.statusMessage(u"Select a failing cell first."_s);
         return;
     }
-    const Result<Machine> machine = machineFor(*finding, *place, desk.machines());
-    if (const auto kit = machine.and_then([&](const Machine& found) { return reductionKit(*finding, found, *place); });
+    const Result<Machine> machine = machineFor(*finding, *cellKey, desk.machines());
+    if (const auto kit =
+            machine.and_then([&](const Machine& found) { return reductionKit(*finding, found, *cellKey); });
         !kit) {
         emit desk.failed(kit.error().message);
         return;
     }
-    dialogs::chooseFolder(parent, u"Folder for the C-Vise Script"_s, [=, &desk, cell = *place](const QString& folder) {
-        desk.session().work([=] { return exportReduction(*finding, *machine, cell, folder); }, &desk,
-                            [&desk](const Result<QString>& done) {
-                                done ? emit desk.informed(*done) : emit desk.failed(done.error().message);
-                            });
-    });
+    dialogs::chooseFolder(
+        parent, u"Folder for the C-Vise Script"_s, [=, &desk, cell = *cellKey](const QString& folder) {
+            desk.workspaceThread().work([=] { return exportReduction(*finding, *machine, cell, folder); }, &desk,
+                                        [&desk](const Result<QString>& done) {
+                                            done ? emit desk.statusMessage(*done)
+                                                 : emit desk.failed(done.error().message);
+                                        });
+        });
 }
 
 } // namespace faultline

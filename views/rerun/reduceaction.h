@@ -9,6 +9,6 @@ namespace faultline {
 class Desk;
 
 /// Asks for a folder, and writes the C-Vise script for this cell of the current finding into it.
-void chooseReduction(Desk& desk, const std::optional<Place>& place, QWidget* parent);
+void chooseReduction(Desk& desk, const std::optional<CellKey>& cellKey, QWidget* parent);
 
 } // namespace faultline

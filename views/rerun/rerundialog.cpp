@@ -12,22 +12,22 @@
 namespace faultline {
 namespace {
 
-QList<Course::Kind> kindsFor(const Finding& finding)
+QList<RunOptions::Kind> kindsFor(const Finding& finding)
 {
-    using enum Course::Kind;
+    using enum RunOptions::Kind;
     return finding.values.draft ? QList{Plain, Gate, Sweep, Trial} : QList{Plain, Gate, Sweep};
 }
 
 } // namespace
 
-RerunDialog::RerunDialog(Desk& desk, QList<Place> selected, Course::Kind kind, QWidget* parent)
+RerunDialog::RerunDialog(Desk& desk, QList<CellKey> selected, RunOptions::Kind kind, QWidget* parent)
     : QDialog(parent),
       m_desk(desk),
       m_finding(desk.current()),
       m_selected(std::move(selected)),
       m_machine(new QComboBox),
       m_cells(new QListWidget),
-      m_course(new CourseBox(kindsFor(*m_finding), kind)),
+      m_runOptions(new RunOptionsBox(kindsFor(*m_finding), kind)),
       m_note(widgets::paragraph(u"rerunNote"_s, u"muted"_s)),
       m_preview(new PlanPreview)
 {
@@ -47,8 +47,8 @@ RerunDialog::RerunDialog(Desk& desk, QList<Place> selected, Course::Kind kind, Q
     });
     connect(m_machine, &QComboBox::activated, this, &RerunDialog::listCells);
     connect(m_cells, &QListWidget::itemChanged, this, &RerunDialog::plan);
-    connect(m_course, &CourseBox::changed, this,
-            [this] { machine() && placesOn(*machine()) != m_places ? listCells() : plan(); });
+    connect(m_runOptions, &RunOptionsBox::changed, this,
+            [this] { machine() && cellsOn(*machine()) != m_cellKeys ? listCells() : plan(); });
     loadMachines();
 }
 
@@ -72,7 +72,7 @@ QLayout* RerunDialog::makeChoices()
     layout->addLayout(form);
     layout->addWidget(m_cells, 1);
     layout->addLayout(widgets::row({all, none, nullptr}));
-    layout->addWidget(m_course);
+    layout->addWidget(m_runOptions);
     layout->addWidget(m_note);
     return layout;
 }
@@ -82,9 +82,9 @@ const Machine* RerunDialog::machine() const
     return m_machine->currentIndex() < 0 ? nullptr : &m_machines[m_machine->currentIndex()];
 }
 
-QList<Place> RerunDialog::placesOn(const Machine& machine) const
+QList<CellKey> RerunDialog::cellsOn(const Machine& machine) const
 {
-    return machine.placesFor(m_course->course().programOf(*m_finding));
+    return machine.cellsFor(m_runOptions->runOptions().programOf(*m_finding));
 }
 
 void RerunDialog::loadMachines()
@@ -105,34 +105,36 @@ void RerunDialog::listMachines()
         m_machine->addItem(entry.ssh.isEmpty() ? entry.name + u" (this computer)"_s : entry.label());
     }
     const auto best = std::ranges::max_element(m_machines, {}, [this](const Machine& entry) {
-        const QList<Place> places = placesOn(entry);
-        return std::pair(std::ranges::count_if(m_selected, [&](const Place& place) { return places.contains(place); }),
-                         !places.isEmpty());
+        const QList<CellKey> cellKeys = cellsOn(entry);
+        return std::pair(
+            std::ranges::count_if(m_selected, [&](const CellKey& cellKey) { return cellKeys.contains(cellKey); }),
+            !cellKeys.isEmpty());
     });
     m_machine->setCurrentIndex(int(best - m_machines.begin()));
     listCells();
-    (m_course->course().kind == Course::Kind::Sweep ? findChild<QWidget*>(u"sweep"_s) : m_cells)->setFocus();
+    (m_runOptions->runOptions().kind == RunOptions::Kind::Sweep ? findChild<QWidget*>(u"sweep"_s) : m_cells)
+        ->setFocus();
 }
 
 void RerunDialog::listCells()
 {
-    m_places = machine() ? placesOn(*machine()) : QList<Place>();
+    m_cellKeys = machine() ? cellsOn(*machine()) : QList<CellKey>();
     const auto missing =
-        std::ranges::count_if(m_selected, [&](const Place& place) { return !m_places.contains(place); });
+        std::ranges::count_if(m_selected, [&](const CellKey& cellKey) { return !m_cellKeys.contains(cellKey); });
     const bool ticksAll = missing == m_selected.size();
     {
         const QSignalBlocker quiet(m_cells);
         m_cells->clear();
-        for (const Place& place : std::as_const(m_places)) {
-            auto* item = new QListWidgetItem(place.label(), m_cells);
-            item->setCheckState(ticksAll || m_selected.contains(place) ? Qt::Checked : Qt::Unchecked);
+        for (const CellKey& cellKey : std::as_const(m_cellKeys)) {
+            auto* item = new QListWidgetItem(cellKey.label(), m_cells);
+            item->setCheckState(ticksAll || m_selected.contains(cellKey) ? Qt::Checked : Qt::Unchecked);
         }
     }
     QStringList notes;
     if (missing > 0) {
         notes << u"This machine cannot run %1.%2"_s.arg(
             m_selected.size() == 1 ? m_selected.first().label() : u"%1 of the selected cells"_s.arg(missing),
-            ticksAll && !m_places.isEmpty() ? u" The cells that it can run are ticked instead."_s : QString());
+            ticksAll && !m_cellKeys.isEmpty() ? u" The cells that it can run are ticked instead."_s : QString());
     }
     if (m_finding->values.check.expect.isEmpty()) {
         notes << u"This finding has no expectation, so no run can count as correct. Give one under Check."_s;
@@ -158,14 +160,14 @@ void RerunDialog::plan()
     RerunRequest request{m_finding, {}};
     for (int row = 0; row < m_cells->count(); ++row) {
         if (m_cells->item(row)->checkState() == Qt::Checked) {
-            request.places << m_places[row];
+            request.cellKeys << m_cellKeys[row];
         }
     }
     if (!machine()) {
         m_preview->showError(u"There is no machine. Add one under Edit machines."_s);
-    } else if (m_places.isEmpty()) {
+    } else if (m_cellKeys.isEmpty()) {
         m_preview->showError(cannotBuild(*machine(), *m_finding).message);
-    } else if (const Result<JobPlan> planned = planJob(*machine(), {request}, m_course->course())) {
+    } else if (const Result<JobPlan> planned = planJob(*machine(), {request}, m_runOptions->runOptions())) {
         m_plan = *planned;
         m_preview->showPlans({*planned});
     } else {
@@ -178,9 +180,9 @@ void RerunDialog::plan()
 void RerunDialog::accept()
 {
     if (m_plan) {
-        m_desk.jobs().launch(*machine(), *m_plan, Rerun::Patience::Wait);
+        m_desk.jobs().launch(*machine(), *m_plan, Rerun::FollowMode::Wait);
         QDialog::accept();
-        emit launched(m_course->course().kind);
+        emit launched(m_runOptions->runOptions().kind);
     }
 }
 

@@ -10,7 +10,7 @@ class QListWidget;
 
 namespace faultline {
 
-class CourseBox;
+class RunOptionsBox;
 class Desk;
 class PlanPreview;
 
@@ -21,18 +21,18 @@ class RerunDialog : public QDialog
 
 public:
     /// With no `selected` cells, all that the machine can run start ticked.
-    RerunDialog(Desk& desk, QList<Place> selected, Course::Kind kind, QWidget* parent = nullptr);
+    RerunDialog(Desk& desk, QList<CellKey> selected, RunOptions::Kind kind, QWidget* parent = nullptr);
 
     void accept() override;
 
 signals:
-    void launched(faultline::Course::Kind kind);
+    void launched(faultline::RunOptions::Kind kind);
     void machinesRequested();
 
 private:
     QLayout* makeChoices();
     const Machine* machine() const;
-    QList<Place> placesOn(const Machine& machine) const;
+    QList<CellKey> cellsOn(const Machine& machine) const;
     void loadMachines();
     void listMachines();
     void listCells();
@@ -41,13 +41,13 @@ private:
 
     Desk& m_desk;
     FindingPtr m_finding;
-    QList<Place> m_selected;
+    QList<CellKey> m_selected;
     QList<Machine> m_machines;
-    QList<Place> m_places; ///< The rows of `m_cells`.
+    QList<CellKey> m_cellKeys; ///< The rows of `m_cells`.
     std::optional<JobPlan> m_plan;
     QComboBox* m_machine;
     QListWidget* m_cells;
-    CourseBox* m_course;
+    RunOptionsBox* m_runOptions;
     QLabel* m_note;
     PlanPreview* m_preview;
     QPushButton* m_launch = nullptr;

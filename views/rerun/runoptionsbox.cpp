@@ -10,22 +10,22 @@ namespace faultline {
 namespace {
 
 /// Its name, and what it does.
-std::pair<QString, QString> wordsFor(Course::Kind kind)
+std::pair<QString, QString> wordsFor(RunOptions::Kind kind)
 {
     switch (kind) {
-    case Course::Kind::Gate:
+    case RunOptions::Kind::Gate:
         return {u"The gate"_s, u"Baseline, another build folder, another node and a repeat, with the controls."_s};
-    case Course::Kind::Sweep:
+    case RunOptions::Kind::Sweep:
         return {u"A sweep"_s, u"One setting a line: flags, or NAME=value. A sweep alters no cell of the finding."_s};
-    case Course::Kind::Trial: return {u"The draft"_s, u"A draft decides no cell until it is kept."_s};
-    case Course::Kind::Plain: break;
+    case RunOptions::Kind::Trial: return {u"The draft"_s, u"A draft decides no cell until it is kept."_s};
+    case RunOptions::Kind::Plain: break;
     }
     return {u"The program"_s, {}};
 }
 
 } // namespace
 
-CourseBox::CourseBox(const QList<Course::Kind>& kinds, Course::Kind chosen, QWidget* parent)
+RunOptionsBox::RunOptionsBox(const QList<RunOptions::Kind>& kinds, RunOptions::Kind chosen, QWidget* parent)
     : QWidget(parent),
       m_kind(new QComboBox),
       m_repeats(new QSpinBox),
@@ -33,7 +33,7 @@ CourseBox::CourseBox(const QList<Course::Kind>& kinds, Course::Kind chosen, QWid
       m_hint(widgets::hint({}))
 {
     m_kind->setObjectName(u"course"_s);
-    for (const Course::Kind kind : kinds) {
+    for (const RunOptions::Kind kind : kinds) {
         m_kind->addItem(wordsFor(kind).first, int(kind));
     }
     m_kind->setCurrentIndex(m_kind->findData(int(chosen)));
@@ -50,24 +50,24 @@ CourseBox::CourseBox(const QList<Course::Kind>& kinds, Course::Kind chosen, QWid
     form->addRow(m_hint);
     form->addRow(u"&Times"_s, m_repeats);
     showKind();
-    connect(m_kind, &QComboBox::currentIndexChanged, this, &CourseBox::showKind);
-    connect(m_repeats, &QSpinBox::valueChanged, this, &CourseBox::changed);
-    connect(m_settings, &QPlainTextEdit::textChanged, this, &CourseBox::changed);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &RunOptionsBox::showKind);
+    connect(m_repeats, &QSpinBox::valueChanged, this, &RunOptionsBox::changed);
+    connect(m_settings, &QPlainTextEdit::textChanged, this, &RunOptionsBox::changed);
 }
 
-Course CourseBox::course() const
+RunOptions RunOptionsBox::runOptions() const
 {
-    Course course{Course::Kind(m_kind->currentData().toInt()), m_repeats->value()};
+    RunOptions runOptions{RunOptions::Kind(m_kind->currentData().toInt()), m_repeats->value()};
     for (const QString& line : nonBlankLines(m_settings->toPlainText())) {
-        appendOnce(course.settings, line.trimmed());
+        appendOnce(runOptions.settings, line.trimmed());
     }
-    return course;
+    return runOptions;
 }
 
-void CourseBox::showKind()
+void RunOptionsBox::showKind()
 {
-    m_settings->setVisible(course().kind == Course::Kind::Sweep);
-    widgets::showText(m_hint, wordsFor(course().kind).second);
+    m_settings->setVisible(runOptions().kind == RunOptions::Kind::Sweep);
+    widgets::showText(m_hint, wordsFor(runOptions().kind).second);
     emit changed();
 }
 

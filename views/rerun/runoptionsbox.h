@@ -12,14 +12,14 @@ class QSpinBox;
 namespace faultline {
 
 /// Chooses what to run in each cell.
-class CourseBox : public QWidget
+class RunOptionsBox : public QWidget
 {
     Q_OBJECT
 
 public:
-    CourseBox(const QList<Course::Kind>& kinds, Course::Kind chosen, QWidget* parent = nullptr);
+    RunOptionsBox(const QList<RunOptions::Kind>& kinds, RunOptions::Kind chosen, QWidget* parent = nullptr);
 
-    Course course() const;
+    RunOptions runOptions() const;
 
 signals:
     void changed();

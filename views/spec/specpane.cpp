@@ -71,7 +71,7 @@ SpecPane::SpecPane(Desk& desk, QWidget* parent)
     });
     connect(m_page, &PageView::activated, m_cite, &QPushButton::click);
     connect(m_cite, &QPushButton::clicked, this, &SpecPane::cite);
-    connect(&desk.imports(), &Imports::finished, this, [this](const ImportReport& report) {
+    connect(&desk.imports(), &Imports::finished, this, [this](const ImportOutcome& report) {
         if (!report.specifications.isEmpty()) {
             withLibrary([this, label = report.specifications.last()] {
                 m_choice->setCurrentText(label);
@@ -88,15 +88,15 @@ void SpecPane::keyPressEvent(QKeyEvent* event)
 
 void SpecPane::withLibrary(std::function<void()> next)
 {
-    m_desk.session().read([](Workspace& workspace) { return workspace.specifications(); }, this,
-                          [this, next = std::move(next)](const Result<QList<SpecificationPtr>>& library) {
-                              m_library = library.value_or(QList<SpecificationPtr>());
-                              const QStringList labels = labelsOf(m_library);
-                              widgets::offer(m_choice, labels);
-                              m_choice->setHidden(labels.isEmpty());
-                              m_notice->setText(library ? QString() : library.error().message);
-                              next();
-                          });
+    m_desk.workspaceThread().read([](Workspace& workspace) { return workspace.specifications(); }, this,
+                                  [this, next = std::move(next)](const Result<QList<SpecificationPtr>>& library) {
+                                      m_library = library.value_or(QList<SpecificationPtr>());
+                                      const QStringList labels = labelsOf(m_library);
+                                      widgets::offer(m_choice, labels);
+                                      m_choice->setHidden(labels.isEmpty());
+                                      m_notice->setText(library ? QString() : library.error().message);
+                                      next();
+                                  });
 }
 
 SpecificationPtr SpecPane::specification() const
@@ -111,7 +111,7 @@ void SpecPane::showCitation(const Citation& citation, const CitationCheck& check
         m_page->select({});
         check.passage&& specification() ? showPassage(*check.passage) : showSheet(1);
         if (check.fails()) {
-            m_notice->setText(u"%1: %2."_s.arg(citation.label(), wording::check(check)));
+            m_notice->setText(u"%1: %2."_s.arg(citation.label(), displaytext::check(check)));
         }
     });
 }
@@ -144,7 +144,7 @@ void SpecPane::showSheet(int sheet)
         const int page = chosen ? wanted.second - chosen->contents().frontSheets : 0;
         m_pageNumber->setText(page < 1 ? QString() : QString::number(page));
         m_area->ensureVisible(0, 0);
-        m_desk.session().workAside(
+        m_desk.workspaceThread().workAside(
             [wanted] {
                 return (wanted.first ? Workspace::pictureOf(*wanted.first, wanted.second, PageView::dotsPerInch)
                                      : QByteArray())
@@ -203,7 +203,7 @@ void SpecPane::cite()
     if (const std::optional<Specification::Passage> passage = m_page->selection()) {
         m_desk.report(tidied(specification()->cite(*passage)).transform([this](const Citation& citation) {
             m_desk.edit(edits::addCitations({citation}));
-            emit m_desk.informed(u"Cited %1."_s.arg(citation.label()));
+            emit m_desk.statusMessage(u"Cited %1."_s.arg(citation.label()));
         }));
     }
 }

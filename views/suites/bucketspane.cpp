@@ -18,7 +18,7 @@ namespace faultline {
 BucketsPane::BucketsPane(Desk& desk, QWidget* parent)
     : QWidget(parent),
       m_desk(desk),
-      m_table(new SheetView(u"buckets"_s, u"Failures by signature"_s)),
+      m_table(new TableView(u"buckets"_s, u"Failures by signature"_s)),
       m_detail(new TextPane(u"bucketDetail"_s, u"The selected bucket"_s)),
       m_open(widgets::button(u"openLinked"_s, u"Open its finding"_s, u"link"_s)),
       m_takeBack(widgets::button(u"takeBackRuling"_s, u"Take the decision back"_s, u"link"_s))
@@ -41,28 +41,28 @@ BucketsPane::BucketsPane(Desk& desk, QWidget* parent)
     connect(m_takeBack, &QPushButton::clicked, this, [this] {
         rule(bucket().signature, {}, {}, this, [this](const Result<>& ruled) { m_desk.report(ruled); });
     });
-    connect(m_table, &SheetView::chosen, this, &BucketsPane::showBucket);
+    connect(m_table, &TableView::chosen, this, &BucketsPane::showBucket);
 }
 
-void BucketsPane::showResults(const ResultsPtr& results)
+void BucketsPane::showResults(const SuiteResultsPtr& results)
 {
     m_results = results;
-    m_table->setSheet(sheets::buckets(results));
+    m_table->setTable(tables::buckets(results));
 }
 
-Results::Bucket BucketsPane::bucket() const
+SuiteResults::Bucket BucketsPane::bucket() const
 {
     return m_results->buckets.value(m_table->row());
 }
 
 void BucketsPane::showBucket()
 {
-    const Results::Bucket shown = bucket();
+    const SuiteResults::Bucket shown = bucket();
     m_log = {};
     m_actions->setEnabled(m_table->row() >= 0);
     m_takeBack->setVisible(shown.ruling.has_value());
     m_open->setVisible(shown.ruling && !shown.isDismissed());
-    m_desk.session().read(
+    m_desk.workspaceThread().read(
         [id = m_results->attempts.value(shown.newest).id](Workspace& workspace) { return workspace.logOf(id); }, this,
         [this, shown](const Result<TestLog>& log) {
             if (shown.signature == bucket().signature) {
@@ -74,7 +74,7 @@ void BucketsPane::showBucket()
 
 void BucketsPane::showDetail()
 {
-    const Results::Bucket shown = bucket();
+    const SuiteResults::Bucket shown = bucket();
     TextPane::Page page;
     if (m_table->row() < 0) {
         page.note(u"No test fails."_s);
@@ -83,14 +83,14 @@ void BucketsPane::showDetail()
     }
     page.heading(shown.signature);
     if (const std::optional<BucketRuling>& ruling = shown.ruling) {
-        page.text(
-            u"%1 (%2, %3)"_s.arg(capitalised(sheets::rulingText(shown)), ruling->author, wording::time(ruling->date)));
+        page.text(u"%1 (%2, %3)"_s.arg(capitalised(tables::rulingText(shown)), ruling->author,
+                                       displaytext::time(ruling->date)));
     }
-    QStringList places;
+    QStringList cellKeys;
     for (const int attempt : shown.latest) {
-        appendOnce(places, m_results->columns[m_results->attempts[attempt].column].label());
+        appendOnce(cellKeys, m_results->columns[m_results->attempts[attempt].column].label());
     }
-    page.note(places.isEmpty() ? u"Later runs have replaced all its failures."_s : u"On "_s + places.join(u"; "_s));
+    page.note(cellKeys.isEmpty() ? u"Later runs have replaced all its failures."_s : u"On "_s + cellKeys.join(u"; "_s));
     for (const Summary& like : findingsLike(shown, m_desk.all()).mid(0, 5)) {
         page.text(u"The same message as %1: %2"_s.arg(like.id, like.title));
     }
@@ -103,8 +103,8 @@ void BucketsPane::showDetail()
 void BucketsPane::rule(const QString& signature, const QString& finding, const QString& why, QObject* context,
                        const std::function<void(const Result<>&)>& done)
 {
-    m_desk.session().write([=](Workspace& workspace) { return workspace.ruleOnBucket(signature, finding, why); },
-                           context, done);
+    m_desk.workspaceThread().write(
+        [=](Workspace& workspace) { return workspace.ruleOnBucket(signature, finding, why); }, context, done);
 }
 
 void BucketsPane::link()
@@ -139,9 +139,9 @@ void BucketsPane::dismiss()
 
 void BucketsPane::makeFinding()
 {
-    const Results::Bucket shown = bucket();
-    const Results::Attempt attempt = m_results->attempts[shown.newest];
-    const Results::Test test = m_results->tests[attempt.test];
+    const SuiteResults::Bucket shown = bucket();
+    const SuiteResults::Attempt attempt = m_results->attempts[shown.newest];
+    const SuiteResults::Test test = m_results->tests[attempt.test];
     const QString file = test.name.section(u' ', 0, 0);
     const QString kind = shown.signature.section(u':', 0, 0);
     const QString symptom = attempt.outcome == TestOutcome::CompileFail ? u"compile:."_s

@@ -9,7 +9,7 @@ class QPushButton;
 namespace faultline {
 
 class Desk;
-class SheetView;
+class TableView;
 class TextPane;
 
 /// Failures by signature, and the decision on each.
@@ -20,14 +20,14 @@ class BucketsPane : public QWidget
 public:
     explicit BucketsPane(Desk& desk, QWidget* parent = nullptr);
 
-    void showResults(const ResultsPtr& results);
+    void showResults(const SuiteResultsPtr& results);
 
 signals:
     void testsRequested(const QString& signature);
     void findingRequested(const QString& id);
 
 private:
-    Results::Bucket bucket() const;
+    SuiteResults::Bucket bucket() const;
     void showBucket();
     void showDetail();
     void link();
@@ -37,9 +37,9 @@ private:
               const std::function<void(const Result<>&)>& done);
 
     Desk& m_desk;
-    ResultsPtr m_results = std::make_shared<const Results>();
+    SuiteResultsPtr m_results = std::make_shared<const SuiteResults>();
     TestLog m_log; ///< Of the bucket's newest failure.
-    SheetView* m_table;
+    TableView* m_table;
     TextPane* m_detail;
     QWidget* m_actions;
     QPushButton* m_open;

@@ -28,8 +28,8 @@ void askForLabels(Desk& desk, QList<SuiteFile> files, QWidget* parent)
         dialog, &QDialog::accepted, parent, [=, &desk] { askForLabels(desk, files, parent); }, Qt::QueuedConnection);
     dialog->present([=, &desk](const FormDialog::Done& done) {
         const SuiteLabels labels{toolchain->text().simplified(), target->text().simplified()};
-        desk.session().write([=](Workspace& workspace) { return workspace.relabelSuiteFile(file.id, labels); }, dialog,
-                             done);
+        desk.workspaceThread().write([=](Workspace& workspace) { return workspace.relabelSuiteFile(file.id, labels); },
+                                     dialog, done);
     });
 }
 

@@ -18,7 +18,7 @@ namespace {
 constexpr int firstOutcomeChoice = 2;
 constexpr int nameColumns = 2;
 
-BarChart::Bar barOf(const Results::Total& total)
+BarChart::Bar barOf(const SuiteResults::Total& total)
 {
     QList<int> values(4);
     for (const auto& [outcome, count] : total.counts.asKeyValueRange()) {
@@ -27,10 +27,10 @@ BarChart::Bar barOf(const Results::Total& total)
                : outcome == TestOutcome::Skipped    ? 3
                                                     : 2] += count;
     }
-    return {total.place.label(), u"%1 of %2"_s.arg(values[0]).arg(total.total), values};
+    return {total.cellKey.label(), u"%1 of %2"_s.arg(values[0]).arg(total.total), values};
 }
 
-TextPane::Page pageOf(const Results& results, const Results::Attempt& attempt, const TestLog& log)
+TextPane::Page pageOf(const SuiteResults& results, const SuiteResults::Attempt& attempt, const TestLog& log)
 {
     TextPane::Page page;
     const Tile tile = results.tileOf(attempt);
@@ -40,9 +40,9 @@ TextPane::Page pageOf(const Results& results, const Results::Attempt& attempt, c
                  : tile == Tile::FailsLike ? Tone::Failure
                                            : Tone::Quiet);
     if (attempt.bucket >= 0) {
-        const Results::Bucket& bucket = results.buckets[attempt.bucket];
+        const SuiteResults::Bucket& bucket = results.buckets[attempt.bucket];
         page.note(u"In a bucket of %1. %2"_s.arg(QString::number(bucket.latest.size()),
-                                                 capitalised(sheets::rulingText(bucket))));
+                                                 capitalised(tables::rulingText(bucket))));
     }
     log.output.isEmpty() ? page.note(u"The file has no output for it."_s) : page.code(log.output);
     for (const QString& text : {log.command, log.program}) {
@@ -51,8 +51,9 @@ TextPane::Page pageOf(const Results& results, const Results::Attempt& attempt, c
         }
     }
     page.heading(u"History"_s);
-    for (const Results::Attempt& each : results.history(attempt.test, attempt.column)) {
-        page.note(u"%1: %2, in %3"_s.arg(wording::time(QDateTime::fromSecsSinceEpoch(each.date)), labelOf(each.outcome),
+    for (const SuiteResults::Attempt& each : results.history(attempt.test, attempt.column)) {
+        page.note(u"%1: %2, in %3"_s.arg(displaytext::time(QDateTime::fromSecsSinceEpoch(each.date)),
+                                         labelOf(each.outcome),
                                          std::ranges::find(results.files, each.file, &SuiteFile::id)->path));
     }
     return page;
@@ -60,7 +61,7 @@ TextPane::Page pageOf(const Results& results, const Results::Attempt& attempt, c
 
 } // namespace
 
-ResultsPage::ResultsPage(Desk& desk, QWidget* parent)
+SuitesPage::SuitesPage(Desk& desk, QWidget* parent)
     : QWidget(parent),
       m_desk(desk),
       m_empty(new QWidget),
@@ -74,12 +75,12 @@ ResultsPage::ResultsPage(Desk& desk, QWidget* parent)
       m_search(widgets::lineField(u"testSearch"_s, u"Search tests and suites"_s)),
       m_suite(widgets::choice(u"suite"_s, u"Suite"_s)),
       m_outcome(widgets::choice(u"outcome"_s, u"Outcome"_s)),
-      m_place(widgets::choice(u"place"_s, u"Toolchain and target"_s)),
+      m_cellKey(widgets::choice(u"place"_s, u"Toolchain and target"_s)),
       m_bucketFilter(widgets::button(u"bucketFilter"_s, u"One bucket ✕"_s)),
-      m_tests(new SheetView(u"tests"_s, u"Tests"_s)),
+      m_tests(new TableView(u"tests"_s, u"Tests"_s)),
       m_log(new TextPane(u"testLog"_s, u"The selected result"_s)),
       m_buckets(new BucketsPane(desk)),
-      m_files(new SheetView(u"suiteFiles"_s, u"Files of results"_s))
+      m_files(new TableView(u"suiteFiles"_s, u"Files of results"_s))
 {
     QPushButton* import = widgets::button(u"importResults"_s, u"Import results…"_s, u"primary"_s);
     widgets::fillEmptyPage(m_empty, u"No test results yet"_s,
@@ -99,46 +100,46 @@ ResultsPage::ResultsPage(Desk& desk, QWidget* parent)
     m_empty->hide();
     setFocusProxy(m_tests);
 
-    connect(import, &QPushButton::clicked, this, &ResultsPage::importRequested);
-    connect(m_buckets, &BucketsPane::findingRequested, this, &ResultsPage::findingRequested);
+    connect(import, &QPushButton::clicked, this, &SuitesPage::importRequested);
+    connect(m_buckets, &BucketsPane::findingRequested, this, &SuitesPage::findingRequested);
     connect(m_buckets, &BucketsPane::testsRequested, this, [this](const QString& signature) {
         m_signature = signature;
         m_suite->setCurrentIndex(0);
         m_outcome->setCurrentIndex(0);
-        m_place->setCurrentIndex(0);
+        m_cellKey->setCurrentIndex(0);
         m_search->clear();
         m_tabs->setCurrentIndex(0);
         showTests();
     });
-    connect(&desk, &Desk::refreshed, this, &ResultsPage::reload);
+    connect(&desk, &Desk::refreshed, this, &SuitesPage::reload);
 }
 
-QWidget* ResultsPage::makeTests()
+QWidget* SuitesPage::makeTests()
 {
     m_search->setAccessibleName(m_search->placeholderText());
     m_outcome->addItems({u"Any outcome"_s, u"Anything but a pass"_s});
-    for (const Word<TestOutcome>& word : wordsOf(TestOutcome{})) {
+    for (const EnumName<TestOutcome>& word : enumNames(TestOutcome{})) {
         m_outcome->addItem(capitalised(word.label.toString()));
     }
     QPushButton* save = widgets::button(u"exportTests"_s, u"Export…"_s, u"link"_s);
     auto* pane = new QWidget;
     QVBoxLayout* layout = widgets::stack(pane);
-    layout->addWidget(widgets::bar({m_search, m_bucketFilter, m_suite, m_outcome, m_place, save}));
+    layout->addWidget(widgets::bar({m_search, m_bucketFilter, m_suite, m_outcome, m_cellKey, save}));
     layout->addWidget(widgets::splitter(Qt::Vertical, {m_tests, m_log}, {520, 260}), 1);
-    connect(m_search, &QLineEdit::textEdited, this, &ResultsPage::showTests);
-    connect(m_suite, &QComboBox::activated, this, &ResultsPage::showTests);
-    connect(m_outcome, &QComboBox::activated, this, &ResultsPage::showTests);
-    connect(m_place, &QComboBox::activated, this, &ResultsPage::showTests);
+    connect(m_search, &QLineEdit::textEdited, this, &SuitesPage::showTests);
+    connect(m_suite, &QComboBox::activated, this, &SuitesPage::showTests);
+    connect(m_outcome, &QComboBox::activated, this, &SuitesPage::showTests);
+    connect(m_cellKey, &QComboBox::activated, this, &SuitesPage::showTests);
     connect(m_bucketFilter, &QPushButton::clicked, this, [this] {
         m_signature.clear();
         showTests();
     });
-    connect(save, &QPushButton::clicked, this, [this] { exportReport(m_desk, m_tests->sheet(), u"results"_s, this); });
-    connect(m_tests, &SheetView::chosen, this, &ResultsPage::showLog);
+    connect(save, &QPushButton::clicked, this, [this] { exportReport(m_desk, m_tests->table(), u"results"_s, this); });
+    connect(m_tests, &TableView::chosen, this, &SuitesPage::showLog);
     return pane;
 }
 
-QWidget* ResultsPage::makeFiles()
+QWidget* SuitesPage::makeFiles()
 {
     QPushButton* more = widgets::button(u"importMore"_s, u"Import…"_s);
     QPushButton* label = widgets::button(u"labelFile"_s, u"Set version or target…"_s);
@@ -148,14 +149,14 @@ QWidget* ResultsPage::makeFiles()
     layout->addWidget(widgets::bar({more, label, remove, nullptr}));
     layout->addWidget(m_files, 1);
     const auto file = [this] { return m_results->files.value(m_files->row()); };
-    connect(more, &QPushButton::clicked, this, &ResultsPage::importRequested);
+    connect(more, &QPushButton::clicked, this, &SuitesPage::importRequested);
     connect(label, &QPushButton::clicked, this, [=, this] { askForLabels(m_desk, {file()}, this); });
-    connect(m_files, &SheetView::chosen, label, [=] { label->setEnabled(file().lacksVersion || file().lacksTarget); });
+    connect(m_files, &TableView::chosen, label, [=] { label->setEnabled(file().lacksVersion || file().lacksTarget); });
     connect(remove, &QPushButton::clicked, this, [=, this] {
         dialogs::confirm(this, u"Remove Results"_s,
                          u"Remove the results of %1 from the workspace? Decisions on buckets stay."_s.arg(file().path),
                          [this, id = file().id] {
-                             m_desk.session().write(
+                             m_desk.workspaceThread().write(
                                  [id](Workspace& workspace) { return workspace.removeSuiteFile(id); }, this,
                                  [this](const Result<>& removed) { m_desk.report(removed); });
                          });
@@ -163,23 +164,23 @@ QWidget* ResultsPage::makeFiles()
     return pane;
 }
 
-void ResultsPage::showEvent(QShowEvent*)
+void SuitesPage::showEvent(QShowEvent*)
 {
     reload();
 }
 
-void ResultsPage::reload()
+void SuitesPage::reload()
 {
     if (isVisible()) {
-        m_desk.session().read([](Workspace& workspace) { return workspace.results(); }, this,
-                              [this](const Result<ResultsPtr>& results) {
-                                  m_desk.report(
-                                      results.transform([this](const ResultsPtr& read) { showResults(read); }));
-                              });
+        m_desk.workspaceThread().read(
+            [](Workspace& workspace) { return workspace.results(); }, this,
+            [this](const Result<SuiteResultsPtr>& results) {
+                m_desk.report(results.transform([this](const SuiteResultsPtr& read) { showResults(read); }));
+            });
     }
 }
 
-void ResultsPage::showResults(const ResultsPtr& results)
+void SuitesPage::showResults(const SuiteResultsPtr& results)
 {
     if (std::exchange(m_results, results) == results) {
         return;
@@ -189,62 +190,63 @@ void ResultsPage::showResults(const ResultsPtr& results)
     QList<BarChart::Bar> bars;
     std::ranges::transform(results->totals(), std::back_inserter(bars), barOf);
     m_chart->setBars(bars);
-    QStringList places{u"Every toolchain"_s};
-    std::ranges::transform(results->columns, std::back_inserter(places), &Place::label);
-    widgets::offer(m_place, places);
+    QStringList cellKeys{u"Every toolchain"_s};
+    std::ranges::transform(results->columns, std::back_inserter(cellKeys), &CellKey::label);
+    widgets::offer(m_cellKey, cellKeys);
     QStringList suites;
-    std::ranges::unique_copy(results->tests | std::views::transform(&Results::Test::suite), std::back_inserter(suites));
+    std::ranges::unique_copy(results->tests | std::views::transform(&SuiteResults::Test::suite),
+                             std::back_inserter(suites));
     widgets::offer(m_suite, QStringList{u"Every suite"_s} + suites);
     // Each suite has columns of its own, so it starts with that of the newest import.
     if (const qint64 newest = results->files.isEmpty() ? 0 : results->files.last().id;
         std::exchange(m_newestFile, newest) < newest) {
-        const auto attempt = std::ranges::find(results->attempts, newest, &Results::Attempt::file);
+        const auto attempt = std::ranges::find(results->attempts, newest, &SuiteResults::Attempt::file);
         m_suite->setCurrentText(attempt == results->attempts.end() ? QString() : results->tests[attempt->test].suite);
     }
     m_buckets->showResults(results);
-    m_files->setSheet(sheets::suiteFiles(results));
+    m_files->setTable(tables::suiteFiles(results));
     widgets::showCount(m_tabs, m_buckets, u"Buckets"_s, results->buckets.size());
     showTests();
 }
 
-void ResultsPage::showTests()
+void SuitesPage::showTests()
 {
     if (!m_results) {
         return;
     }
-    Results::Filter filter{
+    SuiteResults::Filter filter{
         .text = m_search->text(), .notPassing = m_outcome->currentIndex() == 1, .signature = m_signature};
     if (m_outcome->currentIndex() >= firstOutcomeChoice) {
-        filter.outcome = wordsOf(TestOutcome{})[m_outcome->currentIndex() - firstOutcomeChoice].value;
+        filter.outcome = enumNames(TestOutcome{})[m_outcome->currentIndex() - firstOutcomeChoice].value;
     }
     if (m_suite->currentIndex() > 0) {
         filter.suite = m_suite->currentText();
     }
-    if (m_place->currentIndex() > 0) {
-        filter.place = m_results->columns.value(m_place->currentIndex() - 1);
+    if (m_cellKey->currentIndex() > 0) {
+        filter.cellKey = m_results->columns.value(m_cellKey->currentIndex() - 1);
     }
     m_rows = m_results->testsThatMatch(filter);
     m_columns.clear();
     for (int column = 0; column < m_results->columns.size(); ++column) {
-        if (m_results->columns[column] == filter.place.value_or(m_results->columns[column]) &&
+        if (m_results->columns[column] == filter.cellKey.value_or(m_results->columns[column]) &&
             std::ranges::any_of(m_rows, [&](int test) { return m_results->latest(test, column) != nullptr; })) {
             m_columns << column;
         }
     }
     m_bucketFilter->setHidden(m_signature.isEmpty());
-    m_bucketFilter->setToolTip(wording::toolTip(m_signature));
-    m_tests->setSheet(sheets::tests(m_results, m_rows, m_columns));
+    m_bucketFilter->setToolTip(displaytext::toolTip(m_signature));
+    m_tests->setTable(tables::tests(m_results, m_rows, m_columns));
     m_tests->setColumnHidden(0, !filter.suite.isEmpty());
     widgets::showCount(m_tabs, m_tabs->widget(0), u"Tests"_s, m_rows.size());
 }
 
-void ResultsPage::showLog()
+void SuitesPage::showLog()
 {
-    const Results::Attempt* attempt = nullptr;
+    const SuiteResults::Attempt* attempt = nullptr;
     const int chosen = m_tests->currentIndex().column() - nameColumns;
     // On the test's name: its first result that is no pass, or else its first.
     for (const int column : m_tests->row() < 0 ? QList<int>() : chosen < 0 ? m_columns : m_columns.mid(chosen, 1)) {
-        const Results::Attempt* other = m_results->latest(m_rows[m_tests->row()], column);
+        const SuiteResults::Attempt* other = m_results->latest(m_rows[m_tests->row()], column);
         attempt = other && (!attempt || (attempt->outcome == TestOutcome::Pass && other->outcome != TestOutcome::Pass))
                       ? other
                       : attempt;
@@ -256,12 +258,12 @@ void ResultsPage::showLog()
         m_log->setPage(page);
         return;
     }
-    m_desk.session().read([id = m_logged](Workspace& workspace) { return workspace.logOf(id); }, this,
-                          [this, results = m_results, attempt](const Result<TestLog>& log) {
-                              if (attempt->id == m_logged) {
-                                  m_log->setPage(pageOf(*results, *attempt, log.value_or(TestLog())));
-                              }
-                          });
+    m_desk.workspaceThread().read([id = m_logged](Workspace& workspace) { return workspace.logOf(id); }, this,
+                                  [this, results = m_results, attempt](const Result<TestLog>& log) {
+                                      if (attempt->id == m_logged) {
+                                          m_log->setPage(pageOf(*results, *attempt, log.value_or(TestLog())));
+                                      }
+                                  });
 }
 
 } // namespace faultline

@@ -14,16 +14,16 @@ namespace faultline {
 class BarChart;
 class BucketsPane;
 class Desk;
-class SheetView;
+class TableView;
 class TextPane;
 
 /// Outside suites' results: pass rates, tests against toolchains and targets, buckets, and the files behind them.
-class ResultsPage : public QWidget
+class SuitesPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit ResultsPage(Desk& desk, QWidget* parent = nullptr);
+    explicit SuitesPage(Desk& desk, QWidget* parent = nullptr);
 
 signals:
     void importRequested();
@@ -36,12 +36,12 @@ private:
     QWidget* makeTests();
     QWidget* makeFiles();
     void reload();
-    void showResults(const ResultsPtr& results);
+    void showResults(const SuiteResultsPtr& results);
     void showTests();
     void showLog();
 
     Desk& m_desk;
-    ResultsPtr m_results;
+    SuiteResultsPtr m_results;
     QList<int> m_rows;
     QList<int> m_columns;
     QString m_signature;
@@ -54,12 +54,12 @@ private:
     QLineEdit* m_search;
     QComboBox* m_suite;
     QComboBox* m_outcome;
-    QComboBox* m_place;
+    QComboBox* m_cellKey;
     QPushButton* m_bucketFilter;
-    SheetView* m_tests;
+    TableView* m_tests;
     TextPane* m_log;
     BucketsPane* m_buckets;
-    SheetView* m_files;
+    TableView* m_files;
 };
 
 } // namespace faultline

@@ -47,7 +47,7 @@ Composer::Composer(Desk& desk, QWidget* parent)
 {
     setWindowTitle(u"Ticket for "_s + desk.selectedId());
     int failing = -1;
-    for (const Word<Vendor>& word : wordsOf(Vendor{})) {
+    for (const EnumName<Vendor>& word : enumNames(Vendor{})) {
         const bool fails = !newestFailures(desk.current()->matrix, word.value).isEmpty();
         failing = fails && (failing < 0 || vendorsNamedIn(desk.current()->values.title).contains(word.value))
                       ? m_vendor->count()
@@ -89,12 +89,13 @@ Composer::Composer(Desk& desk, QWidget* parent)
     });
     connect(&desk, &Desk::stored, this, [this] { m_warned = false; });
     connect(own, &QPushButton::clicked, this, [this] {
-        m_desk.session().work([chosen = vendor()] { return copyTemplate(chosen); }, this,
-                              [this](const Result<>& copied) {
-                                  widgets::showText(m_status, copied ? u"Edit %1, then choose the tracker again."_s.arg(
-                                                                           templatePath(vendor()))
-                                                                     : copied.error().message);
-                              });
+        m_desk.workspaceThread().work(
+            [chosen = vendor()] { return copyTemplate(chosen); }, this,
+            [this](const Result<>& copied) {
+                widgets::showText(m_status,
+                                  copied ? u"Edit %1, then choose the tracker again."_s.arg(templatePath(vendor()))
+                                         : copied.error().message);
+            });
     });
     setTabOrder({m_keep, m_preview});
     widgets::tabAfter(m_preview, m_actions);
@@ -141,7 +142,7 @@ QWidget* Composer::makeActions()
                          const QString& role = {}) {
         QPushButton* button = widgets::button(name, text, role);
         bar->layout()->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, act] { m_desk.whenSettled(this, act); });
+        connect(button, &QPushButton::clicked, this, [this, act] { m_desk.whenFlushed(this, act); });
     };
     add(u"recordTicket"_s, u"&Record its id…"_s, [this] { TicketsPane::edit(m_desk, {.vendor = vendor()}, {}, this); });
     add(u"saveBundle"_s, u"&Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, saveBundle); });
@@ -156,7 +157,7 @@ QWidget* Composer::makeActions()
 
 void Composer::done(int result)
 {
-    m_desk.settle();
+    m_desk.flushEdits();
     const auto leave = [this, result] {
         QDialog::done(result);
         if (const std::optional<tickets::Shortfall> remedy = std::exchange(m_remedy, {})) {
@@ -164,11 +165,11 @@ void Composer::done(int result)
         }
     };
     m_refused = false;
-    if (m_warned || !m_desk.session().hasWritesPending()) {
+    if (m_warned || !m_desk.workspaceThread().hasWritesPending()) {
         leave();
         return;
     }
-    m_desk.session().whenIdle(this, [this, leave] {
+    m_desk.workspaceThread().whenIdle(this, [this, leave] {
         if (!m_refused) {
             leave();
             return;
@@ -183,7 +184,7 @@ void Composer::done(int result)
 void Composer::compose()
 {
     m_words->setCurrentIndex(m_vendor->currentIndex());
-    m_desk.session().read(
+    m_desk.workspaceThread().read(
         [id = m_desk.selectedId(), chosen = vendor(), machines = m_desk.machines(), keep = m_keep->isChecked()](
             Workspace& workspace) { return composeTicket(workspace, id, chosen, machines, keep); },
         this, [this](const Result<tickets::Composition>& ticket) { showTicket(ticket); });
@@ -238,13 +239,14 @@ void Composer::save(const QString& name, Result<> (*write)(const tickets::Compos
 {
     dialogs::chooseFileToWrite(
         this, u"Save"_s, u"*."_s + name.section(u'.', 1), name, [this, write](const QString& path) {
-            m_desk.session().read([ticket = m_ticket, write,
-                                   path](Workspace& workspace) { return write(ticket, path, workspace.path()); },
-                                  this,
-                                  [this, path](const Result<>& saved) {
-                                      widgets::showText(m_status,
-                                                        saved ? u"Saved %1."_s.arg(path) : saved.error().message);
-                                  });
+            m_desk.workspaceThread().read(
+                [ticket = m_ticket, write, path](Workspace& workspace) {
+                    return write(ticket, path, workspace.path());
+                },
+                this,
+                [this, path](const Result<>& saved) {
+                    widgets::showText(m_status, saved ? u"Saved %1."_s.arg(path) : saved.error().message);
+                });
         });
 }
 

@@ -18,7 +18,7 @@ namespace faultline {
 TicketsPane::TicketsPane(Desk& desk, QWidget* parent)
     : QWidget(parent),
       m_desk(desk),
-      m_table(new SheetView(u"filings"_s, u"Tickets"_s)),
+      m_table(new TableView(u"filings"_s, u"Tickets"_s)),
       m_followUp(new Banner(u"followUp"_s, Tone::Warning))
 {
     QPushButton* write = widgets::button(u"writeTicket"_s, u"Write a ticket…"_s, u"primary"_s);
@@ -36,12 +36,12 @@ TicketsPane::TicketsPane(Desk& desk, QWidget* parent)
     connect(write, &QPushButton::clicked, this, &TicketsPane::composeRequested);
     connect(add, &QPushButton::clicked, this, [this] { edit(m_desk, {}, {}, this); });
     connect(change, &QPushButton::clicked, this, [=, this] { edit(m_desk, chosen(), chosen(), this); });
-    connect(m_table, &SheetView::activated, change, &QPushButton::click);
+    connect(m_table, &TableView::activated, change, &QPushButton::click);
     connect(visit, &QPushButton::clicked, this, [=] { QDesktopServices::openUrl(QUrl(chosen().url)); });
     connect(remove, &QPushButton::clicked, this, [=, this] { m_desk.edit(edits::removeFiling(chosen())); });
     connect(m_followUp->addButton(u"copyFollowUp"_s, u"Copy"_s), &QPushButton::clicked, this,
             [this] { QApplication::clipboard()->setText(m_followUp->text()); });
-    connect(m_table, &SheetView::chosen, this, [=, this] {
+    connect(m_table, &TableView::chosen, this, [=, this] {
         change->setEnabled(m_table->row() >= 0);
         remove->setEnabled(m_table->row() >= 0);
         visit->setEnabled(chosen().url.startsWith(u"http"));
@@ -64,10 +64,10 @@ void TicketsPane::refresh()
     m_filings = filingsOf(*finding);
     const auto at = [finding, filings = m_filings](qsizetype row, qsizetype column) {
         const Filing& filing = filings[row];
-        return Sheet::Entry{QStringList{filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference,
+        return Table::Entry{QStringList{filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference,
                                         labelOf(filing.state), followUpOf(filing, *finding).flag}[column]};
     };
-    m_table->setSheet(
+    m_table->setTable(
         {.columns = {u"Tracker"_s, u"Id"_s, u"State"_s, u"Follow up"_s}, .rows = m_filings.size(), .at = at});
 }
 
@@ -79,10 +79,10 @@ void TicketsPane::edit(Desk& desk, const Filing& start, const std::optional<Fili
     QComboBox* tracker = widgets::choice(u"tracker"_s, u"Tracker"_s);
     QComboBox* state = widgets::choice(u"state"_s, u"State"_s);
     tracker->addItem(u"By its id"_s);
-    for (const Word<Vendor>& word : wordsOf(Vendor{})) {
+    for (const EnumName<Vendor>& word : enumNames(Vendor{})) {
         tracker->addItem(word.label.toString());
     }
-    for (const Word<Filing::State>& word : wordsOf(Filing::State{})) {
+    for (const EnumName<Filing::State>& word : enumNames(Filing::State{})) {
         state->addItem(capitalised(word.label.toString()));
     }
     tracker->setCurrentIndex(start.vendor ? int(*start.vendor) + 1 : 0);

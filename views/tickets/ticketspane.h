@@ -8,7 +8,7 @@ namespace faultline {
 
 class Banner;
 class Desk;
-class SheetView;
+class TableView;
 
 /// The finding's tickets with their states, and what calls for a follow-up.
 class TicketsPane : public QWidget
@@ -32,7 +32,7 @@ private:
 
     Desk& m_desk;
     QList<Filing> m_filings;
-    SheetView* m_table;
+    TableView* m_table;
     Banner* m_followUp;
 };
 

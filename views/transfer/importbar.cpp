@@ -44,7 +44,7 @@ ImportBar::ImportBar(Desk& desk, QWidget* parent)
     for (Banner* banner : {m_changes, m_problems}) {
         layout->addWidget(banner);
         connect(banner->addButton(banner->objectName() + u"Details"_s, u"Details…"_s), &QPushButton::clicked, this,
-                [this] { dialogs::open(new ImportReportDialog(m_desk, m_report, window())); });
+                [this] { dialogs::open(new ImportOutcomeDialog(m_desk, m_report, window())); });
         connect(banner->addButton(banner->objectName() + u"Dismiss"_s, u"Dismiss"_s), &QPushButton::clicked, banner,
                 [banner] { banner->setText({}); });
     }
@@ -57,7 +57,7 @@ ImportBar::ImportBar(Desk& desk, QWidget* parent)
     });
     connect(&imports, &Imports::changed, this, &ImportBar::showState);
     connect(&imports, &Imports::finished, this, &ImportBar::showReport);
-    connect(&desk.session(), &Session::opened, this, [this] { showReport({}); });
+    connect(&desk.workspaceThread(), &WorkspaceThread::opened, this, [this] { showReport({}); });
 }
 
 void ImportBar::showState()
@@ -76,7 +76,7 @@ void ImportBar::showState()
     m_offer->setText(imports.isRunning() || imports.changedFiles() == m_declined ? QString() : lines.join(u'\n'));
 }
 
-void ImportBar::showReport(const ImportReport& report)
+void ImportBar::showReport(const ImportOutcome& report)
 {
     m_report = report;
     m_changes->setText(report.isNews() ? report.summary() : QString());

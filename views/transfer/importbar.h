@@ -23,7 +23,7 @@ public:
 
 private:
     void showState();
-    void showReport(const ImportReport& report);
+    void showReport(const ImportOutcome& report);
 
     Desk& m_desk;
     QTimer m_tick;
@@ -32,7 +32,7 @@ private:
     Banner* m_offer;
     Banner* m_changes;
     Banner* m_problems;
-    ImportReport m_report;
+    ImportOutcome m_report;
     QMap<QString, QStringList> m_declined;
 };
 

@@ -9,7 +9,7 @@
 
 namespace faultline {
 
-ImportReportDialog::ImportReportDialog(Desk& desk, const ImportReport& report, QWidget* parent) : QDialog(parent)
+ImportOutcomeDialog::ImportOutcomeDialog(Desk& desk, const ImportOutcome& report, QWidget* parent) : QDialog(parent)
 {
     setWindowTitle(u"What the Import Changed"_s);
     QLabel* summary = widgets::paragraph(u"importSummary"_s);
@@ -22,7 +22,7 @@ ImportReportDialog::ImportReportDialog(Desk& desk, const ImportReport& report, Q
     changes->setUniformRowHeights(true);
     changes->setHeaderLabels({u"Finding"_s, u"Change"_s});
     changes->header()->resizeSection(0, 340);
-    for (const ImportReport::Line& line : report.lines()) {
+    for (const ImportOutcome::Line& line : report.lines()) {
         new QTreeWidgetItem(changes, {line.id, line.what});
     }
     changes->setCurrentItem(changes->topLevelItem(0));
@@ -48,7 +48,7 @@ ImportReportDialog::ImportReportDialog(Desk& desk, const ImportReport& report, Q
         const QString id = changes->currentItem() ? changes->currentItem()->text(0) : QString();
         std::ranges::contains(desk.all(), id, &Summary::id)
             ? desk.reveal(id)
-            : emit desk.informed(u"That finding is no longer in the workspace."_s);
+            : emit desk.statusMessage(u"That finding is no longer in the workspace."_s);
     });
 }
 

@@ -9,12 +9,12 @@ namespace faultline {
 class Desk;
 
 /// What an import changed, finding by finding, and every problem that it met.
-class ImportReportDialog : public QDialog
+class ImportOutcomeDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    ImportReportDialog(Desk& desk, const ImportReport& report, QWidget* parent = nullptr);
+    ImportOutcomeDialog(Desk& desk, const ImportOutcome& report, QWidget* parent = nullptr);
 };
 
 } // namespace faultline

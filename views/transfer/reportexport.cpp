@@ -31,15 +31,15 @@ QByteArray photograph(const QString& html)
 
 } // namespace
 
-void exportReport(Desk& desk, const Sheet& sheet, const QString& baseName, QWidget* parent)
+void exportReport(Desk& desk, const Table& table, const QString& baseName, QWidget* parent)
 {
     const QString filter = u"HTML (*.html);;Markdown (*.md);;CSV (*.csv);;Picture (*.png)"_s;
-    dialogs::chooseFileToWrite(parent, u"Export"_s, filter, baseName + u".html"_s, [&desk, sheet](const QString& path) {
-        desk.session().read(
-            [sheet, path](Workspace& workspace) { return writeReport(sheet, path, workspace.path(), photograph); },
+    dialogs::chooseFileToWrite(parent, u"Export"_s, filter, baseName + u".html"_s, [&desk, table](const QString& path) {
+        desk.workspaceThread().read(
+            [table, path](Workspace& workspace) { return writeReport(table, path, workspace.path(), photograph); },
             &desk,
             [&desk, path](const Result<>& written) {
-                written ? emit desk.informed(u"Exported to %1."_s.arg(path)) : desk.report(written);
+                written ? emit desk.statusMessage(u"Exported to %1."_s.arg(path)) : desk.report(written);
             });
     });
 }

@@ -9,6 +9,6 @@ namespace faultline {
 class Desk;
 
 /// Asks for a file, and writes the sheet there as Markdown, HTML, CSV or PNG.
-void exportReport(Desk& desk, const Sheet& sheet, const QString& baseName, QWidget* parent);
+void exportReport(Desk& desk, const Table& table, const QString& baseName, QWidget* parent);
 
 } // namespace faultline

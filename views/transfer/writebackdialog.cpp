@@ -47,17 +47,17 @@ WriteBackDialog::WriteBackDialog(Desk& desk, QWidget* parent)
     connect(other, &QPushButton::clicked, this, [this] {
         dialogs::chooseFolder(this, u"Checkout to Write Into"_s, [this](const QString& path) { offer({path}); });
     });
-    desk.settle();
-    desk.session().read([](Workspace& workspace) { return workspace.checkouts(); }, this,
-                        [this](const Result<QList<FollowedCheckout>>& followed) {
-                            QStringList paths;
-                            for (const FollowedCheckout& checkout : followed.value_or(QList<FollowedCheckout>())) {
-                                const bool isShown = m_desk.current() && m_desk.current()->origin.path == checkout.path;
-                                paths.insert(isShown ? 0 : paths.size(), checkout.path);
-                            }
-                            paths.isEmpty() ? showPlan(fail(u"This workspace has no checkout. Import one first."_s))
-                                            : offer(paths);
-                        });
+    desk.flushEdits();
+    desk.workspaceThread().read(
+        [](Workspace& workspace) { return workspace.checkouts(); }, this,
+        [this](const Result<QList<FollowedCheckout>>& followed) {
+            QStringList paths;
+            for (const FollowedCheckout& checkout : followed.value_or(QList<FollowedCheckout>())) {
+                const bool isShown = m_desk.current() && m_desk.current()->origin.path == checkout.path;
+                paths.insert(isShown ? 0 : paths.size(), checkout.path);
+            }
+            paths.isEmpty() ? showPlan(fail(u"This workspace has no checkout. Import one first."_s)) : offer(paths);
+        });
 }
 
 void WriteBackDialog::offer(const QStringList& checkouts)
@@ -71,12 +71,12 @@ void WriteBackDialog::preview()
 {
     showPlan({});
     const QString path = m_checkout->currentText();
-    m_desk.session().read([path](Workspace& workspace) { return workspace.planWriteBack(path); }, this,
-                          [this, path](const Result<WriteBack>& plan) {
-                              if (path == m_checkout->currentText()) {
-                                  showPlan(plan);
-                              }
-                          });
+    m_desk.workspaceThread().read([path](Workspace& workspace) { return workspace.planWriteBack(path); }, this,
+                                  [this, path](const Result<WriteBack>& plan) {
+                                      if (path == m_checkout->currentText()) {
+                                          showPlan(plan);
+                                      }
+                                  });
 }
 
 void WriteBackDialog::showPlan(const Result<WriteBack>& plan)
@@ -96,13 +96,14 @@ void WriteBackDialog::accept()
 {
     m_write->setEnabled(false);
     // The desk is the context, so that the outcome is told even if the dialog has been closed.
-    m_desk.session().write([plan = m_plan](Workspace& workspace) { return workspace.writeBack(plan); }, &m_desk,
-                           [desk = &m_desk, dialog = QPointer(this), done = m_plan.summary()](const Result<>& written) {
-                               written ? emit desk->informed(done) : emit desk->failed(written.error().message);
-                               if (dialog) {
-                                   dialog->QDialog::accept();
-                               }
-                           });
+    m_desk.workspaceThread().write(
+        [plan = m_plan](Workspace& workspace) { return workspace.writeBack(plan); }, &m_desk,
+        [desk = &m_desk, dialog = QPointer(this), done = m_plan.summary()](const Result<>& written) {
+            written ? emit desk->statusMessage(done) : emit desk->failed(written.error().message);
+            if (dialog) {
+                dialog->QDialog::accept();
+            }
+        });
 }
 
 } // namespace faultline

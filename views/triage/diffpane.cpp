@@ -87,17 +87,17 @@ void DiffPane::showFinding()
             own << Choice{u"Control: "_s + control.what, {}, programOf(*finding, name, control.text)};
         }
     }
-    if (finding->facts.hasRewrittenProgram()) {
-        own << Choice{u"The finding's own file"_s, {}, wholeProgramOf(*finding, finding->facts.files)};
+    if (finding->imported.hasRewrittenProgram()) {
+        own << Choice{u"The finding's own file"_s, {}, wholeProgramOf(*finding, finding->imported.files)};
     }
-    const CheckoutFacts checkout = finding->facts.checkout.value_or(CheckoutFacts());
+    const CheckoutLink checkout = finding->imported.checkout.value_or(CheckoutLink());
     for (const FurtherCase& further : checkout.furtherCases) {
         if (!further.program.isEmpty()) {
             own << Choice{u"Further case: "_s + further.name, {}, programOf(*finding, name, further.program)};
         }
     }
     if (finding->values.program != finding->undecided.program) {
-        own << Choice{u"The source's program"_s, {}, wholeProgramOf(*finding, finding->facts.program().files)};
+        own << Choice{u"The source's program"_s, {}, wholeProgramOf(*finding, finding->imported.program().files)};
     }
     for (const QString& id : finding->members) {
         if (id != finding->id() && std::ranges::contains(m_desk.all(), id, &Summary::id)) {
@@ -137,16 +137,16 @@ void DiffPane::choose(int index)
     if (isAnother) {
         askForFinding();
     } else if (const QString id = m_choices.value(index).id; !id.isEmpty()) {
-        m_desk.session().read([id](Workspace& workspace) { return workspace.finding(id); }, this,
-                              [this, id](const Result<FindingPtr>& other) {
-                                  const auto choice = std::ranges::find(m_choices, id, &Choice::id);
-                                  if (!other) {
-                                      emit m_desk.failed(other.error().message);
-                                  } else if (choice != m_choices.end()) {
-                                      choice->program = wholeProgramOf(**other, (*other)->program.files);
-                                      showDiff();
-                                  }
-                              });
+        m_desk.workspaceThread().read([id](Workspace& workspace) { return workspace.finding(id); }, this,
+                                      [this, id](const Result<FindingPtr>& other) {
+                                          const auto choice = std::ranges::find(m_choices, id, &Choice::id);
+                                          if (!other) {
+                                              emit m_desk.failed(other.error().message);
+                                          } else if (choice != m_choices.end()) {
+                                              choice->program = wholeProgramOf(**other, (*other)->program.files);
+                                              showDiff();
+                                          }
+                                      });
     }
 }
 

@@ -19,13 +19,13 @@ Tone toneOf(CellState state)
 }
 
 /// "CCE 21.0.3: MI300A unified, MI300A copy", a line for each toolchain.
-QString placesText(const QList<Place>& places)
+QString cellsText(const QList<CellKey>& cellKeys)
 {
     QString text;
-    for (qsizetype index = 0; index < places.size(); ++index) {
-        const Place& place = places[index];
-        const bool sameRow = index > 0 && places[index - 1].toolchain == place.toolchain;
-        text += (sameRow ? u", "_s : u"\n%1: "_s.arg(place.toolchain.label())) + place.target;
+    for (qsizetype index = 0; index < cellKeys.size(); ++index) {
+        const CellKey& cellKey = cellKeys[index];
+        const bool sameRow = index > 0 && cellKeys[index - 1].toolchain == cellKey.toolchain;
+        text += (sameRow ? u", "_s : u"\n%1: "_s.arg(cellKey.toolchain.label())) + cellKey.target;
     }
     return text.trimmed();
 }
@@ -33,8 +33,8 @@ QString placesText(const QList<Place>& places)
 QString expectedText(const Finding& finding)
 {
     const QString& expect = finding.values.check.expect;
-    if (!finding.facts.expected.isEmpty() && expect == finding.facts.values.check.expect) {
-        return finding.facts.expected;
+    if (!finding.imported.expected.isEmpty() && expect == finding.imported.values.check.expect) {
+        return finding.imported.expected;
     }
     if (expect == u"ok") {
         return u"Exits 0, and prints no check=fail"_s;
@@ -45,11 +45,11 @@ QString expectedText(const Finding& finding)
     return expect.startsWith(u"out:") ? expect.section(u':', 1) : expect;
 }
 
-const Run* latestRun(const Finding& finding, const Place& place)
+const Run* latestRun(const Finding& finding, const CellKey& cellKey)
 {
     const auto runs = finding.runs | std::views::reverse;
     const auto found =
-        std::ranges::find_if(runs, [&](const Run& run) { return run.place == place && finding.isCurrent(run); });
+        std::ranges::find_if(runs, [&](const Run& run) { return run.cellKey == cellKey && finding.isCurrent(run); });
     return found == runs.end() ? nullptr : &*found;
 }
 
@@ -63,17 +63,17 @@ QString outputOf(const Observation& observation)
 QString adviceFor(const Finding& finding, const Cell& cell)
 {
     if (cell.reason == reasons::noResult) {
-        const Run* run = latestRun(finding, cell.place);
-        const Retirement* retirement = run ? finding.retirementOf(*run) : nullptr;
-        return run ? u"The latest run is void: %1."_s.arg(retirement ? retirement->why : run->voidText) : QString();
+        const Run* run = latestRun(finding, cell.cellKey);
+        const Voiding* voiding = run ? finding.voidingOf(*run) : nullptr;
+        return run ? u"The latest run is void: %1."_s.arg(voiding ? voiding->why : run->voidText) : QString();
     }
     if (cell.hasStaleRuns) {
         const auto runs = finding.runs | std::views::reverse;
         return u"Its runs no longer decide: %1. Press Ctrl+R to run it again."_s.arg(
-            finding.recipe.whyStale(*std::ranges::find(runs, cell.place, &Run::place)));
+            finding.recipe.whyStale(*std::ranges::find(runs, cell.cellKey, &Run::cellKey)));
     }
     if (cell.reason == reasons::ignoredDirective) {
-        const Run* run = latestRun(finding, cell.place);
+        const Run* run = latestRun(finding, cell.cellKey);
         return u"A pass proves nothing then. The compiler said: "_s +
                (run ? ignoredDirectiveIn(run->buildLog) : QString());
     }
@@ -103,13 +103,13 @@ QString adviceFor(const Finding& finding, const Cell& cell)
 
 void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
 {
-    page.heading(cell.place.label(), wording::state(cell, finding.kind),
+    page.heading(cell.cellKey.label(), displaytext::state(cell, finding.kind),
                  cell.showsBug() ? Tone::Failure : toneOf(cell.state));
-    page.note(capitalised(wording::basis(cell)));
-    page.text(wording::cautions(cell).join(u'\n'));
+    page.note(capitalised(displaytext::basis(cell)));
+    page.text(displaytext::cautions(cell).join(u'\n'));
     page.text(adviceFor(finding, cell));
     const QString observed =
-        cell.observation && cell.basis != Basis::Report ? outputOf(*cell.observation) : cell.message;
+        cell.observation && cell.basis != Basis::ReportedCell ? outputOf(*cell.observation) : cell.message;
     if (cell.observation && !cell.message.isEmpty() && nonBlankLines(observed).size() > 1) {
         const Diagnosis diagnosis = diagnose(*cell.observation);
         page.text(diagnosis.line.isEmpty() ? QString()
@@ -122,7 +122,7 @@ void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
 
 void addPageCommands(TextPane::Page& page, const ShownCommands& commands)
 {
-    page.heading(commands.place.label(), commands.runsCorrectly ? u"runs correctly"_s : u"fails"_s,
+    page.heading(commands.cellKey.label(), commands.runsCorrectly ? u"runs correctly"_s : u"fails"_s,
                  commands.runsCorrectly ? Tone::Good : Tone::Failure);
     page.code(commands.lines.join(u'\n'));
 }
@@ -147,12 +147,12 @@ TextPane::Page messages(const Finding& finding, const Cell* cell)
     }
     for (qsizetype index = 0; index < finding.messages.size(); ++index) {
         const MessageGroup& group = finding.messages[index];
-        const bool selected = cell && group.where.contains(cell->place);
+        const bool selected = cell && group.where.contains(cell->cellKey);
         page.heading(u"Message %1 of %2%3"_s.arg(index + 1)
                          .arg(finding.messages.size())
                          .arg(selected ? u", shown above"_s : QString()),
-                     wording::state({.state = group.state}, finding.kind), toneOf(group.state));
-        page.note(placesText(group.where));
+                     displaytext::state({.state = group.state}, finding.kind), toneOf(group.state));
+        page.note(cellsText(group.where));
         if (!selected) {
             page.code(group.text);
         }
@@ -163,25 +163,26 @@ TextPane::Page messages(const Finding& finding, const Cell* cell)
 TextPane::Page commands(const Finding& finding, const Cell* cell)
 {
     TextPane::Page page;
-    const Run* run = cell ? latestRun(finding, cell->place) : nullptr;
+    const Run* run = cell ? latestRun(finding, cell->cellKey) : nullptr;
     if (run) {
-        page.heading(run->place.label(), u"as last run on "_s + run->machine);
+        page.heading(run->cellKey.label(), u"as last run on "_s + run->machine);
         page.code(run->commands);
     }
     QList<ShownCommands> shown = finding.commands;
-    shown.removeIf([&](const ShownCommands& entry) { return run && run->isImported() && entry.place == run->place; });
+    shown.removeIf(
+        [&](const ShownCommands& entry) { return run && run->isImported() && entry.cellKey == run->cellKey; });
     if (shown.isEmpty()) {
         page.note(run ? QString() : u"A cell's commands show here once it has run."_s);
         return page;
     }
     if (cell) {
         std::ranges::stable_sort(shown, {}, [&](const ShownCommands& entry) {
-            return std::pair(entry.place != cell->place, entry.place.toolchain != cell->place.toolchain);
+            return std::pair(entry.cellKey != cell->cellKey, entry.cellKey.toolchain != cell->cellKey.toolchain);
         });
     }
     page.note(u"From the source, to read or copy. Faultline never runs these."_s);
-    if (cell && !run && shown.first().place != cell->place) {
-        page.note(u"It gives none for %1."_s.arg(cell->place.label()));
+    if (cell && !run && shown.first().cellKey != cell->cellKey) {
+        page.note(u"It gives none for %1."_s.arg(cell->cellKey.label()));
     }
     for (const ShownCommands& entry : std::as_const(shown)) {
         addPageCommands(page, entry);
@@ -191,7 +192,7 @@ TextPane::Page commands(const Finding& finding, const Cell* cell)
 
 TextPane::Page overview(const Finding& finding)
 {
-    const Facts& facts = finding.facts;
+    const ImportedFinding& imported = finding.imported;
     TextPane::Page page;
     const auto section = [&](const QString& title, const QString& text) {
         if (!text.isEmpty()) {
@@ -220,9 +221,9 @@ TextPane::Page overview(const Finding& finding)
     section(u"Kind"_s, finding.kind ? labelOf(*finding.kind) : QString());
     section(u"Constructs"_s, finding.constructs.join(u", "_s));
     section(u"Tickets"_s, ticketsLine(finding.values.tickets));
-    section(u"Found in"_s, facts.foundIn);
+    section(u"Found in"_s, imported.foundIn);
     section(u"Other reproducers of this defect"_s, finding.members.join(u'\n'));
-    section(u"Id"_s, facts.id);
+    section(u"Id"_s, imported.id);
     section(u"Source"_s, finding.origin.kind == SourceKind::Own ? u"Made here"_s : finding.origin.path);
     return page;
 }
@@ -231,25 +232,25 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
 {
     TextPane::Page page;
     page.heading(capitalised(labelOf(run.observation.stage)), outcome);
-    QStringList facts{run.machine,
-                      run.node.isEmpty() ? QString() : u"node "_s + run.node,
-                      run.surroundings.gpu,
-                      run.surroundings.queuedAs.isEmpty() ? QString() : u"job "_s + run.surroundings.queuedAs,
-                      run.isImported()
-                          ? QString()
-                          : u"compiler "_s + (run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion),
-                      u"built in "_s + seconds(run.compileMs),
-                      u"ran for "_s + seconds(run.runMs)};
-    facts.removeAll(QString());
-    page.note(facts.join(u" · "_s));
+    QStringList imported{
+        run.machine,
+        run.node.isEmpty() ? QString() : u"node "_s + run.node,
+        run.environment.gpu,
+        run.environment.queuedAs.isEmpty() ? QString() : u"job "_s + run.environment.queuedAs,
+        run.isImported() ? QString()
+                         : u"compiler "_s + (run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion),
+        u"built in "_s + seconds(run.compileMs),
+        u"ran for "_s + seconds(run.runMs)};
+    imported.removeAll(QString());
+    page.note(imported.join(u" · "_s));
     if (run.isImported()) {
         page.note(u"Imported from %1:%2"_s.arg(run.file, QString::number(run.line)));
     }
     if (run.olderProgram) {
         page.text(u"Caution: it %1."_s.arg(labelOf(Caution::OlderProgram)));
     }
-    if (const Retirement* retirement = finding.retirementOf(run)) {
-        page.text(u"Voided by the triager: "_s + retirement->why);
+    if (const Voiding* voiding = finding.voidingOf(run)) {
+        page.text(u"Voided by the triager: "_s + voiding->why);
     }
     page.code(outputOf(run.observation));
     page.note(run.cutFor.isEmpty() ? QString()
@@ -267,9 +268,9 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
     if (!run.sourceHash.isEmpty()) {
         page.heading(u"Surroundings"_s);
         page.note(u"Modules: "_s +
-                  (run.surroundings.modules.isEmpty() ? u"none"_s : run.surroundings.modules.join(u", "_s)));
+                  (run.environment.modules.isEmpty() ? u"none"_s : run.environment.modules.join(u", "_s)));
         page.note(u"SHA-256 of the source: "_s + run.sourceHash);
-        page.code(run.surroundings.variables.join(u'\n'));
+        page.code(run.environment.variables.join(u'\n'));
     }
     return page;
 }

@@ -16,7 +16,7 @@
 
 namespace faultline {
 
-ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
+EvidencePane::EvidencePane(Desk& desk, QWidget* parent)
     : QWidget(parent),
       m_desk(desk),
       m_matrix(new MatrixView(m_model)),
@@ -25,7 +25,7 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
       m_tabs(new QTabWidget),
       m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
       m_runs(new RunsPane(desk)),
-      m_studies(new StudyPane(desk)),
+      m_sideMatrices(new SideMatrixPane(desk)),
       m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
       m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
       m_similar(new SimilarPane(desk)),
@@ -38,7 +38,7 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
     m_tabs->setObjectName(u"evidenceTabs"_s);
     m_tabs->addTab(m_messages, u"Messages"_s);
     m_tabs->addTab(m_runs, u"Runs"_s);
-    m_tabs->addTab(m_studies, u"Studies"_s);
+    m_tabs->addTab(m_sideMatrices, u"Studies"_s);
     m_tabs->addTab(m_commands, u"Reproduce"_s);
     m_tabs->addTab(m_overview, u"Overview"_s);
     m_tabs->addTab(m_similar, u"Similar"_s);
@@ -57,21 +57,21 @@ ResultsPane::ResultsPane(Desk& desk, QWidget* parent)
     overruling->addStrut(fontMetrics().height() + widgets::margin);
     layout->addLayout(overruling);
 
-    connect(header, &FindingHeader::rerunRequested, this, &ResultsPane::rerunRequested);
-    connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPane::showCell);
-    connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &ResultsPane::showCell);
-    connect(m_move, &QPushButton::clicked, this, &ResultsPane::moveCell);
+    connect(header, &FindingHeader::rerunRequested, this, &EvidencePane::rerunRequested);
+    connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &EvidencePane::showCell);
+    connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &EvidencePane::showCell);
+    connect(m_move, &QPushButton::clicked, this, &EvidencePane::moveCell);
     connect(m_restore, &QPushButton::clicked, this,
-            [this] { m_desk.edit(edits::restoreEvidence(focusedCell()->place)); });
-    connect(m_similar, &SimilarPane::comparisonRequested, this, &ResultsPane::comparisonRequested);
+            [this] { m_desk.edit(edits::restoreEvidence(focusedCell()->cellKey)); });
+    connect(m_similar, &SimilarPane::comparisonRequested, this, &EvidencePane::comparisonRequested);
     connect(m_similar, &SimilarPane::countChanged, this,
             [this](qsizetype count) { widgets::showCount(m_tabs, m_similar, u"Similar"_s, count); });
-    connect(&desk, &Desk::currentChanged, this, &ResultsPane::showFinding);
-    connect(&desk, &Desk::machinesChanged, this, &ResultsPane::showFinding);
-    connect(&desk.jobs(), &Jobs::changed, this, &ResultsPane::showRunning);
+    connect(&desk, &Desk::currentChanged, this, &EvidencePane::showFinding);
+    connect(&desk, &Desk::machinesChanged, this, &EvidencePane::showFinding);
+    connect(&desk.jobs(), &Jobs::changed, this, &EvidencePane::showRunning);
 }
 
-void ResultsPane::showFinding()
+void EvidencePane::showFinding()
 {
     const FindingPtr finding = m_desk.current();
     if (!finding) {
@@ -80,15 +80,15 @@ void ResultsPane::showFinding()
         return;
     }
     m_rearranging = true;
-    QList<Place> selection = m_matrix->selectedPlaces();
+    QList<CellKey> selection = m_matrix->selectedCells();
     m_model.setMatrix(reachableMatrix(*finding, m_desk.machines()), finding->kind);
     const bool isAnother = std::exchange(m_shownId, finding->id()) != m_shownId;
     if (isAnother) {
         const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
-        selection = failing == finding->matrix.cells.end() ? QList<Place>() : QList{failing->place};
+        selection = failing == finding->matrix.cells.end() ? QList<CellKey>() : QList{failing->cellKey};
     }
-    if (m_matrix->selectedPlaces() != selection) {
-        m_matrix->selectPlaces(selection);
+    if (m_matrix->selectedCells() != selection) {
+        m_matrix->selectCells(selection);
     }
 
     const bool hasCells = !m_model.matrix().cells.isEmpty();
@@ -107,7 +107,7 @@ void ResultsPane::showFinding()
     showCell();
 }
 
-void ResultsPane::showCell()
+void EvidencePane::showCell()
 {
     const FindingPtr finding = m_desk.current();
     if (!finding || m_rearranging) {
@@ -118,50 +118,50 @@ void ResultsPane::showCell()
     m_commands->setPage(evidence::commands(*finding, cell));
     m_runs->showCell(cell);
     widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
-    m_move->setText(overrules::moveText(cell));
+    m_move->setText(cellMoves::moveText(cell));
     m_move->setHidden(m_move->text().isEmpty());
     m_restore->setVisible(cell && cell->overruled);
 }
 
-const Cell* ResultsPane::focusedCell() const
+const Cell* EvidencePane::focusedCell() const
 {
-    const std::optional<Place> place = m_matrix->focusedPlace();
-    return place ? m_model.matrix().find(*place) : nullptr;
+    const std::optional<CellKey> cellKey = m_matrix->focusedCellKey();
+    return cellKey ? m_model.matrix().find(*cellKey) : nullptr;
 }
 
-void ResultsPane::moveCell()
+void EvidencePane::moveCell()
 {
     if (m_move->isHidden()) {
-        emit m_desk.informed(u"Select a failing cell that has not been moved."_s);
+        emit m_desk.statusMessage(u"Select a failing cell that has not been moved."_s);
     } else {
         m_matrix->setFocus(); // The button is about to go.
-        overrules::moveCell(m_desk, *focusedCell(), this);
+        cellMoves::moveCell(m_desk, *focusedCell(), this);
     }
 }
 
-void ResultsPane::showSimilar()
+void EvidencePane::showSimilar()
 {
     m_tabs->setCurrentWidget(m_similar);
     m_tabs->setFocus();
 }
 
-void ResultsPane::showStudy(StudyKind kind)
+void EvidencePane::showSideMatrix(SideMatrixKind kind)
 {
-    m_studies->choose(kind);
-    m_tabs->setCurrentWidget(m_studies);
+    m_sideMatrices->choose(kind);
+    m_tabs->setCurrentWidget(m_sideMatrices);
 }
 
-void ResultsPane::showRunning()
+void EvidencePane::showRunning()
 {
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const Rerun* rerun : m_desk.jobs().active()) {
         for (const PlannedRun& planned : rerun->job().runs.mid(rerun->recorded())) {
             if (planned.run.finding == m_shownId) {
-                places << planned.run.place;
+                cellKeys << planned.run.cellKey;
             }
         }
     }
-    m_model.setRunning(places);
+    m_model.setRunning(cellKeys);
 }
 
 } // namespace faultline

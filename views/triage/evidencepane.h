@@ -15,16 +15,16 @@ class Desk;
 class MatrixView;
 class RunsPane;
 class SimilarPane;
-class StudyPane;
+class SideMatrixPane;
 class TextPane;
 
 /// The middle column: the finding's header, its matrix, and the evidence behind the selected cell.
-class ResultsPane : public QWidget
+class EvidencePane : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit ResultsPane(Desk& desk, QWidget* parent = nullptr);
+    explicit EvidencePane(Desk& desk, QWidget* parent = nullptr);
 
     MatrixView& matrix() const { return *m_matrix; }
     QTabWidget& tabs() const { return *m_tabs; }
@@ -32,7 +32,7 @@ public:
     /// Between “this issue” and “fails another way”.
     void moveCell();
     void showSimilar();
-    void showStudy(StudyKind kind);
+    void showSideMatrix(SideMatrixKind kind);
 
 signals:
     /// Header and matrix show another finding. The panes that were made after this one do not yet.
@@ -56,7 +56,7 @@ private:
     QTabWidget* m_tabs;
     TextPane* m_messages;
     RunsPane* m_runs;
-    StudyPane* m_studies;
+    SideMatrixPane* m_sideMatrices;
     TextPane* m_commands;
     TextPane* m_overview;
     SimilarPane* m_similar;

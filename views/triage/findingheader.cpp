@@ -27,10 +27,10 @@ QString noticeOf(const Finding& finding)
         disposition && !finding.isPublished()) {
         lines << u"Set aside: %1."_s.arg(labelOf(disposition->kind).toLower());
     }
-    if (finding.facts.hidden) {
+    if (finding.imported.hidden) {
         lines << u"Hidden: its file keeps it off the website."_s;
     }
-    lines << finding.facts.notices();
+    lines << finding.imported.notices();
     for (const Filing& filing : filingsOf(finding)) {
         if (const QString flag = followUpOf(filing, finding).flag; !flag.isEmpty()) {
             lines << u"%1: %2. A comment is ready under Tickets."_s.arg(filing.reference, flag);
@@ -42,10 +42,10 @@ QString noticeOf(const Finding& finding)
             own->base == finding.sourceRevision ? QString() : u" The source has changed its own since."_s,
             finding.revision == finding.sourceRevision ? QString() : u" The source's cells do not hold for it."_s);
     }
-    if (finding.values.flags != finding.facts.values.flags &&
-        (!finding.facts.reports.isEmpty() || finding.facts.checkout)) {
+    if (finding.values.flags != finding.imported.values.flags &&
+        (!finding.imported.reports.isEmpty() || finding.imported.checkout)) {
         lines << u"The source's cells are hidden: they were made with the flags “%1”. Restore those under Check."_s.arg(
-            finding.facts.values.flags);
+            finding.imported.values.flags);
     }
     return lines.join(u'\n');
 }
@@ -91,7 +91,7 @@ FindingHeader::FindingHeader(Desk& desk, QWidget* parent)
     connect(m_conflict->addButton(u"keepMine"_s, u"Keep mine"_s), &QPushButton::clicked, this,
             [this] { m_desk.edit(edits::keepMine(m_conflictingField)); });
     connect(m_conflict->addButton(u"takeSource"_s, u"Take theirs"_s), &QPushButton::clicked, this, [this] {
-        m_desk.edit(m_isRival ? edits::takeRival(m_conflictingField) : edits::takeSource(m_conflictingField));
+        m_desk.edit(m_isMergeConflict ? edits::takeMerged(m_conflictingField) : edits::takeSource(m_conflictingField));
     });
     connect(&desk, &Desk::currentChanged, this, &FindingHeader::refresh);
 }
@@ -102,10 +102,10 @@ void FindingHeader::refresh()
         return;
     }
     const Finding& finding = *m_desk.current();
-    const Editable& values = finding.values;
+    const FindingFields& values = finding.values;
     m_title->setText(shortened(values.title, longestTitle));
-    m_tags->setText(wording::tags(finding));
-    m_sameAs->setToolTip(wording::toolTip(u"Same as "_s + values.sameAs));
+    m_tags->setText(displaytext::tags(finding));
+    m_sameAs->setToolTip(displaytext::toolTip(u"Same as "_s + values.sameAs));
     m_sameAs->setVisible(!values.sameAs.isEmpty());
     m_sameAs->setEnabled(!values.sameAs.isEmpty() && std::ranges::contains(m_desk.all(), values.sameAs, &Summary::id));
     m_sameAs->setText(
@@ -128,14 +128,14 @@ void FindingHeader::refresh()
 void FindingHeader::showConflict(const Finding& finding)
 {
     const QList<Field> fields = finding.conflictingFields();
-    if (fields.isEmpty() && finding.rivals.isEmpty()) {
+    if (fields.isEmpty() && finding.mergeConflicts.isEmpty()) {
         m_conflict->setText({});
         return;
     }
-    m_isRival = !finding.rivals.isEmpty();
-    m_conflictingField = m_isRival ? finding.rivals.first().decision.field : fields.first();
-    const auto shown = [&](const Editable& values) {
-        const QString author = m_conflictingField == Field::Verdict && m_isRival && values.verdict
+    m_isMergeConflict = !finding.mergeConflicts.isEmpty();
+    m_conflictingField = m_isMergeConflict ? finding.mergeConflicts.first().decision.field : fields.first();
+    const auto shown = [&](const FindingFields& values) {
+        const QString author = m_conflictingField == Field::Verdict && m_isMergeConflict && values.verdict
                                    ? u"(%1) "_s.arg(values.verdict->author)
                                    : QString();
         const QString text = author + describeField(m_conflictingField, values).replace(u'\n', u"; "_s);
@@ -143,14 +143,15 @@ void FindingHeader::showConflict(const Finding& finding)
     };
     const QString field = labelOf(m_conflictingField);
     const QString cause =
-        m_isRival ? u"%1 has decided the %2 otherwise."_s.arg(finding.rivals.first().origin.section(u'/', -1), field)
-                  : u"The source has changed the %1 since your edit."_s.arg(field);
-    const Editable& theirs = m_isRival ? finding.rivals.first().decision.value : finding.undecided;
-    const qsizetype further = fields.size() + finding.rivals.size() - 1;
+        m_isMergeConflict
+            ? u"%1 has decided the %2 otherwise."_s.arg(finding.mergeConflicts.first().origin.section(u'/', -1), field)
+            : u"The source has changed the %1 since your edit."_s.arg(field);
+    const FindingFields& theirs = m_isMergeConflict ? finding.mergeConflicts.first().decision.value : finding.undecided;
+    const qsizetype further = fields.size() + finding.mergeConflicts.size() - 1;
     const QString count = further > 0 ? u" This is the first of %1 conflicts."_s.arg(further + 1) : QString();
     m_conflict->setText(
         u"%1\nYours: %2\nTheirs: %3"_s.arg(cause + count, shown(finding.comparedValues()), shown(theirs)));
-    m_conflict->setToolTip(wording::toolTip(u"Yours: %1\n\nTheirs: %2"_s.arg(
+    m_conflict->setToolTip(displaytext::toolTip(u"Yours: %1\n\nTheirs: %2"_s.arg(
         describeField(m_conflictingField, finding.comparedValues()), describeField(m_conflictingField, theirs))));
 }
 

@@ -36,7 +36,7 @@ private:
     Banner* m_notice;
     Banner* m_conflict;
     Field m_conflictingField = Field::Title;
-    bool m_isRival = false; ///< The conflict is with a merged workspace, and not with the source.
+    bool m_isMergeConflict = false; ///< The conflict is with a merged workspace, and not with the source.
 };
 
 } // namespace faultline

@@ -58,31 +58,31 @@ MatrixView::MatrixView(MatrixModel& model, QWidget* parent) : QTableView(parent)
     });
 }
 
-QList<Place> MatrixView::selectedPlaces() const
+QList<CellKey> MatrixView::selectedCells() const
 {
     QModelIndexList indexes = selectedIndexes();
     std::ranges::sort(indexes, std::less());
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const QModelIndex& index : std::as_const(indexes)) {
-        places << m_model.cell(index).place;
+        cellKeys << m_model.cell(index).cellKey;
     }
-    return places;
+    return cellKeys;
 }
 
-std::optional<Place> MatrixView::focusedPlace() const
+std::optional<CellKey> MatrixView::focusedCellKey() const
 {
     if (currentIndex().isValid() && selectionModel()->isSelected(currentIndex())) {
-        return m_model.cell(currentIndex()).place;
+        return m_model.cell(currentIndex()).cellKey;
     }
-    const QList<Place> places = selectedPlaces();
-    return places.isEmpty() ? std::nullopt : std::optional(places.first());
+    const QList<CellKey> cellKeys = selectedCells();
+    return cellKeys.isEmpty() ? std::nullopt : std::optional(cellKeys.first());
 }
 
-void MatrixView::selectPlaces(const QList<Place>& places)
+void MatrixView::selectCells(const QList<CellKey>& cellKeys)
 {
     QItemSelection selection;
-    for (const Place& place : places) {
-        if (const QModelIndex index = m_model.indexOf(place); index.isValid()) {
+    for (const CellKey& cellKey : cellKeys) {
+        if (const QModelIndex index = m_model.indexOf(cellKey); index.isValid()) {
             selection.select(index, index);
         }
     }

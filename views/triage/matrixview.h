@@ -14,11 +14,11 @@ class MatrixView : public QTableView
 public:
     explicit MatrixView(MatrixModel& model, QWidget* parent = nullptr);
 
-    QList<Place> selectedPlaces() const;
+    QList<CellKey> selectedCells() const;
     /// The selected cell that the keyboard is on, or the first selected.
-    std::optional<Place> focusedPlace() const;
+    std::optional<CellKey> focusedCellKey() const;
     /// Skips places that the matrix lacks.
-    void selectPlaces(const QList<Place>& places);
+    void selectCells(const QList<CellKey>& cellKeys);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;

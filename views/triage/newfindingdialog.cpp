@@ -81,7 +81,7 @@ void NewFindingDialog::addFiles(const QStringList& paths)
     for (const QString& path : paths) {
         auto* item = new QListWidgetItem(QFileInfo(path).fileName(), m_files);
         item->setData(Qt::UserRole, path);
-        item->setToolTip(wording::toolTip(path));
+        item->setToolTip(displaytext::toolTip(path));
         m_files->setCurrentItem(item);
     }
     if (!paths.isEmpty() && m_id->text().isEmpty()) {

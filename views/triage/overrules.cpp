@@ -6,7 +6,7 @@
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 
-namespace faultline::overrules {
+namespace faultline::cellMoves {
 namespace {
 
 QString otherState(const Cell& cell)
@@ -40,9 +40,9 @@ void moveCell(Desk& desk, const Cell& cell, QWidget* parent)
         desk,
         {u"Move Cell"_s,
          u"%1 will count as “%2”, marked as overruled, for as long as it fails with this message."_s.arg(
-             cell.place.label(), otherState(cell)),
+             cell.cellKey.label(), otherState(cell)),
          u"Why?"_s, u"Move"_s},
-        [place = cell.place](const QString& why) { return edits::moveCell(place, why); }, parent);
+        [cellKey = cell.cellKey](const QString& why) { return edits::moveCell(cellKey, why); }, parent);
 }
 
 void voidRun(Desk& desk, const Run& run, QWidget* parent)
@@ -51,9 +51,9 @@ void voidRun(Desk& desk, const Run& run, QWidget* parent)
         desk,
         {u"Void Run"_s,
          u"This run of %1 (%2) will be kept, and will decide nothing. Its cell is marked as overruled."_s.arg(
-             run.place.label(), environmentName(run.env)),
+             run.cellKey.label(), environmentName(run.env)),
          u"Why does it prove nothing?"_s, u"Void"_s},
         [id = run.id](const QString& why) { return edits::voidRun(id, why); }, parent);
 }
 
-} // namespace faultline::overrules
+} // namespace faultline::cellMoves

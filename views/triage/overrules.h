@@ -9,13 +9,13 @@ namespace faultline {
 class Desk;
 
 /// Each asks for the triager's reason, and then overrules the rules for the finding on display.
-namespace overrules {
+namespace cellMoves {
 
 /// "Move to “fails another way”…", or nothing for a cell that cannot be moved.
 QString moveText(const Cell* cell);
 void moveCell(Desk& desk, const Cell& cell, QWidget* parent);
 void voidRun(Desk& desk, const Run& run, QWidget* parent);
 
-} // namespace overrules
+} // namespace cellMoves
 
 } // namespace faultline

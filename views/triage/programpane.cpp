@@ -68,7 +68,7 @@ void ProgramPane::copyProgram() const
 {
     const Tab file = m_files.value(isOnDiff() ? 0 : m_tabs->currentIndex());
     QApplication::clipboard()->setText(file.draftFile.isEmpty() ? file.text : m_shown->toPlainText());
-    emit m_desk.informed(u"Copied %1."_s.arg(file.title));
+    emit m_desk.statusMessage(u"Copied %1."_s.arg(file.title));
 }
 
 std::pair<QString, QStringList> ProgramPane::topicsAtCursor() const
@@ -108,7 +108,7 @@ void ProgramPane::edit()
 {
     const int file = m_tabs->currentIndex() < m_desk.current()->program.files.size() ? m_tabs->currentIndex() : 0;
     m_desk.edit(edits::startDraft());
-    m_desk.whenSettled(this, [this, file] {
+    m_desk.whenFlushed(this, [this, file] {
         m_tabs->setCurrentIndex(file);
         setFocus();
     });
@@ -129,11 +129,11 @@ QList<ProgramPane::Tab> ProgramPane::tabsOf(const Finding& finding)
             tabs << Tab{.title = u"control %1"_s.arg(index + 1),
                         .text = control.text,
                         .program = programOf(finding, finding.program.files.value(0).name, control.text),
-                        .ownControl = finding.values.controls.value(index - finding.facts.controls.size()).id};
+                        .ownControl = finding.values.controls.value(index - finding.imported.controls.size()).id};
         }
     }
-    if (finding.facts.hasRewrittenProgram()) {
-        const SourceFile& own = finding.facts.files.first();
+    if (finding.imported.hasRewrittenProgram()) {
+        const SourceFile& own = finding.imported.files.first();
         tabs << Tab{u"the finding's own file"_s, own.text, programOf(finding, own.name, own.text)};
     }
     return tabs;

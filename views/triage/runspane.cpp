@@ -17,7 +17,8 @@ namespace {
 bool isInDoubt(const Cell& cell, const Finding& finding)
 {
     const auto keepsUnknown = [&](const Run& run) {
-        return run.place == cell.place && run.isVoid() && edits::canBeVoided(run, finding) && !finding.isRetired(run);
+        return run.cellKey == cell.cellKey && run.isVoid() && edits::canBeVoided(run, finding) &&
+               !finding.isVoidedByTriager(run);
     };
     return cell.state == CellState::Unknown &&
            ((cell.runs > 0 && (cell.basis == Basis::ReportAndRuns || !cell.observation)) ||
@@ -31,8 +32,8 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
       m_desk(desk),
       m_view(new QTreeView),
       m_detail(new TextPane(u"runDetail"_s, u"The selected run"_s)),
-      m_retireRow(new QWidget),
-      m_reason(widgets::lineField(u"retireReason"_s, u"Why the older evidence no longer holds"_s)),
+      m_voidRow(new QWidget),
+      m_reason(widgets::lineField(u"voidReason"_s, u"Why the older evidence no longer holds"_s)),
       m_void(widgets::button(u"voidRun"_s, {}, u"link"_s))
 {
     m_view->setObjectName(u"runs"_s);
@@ -44,19 +45,19 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     m_reason->setAccessibleName(m_reason->placeholderText());
-    QPushButton* retireButton = widgets::button(u"retireEvidence"_s, u"Keep only the latest rerun"_s);
-    m_retireRow->setLayout(widgets::row({m_reason, retireButton}));
-    m_retireRow->layout()->setContentsMargins(widgets::gap, 4, widgets::gap, 4);
+    QPushButton* voidButton = widgets::button(u"voidOlderEvidence"_s, u"Keep only the latest rerun"_s);
+    m_voidRow->setLayout(widgets::row({m_reason, voidButton}));
+    m_voidRow->layout()->setContentsMargins(widgets::gap, 4, widgets::gap, 4);
 
     QVBoxLayout* layout = widgets::stack(this);
     layout->addWidget(m_view);
     layout->addWidget(m_detail, 1);
-    layout->addWidget(m_retireRow);
+    layout->addWidget(m_voidRow);
     layout->addWidget(m_void, 0, Qt::AlignLeft);
 
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPane::showRun);
-    connect(retireButton, &QPushButton::clicked, this, &RunsPane::retire);
-    connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::retire);
+    connect(voidButton, &QPushButton::clicked, this, &RunsPane::voidSelectedRun);
+    connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::voidSelectedRun);
     connect(m_reason, &QLineEdit::textChanged, this, [this](const QString& text) {
         if (text.isEmpty()) {
             m_reasonFor.reset();
@@ -66,8 +67,8 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     });
     connect(m_void, &QPushButton::clicked, this, [this] {
         const Run& run = m_model.at(m_view->currentIndex().row());
-        m_desk.current()->isRetired(run) ? m_desk.edit(edits::restoreRun(run.id))
-                                         : overrules::voidRun(m_desk, run, this);
+        m_desk.current()->isVoidedByTriager(run) ? m_desk.edit(edits::restoreRun(run.id))
+                                                 : cellMoves::voidRun(m_desk, run, this);
     });
 }
 
@@ -75,15 +76,15 @@ void RunsPane::showCell(const Cell* cell)
 {
     const FindingPtr& finding = m_desk.current();
     const QString id = finding ? finding->id() : QString();
-    const std::optional<Place> place = cell ? std::optional(cell->place) : std::nullopt;
-    if (m_place != place || m_findingId != id) {
+    const std::optional<CellKey> cellKey = cell ? std::optional(cell->cellKey) : std::nullopt;
+    if (m_cellKey != cellKey || m_findingId != id) {
         m_reason->clear();
     }
-    m_place = place;
+    m_cellKey = cellKey;
     m_findingId = id;
-    m_model.setRuns(finding, m_place);
+    m_model.setRuns(finding, m_cellKey);
     const bool inDoubt = finding && cell && isInDoubt(*cell, *finding);
-    m_retireRow->setVisible(inDoubt && runCount() > 0 && !m_model.at(0).isImported());
+    m_voidRow->setVisible(inDoubt && runCount() > 0 && !m_model.at(0).isImported());
     if (isVisible()) {
         showRuns();
     }
@@ -97,7 +98,7 @@ void RunsPane::showEvent(QShowEvent*)
 void RunsPane::showRuns()
 {
     constexpr int mostRowsShown = 4;
-    m_view->setColumnHidden(RunModel::Where, m_place.has_value());
+    m_view->setColumnHidden(RunModel::Where, m_cellKey.has_value());
     for (const int column : {RunModel::Started, RunModel::Where, RunModel::Environment}) {
         m_view->resizeColumnToContents(column);
     }
@@ -116,24 +117,24 @@ void RunsPane::showRun()
     const FindingPtr finding = m_desk.current();
     const Run* run = finding && m_view->currentIndex().isValid() ? &m_model.at(m_view->currentIndex().row()) : nullptr;
     m_void->setVisible(run && edits::canBeVoided(*run, *finding));
-    m_void->setText(run && finding->isRetired(*run) ? u"Count this run again"_s : u"Void this run…"_s);
+    m_void->setText(run && finding->isVoidedByTriager(*run) ? u"Count this run again"_s : u"Void this run…"_s);
     if (run) {
-        page = evidence::run(*finding, *run, wording::outcome(*run, *finding));
+        page = evidence::run(*finding, *run, displaytext::outcome(*run, *finding));
     } else {
-        page.note(u"%1 has no runs in this workspace. Press Ctrl+R to make one."_s.arg(m_place ? m_place->label()
-                                                                                               : u"This finding"_s));
+        page.note(u"%1 has no runs in this workspace. Press Ctrl+R to make one."_s.arg(m_cellKey ? m_cellKey->label()
+                                                                                                 : u"This finding"_s));
     }
     m_detail->setPage(page);
 }
 
-void RunsPane::retire()
+void RunsPane::voidSelectedRun()
 {
     const ShownPtr shown = m_reasonFor ? m_reasonFor : m_desk.shown();
-    if (!m_place || !shown) {
+    if (!m_cellKey || !shown) {
         return;
     }
-    m_desk.settle();
-    m_desk.editAsShown({shown}, edits::retireOlderEvidence(*m_place, m_reason->text()), this,
+    m_desk.flushEdits();
+    m_desk.editAsShown({shown}, edits::voidOlderEvidence(*m_cellKey, m_reason->text()), this,
                        [this, typed = m_reason->text()](const EditOutcome& outcome) {
                            m_desk.report(outcome.result);
                            m_reasonFor.reset(); // A second try applies to the runs that are on screen by then.

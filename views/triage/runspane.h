@@ -32,16 +32,16 @@ protected:
 private:
     void showRuns();
     void showRun();
-    void retire();
+    void voidSelectedRun();
 
     Desk& m_desk;
     RunModel m_model;
-    std::optional<Place> m_place;
+    std::optional<CellKey> m_cellKey;
     QString m_findingId;
     ShownPtr m_reasonFor; ///< The finding as it was on screen when the user began to type the reason.
     QTreeView* m_view;
     TextPane* m_detail;
-    QWidget* m_retireRow;
+    QWidget* m_voidRow;
     QLineEdit* m_reason;
     QPushButton* m_void;
 };

@@ -26,7 +26,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         painter->save();
-        glyphs::paintSelectable(*painter, option, static_cast<const StudyModel*>(index.model())->entry(index)->cell);
+        glyphs::paintSelectable(*painter, option,
+                                static_cast<const SideMatrixModel*>(index.model())->entry(index)->cell);
         painter->restore();
     }
 
@@ -36,14 +37,14 @@ public:
     }
 };
 
-QString adviceFor(StudyKind kind)
+QString adviceFor(SideMatrixKind kind)
 {
     switch (kind) {
-    case StudyKind::Gate: return u"The gate runs cells in four environments, beside the controls. Press Ctrl+G."_s;
-    case StudyKind::Sweep: return u"A sweep tries cells with other flags or variables. Press Ctrl+Shift+R."_s;
-    case StudyKind::Cases:
+    case SideMatrixKind::Gate: return u"The gate runs cells in four environments, beside the controls. Press Ctrl+G."_s;
+    case SideMatrixKind::Sweep: return u"A sweep tries cells with other flags or variables. Press Ctrl+Shift+R."_s;
+    case SideMatrixKind::Cases:
         return u"A checkout may have further cases for a finding, such as a run at -O0. None has results here."_s;
-    case StudyKind::Draft: break;
+    case SideMatrixKind::Draft: break;
     }
     return u"Press F4 to change the program in a draft, and Ctrl+R to try that."_s;
 }
@@ -57,7 +58,7 @@ QString descriptionOf(const FurtherCase& further)
 
 } // namespace
 
-StudyPane::StudyPane(Desk& desk, QWidget* parent)
+SideMatrixPane::SideMatrixPane(Desk& desk, QWidget* parent)
     : QWidget(parent),
       m_desk(desk),
       m_kinds(new QButtonGroup(this)),
@@ -65,10 +66,10 @@ StudyPane::StudyPane(Desk& desk, QWidget* parent)
       m_detail(new TextPane(u"studyDetail"_s, u"The selected entry's latest run"_s))
 {
     QHBoxLayout* choices = widgets::row({});
-    for (const Word<StudyKind>& word : wordsOf(StudyKind{})) {
+    for (const EnumName<SideMatrixKind>& word : enumNames(SideMatrixKind{})) {
         QPushButton* button = widgets::button(keyOf(word.value) + u"Study"_s, word.label.toString());
         button->setCheckable(true);
-        button->setChecked(word.value == StudyKind::Gate);
+        button->setChecked(word.value == SideMatrixKind::Gate);
         m_kinds->addButton(button, int(word.value));
         choices->addWidget(button);
     }
@@ -97,28 +98,28 @@ StudyPane::StudyPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_table);
     layout->addWidget(m_detail, 1);
 
-    connect(m_kinds, &QButtonGroup::idToggled, this, &StudyPane::showStudy);
-    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &StudyPane::showEntry);
-    connect(&desk, &Desk::currentChanged, this, &StudyPane::showStudy);
+    connect(m_kinds, &QButtonGroup::idToggled, this, &SideMatrixPane::showSideMatrix);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &SideMatrixPane::showEntry);
+    connect(&desk, &Desk::currentChanged, this, &SideMatrixPane::showSideMatrix);
 }
 
-void StudyPane::choose(StudyKind kind)
+void SideMatrixPane::choose(SideMatrixKind kind)
 {
     m_kinds->button(int(kind))->setChecked(true);
 }
 
-void StudyPane::showEvent(QShowEvent*)
+void SideMatrixPane::showEvent(QShowEvent*)
 {
-    showStudy();
+    showSideMatrix();
 }
 
-void StudyPane::showStudy()
+void SideMatrixPane::showSideMatrix()
 {
     const FindingPtr finding = m_desk.current();
     if (!finding || !isVisible()) {
         return;
     }
-    m_model.setStudy(studyOf(StudyKind(m_kinds->checkedId()), *finding), finding->kind);
+    m_model.setSideMatrix(sideMatrixOf(SideMatrixKind(m_kinds->checkedId()), *finding), finding->kind);
     m_table->setVisible(m_model.rowCount() > 0);
     m_table->setFixedHeight(
         m_table->horizontalHeader()->sizeHint().height() + m_table->horizontalScrollBar()->sizeHint().height() +
@@ -126,31 +127,32 @@ void StudyPane::showStudy()
     showEntry();
 }
 
-void StudyPane::showEntry()
+void SideMatrixPane::showEntry()
 {
     const FindingPtr finding = m_desk.current();
-    const Study::Entry* entry = m_model.entry(m_table->currentIndex());
+    const SideMatrix::Entry* entry = m_model.entry(m_table->currentIndex());
     TextPane::Page page;
     if (finding && entry && entry->latest) {
         const QString& cause = entry->latest->voidText;
-        page =
-            evidence::run(*finding, *entry->latest,
-                          cause.isEmpty() ? wording::stateWithCount(entry->cell, finding->kind) : u"void: "_s + cause);
+        page = evidence::run(*finding, *entry->latest,
+                             cause.isEmpty() ? displaytext::stateWithCount(entry->cell, finding->kind)
+                                             : u"void: "_s + cause);
     } else if (entry) {
-        page.note(entry->cell.basis == Basis::Report ? capitalised(labelOf(Basis::Report)) : u"No run."_s);
+        page.note(entry->cell.basis == Basis::ReportedCell ? capitalised(labelOf(Basis::ReportedCell)) : u"No run."_s);
     } else {
-        const Study& study = m_model.study();
-        for (qsizetype row = 0; row < study.rows.size(); ++row) {
-            page.text(study.remarks[row].isEmpty() ? QString()
-                                                   : u"%1: %2."_s.arg(study.rows[row].label(), study.remarks[row]));
+        const SideMatrix& sideMatrix = m_model.sideMatrix();
+        for (qsizetype row = 0; row < sideMatrix.rows.size(); ++row) {
+            page.text(sideMatrix.remarks[row].isEmpty()
+                          ? QString()
+                          : u"%1: %2."_s.arg(sideMatrix.rows[row].label(), sideMatrix.remarks[row]));
         }
-        if (finding && finding->facts.checkout && StudyKind(m_kinds->checkedId()) == StudyKind::Cases) {
-            for (const FurtherCase& further : finding->facts.checkout->furtherCases) {
+        if (finding && finding->imported.checkout && SideMatrixKind(m_kinds->checkedId()) == SideMatrixKind::Cases) {
+            for (const FurtherCase& further : finding->imported.checkout->furtherCases) {
                 page.text(descriptionOf(further));
             }
         }
-        page.note(study.rows.isEmpty() ? adviceFor(StudyKind(m_kinds->checkedId()))
-                                       : u"Select an entry to see its latest run."_s);
+        page.note(sideMatrix.rows.isEmpty() ? adviceFor(SideMatrixKind(m_kinds->checkedId()))
+                                            : u"Select an entry to see its latest run."_s);
     }
     m_detail->setPage(page);
 }

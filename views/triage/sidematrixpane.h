@@ -13,24 +13,24 @@ class Desk;
 class TextPane;
 
 /// The gate, the sweep or the draft's trials as a small matrix, over the latest run of its selected entry.
-class StudyPane : public QWidget
+class SideMatrixPane : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit StudyPane(Desk& desk, QWidget* parent = nullptr);
+    explicit SideMatrixPane(Desk& desk, QWidget* parent = nullptr);
 
-    void choose(StudyKind kind);
+    void choose(SideMatrixKind kind);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void showStudy();
+    void showSideMatrix();
     void showEntry();
 
     Desk& m_desk;
-    StudyModel m_model;
+    SideMatrixModel m_model;
     QButtonGroup* m_kinds;
     QTableView* m_table;
     TextPane* m_detail;

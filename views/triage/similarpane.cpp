@@ -83,13 +83,13 @@ void SimilarPane::search()
 {
     m_pause.stop();
     if (const FindingPtr finding = m_desk.current()) {
-        m_desk.session().workAside([finding, all = m_desk.all()] { return likelyDuplicates(summarise(*finding), all); },
-                                   this,
-                                   [this, finding](const QList<Likeness>& likely) {
-                                       if (finding == m_desk.current()) {
-                                           showLikely(likely);
-                                       }
-                                   });
+        m_desk.workspaceThread().workAside(
+            [finding, all = m_desk.all()] { return likelyDuplicates(summarise(*finding), all); }, this,
+            [this, finding](const QList<Likeness>& likely) {
+                if (finding == m_desk.current()) {
+                    showLikely(likely);
+                }
+            });
     }
 }
 
@@ -102,7 +102,7 @@ void SimilarPane::showLikely(const QList<Likeness>& likely)
         const QString text = u"%1\n%2 · %3"_s.arg(other.title, other.id, reasonOf(likeness));
         auto* item = new QTreeWidgetItem(m_list, {text});
         item->setData(0, idRole, other.id);
-        item->setToolTip(0, wording::toolTip(text));
+        item->setToolTip(0, displaytext::toolTip(text));
         if (other.id == chosen || !m_list->currentItem()) {
             m_list->setCurrentItem(item);
         }

@@ -50,7 +50,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
     : QWidget(parent),
       m_desk(desk),
       m_list(new ListPane(desk)),
-      m_results(new ResultsPane(desk)),
+      m_results(new EvidencePane(desk)),
       m_middle(new QStackedWidget),
       m_program(new ProgramPane(desk)),
       m_decide(new DecidePane(desk)),
@@ -71,7 +71,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
     connect(m_list, &ListPane::widthToggled, this, [this] { setListWide(!m_listWide); });
     connect(&m_list->table(), &QAbstractItemView::activated, this, [this] { setListWide(false); });
     connect(m_program, &ProgramPane::widthWanted, this, [this](bool wanted) { arrange(m_listWide, wanted); });
-    connect(m_results, &ResultsPane::comparisonRequested, m_program, &ProgramPane::showDiff);
+    connect(m_results, &EvidencePane::comparisonRequested, m_program, &ProgramPane::showDiff);
     connect(&m_decide->citations(), &CitationsPane::picked, this,
             [this](const Citation& citation, const CitationCheck& check) {
                 check.status == CitationCheck::Status::Unchecked ? showMatrix()
@@ -82,7 +82,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
     connect(&desk, &Desk::currentChanged, this, &TriagePage::showState);
     connect(&desk, &Desk::currentChanged, this, settleLayouts);
     // The matrix is on screen within a frame. Messages and program take as long again, and follow in the next.
-    connect(m_results, &ResultsPane::matrixReady, this, [this] {
+    connect(m_results, &EvidencePane::matrixReady, this, [this] {
         showState();
         settleLayouts();
         QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);

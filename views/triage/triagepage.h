@@ -12,7 +12,7 @@ class DecidePane;
 class Desk;
 class ListPane;
 class ProgramPane;
-class ResultsPane;
+class EvidencePane;
 class SpecPane;
 class WelcomePage;
 
@@ -25,7 +25,7 @@ public:
     explicit TriagePage(Desk& desk, QWidget* parent = nullptr);
 
     ListPane& list() const { return *m_list; }
-    ResultsPane& results() const { return *m_results; }
+    EvidencePane& results() const { return *m_results; }
     ProgramPane& program() const { return *m_program; }
     WelcomePage& welcome() const { return *m_welcome; }
     DecidePane& decide() const { return *m_decide; }
@@ -52,7 +52,7 @@ private:
 
     Desk& m_desk;
     ListPane* m_list;
-    ResultsPane* m_results;
+    EvidencePane* m_results;
     QStackedWidget* m_middle;
     SpecPane* m_spec = nullptr; ///< Made when it is first wanted.
     QString m_specFinding;      ///< The one that it was opened for.

@@ -25,9 +25,9 @@ WorkspaceBar::WorkspaceBar(Desk& desk, QWidget* parent) : QWidget(parent)
     offer(readOnly, u"saveCopy"_s, u"Work on a copy…"_s, &WorkspaceBar::copyRequested);
     offer(readOnly, u"reopen"_s, u"Open it again"_s, &WorkspaceBar::reopeningRequested);
 
-    connect(&desk.session(), &Session::storageChanged, this, [=, &desk] {
+    connect(&desk.workspaceThread(), &WorkspaceThread::storageChanged, this, [=, &desk] {
         demo->setText(desk.isDemo() ? u"Demo: real runs, on no GPU. Pick a finding, then:"_s : QString());
-        const Storage storage = desk.session().storage();
+        const Storage storage = desk.workspaceThread().storage();
         const QString cause = storage == Storage::Full ? u"The disk of this workspace is full."_s
                               : storage == Storage::Moved
                                   ? u"The workspace's file was moved, replaced or deleted. This is what it held."_s

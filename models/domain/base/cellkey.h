@@ -27,12 +27,12 @@ struct Target {
 };
 
 /// Where a cell lies in a matrix.
-struct Place {
+struct CellKey {
     Toolchain toolchain;
     QString target;
 
     QString label() const { return toolchain.label() + u", "_s + target; }
-    bool operator==(const Place&) const = default;
+    bool operator==(const CellKey&) const = default;
 };
 
 /// Splits "CCE 21.0.3" before the first word that starts with a digit.

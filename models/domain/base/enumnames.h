@@ -10,34 +10,34 @@
 
 namespace faultline {
 
-/// The spellings of one enumerator. Each enum lists its own in an overload of `wordsOf`.
+/// The spellings of one enumerator. Each enum lists its own in an overload of `enumNames`.
 template <class Enum>
-struct Word {
+struct EnumName {
     Enum value;
     QStringView key;   ///< In workspaces, JSON and on the command line: never changes.
     QStringView label; ///< For people.
 };
 
 template <class Enum>
-using Words = std::span<const Word<Enum>>;
+using EnumNames = std::span<const EnumName<Enum>>;
 
 template <class Enum>
 QString keyOf(Enum value)
 {
-    return std::ranges::find(wordsOf(value), value, &Word<Enum>::value)->key.toString();
+    return std::ranges::find(enumNames(value), value, &EnumName<Enum>::value)->key.toString();
 }
 
 template <class Enum>
 QString labelOf(Enum value)
 {
-    return std::ranges::find(wordsOf(value), value, &Word<Enum>::value)->label.toString();
+    return std::ranges::find(enumNames(value), value, &EnumName<Enum>::value)->label.toString();
 }
 
 template <class Enum>
 std::optional<Enum> fromKey(QStringView key)
 {
-    const Words<Enum> words = wordsOf(Enum{});
-    const auto found = std::ranges::find(words, key, &Word<Enum>::key);
+    const EnumNames<Enum> words = enumNames(Enum{});
+    const auto found = std::ranges::find(words, key, &EnumName<Enum>::key);
     return found == words.end() ? std::nullopt : std::optional(found->value);
 }
 
@@ -45,7 +45,7 @@ template <class Enum>
 QStringList keysOf()
 {
     QStringList keys;
-    for (const Word<Enum>& word : wordsOf(Enum{})) {
+    for (const EnumName<Enum>& word : enumNames(Enum{})) {
         keys << word.key.toString();
     }
     return keys;

@@ -5,7 +5,7 @@
 namespace faultline {
 
 /// Returns true if the column names a GPU, such as "MI300A unified", and the node had only GPUs of other kinds.
-/// `found` is as in `Surroundings::gpu`. Where either side names no model or architecture, the answer is false.
+/// `found` is as in `RunEnvironment::gpu`. Where either side names no model or architecture, the answer is false.
 bool isOtherGpu(const Target& column, const QString& found);
 
 } // namespace faultline

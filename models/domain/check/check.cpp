@@ -7,9 +7,9 @@
 namespace faultline {
 namespace {
 
-bool isInstallOf(const Affected& entry, const Place& place)
+bool isInstallOf(const Affected& entry, const CellKey& cellKey)
 {
-    return entry.toolchain == place.toolchain && (entry.scope.isEmpty() || entry.scope.contains(place.target));
+    return entry.toolchain == cellKey.toolchain && (entry.scope.isEmpty() || entry.scope.contains(cellKey.target));
 }
 
 /// Returns true where one stretch of the output satisfies both, as "incorrect" does out:correct and out:incorrect.
@@ -30,16 +30,16 @@ bool matchSameText(const Pattern& expect, const Pattern& symptom, const Observat
 
 } // namespace
 
-bool Check::affectsInAnyMode(const Place& place) const
+bool Check::affectsInAnyMode(const CellKey& cellKey) const
 {
     return !affected ||
-           std::ranges::any_of(*affected, [&](const Affected& entry) { return isInstallOf(entry, place); });
+           std::ranges::any_of(*affected, [&](const Affected& entry) { return isInstallOf(entry, cellKey); });
 }
 
-bool Check::affects(const Place& place) const
+bool Check::affects(const CellKey& cellKey) const
 {
     return !affected || std::ranges::any_of(*affected, [&](const Affected& entry) {
-        return isInstallOf(entry, place) && (entry.targets.isEmpty() || entry.targets.contains(place.target));
+        return isInstallOf(entry, cellKey) && (entry.targets.isEmpty() || entry.targets.contains(cellKey.target));
     });
 }
 
@@ -68,9 +68,9 @@ Result<> validate(const Check& check)
     return {};
 }
 
-Words<RunClass> wordsOf(RunClass)
+EnumNames<RunClass> enumNames(RunClass)
 {
-    static constexpr auto words = std::to_array<Word<RunClass>>({
+    static constexpr auto words = std::to_array<EnumName<RunClass>>({
         {RunClass::NotApplicable, u"NA", u"not applicable"},
         {RunClass::Harness, u"H", u"void"},
         {RunClass::Pass, u"P", u"passes"},

@@ -23,8 +23,8 @@ struct Check {
     /// Without a list, any run that matches a symptom reproduces. An empty list is a list.
     std::optional<QList<Affected>> affected;
 
-    bool affectsInAnyMode(const Place& place) const;
-    bool affects(const Place& place) const;
+    bool affectsInAnyMode(const CellKey& cellKey) const;
+    bool affects(const CellKey& cellKey) const;
     /// The expectation and the symptoms, as one text.
     QString patterns() const { return (QStringList{expect} + symptoms).join(u'\n'); }
     bool operator==(const Check&) const = default;
@@ -46,7 +46,7 @@ enum class RunClass {
     Accidental,   ///< The run failed, and meets an expectation that says nothing of how a run ends.
     Ignored,      ///< It would pass, but the compiler said that it ignored a directive.
 };
-Words<RunClass> wordsOf(RunClass);
+EnumNames<RunClass> enumNames(RunClass);
 
 inline bool showsSymptom(RunClass runClass)
 {

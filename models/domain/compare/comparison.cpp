@@ -6,11 +6,11 @@ namespace faultline {
 namespace {
 
 using Remark = Difference::Remark;
-using Source = Reading::Source;
+using Source = PackedCell::Source;
 
 Change changeOf(const Difference& pair)
 {
-    const Reading &before = pair.before, &after = pair.after;
+    const PackedCell &before = pair.before, &after = pair.after;
     if (!before.isDecided() || !after.isDecided() || pair.remark == Remark::SourcesDiffer) {
         return Change::NotComparable;
     }
@@ -35,7 +35,7 @@ void add(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
 }
 
 /// Families and targets each have flags of their own, so flags say something only between releases on one target.
-Remark remarkOn(const Reading& before, const Reading& after, bool comparesFlags)
+Remark remarkOn(const PackedCell& before, const PackedCell& after, bool comparesFlags)
 {
     if (before.source != after.source && before.source != Source::Unrecorded && after.source != Source::Unrecorded) {
         return Remark::SourcesDiffer;
@@ -46,7 +46,7 @@ Remark remarkOn(const Reading& before, const Reading& after, bool comparesFlags)
     if (before.source != Source::Recorded || after.source != Source::Recorded) {
         return Remark::SourceUnrecorded;
     }
-    const bool isSound = before.doubt == Reading::Doubt::None && after.doubt == Reading::Doubt::None;
+    const bool isSound = before.doubt == PackedCell::Doubt::None && after.doubt == PackedCell::Doubt::None;
     return isSound ? Remark::None : Remark::Caution;
 }
 
@@ -59,22 +59,22 @@ Remark remarkOn(const QString& before, const QString& after)
     return before == after ? Remark::None : before.startsWith(u"commit") ? Remark::OtherCommit : Remark::SourcesDiffer;
 }
 
-void compareFindings(const QList<Card>& cards, const Pairing& pairing, QList<Difference>& list)
+void compareFindings(const QList<PackedMatrix>& packedMatrices, const Pairing& pairing, QList<Difference>& list)
 {
     const bool paired = !pairing.oldTarget.isEmpty();
-    for (int index = 0; index < cards.size(); ++index) {
-        const Card& card = cards[index];
-        const QStringList& targets = card.layout->targets;
-        const qsizetype oldRow = card.layout->toolchains.indexOf(pairing.older);
-        const qsizetype newRow = card.layout->toolchains.indexOf(pairing.newer);
+    for (int index = 0; index < packedMatrices.size(); ++index) {
+        const PackedMatrix& packedMatrix = packedMatrices[index];
+        const QStringList& targets = packedMatrix.layout->targets;
+        const qsizetype oldRow = packedMatrix.layout->toolchains.indexOf(pairing.older);
+        const qsizetype newRow = packedMatrix.layout->toolchains.indexOf(pairing.newer);
         for (qsizetype column = 0; column < (paired ? 1 : targets.size()); ++column) {
             const qsizetype oldColumn = paired ? targets.indexOf(pairing.oldTarget) : column;
             const qsizetype newColumn = paired ? targets.indexOf(pairing.newTarget) : column;
-            Difference pair{.card = index,
+            Difference pair{.packedMatrix = index,
                             .oldTarget = paired ? pairing.oldTarget : targets[column],
                             .newTarget = paired ? pairing.newTarget : targets[column],
-                            .before = card.at(oldRow, oldColumn),
-                            .after = card.at(newRow, newColumn)};
+                            .before = packedMatrix.at(oldRow, oldColumn),
+                            .after = packedMatrix.at(newRow, newColumn)};
             pair.remark = remarkOn(pair.before, pair.after,
                                    pairing.older.family == pairing.newer.family && oldColumn == newColumn);
             add(std::move(pair), oldRow >= 0 && oldColumn >= 0, newRow >= 0 && newColumn >= 0, list);
@@ -82,41 +82,41 @@ void compareFindings(const QList<Card>& cards, const Pairing& pairing, QList<Dif
     }
 }
 
-Reading readingOf(const Results::Attempt* attempt, const Results& results)
+PackedCell packedCellOf(const SuiteResults::Attempt* attempt, const SuiteResults& results)
 {
     if (!attempt) {
         return {};
     }
-    Reading reading{.tile = results.tileOf(*attempt), .envs = '1'};
+    PackedCell packedCell{.tile = results.tileOf(*attempt), .envs = '1'};
     if (attempt->bucket >= 0) {
         const QString kind = results.buckets[attempt->bucket].signature.section(u':', 0, 0);
-        reading.failure = failureClass(kind == keyOf(TestOutcome::RunFail)       ? u"wrong"_s
-                                       : kind == keyOf(TestOutcome::CompileFail) ? u"reject"_s
-                                                                                 : kind);
+        packedCell.failure = failureClass(kind == keyOf(TestOutcome::RunFail)       ? u"wrong"_s
+                                          : kind == keyOf(TestOutcome::CompileFail) ? u"reject"_s
+                                                                                    : kind);
     }
-    return reading;
+    return packedCell;
 }
 
-void compareTests(const Results& results, const Pairing& pairing, QList<Difference>& list)
+void compareTests(const SuiteResults& results, const Pairing& pairing, QList<Difference>& list)
 {
     QList<std::pair<QString, QString>> targets;
-    for (const Place& place : results.columns) {
-        if (place.toolchain == pairing.older || place.toolchain == pairing.newer) {
-            appendOnce(targets, pairing.oldTarget.isEmpty() ? std::pair(place.target, place.target)
+    for (const CellKey& cellKey : results.columns) {
+        if (cellKey.toolchain == pairing.older || cellKey.toolchain == pairing.newer) {
+            appendOnce(targets, pairing.oldTarget.isEmpty() ? std::pair(cellKey.target, cellKey.target)
                                                             : std::pair(pairing.oldTarget, pairing.newTarget));
         }
     }
     for (const auto& [oldTarget, newTarget] : std::as_const(targets)) {
-        const qsizetype oldColumn = results.columns.indexOf(Place{pairing.older, oldTarget});
-        const qsizetype newColumn = results.columns.indexOf(Place{pairing.newer, newTarget});
+        const qsizetype oldColumn = results.columns.indexOf(CellKey{pairing.older, oldTarget});
+        const qsizetype newColumn = results.columns.indexOf(CellKey{pairing.newer, newTarget});
         for (int test = 0; test < results.tests.size(); ++test) {
-            const Results::Attempt* before = results.latest(test, oldColumn);
-            const Results::Attempt* after = results.latest(test, newColumn);
+            const SuiteResults::Attempt* before = results.latest(test, oldColumn);
+            const SuiteResults::Attempt* after = results.latest(test, newColumn);
             add({.test = test,
                  .oldTarget = oldTarget,
                  .newTarget = newTarget,
-                 .before = readingOf(before, results),
-                 .after = readingOf(after, results),
+                 .before = packedCellOf(before, results),
+                 .after = packedCellOf(after, results),
                  .remark = before && after ? remarkOn(before->source, after->source) : Remark::None},
                 before != nullptr, after != nullptr, list);
         }
@@ -125,9 +125,9 @@ void compareTests(const Results& results, const Pairing& pairing, QList<Differen
 
 } // namespace
 
-Words<Change> wordsOf(Change)
+EnumNames<Change> enumNames(Change)
 {
-    static constexpr auto words = std::to_array<Word<Change>>({
+    static constexpr auto words = std::to_array<EnumName<Change>>({
         {Change::Regressed, u"regressed", u"regressed"},
         {Change::Fixed, u"fixed", u"fixed"},
         {Change::Changed, u"changed", u"changed"},
@@ -138,9 +138,9 @@ Words<Change> wordsOf(Change)
     return words;
 }
 
-Words<Remark> wordsOf(Remark)
+EnumNames<Remark> enumNames(Remark)
 {
-    static constexpr auto words = std::to_array<Word<Remark>>({
+    static constexpr auto words = std::to_array<EnumName<Remark>>({
         {Remark::None, u"", u""},
         {Remark::SourceUnrecorded, u"source-unrecorded", u"source not recorded"},
         {Remark::OtherCommit, u"other-commit", u"another commit of the suite"},
@@ -151,42 +151,42 @@ Words<Remark> wordsOf(Remark)
     return words;
 }
 
-QList<Toolchain> Standings::toolchains() const
+QList<Toolchain> ComparisonData::toolchains() const
 {
     QList<Toolchain> list;
-    QSet<const Card::Layout*> seen;
-    for (const Card& card : cards) {
-        if (!seen.contains(card.layout.get())) {
-            seen << card.layout.get();
-            list << card.layout->toolchains;
+    QSet<const PackedMatrix::Layout*> seen;
+    for (const PackedMatrix& packedMatrix : packedMatrices) {
+        if (!seen.contains(packedMatrix.layout.get())) {
+            seen << packedMatrix.layout.get();
+            list << packedMatrix.layout->toolchains;
         }
     }
-    std::ranges::transform(results->columns, std::back_inserter(list), &Place::toolchain);
+    std::ranges::transform(results->columns, std::back_inserter(list), &CellKey::toolchain);
     std::ranges::sort(list, precedes);
     list.erase(std::ranges::unique(list).begin(), list.end());
     return list;
 }
 
-QStringList Standings::targetsOf(const Toolchain& toolchain) const
+QStringList ComparisonData::targetsOf(const Toolchain& toolchain) const
 {
     QStringList targets;
-    for (const Card& card : cards) {
-        const qsizetype row = card.layout->toolchains.indexOf(toolchain);
-        for (qsizetype column = 0; row >= 0 && column < card.layout->targets.size(); ++column) {
-            if (card.at(row, column).tile != Tile::NotApplicable) {
-                appendOnce(targets, card.layout->targets[column]);
+    for (const PackedMatrix& packedMatrix : packedMatrices) {
+        const qsizetype row = packedMatrix.layout->toolchains.indexOf(toolchain);
+        for (qsizetype column = 0; row >= 0 && column < packedMatrix.layout->targets.size(); ++column) {
+            if (packedMatrix.at(row, column).tile != Tile::NotApplicable) {
+                appendOnce(targets, packedMatrix.layout->targets[column]);
             }
         }
     }
-    for (const Place& place : results->columns) {
-        if (place.toolchain == toolchain) {
-            appendOnce(targets, place.target);
+    for (const CellKey& cellKey : results->columns) {
+        if (cellKey.toolchain == toolchain) {
+            appendOnce(targets, cellKey.target);
         }
     }
     return targets;
 }
 
-Result<Toolchain> Standings::toolchainNamed(const QString& label) const
+Result<Toolchain> ComparisonData::toolchainNamed(const QString& label) const
 {
     QStringList labels;
     for (const Toolchain& toolchain : toolchains()) {
@@ -199,18 +199,19 @@ Result<Toolchain> Standings::toolchainNamed(const QString& label) const
                                                                                               : labels.join(u", "_s)));
 }
 
-Comparison Comparison::of(const Standings& standings, const Pairing& pairing)
+Comparison Comparison::of(const ComparisonData& comparisonData, const Pairing& pairing)
 {
-    Comparison comparison{standings, pairing};
-    compareFindings(standings.cards, pairing, comparison.differences);
-    compareTests(*standings.results, pairing, comparison.differences);
+    Comparison comparison{comparisonData, pairing};
+    compareFindings(comparisonData.packedMatrices, pairing, comparison.differences);
+    compareTests(*comparisonData.results, pairing, comparison.differences);
     std::ranges::stable_sort(comparison.differences, {}, &Difference::change);
     return comparison;
 }
 
 const QString& Comparison::idOf(const Difference& difference) const
 {
-    return difference.card >= 0 ? standings.cards[difference.card].id : standings.results->tests[difference.test].name;
+    return difference.packedMatrix >= 0 ? comparisonData.packedMatrices[difference.packedMatrix].id
+                                        : comparisonData.results->tests[difference.test].name;
 }
 
 qsizetype Comparison::count(Change change) const
@@ -218,18 +219,19 @@ qsizetype Comparison::count(Change change) const
     return std::ssize(std::ranges::equal_range(differences, change, {}, &Difference::change));
 }
 
-QMap<QString, QList<Place>> Comparison::unsettled() const
+QMap<QString, QList<CellKey>> Comparison::unsettled() const
 {
-    QMap<QString, QList<Place>> cells;
+    QMap<QString, QList<CellKey>> cells;
     for (const Difference& pair :
          std::ranges::equal_range(differences, Change::NotComparable, {}, &Difference::change)) {
-        if (pair.card < 0 || pair.before.tile == Tile::NotApplicable || pair.after.tile == Tile::NotApplicable) {
+        if (pair.packedMatrix < 0 || pair.before.tile == Tile::NotApplicable ||
+            pair.after.tile == Tile::NotApplicable) {
             continue;
         }
-        for (const auto& [reading, place] : {std::pair(pair.before, Place{pairing.older, pair.oldTarget}),
-                                             {pair.after, Place{pairing.newer, pair.newTarget}}}) {
-            if (!reading.isDecided() || reading.source == Source::Older) {
-                appendOnce(cells[idOf(pair)], place);
+        for (const auto& [packedCell, cellKey] : {std::pair(pair.before, CellKey{pairing.older, pair.oldTarget}),
+                                                  {pair.after, CellKey{pairing.newer, pair.newTarget}}}) {
+            if (!packedCell.isDecided() || packedCell.source == Source::Older) {
+                appendOnce(cells[idOf(pair)], cellKey);
             }
         }
     }

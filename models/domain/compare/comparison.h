@@ -6,9 +6,9 @@
 namespace faultline {
 
 /// All that can be compared.
-struct Standings {
-    QList<Card> cards; ///< Of the published findings.
-    ResultsPtr results = std::make_shared<const Results>();
+struct ComparisonData {
+    QList<PackedMatrix> packedMatrices; ///< Of the published findings.
+    SuiteResultsPtr results = std::make_shared<const SuiteResults>();
 
     QList<Toolchain> toolchains() const;
     /// Those on which it has a result or could have one.
@@ -28,33 +28,33 @@ struct Pairing {
 
 /// In the order in which they are listed.
 enum class Change { Regressed, Fixed, Changed, StillFailing, StillCorrect, NotComparable };
-Words<Change> wordsOf(Change);
+EnumNames<Change> enumNames(Change);
 
 /// One finding or test on one pair of targets.
 struct Difference {
     enum class Remark { None, SourceUnrecorded, OtherCommit, SourcesDiffer, OtherFlags, Caution };
 
-    int card = -1; ///< An index of `Standings::cards`,
-    int test = -1; ///< or of `Results::tests`.
+    int packedMatrix = -1; ///< An index of `ComparisonData::packedMatrices`,
+    int test = -1;         ///< or of `SuiteResults::tests`.
     QString oldTarget;
     QString newTarget;
-    Reading before;
-    Reading after;
+    PackedCell before;
+    PackedCell after;
     Remark remark = Remark::None;
     Change change = Change::NotComparable;
 };
-Words<Difference::Remark> wordsOf(Difference::Remark);
+EnumNames<Difference::Remark> enumNames(Difference::Remark);
 
 struct Comparison {
-    Standings standings;
+    ComparisonData comparisonData;
     Pairing pairing;
     QList<Difference> differences; ///< By change.
 
-    static Comparison of(const Standings& standings, const Pairing& pairing);
+    static Comparison of(const ComparisonData& comparisonData, const Pairing& pairing);
     const QString& idOf(const Difference& difference) const;
     qsizetype count(Change change) const;
     /// By finding, the cells whose reruns would settle what is not comparable.
-    QMap<QString, QList<Place>> unsettled() const;
+    QMap<QString, QList<CellKey>> unsettled() const;
 };
 
 } // namespace faultline

@@ -5,7 +5,7 @@
 namespace faultline {
 namespace {
 
-constexpr qsizetype readingBytes = 6;
+constexpr qsizetype packedCellBytes = 6;
 // Their places are stored.
 const QStringList failureKinds{u"ice"_s,   u"link"_s,    u"reject"_s,          u"crash"_s,
                                u"wrong"_s, u"timeout"_s, u"compile_timeout"_s, u"run_timeout"_s};
@@ -25,22 +25,22 @@ QStringView comparedKindOf(FailureClass failure)
     return u"wrong";
 }
 
-Reading readingOf(const Cell& cell)
+PackedCell packedCellOf(const Cell& cell)
 {
-    Reading reading{.tile = weighedTileOf(cell), .envs = char('0' + std::min(cell.envs, 9))};
+    PackedCell packedCell{.tile = weighedTileOf(cell), .envs = char('0' + std::min(cell.envs, 9))};
     if (cell.cautions.contains(Caution::RanOnHost)) {
-        reading.tile = Tile::Doubt;
+        packedCell.tile = Tile::Doubt;
     }
     if (cell.mayHideBug) {
-        reading.doubt = Reading::Doubt::MayHideBug;
+        packedCell.doubt = PackedCell::Doubt::MayHideBug;
     } else if (cell.hasDoubt()) {
-        reading.doubt = Reading::Doubt::Caution;
+        packedCell.doubt = PackedCell::Doubt::Caution;
     }
     if (cell.runs > 0) {
-        reading.source =
-            cell.cautions.contains(Caution::OlderProgram) ? Reading::Source::Older : Reading::Source::Recorded;
+        packedCell.source =
+            cell.cautions.contains(Caution::OlderProgram) ? PackedCell::Source::Older : PackedCell::Source::Recorded;
     }
-    return reading;
+    return packedCell;
 }
 
 } // namespace
@@ -56,44 +56,44 @@ QString failureKind(char failure)
     return failureKinds.value(failure - 'a');
 }
 
-Card Card::of(const Finding& finding)
+PackedMatrix PackedMatrix::of(const Finding& finding)
 {
     Layout layout{finding.matrix.toolchains};
     std::ranges::transform(finding.matrix.targets, std::back_inserter(layout.targets), &Target::name);
-    Card card{finding.id(), finding.values.title, std::make_shared<const Layout>(layout)};
+    PackedMatrix packedMatrix{finding.id(), finding.values.title, std::make_shared<const Layout>(layout)};
     QList<QStringList> flagSets;
     const Observation* diagnosed = nullptr; // Neighbouring cells mostly fail alike.
     char failure = '.';
     for (const Cell& cell : finding.matrix.cells) {
-        Reading reading = readingOf(cell);
-        if (reading.fails() && cell.observation) {
+        PackedCell packedCell = packedCellOf(cell);
+        if (packedCell.fails() && cell.observation) {
             if (!diagnosed || *diagnosed != *cell.observation) {
                 diagnosed = &*cell.observation;
                 failure = failureClass(comparedKindOf(diagnose(*diagnosed).kind));
             }
-            reading.failure = failure;
+            packedCell.failure = failure;
         }
         if (cell.flags) {
             appendOnce(flagSets, *cell.flags);
-            reading.flags = char(u'A' + flagSets.indexOf(*cell.flags));
+            packedCell.flags = char(u'A' + flagSets.indexOf(*cell.flags));
         }
-        for (const char byte : {char(reading.tile), reading.failure, reading.envs, char(reading.source), reading.flags,
-                                char(reading.doubt)}) {
-            card.readings.append(byte);
+        for (const char byte : {char(packedCell.tile), packedCell.failure, packedCell.envs, char(packedCell.source),
+                                packedCell.flags, char(packedCell.doubt)}) {
+            packedMatrix.cells.append(byte);
         }
     }
-    return card;
+    return packedMatrix;
 }
 
-Reading Card::at(qsizetype row, qsizetype column) const
+PackedCell PackedMatrix::at(qsizetype row, qsizetype column) const
 {
-    const qsizetype start = ((row * layout->targets.size()) + column) * readingBytes;
-    if (row < 0 || column < 0 || start + readingBytes > readings.size()) {
+    const qsizetype start = ((row * layout->targets.size()) + column) * packedCellBytes;
+    if (row < 0 || column < 0 || start + packedCellBytes > cells.size()) {
         return {};
     }
-    return {Tile(readings[start]), readings[start + 1],
-            readings[start + 2],   Reading::Source(readings[start + 3]),
-            readings[start + 4],   Reading::Doubt(readings[start + 5])};
+    return {Tile(cells[start]), cells[start + 1],
+            cells[start + 2],   PackedCell::Source(cells[start + 3]),
+            cells[start + 4],   PackedCell::Doubt(cells[start + 5])};
 }
 
 } // namespace faultline

@@ -5,7 +5,7 @@
 namespace faultline {
 
 /// What a comparison needs of a cell or a test's result. Its bytes are stored.
-struct Reading {
+struct PackedCell {
     enum class Source : char { Recorded = 'r', Unrecorded = 'u', Older = 'o' };
     enum class Doubt : char { None = '.', Caution = 'c', MayHideBug = '!' };
 
@@ -20,13 +20,13 @@ struct Reading {
     bool isDecided() const { return fails() || tile == Tile::Correct; }
 };
 
-/// For `Reading::failure`, from a `Signature`'s kind.
+/// For `PackedCell::failure`, from a `Signature`'s kind.
 char failureClass(QStringView kind);
 /// And back. Empty for one that is not known.
 QString failureKind(char failure);
 
 /// A finding's matrix, small enough to hold for all findings at once.
-struct Card {
+struct PackedMatrix {
     /// Most findings share theirs.
     struct Layout {
         QList<Toolchain> toolchains;
@@ -36,11 +36,11 @@ struct Card {
     QString id;
     QString title;
     std::shared_ptr<const Layout> layout;
-    QByteArray readings; ///< Row by row.
+    QByteArray cells; ///< Row by row.
 
-    static Card of(const Finding& finding);
+    static PackedMatrix of(const Finding& finding);
     /// "Not run" for a row or column of -1.
-    Reading at(qsizetype row, qsizetype column) const;
+    PackedCell at(qsizetype row, qsizetype column) const;
 };
 
 } // namespace faultline

@@ -30,7 +30,7 @@ Tile overallTile(const TileColumns& release, const QSet<qsizetype>& failing)
 bool mayHideBugFrom(const Step* step, const Step* end)
 {
     return std::ranges::contains(step, std::ranges::find(step, end, Tile::FailsLike, &Step::tile),
-                                 Reading::Doubt::MayHideBug, &Step::doubt);
+                                 PackedCell::Doubt::MayHideBug, &Step::doubt);
 }
 
 void markEvents(QList<Step>& steps)
@@ -55,18 +55,18 @@ void markEvents(QList<Step>& steps)
 }
 
 /// Empty if no release shows the finding. `ranks` gives each row's release, or -1.
-QList<Step> stepsOf(const Card& card, const QList<qsizetype>& ranks, qsizetype releaseCount)
+QList<Step> stepsOf(const PackedMatrix& packedMatrix, const QList<qsizetype>& ranks, qsizetype releaseCount)
 {
     QList<TileColumns> releases(releaseCount);
-    QList<Reading::Doubt> doubts(releaseCount, Reading::Doubt::None);
+    QList<PackedCell::Doubt> doubts(releaseCount, PackedCell::Doubt::None);
     for (qsizetype row = 0; row < ranks.size(); ++row) {
-        for (qsizetype column = 0; ranks[row] >= 0 && column < card.layout->targets.size(); ++column) {
-            const Reading reading = card.at(row, column);
-            if (reading.tile != Tile::NotApplicable && reading.tile != Tile::NotRun) {
-                releases[ranks[row]][reading.tile] << column;
+        for (qsizetype column = 0; ranks[row] >= 0 && column < packedMatrix.layout->targets.size(); ++column) {
+            const PackedCell packedCell = packedMatrix.at(row, column);
+            if (packedCell.tile != Tile::NotApplicable && packedCell.tile != Tile::NotRun) {
+                releases[ranks[row]][packedCell.tile] << column;
             }
-            if (reading.doubt != Reading::Doubt::None && doubts[ranks[row]] != Reading::Doubt::MayHideBug) {
-                doubts[ranks[row]] = reading.doubt;
+            if (packedCell.doubt != PackedCell::Doubt::None && doubts[ranks[row]] != PackedCell::Doubt::MayHideBug) {
+                doubts[ranks[row]] = packedCell.doubt;
             }
         }
     }
@@ -87,9 +87,9 @@ QList<Step> stepsOf(const Card& card, const QList<qsizetype>& ranks, qsizetype r
 
 } // namespace
 
-Words<Event> wordsOf(Event)
+EnumNames<Event> enumNames(Event)
 {
-    static constexpr auto words = std::to_array<Word<Event>>({
+    static constexpr auto words = std::to_array<EnumName<Event>>({
         {Event::None, u"", u""},
         {Event::LastGood, u"last-good", u"last good"},
         {Event::FirstBad, u"first-bad", u"first bad"},
@@ -106,14 +106,14 @@ bool Releases::Strip::isOpen() const
            std::ranges::find(newestFirst, Event::Fixed, &Step::event);
 }
 
-Releases Releases::of(const QList<Card>& cards, const QString& family)
+Releases Releases::of(const QList<PackedMatrix>& packedMatrices, const QString& family)
 {
     Releases releases{family};
-    QHash<const Card::Layout*, QList<qsizetype>> ranks;
-    for (const Card& card : cards) {
-        ranks[card.layout.get()];
+    QHash<const PackedMatrix::Layout*, QList<qsizetype>> ranks;
+    for (const PackedMatrix& packedMatrix : packedMatrices) {
+        ranks[packedMatrix.layout.get()];
     }
-    for (const Card::Layout* layout : ranks.keys()) {
+    for (const PackedMatrix::Layout* layout : ranks.keys()) {
         for (const Toolchain& toolchain : layout->toolchains) {
             if (toolchain.family == family) {
                 appendOnce(releases.versions, toolchain.release());
@@ -127,10 +127,10 @@ Releases Releases::of(const QList<Card>& cards, const QString& family)
         }
     }
     releases.tallies.resize(releases.versions.size());
-    for (const Card& card : cards) {
-        const QList<Step> steps = stepsOf(card, ranks[card.layout.get()], releases.versions.size());
+    for (const PackedMatrix& packedMatrix : packedMatrices) {
+        const QList<Step> steps = stepsOf(packedMatrix, ranks[packedMatrix.layout.get()], releases.versions.size());
         if (!steps.isEmpty()) {
-            releases.strips << Strip{card.id, card.title, steps};
+            releases.strips << Strip{packedMatrix.id, packedMatrix.title, steps};
         }
         const bool wasGood = std::ranges::contains(steps, Event::LastGood, &Step::event);
         for (const auto& [step, tally] : std::views::zip(steps, releases.tallies)) {

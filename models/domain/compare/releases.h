@@ -11,7 +11,7 @@ struct Releases {
         /// Correct only if it is so on every target where the finding fails in the nearest failing release.
         Tile tile = Tile::NotRun;
         Event event = Event::None;
-        Reading::Doubt doubt = Reading::Doubt::None; ///< The gravest among its cells.
+        PackedCell::Doubt doubt = PackedCell::Doubt::None; ///< The gravest among its cells.
     };
     struct Strip {
         QString id;
@@ -33,9 +33,9 @@ struct Releases {
     QList<Strip> strips;  ///< Of the findings that some release shows.
     QList<Tally> tallies;
 
-    static Releases of(const QList<Card>& cards, const QString& family);
+    static Releases of(const QList<PackedMatrix>& packedMatrices, const QString& family);
 };
 
-Words<Releases::Event> wordsOf(Releases::Event);
+EnumNames<Releases::Event> enumNames(Releases::Event);
 
 } // namespace faultline

@@ -33,10 +33,10 @@ QString tellingLine(const QString& output)
 
 } // namespace
 
-Words<TestOutcome> wordsOf(TestOutcome)
+EnumNames<TestOutcome> enumNames(TestOutcome)
 {
     using enum TestOutcome;
-    static constexpr auto words = std::to_array<Word<TestOutcome>>({
+    static constexpr auto words = std::to_array<EnumName<TestOutcome>>({
         {Pass, u"pass", u"passes"},
         {CompileFail, u"compile-fail", u"fails to compile"},
         {RunFail, u"run-fail", u"fails at run time"},
@@ -79,7 +79,7 @@ QString SuiteFile::lack() const
     return parts.join(u" and "_s);
 }
 
-Place SuiteFile::placeOf(const QString& compiler, const QString& target) const
+CellKey SuiteFile::cellKeyOf(const QString& compiler, const QString& target) const
 {
     const QString version = labels.toolchain.isEmpty() ? unknownLabel : labels.toolchain;
     const Toolchain supplied =
@@ -90,12 +90,12 @@ Place SuiteFile::placeOf(const QString& compiler, const QString& target) const
                                                                                    : labels.target};
 }
 
-SuiteReport SuiteReport::of(const QString& path, const QString& format, const QList<TestResult>& results)
+ParsedSuiteFile ParsedSuiteFile::of(const QString& path, const QString& format, const QList<TestAttempt>& results)
 {
-    SuiteReport report{{.path = path, .format = format, .imported = QDateTime::currentDateTimeUtc()}, results};
+    ParsedSuiteFile report{{.path = path, .format = format, .imported = QDateTime::currentDateTimeUtc()}, results};
     QCryptographicHash hash(QCryptographicHash::Sha256);
     QSet<QString> compilers;
-    for (const TestResult& result : results) {
+    for (const TestAttempt& result : results) {
         hash.addData(QStringList{result.suite,
                                  result.test,
                                  result.compiler,
@@ -124,7 +124,7 @@ Result<> validate(const SuiteLabels& labels)
     return {};
 }
 
-QString signatureOf(const TestResult& result)
+QString signatureOf(const TestAttempt& result)
 {
     using enum TestOutcome;
     if (tileOf(result.outcome) != Tile::FailsLike && result.outcome != Unresolved) {

@@ -20,7 +20,7 @@ enum class TestOutcome {
     Unresolved,
     Skipped,
 };
-Words<TestOutcome> wordsOf(TestOutcome);
+EnumNames<TestOutcome> enumNames(TestOutcome);
 
 /// How it counts in a comparison.
 Tile tileOf(TestOutcome outcome);
@@ -33,7 +33,7 @@ struct TestLog {
 };
 
 /// One attempt at one test of an outside suite, as its file tells it.
-struct TestResult {
+struct TestAttempt {
     QString suite;
     QString test;     ///< Its path inside the suite.
     QString compiler; ///< With or without a version. May be empty, like `target`.
@@ -64,21 +64,21 @@ struct SuiteFile {
 
     /// "no version and no target": what is still unknown. Empty if nothing is.
     QString lack() const;
-    Place placeOf(const QString& compiler, const QString& target) const;
+    CellKey cellKeyOf(const QString& compiler, const QString& target) const;
 };
 
-struct SuiteReport {
+struct ParsedSuiteFile {
     SuiteFile file;
-    QList<TestResult> results; ///< Later attempts at a test follow earlier ones.
+    QList<TestAttempt> results; ///< Later attempts at a test follow earlier ones.
 
-    static SuiteReport of(const QString& path, const QString& format, const QList<TestResult>& results);
+    static ParsedSuiteFile of(const QString& path, const QString& format, const QList<TestAttempt>& results);
 };
 
 Result<> validate(const SuiteLabels& labels);
 
 /// "reject: error: ...", as a finding's `Summary` has it. Failures without a telling message share a signature only
 /// within one test's file. Empty for a result that needs no explanation.
-QString signatureOf(const TestResult& result);
+QString signatureOf(const TestAttempt& result);
 
 /// What the triager has made of the failures with one signature, now and in later imports.
 struct BucketRuling {

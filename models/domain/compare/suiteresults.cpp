@@ -24,13 +24,13 @@ QList<int> sortAndTrack(QList<Item>& items, Less less)
 
 } // namespace
 
-const Results::Attempt* Results::latest(qsizetype test, qsizetype column) const
+const SuiteResults::Attempt* SuiteResults::latest(qsizetype test, qsizetype column) const
 {
     const int index = column < 0 ? -1 : cells[(test * columns.size()) + column];
     return index < 0 ? nullptr : &attempts[index];
 }
 
-QList<Results::Attempt> Results::history(qsizetype test, qsizetype column) const
+QList<SuiteResults::Attempt> SuiteResults::history(qsizetype test, qsizetype column) const
 {
     QList<Attempt> list;
     std::ranges::copy_if(attempts | std::views::reverse, std::back_inserter(list),
@@ -38,18 +38,18 @@ QList<Results::Attempt> Results::history(qsizetype test, qsizetype column) const
     return list;
 }
 
-Tile Results::tileOf(const Attempt& attempt) const
+Tile SuiteResults::tileOf(const Attempt& attempt) const
 {
     return attempt.bucket >= 0 && buckets[attempt.bucket].isDismissed() ? Tile::Doubt
                                                                         : faultline::tileOf(attempt.outcome);
 }
 
-QList<int> Results::testsThatMatch(const Filter& filter) const
+QList<int> SuiteResults::testsThatMatch(const Filter& filter) const
 {
     const QStringList words = filter.text.split(u' ', Qt::SkipEmptyParts);
-    const qsizetype only = filter.place ? columns.indexOf(*filter.place) : -1;
+    const qsizetype only = filter.cellKey ? columns.indexOf(*filter.cellKey) : -1;
     const auto admits = [&](const Attempt* attempt) {
-        return attempt && (!filter.place || attempt->column == only) &&
+        return attempt && (!filter.cellKey || attempt->column == only) &&
                attempt->outcome == filter.outcome.value_or(attempt->outcome) &&
                (!filter.notPassing || attempt->outcome != TestOutcome::Pass) &&
                (filter.signature.isEmpty() ||
@@ -71,11 +71,11 @@ QList<int> Results::testsThatMatch(const Filter& filter) const
     return matches;
 }
 
-QList<Results::Total> Results::totals() const
+QList<SuiteResults::Total> SuiteResults::totals() const
 {
     QList<Total> list;
-    for (const Place& place : columns) {
-        list << Total{place};
+    for (const CellKey& cellKey : columns) {
+        list << Total{cellKey};
     }
     for (const int index : cells) {
         if (index >= 0) {
@@ -86,10 +86,10 @@ QList<Results::Total> Results::totals() const
     return list;
 }
 
-ResultsBuilder::ResultsBuilder(const QList<SuiteFile>& files) : m_results{.files = files} {}
+SuiteResultsBuilder::SuiteResultsBuilder(const QList<SuiteFile>& files) : m_results{.files = files} {}
 
-void ResultsBuilder::add(Results::Attempt attempt, const Results::Test& test, const QString& compiler,
-                         const QString& target, const QString& signature)
+void SuiteResultsBuilder::add(SuiteResults::Attempt attempt, const SuiteResults::Test& test, const QString& compiler,
+                              const QString& target, const QString& signature)
 {
     const auto enter = [](auto& known, const auto& key, auto add) {
         const auto found = known.constFind(key);
@@ -98,36 +98,37 @@ void ResultsBuilder::add(Results::Attempt attempt, const Results::Test& test, co
     attempt.test =
         enter(m_tests, std::pair(test.suite, test.name), [&] { return (m_results.tests << test).size() - 1; });
     attempt.column = enter(m_columns, std::pair(attempt.file, std::pair(compiler, target)), [&] {
-        const Place place = std::ranges::find(m_results.files, attempt.file, &SuiteFile::id)->placeOf(compiler, target);
-        appendOnce(m_results.columns, place);
-        return m_results.columns.indexOf(place);
+        const CellKey cellKey =
+            std::ranges::find(m_results.files, attempt.file, &SuiteFile::id)->cellKeyOf(compiler, target);
+        appendOnce(m_results.columns, cellKey);
+        return m_results.columns.indexOf(cellKey);
     });
     if (!signature.isEmpty()) {
-        attempt.bucket =
-            enter(m_buckets, signature, [&] { return (m_results.buckets << Results::Bucket{signature}).size() - 1; });
+        attempt.bucket = enter(m_buckets, signature,
+                               [&] { return (m_results.buckets << SuiteResults::Bucket{signature}).size() - 1; });
     }
     m_results.attempts << std::move(attempt);
 }
 
-Results ResultsBuilder::finish(const QList<BucketRuling>& rulings)
+SuiteResults SuiteResultsBuilder::finish(const QList<BucketRuling>& rulings)
 {
-    Results results = std::move(m_results);
-    const QList<int> rows = sortAndTrack(results.tests, [](const Results::Test& a, const Results::Test& b) {
+    SuiteResults results = std::move(m_results);
+    const QList<int> rows = sortAndTrack(results.tests, [](const SuiteResults::Test& a, const SuiteResults::Test& b) {
         return std::tie(a.suite, a.name) < std::tie(b.suite, b.name);
     });
-    const QList<int> columns = sortAndTrack(results.columns, [](const Place& a, const Place& b) {
+    const QList<int> columns = sortAndTrack(results.columns, [](const CellKey& a, const CellKey& b) {
         return a.toolchain == b.toolchain ? a.target < b.target : precedes(a.toolchain, b.toolchain);
     });
     std::ranges::sort(results.attempts, {},
-                      [](const Results::Attempt& attempt) { return std::pair(attempt.date, attempt.id); });
+                      [](const SuiteResults::Attempt& attempt) { return std::pair(attempt.date, attempt.id); });
     results.cells.fill(-1, rows.size() * columns.size());
     for (int index = 0; index < results.attempts.size(); ++index) {
-        Results::Attempt& attempt = results.attempts[index];
+        SuiteResults::Attempt& attempt = results.attempts[index];
         attempt.test = rows[attempt.test];
         attempt.column = columns[attempt.column];
         results.cells[(attempt.test * columns.size()) + attempt.column] = index;
         if (attempt.bucket >= 0) {
-            Results::Bucket& bucket = results.buckets[attempt.bucket];
+            SuiteResults::Bucket& bucket = results.buckets[attempt.bucket];
             bucket.firstSeen = bucket.firstSeen == 0 ? attempt.date : bucket.firstSeen;
             bucket.lastSeen = attempt.date;
             bucket.newest = index;
@@ -143,16 +144,17 @@ Results ResultsBuilder::finish(const QList<BucketRuling>& rulings)
             results.buckets[m_buckets[ruling.signature]].ruling = ruling;
         }
     }
-    const QList<int> buckets = sortAndTrack(results.buckets, [](const Results::Bucket& a, const Results::Bucket& b) {
-        return a.latest.size() > b.latest.size();
-    });
-    for (Results::Attempt& attempt : results.attempts) {
+    const QList<int> buckets =
+        sortAndTrack(results.buckets, [](const SuiteResults::Bucket& a, const SuiteResults::Bucket& b) {
+            return a.latest.size() > b.latest.size();
+        });
+    for (SuiteResults::Attempt& attempt : results.attempts) {
         attempt.bucket = buckets.value(attempt.bucket, -1);
     }
     return results;
 }
 
-QList<Summary> findingsLike(const Results::Bucket& bucket, const QList<Summary>& all)
+QList<Summary> findingsLike(const SuiteResults::Bucket& bucket, const QList<Summary>& all)
 {
     const auto messageOf = [](const QString& signature) { return QStringView(signature).mid(signature.indexOf(u':')); };
     QList<Summary> like;

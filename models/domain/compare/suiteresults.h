@@ -5,7 +5,7 @@
 namespace faultline {
 
 /// A snapshot of every suite result in the workspace, without the logs.
-struct Results {
+struct SuiteResults {
     struct Test {
         QString suite;
         QString name;
@@ -32,7 +32,7 @@ struct Results {
     };
     /// The latest outcomes of one column.
     struct Total {
-        Place place;
+        CellKey cellKey;
         int total = 0;
         QMap<TestOutcome, int> counts;
     };
@@ -41,13 +41,13 @@ struct Results {
         QString suite;
         std::optional<TestOutcome> outcome;
         bool notPassing = false;
-        std::optional<Place> place;
+        std::optional<CellKey> cellKey;
         QString signature;
     };
 
     QList<SuiteFile> files;
     QList<Test> tests;       ///< By suite and name.
-    QList<Place> columns;    ///< By toolchain and target.
+    QList<CellKey> columns;  ///< By toolchain and target.
     QList<Attempt> attempts; ///< From the oldest.
     QList<Bucket> buckets;   ///< From the largest.
     QList<int> cells;        ///< Row by row: the latest attempt, or -1.
@@ -62,27 +62,27 @@ struct Results {
     QList<Total> totals() const;
 };
 
-using ResultsPtr = std::shared_ptr<const Results>;
+using SuiteResultsPtr = std::shared_ptr<const SuiteResults>;
 
 /// Takes stored results in any order, and arranges them.
-class ResultsBuilder
+class SuiteResultsBuilder
 {
 public:
-    explicit ResultsBuilder(const QList<SuiteFile>& files);
+    explicit SuiteResultsBuilder(const QList<SuiteFile>& files);
 
     /// `attempt` needs its id, file, outcome, date and source.
-    void add(Results::Attempt attempt, const Results::Test& test, const QString& compiler, const QString& target,
-             const QString& signature);
-    Results finish(const QList<BucketRuling>& rulings);
+    void add(SuiteResults::Attempt attempt, const SuiteResults::Test& test, const QString& compiler,
+             const QString& target, const QString& signature);
+    SuiteResults finish(const QList<BucketRuling>& rulings);
 
 private:
-    Results m_results;
+    SuiteResults m_results;
     QHash<std::pair<QString, QString>, int> m_tests;
     QHash<std::pair<qint64, std::pair<QString, QString>>, int> m_columns;
     QHash<QString, int> m_buckets;
 };
 
 /// Findings that fail with the bucket's message.
-QList<Summary> findingsLike(const Results::Bucket& bucket, const QList<Summary>& all);
+QList<Summary> findingsLike(const SuiteResults::Bucket& bucket, const QList<Summary>& all);
 
 } // namespace faultline

@@ -5,7 +5,7 @@
 namespace faultline {
 
 /// A table to show or export. Its entries are made when they are asked for, so it may have any number of rows.
-struct Sheet {
+struct Table {
     struct Entry {
         QString text;
         std::optional<Tile> tile;

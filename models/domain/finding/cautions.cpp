@@ -45,7 +45,7 @@ QString inheritedVariables(const Run& run)
 {
     static const QRegularExpression steering(
         uR"(^(?:OMPX?|ACC|GOMP|GOACC|KMP|LIBOMP[A-Z]*|HSA|CRAY_(?:ACC|OMP)|(?:NV|NVCOMPILER)_(?:ACC|OMP)|GFORTRAN|CCC)_)"_s);
-    QStringList variables = run.surroundings.variables;
+    QStringList variables = run.environment.variables;
     variables.removeIf([&](const QString& variable) {
         const QString name = variable.section(u'=', 0, 0);
         return !name.contains(steering) && !run.commands.contains(u'$' + name) &&
@@ -60,28 +60,28 @@ QString inheritedVariables(const Run& run)
 void noteFlags(Finding& finding)
 {
     if (std::ranges::all_of(finding.runs, &Run::fromCheckout)) {
-        const Extras extras = finding.facts.checkout ? finding.facts.checkout->extras : Extras();
+        const Extras extras = finding.imported.checkout ? finding.imported.checkout->extras : Extras();
         for (Cell& cell : finding.matrix.cells) {
             if (cell.runs > 0 && !extras.flags.isEmpty()) {
-                cell.flags = flagsInCommands(extras.flagsFor(cell.place.toolchain));
+                cell.flags = flagsInCommands(extras.flagsFor(cell.cellKey.toolchain));
             }
         }
         return;
     }
     QHash<QString, QString> latest;
-    for (const ShownCommands& shown : std::as_const(finding.facts.commands)) {
+    for (const ShownCommands& shown : std::as_const(finding.imported.commands)) {
         if (finding.reportsApply()) {
-            latest[shown.place.label()] = shown.lines.join(u'\n');
+            latest[shown.cellKey.label()] = shown.lines.join(u'\n');
         }
     }
     for (const Run& run : std::as_const(finding.runs)) {
-        const Cell* cell = finding.matrix.find(run.place);
+        const Cell* cell = finding.matrix.find(run.cellKey);
         if (cell && !run.commands.isEmpty() && finding.counts(run) && cell->isShownBy(run)) {
-            latest[run.place.label()] = inheritedVariables(run) + run.commands;
+            latest[run.cellKey.label()] = inheritedVariables(run) + run.commands;
         }
     }
     for (Cell& cell : finding.matrix.cells) {
-        if (const auto commands = latest.constFind(cell.place.label()); commands != latest.cend()) {
+        if (const auto commands = latest.constFind(cell.cellKey.label()); commands != latest.cend()) {
             cell.flags = flagsInCommands(*commands);
         }
     }
@@ -98,7 +98,7 @@ void markOtherFlags(Matrix& matrix)
         }
         for (qsizetype above = index - columns; above >= 0; above -= columns) {
             const Cell& earlier = matrix.cells.at(above);
-            if (earlier.place.toolchain.family == cell.place.toolchain.family && earlier.showsBug()) {
+            if (earlier.cellKey.toolchain.family == cell.cellKey.toolchain.family && earlier.showsBug()) {
                 if (earlier.flags && earlier.flags != cell.flags) {
                     cell.cautions << Caution::OtherFlags;
                 }
@@ -141,7 +141,7 @@ void markDirectivesOff(Finding& finding)
 
 Cell* cellOf(Matrix& matrix, const Run& run)
 {
-    const auto found = std::ranges::find(matrix.cells, run.place, &Cell::place);
+    const auto found = std::ranges::find(matrix.cells, run.cellKey, &Cell::cellKey);
     return found == matrix.cells.end() ? nullptr : &*found;
 }
 
@@ -149,13 +149,13 @@ void markOtherGpus(Finding& finding)
 {
     QSet<QString> seen;
     for (const Run& run : std::as_const(finding.runs)) {
-        const QString& gpu = run.surroundings.gpu;
-        if (gpu.isEmpty() || !finding.counts(run) || seen.contains(run.place.label() + gpu)) {
+        const QString& gpu = run.environment.gpu;
+        if (gpu.isEmpty() || !finding.counts(run) || seen.contains(run.cellKey.label() + gpu)) {
             continue;
         }
-        seen << run.place.label() + gpu;
+        seen << run.cellKey.label() + gpu;
         Cell* cell = cellOf(finding.matrix, run);
-        if (cell && isOtherGpu(*std::ranges::find(finding.matrix.targets, run.place.target, &Target::name), gpu)) {
+        if (cell && isOtherGpu(*std::ranges::find(finding.matrix.targets, run.cellKey.target, &Target::name), gpu)) {
             appendOnce(cell->cautions, Caution::OtherGpu);
         }
     }
@@ -170,7 +170,7 @@ void markFailuresUnderOtherSetups(Finding& finding)
         return;
     }
     const auto computerAndCell = [](const Run& run) {
-        return (run.surroundings.queuedAs.isEmpty() ? run.node : run.machine) + u'\n' + run.place.label();
+        return (run.environment.queuedAs.isEmpty() ? run.node : run.machine) + u'\n' + run.cellKey.label();
     };
     QSet<QString> settled;
     for (const Run& run : std::as_const(finding.runs)) {
@@ -188,7 +188,7 @@ void markFailuresUnderOtherSetups(Finding& finding)
             continue;
         }
         Cell* cell = cellOf(finding.matrix, run);
-        if (cell && !cell->showsBug() && !finding.isRetired(run) && showsSymptom(classifier.classify(run))) {
+        if (cell && !cell->showsBug() && !finding.isVoidedByTriager(run) && showsSymptom(classifier.classify(run))) {
             appendOnce(cell->cautions, Caution::FailsElsewhere);
         }
     }

@@ -4,24 +4,24 @@ namespace faultline {
 namespace {
 
 /// The case's check fits only the rewritten program and the case's own control.
-bool belongsToOwnFileOnly(const Control& control, const Facts& facts)
+bool belongsToOwnFileOnly(const Control& control, const ImportedFinding& imported)
 {
-    return facts.hasRewrittenProgram() && !control.hasRows;
+    return imported.hasRewrittenProgram() && !control.hasRows;
 }
 
 /// A source gives a control as the text of the one file.
-std::optional<Variant> variantOf(const Control& control, const Facts& facts, const Check& check)
+std::optional<Variant> variantOf(const Control& control, const ImportedFinding& imported, const Check& check)
 {
-    if (control.text.isEmpty() || facts.files.isEmpty() || belongsToOwnFileOnly(control, facts)) {
+    if (control.text.isEmpty() || imported.files.isEmpty() || belongsToOwnFileOnly(control, imported)) {
         return std::nullopt;
     }
-    Variant variant{.check = check, .flags = facts.values.flags};
-    if (facts.checkout) {
-        variant.extras = facts.checkout->extras;
-        variant = control.hasRows ? facts.checkout->control.value_or(variant) : variant;
+    Variant variant{.check = check, .flags = imported.values.flags};
+    if (imported.checkout) {
+        variant.extras = imported.checkout->extras;
+        variant = control.hasRows ? imported.checkout->control.value_or(variant) : variant;
     }
     variant.id = variant.what = control.what;
-    variant.program = facts.program().withFiles({{facts.files.first().name, control.text}});
+    variant.program = imported.program().withFiles({{imported.files.first().name, control.text}});
     return variant;
 }
 
@@ -48,7 +48,7 @@ QString resultsOf(const Control& control, const Matrix& matrix)
     QStringList results;
     for (const Cell& cell : matrix.cells) {
         if (cell.runs > 0) {
-            appendOnce(results, u"%1: %2"_s.arg(cell.place.toolchain.label(), resultOf(control, cell)));
+            appendOnce(results, u"%1: %2"_s.arg(cell.cellKey.toolchain.label(), resultOf(control, cell)));
         }
     }
     return results.isEmpty() ? control.results : results.join(u"; "_s);
@@ -58,10 +58,10 @@ QString resultsOf(const Control& control, const Matrix& matrix)
 
 QList<Control> controlsOf(const Finding& finding)
 {
-    QList<Control> controls = finding.facts.controls;
+    QList<Control> controls = finding.imported.controls;
     for (Control& control : controls) {
-        control.variant = variantOf(control, finding.facts, finding.values.check);
-        if (belongsToOwnFileOnly(control, finding.facts)) {
+        control.variant = variantOf(control, finding.imported, finding.values.check);
+        if (belongsToOwnFileOnly(control, finding.imported)) {
             control.results = u"not run: it changes the finding's own file, which the case does not run"_s;
         }
     }
@@ -112,7 +112,7 @@ void markFailingControls(Finding& finding)
         control.hasRows = false;
         const Matrix matrix = matrixOf(control, finding);
         for (Cell& cell : finding.matrix.cells) {
-            const Cell* other = matrix.find(cell.place);
+            const Cell* other = matrix.find(cell.cellKey);
             if (other && isFailure(cell.state) &&
                 ((isFailure(other->state) && isExpectedToRun(control)) || other->reproducing > 0)) {
                 appendOnce(cell.cautions, Caution::ControlFails);

@@ -12,26 +12,26 @@ template <class Use>
 auto withMember(Field field, Use use)
 {
     switch (field) {
-    case Field::Title: return use(&Editable::title);
-    case Field::Summary: return use(&Editable::summary);
-    case Field::Notes: return use(&Editable::notes);
-    case Field::Workaround: return use(&Editable::workaround);
-    case Field::SameAs: return use(&Editable::sameAs);
-    case Field::Verdict: return use(&Editable::verdict);
-    case Field::Disposition: return use(&Editable::disposition);
-    case Field::Citations: return use(&Editable::citations);
-    case Field::Tickets: return use(&Editable::tickets);
-    case Field::Overrules: return use(&Editable::overrules);
-    case Field::Check: return use(&Editable::check);
-    case Field::Flags: return use(&Editable::flags);
-    case Field::Program: return use(&Editable::program);
-    case Field::Draft: return use(&Editable::draft);
-    case Field::Controls: return use(&Editable::controls);
-    case Field::Filings: return use(&Editable::filings);
-    case Field::Wordings: return use(&Editable::wordings);
-    case Field::Retirements: break;
+    case Field::Title: return use(&FindingFields::title);
+    case Field::Summary: return use(&FindingFields::summary);
+    case Field::Notes: return use(&FindingFields::notes);
+    case Field::Workaround: return use(&FindingFields::workaround);
+    case Field::SameAs: return use(&FindingFields::sameAs);
+    case Field::Verdict: return use(&FindingFields::verdict);
+    case Field::Disposition: return use(&FindingFields::disposition);
+    case Field::Citations: return use(&FindingFields::citations);
+    case Field::Tickets: return use(&FindingFields::tickets);
+    case Field::CellMoves: return use(&FindingFields::cellMoves);
+    case Field::Check: return use(&FindingFields::check);
+    case Field::Flags: return use(&FindingFields::flags);
+    case Field::Program: return use(&FindingFields::program);
+    case Field::Draft: return use(&FindingFields::draft);
+    case Field::Controls: return use(&FindingFields::controls);
+    case Field::Filings: return use(&FindingFields::filings);
+    case Field::Wordings: return use(&FindingFields::wordings);
+    case Field::Voidings: break;
     }
-    return use(&Editable::retirements);
+    return use(&FindingFields::voidings);
 }
 
 QString withReason(const QString& what, const QString& why)
@@ -59,15 +59,15 @@ QString describe(const Citation& citation)
     return citation.line();
 }
 
-QString describe(const Retirement& retirement)
+QString describe(const Voiding& voiding)
 {
-    const QString what = retirement.run.isEmpty() ? u"The report"_s : u"Run "_s + retirement.run;
-    return withReason(u"%1 on %2"_s.arg(what, retirement.place.label()), retirement.why);
+    const QString what = voiding.run.isEmpty() ? u"The report"_s : u"Run "_s + voiding.run;
+    return withReason(u"%1 on %2"_s.arg(what, voiding.cellKey.label()), voiding.why);
 }
 
-QString describe(const Overrule& overrule)
+QString describe(const CellMove& cellMove)
 {
-    return withReason(u"%1 counts as “%2”"_s.arg(overrule.place.label(), labelOf(overrule.state)), overrule.why);
+    return withReason(u"%1 counts as “%2”"_s.arg(cellMove.cellKey.label(), labelOf(cellMove.state)), cellMove.why);
 }
 
 QString describe(const Ticket& ticket)
@@ -144,9 +144,9 @@ QString describe(const QList<T>& list)
 
 } // namespace
 
-Words<Legality> wordsOf(Legality)
+EnumNames<Legality> enumNames(Legality)
 {
-    static constexpr auto words = std::to_array<Word<Legality>>({
+    static constexpr auto words = std::to_array<EnumName<Legality>>({
         {Legality::Legal, u"legal", u"Legal"},
         {Legality::Illegal, u"illegal", u"Illegal"},
         {Legality::Unspecified, u"unspecified", u"Unspecified"},
@@ -155,9 +155,9 @@ Words<Legality> wordsOf(Legality)
     return words;
 }
 
-Words<DispositionKind> wordsOf(DispositionKind)
+EnumNames<DispositionKind> enumNames(DispositionKind)
 {
-    static constexpr auto words = std::to_array<Word<DispositionKind>>({
+    static constexpr auto words = std::to_array<EnumName<DispositionKind>>({
         {DispositionKind::NotACompilerIssue, u"not-a-compiler-issue", u"Not a compiler issue"},
         {DispositionKind::OutOfScope, u"out-of-scope", u"Out of scope"},
         {DispositionKind::Mixed, u"mixed", u"Mixed evidence"},
@@ -165,9 +165,9 @@ Words<DispositionKind> wordsOf(DispositionKind)
     return words;
 }
 
-Words<Field> wordsOf(Field)
+EnumNames<Field> enumNames(Field)
 {
-    static constexpr auto words = std::to_array<Word<Field>>({
+    static constexpr auto words = std::to_array<EnumName<Field>>({
         {Field::Title, u"title", u"title"},
         {Field::Summary, u"summary", u"summary"},
         {Field::Notes, u"notes", u"notes"},
@@ -179,8 +179,8 @@ Words<Field> wordsOf(Field)
         {Field::Tickets, u"tickets", u"tickets"},
         {Field::Check, u"check", u"check"},
         {Field::Flags, u"flags", u"flags"},
-        {Field::Retirements, u"retirements", u"voided evidence"},
-        {Field::Overrules, u"overrules", u"moved cells"},
+        {Field::Voidings, u"retirements", u"voided evidence"},
+        {Field::CellMoves, u"overrules", u"moved cells"},
         {Field::Program, u"program", u"program"},
         {Field::Draft, u"draft", u"draft"},
         {Field::Controls, u"controls", u"own controls"},
@@ -190,24 +190,24 @@ Words<Field> wordsOf(Field)
     return words;
 }
 
-bool sameField(Field field, const Editable& left, const Editable& right)
+bool sameField(Field field, const FindingFields& left, const FindingFields& right)
 {
     return withMember(field, [&](auto member) { return left.*member == right.*member; });
 }
 
-void copyField(Field field, const Editable& from, Editable& to)
+void copyField(Field field, const FindingFields& from, FindingFields& to)
 {
     withMember(field, [&](auto member) { to.*member = from.*member; });
 }
 
-QString describeField(Field field, const Editable& values)
+QString describeField(Field field, const FindingFields& values)
 {
     return withMember(field, [&](auto member) { return describe(values.*member); });
 }
 
-bool readsTheSame(Field field, const Editable& left, const Editable& right)
+bool readsTheSame(Field field, const FindingFields& left, const FindingFields& right)
 {
-    const auto revision = [field](const Editable& values) {
+    const auto revision = [field](const FindingFields& values) {
         if (field == Field::Program && values.program) {
             return values.program->program.revision();
         }
@@ -231,9 +231,9 @@ QString ticketsLine(const QList<Ticket>& tickets)
     return describe(tickets).replace(u'\n', u", "_s);
 }
 
-Editable overlay(const Editable& source, const QList<Decision>& decisions)
+FindingFields overlay(const FindingFields& source, const QList<Decision>& decisions)
 {
-    Editable values = source;
+    FindingFields values = source;
     for (const Decision& decision : decisions) {
         copyField(decision.field, decision.value, values);
         if (decision.field != Field::Citations) {
@@ -248,7 +248,7 @@ Editable overlay(const Editable& source, const QList<Decision>& decisions)
     return values;
 }
 
-bool conflicts(const Decision& decision, const Editable& source)
+bool conflicts(const Decision& decision, const FindingFields& source)
 {
     if (readsTheSame(decision.field, decision.value, source)) {
         return false;

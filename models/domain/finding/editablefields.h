@@ -8,7 +8,7 @@
 namespace faultline {
 
 enum class Legality { Legal, Illegal, Unspecified, Disputed };
-Words<Legality> wordsOf(Legality);
+EnumNames<Legality> enumNames(Legality);
 
 struct Verdict {
     Legality value = Legality::Legal;
@@ -21,7 +21,7 @@ struct Verdict {
 };
 
 enum class DispositionKind { NotACompilerIssue, OutOfScope, Mixed };
-Words<DispositionKind> wordsOf(DispositionKind);
+EnumNames<DispositionKind> enumNames(DispositionKind);
 
 struct Disposition {
     DispositionKind kind = DispositionKind::Mixed;
@@ -42,7 +42,7 @@ QList<Ticket> parseTickets(const QString& line);
 QString ticketsLine(const QList<Ticket>& tickets);
 
 /// Every part of a finding that the triager can decide. A source supplies the starting values.
-struct Editable {
+struct FindingFields {
     QString title;
     QString summary;
     QString notes;
@@ -54,18 +54,18 @@ struct Editable {
     QList<Ticket> tickets;
     Check check;
     QString flags; ///< Passed to the compiler after the toolchain's own.
-    QList<Retirement> retirements;
-    QList<Overrule> overrules;
+    QList<Voiding> voidings;
+    QList<CellMove> cellMoves;
     std::optional<Revision> program;
     std::optional<Variant> draft; ///< A change to the program or its check that is being tried, and decides no cell.
     QList<Variant> controls;      ///< The triager's own.
     QList<Filing> filings;        ///< More about `tickets`, for which a finding's file has no place, and drafts.
     QList<TicketWording> wordings;
 
-    bool operator==(const Editable&) const = default;
+    bool operator==(const FindingFields&) const = default;
 };
 
-/// One member of `Editable`: the unit in which edits are journalled and laid over a source.
+/// One member of `FindingFields`: the unit in which edits are journalled and laid over a source.
 enum class Field {
     Title,
     Summary,
@@ -78,40 +78,40 @@ enum class Field {
     Tickets,
     Check,
     Flags,
-    Retirements,
-    Overrules,
+    Voidings,
+    CellMoves,
     Program,
     Draft,
     Controls,
     Filings,
     Wordings
 };
-Words<Field> wordsOf(Field);
+EnumNames<Field> enumNames(Field);
 
-bool sameField(Field field, const Editable& left, const Editable& right);
-void copyField(Field field, const Editable& from, Editable& to);
+bool sameField(Field field, const FindingFields& left, const FindingFields& right);
+void copyField(Field field, const FindingFields& from, FindingFields& to);
 /// A field's value as text for the history.
-QString describeField(Field field, const Editable& values);
+QString describeField(Field field, const FindingFields& values);
 /// Whether two values read the same. It sets aside line breaks, which a finding's file cannot hold, and who ruled when.
-bool readsTheSame(Field field, const Editable& left, const Editable& right);
+bool readsTheSame(Field field, const FindingFields& left, const FindingFields& right);
 
 /// The triager's value for one field. Only that field of `value` and `base` has meaning.
 struct Decision {
     Field field = Field::Title;
-    Editable value;
-    Editable base; ///< What the source said when the triager decided.
+    FindingFields value;
+    FindingFields base; ///< What the source said when the triager decided.
 };
 
 /// Another workspace's decision on a field that this one has decided otherwise.
-struct Rival {
+struct MergeConflict {
     Decision decision;
     QString origin; ///< The file that it was merged from.
 };
 
 /// `source` with the decisions laid over it. Citations that the source gained since a decision are appended.
-Editable overlay(const Editable& source, const QList<Decision>& decisions);
+FindingFields overlay(const FindingFields& source, const QList<Decision>& decisions);
 
 /// Whether the source has changed under the decision, so that the triager should see both values.
-bool conflicts(const Decision& decision, const Editable& source);
+bool conflicts(const Decision& decision, const FindingFields& source);
 
 } // namespace faultline

@@ -46,9 +46,9 @@ QString failureOf(const QString& outcome, const Matrix& matrix)
 
 void deriveKind(Finding& finding)
 {
-    const Facts& facts = finding.facts;
-    finding.kind = facts.kind;
-    finding.failure = facts.checkout ? failureOf(facts.checkout->outcome, finding.matrix) : facts.failure;
+    const ImportedFinding& imported = finding.imported;
+    finding.kind = imported.kind;
+    finding.failure = imported.checkout ? failureOf(imported.checkout->outcome, finding.matrix) : imported.failure;
     for (const Cell& cell : std::as_const(finding.matrix.cells)) {
         if (finding.failure.isEmpty() && cell.showsBug() && cell.observation) {
             std::tie(finding.kind, finding.failure) = failureOf(*cell.observation);
@@ -58,11 +58,11 @@ void deriveKind(Finding& finding)
 
 void deriveStatus(Finding& finding)
 {
-    const Facts& facts = finding.facts;
+    const ImportedFinding& imported = finding.imported;
     const bool measured = std::ranges::any_of(finding.matrix.cells, [](const Cell& cell) { return cell.runs > 0; });
     finding.families = familyStatuses(finding.matrix, finding.values.check);
     // Without cells, nothing says where a family failed, so no run here can take back what the source states.
-    for (const FamilyStatus& stated : facts.statedFamilies) {
+    for (const FamilyStatus& stated : imported.statedFamilies) {
         const auto known = std::ranges::find(finding.families, stated.family, &FamilyStatus::family);
         if (known == finding.families.end()) {
             finding.families << stated;
@@ -71,10 +71,10 @@ void deriveStatus(Finding& finding)
         }
     }
 
-    finding.status = facts.statedStatus && !measured ? *facts.statedStatus : overallStatus(finding.families);
+    finding.status = imported.statedStatus && !measured ? *imported.statedStatus : overallStatus(finding.families);
     if (finding.values.disposition && finding.values.disposition->kind == DispositionKind::Mixed) {
         finding.status = {Standing::Mixed, {}};
-    } else if (finding.status.standing == Standing::NotReproduced && facts.statedNotRun && !measured) {
+    } else if (finding.status.standing == Standing::NotReproduced && imported.statedNotRun && !measured) {
         // A page does not list its affected compilers, so its passing cells may all belong to others.
         finding.status = {};
     }
@@ -89,15 +89,15 @@ QString checkoutTitle(const Finding& finding)
     QStringList labels;
     for (const Cell& cell : finding.matrix.cells) {
         if (cell.state == CellState::FailsLike) {
-            appendOnce(families, cell.place.toolchain.family);
-            appendOnce(labels, cell.place.toolchain.label());
+            appendOnce(families, cell.cellKey.toolchain.family);
+            appendOnce(labels, cell.cellKey.toolchain.label());
         }
     }
-    QString title = finding.facts.values.title;
+    QString title = finding.imported.values.title;
     if (!title.isEmpty()) {
         return families.size() > 1 && title.contains(driver) ? capitalised(title.remove(driver)) : title;
     }
-    const QStringList listed = finding.facts.checkout.value_or(CheckoutFacts()).titleConstructs;
+    const QStringList listed = finding.imported.checkout.value_or(CheckoutLink()).titleConstructs;
     const QStringList named = listed.isEmpty() ? finding.constructs : listed;
     title = u"%1: %2"_s.arg(labelOf(finding.kind.value_or(Kind::Incorrect)),
                             named.isEmpty() ? u"offload"_s : named.join(u", "_s));
@@ -107,9 +107,9 @@ QString checkoutTitle(const Finding& finding)
 /// Also counts the trials of the draft that became this revision.
 void deriveProgram(Finding& finding)
 {
-    const Facts& facts = finding.facts;
+    const ImportedFinding& imported = finding.imported;
     const std::optional<Revision>& own = finding.values.program;
-    finding.program = own ? own->program : facts.program();
+    finding.program = own ? own->program : imported.program();
     finding.revision = own ? own->program.revision() : finding.sourceRevision;
 
     for (const Run& run : std::as_const(finding.sideRuns)) {
@@ -123,24 +123,24 @@ void deriveProgram(Finding& finding)
     // The finding's own runs come last, since the latest of them says how a machine is set up.
     finding.recipe = CurrentRecipe(finding.variant(), finding.revision,
                                    finding.sideRuns.isEmpty() ? finding.runs : finding.sideRuns + finding.runs,
-                                   finding.machines, facts.values.check);
+                                   finding.machines, imported.values.check);
 }
 
 /// A cell whose runs have stopped deciding keeps its place in the matrix, and says so.
 void markStaleCells(Finding& finding)
 {
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const Run& run : std::as_const(finding.runs)) {
         if (!run.offMatrix && !finding.isCurrent(run)) {
-            appendOnce(places, run.place);
+            appendOnce(cellKeys, run.cellKey);
         }
     }
-    if (places.isEmpty()) {
+    if (cellKeys.isEmpty()) {
         return;
     }
-    finding.matrix = widened(finding.matrix, places);
+    finding.matrix = widened(finding.matrix, cellKeys);
     for (Cell& cell : finding.matrix.cells) {
-        if (cell.reason == reasons::notRun && places.contains(cell.place)) {
+        if (cell.reason == reasons::notRun && cellKeys.contains(cell.cellKey)) {
             cell.hasStaleRuns = true;
         }
     }
@@ -153,10 +153,10 @@ QList<ShownCommands> commandsOfRows(const Finding& finding)
     QList<ShownCommands> commands;
     const auto add = [&](const Cell& cell) {
         const auto run = std::ranges::find_if(finding.runs, [&](const Run& other) {
-            return other.isImported() && other.place == cell.place && !other.commands.isEmpty();
+            return other.isImported() && other.cellKey == cell.cellKey && !other.commands.isEmpty();
         });
         if (run != finding.runs.end()) {
-            commands << ShownCommands{cell.place, cell.state == CellState::Correct, run->commands.split(u'\n')};
+            commands << ShownCommands{cell.cellKey, cell.state == CellState::Correct, run->commands.split(u'\n')};
         }
         return run != finding.runs.end();
     };
@@ -167,7 +167,7 @@ QList<ShownCommands> commandsOfRows(const Finding& finding)
         }
     }
     for (const Cell& cell : finding.matrix.cells) {
-        if (cell.state == CellState::Correct && (witnesses.isEmpty() || witnesses.contains(cell.place.toolchain)) &&
+        if (cell.state == CellState::Correct && (witnesses.isEmpty() || witnesses.contains(cell.cellKey.toolchain)) &&
             add(cell)) {
             break;
         }
@@ -177,9 +177,9 @@ QList<ShownCommands> commandsOfRows(const Finding& finding)
 
 } // namespace
 
-Words<EditKind> wordsOf(EditKind)
+EnumNames<EditKind> enumNames(EditKind)
 {
-    static constexpr auto words = std::to_array<Word<EditKind>>({
+    static constexpr auto words = std::to_array<EnumName<EditKind>>({
         {EditKind::Edit, u"edit", u"changed"},
         {EditKind::Undo, u"undo", u"undid a change to"},
         {EditKind::Redo, u"redo", u"redid a change to"},
@@ -189,7 +189,7 @@ Words<EditKind> wordsOf(EditKind)
 
 bool Finding::isPublished() const
 {
-    return !facts.hidden && (!values.disposition || values.disposition->kind == DispositionKind::Mixed);
+    return !imported.hidden && (!values.disposition || values.disposition->kind == DispositionKind::Mixed);
 }
 
 Variant Finding::variant() const
@@ -197,15 +197,14 @@ Variant Finding::variant() const
     return {.program = program,
             .check = values.check,
             .flags = values.flags,
-            .extras = facts.checkout ? facts.checkout->extras : Extras()};
+            .extras = imported.checkout ? imported.checkout->extras : Extras()};
 }
 
-const Retirement* Finding::retirementOf(const Run& run) const
+const Voiding* Finding::voidingOf(const Run& run) const
 {
-    const auto found = std::ranges::find_if(values.retirements, [&](const Retirement& entry) {
-        return entry.covers(run) && entry.revision == run.revision;
-    });
-    return found == values.retirements.end() ? nullptr : &*found;
+    const auto found = std::ranges::find_if(
+        values.voidings, [&](const Voiding& entry) { return entry.covers(run) && entry.revision == run.revision; });
+    return found == values.voidings.end() ? nullptr : &*found;
 }
 
 bool Finding::hasStaleVerdict() const
@@ -214,12 +213,12 @@ bool Finding::hasStaleVerdict() const
         return false;
     }
     // A checkout's case may run a rewriting of the finding's file. A verdict on either holds.
-    return values.program || values.verdict->revision != facts.ownFiles().revision();
+    return values.program || values.verdict->revision != imported.ownFiles().revision();
 }
 
-Editable Finding::comparedValues() const
+FindingFields Finding::comparedValues() const
 {
-    Editable all = values;
+    FindingFields all = values;
     all.program = values.program.value_or(Revision{.program = program});
     return all;
 }
@@ -237,42 +236,43 @@ QList<Field> Finding::conflictingFields() const
 
 void derive(Finding& finding, const QList<Citation>& borrowed)
 {
-    const Facts& facts = finding.facts;
-    finding.undecided = facts.values;
+    const ImportedFinding& imported = finding.imported;
+    finding.undecided = imported.values;
     if (finding.undecided.citations.isEmpty()) {
         finding.undecided.citations = borrowed;
     }
     finding.values = overlay(finding.undecided, finding.decisions);
 
-    finding.rivals.removeIf(
-        [&](const Rival& rival) { return readsTheSame(rival.decision.field, rival.decision.value, finding.values); });
+    finding.mergeConflicts.removeIf([&](const MergeConflict& mergeConflict) {
+        return readsTheSame(mergeConflict.decision.field, mergeConflict.decision.value, finding.values);
+    });
 
     deriveProgram(finding);
 
     Evidence evidence{.check = finding.values.check,
                       .grid = finding.grid,
                       .runs = finding.runs,
-                      .retirements = finding.values.retirements,
-                      .overrules = finding.values.overrules};
+                      .voidings = finding.values.voidings,
+                      .cellMoves = finding.values.cellMoves};
     const auto isOutdated = [&](const auto& entry) { return entry.revision != finding.revision; };
-    evidence.retirements.removeIf(isOutdated);
-    evidence.overrules.removeIf(isOutdated);
+    evidence.voidings.removeIf(isOutdated);
+    evidence.cellMoves.removeIf(isOutdated);
     evidence.runs.removeIf([&](const Run& run) { return !finding.isCurrent(run); });
-    if (finding.reportsApply() && !facts.checkout) {
-        evidence.grid.targets = facts.targets;
-        evidence.reports = facts.reports;
+    if (finding.reportsApply() && !imported.checkout) {
+        evidence.grid.targets = imported.targets;
+        evidence.reports = imported.reports;
     }
 
     finding.matrix = buildMatrix(evidence);
     markStaleCells(finding);
     markFailingControls(finding);
     addFindingCautions(finding);
-    finding.constructs = facts.constructs.isEmpty() || finding.values.program
+    finding.constructs = imported.constructs.isEmpty() || finding.values.program
                              ? constructsOf(finding.program.files, finding.program.language)
-                             : facts.constructs;
+                             : imported.constructs;
     deriveStatus(finding);
     deriveKind(finding);
-    if (facts.checkout && !std::ranges::contains(finding.decisions, Field::Title, &Decision::field)) {
+    if (imported.checkout && !std::ranges::contains(finding.decisions, Field::Title, &Decision::field)) {
         finding.values.title = checkoutTitle(finding);
     }
 }
@@ -288,13 +288,14 @@ void checkCitations(Finding& finding, const Library& library)
 
 void deriveDetail(Finding& finding, const QStringList& members)
 {
-    const Facts& facts = finding.facts;
+    const ImportedFinding& imported = finding.imported;
     finding.messages = groupMessages(finding.matrix);
-    finding.commands = facts.commands + commandsOfRows(finding);
+    finding.commands = imported.commands + commandsOfRows(finding);
     finding.controls = controlsOf(finding);
     const auto failing = std::ranges::find(finding.matrix.cells, CellState::FailsLike, &Cell::state);
-    finding.observed = facts.checkout && failing != finding.matrix.cells.end() ? failing->message : facts.observed;
-    finding.members = facts.members + members;
+    finding.observed =
+        imported.checkout && failing != finding.matrix.cells.end() ? failing->message : imported.observed;
+    finding.members = imported.members + members;
     finding.members.removeDuplicates();
 }
 

@@ -10,7 +10,7 @@
 namespace faultline {
 
 enum class EditKind { Edit, Undo, Redo };
-Words<EditKind> wordsOf(EditKind);
+EnumNames<EditKind> enumNames(EditKind);
 
 struct HistoryEntry {
     QDateTime when;
@@ -25,24 +25,24 @@ struct HistoryEntry {
 
 /// A snapshot of one finding: what was imported, measured and decided, and what follows from them.
 struct Finding {
-    Facts facts;
+    ImportedFinding imported;
     Origin origin;
-    QString sourceRevision; ///< Of `facts.program()`.
+    QString sourceRevision; ///< Of `imported.program()`.
     Grid grid;              ///< From the checkout's catalog.
     QList<Run>
         runs; ///< Imported ones in their source's order, then Faultline's own from the oldest, of every revision.
     QList<Run> controlRuns; ///< Imported ones.
     QList<Run> sideRuns;    ///< Faultline's own runs of controls, sweeps and drafts, from the oldest.
     QList<Decision> decisions;
-    QList<Rival> rivals;         ///< Those that the triager has yet to settle.
-    QList<HistoryEntry> history; ///< Newest first.
-    QList<Machine> machines;     ///< Those of the machines file, if Faultline has run the finding.
+    QList<MergeConflict> mergeConflicts; ///< Those that the triager has yet to settle.
+    QList<HistoryEntry> history;         ///< Newest first.
+    QList<Machine> machines;             ///< Those of the machines file, if Faultline has run the finding.
 
     // Set by `derive`.
-    Editable undecided; ///< The source's values, with borrowed citations.
-    Editable values;    ///< With the decisions laid over them.
-    Reproducer program; ///< The triager's revision if there is one, else the source's.
-    QString revision;   ///< Of `program`.
+    FindingFields undecided; ///< The source's values, with borrowed citations.
+    FindingFields values;    ///< With the decisions laid over them.
+    Reproducer program;      ///< The triager's revision if there is one, else the source's.
+    QString revision;        ///< Of `program`.
     CurrentRecipe recipe;
     Matrix matrix;
     QList<FamilyStatus> families;
@@ -61,21 +61,21 @@ struct Finding {
     QString observed;
     QStringList members; ///< Other reproducers of the same defect.
 
-    const QString& id() const { return facts.id; }
+    const QString& id() const { return imported.id; }
     bool isPublished() const;
     bool isCurrent(const Run& run) const { return recipe.admits(run); }
     /// Returns true for a run that is current, is not void, and has not been set aside.
-    bool counts(const Run& run) const { return !run.isVoid() && isCurrent(run) && !isRetired(run); }
-    /// Null unless the triager has retired the run.
-    const Retirement* retirementOf(const Run& run) const;
-    bool isRetired(const Run& run) const { return retirementOf(run) != nullptr; }
+    bool counts(const Run& run) const { return !run.isVoid() && isCurrent(run) && !isVoidedByTriager(run); }
+    /// Null unless the triager has voided the run.
+    const Voiding* voidingOf(const Run& run) const;
+    bool isVoidedByTriager(const Run& run) const { return voidingOf(run) != nullptr; }
     bool hasStaleVerdict() const;
     /// A source's cells hold only for the program and flags that the source used.
-    bool reportsApply() const { return values.flags == facts.values.flags && revision == sourceRevision; }
+    bool reportsApply() const { return values.flags == imported.values.flags && revision == sourceRevision; }
     /// The program with its check and flags.
     Variant variant() const;
     /// Returns `values` with the program spelled out even where it is the source's, to show beside a rival.
-    Editable comparedValues() const;
+    FindingFields comparedValues() const;
     QList<Field> conflictingFields() const;
 };
 

@@ -19,10 +19,10 @@ QList<const Cell*> newestFailures(const Matrix& matrix, Vendor vendor)
 {
     QList<const Cell*> cells;
     for (const Cell& cell : matrix.cells) {
-        if (!cell.showsBug() || vendorOf(cell.place.toolchain.family) != vendor) {
+        if (!cell.showsBug() || vendorOf(cell.cellKey.toolchain.family) != vendor) {
             continue;
         }
-        if (!cells.isEmpty() && cells.first()->place.toolchain.release() != cell.place.toolchain.release()) {
+        if (!cells.isEmpty() && cells.first()->cellKey.toolchain.release() != cell.cellKey.toolchain.release()) {
             cells.clear();
         }
         cells << &cell;
@@ -38,12 +38,12 @@ FollowUp followUpOf(const Filing& filing, const Finding& finding)
     if (failing.isEmpty()) {
         return {};
     }
-    const Toolchain& toolchain = failing.first()->place.toolchain;
+    const Toolchain& toolchain = failing.first()->cellKey.toolchain;
     const auto family = std::ranges::find(finding.families, toolchain.family, &FamilyStatus::family);
     const Status status = family == finding.families.end() ? Status() : family->status;
     QStringList targets;
     for (const Cell* cell : failing) {
-        appendOnce(targets, cell->place.target);
+        appendOnce(targets, cell->cellKey.target);
     }
     const QString where = targets.join(u", "_s);
     if (filing.state == FixShipped && status.standing == Standing::Open) {

@@ -18,18 +18,18 @@ constexpr auto legalityWords = std::to_array<std::pair<QStringView, QStringView>
 
 } // namespace
 
-Words<Kind> wordsOf(Kind)
+EnumNames<Kind> enumNames(Kind)
 {
-    static constexpr auto words = std::to_array<Word<Kind>>({
+    static constexpr auto words = std::to_array<EnumName<Kind>>({
         {Kind::Incorrect, u"incorrect", u"Appears to behave incorrectly"},
         {Kind::Unsupported, u"unsupported", u"Appears not to support"},
     });
     return words;
 }
 
-Words<SourceKind> wordsOf(SourceKind)
+EnumNames<SourceKind> enumNames(SourceKind)
 {
-    static constexpr auto words = std::to_array<Word<SourceKind>>({
+    static constexpr auto words = std::to_array<EnumName<SourceKind>>({
         {SourceKind::Rows, u"rows", u"result rows"},
         {SourceKind::IssueList, u"issue-list", u"a list of issues"},
         {SourceKind::Page, u"page", u"an issue page"},
@@ -70,7 +70,7 @@ ImportedLegality ImportedLegality::of(const QString& key, const QString& why)
     return {found == legalityWords.end() ? key : found->second.toString(), why};
 }
 
-Reproducer Facts::program() const
+Reproducer ImportedFinding::program() const
 {
     Reproducer program = ownFiles();
     if (checkout && hasRewrittenProgram()) {
@@ -79,7 +79,7 @@ Reproducer Facts::program() const
     return program;
 }
 
-QStringList Facts::notices() const
+QStringList ImportedFinding::notices() const
 {
     QStringList sentences{legality.warning()};
     if (checkout) {

@@ -7,7 +7,7 @@
 namespace faultline {
 
 enum class Kind { Incorrect, Unsupported };
-Words<Kind> wordsOf(Kind);
+EnumNames<Kind> enumNames(Kind);
 
 /// A source's own words on legality. They stand beside the triager's verdict and never replace it.
 struct ImportedLegality {
@@ -35,7 +35,7 @@ inline bool isFromRuling(const Citation& citation)
 
 /// Commands from a source. They are shown, and never run.
 struct ShownCommands {
-    Place place;
+    CellKey cellKey;
     bool runsCorrectly = false;
     QStringList lines;
 
@@ -70,27 +70,28 @@ struct FurtherCase {
 };
 
 /// What ties a finding to its file and its result rows in a checkout.
-struct CheckoutFacts {
+struct CheckoutLink {
     QString file;     ///< Relative to the checkout.
     QString fileHash; ///< SHA-256 of its bytes when it was read.
     QString caseName;
     QString outcome; ///< "wrong_answer".
     Extras extras;
-    QString caseProgram;            ///< The program that the case runs, if that is not the finding's.
-    QString caseFile;               ///< The file that holds `caseProgram`, relative to the checkout.
-    QStringList caseHashes;         ///< What rows call the files that are known to have held `Facts::program`.
+    QString caseProgram;    ///< The program that the case runs, if that is not the finding's.
+    QString caseFile;       ///< The file that holds `caseProgram`, relative to the checkout.
+    QStringList caseHashes; ///< What rows call the files that are known to have held `ImportedFinding::program`.
     std::optional<Variant> control; ///< The check, flags and extras of the case's control.
     QList<FurtherCase> furtherCases;
-    QStringList titleConstructs; ///< Those that the website puts in a made-up title, if `Facts::constructs` has more.
-    QStringList mistakes;        ///< Sentences about what is wrong with the finding's entry or case.
+    QStringList
+        titleConstructs; ///< Those that the website puts in a made-up title, if `ImportedFinding::constructs` has more.
+    QStringList mistakes; ///< Sentences about what is wrong with the finding's entry or case.
 
-    bool operator==(const CheckoutFacts&) const = default;
+    bool operator==(const CheckoutLink&) const = default;
 };
 
 /// All that one source says about one finding.
-struct Facts {
+struct ImportedFinding {
     QString id;
-    Editable values;
+    FindingFields values;
     Language language = Language::Fortran;
     Model model = Model::OpenMp;
     QList<SourceFile> files; ///< Empty if the source is a list of issues.
@@ -111,9 +112,9 @@ struct Facts {
     bool statedRegression = false;
     QString statedWords; ///< To be found by.
     bool hidden = false;
-    std::optional<CheckoutFacts> checkout;
+    std::optional<CheckoutLink> checkout;
     QList<Target> targets;
-    QList<Report> reports;
+    QList<ReportedCell> reports;
     QList<ShownCommands> commands;
 
     /// Returns the finding's own files as a program.
@@ -127,12 +128,12 @@ struct Facts {
     /// What result rows call this finding.
     const QString& caseName() const { return checkout ? checkout->caseName : id; }
 
-    bool operator==(const Facts&) const = default;
+    bool operator==(const ImportedFinding&) const = default;
 };
 
 /// In rising rank: where two sources describe one finding, the later kind here speaks for it.
 enum class SourceKind { Rows, IssueList, Page, SiteData, Checkout, Own };
-Words<SourceKind> wordsOf(SourceKind);
+EnumNames<SourceKind> enumNames(SourceKind);
 
 struct Origin {
     SourceKind kind = SourceKind::Own;

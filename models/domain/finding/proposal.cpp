@@ -109,7 +109,7 @@ QString symptomOf(const QString& message, const QString& failure)
 
 } // namespace
 
-Check proposeCheck(const Facts& page)
+Check proposeCheck(const ImportedFinding& page)
 {
     Check check;
     const QString expected = page.expected.simplified();
@@ -118,7 +118,7 @@ Check proposeCheck(const Facts& page)
     }
 
     QStringList messages{page.observed};
-    for (const Report& report : page.reports) {
+    for (const ReportedCell& report : page.reports) {
         if (report.state == CellState::FailsLike) {
             messages << report.message;
         }
@@ -135,7 +135,7 @@ Check proposeCheck(const Facts& page)
     return check;
 }
 
-QString proposeFlags(const Facts& page)
+QString proposeFlags(const ImportedFinding& page)
 {
     static const QRegularExpression portable(uR"(^-(?:O(?:\d|s|fast)?|D\w+(?:=[\w.]+)?)$)"_s);
     std::optional<QStringList> shared;
@@ -152,14 +152,14 @@ QString proposeFlags(const Facts& page)
     return shared.value_or(QStringList()).join(u' ');
 }
 
-QStringList missingFromCommands(const QList<ShownCommands>& known, const Place& place, const QString& commands)
+QStringList missingFromCommands(const QList<ShownCommands>& known, const CellKey& cellKey, const QString& commands)
 {
     static const QRegularExpression optionOrVariable(uR"(^(?:-(?!o$)|\w+=))"_s);
     const QStringList planned = commands.simplified().split(u' ');
     QStringList missing;
     for (const ShownCommands& shown : known) {
-        if (shown.runsCorrectly || shown.place.target != place.target ||
-            shown.place.toolchain.family != place.toolchain.family) {
+        if (shown.runsCorrectly || shown.cellKey.target != cellKey.target ||
+            shown.cellKey.toolchain.family != cellKey.toolchain.family) {
             continue;
         }
         // The last two lines build and run. Those before them find the compiler, which each site does its own way.

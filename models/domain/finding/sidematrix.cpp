@@ -22,40 +22,42 @@ QList<Run> runsWhere(QList<Run> runs, const std::function<bool(const Run&)>& wan
 
 QList<Run> countingRuns(const Finding& finding)
 {
-    return runsWhere(finding.runs, [&](const Run& run) { return finding.isCurrent(run) && !finding.isRetired(run); });
+    return runsWhere(finding.runs,
+                     [&](const Run& run) { return finding.isCurrent(run) && !finding.isVoidedByTriager(run); });
 }
 
 /// In the order of the finding's matrix.
-QList<Place> placesOf(const QList<Run>& runs, const Finding& finding)
+QList<CellKey> cellKeysOf(const QList<Run>& runs, const Finding& finding)
 {
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const Run& run : runs) {
-        appendOnce(places, run.place);
+        appendOnce(cellKeys, run.cellKey);
     }
-    QList<Place> ordered;
-    for (const Cell& cell : widened(finding.matrix, places).cells) {
-        if (places.contains(cell.place)) {
-            ordered << cell.place;
+    QList<CellKey> ordered;
+    for (const Cell& cell : widened(finding.matrix, cellKeys).cells) {
+        if (cellKeys.contains(cell.cellKey)) {
+            ordered << cell.cellKey;
         }
     }
     return ordered;
 }
 
-Study tabulate(const QList<Place>& rows, QList<Column> columns)
+SideMatrix tabulate(const QList<CellKey>& rows, QList<Column> columns)
 {
-    Study study{.rows = rows, .entries = QList<Study::Entry>(rows.size() * columns.size()), .remarks = {}};
-    study.remarks.resize(rows.size());
+    SideMatrix sideMatrix{
+        .rows = rows, .entries = QList<SideMatrix::Entry>(rows.size() * columns.size()), .remarks = {}};
+    sideMatrix.remarks.resize(rows.size());
     for (Column& column : columns) {
         column.check.affected.reset();
         const Classifier classifier(column.check);
         for (qsizetype row = 0; row < rows.size(); ++row) {
             QList<ClassedRun> runs;
             for (const Run& run : std::as_const(column.runs)) {
-                if (run.place == rows[row]) {
+                if (run.cellKey == rows[row]) {
                     runs << ClassedRun{&run, classifier.classify(run)};
                 }
             }
-            Study::Entry& entry = study.entries[(row * columns.size()) + study.columns.size()];
+            SideMatrix::Entry& entry = sideMatrix.entries[(row * columns.size()) + sideMatrix.columns.size()];
             entry.cell = measureCell(rows[row], runs, column.check, {});
             entry.cell.cautions.removeAll(Caution::OneEnvironment);
             if (column.isControl && failsAsExpected(entry.cell)) {
@@ -63,12 +65,12 @@ Study tabulate(const QList<Place>& rows, QList<Column> columns)
             }
             entry.latest = runs.isEmpty() ? std::nullopt : std::optional(*runs.last().run);
         }
-        study.columns << column.title;
+        sideMatrix.columns << column.title;
     }
-    return study;
+    return sideMatrix;
 }
 
-Study gateStudy(const Finding& finding)
+SideMatrix gateMatrix(const Finding& finding)
 {
     const QList<Run> runs = countingRuns(finding);
     QList<Run> beyondBaseline = runsWhere(runs, [](const Run& run) { return run.env != u"a"; });
@@ -84,19 +86,19 @@ Study gateStudy(const Finding& finding)
         }
     }
 
-    Study study = tabulate(placesOf(beyondBaseline, finding), columns);
-    for (qsizetype row = 0; row < study.rows.size(); ++row) {
-        if (const Cell* cell = finding.matrix.find(study.rows[row]); cell && cell->gate) {
-            study.remarks[row] = labelOf(*cell->gate);
+    SideMatrix sideMatrix = tabulate(cellKeysOf(beyondBaseline, finding), columns);
+    for (qsizetype row = 0; row < sideMatrix.rows.size(); ++row) {
+        if (const Cell* cell = finding.matrix.find(sideMatrix.rows[row]); cell && cell->gate) {
+            sideMatrix.remarks[row] = labelOf(*cell->gate);
             if (cell->cautions.contains(Caution::ControlFails)) {
-                study.remarks[row] += u", but "_s + labelOf(Caution::ControlFails);
+                sideMatrix.remarks[row] += u", but "_s + labelOf(Caution::ControlFails);
             }
         }
     }
-    return study;
+    return sideMatrix;
 }
 
-Study sweepStudy(const Finding& finding)
+SideMatrix sweepMatrix(const Finding& finding)
 {
     const QList<Run> runs = runsWhere(finding.sideRuns, [&](const Run& run) {
         return run.purpose == Purpose::Sweep && !run.isImported() && finding.isCurrent(run);
@@ -109,27 +111,27 @@ Study sweepStudy(const Finding& finding)
         }
         column->runs << run;
     }
-    return tabulate(placesOf(runs, finding), columns);
+    return tabulate(cellKeysOf(runs, finding), columns);
 }
 
 /// Fills the first column with the cells of the finding's own matrix, for comparison.
-void copyMatrix(const Finding& finding, Study& study)
+void copyMatrix(const Finding& finding, SideMatrix& sideMatrix)
 {
     const QList<Run> runs = countingRuns(finding);
-    for (qsizetype row = 0; row < study.rows.size(); ++row) {
-        Study::Entry& entry = study.entries[row * study.columns.size()];
-        if (const Cell* cell = finding.matrix.find(study.rows[row])) {
+    for (qsizetype row = 0; row < sideMatrix.rows.size(); ++row) {
+        SideMatrix::Entry& entry = sideMatrix.entries[row * sideMatrix.columns.size()];
+        if (const Cell* cell = finding.matrix.find(sideMatrix.rows[row])) {
             entry.cell = *cell;
         }
         for (const Run& run : runs) {
-            entry.latest = run.place == study.rows[row] ? run : entry.latest;
+            entry.latest = run.cellKey == sideMatrix.rows[row] ? run : entry.latest;
         }
     }
 }
 
-Study casesStudy(const Finding& finding)
+SideMatrix casesMatrix(const Finding& finding)
 {
-    if (!finding.facts.checkout) {
+    if (!finding.imported.checkout) {
         return {};
     }
     const QList<Run> runs = runsWhere(finding.sideRuns, &Run::isImported);
@@ -137,57 +139,58 @@ Study casesStudy(const Finding& finding)
         return runsWhere(runs, [&](const Run& run) { return run.variant == name; });
     };
     QList<Column> columns{{.title = u"matrix"_s}};
-    for (const FurtherCase& further : finding.facts.checkout->furtherCases) {
+    for (const FurtherCase& further : finding.imported.checkout->furtherCases) {
         columns << Column{further.name, further.check, runsNamed(further.name)};
         if (further.controlCheck) {
             columns << Column{further.controlName(), *further.controlCheck, runsNamed(further.controlName()), true};
         }
     }
-    Study study = tabulate(placesOf(runs, finding), columns);
-    copyMatrix(finding, study);
-    return study;
+    SideMatrix sideMatrix = tabulate(cellKeysOf(runs, finding), columns);
+    copyMatrix(finding, sideMatrix);
+    return sideMatrix;
 }
 
-Study draftStudy(const Finding& finding)
+SideMatrix draftMatrix(const Finding& finding)
 {
     const std::optional<Variant>& draft = finding.values.draft;
     if (!draft) {
         return {};
     }
     const QList<Run> tried = runsWhere(finding.sideRuns, [&](const Run& run) { return run.variant == draft->id; });
-    Study study = tabulate(placesOf(tried, finding),
-                           {{u"present"_s, {}, {}}, {u"draft"_s, draft->check, runsOf({.variant = draft}, finding)}});
-    copyMatrix(finding, study);
-    for (qsizetype row = 0; row < study.rows.size(); ++row) {
-        if (!study.at(row, 1).latest) {
-            study.remarks[row] = u"the draft has changed since it ran here"_s;
+    SideMatrix sideMatrix =
+        tabulate(cellKeysOf(tried, finding),
+                 {{u"present"_s, {}, {}}, {u"draft"_s, draft->check, runsOf({.variant = draft}, finding)}});
+    copyMatrix(finding, sideMatrix);
+    for (qsizetype row = 0; row < sideMatrix.rows.size(); ++row) {
+        if (!sideMatrix.at(row, 1).latest) {
+            sideMatrix.remarks[row] = u"the draft has changed since it ran here"_s;
         }
     }
-    return study;
+    return sideMatrix;
 }
 
 } // namespace
 
-Words<StudyKind> wordsOf(StudyKind)
+EnumNames<SideMatrixKind> enumNames(SideMatrixKind)
 {
-    static constexpr auto words = std::to_array<Word<StudyKind>>({
-        {StudyKind::Gate, u"gate", u"Gate"},
-        {StudyKind::Sweep, u"sweep", u"Sweep"},
-        {StudyKind::Draft, u"draft", u"Draft"},
-        {StudyKind::Cases, u"cases", u"Further cases"},
+    static constexpr auto words = std::to_array<EnumName<SideMatrixKind>>({
+        {SideMatrixKind::Gate, u"gate", u"Gate"},
+        {SideMatrixKind::Sweep, u"sweep", u"Sweep"},
+        {SideMatrixKind::Draft, u"draft", u"Draft"},
+        {SideMatrixKind::Cases, u"cases", u"Further cases"},
     });
     return words;
 }
 
-Study studyOf(StudyKind kind, const Finding& finding)
+SideMatrix sideMatrixOf(SideMatrixKind kind, const Finding& finding)
 {
     switch (kind) {
-    case StudyKind::Gate: return gateStudy(finding);
-    case StudyKind::Sweep: return sweepStudy(finding);
-    case StudyKind::Cases: return casesStudy(finding);
-    case StudyKind::Draft: break;
+    case SideMatrixKind::Gate: return gateMatrix(finding);
+    case SideMatrixKind::Sweep: return sweepMatrix(finding);
+    case SideMatrixKind::Cases: return casesMatrix(finding);
+    case SideMatrixKind::Draft: break;
     }
-    return draftStudy(finding);
+    return draftMatrix(finding);
 }
 
 QString environmentName(const QString& env)

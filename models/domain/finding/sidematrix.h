@@ -5,13 +5,13 @@
 namespace faultline {
 
 /// A small matrix beside the finding's own: cells against environments, settings or programs. It decides no cell.
-struct Study {
+struct SideMatrix {
     struct Entry {
         Cell cell;
         std::optional<Run> latest;
     };
 
-    QList<Place> rows;
+    QList<CellKey> rows;
     QStringList columns;
     QList<Entry> entries; ///< Row by row.
     QStringList remarks;  ///< One for each row.
@@ -19,16 +19,16 @@ struct Study {
     const Entry& at(qsizetype row, qsizetype column) const { return entries[(row * columns.size()) + column]; }
 };
 
-enum class StudyKind {
+enum class SideMatrixKind {
     Gate,  ///< The four environments and the controls, for each cell that has run more than the baseline.
     Sweep, ///< Each setting that was tried.
     Draft, ///< The draft beside the present program.
     Cases, ///< The further cases that a checkout has for the finding, each judged by its own check.
 };
-Words<StudyKind> wordsOf(StudyKind);
+EnumNames<SideMatrixKind> enumNames(SideMatrixKind);
 
 /// Without rows where there is nothing to show. The finding must be derived in detail.
-Study studyOf(StudyKind kind, const Finding& finding);
+SideMatrix sideMatrixOf(SideMatrixKind kind, const Finding& finding);
 
 /// "baseline" for "a".
 QString environmentName(const QString& env);

@@ -16,9 +16,9 @@ void addCellFacets(const Cell& cell, QList<Facet>& facets)
     const auto add = [&](FacetKind kind, const QString& value) { appendOnce(facets, {kind, value}); };
     const bool fails = cell.showsBug();
     if (fails) {
-        add(FacetKind::Family, cell.place.toolchain.family);
-        add(FacetKind::Version, cell.place.toolchain.label());
-        add(FacetKind::Target, cell.place.target);
+        add(FacetKind::Family, cell.cellKey.toolchain.family);
+        add(FacetKind::Version, cell.cellKey.toolchain.label());
+        add(FacetKind::Target, cell.cellKey.target);
         add(FacetKind::Is, cell.gate == Gate::Confirmed ? u"confirmed"_s : u"unconfirmed"_s);
     }
     if (!cell.cautions.isEmpty() || tileOf(cell) == Tile::Doubt) {
@@ -47,20 +47,20 @@ QList<Facet> facetsOf(const Finding& finding)
     for (const Cell& cell : finding.matrix.cells) {
         addCellFacets(cell, facets);
     }
-    for (const FamilyStatus& family : finding.facts.statedFamilies) {
+    for (const FamilyStatus& family : finding.imported.statedFamilies) {
         if (family.status.standing <= Standing::Fixed) {
             appendOnce(facets, {FacetKind::Family, family.family});
         }
     }
-    for (const auto& [kind, stated] : {std::pair(FacetKind::Version, finding.facts.statedVersions),
-                                       {FacetKind::Target, finding.facts.statedTargets},
+    for (const auto& [kind, stated] : {std::pair(FacetKind::Version, finding.imported.statedVersions),
+                                       {FacetKind::Target, finding.imported.statedTargets},
                                        {FacetKind::Construct, finding.constructs}}) {
         for (const QString& value : stated) {
             appendOnce(facets, {kind, value.simplified()});
         }
     }
 
-    const Editable& values = finding.values;
+    const FindingFields& values = finding.values;
     const QString verdict = !values.verdict             ? u"none"_s
                             : finding.hasStaleVerdict() ? u"stale"_s
                                                         : keyOf(values.verdict->value);
@@ -71,14 +71,14 @@ QList<Facet> facetsOf(const Finding& finding)
     add(FacetKind::Model, keyOf(Model::OpenAcc), finding.program.model != Model::OpenMp);
     add(FacetKind::Verdict, verdict);
     add(FacetKind::Legality, verdict, fromKey<Legality>(verdict).has_value());
-    add(FacetKind::Legality, finding.facts.legality.key());
+    add(FacetKind::Legality, finding.imported.legality.key());
     add(FacetKind::Regression,
-        yesOrNo(finding.facts.statedRegression || std::ranges::any_of(finding.matrix.cells, &Cell::regression)));
+        yesOrNo(finding.imported.statedRegression || std::ranges::any_of(finding.matrix.cells, &Cell::regression)));
     add(FacetKind::Ticket, yesOrNo(!values.tickets.isEmpty()));
     add(FacetKind::Is, u"set-aside"_s, !finding.isPublished());
     add(FacetKind::Is, u"duplicate"_s, !values.sameAs.isEmpty());
     add(FacetKind::Is, u"edited"_s, !finding.decisions.isEmpty());
-    add(FacetKind::Is, u"conflict"_s, !finding.rivals.isEmpty() || !finding.conflictingFields().isEmpty());
+    add(FacetKind::Is, u"conflict"_s, !finding.mergeConflicts.isEmpty() || !finding.conflictingFields().isEmpty());
     add(FacetKind::Is, u"miscited"_s, std::ranges::any_of(finding.citationChecks, &CitationCheck::fails));
     add(FacetKind::Is, u"follow-up"_s, std::ranges::any_of(filingsOf(finding), [&](const Filing& filing) {
             return !followUpOf(filing, finding).flag.isEmpty();
@@ -93,10 +93,10 @@ QStringList signaturesOf(const Finding& finding)
     QStringList signatures;
     QList<Toolchain> seen;
     for (const Cell& cell : finding.matrix.cells) {
-        if (!cell.showsBug() || seen.contains(cell.place.toolchain)) {
+        if (!cell.showsBug() || seen.contains(cell.cellKey.toolchain)) {
             continue;
         }
-        seen << cell.place.toolchain;
+        seen << cell.cellKey.toolchain;
         const Diagnosis diagnosis = cell.observation ? diagnose(*cell.observation) : Diagnosis();
         if (!diagnosis.key.isEmpty() && diagnosis.kind != FailureClass::WrongAnswer) {
             appendOnce(signatures, keyOf(diagnosis.kind) + u": "_s + diagnosis.key);
@@ -113,9 +113,9 @@ QStringList common(QStringList left, const QStringList& right)
 
 } // namespace
 
-Words<FacetKind> wordsOf(FacetKind)
+EnumNames<FacetKind> enumNames(FacetKind)
 {
-    static constexpr auto words = std::to_array<Word<FacetKind>>({
+    static constexpr auto words = std::to_array<EnumName<FacetKind>>({
         {FacetKind::Family, u"family", u"Fails on family"},
         {FacetKind::Version, u"version", u"Fails on version"},
         {FacetKind::Target, u"target", u"Fails on target"},
@@ -177,7 +177,7 @@ QString searchTextOf(const Finding& finding)
     for (const Cell& cell : finding.matrix.cells) {
         appendOnce(parts, cell.message);
     }
-    parts << finding.facts.observed << finding.facts.statedWords;
+    parts << finding.imported.observed << finding.imported.statedWords;
     return parts.join(u'\n');
 }
 

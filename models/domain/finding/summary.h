@@ -25,7 +25,7 @@ enum class FacetKind {
     Caution,
     Is,
 };
-Words<FacetKind> wordsOf(FacetKind);
+EnumNames<FacetKind> enumNames(FacetKind);
 
 /// Something that the list can be filtered by, such as family:CCE.
 struct Facet {

@@ -4,9 +4,9 @@
 
 namespace faultline {
 
-Words<Vendor> wordsOf(Vendor)
+EnumNames<Vendor> enumNames(Vendor)
 {
-    static constexpr auto words = std::to_array<Word<Vendor>>({
+    static constexpr auto words = std::to_array<EnumName<Vendor>>({
         {Vendor::Gcc, u"gcc", u"GCC Bugzilla"},
         {Vendor::Llvm, u"llvm", u"LLVM"},
         {Vendor::Amd, u"amd", u"AMD ROCm"},
@@ -16,10 +16,10 @@ Words<Vendor> wordsOf(Vendor)
     return words;
 }
 
-Words<Filing::State> wordsOf(Filing::State)
+EnumNames<Filing::State> enumNames(Filing::State)
 {
     using enum Filing::State;
-    static constexpr auto words = std::to_array<Word<Filing::State>>({
+    static constexpr auto words = std::to_array<EnumName<Filing::State>>({
         {Draft, u"draft", u"draft"},
         {Filed, u"filed", u"filed"},
         {Confirmed, u"confirmed", u"confirmed"},

@@ -5,7 +5,7 @@
 namespace faultline {
 
 enum class Vendor { Gcc, Llvm, Amd, Nvidia, Hpe };
-Words<Vendor> wordsOf(Vendor);
+EnumNames<Vendor> enumNames(Vendor);
 
 /// Whose compiler a family is.
 std::optional<Vendor> vendorOf(const QString& family);
@@ -25,7 +25,7 @@ struct Filing {
     static Filing of(const QString& reference);
     bool operator==(const Filing&) const = default;
 };
-Words<Filing::State> wordsOf(Filing::State);
+EnumNames<Filing::State> enumNames(Filing::State);
 
 /// The triager's own words for one vendor's ticket. Where one is empty, the finding's stand.
 struct TicketWording {

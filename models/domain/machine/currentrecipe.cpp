@@ -9,7 +9,7 @@ const QString otherLimits = u"other limits"_s;
 
 QString machineAndCell(const Run& run)
 {
-    return run.machine + u'\n' + run.place.label();
+    return run.machine + u'\n' + run.cellKey.label();
 }
 
 QString changeBetween(const Conditions& then, const Conditions& now)
@@ -151,7 +151,7 @@ CurrentRecipe::CurrentRecipe(Variant variant, QString revision, const QList<Run>
     for (const auto& [key, run] : std::as_const(known).asKeyValueRange()) {
         const auto machine = std::ranges::find(machines, run->machine, &Machine::name);
         if (const std::optional<MachineSetup> configured =
-                machine == machines.end() ? std::nullopt : machine->setupFor(run->place, m_variant.program)) {
+                machine == machines.end() ? std::nullopt : machine->setupFor(run->cellKey, m_variant.program)) {
             m_setups[key] = *configured;
         }
     }
@@ -206,7 +206,7 @@ QString CurrentRecipe::changeInFinding(const Run& run) const
                               .join(u' '))) {
         return u"an older program"_s;
     }
-    return changeBetween(*run.conditions, conditionsOf(m_variant, run.place.toolchain, run.env));
+    return changeBetween(*run.conditions, conditionsOf(m_variant, run.cellKey.toolchain, run.env));
 }
 
 QString CurrentRecipe::changeInSetup(const Run& run) const

@@ -20,9 +20,9 @@ bool compiles(const Install& install, const QList<SourceFile>& files)
 
 } // namespace
 
-Words<SchedulerKind> wordsOf(SchedulerKind)
+EnumNames<SchedulerKind> enumNames(SchedulerKind)
 {
-    static constexpr auto words = std::to_array<Word<SchedulerKind>>({
+    static constexpr auto words = std::to_array<EnumName<SchedulerKind>>({
         {SchedulerKind::Direct, u"direct", u"direct"},
         {SchedulerKind::Slurm, u"slurm", u"Slurm"},
         {SchedulerKind::Flux, u"flux", u"Flux"},
@@ -38,13 +38,13 @@ std::optional<QString> Install::flagsFor(Model model) const
     return flags.contains(model) ? std::optional(flags[model]) : std::nullopt;
 }
 
-const Install* Machine::installFor(const Place& place, const Reproducer& program) const
+const Install* Machine::installFor(const CellKey& cellKey, const Reproducer& program) const
 {
     const auto found = std::ranges::find_if(installs, [&](const Install& install) {
-        return install.toolchain == place.toolchain && buildsFor(install, place.target) &&
+        return install.toolchain == cellKey.toolchain && buildsFor(install, cellKey.target) &&
                install.flagsFor(program.model) && compiles(install, program.files);
     });
-    return found == installs.end() || !targetNamed(place.target) ? nullptr : &*found;
+    return found == installs.end() || !targetNamed(cellKey.target) ? nullptr : &*found;
 }
 
 const MachineTarget* Machine::targetNamed(const QString& targetName) const
@@ -53,16 +53,16 @@ const MachineTarget* Machine::targetNamed(const QString& targetName) const
     return found == targets.end() ? nullptr : &*found;
 }
 
-std::optional<MachineSetup> Machine::setupFor(const Place& place, const Reproducer& program) const
+std::optional<MachineSetup> Machine::setupFor(const CellKey& cellKey, const Reproducer& program) const
 {
-    const Install* install = installFor(place, program);
+    const Install* install = installFor(cellKey, program);
     if (!install) {
         return std::nullopt;
     }
-    const MachineTarget& target = *targetNamed(place.target);
+    const MachineTarget& target = *targetNamed(cellKey.target);
     MachineSetup made{.code = (setup + u'\n' + install->setup).trimmed(),
                       .toolchainFlags = install->flagsFor(program.model).value_or(QString()).simplified(),
-                      .targetFlags = target.flags.value(place.toolchain.family).simplified(),
+                      .targetFlags = target.flags.value(cellKey.toolchain.family).simplified(),
                       .variables = target.unset,
                       .launcher = program.launcher.isEmpty() ? target.launcher.simplified() : QString(),
                       .device = target.device};
@@ -78,17 +78,17 @@ std::optional<MachineSetup> Machine::setupFor(const Place& place, const Reproduc
     return made;
 }
 
-QList<Place> Machine::placesFor(const Reproducer& program) const
+QList<CellKey> Machine::cellsFor(const Reproducer& program) const
 {
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const Install& install : installs) {
         for (const MachineTarget& target : targets) {
-            if (const Place place{install.toolchain, target.name}; installFor(place, program) == &install) {
-                places << place;
+            if (const CellKey cellKey{install.toolchain, target.name}; installFor(cellKey, program) == &install) {
+                cellKeys << cellKey;
             }
         }
     }
-    return places;
+    return cellKeys;
 }
 
 } // namespace faultline

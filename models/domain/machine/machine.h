@@ -7,7 +7,7 @@
 namespace faultline {
 
 enum class SchedulerKind { Direct, Slurm, Flux };
-Words<SchedulerKind> wordsOf(SchedulerKind);
+EnumNames<SchedulerKind> enumNames(SchedulerKind);
 
 struct MachineTarget {
     QString name;
@@ -53,12 +53,12 @@ struct Machine {
     /// "lab (me@lab)": for messages, which name the host.
     QString label() const { return ssh.isEmpty() || ssh == name ? name : u"%1 (%2)"_s.arg(name, ssh); }
     /// The first that can build the program there, or null.
-    const Install* installFor(const Place& place, const Reproducer& program) const;
+    const Install* installFor(const CellKey& cellKey, const Reproducer& program) const;
     const MachineTarget* targetNamed(const QString& targetName) const;
     /// Returns what this machine adds to a run of the program there. Nothing where it cannot run it.
-    std::optional<MachineSetup> setupFor(const Place& place, const Reproducer& program) const;
+    std::optional<MachineSetup> setupFor(const CellKey& cellKey, const Reproducer& program) const;
     /// Where this machine can build and run a program.
-    QList<Place> placesFor(const Reproducer& program) const;
+    QList<CellKey> cellsFor(const Reproducer& program) const;
     bool operator==(const Machine&) const = default;
 };
 

@@ -69,7 +69,7 @@ std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const
     case RunClass::Ignored: return {CellState::Unknown, reasons::ignoredDirective};
     default: return {CellState::Unknown, reasons::noCheck};
     }
-    if (check.affectsInAnyMode(first.run->place)) {
+    if (check.affectsInAnyMode(first.run->cellKey)) {
         return {CellState::FailsLike, {}};
     }
     if (references.isEmpty()) {
@@ -118,7 +118,7 @@ QList<Caution> cautionsOf(const Cell& cell, const QList<ClassedRun>& runs, const
         })) {
         cautions << Caution::RanOnHost;
     }
-    if (cell.state == CellState::FailsLike && !check.affectsInAnyMode(cell.place) &&
+    if (cell.state == CellState::FailsLike && !check.affectsInAnyMode(cell.cellKey) &&
         signatureOf(runs.first().run->observation).text.isEmpty()) {
         cautions << Caution::EmptySignature;
     }
@@ -152,9 +152,9 @@ void judgeCell(Cell& cell, const QList<ClassedRun>& runs, const Check& check, co
 
 } // namespace
 
-Words<CellState> wordsOf(CellState)
+EnumNames<CellState> enumNames(CellState)
 {
-    static constexpr auto words = std::to_array<Word<CellState>>({
+    static constexpr auto words = std::to_array<EnumName<CellState>>({
         {CellState::FailsLike, u"fails-like", u"this issue"},
         {CellState::FailsDifferently, u"fails-differently", u"fails another way"},
         {CellState::Correct, u"correct", u"correct"},
@@ -164,9 +164,9 @@ Words<CellState> wordsOf(CellState)
     return words;
 }
 
-Words<Gate> wordsOf(Gate)
+EnumNames<Gate> enumNames(Gate)
 {
-    static constexpr auto words = std::to_array<Word<Gate>>({
+    static constexpr auto words = std::to_array<EnumName<Gate>>({
         {Gate::NotReproduced, u"not_reproduced", u"not reproduced"},
         {Gate::Nondeterministic, u"nondeterministic", u"nondeterministic"},
         {Gate::Confirmed, u"confirmed", u"confirmed in all four environments"},
@@ -176,20 +176,20 @@ Words<Gate> wordsOf(Gate)
     return words;
 }
 
-Words<Basis> wordsOf(Basis)
+EnumNames<Basis> enumNames(Basis)
 {
-    static constexpr auto words = std::to_array<Word<Basis>>({
+    static constexpr auto words = std::to_array<EnumName<Basis>>({
         {Basis::Nothing, u"none", u"no evidence"},
-        {Basis::Report, u"reported", u"reported by the page"},
+        {Basis::ReportedCell, u"reported", u"reported by the page"},
         {Basis::Runs, u"measured", u"measured"},
         {Basis::ReportAndRuns, u"reported-and-measured", u"reported and measured"},
     });
     return words;
 }
 
-Words<Caution> wordsOf(Caution)
+EnumNames<Caution> enumNames(Caution)
 {
-    static constexpr auto words = std::to_array<Word<Caution>>({
+    static constexpr auto words = std::to_array<EnumName<Caution>>({
         {Caution::OneEnvironment, u"one-environment", u"rests on one environment"},
         {Caution::OlderProgram, u"older-program",
          u"may have run another version of the program: its hash differs, as it also does after a comment is reworded"},
@@ -223,7 +223,7 @@ bool Cell::isSoundPass() const
     return state == CellState::Correct && std::ranges::find_first_of(cautions, undermining) == cautions.end();
 }
 
-bool Report::statesResult() const
+bool ReportedCell::statesResult() const
 {
     if (state == CellState::Unknown) {
         return reason != reasons::notRun && reason != reasons::noResult;
@@ -261,10 +261,10 @@ std::optional<Gate> gateOf(const QList<ClassedRun>& runs)
     return std::ranges::all_of(u"abcd"_s, ranIn) ? Gate::Confirmed : Gate::ConfirmedPartial;
 }
 
-Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check& check,
+Cell measureCell(const CellKey& cellKey, const QList<ClassedRun>& runs, const Check& check,
                  const QList<Signature>& references)
 {
-    Cell cell{.place = place};
+    Cell cell{.cellKey = cellKey};
     if (runs.isEmpty()) {
         return cell;
     }
@@ -310,7 +310,7 @@ Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check&
     return cell;
 }
 
-Cell withReport(Cell measured, const Report& report)
+Cell withReport(Cell measured, const ReportedCell& report)
 {
     Cell cell = std::move(measured);
     cell.report = report;
@@ -324,7 +324,7 @@ Cell withReport(Cell measured, const Report& report)
         cell.reason = report.reason;
         cell.message = report.message;
         cell.cautions = report.cautions;
-        cell.basis = report.statesResult() ? Basis::Report : Basis::Nothing;
+        cell.basis = report.statesResult() ? Basis::ReportedCell : Basis::Nothing;
         return cell;
     }
 
@@ -337,7 +337,7 @@ Cell withReport(Cell measured, const Report& report)
         cell.cautions.clear();
         cell.failsAtTimes = cell.reproducing > 0 && !cell.mayHideBug;
     }
-    // A failure on the page stands until the triager retires it, however many runs here pass.
+    // A failure on the page stands until the triager voids it, however many runs here pass.
     if (cell.state == CellState::Unknown && report.state == CellState::FailsLike && !cell.failsAtTimes) {
         cell.failsAtTimes = true;
         cell.observation.reset();

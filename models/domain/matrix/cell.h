@@ -6,7 +6,7 @@
 namespace faultline {
 
 enum class CellState { FailsLike, FailsDifferently, Correct, Unknown, NotApplicable };
-Words<CellState> wordsOf(CellState);
+EnumNames<CellState> enumNames(CellState);
 
 inline bool isFailure(CellState state)
 {
@@ -15,11 +15,11 @@ inline bool isFailure(CellState state)
 
 /// How well a failure holds up across environments.
 enum class Gate { NotReproduced, Nondeterministic, Confirmed, ConfirmedPartial, Environment };
-Words<Gate> wordsOf(Gate);
+EnumNames<Gate> enumNames(Gate);
 
 /// What a cell's state rests on.
-enum class Basis { Nothing, Report, Runs, ReportAndRuns };
-Words<Basis> wordsOf(Basis);
+enum class Basis { Nothing, ReportedCell, Runs, ReportAndRuns };
+EnumNames<Basis> enumNames(Basis);
 
 /// What a cell's state does not say. None of these changes its state.
 enum class Caution {
@@ -39,7 +39,7 @@ enum class Caution {
     MetByFailure,
     OwnSteps,
 };
-Words<Caution> wordsOf(Caution);
+EnumNames<Caution> enumNames(Caution);
 
 namespace reasons {
 inline const QString notApplicable = u"not applicable"_s;
@@ -58,8 +58,8 @@ inline const QString contradictsReport = u"runs disagree with the report"_s;
 } // namespace reasons
 
 /// A cell as a page states it, without the runs behind it.
-struct Report {
-    Place place;
+struct ReportedCell {
+    CellKey cellKey;
     CellState state = CellState::Unknown;
     QString reason;
     QString message;
@@ -67,11 +67,11 @@ struct Report {
 
     /// False for n/a and "not run", which any run replaces.
     bool statesResult() const;
-    bool operator==(const Report&) const = default;
+    bool operator==(const ReportedCell&) const = default;
 };
 
 struct Cell {
-    Place place;
+    CellKey cellKey;
     CellState state = CellState::Unknown;
     QString reason = reasons::notRun; ///< Empty for a decided cell.
     Basis basis = Basis::Nothing;
@@ -81,9 +81,9 @@ struct Cell {
     int envs = 0;        ///< Environments that agree on the state.
     QString message;
     std::optional<Observation> observation; ///< Of the first run that counts, or that shows the symptom.
-    std::optional<Report> report;
+    std::optional<ReportedCell> report;
     QList<Caution> cautions;
-    bool overruled = false; ///< The triager has retired evidence here, or moved the cell.
+    bool overruled = false; ///< The triager has voided evidence here, or moved the cell.
     QString movedWhy;       ///< The triager's reason for giving it the other failing state.
     bool regression = false;
     bool failsAtTimes = false;        ///< It is unknown, but some of its evidence shows the bug.
@@ -116,10 +116,10 @@ struct ClassedRun {
 std::optional<Gate> gateOf(const QList<ClassedRun>& runs);
 
 /// The cell that the runs of one place give. `references` are the signatures of affected toolchains' reproducing runs.
-Cell measureCell(const Place& place, const QList<ClassedRun>& runs, const Check& check,
+Cell measureCell(const CellKey& cellKey, const QList<ClassedRun>& runs, const Check& check,
                  const QList<Signature>& references);
 
 /// Runs that agree with a report confirm it, and runs that disagree make the cell unknown.
-Cell withReport(Cell measured, const Report& report);
+Cell withReport(Cell measured, const ReportedCell& report);
 
 } // namespace faultline

@@ -24,28 +24,28 @@ qsizetype columnOf(const Matrix& matrix, const QString& target)
 }
 
 /// -1 for a place that the matrix lacks.
-qsizetype indexOf(const Matrix& matrix, const Place& place)
+qsizetype indexOf(const Matrix& matrix, const CellKey& cellKey)
 {
-    const qsizetype row = matrix.toolchains.indexOf(place.toolchain);
-    const qsizetype column = columnOf(matrix, place.target);
+    const qsizetype row = matrix.toolchains.indexOf(cellKey.toolchain);
+    const qsizetype column = columnOf(matrix, cellKey.target);
     return row < 0 || column < 0 ? -1 : (row * matrix.targets.size()) + column;
 }
 
 /// What is already in the matrix keeps its order. New families and GPUs follow by name, so that the order in which runs
 /// happened to land changes nothing.
-void addAxes(Matrix& matrix, QList<Place> places)
+void addAxes(Matrix& matrix, QList<CellKey> cellKeys)
 {
-    std::ranges::stable_sort(places, {}, [](const Place& place) { return place.toolchain.family; });
-    for (const Place& place : std::as_const(places)) {
-        if (!matrix.toolchains.contains(place.toolchain)) {
-            insertInOrder(matrix.toolchains, place.toolchain);
+    std::ranges::stable_sort(cellKeys, {}, [](const CellKey& cellKey) { return cellKey.toolchain.family; });
+    for (const CellKey& cellKey : std::as_const(cellKeys)) {
+        if (!matrix.toolchains.contains(cellKey.toolchain)) {
+            insertInOrder(matrix.toolchains, cellKey.toolchain);
         }
     }
 
-    std::ranges::stable_sort(places, {}, &Place::target);
-    for (const Place& place : std::as_const(places)) {
-        if (columnOf(matrix, place.target) < 0) {
-            matrix.targets << targetNamed(place.target);
+    std::ranges::stable_sort(cellKeys, {}, &CellKey::target);
+    for (const CellKey& cellKey : std::as_const(cellKeys)) {
+        if (columnOf(matrix, cellKey.target) < 0) {
+            matrix.targets << targetNamed(cellKey.target);
         }
     }
     QStringList gpus;
@@ -58,19 +58,19 @@ void addAxes(Matrix& matrix, QList<Place> places)
 Matrix axesOf(const Evidence& evidence)
 {
     Matrix matrix{.toolchains = evidence.grid.toolchains, .targets = evidence.grid.targets};
-    QList<Place> places;
-    for (const Report& report : evidence.reports) {
-        if (!matrix.toolchains.contains(report.place.toolchain)) {
-            insertInOrder(matrix.toolchains, report.place.toolchain);
+    QList<CellKey> cellKeys;
+    for (const ReportedCell& report : evidence.reports) {
+        if (!matrix.toolchains.contains(report.cellKey.toolchain)) {
+            insertInOrder(matrix.toolchains, report.cellKey.toolchain);
         }
-        places << report.place;
+        cellKeys << report.cellKey;
     }
     for (const Run& run : evidence.runs) {
-        if (!run.offMatrix && indexOf(matrix, run.place) < 0) {
-            appendOnce(places, run.place);
+        if (!run.offMatrix && indexOf(matrix, run.cellKey) < 0) {
+            appendOnce(cellKeys, run.cellKey);
         }
     }
-    addAxes(matrix, places);
+    addAxes(matrix, cellKeys);
     return matrix;
 }
 
@@ -92,7 +92,7 @@ public:
         }
         const RunClass runClass = m_classifier.classify(run, seen.runClass);
         const bool shows = run.fromCheckout ? runClass == RunClass::Reproduces : showsSymptom(runClass);
-        if (shows && !seen.isReference && m_check.affected && m_check.affectsInAnyMode(run.place)) {
+        if (shows && !seen.isReference && m_check.affected && m_check.affectsInAnyMode(run.cellKey)) {
             seen.isReference = true;
             m_references << &observation;
         }
@@ -124,17 +124,17 @@ private:
 
 void applyOverrules(Cell& cell, const Evidence& evidence)
 {
-    for (const Overrule& overrule : evidence.overrules) {
-        if (overrule.place == cell.place && isFailure(cell.state) && cell.state != overrule.state &&
-            overrule.failure == failureKey(cell)) {
-            cell.state = overrule.state;
-            cell.movedWhy = overrule.why;
+    for (const CellMove& cellMove : evidence.cellMoves) {
+        if (cellMove.cellKey == cell.cellKey && isFailure(cell.state) && cell.state != cellMove.state &&
+            cellMove.failure == failureKey(cell)) {
+            cell.state = cellMove.state;
+            cell.movedWhy = cellMove.why;
             cell.mayHideBug = false;
             cell.cautions.removeAll(Caution::EmptySignature);
         }
     }
     cell.overruled =
-        !cell.movedWhy.isEmpty() || std::ranges::contains(evidence.retirements, cell.place, &Retirement::place);
+        !cell.movedWhy.isEmpty() || std::ranges::contains(evidence.voidings, cell.cellKey, &Voiding::cellKey);
 }
 
 template <class CellAt>
@@ -143,7 +143,7 @@ void fillCells(Matrix& matrix, CellAt cellAt)
     matrix.cells.reserve(matrix.toolchains.size() * matrix.targets.size());
     for (const Toolchain& toolchain : std::as_const(matrix.toolchains)) {
         for (const Target& target : std::as_const(matrix.targets)) {
-            matrix.cells << cellAt(Place{toolchain, target.name});
+            matrix.cells << cellAt(CellKey{toolchain, target.name});
         }
     }
 }
@@ -155,21 +155,21 @@ void markRegressions(Matrix& matrix)
         Cell& cell = matrix.cells[index];
         const Cell& above = matrix.cells[index - columns];
         cell.regression = cell.showsBug() && above.state == CellState::Correct &&
-                          above.place.toolchain.family == cell.place.toolchain.family &&
-                          above.place.toolchain.release() != cell.place.toolchain.release();
+                          above.cellKey.toolchain.family == cell.cellKey.toolchain.family &&
+                          above.cellKey.toolchain.release() != cell.cellKey.toolchain.release();
     }
 }
 
 } // namespace
 
-bool Retirement::covers(const Report& report) const
+bool Voiding::covers(const ReportedCell& report) const
 {
-    return run.isEmpty() && place == report.place && reported == report.state;
+    return run.isEmpty() && cellKey == report.cellKey && reported == report.state;
 }
 
 QString failureKey(const Cell& cell)
 {
-    if (!cell.observation || cell.basis == Basis::Report) {
+    if (!cell.observation || cell.basis == Basis::ReportedCell) {
         return withoutAddresses(cell.message).simplified();
     }
     const Signature signature = signatureOf(*cell.observation);
@@ -177,9 +177,9 @@ QString failureKey(const Cell& cell)
            (signature.text.isEmpty() ? withoutAddresses(cell.message).simplified() : signature.text);
 }
 
-const Cell* Matrix::find(const Place& place) const
+const Cell* Matrix::find(const CellKey& cellKey) const
 {
-    const auto found = std::ranges::find(cells, place, &Cell::place);
+    const auto found = std::ranges::find(cells, cellKey, &Cell::cellKey);
     return found == cells.end() ? nullptr : &*found;
 }
 
@@ -194,8 +194,8 @@ QStringList Matrix::families() const
 
 Matrix buildMatrix(const Evidence& evidence)
 {
-    const auto isRetired = [&](const auto& item) {
-        return std::ranges::any_of(evidence.retirements, [&](const Retirement& entry) { return entry.covers(item); });
+    const auto isVoidedByTriager = [&](const auto& item) {
+        return std::ranges::any_of(evidence.voidings, [&](const Voiding& entry) { return entry.covers(item); });
     };
 
     Matrix matrix = axesOf(evidence);
@@ -203,22 +203,22 @@ Matrix buildMatrix(const Evidence& evidence)
     QList<QList<ClassedRun>> byCell(matrix.toolchains.size() * matrix.targets.size());
     bool needsReferences = false;
     for (const Run& run : evidence.runs) {
-        const ClassedRun classed = isRetired(run) ? ClassedRun{&run, RunClass::Harness} : judge.classify(run);
+        const ClassedRun classed = isVoidedByTriager(run) ? ClassedRun{&run, RunClass::Harness} : judge.classify(run);
         if (!run.offMatrix) {
-            byCell[indexOf(matrix, run.place)] << classed;
-            needsReferences |= showsSymptom(classed.runClass) && !evidence.check.affectsInAnyMode(run.place);
+            byCell[indexOf(matrix, run.cellKey)] << classed;
+            needsReferences |= showsSymptom(classed.runClass) && !evidence.check.affectsInAnyMode(run.cellKey);
         }
     }
 
     const QList<Signature> references = needsReferences ? judge.references() : QList<Signature>();
-    fillCells(matrix, [&](const Place& place) {
+    fillCells(matrix, [&](const CellKey& cellKey) {
         const QList<ClassedRun>& runs = byCell[matrix.cells.size()];
-        if (runs.isEmpty() && evidence.grid.notApplicable.contains(place)) {
-            return Cell{.place = place, .state = CellState::NotApplicable, .reason = reasons::notApplicable};
+        if (runs.isEmpty() && evidence.grid.notApplicable.contains(cellKey)) {
+            return Cell{.cellKey = cellKey, .state = CellState::NotApplicable, .reason = reasons::notApplicable};
         }
-        Cell cell = measureCell(place, runs, evidence.check, references);
-        const auto report = std::ranges::find(evidence.reports, place, &Report::place);
-        if (report != evidence.reports.end() && !isRetired(*report)) {
+        Cell cell = measureCell(cellKey, runs, evidence.check, references);
+        const auto report = std::ranges::find(evidence.reports, cellKey, &ReportedCell::cellKey);
+        if (report != evidence.reports.end() && !isVoidedByTriager(*report)) {
             cell = withReport(std::move(cell), *report);
         }
         applyOverrules(cell, evidence);
@@ -228,13 +228,13 @@ Matrix buildMatrix(const Evidence& evidence)
     return matrix;
 }
 
-Matrix widened(const Matrix& matrix, const QList<Place>& places)
+Matrix widened(const Matrix& matrix, const QList<CellKey>& cellKeys)
 {
     Matrix wider{.toolchains = matrix.toolchains, .targets = matrix.targets};
-    addAxes(wider, places);
-    fillCells(wider, [&](const Place& place) {
-        const Cell* known = matrix.find(place);
-        return known ? *known : Cell{.place = place};
+    addAxes(wider, cellKeys);
+    fillCells(wider, [&](const CellKey& cellKey) {
+        const Cell* known = matrix.find(cellKey);
+        return known ? *known : Cell{.cellKey = cellKey};
     });
     return wider;
 }
@@ -244,13 +244,13 @@ QList<Toolchain> witnessesOf(const Matrix& matrix)
     QStringList failing;
     for (const Cell& cell : matrix.cells) {
         if (cell.showsBug()) {
-            appendOnce(failing, cell.place.toolchain.family);
+            appendOnce(failing, cell.cellKey.toolchain.family);
         }
     }
     QList<Toolchain> witnesses;
     for (const Cell& cell : matrix.cells) {
-        if (cell.isSoundPass() && !failing.contains(cell.place.toolchain.family)) {
-            appendOnce(witnesses, cell.place.toolchain);
+        if (cell.isSoundPass() && !failing.contains(cell.cellKey.toolchain.family)) {
+            appendOnce(witnesses, cell.cellKey.toolchain);
         }
     }
     return witnesses;

@@ -92,7 +92,7 @@ QList<MessageGroup> groupMessages(const Matrix& matrix)
                 groupOfKey[key] = groups.size();
                 groups << MessageGroup{state, withoutAddresses(cell.message), {}};
             }
-            groups[groupOfKey[key]].where << cell.place;
+            groups[groupOfKey[key]].where << cell.cellKey;
         }
     }
     return groups;

@@ -9,7 +9,7 @@ namespace faultline {
 struct MessageGroup {
     CellState state = CellState::FailsLike;
     QString text; ///< With those set aside.
-    QList<Place> where;
+    QList<CellKey> where;
 };
 
 /// Returns the start of a failure's output, followed by its telling line or wrong answer if that lies further on.

@@ -16,7 +16,7 @@ struct ReleaseCells {
         QStringList targets;
         for (const Cell* cell : cells) {
             if (std::invoke(test, *cell)) {
-                targets << cell->place.target;
+                targets << cell->cellKey.target;
             }
         }
         return targets;
@@ -27,11 +27,11 @@ QList<ReleaseCells> releasesOf(const Matrix& matrix, const QString& family)
 {
     QList<ReleaseCells> releases;
     for (const Cell& cell : matrix.cells) {
-        const Toolchain& toolchain = cell.place.toolchain;
+        const Toolchain& toolchain = cell.cellKey.toolchain;
         if (toolchain.family != family) {
             continue;
         }
-        const bool startsRow = releases.isEmpty() || releases.last().cells.last()->place.toolchain != toolchain;
+        const bool startsRow = releases.isEmpty() || releases.last().cells.last()->cellKey.toolchain != toolchain;
         if (releases.isEmpty() ||
             (startsRow && std::is_neq(compareVersions(releases.last().version, toolchain.release())))) {
             releases << ReleaseCells{toolchain.release(), {}};
@@ -85,7 +85,7 @@ std::optional<Status> statusWithoutFailure(std::span<const ReleaseCells> release
 {
     const auto anyAffected = [&](auto test) {
         return anyCellOf(releases,
-                         [&](const Cell& cell) { return std::invoke(test, cell) && check.affects(cell.place); });
+                         [&](const Cell& cell) { return std::invoke(test, cell) && check.affects(cell.cellKey); });
     };
     const auto isDecided = [](const Cell& cell) { return cell.state == CellState::Correct || isFailure(cell.state); };
     const bool reachedBug = anyAffected([&](const Cell& cell) { return isDecided(cell) && !neverBuilt(cell); });
@@ -119,9 +119,9 @@ std::optional<Status> statusOf(const QList<ReleaseCells>& releases, const Check&
 
 } // namespace
 
-Words<Standing> wordsOf(Standing)
+EnumNames<Standing> enumNames(Standing)
 {
-    static constexpr auto words = std::to_array<Word<Standing>>({
+    static constexpr auto words = std::to_array<EnumName<Standing>>({
         {Standing::Open, u"open", u"Open"},
         {Standing::Changed, u"changed", u"Changed"},
         {Standing::Fixed, u"fixed", u"Fixed"},
@@ -132,9 +132,9 @@ Words<Standing> wordsOf(Standing)
     return words;
 }
 
-Words<StatusNote> wordsOf(StatusNote)
+EnumNames<StatusNote> enumNames(StatusNote)
 {
-    static constexpr auto words = std::to_array<Word<StatusNote>>({
+    static constexpr auto words = std::to_array<EnumName<StatusNote>>({
         {StatusNote::None, u"", u""},
         {StatusNote::Caution, u"caution", u"with a caution"},
         {StatusNote::DoesNotBuild, u"does-not-build", u"Does not build"},

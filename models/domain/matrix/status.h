@@ -6,7 +6,7 @@ namespace faultline {
 
 /// From the most open to the least. `Mixed` comes from the disposition, never from cells.
 enum class Standing { Open, Changed, Fixed, NotReproduced, NotRun, Mixed };
-Words<Standing> wordsOf(Standing);
+EnumNames<Standing> enumNames(Standing);
 
 /// What a standing alone would hide.
 enum class StatusNote {
@@ -15,7 +15,7 @@ enum class StatusNote {
     DoesNotBuild, ///< It has been run, and no compiler got as far as the bug.
     Inconclusive, ///< It has been run, and no run could be judged.
 };
-Words<StatusNote> wordsOf(StatusNote);
+EnumNames<StatusNote> enumNames(StatusNote);
 
 struct Status {
     Standing standing = Standing::NotRun;

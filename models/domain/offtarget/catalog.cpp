@@ -62,7 +62,7 @@ Grid Catalog::grid(Model model) const
             if (std::ranges::none_of(toolchains, [&](const CatalogToolchain& entry) {
                     return entry.toolchain == row && entry.applies(column, model);
                 })) {
-                grid.notApplicable << Place{row, column.target.name};
+                grid.notApplicable << CellKey{row, column.target.name};
             }
         }
     }

@@ -18,18 +18,18 @@ struct RowSubject {
 
     static RowSubject of(const Finding& finding)
     {
-        const Facts& facts = finding.facts;
-        const QString text = facts.program().files.value(0).text;
-        return {text, facts.checkout ? facts.checkout->caseHashes : QStringList{rowHashOf(text.toUtf8())},
-                finding.sourceRevision, facts.values.flags,
-                facts.checkout ? facts.checkout->extras.variables : QStringList()};
+        const ImportedFinding& imported = finding.imported;
+        const QString text = imported.program().files.value(0).text;
+        return {text, imported.checkout ? imported.checkout->caseHashes : QStringList{rowHashOf(text.toUtf8())},
+                finding.sourceRevision, imported.values.flags,
+                imported.checkout ? imported.checkout->extras.variables : QStringList()};
     }
 
     static RowSubject of(const Finding& finding, const FurtherCase& further)
     {
         RowSubject subject = further.program.isEmpty() ? of(finding) : RowSubject{.text = further.program};
         if (!further.program.isEmpty()) {
-            const Reproducer program = finding.facts.program();
+            const Reproducer program = finding.imported.program();
             subject.revision = program.withFiles({{program.files.value(0).name, further.program}}).revision();
         }
         subject.hashes << further.hashes;
@@ -80,7 +80,7 @@ public:
                 .file = text(row, RowText::File),
                 .line = row.line};
         if (own.isEmpty()) {
-            place(run, row);
+            cellKey(run, row);
             run.fromCheckout = true;
             // A control's row has the hash of the control's file.
             run.olderProgram =
@@ -123,17 +123,17 @@ private:
         return m_subject.hashes.contains(hash);
     }
 
-    void place(Run& run, const RowTable::Row& row)
+    void cellKey(Run& run, const RowTable::Row& row)
     {
         const QString& key = text(row, RowText::Toolchain);
         const CatalogToolchain* toolchain = m_catalog.toolchain(key);
         const CatalogTarget* target = m_catalog.target(text(row, RowText::Machine), text(row, RowText::Mode));
-        run.offMatrix = !toolchain || !target || !toolchain->applies(*target, m_finding.facts.model);
-        run.place = {toolchain ? toolchain->toolchain : Toolchain{key, {}},
-                     run.offMatrix ? offMatrixTarget(key) : target->target.name};
+        run.offMatrix = !toolchain || !target || !toolchain->applies(*target, m_finding.imported.model);
+        run.cellKey = {toolchain ? toolchain->toolchain : Toolchain{key, {}},
+                       run.offMatrix ? offMatrixTarget(key) : target->target.name};
     }
 
-    /// Retirements name it, so it follows from the row's content and not from where the row lies.
+    /// A voiding names it, so it follows from the row's content and not from where the row lies.
     QString idOf(const RowTable::Row& row) const
     {
         QByteArray content = QByteArray::number(row.date);
@@ -148,7 +148,7 @@ private:
     {
         const QString& machine = text(row, RowText::Machine);
         const CatalogTarget* target = m_catalog.target(machine, text(row, RowText::Mode));
-        if (row[RowText::Command] == 0 || !target || !m_finding.facts.checkout) {
+        if (row[RowText::Command] == 0 || !target || !m_finding.imported.checkout) {
             return text(row, RowText::Command);
         }
         const auto install = std::ranges::find_if(m_catalog.installs, [&](const CatalogInstall& known) {
@@ -165,7 +165,7 @@ private:
     const Catalog& m_catalog;
     const RowTable& m_table;
     RowSubject m_subject;
-    OwnRowReader m_ownRows{m_finding.facts};
+    OwnRowReader m_ownRows{m_finding.imported};
     bool m_hasSearched = false;
     QStringList m_texts;
     QMap<std::array<quint32, 4>, QString> m_commands;

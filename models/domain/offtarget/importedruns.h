@@ -8,7 +8,7 @@
 namespace faultline {
 
 enum class RunDetail {
-    Rules, ///< Only what a matrix needs. Without ids, runs can be neither retired nor told from their copies.
+    Rules, ///< Only what a matrix needs. Without ids, runs can be neither voided nor told from their copies.
     Whole,
 };
 

@@ -13,15 +13,16 @@ void OwnRowReader::read(const QString& own, Run& run)
     const QString label = lines.value(ToolchainLabel);
     run.id = lines.value(Id);
     run.revision = lines.value(Revision);
-    run.place = {parseToolchain(label).value_or(Toolchain{label, {}}), lines.value(TargetName)};
+    run.cellKey = {parseToolchain(label).value_or(Toolchain{label, {}}), lines.value(TargetName)};
     run.flags = lines.value(Flags);
     run.buildLog = lines.value(Ignored);
     run.cutFor = QString::fromUtf8(QByteArray::fromPercentEncoding(lines.value(CutFor).toUtf8()));
-    run.surroundings.gpu = lines.value(Gpu);
+    run.environment.gpu = lines.value(Gpu);
 
     // Files that an older release exported name the program by its old hash, and give a void run's cause in words.
     if (m_revision.isEmpty()) {
-        const Reproducer program = m_facts.values.program ? m_facts.values.program->program : m_facts.ownFiles();
+        const Reproducer program =
+            m_imported.values.program ? m_imported.values.program->program : m_imported.ownFiles();
         m_revision = program.revision();
         m_format1Revision = format1RevisionOf(program);
     }

@@ -8,13 +8,13 @@ namespace faultline {
 class OwnRowReader
 {
 public:
-    explicit OwnRowReader(const Facts& facts) : m_facts(facts) {}
+    explicit OwnRowReader(const ImportedFinding& imported) : m_imported(imported) {}
 
     /// `own` is a row's `RowText::Own`, and `run` has that row's observation.
     void read(const QString& own, Run& run);
 
 private:
-    const Facts& m_facts;
+    const ImportedFinding& m_imported;
     QString m_revision; ///< Computed for the first row.
     QString m_format1Revision;
 };

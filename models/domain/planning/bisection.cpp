@@ -35,11 +35,11 @@ QList<std::pair<qsizetype, qsizetype>> changesIn(const QList<Release>& releases)
 Bisection Bisection::of(const Finding& finding, const Machine& machine, const QString& family, const QString& target,
                         const QList<Toolchain>& tried)
 {
-    const QList<Place> runnable = machine.placesFor(finding.program);
+    const QList<CellKey> runnable = machine.cellsFor(finding.program);
     Bisection bisection;
     for (const Cell& cell : widened(finding.matrix, runnable).cells) {
-        const Toolchain& toolchain = cell.place.toolchain;
-        if (toolchain.family != family || cell.place.target != target || cell.state == CellState::NotApplicable) {
+        const Toolchain& toolchain = cell.cellKey.toolchain;
+        if (toolchain.family != family || cell.cellKey.target != target || cell.state == CellState::NotApplicable) {
             continue;
         }
         Release release{toolchain, State::Skipped, cell.reason};
@@ -54,7 +54,7 @@ Bisection Bisection::of(const Finding& finding, const Machine& machine, const QS
         } else if (cell.state == CellState::Correct) {
             release.state = State::Good;
             release.caution = cell.hasDoubt() ? labelOf(cell.cautions.last()) : QString();
-        } else if (!runnable.contains(cell.place)) {
+        } else if (!runnable.contains(cell.cellKey)) {
             release.why = u"not installed"_s;
         } else if (cell.runs == 0 && !tried.contains(toolchain)) {
             release.state = State::Untried;

@@ -4,28 +4,28 @@ namespace faultline {
 
 Matrix reachableMatrix(const Finding& finding, const QList<Machine>& machines)
 {
-    if (finding.facts.checkout || (finding.reportsApply() && !finding.facts.reports.isEmpty())) {
+    if (finding.imported.checkout || (finding.reportsApply() && !finding.imported.reports.isEmpty())) {
         return finding.matrix;
     }
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const Machine& machine : machines) {
-        places << machine.placesFor(finding.program);
+        cellKeys << machine.cellsFor(finding.program);
     }
-    return widened(finding.matrix, places);
+    return widened(finding.matrix, cellKeys);
 }
 
-QList<Place> gapsOf(const Finding& finding, const QList<Machine>& machines)
+QList<CellKey> gapsOf(const Finding& finding, const QList<Machine>& machines)
 {
-    QList<Place> places;
+    QList<CellKey> cellKeys;
     for (const Cell& cell : reachableMatrix(finding, machines).cells) {
         const auto canRun = [&](const Machine& machine) {
-            return machine.installFor(cell.place, finding.program) != nullptr;
+            return machine.installFor(cell.cellKey, finding.program) != nullptr;
         };
         if (cell.state == CellState::Unknown && std::ranges::any_of(machines, canRun)) {
-            places << cell.place;
+            cellKeys << cell.cellKey;
         }
     }
-    return places;
+    return cellKeys;
 }
 
 QList<QList<RerunRequest>> shareOut(const QList<RerunRequest>& requests, const QList<Machine>& machines)
@@ -34,7 +34,7 @@ QList<QList<RerunRequest>> shareOut(const QList<RerunRequest>& requests, const Q
     for (auto [finding, left] : requests) {
         for (qsizetype index = 0; index < machines.size(); ++index) {
             const auto taken = std::ranges::stable_partition(
-                left, [&](const Place& place) { return !machines[index].installFor(place, finding->program); });
+                left, [&](const CellKey& cellKey) { return !machines[index].installFor(cellKey, finding->program); });
             if (!taken.empty()) {
                 shares[index] << RerunRequest{finding, {taken.begin(), taken.end()}};
                 left.erase(taken.begin(), taken.end());

@@ -2,7 +2,7 @@
 
 namespace faultline {
 
-const Reproducer& Course::programOf(const Finding& finding) const
+const Reproducer& RunOptions::programOf(const Finding& finding) const
 {
     return kind == Kind::Trial && finding.values.draft ? finding.values.draft->program : finding.program;
 }

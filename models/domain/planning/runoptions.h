@@ -7,7 +7,7 @@ namespace faultline {
 constexpr int mostRepeats = 1000;
 
 /// What to run in each cell.
-struct Course {
+struct RunOptions {
     enum class Kind {
         Plain,
         Gate,  ///< The four environments, with the controls.

@@ -66,9 +66,9 @@ void addConstructs(const QString& text, Syntax syntax, QStringList& constructs)
 
 } // namespace
 
-Words<Language> wordsOf(Language)
+EnumNames<Language> enumNames(Language)
 {
-    static constexpr auto words = std::to_array<Word<Language>>({
+    static constexpr auto words = std::to_array<EnumName<Language>>({
         {Language::Fortran, u"fortran", u"Fortran"},
         {Language::C, u"c", u"C"},
         {Language::Cxx, u"c++", u"C++"},
@@ -76,9 +76,9 @@ Words<Language> wordsOf(Language)
     return words;
 }
 
-Words<Model> wordsOf(Model)
+EnumNames<Model> enumNames(Model)
 {
-    static constexpr auto words = std::to_array<Word<Model>>({
+    static constexpr auto words = std::to_array<EnumName<Model>>({
         {Model::OpenMp, u"omp", u"OpenMP"},
         {Model::OpenAcc, u"acc", u"OpenACC"},
         {Model::Both, u"omp+acc", u"OpenMP and OpenACC"},

@@ -5,10 +5,10 @@
 namespace faultline {
 
 enum class Language { Fortran, C, Cxx };
-Words<Language> wordsOf(Language);
+EnumNames<Language> enumNames(Language);
 
 enum class Model { OpenMp, OpenAcc, Both };
-Words<Model> wordsOf(Model);
+EnumNames<Model> enumNames(Model);
 
 /// How a file's comments and directives are written.
 enum class Syntax { FreeFortran, FixedFortran, C, Cxx, Plain };

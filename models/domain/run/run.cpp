@@ -13,9 +13,9 @@ QByteArrayView upTo(QByteArrayView text, char end)
 
 } // namespace
 
-Words<Stage> wordsOf(Stage)
+EnumNames<Stage> enumNames(Stage)
 {
-    static constexpr auto words = std::to_array<Word<Stage>>({
+    static constexpr auto words = std::to_array<EnumName<Stage>>({
         {Stage::CompileFail, u"COMPILE_FAIL", u"did not compile"},
         {Stage::CompileTimeout, u"COMPILE_TIMEOUT", u"compiler timed out"},
         {Stage::RunOk, u"RUN_OK", u"exited 0"},
@@ -27,9 +27,9 @@ Words<Stage> wordsOf(Stage)
     return words;
 }
 
-Words<Purpose> wordsOf(Purpose)
+EnumNames<Purpose> enumNames(Purpose)
 {
-    static constexpr auto words = std::to_array<Word<Purpose>>({
+    static constexpr auto words = std::to_array<EnumName<Purpose>>({
         {Purpose::Evidence, u"evidence", u"reproducer"},
         {Purpose::Control, u"control", u"control"},
         {Purpose::Sweep, u"sweep", u"sweep"},
@@ -71,8 +71,8 @@ QString Run::label() const
 std::optional<Stage> stageOf(QByteArrayView text)
 {
     const QLatin1StringView word(upTo(upTo(text, '\n'), ' ').trimmed());
-    const Words<Stage> stages = wordsOf(Stage{});
-    const auto found = std::ranges::find_if(stages, [&](const Word<Stage>& known) { return known.key == word; });
+    const EnumNames<Stage> stages = enumNames(Stage{});
+    const auto found = std::ranges::find_if(stages, [&](const EnumName<Stage>& known) { return known.key == word; });
     return found == stages.end() ? std::nullopt : std::optional(found->value);
 }
 

@@ -9,7 +9,7 @@
 namespace faultline {
 
 enum class Stage { CompileFail, CompileTimeout, RunOk, RunFail, RunTimeout, NotApplicable, HarnessError };
-Words<Stage> wordsOf(Stage);
+EnumNames<Stage> enumNames(Stage);
 
 /// How far a run got and what it printed: all that the rules look at.
 struct Observation {
@@ -35,16 +35,16 @@ std::optional<Observation> parseObservation(QByteArrayView text);
 
 /// Why a run was made. Only evidence decides a finding's cells.
 enum class Purpose { Evidence, Control, Sweep, Trial };
-Words<Purpose> wordsOf(Purpose);
+EnumNames<Purpose> enumNames(Purpose);
 
 /// What a run found around it.
-struct Surroundings {
+struct RunEnvironment {
     QString queuedAs; ///< The scheduler's id for the job.
     QString gpu;
     QStringList modules;
     QStringList variables; ///< "NAME=value", for those that steer compilers and offload runtimes.
 
-    bool operator==(const Surroundings&) const = default;
+    bool operator==(const RunEnvironment&) const = default;
 };
 
 /// One compile and execution. A stored run never changes.
@@ -55,7 +55,7 @@ struct Run {
     QString flags;                        ///< The reproducer's own flags at the time.
     std::optional<Conditions> conditions; ///< Nothing for a result row, which ran under its source's.
     std::optional<MachineSetup> setup;    ///< Nothing for a result row, or for a run from workspace format 1.
-    Place place;
+    CellKey cellKey;
     QString env = u"a"_s; ///< a: baseline, b: another build directory, c: another node, d: a repeat.
     Observation observation;
     VoidCause voidCause = VoidCause::None;
@@ -71,7 +71,7 @@ struct Run {
     int compileMs = 0;
     int runMs = 0;
     QString sourceHash; ///< SHA-256 of the files' bytes, one after another.
-    Surroundings surroundings;
+    RunEnvironment environment;
     QString cutFor; ///< If the output was too long to keep whole: the patterns that were matched before it was cut.
     Purpose purpose = Purpose::Evidence;
     QString variant; ///< The id of the control or draft, or the sweep's setting.

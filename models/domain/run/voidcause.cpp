@@ -4,9 +4,9 @@
 
 namespace faultline {
 
-Words<VoidCause> wordsOf(VoidCause)
+EnumNames<VoidCause> enumNames(VoidCause)
 {
-    static constexpr auto words = std::to_array<Word<VoidCause>>({
+    static constexpr auto words = std::to_array<EnumName<VoidCause>>({
         {VoidCause::None, u"", u""},
         {VoidCause::SetUp, u"set-up", u"the set-up failed"},
         {VoidCause::Compiler, u"compiler", u"the compiler is not the cell's"},

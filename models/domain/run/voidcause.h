@@ -25,7 +25,7 @@ enum class VoidCause {
     Killed,  ///< By SIGKILL or at a `ulimit`, which is how a machine stops a program that runs away.
     TornLog, ///< The program's output could not be written whole.
 };
-Words<VoidCause> wordsOf(VoidCause);
+EnumNames<VoidCause> enumNames(VoidCause);
 
 /// Returns true for the causes behind which the bug may be hiding.
 inline bool isInconclusive(VoidCause cause)

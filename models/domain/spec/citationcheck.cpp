@@ -118,10 +118,10 @@ private:
 
 } // namespace
 
-Words<CitationCheck::Status> wordsOf(CitationCheck::Status)
+EnumNames<CitationCheck::Status> enumNames(CitationCheck::Status)
 {
     using enum CitationCheck::Status;
-    static constexpr auto words = std::to_array<Word<CitationCheck::Status>>({
+    static constexpr auto words = std::to_array<EnumName<CitationCheck::Status>>({
         {Unchecked, u"unchecked", u"unchecked"},
         {Ok, u"ok", u"checked"},
         {WrongSection, u"wrong-section", u"wrong section"},

@@ -17,6 +17,6 @@ struct CitationCheck {
     bool fails() const { return status > Status::Ok; }
 };
 
-Words<CitationCheck::Status> wordsOf(CitationCheck::Status);
+EnumNames<CitationCheck::Status> enumNames(CitationCheck::Status);
 
 } // namespace faultline

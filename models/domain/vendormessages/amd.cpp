@@ -3,7 +3,7 @@
 namespace faultline::vendors {
 
 /// AFAR, ROCm and AOMP are builds of LLVM, whose table has their compilers' messages. AMD's GPU runtime is here.
-Table amdTable()
+MessageTable amdTable()
 {
     using enum Sign;
     const QList<Form> forms{

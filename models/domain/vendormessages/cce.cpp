@@ -3,7 +3,7 @@
 namespace faultline::vendors {
 
 /// HPE Cray's Fortran compiler prints a heading, and the message on the next line. Its C compilers are clang.
-Table cceTable()
+MessageTable cceTable()
 {
     using enum Sign;
     const QList<Form> forms{

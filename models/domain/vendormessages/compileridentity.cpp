@@ -30,11 +30,11 @@ bool isOrRefines(const QString& stated, const QString& asked)
 }
 
 /// The first vendor in the name counts, so "Cray clang" is CCE and "LLVM for AMD" is LLVM.
-const vendors::Table* tableOfFamily(const QString& family)
+const vendors::MessageTable* tableOfFamily(const QString& family)
 {
-    const vendors::Table* first = nullptr;
+    const vendors::MessageTable* first = nullptr;
     qsizetype firstAt = family.size();
-    for (const vendors::Table& table : vendors::tables()) {
+    for (const vendors::MessageTable& table : vendors::tables()) {
         const qsizetype at = table.family.isEmpty() ? -1 : family.indexOf(table.names);
         if (at >= 0 && at < firstAt) {
             first = &table;
@@ -44,9 +44,9 @@ const vendors::Table* tableOfFamily(const QString& family)
     return first;
 }
 
-const vendors::Table* tableOfBanner(const QString& banner)
+const vendors::MessageTable* tableOfBanner(const QString& banner)
 {
-    for (const vendors::Table& table : vendors::tables()) {
+    for (const vendors::MessageTable& table : vendors::tables()) {
         if (!table.family.isEmpty() && banner.contains(table.banner)) {
             return &table;
         }
@@ -54,7 +54,7 @@ const vendors::Table* tableOfBanner(const QString& banner)
     return nullptr;
 }
 
-bool isAmd(const vendors::Table* table)
+bool isAmd(const vendors::MessageTable* table)
 {
     return table && table->family == u"AMD";
 }
@@ -143,8 +143,8 @@ Result<QString> confirmCompiler(const Toolchain& asked, const QString& banner)
 
 QString wrongVendor(const Toolchain& asked, const QString& banner)
 {
-    const vendors::Table* wanted = tableOfFamily(asked.family);
-    const vendors::Table* found = tableOfBanner(banner);
+    const vendors::MessageTable* wanted = tableOfFamily(asked.family);
+    const vendors::MessageTable* found = tableOfBanner(banner);
     if (!wanted || !found || wanted == found) {
         return {};
     }
@@ -154,7 +154,7 @@ QString wrongVendor(const Toolchain& asked, const QString& banner)
 
 std::optional<Toolchain> toolchainIn(const QString& banner)
 {
-    const vendors::Table* table = tableOfBanner(banner);
+    const vendors::MessageTable* table = tableOfBanner(banner);
     if (isAmd(table)) {
         return amdProductIn(banner);
     }

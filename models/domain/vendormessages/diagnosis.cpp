@@ -172,10 +172,10 @@ Diagnosis diagnosisOfHang(const Observation& observation)
 
 } // namespace
 
-Words<FailureClass> wordsOf(FailureClass)
+EnumNames<FailureClass> enumNames(FailureClass)
 {
     using enum FailureClass;
-    static constexpr auto words = std::to_array<Word<FailureClass>>({
+    static constexpr auto words = std::to_array<EnumName<FailureClass>>({
         {CompilerCrash, u"compiler-crash", u"compiler crash"},
         {LinkFailure, u"link-failure", u"refused at link time"},
         {Refusal, u"refusal", u"refused at compile time"},

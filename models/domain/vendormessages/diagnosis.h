@@ -5,7 +5,7 @@
 namespace faultline {
 
 enum class FailureClass { CompilerCrash, LinkFailure, Refusal, CompilerHang, Crash, RunError, Hang, WrongAnswer };
-Words<FailureClass> wordsOf(FailureClass);
+EnumNames<FailureClass> enumNames(FailureClass);
 
 /// What kind of failure an output shows, and the words that tell it from other failures.
 struct Diagnosis {

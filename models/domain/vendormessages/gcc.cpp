@@ -3,7 +3,7 @@
 namespace faultline::vendors {
 
 /// These are the words of GCC's compilers, its offload tools and its runtimes.
-Table gccTable()
+MessageTable gccTable()
 {
     using enum Sign;
     const QList<Form> forms{

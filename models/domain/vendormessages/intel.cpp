@@ -3,7 +3,7 @@
 namespace faultline::vendors {
 
 /// Intel's Fortran compilers number their messages. Its C compilers are clang.
-Table intelTable()
+MessageTable intelTable()
 {
     using enum Sign;
     const QList<Form> forms{

@@ -3,7 +3,7 @@
 namespace faultline::vendors {
 
 /// These are the words of clang, flang and their runtimes, also where AMD, HPE or Intel ship them.
-Table llvmTable()
+MessageTable llvmTable()
 {
     using enum Sign;
     const QList<Form> forms{

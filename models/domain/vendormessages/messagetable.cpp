@@ -12,10 +12,10 @@ QRegularExpression bannerForm(const char* regex)
     return QRegularExpression(QString::fromUtf8(regex), QRegularExpression::MultilineOption);
 }
 
-const QList<Table>& tables()
+const QList<MessageTable>& tables()
 {
-    static const QList<Table> all{cceTable(),  intelTable(), nvhpcTable(), amdTable(),
-                                  llvmTable(), gccTable(),   systemTable()};
+    static const QList<MessageTable> all{cceTable(),  intelTable(), nvhpcTable(), amdTable(),
+                                         llvmTable(), gccTable(),   systemTable()};
     return all;
 }
 

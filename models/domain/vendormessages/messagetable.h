@@ -64,29 +64,29 @@ struct Form {
 };
 
 /// All that Faultline knows of one vendor's words.
-struct Table {
+struct MessageTable {
     QString family;            ///< The usual name of the vendor's compilers. It is empty for the system's table.
     QRegularExpression names;  ///< This matches the words by which users call the family.
     QRegularExpression banner; ///< This matches the output of the compilers' `--version`.
     QList<Form> forms;         ///< The first form that fits a line decides what the line means.
 };
 
-/// Builds `Table::names` from alternatives such as "gcc|gnu". They match in any case, and also in "gcc12".
+/// Builds `MessageTable::names` from alternatives such as "gcc|gnu". They match in any case, and also in "gcc12".
 QRegularExpression familyNames(const char* words);
 
-/// Builds `Table::banner`, in which `^` matches at the start of each line.
+/// Builds `MessageTable::banner`, in which `^` matches at the start of each line.
 QRegularExpression bannerForm(const char* regex);
 
-Table cceTable();
-Table intelTable();
-Table nvhpcTable();
-Table amdTable();
-Table llvmTable();
-Table gccTable();
-Table systemTable();
+MessageTable cceTable();
+MessageTable intelTable();
+MessageTable nvhpcTable();
+MessageTable amdTable();
+MessageTable llvmTable();
+MessageTable gccTable();
+MessageTable systemTable();
 
 /// Returns all tables, from the most particular to the most general. All apply to every output, because most vendors
 /// ship parts of LLVM and use the system's linker.
-const QList<Table>& tables();
+const QList<MessageTable>& tables();
 
 } // namespace faultline::vendors

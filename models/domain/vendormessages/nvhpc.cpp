@@ -3,7 +3,7 @@
 namespace faultline::vendors {
 
 /// NVIDIA's compilers mark a message as a warning (W), severe (S) or fatal (F). CUDA's tools and driver are here too.
-Table nvhpcTable()
+MessageTable nvhpcTable()
 {
     using enum Sign;
     const QList<Form> forms{

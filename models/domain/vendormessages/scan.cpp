@@ -163,7 +163,7 @@ const Sighting* Sightings::best(std::initializer_list<Sign> signs) const
 
 Scanner::Scanner(std::initializer_list<Sign> signs)
 {
-    for (const Table& table : tables()) {
+    for (const MessageTable& table : tables()) {
         for (const Form& form : table.forms) {
             if (std::ranges::contains(signs, form.sign)) {
                 m_forms << &form;

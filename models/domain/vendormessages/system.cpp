@@ -4,7 +4,7 @@ namespace faultline::vendors {
 
 /// These are the words of schedulers, launchers, shells, the kernel and linkers, and the forms that all compilers
 /// share.
-Table systemTable()
+MessageTable systemTable()
 {
     using enum Sign;
     const QList<Form> forms{

@@ -17,21 +17,21 @@ struct Tags {
 };
 
 /// "Appears to behave incorrectlyWrong answer · Fortran · OpenMP · Open", perhaps on two lines. Pages may lack it.
-Tags takeTags(Lines& head, Facts& facts)
+Tags takeTags(Lines& head, ImportedFinding& imported)
 {
     static const QRegularExpression form(uR"(^(Appears to behave incorrectly|Appears not to support|Mixed evidence)? ?)"
                                          R"((?:(.*) · (Fortran|C|C\+\+) · (OpenMP|OpenACC) · (.*))?$)"_s);
     Tags tags;
     while (!head.isEmpty() && head.first().text.contains(form)) {
         const QRegularExpressionMatch match = form.match(head.takeFirst().text);
-        for (const Word<Kind>& kind : wordsOf(Kind{})) {
+        for (const EnumName<Kind>& kind : enumNames(Kind{})) {
             if (match.captured(1) == kind.label) {
-                facts.kind = kind.value;
+                imported.kind = kind.value;
             }
         }
         if (match.hasCaptured(3)) {
-            facts.failure = match.captured(2).toLower();
-            facts.statedNotRun = match.captured(5).startsWith(labelOf(Standing::NotRun));
+            imported.failure = match.captured(2).toLower();
+            imported.statedNotRun = match.captured(5).startsWith(labelOf(Standing::NotRun));
             tags = {fromKey<Language>(match.captured(3).toLower()),
                     match.captured(4) == u"OpenACC" ? Model::OpenAcc : Model::OpenMp};
         }
@@ -39,40 +39,40 @@ Tags takeTags(Lines& head, Facts& facts)
     return tags;
 }
 
-void readHead(const Lines& head, Facts& facts)
+void readHead(const Lines& head, ImportedFinding& imported)
 {
     static const QRegularExpression legality(uR"(^Legality: ?(.*?)\.(?: (.*?))?? ?(?:How this is checked)?$)"_s);
     static const QRegularExpression sameAs(uR"(^Same issue as (\S+); this program is another reproducer of it\.$)"_s);
-    facts.values.title = head.value(0).text;
+    imported.values.title = head.value(0).text;
     Lines summary;
     for (const Line& line : head.mid(1)) {
         if (const QRegularExpressionMatch match = legality.match(line.text); match.hasMatch()) {
-            facts.legality = {match.captured(1), match.captured(2)};
+            imported.legality = {match.captured(1), match.captured(2)};
         } else if (line.text.contains(sameAs)) {
-            facts.values.sameAs = sameAs.match(line.text).captured(1);
+            imported.values.sameAs = sameAs.match(line.text).captured(1);
         } else {
             summary << line;
         }
     }
-    facts.values.summary = page::joined(summary, u' ');
+    imported.values.summary = page::joined(summary, u' ');
 }
 
-void readProgram(const Outline& outline, const Tags& tags, Facts& facts)
+void readProgram(const Outline& outline, const Tags& tags, ImportedFinding& imported)
 {
     static const QRegularExpression nameInCommands(uR"(\brepro\.\w+)"_s);
     static const QRegularExpression looksLikeC(uR"(\bmain\s*\(.*\)\s*\{)"_s);
     const QString text = page::programText(outline.sections[Section::Program]);
     QString name = nameInCommands.match(page::joined(outline.sections[Section::Commands], u' ')).captured();
-    facts.language = compiledLanguage(name).value_or(
+    imported.language = compiledLanguage(name).value_or(
         tags.language.value_or(text.contains(looksLikeC) ? Language::C : Language::Fortran));
     if (!compiledLanguage(name)) {
-        name = u"repro"_s + usualEnding(facts.language);
+        name = u"repro"_s + usualEnding(imported.language);
     }
-    facts.files = {{name, text}};
-    facts.model = tags.model.value_or(modelOf(facts.files, facts.language));
+    imported.files = {{name, text}};
+    imported.model = tags.model.value_or(modelOf(imported.files, imported.language));
 }
 
-Result<> readCitations(const Lines& lines, Facts& facts)
+Result<> readCitations(const Lines& lines, ImportedFinding& imported)
 {
     static const QRegularExpression borrowed(uR"(^The same requirement as the issue (\S+)\.$)"_s);
     static const QRegularExpression label(uR"(^Open(?:MP|ACC) [\d.]+ ?§)"_s);
@@ -94,7 +94,7 @@ Result<> readCitations(const Lines& lines, Facts& facts)
     }
     for (Citation& citation : citations) {
         citation.borrowedFrom = borrowedFrom;
-        appendOnce(facts.values.citations, citation);
+        appendOnce(imported.values.citations, citation);
     }
     return {};
 }
@@ -118,7 +118,7 @@ QList<Control> controlsOf(const Lines& lines)
 }
 
 /// A page has no end mark, but its matrix says which later parts it must have.
-Result<> checkWhole(const Outline& outline, const Facts& facts)
+Result<> checkWhole(const Outline& outline, const ImportedFinding& imported)
 {
     const QMap<Section, Lines>& sections = outline.sections;
     const auto truncated = [](const QString& where) {
@@ -127,19 +127,19 @@ Result<> checkWhole(const Outline& outline, const Facts& facts)
     if (!sections.contains(Section::Program)) {
         return truncated(u"before its program"_s);
     }
-    if (sections.lastKey() > Section::Program && facts.files[0].text.isEmpty()) {
+    if (sections.lastKey() > Section::Program && imported.files[0].text.isEmpty()) {
         return fail(u"the page's program is missing. Unfold “Program” before saving the page"_s);
     }
     // Saving drops blank lines, so a short count proves a cut only when nothing follows.
-    if (sections.lastKey() == Section::Program && facts.files[0].text.count(u'\n') < outline.statedProgramLines) {
+    if (sections.lastKey() == Section::Program && imported.files[0].text.count(u'\n') < outline.statedProgramLines) {
         return truncated(u"inside its program"_s);
     }
     if (sections.lastKey() > Section::Links && sections.last().isEmpty()) {
         return truncated(u"on a heading"_s);
     }
 
-    const Matrix matrix = buildMatrix({.grid = {.targets = facts.targets}, .reports = facts.reports});
-    const bool hasObserved = std::ranges::any_of(facts.reports, [](const Report& report) {
+    const Matrix matrix = buildMatrix({.grid = {.targets = imported.targets}, .reports = imported.reports});
+    const bool hasObserved = std::ranges::any_of(imported.reports, [](const ReportedCell& report) {
         return report.state == CellState::FailsLike && !report.message.isEmpty() && !fromKey<Stage>(report.message);
     });
     if (hasObserved && sections.lastKey() < Section::Observed) {
@@ -165,7 +165,7 @@ bool isIssuePage(const QString& text)
     return page::outlineOf(text).has_value();
 }
 
-Result<Facts> parseIssuePage(const QString& text)
+Result<ImportedFinding> parseIssuePage(const QString& text)
 {
     const std::optional<Outline> outline = page::outlineOf(text);
     if (!outline) {
@@ -177,37 +177,37 @@ Result<Facts> parseIssuePage(const QString& text)
         return fail(u"the file holds more than one page. Save each in a file of its own"_s);
     }
     const QMap<Section, Lines>& sections = outline->sections;
-    Facts facts{.id = outline->id};
+    ImportedFinding imported{.id = outline->id};
     Lines head = sections[Section::Head];
-    const Tags tags = takeTags(head, facts);
-    readHead(head, facts);
-    readProgram(*outline, tags, facts);
+    const Tags tags = takeTags(head, imported);
+    readHead(head, imported);
+    readProgram(*outline, tags, imported);
 
     // A page that ends before its program is reported as truncated, and not by whichever row the cut has damaged.
-    const Result<> read = (sections.contains(Section::Program) ? Result<>() : checkWhole(*outline, facts))
-                              .and_then([&] { return page::readMatrix(sections[Section::Matrix], facts); })
-                              .and_then([&] { return page::readMessages(sections[Section::Messages], facts); })
-                              .and_then([&] { return page::readCommands(sections[Section::Commands], facts); })
-                              .and_then([&] { return checkWhole(*outline, facts); })
-                              .and_then([&] { return readCitations(sections[Section::Citations], facts); });
+    const Result<> read = (sections.contains(Section::Program) ? Result<>() : checkWhole(*outline, imported))
+                              .and_then([&] { return page::readMatrix(sections[Section::Matrix], imported); })
+                              .and_then([&] { return page::readMessages(sections[Section::Messages], imported); })
+                              .and_then([&] { return page::readCommands(sections[Section::Commands], imported); })
+                              .and_then([&] { return checkWhole(*outline, imported); })
+                              .and_then([&] { return readCitations(sections[Section::Citations], imported); });
     if (!read) {
         return fail(read);
     }
 
     if (sections.contains(Section::Mixed)) {
-        facts.values.disposition = Disposition{DispositionKind::Mixed, page::joined(sections[Section::Mixed], u' ')};
+        imported.values.disposition = Disposition{DispositionKind::Mixed, page::joined(sections[Section::Mixed], u' ')};
     }
-    facts.expected = page::joined(sections[Section::Expected], u'\n');
-    facts.observed = page::joined(sections[Section::Observed], u'\n');
-    facts.controls = controlsOf(sections[Section::Controls]);
-    facts.values.workaround = page::joined(sections[Section::Workaround], u' ');
-    facts.foundIn = page::joined(sections[Section::FoundIn], u' ');
+    imported.expected = page::joined(sections[Section::Expected], u'\n');
+    imported.observed = page::joined(sections[Section::Observed], u'\n');
+    imported.controls = controlsOf(sections[Section::Controls]);
+    imported.values.workaround = page::joined(sections[Section::Workaround], u' ');
+    imported.foundIn = page::joined(sections[Section::FoundIn], u' ');
     for (const Line& member : sections[Section::Members]) {
-        facts.members << member.text.section(u' ', -1);
+        imported.members << member.text.section(u' ', -1);
     }
-    facts.values.check = proposeCheck(facts);
-    facts.values.flags = proposeFlags(facts);
-    return facts;
+    imported.values.check = proposeCheck(imported);
+    imported.values.flags = proposeFlags(imported);
+    return imported;
 }
 
 } // namespace faultline

@@ -47,85 +47,85 @@ QList<Target> targetsOf(const QStringList& heads)
     return targets;
 }
 
-std::optional<Report> reportOf(const QString& words)
+std::optional<ReportedCell> reportOf(const QString& words)
 {
     if (words == u"behaves incorrectly" || words == u"not supported") {
-        return Report{.state = CellState::FailsLike};
+        return ReportedCell{.state = CellState::FailsLike};
     }
     if (words == u"fails another way") {
-        return Report{.state = CellState::FailsDifferently};
+        return ReportedCell{.state = CellState::FailsDifferently};
     }
     if (words == u"correct") {
-        return Report{.state = CellState::Correct};
+        return ReportedCell{.state = CellState::Correct};
     }
     if (words == u"n/a") {
-        return Report{.state = CellState::NotApplicable, .reason = reasons::notApplicable};
+        return ReportedCell{.state = CellState::NotApplicable, .reason = reasons::notApplicable};
     }
     if (words.startsWith(u"unknown")) {
-        return Report{.state = CellState::Unknown, .reason = words.mid(u"unknown"_s.size()).trimmed()};
+        return ReportedCell{.state = CellState::Unknown, .reason = words.mid(u"unknown"_s.size()).trimmed()};
     }
     return std::nullopt;
 }
 
-Result<> readMatrixRow(const Line& line, Facts& facts)
+Result<> readMatrixRow(const Line& line, ImportedFinding& imported)
 {
     const Result<QStringList> cells = cellsOf(line);
     if (!cells) {
         return fail(cells);
     }
-    if (cells->size() != facts.targets.size() + 1) {
+    if (cells->size() != imported.targets.size() + 1) {
         return failAt(line, u"the matrix row has %1 for %2; it is truncated or was edited"_s.arg(
-                                counted(cells->size() - 1, u"cell"), counted(facts.targets.size(), u"column")));
+                                counted(cells->size() - 1, u"cell"), counted(imported.targets.size(), u"column")));
     }
     const std::optional<Toolchain> toolchain = parseToolchain(cells->first());
     if (!toolchain) {
         return failAt(line, u"“%1” is not a compiler and version"_s.arg(cells->first()));
     }
-    for (qsizetype column = 0; column < facts.targets.size(); ++column) {
+    for (qsizetype column = 0; column < imported.targets.size(); ++column) {
         const QString& words = cells->at(column + 1);
-        std::optional<Report> report = reportOf(words);
+        std::optional<ReportedCell> report = reportOf(words);
         if (!report) {
             return failAt(line, u"“%1” is not a result that a matrix can hold"_s.arg(words));
         }
-        report->place = {*toolchain, facts.targets[column].name};
-        if (std::ranges::contains(facts.reports, report->place, &Report::place)) {
-            return failAt(line, u"the matrix has %1 twice"_s.arg(report->place.label()));
+        report->cellKey = {*toolchain, imported.targets[column].name};
+        if (std::ranges::contains(imported.reports, report->cellKey, &ReportedCell::cellKey)) {
+            return failAt(line, u"the matrix has %1 twice"_s.arg(report->cellKey.label()));
         }
-        if (report->state == CellState::FailsLike && !facts.kind) {
-            facts.kind = words == u"not supported" ? Kind::Unsupported : Kind::Incorrect;
+        if (report->state == CellState::FailsLike && !imported.kind) {
+            imported.kind = words == u"not supported" ? Kind::Unsupported : Kind::Incorrect;
         }
-        facts.reports << *report;
+        imported.reports << *report;
     }
     return {};
 }
 
 /// Outside the matrix, a page leaves out the remark that tells two installs of one release apart.
-QString labelOnPage(const Place& place)
+QString labelOnPage(const CellKey& cellKey)
 {
-    return Place{{place.toolchain.family, place.toolchain.release()}, place.target}.label();
+    return CellKey{{cellKey.toolchain.family, cellKey.toolchain.release()}, cellKey.target}.label();
 }
 
 /// Removes the place that `text` starts with, preferring the longest name, and then a cell in the state `likely`.
-Report* takePlace(QString& text, Facts& facts, CellState likely)
+ReportedCell* takePlace(QString& text, ImportedFinding& imported, CellState likely)
 {
-    Report* best = nullptr;
-    const auto rank = [&](const Report& report) {
-        return std::pair(labelOnPage(report.place).size(), report.state == likely);
+    ReportedCell* best = nullptr;
+    const auto rank = [&](const ReportedCell& report) {
+        return std::pair(labelOnPage(report.cellKey).size(), report.state == likely);
     };
-    for (Report& report : facts.reports) {
-        if ((text + u' ').startsWith(labelOnPage(report.place) + u' ') && (!best || rank(report) > rank(*best))) {
+    for (ReportedCell& report : imported.reports) {
+        if ((text + u' ').startsWith(labelOnPage(report.cellKey) + u' ') && (!best || rank(report) > rank(*best))) {
             best = &report;
         }
     }
     if (best) {
-        text = text.mid(labelOnPage(best->place).size()).trimmed();
+        text = text.mid(labelOnPage(best->cellKey).size()).trimmed();
     }
     return best;
 }
 
 } // namespace
 
-Result<> readMatrix(const Lines& lines, Facts& facts)
+Result<> readMatrix(const Lines& lines, ImportedFinding& imported)
 {
     const Lines rows = tableRows(lines);
     if (rows.isEmpty()) {
@@ -138,32 +138,32 @@ Result<> readMatrix(const Lines& lines, Facts& facts)
     if (heads->size() < 2 || heads->first() != u"Compiler" || heads->contains(QString())) {
         return failAt(rows.first(), u"the matrix has no heading row of “Compiler” and GPUs"_s);
     }
-    facts.targets = targetsOf(heads->mid(1));
+    imported.targets = targetsOf(heads->mid(1));
     for (const Line& row : rows.mid(1)) {
-        if (const Result<> read = readMatrixRow(row, facts); !read) {
+        if (const Result<> read = readMatrixRow(row, imported); !read) {
             return read;
         }
     }
     return {};
 }
 
-Result<> readMessages(const Lines& lines, Facts& facts)
+Result<> readMessages(const Lines& lines, ImportedFinding& imported)
 {
     for (const Line& row : tableRows(lines).mid(1)) {
         const Result<QStringList> cells = cellsOf(row, 3);
         if (!cells) {
             return fail(cells);
         }
-        const std::optional<Report> result = reportOf(cells->first());
+        const std::optional<ReportedCell> result = reportOf(cells->first());
         if (cells->size() != 3 || !result) {
             return failAt(row, u"a message needs a result, its places and its text"_s);
         }
         // "show" is the label of the button that unfolds the message.
         const QString message = cells->last().mid(cells->last().startsWith(u"show") ? 4 : 0).trimmed();
-        for (QString places = cells->at(1); !places.isEmpty();) {
-            Report* report = takePlace(places, facts, result->state);
+        for (QString cellKeys = cells->at(1); !cellKeys.isEmpty();) {
+            ReportedCell* report = takePlace(cellKeys, imported, result->state);
             if (!report) {
-                return failAt(row, u"“%1” is no cell of the matrix"_s.arg(places));
+                return failAt(row, u"“%1” is no cell of the matrix"_s.arg(cellKeys));
             }
             report->message = message;
         }
@@ -171,17 +171,18 @@ Result<> readMessages(const Lines& lines, Facts& facts)
     return {};
 }
 
-Result<> readCommands(const Lines& lines, Facts& facts)
+Result<> readCommands(const Lines& lines, ImportedFinding& imported)
 {
     for (const Line& line : lines) {
         const bool runsCorrectly = line.text.endsWith(u"(runs correctly)");
         QString rest = line.text;
-        if (const Report* report = takePlace(rest, facts, runsCorrectly ? CellState::Correct : CellState::FailsLike)) {
-            facts.commands << ShownCommands{report->place, runsCorrectly, {}};
-        } else if (facts.commands.isEmpty()) {
+        if (const ReportedCell* report =
+                takePlace(rest, imported, runsCorrectly ? CellState::Correct : CellState::FailsLike)) {
+            imported.commands << ShownCommands{report->cellKey, runsCorrectly, {}};
+        } else if (imported.commands.isEmpty()) {
             return failAt(line, u"“%1” is no cell of the matrix"_s.arg(line.text));
         } else {
-            facts.commands.last().lines << splitCommands(line.text);
+            imported.commands.last().lines << splitCommands(line.text);
         }
     }
     return {};

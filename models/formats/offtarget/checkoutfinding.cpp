@@ -63,112 +63,113 @@ private:
         for (const Problem& warning : block->warnings) {
             m_reading.part.problems << warning.in(path);
         }
-        m_reading.facts = factsOf(*bytes, file, *block);
+        m_reading.imported = importedFindingOf(*bytes, file, *block);
         return {};
     }
 
-    Facts factsOf(const QByteArray& bytes, const FindingFile& file, const SiteBlock& block)
+    ImportedFinding importedFindingOf(const QByteArray& bytes, const FindingFile& file, const SiteBlock& block)
     {
         const Case checked = m_entry.storedCase ? *m_entry.storedCase : derivedCase(m_entry);
         const QString name = compiledLanguage(checked.fileName) ? checked.fileName : m_entry.file.section(u'/', -1);
-        Facts facts{.id = m_entry.id,
-                    .values = block.values(),
-                    .language = file.language(),
-                    .model = checked.model,
-                    .files = {{name, file.text()}},
-                    .controls = controlsOf(block, checked, file.language()),
-                    .kind = m_entry.outcome == u"rejected" ? Kind::Unsupported : Kind::Incorrect,
-                    .foundIn = block.value(u"found_in"),
-                    .expected = m_entry.expected,
-                    .hidden = block.value(u"hide") == u"true"};
-        facts.values.citations = citationsOf(file, block, m_entry.citations);
-        facts.values.check = checked.check;
-        facts.values.check.affected = m_lists.catalog.affected(checked.affected);
-        facts.values.flags = checked.flags;
-        if (!checked.affected.isEmpty() && facts.values.check.affected->isEmpty()) {
+        ImportedFinding imported{.id = m_entry.id,
+                                 .values = block.values(),
+                                 .language = file.language(),
+                                 .model = checked.model,
+                                 .files = {{name, file.text()}},
+                                 .controls = controlsOf(block, checked, file.language()),
+                                 .kind = m_entry.outcome == u"rejected" ? Kind::Unsupported : Kind::Incorrect,
+                                 .foundIn = block.value(u"found_in"),
+                                 .expected = m_entry.expected,
+                                 .hidden = block.value(u"hide") == u"true"};
+        imported.values.citations = citationsOf(file, block, m_entry.citations);
+        imported.values.check = checked.check;
+        imported.values.check.affected = m_lists.catalog.affected(checked.affected);
+        imported.values.flags = checked.flags;
+        if (!checked.affected.isEmpty() && imported.values.check.affected->isEmpty()) {
             m_reading.part.problems << u"%1: the catalog has none of its affected toolchains (%2)."_s.arg(
                 m_files.pathOf(m_relative), checked.affected.join(u", "_s));
         }
 
-        CheckoutFacts checkout{.file = m_relative,
-                               .fileHash = fileHashOf(bytes),
-                               .caseName = checked.name,
-                               .outcome = m_entry.outcome,
-                               .extras = labelled(checked.extras),
-                               .control = checked.controlSettings};
+        CheckoutLink checkout{.file = m_relative,
+                              .fileHash = fileHashOf(bytes),
+                              .caseName = checked.name,
+                              .outcome = m_entry.outcome,
+                              .extras = labelled(checked.extras),
+                              .control = checked.controlSettings};
         if (checkout.control) {
             checkout.control->extras = labelled(checkout.control->extras);
         }
-        m_reading.revision = facts.ownFiles().revision();
-        addReview(file, facts);
-        addCaseProgram(checked, facts, checkout);
-        checkExpected(facts, checkout);
-        addSearchWords(facts, checkout);
+        m_reading.revision = imported.ownFiles().revision();
+        addReview(file, imported);
+        addCaseProgram(checked, imported, checkout);
+        checkExpected(imported, checkout);
+        addSearchWords(imported, checkout);
 
-        Reproducer program = facts.ownFiles();
+        Reproducer program = imported.ownFiles();
         if (!checkout.caseProgram.isEmpty()) {
             program.files.first().text = checkout.caseProgram;
             m_reading.revision = program.revision();
         }
         addFurtherCases(program, checkout);
-        facts.checkout = checkout;
-        return facts;
+        imported.checkout = checkout;
+        return imported;
     }
 
     /// The import reports it, and the finding goes on showing it.
-    void noteMistake(const QString& sentence, CheckoutFacts& checkout)
+    void noteMistake(const QString& sentence, CheckoutLink& checkout)
     {
         checkout.mistakes << sentence;
         m_reading.part.problems << u"%1: %2"_s.arg(m_files.pathOf(m_relative), sentence);
     }
 
     /// A review is about the finding's own file, whatever its case runs.
-    void addReview(const FindingFile& file, Facts& facts)
+    void addReview(const FindingFile& file, ImportedFinding& imported)
     {
         const Result<Review> review =
-            reviewOf(m_files, facts.id, {file.programHash(), m_reading.revision}, m_lists.scheme);
+            reviewOf(m_files, imported.id, {file.programHash(), m_reading.revision}, m_lists.scheme);
         if (!review) {
             m_reading.part.problems << review.error().message;
             return;
         }
         m_reading.part.problems << review->problems;
-        facts.legality = review->legality;
-        facts.values.verdict = review->ruling;
+        imported.legality = review->legality;
+        imported.values.verdict = review->ruling;
         // The passages come first, so that a citation which is written back to the file's end keeps its place.
         QList<Citation> passages = review->passages;
-        passages.removeIf([&](const Citation& passage) { return facts.values.citations.contains(passage); });
-        facts.values.citations = passages + facts.values.citations;
+        passages.removeIf([&](const Citation& passage) { return imported.values.citations.contains(passage); });
+        imported.values.citations = passages + imported.values.citations;
     }
 
-    void checkExpected(Facts& facts, CheckoutFacts& checkout)
+    void checkExpected(ImportedFinding& imported, CheckoutLink& checkout)
     {
-        const QString& pattern = facts.values.check.expect;
-        if (contradicts(facts.expected, pattern)) {
+        const QString& pattern = imported.values.check.expect;
+        if (contradicts(imported.expected, pattern)) {
             noteMistake(u"The index expects “%1”, but the case expects “%2”. One of them is wrong, and if it is the "
-                        "case, no compiler can pass."_s.arg(facts.expected, pattern),
+                        "case, no compiler can pass."_s.arg(imported.expected, pattern),
                         checkout);
         }
         // The index describes the finding's own file, and a rewritten program may print something else.
-        if (!checkout.caseProgram.isEmpty() && !isFoundBy(facts.expected, pattern)) {
-            facts.expected.clear();
+        if (!checkout.caseProgram.isEmpty() && !isFoundBy(imported.expected, pattern)) {
+            imported.expected.clear();
         }
     }
 
     /// A search finds what the index names, what the finding's file holds and what its case runs.
-    void addSearchWords(Facts& facts, CheckoutFacts& checkout) const
+    void addSearchWords(ImportedFinding& imported, CheckoutLink& checkout) const
     {
         const bool isRewritten = !checkout.caseProgram.isEmpty();
         if (m_entry.constructs.isEmpty() && !isRewritten) {
             return;
         }
-        const QStringList parsed = constructsOf(facts.files, facts.language);
+        const QStringList parsed = constructsOf(imported.files, imported.language);
         checkout.titleConstructs = m_entry.constructs.isEmpty() ? parsed : m_entry.constructs;
-        facts.constructs = m_entry.constructs + parsed;
+        imported.constructs = m_entry.constructs + parsed;
         if (isRewritten) {
-            facts.constructs << constructsOf({{facts.files.first().name, checkout.caseProgram}}, facts.language);
-            facts.statedWords = facts.files.first().text;
+            imported.constructs << constructsOf({{imported.files.first().name, checkout.caseProgram}},
+                                                imported.language);
+            imported.statedWords = imported.files.first().text;
         }
-        facts.constructs.removeDuplicates();
+        imported.constructs.removeDuplicates();
     }
 
     /// With labels for the catalog's toolchain keys, whose flags follow those of a family.
@@ -188,19 +189,19 @@ private:
         return extras;
     }
 
-    void addCaseProgram(const Case& checked, const Facts& facts, CheckoutFacts& checkout)
+    void addCaseProgram(const Case& checked, const ImportedFinding& imported, CheckoutLink& checkout)
     {
         const bool runsOwnFile = checked.program.isEmpty() || checked.program == m_relative;
         const Result<CaseProgram> program =
             runsOwnFile ? CaseProgram()
-                        : readCaseProgram(m_files, checked.program, facts.ownFiles(), m_reading.revision);
+                        : readCaseProgram(m_files, checked.program, imported.ownFiles(), m_reading.revision);
         if (program && !program->rewritten.isEmpty()) {
             checkout.caseProgram = program->rewritten;
             checkout.caseFile = checked.program;
             checkout.caseHashes = {program->hash};
             return;
         }
-        checkout.caseHashes = rowHashesBefore(Additions::Usual, facts.files.first().text);
+        checkout.caseHashes = rowHashesBefore(Additions::Usual, imported.files.first().text);
         // The file's bytes differ from its text if it has a byte-order mark or other line ends.
         checkout.caseHashes.prepend(checkout.fileHash.left(checkout.caseHashes.first().size()));
         if (!program) {
@@ -214,7 +215,7 @@ private:
     }
 
     /// `deciding` is the program of the case that decides the matrix.
-    void addFurtherCases(const Reproducer& deciding, CheckoutFacts& checkout)
+    void addFurtherCases(const Reproducer& deciding, CheckoutLink& checkout)
     {
         for (const Case& other : std::as_const(m_entry.furtherCases)) {
             if (!other.problem.isEmpty()) {

@@ -6,8 +6,8 @@
 namespace faultline::offtarget {
 
 struct FindingReading {
-    std::optional<Facts> facts; ///< Nothing for a bad finding, and for a file that is none.
-    QString revision;           ///< Of `Facts::program`.
+    std::optional<ImportedFinding> imported; ///< Nothing for a bad finding, and for a file that is none.
+    QString revision;                        ///< Of `ImportedFinding::program`.
     Manifest::Part part;
 };
 

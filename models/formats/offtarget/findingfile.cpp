@@ -115,7 +115,7 @@ QString SiteBlock::value(QStringView key) const
     return entry ? entry->value : QString();
 }
 
-Editable SiteBlock::values() const
+FindingFields SiteBlock::values() const
 {
     return {.title = value(u"title"),
             .summary = value(u"summary"),
@@ -138,7 +138,7 @@ QString siteKeyOf(Field field)
     }
 }
 
-QString siteValueOf(Field field, const Editable& values)
+QString siteValueOf(Field field, const FindingFields& values)
 {
     if (field == Field::Disposition && values.disposition) {
         return (keyOf(values.disposition->kind) + u' ' + values.disposition->why).simplified();

@@ -65,14 +65,14 @@ struct SiteBlock {
     const Entry* find(QStringView key) const;
     QString value(QStringView key) const;
     /// The fields that the block holds.
-    Editable values() const;
+    FindingFields values() const;
 };
 
 std::expected<SiteBlock, Problem> siteBlockOf(const FindingFile& file);
 
 /// The key under which a site block holds a field. Empty for a field that it does not hold.
 QString siteKeyOf(Field field);
-QString siteValueOf(Field field, const Editable& values);
+QString siteValueOf(Field field, const FindingFields& values);
 
 struct FuzzHeader {
     QStringList toolchains;

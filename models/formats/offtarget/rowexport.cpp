@@ -10,11 +10,11 @@
 namespace faultline::offtarget {
 namespace {
 
-void addKeys(Json& row, const Place& place, const Catalog& catalog)
+void addKeys(Json& row, const CellKey& cellKey, const Catalog& catalog)
 {
     for (const CatalogTarget& target : catalog.targets) {
         for (const CatalogToolchain& toolchain : catalog.toolchains) {
-            if (place == Place{toolchain.toolchain, target.target.name} && toolchain.buildsFor(target)) {
+            if (cellKey == CellKey{toolchain.toolchain, target.target.name} && toolchain.buildsFor(target)) {
                 bool isNumber = false;
                 const int mode = target.mode.toInt(&isNumber);
                 row["tc"] = toolchain.key;
@@ -45,34 +45,34 @@ QByteArray gzipped(QByteArray bytes)
 
 QByteArray rowOf(const Run& run, const Finding& finding, const Catalog& catalog)
 {
-    const Facts& facts = finding.facts;
-    const Retirement* retirement = finding.retirementOf(run);
-    const QString voidText = (retirement ? retirement->why : run.voidText).simplified();
+    const ImportedFinding& imported = finding.imported;
+    const Voiding* voiding = finding.voidingOf(run);
+    const QString voidText = (voiding ? voiding->why : run.voidText).simplified();
     const Observation observation = voidText.isEmpty() ? run.observation : Observation{.stage = Stage::HarnessError};
-    Json row{
-        {"case", facts.caseName()},
-        {"variant", "repro"},
-        {"tc", run.place.toolchain.label()},
-        {"machine", run.machine},
-        {"env", run.env},
-        {"obs", voidText.isEmpty() ? observation.whole() : observation.head() + u' ' + voidText},
-        {"sha", facts.checkout ? facts.checkout->caseHashes.value(0) : rowHashOf(facts.files.value(0).text.toUtf8())},
-        {"date", run.started.toLocalTime().toString(u"yyyy-MM-dd'T'HH:mm:ss"_s)},
-        {"cmd", run.commands},
-        {"compile_s", run.compileMs / 1000.0},
-        {"run_s", run.runMs / 1000.0},
-        {"host", run.node},
-        {"faultline",
-         {{"run", run.id},
-          {"revision", run.revision},
-          {"toolchain", run.place.toolchain.label()},
-          {"target", run.place.target},
-          {"flags", run.flags},
-          {"void", keyOf(retirement ? VoidCause::Stopped : run.voidCause)},
-          {"ignored", ignoredDirectiveIn(run.buildLog).simplified()},
-          {"cut_for", QString::fromLatin1(run.cutFor.toUtf8().toPercentEncoding())},
-          {"gpu", run.surroundings.gpu.simplified()}}}};
-    addKeys(row, run.place, catalog);
+    Json row{{"case", imported.caseName()},
+             {"variant", "repro"},
+             {"tc", run.cellKey.toolchain.label()},
+             {"machine", run.machine},
+             {"env", run.env},
+             {"obs", voidText.isEmpty() ? observation.whole() : observation.head() + u' ' + voidText},
+             {"sha", imported.checkout ? imported.checkout->caseHashes.value(0)
+                                       : rowHashOf(imported.files.value(0).text.toUtf8())},
+             {"date", run.started.toLocalTime().toString(u"yyyy-MM-dd'T'HH:mm:ss"_s)},
+             {"cmd", run.commands},
+             {"compile_s", run.compileMs / 1000.0},
+             {"run_s", run.runMs / 1000.0},
+             {"host", run.node},
+             {"faultline",
+              {{"run", run.id},
+               {"revision", run.revision},
+               {"toolchain", run.cellKey.toolchain.label()},
+               {"target", run.cellKey.target},
+               {"flags", run.flags},
+               {"void", keyOf(voiding ? VoidCause::Stopped : run.voidCause)},
+               {"ignored", ignoredDirectiveIn(run.buildLog).simplified()},
+               {"cut_for", QString::fromLatin1(run.cutFor.toUtf8().toPercentEncoding())},
+               {"gpu", run.environment.gpu.simplified()}}}};
+    addKeys(row, run.cellKey, catalog);
     return QByteArray::fromStdString(row.dump()) + '\n';
 }
 

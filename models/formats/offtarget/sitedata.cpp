@@ -33,20 +33,20 @@ std::optional<Status> statusOf(const Value& entry)
 }
 
 /// Installs that share a label share a row, each column taking the cell that is not n/a.
-void addReport(Report report, const QString& key, QList<Report>& reports)
+void addReport(ReportedCell report, const QString& key, QList<ReportedCell>& reports)
 {
-    const auto twin = std::ranges::find(reports, report.place, &Report::place);
+    const auto twin = std::ranges::find(reports, report.cellKey, &ReportedCell::cellKey);
     if (twin == reports.end()) {
         reports << report;
     } else if (twin->state == CellState::NotApplicable) {
         *twin = report;
     } else if (report.state != CellState::NotApplicable) {
-        report.place.toolchain.version += u" (%1)"_s.arg(key);
+        report.cellKey.toolchain.version += u" (%1)"_s.arg(key);
         reports << report;
     }
 }
 
-Result<> readCells(const Value& issue, Facts& facts)
+Result<> readCells(const Value& issue, ImportedFinding& imported)
 {
     QHash<QString, Toolchain> toolchains;
     for (const Value& cell : json::at(issue, "cells")) {
@@ -57,7 +57,7 @@ Result<> readCells(const Value& issue, Facts& facts)
             return fail(
                 u"a cell needs a version, a target and one of the states %1"_s.arg(keysOf<CellState>().join(u", "_s)));
         }
-        Report report{{*toolchain, target.name}, *state, json::text(cell, "reason"), json::text(cell, "message")};
+        ReportedCell report{{*toolchain, target.name}, *state, json::text(cell, "reason"), json::text(cell, "message")};
         if (isFailure(*state) && report.message.isEmpty()) {
             report.message = json::text(cell, "outcome");
         }
@@ -68,11 +68,11 @@ Result<> readCells(const Value& issue, Facts& facts)
             report.cautions << Caution::RanOnHost;
         }
         toolchains[json::text(cell, "tc")] = *toolchain;
-        appendOnce(facts.targets, target);
-        addReport(report, json::text(cell, "tc"), facts.reports);
+        appendOnce(imported.targets, target);
+        addReport(report, json::text(cell, "tc"), imported.reports);
     }
     for (const Value& entry : json::at(issue, "commands")) {
-        facts.commands << ShownCommands{
+        imported.commands << ShownCommands{
             {toolchains.value(json::text(entry, "tc")), targetOfKey(json::text(entry, "target")).name},
             json::text(entry, "role") == u"correct",
             nonBlankLines(json::text(entry, "text"))};
@@ -80,10 +80,10 @@ Result<> readCells(const Value& issue, Facts& facts)
     return {};
 }
 
-void readDetail(const Value& issue, Facts& facts)
+void readDetail(const Value& issue, ImportedFinding& imported)
 {
     if (const QString source = json::text(issue, "source"); !source.trimmed().isEmpty()) {
-        facts.files = {{facts.language == Language::C ? u"repro.c"_s : u"repro.f90"_s, source}};
+        imported.files = {{imported.language == Language::C ? u"repro.c"_s : u"repro.f90"_s, source}};
     }
     for (const Value& control : json::at(issue, "controls")) {
         QStringList results;
@@ -91,70 +91,71 @@ void readDetail(const Value& issue, Facts& facts)
             results << json::text(result, "label") + u": "_s +
                            labelOf(fromKey<CellState>(json::text(result, "state")).value_or(CellState::Unknown));
         }
-        facts.controls << Control{json::text(control, "what"),
-                                  results.isEmpty() ? u"not run yet"_s : results.join(u"; "_s),
-                                  json::text(control, "source")};
+        imported.controls << Control{json::text(control, "what"),
+                                     results.isEmpty() ? u"not run yet"_s : results.join(u"; "_s),
+                                     json::text(control, "source")};
     }
     for (const Value& entry : json::at(issue, "citations")) {
         for (Citation citation : citationsOfEntry(entry)) {
             citation.borrowedFrom = json::text(issue, "citations_from");
-            appendOnce(facts.values.citations, citation);
+            appendOnce(imported.values.citations, citation);
         }
     }
     for (const QString& label : issue.contains("citations") ? QStringList() : json::texts(json::at(issue, "specs"))) {
-        facts.values.citations << parseCitations(label).value_or(QList<Citation>());
+        imported.values.citations << parseCitations(label).value_or(QList<Citation>());
     }
     for (const Value& member : json::at(issue, "members")) {
-        facts.members << json::text(member, "id");
+        imported.members << json::text(member, "id");
     }
-    facts.members.removeAll(facts.id);
+    imported.members.removeAll(imported.id);
 }
 
-Result<Facts> factsOf(const Value& issue)
+Result<ImportedFinding> importedFindingOf(const Value& issue)
 {
     const std::optional<Status> status = statusOf(issue);
-    Facts facts{.id = json::text(issue, "id"),
-                .values = {.title = json::text(issue, "title").simplified(),
-                           .summary = json::text(issue, "summary"),
-                           .workaround = json::text(issue, "workaround")},
-                .language = json::text(issue, "lang") == u"c" ? Language::C : Language::Fortran,
-                .model = json::text(issue, "model") == u"acc" ? Model::OpenAcc : Model::OpenMp,
-                .kind = fromKey<Kind>(json::text(issue, "kind")),
-                .failure = json::text(issue, "failure"),
-                .constructs = json::texts(json::at(issue, "constructs")),
-                .foundIn = json::text(issue, "found_in"),
-                .legality = ImportedLegality::of(json::text(issue, "legality"), json::text(issue, "legality_why")),
-                .expected = json::text(issue, "expected"),
-                .observed = json::text(issue, "observed")};
-    if (facts.id.isEmpty() || facts.values.title.isEmpty() || !status) {
+    ImportedFinding imported{.id = json::text(issue, "id"),
+                             .values = {.title = json::text(issue, "title").simplified(),
+                                        .summary = json::text(issue, "summary"),
+                                        .workaround = json::text(issue, "workaround")},
+                             .language = json::text(issue, "lang") == u"c" ? Language::C : Language::Fortran,
+                             .model = json::text(issue, "model") == u"acc" ? Model::OpenAcc : Model::OpenMp,
+                             .kind = fromKey<Kind>(json::text(issue, "kind")),
+                             .failure = json::text(issue, "failure"),
+                             .constructs = json::texts(json::at(issue, "constructs")),
+                             .foundIn = json::text(issue, "found_in"),
+                             .legality =
+                                 ImportedLegality::of(json::text(issue, "legality"), json::text(issue, "legality_why")),
+                             .expected = json::text(issue, "expected"),
+                             .observed = json::text(issue, "observed")};
+    if (imported.id.isEmpty() || imported.values.title.isEmpty() || !status) {
         return fail(
             u"an issue needs an id, a title and one of the statuses %1"_s.arg(keysOf<Standing>().join(u", "_s)));
     }
-    facts.values.sameAs = json::text(issue, "defect") == facts.id ? QString() : json::text(issue, "defect");
-    facts.statedNotRun = status->standing == Standing::NotRun;
+    imported.values.sameAs = json::text(issue, "defect") == imported.id ? QString() : json::text(issue, "defect");
+    imported.statedNotRun = status->standing == Standing::NotRun;
     if (status->standing == Standing::Mixed) {
-        facts.values.disposition = Disposition{DispositionKind::Mixed, json::text(issue, "mixed_reason")};
+        imported.values.disposition = Disposition{DispositionKind::Mixed, json::text(issue, "mixed_reason")};
     }
-    if (const Result<> read = readCells(issue, facts); !read) {
+    if (const Result<> read = readCells(issue, imported); !read) {
         return fail(read);
     }
-    if (facts.reports.isEmpty()) {
-        facts.statedStatus = status;
-        facts.statedVersions = json::texts(json::at(issue, "versions_failing"));
+    if (imported.reports.isEmpty()) {
+        imported.statedStatus = status;
+        imported.statedVersions = json::texts(json::at(issue, "versions_failing"));
         for (const QString& key : json::texts(json::at(issue, "targets_failing"))) {
-            facts.statedTargets << targetOfKey(key).name;
+            imported.statedTargets << targetOfKey(key).name;
         }
-        facts.statedRegression = json::at(issue, "regression") == true;
-        facts.statedWords = json::text(issue, "search");
+        imported.statedRegression = json::at(issue, "regression") == true;
+        imported.statedWords = json::text(issue, "search");
         for (const auto& [family, view] : json::at(issue, "fams").items()) {
-            facts.statedFamilies << FamilyStatus{QString::fromStdString(family).toUpper(),
-                                                 statusOf(view).value_or(Status())};
+            imported.statedFamilies << FamilyStatus{QString::fromStdString(family).toUpper(),
+                                                    statusOf(view).value_or(Status())};
         }
     }
-    readDetail(issue, facts);
-    facts.values.check = proposeCheck(facts);
-    facts.values.flags = proposeFlags(facts);
-    return facts;
+    readDetail(issue, imported);
+    imported.values.check = proposeCheck(imported);
+    imported.values.flags = proposeFlags(imported);
+    return imported;
 }
 
 } // namespace
@@ -176,13 +177,13 @@ Result<SiteData> parseSiteData(const QString& path, const QByteArray& bytes)
     SiteData data{.kind = issues.contains("cells") ? SourceKind::SiteData : SourceKind::IssueList};
     for (const Value& issue :
          issues.is_array() ? std::span(issues.get_ref<const Value::array_t&>()) : std::span(&issues, 1)) {
-        if (const Result<Facts> facts = factsOf(issue)) {
-            data.findings << *facts;
+        if (const Result<ImportedFinding> imported = importedFindingOf(issue)) {
+            data.findings << *imported;
         } else {
             const QString id = json::text(issue, "id");
             const qsizetype at = std::max<qsizetype>(0, bytes.indexOf('"' + id.toUtf8() + '"'));
             data.problems << u"%1:%2: “%3”: %4."_s.arg(path, QString::number(bytes.first(at).count('\n') + 1), id,
-                                                       facts.error().message);
+                                                       imported.error().message);
         }
     }
     if (data.findings.isEmpty()) {

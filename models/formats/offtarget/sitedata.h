@@ -6,7 +6,7 @@ namespace faultline::offtarget {
 
 struct SiteData {
     SourceKind kind = SourceKind::IssueList; ///< `SiteData` for one issue with its cells.
-    QList<Facts> findings;
+    QList<ImportedFinding> findings;
     QStringList problems; ///< Of the issues that were left out.
 };
 

@@ -85,7 +85,7 @@ qsizetype placeFor(const QString& key, const SiteBlock& block)
 
 } // namespace
 
-Result<> spliceField(FindingFile& file, Field field, const Editable& values)
+Result<> spliceField(FindingFile& file, Field field, const FindingFields& values)
 {
     const QString key = siteKeyOf(field);
     const QString value = siteValueOf(field, values);

@@ -8,7 +8,7 @@ namespace faultline::offtarget {
 /// same program. Otherwise it leaves the file alone, and the error says why.
 
 /// For a field that has a `siteKeyOf`. An empty value removes the key.
-Result<> spliceField(FindingFile& file, Field field, const Editable& values);
+Result<> spliceField(FindingFile& file, Field field, const FindingFields& values);
 Result<> addCitation(FindingFile& file, const Citation& citation);
 Result<> removeCitation(FindingFile& file, const Citation& citation);
 

@@ -29,7 +29,7 @@ TestOutcome outcomeOfCase(const QString& result, const QString& phase, const QSt
 }
 
 /// With the reader on a `testcase`.
-TestResult readCase(QXmlStreamReader& xml, TestResult row)
+TestAttempt readCase(QXmlStreamReader& xml, TestAttempt row)
 {
     const QXmlStreamAttributes attributes = xml.attributes();
     // lit writes the suite's name, a dot and the folder, or the suite's name again for the top folder.
@@ -78,10 +78,10 @@ Rows readLit(const json::Value& file)
     Rows rows;
     for (const json::Value& test : json::at(file, "tests")) {
         const QString name = json::text(test, "name");
-        rows << TestResult{.suite = name.contains(u" :: ") ? name.section(u" :: "_s, 0, -2) : u"lit"_s,
-                           .test = name.section(u" :: "_s, -1),
-                           .outcome = outcomeOfCode(json::text(test, "code")),
-                           .log = {.output = plainText(json::text(test, "output")).trimmed()}};
+        rows << TestAttempt{.suite = name.contains(u" :: ") ? name.section(u" :: "_s, 0, -2) : u"lit"_s,
+                            .test = name.section(u" :: "_s, -1),
+                            .outcome = outcomeOfCode(json::text(test, "code")),
+                            .log = {.output = plainText(json::text(test, "output")).trimmed()}};
     }
     return rows;
 }
@@ -96,16 +96,16 @@ Rows readReframe(const json::Value& file)
             const auto text = [&](std::string_view key) { return json::text(test, key).simplified(); };
             const QString partition = text("partition");
             const TestOutcome outcome = outcomeOfCase(text("result"), text("fail_phase"), text("fail_reason"));
-            TestResult row{.suite = u"ReFrame"_s,
-                           .test = text("name"),
-                           .compiler = text(text("environ").isEmpty() ? "environment" : "environ"),
-                           .target =
-                               text("system") +
-                               (partition.isEmpty() || text("system").contains(u':') ? QString() : u':' + partition),
-                           .outcome = outcome,
-                           .date = date,
-                           .log = {.output = plainText(json::text(test, "fail_reason"))}};
-            const auto failedBefore = [&](const TestResult& other) {
+            TestAttempt row{.suite = u"ReFrame"_s,
+                            .test = text("name"),
+                            .compiler = text(text("environ").isEmpty() ? "environment" : "environ"),
+                            .target =
+                                text("system") +
+                                (partition.isEmpty() || text("system").contains(u':') ? QString() : u':' + partition),
+                            .outcome = outcome,
+                            .date = date,
+                            .log = {.output = plainText(json::text(test, "fail_reason"))}};
+            const auto failedBefore = [&](const TestAttempt& other) {
                 return std::tie(other.test, other.compiler, other.target) ==
                            std::tie(row.test, row.compiler, row.target) &&
                        tileOf(other.outcome) == Tile::FailsLike;
@@ -126,7 +126,7 @@ Result<Rows> readJunit(const QByteArray& bytes, QStringList& warnings)
                              .replace("&#x1b;", "#x1B")
                              .replace('\x1b', "#x1B"));
     Rows rows;
-    TestResult row;
+    TestAttempt row;
     bool fromLit = false;
     while (!xml.atEnd()) {
         if (xml.readNext() != QXmlStreamReader::StartElement) {
@@ -157,7 +157,7 @@ Rows readDejaGnu(const QString& text, QStringList& warnings)
     static const QRegularExpression root(uR"(^\S*/testsuite/)"_s);
     static const QRegularExpression crash(uR"(\((internal compiler error)(.*)\)$)"_s);
     Rows rows;
-    TestResult row{.suite = u"DejaGnu"_s};
+    TestAttempt row{.suite = u"DejaGnu"_s};
     QHash<std::pair<QString, QString>, int> seen;
     QString board;
     bool timedOut = false;
@@ -183,7 +183,7 @@ Rows readDejaGnu(const QString& text, QStringList& warnings)
         }
         timedOut |= line.startsWith(u"WARNING:") && line.contains(u"timed out");
     }
-    if (const qsizetype passes = std::ranges::count(rows, Pass, &TestResult::outcome); passes < statedPasses) {
+    if (const qsizetype passes = std::ranges::count(rows, Pass, &TestAttempt::outcome); passes < statedPasses) {
         warnings << u"it counts %1 passes and lists %2. The others are not imported, so its pass rate is too low"_s
                         .arg(statedPasses)
                         .arg(passes);

@@ -6,7 +6,7 @@
 /// One function for each format. An error or warning does not name the file.
 namespace faultline::suites {
 
-using Rows = QList<TestResult>;
+using Rows = QList<TestAttempt>;
 
 Rows readOpenMpVv(const json::Value& file);
 Rows readOpenAccVv(const json::Value& file);

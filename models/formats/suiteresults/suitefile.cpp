@@ -93,7 +93,7 @@ bool isSuiteFile(const QByteArray& bytes)
     return formatOf(unwrapped(bytes)) != Format::None;
 }
 
-Result<SuiteReport> read(const QString& path, const QByteArray& bytes, QStringList& warnings)
+Result<ParsedSuiteFile> read(const QString& path, const QByteArray& bytes, QStringList& warnings)
 {
     const QByteArray text = unwrapped(bytes);
     QStringList remarks;
@@ -115,7 +115,7 @@ Result<SuiteReport> read(const QString& path, const QByteArray& bytes, QStringLi
         return fail(rows);
     }
     Rows named = *rows;
-    if (const qsizetype nameless = named.removeIf([](const TestResult& row) { return row.test.isEmpty(); })) {
+    if (const qsizetype nameless = named.removeIf([](const TestAttempt& row) { return row.test.isEmpty(); })) {
         remarks << u"%1 without a test's name left out"_s.arg(counted(nameless, u"result"));
     }
     if (named.isEmpty()) {
@@ -124,7 +124,7 @@ Result<SuiteReport> read(const QString& path, const QByteArray& bytes, QStringLi
     for (const QString& remark : std::as_const(remarks)) {
         warnings << u"%1: %2."_s.arg(path, remark);
     }
-    return SuiteReport::of(path, name, named);
+    return ParsedSuiteFile::of(path, name, named);
 }
 
 } // namespace faultline::suites

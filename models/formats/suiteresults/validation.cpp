@@ -56,7 +56,7 @@ const json::Value& withId(const json::Value& list, const std::string& id)
 }
 
 /// One file's sub-tests. The verdicts come from the summary: a run with `-DTn` has sub-test n switched off, and passes.
-void addSubTests(Rows& rows, TestResult row, const json::Value& verdicts, const json::Value& attempts,
+void addSubTests(Rows& rows, TestAttempt row, const json::Value& verdicts, const json::Value& attempts,
                  const json::Value& sources)
 {
     static const json::Value none;
@@ -88,16 +88,16 @@ Rows readOpenMpVv(const json::Value& file)
         const QString built = plainText(json::text(entry, "Compiler output"));
         const QString ran = plainText(json::text(entry, "Runtime output"));
         const bool compiled = text("Compiler result") == u"PASS" || text("Compiler result").isEmpty();
-        rows << TestResult{.suite = u"OpenMP V&V"_s,
-                           .test = text("Test path").isEmpty() ? text("Test name") : text("Test path").remove(root),
-                           .compiler = text("Compiler name").remove(u"version unknown"_s).simplified(),
-                           .target = text("Test system"),
-                           .outcome = compiled ? outcomeOfRun(text("Runtime result"), ran) : CompileFail,
-                           .date = dateIn(text(text("Compiler starting date").isEmpty() ? "Runtime starting date"
-                                                                                        : "Compiler starting date")),
-                           .source =
-                               text("Test gitCommit").isEmpty() ? QString() : u"commit "_s + text("Test gitCommit"),
-                           .log = {text("Compiler command"), (compiled ? ran : built).trimmed()}};
+        rows << TestAttempt{.suite = u"OpenMP V&V"_s,
+                            .test = text("Test path").isEmpty() ? text("Test name") : text("Test path").remove(root),
+                            .compiler = text("Compiler name").remove(u"version unknown"_s).simplified(),
+                            .target = text("Test system"),
+                            .outcome = compiled ? outcomeOfRun(text("Runtime result"), ran) : CompileFail,
+                            .date = dateIn(text(text("Compiler starting date").isEmpty() ? "Runtime starting date"
+                                                                                         : "Compiler starting date")),
+                            .source =
+                                text("Test gitCommit").isEmpty() ? QString() : u"commit "_s + text("Test gitCommit"),
+                            .log = {text("Compiler command"), (compiled ? ran : built).trimmed()}};
     }
     return rows;
 }
@@ -110,9 +110,9 @@ Rows readOpenAccVv(const json::Value& file)
         const json::Value& config = withId(configs, configId);
         for (const auto& [systemId, suites] : systems.items()) {
             // Two configurations may use one compiler with other flags.
-            TestResult row{.suite = u"OpenACC V&V"_s +
-                                    (configs.size() > 1 ? u", "_s + json::text(config, "config_name") : QString()),
-                           .target = json::text(withId(json::at(file, "systems"), systemId), "name").simplified()};
+            TestAttempt row{.suite = u"OpenACC V&V"_s +
+                                     (configs.size() > 1 ? u", "_s + json::text(config, "config_name") : QString()),
+                            .target = json::text(withId(json::at(file, "systems"), systemId), "name").simplified()};
             for (const auto& [suiteId, tests] : suites.items()) {
                 for (const auto& [name, verdicts] : tests.items()) {
                     row.test = QString::fromStdString(name);

@@ -195,7 +195,7 @@ void JobLog::beginRun(qsizetype index, News& news)
     m_next = index + 1;
     const Run& run = m_job.runs[index].run;
     news.transcript += (std::exchange(m_atLineStart, true) ? u"== %1 on %2\n"_s : u"\n== %1 on %2\n"_s)
-                           .arg(run.label(), run.place.label());
+                           .arg(run.label(), run.cellKey.label());
 }
 
 /// Runs that never began are void for whatever ended their group.

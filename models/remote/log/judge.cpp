@@ -75,7 +75,7 @@ Fault faultInSetup(const RunRecord& record)
 
 Fault faultInCompiler(const PlannedRun& planned, const RunRecord& record)
 {
-    const Toolchain& asked = planned.run.place.toolchain;
+    const Toolchain& asked = planned.run.cellKey.toolchain;
     for (const StepRecord& version : record.stepsNamed(u"version")) {
         if (version.exitCode != 0) {
             return {VoidCause::Compiler, withOutput(u"the compiler could not be started"_s, version)};
@@ -253,14 +253,14 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     Run run = planned.run;
     run.node = record.node;
     run.started = record.started;
-    run.surroundings = surroundingsIn(record);
+    run.environment = runEnvironmentIn(record);
     QStringList banners;
     for (const StepRecord& step : record.steps) {
         if ((step.name == u"version" || step.name == u"banner") && step.exitCode == 0) {
             const QString text = QString::fromUtf8(endsOf(step.output));
             appendOnce(banners, text.trimmed());
             if (step.name == u"version") {
-                run.compilerVersion = confirmCompiler(run.place.toolchain, text).value_or(versionIn(text));
+                run.compilerVersion = confirmCompiler(run.cellKey.toolchain, text).value_or(versionIn(text));
             }
         } else if (step.name == u"compile") {
             run.compileMs += step.milliseconds;

@@ -27,7 +27,7 @@ QString gpuIn(const RunRecord& record)
 
 } // namespace
 
-Surroundings surroundingsIn(const RunRecord& record)
+RunEnvironment runEnvironmentIn(const RunRecord& record)
 {
     const QString text = QString::fromUtf8(record.stepsNamed(u"surroundings").value(0).output);
     QStringList variables = nonBlankLines(text.section(u'\n', 1));

@@ -5,6 +5,6 @@
 namespace faultline {
 
 /// Reads the GPUs, modules and variables from the steps that noted them.
-Surroundings surroundingsIn(const RunRecord& record);
+RunEnvironment runEnvironmentIn(const RunRecord& record);
 
 } // namespace faultline

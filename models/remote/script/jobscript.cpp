@@ -24,7 +24,7 @@ QString function(const QString& title, const QString& name, const QStringList& l
 class Planner
 {
 public:
-    Planner(const Machine& machine, const Course& course) : m_machine(machine), m_course(course)
+    Planner(const Machine& machine, const RunOptions& runOptions) : m_machine(machine), m_runOptions(runOptions)
     {
         const QString id = QUuid::createUuid().toString(QUuid::Id128).right(12);
         m_plan = {.job = {.id = id,
@@ -32,18 +32,18 @@ public:
                           .folder = (machine.workdir.isEmpty() ? u"."_s : machine.workdir) + u"/job-"_s + id,
                           .created = QDateTime::currentDateTimeUtc()},
                   .warnings = machine.warnings};
-        const bool gate = course.kind == Course::Kind::Gate;
+        const bool gate = runOptions.kind == RunOptions::Kind::Gate;
         m_envs = !gate ? u"a"_s : m_scheduler->isBatch() ? u"abdc"_s : u"abd"_s;
-        m_envs += QString(std::max(0, course.repeats - (gate ? 2 : 1)), u'd');
+        m_envs += QString(std::max(0, runOptions.repeats - (gate ? 2 : 1)), u'd');
         if (gate && !m_scheduler->isBatch()) {
             warn(u"%1 has no other node to offer, so the gate runs environments a, b and d, and cannot fully confirm."_s
                      .arg(machine.name));
         }
     }
 
-    Result<> add(const Finding& finding, const QList<Place>& places)
+    Result<> add(const Finding& finding, const QList<CellKey>& cellKeys)
     {
-        const bool trial = m_course.kind == Course::Kind::Trial;
+        const bool trial = m_runOptions.kind == RunOptions::Kind::Trial;
         if (trial && !finding.values.draft) {
             return fail(u"%1 has no draft to try."_s.arg(finding.id()));
         }
@@ -51,21 +51,22 @@ public:
         if (variant.program.files.isEmpty()) {
             return std::unexpected(cannotBuild(m_machine, finding));
         }
-        for (const Place& place : places) {
-            if (!m_machine.installFor(place, variant.program)) {
-                return fail(u"%1 cannot run %2 on %3."_s.arg(m_machine.name, finding.id(), place.label()));
+        for (const CellKey& cellKey : cellKeys) {
+            if (!m_machine.installFor(cellKey, variant.program)) {
+                return fail(u"%1 cannot run %2 on %3."_s.arg(m_machine.name, finding.id(), cellKey.label()));
             }
         }
-        const bool sweep = m_course.kind == Course::Kind::Sweep;
+        const bool sweep = m_runOptions.kind == RunOptions::Kind::Sweep;
         const Purpose purpose = trial ? Purpose::Trial : sweep ? Purpose::Sweep : Purpose::Evidence;
-        Result<> added = addVariant(finding, variant, purpose, places);
+        Result<> added = addVariant(finding, variant, purpose, cellKeys);
 
-        for (const Control& control : m_course.kind == Course::Kind::Gate ? finding.controls : QList<Control>()) {
+        for (const Control& control :
+             m_runOptions.kind == RunOptions::Kind::Gate ? finding.controls : QList<Control>()) {
             if (!control.variant) {
                 warn(u"The control “%2” of %1 has no program that fits its check, and is not run."_s.arg(finding.id(),
                                                                                                          control.what));
             } else if (added) {
-                added = addVariant(finding, *control.variant, Purpose::Control, places);
+                added = addVariant(finding, *control.variant, Purpose::Control, cellKeys);
             }
         }
         return added;
@@ -122,7 +123,7 @@ private:
 
     void warn(const QString& text) { appendOnce(m_plan.warnings, text); }
 
-    Result<> addVariant(const Finding& finding, const Variant& variant, Purpose purpose, const QList<Place>& places)
+    Result<> addVariant(const Finding& finding, const Variant& variant, Purpose purpose, const QList<CellKey>& cellKeys)
     {
         const Reproducer& program = variant.program;
         if (const Result<> valid = validate(program); !valid) {
@@ -148,25 +149,25 @@ private:
                 .job = m_plan.job.id,
                 .sourceHash = sourceHashOf(program.files),
                 .purpose = purpose};
-        for (const Place& place : places) {
-            const Install* install = m_machine.installFor(place, program);
+        for (const CellKey& cellKey : cellKeys) {
+            const Install* install = m_machine.installFor(cellKey, program);
             if (!install) {
-                warn(u"%1 cannot build the control “%2” of %3."_s.arg(place.toolchain.label(), variant.what,
+                warn(u"%1 cannot build the control “%2” of %3."_s.arg(cellKey.toolchain.label(), variant.what,
                                                                       finding.id()));
                 continue;
             }
-            for (const QString& setting : purpose == Purpose::Sweep ? m_course.settings : QStringList{QString()}) {
-                const Recipe recipe{variant, m_machine, *install, *m_machine.targetNamed(place.target), setting};
-                run.place = place;
+            for (const QString& setting : purpose == Purpose::Sweep ? m_runOptions.settings : QStringList{QString()}) {
+                const Recipe recipe{variant, m_machine, *install, *m_machine.targetNamed(cellKey.target), setting};
+                run.cellKey = cellKey;
                 run.commands = recipe.commands();
-                run.setup = m_machine.setupFor(place, program);
+                run.setup = m_machine.setupFor(cellKey, program);
                 run.variant = purpose == Purpose::Sweep ? setting : variant.id;
                 addRuns(run, recipe, sources);
             }
-            if (const QStringList missing = missingFromCommands(finding.commands, place, run.commands);
+            if (const QStringList missing = missingFromCommands(finding.commands, cellKey, run.commands);
                 !missing.isEmpty() && purpose == Purpose::Evidence) {
                 warn(u"The page shows %1 failing on %2 with %3, which this script lacks. The bug may need that."_s.arg(
-                    place.toolchain.family, place.target, missing.join(u' ')));
+                    cellKey.toolchain.family, cellKey.target, missing.join(u' ')));
             }
         }
         return {};
@@ -187,7 +188,7 @@ private:
         const std::optional<OwnStepsDuty> duty = dutyOf(recipe.variant.program);
         for (const QChar env : std::as_const(m_envs)) {
             run.env = env;
-            run.conditions = conditionsOf(recipe.variant, run.place.toolchain, run.env);
+            run.conditions = conditionsOf(recipe.variant, run.cellKey.toolchain, run.env);
             const QString& folder = run.conditions->buildFolder;
             if (!recipe.variant.extras.buildFolders.isEmpty()) {
                 run.commands = recipe.commands(folder);
@@ -199,12 +200,12 @@ private:
             const bool elsewhere = env == otherNode;
             qsizetype& index = m_groupOf[{shared, elsewhere}];
             if (index == 0) {
-                m_groups << Group{run.place.label(), shared, elsewhere};
+                m_groups << Group{run.cellKey.label(), shared, elsewhere};
                 index = m_groups.size();
             }
             m_groups[index - 1].members << Member{
                 {run, recipe.variant.check, recipe.target.device, duty},
-                u"%1%2 on %3, %4"_s.arg(run.finding, what, run.place.label(), environmentName(env)),
+                u"%1%2 on %3, %4"_s.arg(run.finding, what, run.cellKey.label(), environmentName(env)),
                 recipe.ownSteps(),
                 sources};
         }
@@ -232,7 +233,7 @@ private:
     }
 
     const Machine& m_machine;
-    const Course& m_course;
+    const RunOptions& m_runOptions;
     std::shared_ptr<const Scheduler> m_scheduler = schedulerFor(m_machine);
     QString m_envs;
     JobPlan m_plan;
@@ -244,17 +245,17 @@ private:
 
 } // namespace
 
-Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const Course& course)
+Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const RunOptions& runOptions)
 {
-    if (course.repeats < 1 || course.repeats > mostRepeats) {
+    if (runOptions.repeats < 1 || runOptions.repeats > mostRepeats) {
         return fail(u"The number of repeats is a whole number from 1 to %1."_s.arg(mostRepeats));
     }
-    if (course.kind == Course::Kind::Sweep && course.settings.isEmpty()) {
+    if (runOptions.kind == RunOptions::Kind::Sweep && runOptions.settings.isEmpty()) {
         return fail(u"A sweep needs at least one setting, such as -O0 or HSA_XNACK=1."_s);
     }
-    Planner planner(machine, course);
+    Planner planner(machine, runOptions);
     for (const RerunRequest& request : requests) {
-        if (const Result<> added = planner.add(*request.finding, request.places); !added) {
+        if (const Result<> added = planner.add(*request.finding, request.cellKeys); !added) {
             return fail(added);
         }
     }

@@ -11,7 +11,7 @@ namespace faultline {
 constexpr qsizetype maxStepOutput = qsizetype(64) * 1024 * 1024;
 
 /// The exact script that will run, with the files beside it. Nothing from a page's commands goes into it.
-Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const Course& course = {});
+Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const RunOptions& runOptions = {});
 
 /// What to say when a machine has no place for a finding.
 Error cannotBuild(const Machine& machine, const Finding& finding);

@@ -124,13 +124,13 @@ QString subshell(const Recipe& recipe, bool runs, QStringList conditions)
     return u"(\n    %1\n) || exit 1\n"_s.arg(lines.join(u"\n    "_s));
 }
 
-std::optional<Place> witnessOn(const Machine& machine, const Finding& finding, const Place& failing)
+std::optional<CellKey> witnessOn(const Machine& machine, const Finding& finding, const CellKey& failing)
 {
-    for (const Place& place : machine.placesFor(finding.program)) {
-        const Cell* cell = finding.matrix.find(place);
+    for (const CellKey& cellKey : machine.cellsFor(finding.program)) {
+        const Cell* cell = finding.matrix.find(cellKey);
         if (cell && cell->state == CellState::Correct &&
-            (place.target == failing.target || !machine.targetNamed(place.target)->device)) {
-            return place;
+            (cellKey.target == failing.target || !machine.targetNamed(cellKey.target)->device)) {
+            return cellKey;
         }
     }
     return std::nullopt;
@@ -138,26 +138,27 @@ std::optional<Place> witnessOn(const Machine& machine, const Finding& finding, c
 
 } // namespace
 
-Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& machine, const Place& place)
+Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& machine, const CellKey& cellKey)
 {
-    const Cell* cell = finding.matrix.find(place);
+    const Cell* cell = finding.matrix.find(cellKey);
     if (!cell || !isFailure(cell->state) || !cell->observation) {
-        return fail(u"%1 has no failing run on %2 to reduce. Rerun the cell first."_s.arg(finding.id(), place.label()));
+        return fail(
+            u"%1 has no failing run on %2 to reduce. Rerun the cell first."_s.arg(finding.id(), cellKey.label()));
     }
     const Variant variant = finding.variant();
-    if (!machine.installFor(place, variant.program)) {
-        return fail(u"%1 cannot run %2 on %3."_s.arg(machine.name, finding.id(), place.label()));
+    if (!machine.installFor(cellKey, variant.program)) {
+        return fail(u"%1 cannot run %2 on %3."_s.arg(machine.name, finding.id(), cellKey.label()));
     }
     if (const Result<> valid = validate(variant.program); !valid) {
         return fail(valid);
     }
-    const auto recipeAt = [&](const Place& at) {
+    const auto recipeAt = [&](const CellKey& at) {
         return Recipe{variant, machine, *machine.installFor(at, variant.program), *machine.targetNamed(at.target)};
     };
 
     const Observation& seen = *cell->observation;
     const bool runs = seen.stage != Stage::CompileFail && seen.stage != Stage::CompileTimeout;
-    const std::optional<Place> witness = witnessOn(machine, finding, place);
+    const std::optional<CellKey> witness = witnessOn(machine, finding, cellKey);
     const Result<Pattern> expect = Pattern::parse(variant.check.expect, Pattern::Role::Expectation);
     const Diagnosis diagnosis = diagnose(seen);
 
@@ -184,7 +185,8 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
                          variant.program.language == Language::Fortran ? u"--not-c "_s : QString(), scriptName,
                          names.join(u' ').simplified(), names.join(u' '));
     script += jobResource(u"modules.sh"_s) + u'\n' + jobResource(u"reduction.sh"_s);
-    script += u"\n# %1 fails as it did.\n"_s.arg(place.label().simplified()) + subshell(recipeAt(place), runs, failing);
+    script +=
+        u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) + subshell(recipeAt(cellKey), runs, failing);
     if (witness) {
         const bool judged = runs && expect;
         script +=

@@ -30,8 +30,8 @@ T decode(const QString& json)
 
 template QString encode(const QList<SourceFile>&);
 template QList<SourceFile> decode(const QString&);
-template QString encode(const Facts&);
-template Facts decode(const QString&);
+template QString encode(const ImportedFinding&);
+template ImportedFinding decode(const QString&);
 template QString encode(const Decision&);
 template Decision decode(const QString&);
 template QString encode(const Run&);

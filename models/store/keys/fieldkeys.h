@@ -27,7 +27,7 @@ struct Keys<Target> {
 };
 
 template <>
-struct Keys<Place> {
+struct Keys<CellKey> {
     static void each(auto& value, auto key)
     {
         key(u"toolchain", value.toolchain);
@@ -168,10 +168,10 @@ struct Keys<Disposition> {
 };
 
 template <>
-struct Keys<Retirement> {
+struct Keys<Voiding> {
     static void each(auto& value, auto key)
     {
-        key(u"place", value.place);
+        key(u"place", value.cellKey);
         key(u"run", value.run);
         key(u"reported", value.reported);
         key(u"revision", value.revision);
@@ -180,10 +180,10 @@ struct Keys<Retirement> {
 };
 
 template <>
-struct Keys<Overrule> {
+struct Keys<CellMove> {
     static void each(auto& value, auto key)
     {
-        key(u"place", value.place);
+        key(u"place", value.cellKey);
         key(u"state", value.state);
         key(u"why", value.why);
         key(u"revision", value.revision);
@@ -218,7 +218,7 @@ struct Keys<TicketWording> {
 };
 
 template <>
-struct Keys<Editable> {
+struct Keys<FindingFields> {
     static void each(auto& value, auto key)
     {
         key(u"title", value.title);
@@ -232,8 +232,8 @@ struct Keys<Editable> {
         key(u"tickets", value.tickets);
         key(u"check", value.check);
         key(u"flags", value.flags);
-        key(u"retirements", value.retirements);
-        key(u"overrules", value.overrules);
+        key(u"retirements", value.voidings);
+        key(u"overrules", value.cellMoves);
         key(u"program", value.program);
         key(u"draft", value.draft);
         key(u"controls", value.controls);

@@ -8,10 +8,10 @@
 namespace faultline::mapping {
 
 template <>
-struct Keys<Report> {
+struct Keys<ReportedCell> {
     static void each(auto& value, auto key)
     {
-        key(u"place", value.place);
+        key(u"place", value.cellKey);
         key(u"state", value.state);
         key(u"reason", value.reason);
         key(u"message", value.message);
@@ -33,7 +33,7 @@ template <>
 struct Keys<ShownCommands> {
     static void each(auto& value, auto key)
     {
-        key(u"place", value.place);
+        key(u"place", value.cellKey);
         key(u"runs_correctly", value.runsCorrectly);
         key(u"lines", value.lines);
     }
@@ -83,7 +83,7 @@ struct Keys<FurtherCase> {
 };
 
 template <>
-struct Keys<CheckoutFacts> {
+struct Keys<CheckoutLink> {
     static void each(auto& value, auto key)
     {
         key(u"file", value.file);
@@ -108,7 +108,7 @@ struct Keys<CheckoutFacts> {
 };
 
 template <>
-struct Keys<Facts> {
+struct Keys<ImportedFinding> {
     static void each(auto& value, auto key)
     {
         key(u"id", value.id);

@@ -43,7 +43,7 @@ struct Keys<Observation> {
 };
 
 template <>
-struct Keys<Surroundings> {
+struct Keys<RunEnvironment> {
     static void each(auto& value, auto key)
     {
         key(u"queued_as", value.queuedAs);
@@ -61,7 +61,7 @@ struct Keys<Run> {
         key(u"finding", value.finding);
         key(u"revision", value.revision);
         key(u"flags", value.flags);
-        key(u"place", value.place);
+        key(u"place", value.cellKey);
         key(u"env", value.env);
         key(u"observation", value.observation);
         key(u"conditions", value.conditions);
@@ -79,7 +79,7 @@ struct Keys<Run> {
         key(u"compile_ms", value.compileMs);
         key(u"run_ms", value.runMs);
         key(u"source_hash", value.sourceHash);
-        key(u"surroundings", value.surroundings);
+        key(u"surroundings", value.environment);
         key(u"cut_for", value.cutFor);
         key(u"purpose", value.purpose);
         key(u"variant", value.variant);

@@ -40,7 +40,7 @@ struct Keys<TestLog> {
 };
 
 template <>
-struct Keys<TestResult> {
+struct Keys<TestAttempt> {
     static void each(auto& value, auto key)
     {
         key(u"suite", value.suite);
@@ -55,7 +55,7 @@ struct Keys<TestResult> {
 };
 
 template <>
-struct Keys<SuiteReport> {
+struct Keys<ParsedSuiteFile> {
     static void each(auto& value, auto key)
     {
         key(u"file", value.file);

@@ -15,10 +15,10 @@ public:
     FindingUpgrade() = default;
 
     /// `speaker` is the source's record that the finding shows.
-    FindingUpgrade(const Facts& speaker, const QList<Decision>& decisions)
+    FindingUpgrade(const ImportedFinding& speaker, const QList<Decision>& decisions)
     {
-        Finding finding{.facts = speaker, .values = overlay(speaker.values, decisions)};
-        const Editable& values = finding.values;
+        Finding finding{.imported = speaker, .values = overlay(speaker.values, decisions)};
+        const FindingFields& values = finding.values;
         finding.program = values.program ? values.program->program : speaker.program();
         m_present = finding.variant();
         m_fileRevision = speaker.ownFiles().revision();
@@ -46,7 +46,7 @@ public:
         }
     }
 
-    void add(const Editable& values)
+    void add(const FindingFields& values)
     {
         if (values.program) {
             add(values.program->program);
@@ -67,16 +67,16 @@ public:
 
     QString renamed(const QString& old) const { return m_revisions.value(old, old); }
 
-    void apply(Editable& values) const
+    void apply(FindingFields& values) const
     {
         if (values.verdict) {
             values.verdict->revision = renamed(values.verdict->revision);
         }
-        for (Retirement& retirement : values.retirements) {
-            retirement.revision = renamedForRows(retirement.revision);
+        for (Voiding& voiding : values.voidings) {
+            voiding.revision = renamedForRows(voiding.revision);
         }
-        for (Overrule& overrule : values.overrules) {
-            overrule.revision = renamedForRows(overrule.revision);
+        for (CellMove& cellMove : values.cellMoves) {
+            cellMove.revision = renamedForRows(cellMove.revision);
         }
         if (values.program) {
             QString& base = values.program->base;
@@ -99,7 +99,7 @@ public:
         run.revision = isSide && run.revision == format1RevisionOf(variant.program) ? variant.program.revision()
                                                                                     : renamed(run.revision);
         variant.check = check.value_or(variant.check);
-        run.conditions = conditionsOf(variant, run.place.toolchain, run.env);
+        run.conditions = conditionsOf(variant, run.cellKey.toolchain, run.env);
         run.voidCause = run.voidText.isEmpty() ? VoidCause::None : causeInFormat1Text(run.voidText);
     }
 
@@ -120,24 +120,25 @@ private:
     bool m_hasOwnProgram = false;
 };
 
-/// `dossier.facts` is not empty. Its history need hold only the decisions.
-FindingUpgrade upgradeOf(const Archive::Dossier& dossier, const QList<Archive::Source>& sources)
+/// `archived.imported` is not empty. Its history need hold only the decisions.
+FindingUpgrade upgradeOf(const Archive::ArchivedFinding& archived, const QList<Archive::Source>& sources)
 {
     const auto rank = [&](const Archive::Fact& fact) { return std::pair(!fact.gone, sources[fact.source].kind); };
-    FindingUpgrade upgrade(std::ranges::max(dossier.facts | std::views::reverse, {}, rank).facts, dossier.decisions);
-    for (const Archive::Fact& fact : dossier.facts) {
-        upgrade.add(fact.facts.values);
-        upgrade.add(fact.facts.ownFiles());
+    FindingUpgrade upgrade(std::ranges::max(archived.imported | std::views::reverse, {}, rank).imported,
+                           archived.decisions);
+    for (const Archive::Fact& fact : archived.imported) {
+        upgrade.add(fact.imported.values);
+        upgrade.add(fact.imported.ownFiles());
     }
-    for (const Rival& rival : dossier.rivals) {
-        upgrade.add(rival.decision.value);
+    for (const MergeConflict& mergeConflict : archived.mergeConflicts) {
+        upgrade.add(mergeConflict.decision.value);
     }
-    for (const journal::Entry& entry : dossier.history | std::views::reverse) {
+    for (const journal::Entry& entry : archived.history | std::views::reverse) {
         if (entry.decision) {
             upgrade.add(entry.decision->value);
         }
     }
-    for (const Archive::Program& program : dossier.olderPrograms) {
+    for (const Archive::Program& program : archived.olderPrograms) {
         upgrade.add(program.files);
     }
     return upgrade;
@@ -151,30 +152,31 @@ void upgradeJob(Job& job, const QHash<QString, FindingUpgrade>& upgrades)
 }
 
 /// Reads what `upgradeOf` needs. Each of its facts has a source of its own in `sources`.
-Archive::Dossier readDossier(Database& database, qint64 finding, QList<Archive::Source>& sources)
+Archive::ArchivedFinding readArchivedFinding(Database& database, qint64 finding, QList<Archive::Source>& sources)
 {
-    Archive::Dossier dossier;
+    Archive::ArchivedFinding archived;
     for (Statement rows = database.query("SELECT kind, gone, body FROM fact JOIN source ON source.id = fact.source "
                                          "WHERE finding = ? ORDER BY fact.id",
                                          finding);
          rows.next();) {
-        dossier.facts << Archive::Fact{int(sources.size()), rows.integer(1) != 0, decode<Facts>(rows.text(2))};
+        archived.imported << Archive::Fact{int(sources.size()), rows.integer(1) != 0,
+                                           decode<ImportedFinding>(rows.text(2))};
         sources << Archive::Source{fromKey<SourceKind>(rows.text(0)).value_or(SourceKind::Page)};
     }
     for (const QString& body : database.texts("SELECT body FROM decision WHERE finding = ? ORDER BY field", finding)) {
-        dossier.decisions << decode<Decision>(body);
+        archived.decisions << decode<Decision>(body);
     }
     for (const QString& body : database.texts("SELECT body FROM rival WHERE finding = ?", finding)) {
-        dossier.rivals << Rival{decode<Decision>(body)};
+        archived.mergeConflicts << MergeConflict{decode<Decision>(body)};
     }
     for (const QString& body : database.texts(
              "SELECT after_decision FROM change WHERE finding = ? AND after_decision != '' ORDER BY step", finding)) {
-        dossier.history << journal::Entry{.decision = decode<Decision>(body)};
+        archived.history << journal::Entry{.decision = decode<Decision>(body)};
     }
     for (const QString& files : database.texts("SELECT files FROM revision WHERE finding = ? ORDER BY hash", finding)) {
-        dossier.olderPrograms << Archive::Program{.files = decode<QList<SourceFile>>(files)};
+        archived.olderPrograms << Archive::Program{.files = decode<QList<SourceFile>>(files)};
     }
-    return dossier;
+    return archived;
 }
 
 /// `select` gives a row's id and its text for one finding, and `update` takes a text and a row's id.
@@ -192,14 +194,15 @@ void rewrite(Database& database, qint64 finding, const char* select, const char*
     }
 }
 
-void rewriteFinding(Database& database, qint64 finding, const Archive::Dossier& dossier, const FindingUpgrade& upgrade)
+void rewriteFinding(Database& database, qint64 finding, const Archive::ArchivedFinding& archived,
+                    const FindingUpgrade& upgrade)
 {
     const QStringList factRows = database.texts("SELECT id FROM fact WHERE finding = ? ORDER BY id", finding);
     for (qsizetype index = 0; index < factRows.size(); ++index) {
-        Facts facts = dossier.facts[index].facts;
-        upgrade.apply(facts.values);
-        database.execute("UPDATE fact SET revision = ?, body = ? WHERE id = ?", facts.program().revision(),
-                         encode(facts), factRows[index].toLongLong());
+        ImportedFinding imported = archived.imported[index].imported;
+        upgrade.apply(imported.values);
+        database.execute("UPDATE fact SET revision = ?, body = ? WHERE id = ?", imported.program().revision(),
+                         encode(imported), factRows[index].toLongLong());
     }
     const auto ofDecision = [&](const QString& body) {
         auto decision = decode<Decision>(body);
@@ -243,9 +246,9 @@ void upgradeFromFormat1(Database& database)
     for (const QString& name : database.texts("SELECT name FROM finding WHERE id IN (SELECT finding FROM fact)")) {
         const qint64 finding = database.integer("SELECT id FROM finding WHERE name = ?", name);
         QList<Archive::Source> sources;
-        const Archive::Dossier dossier = readDossier(database, finding, sources);
-        const FindingUpgrade upgrade = upgradeOf(dossier, sources);
-        rewriteFinding(database, finding, dossier, upgrade);
+        const Archive::ArchivedFinding archived = readArchivedFinding(database, finding, sources);
+        const FindingUpgrade upgrade = upgradeOf(archived, sources);
+        rewriteFinding(database, finding, archived, upgrade);
         if (upgrades.contains(name)) {
             upgrades[name] = upgrade;
         }
@@ -261,24 +264,24 @@ void upgradeFromFormat1(Database& database)
 void upgradeFromFormat1(Archive& archive)
 {
     QHash<QString, FindingUpgrade> upgrades;
-    for (Archive::Dossier& dossier : archive.findings) {
-        const FindingUpgrade& upgrade = upgrades[dossier.id] = upgradeOf(dossier, archive.sources);
-        for (Archive::Fact& fact : dossier.facts) {
-            upgrade.apply(fact.facts.values);
+    for (Archive::ArchivedFinding& archived : archive.findings) {
+        const FindingUpgrade& upgrade = upgrades[archived.id] = upgradeOf(archived, archive.sources);
+        for (Archive::Fact& fact : archived.imported) {
+            upgrade.apply(fact.imported.values);
         }
-        for (Archive::Program& program : dossier.olderPrograms) {
+        for (Archive::Program& program : archived.olderPrograms) {
             program.revision = upgrade.renamed(program.revision);
         }
-        for (Archive::OwnRun& own : dossier.runs) {
+        for (Archive::OwnRun& own : archived.runs) {
             upgrade.apply(own.run);
         }
-        for (Decision& decision : dossier.decisions) {
+        for (Decision& decision : archived.decisions) {
             upgrade.apply(decision);
         }
-        for (Rival& rival : dossier.rivals) {
-            upgrade.apply(rival.decision);
+        for (MergeConflict& mergeConflict : archived.mergeConflicts) {
+            upgrade.apply(mergeConflict.decision);
         }
-        for (journal::Entry& entry : dossier.history) {
+        for (journal::Entry& entry : archived.history) {
             if (entry.decision) {
                 upgrade.apply(*entry.decision);
             }

@@ -7,9 +7,9 @@
 namespace faultline::edits {
 namespace {
 
-Edit ofDraft(std::function<Result<>(Variant& draft, Editable& values, const Finding& finding)> change)
+Edit ofDraft(std::function<Result<>(Variant& draft, FindingFields& values, const Finding& finding)> change)
 {
-    return {[change = std::move(change)](Editable& values, const EditContext& context) -> Result<> {
+    return {[change = std::move(change)](FindingFields& values, const EditContext& context) -> Result<> {
         if (!values.draft) {
             return fail(u"%1 no longer has a draft."_s.arg(context.finding.id()));
         }
@@ -33,7 +33,7 @@ Reproducer shownProgram(const Finding& finding)
 
 Edit startDraft()
 {
-    return {[](Editable& values, const EditContext& context) -> Result<> {
+    return {[](FindingFields& values, const EditContext& context) -> Result<> {
         if (!values.draft) {
             values.draft = context.finding.variant();
             values.draft->id = QUuid::createUuid().toString(QUuid::Id128);
@@ -48,7 +48,7 @@ Edit startDraft()
 
 Edit setDraftFile(const QString& name, const QString& text)
 {
-    return ofDraft([name, text](Variant& draft, Editable&, const Finding&) -> Result<> {
+    return ofDraft([name, text](Variant& draft, FindingFields&, const Finding&) -> Result<> {
         QList<SourceFile> files = draft.program.files;
         const auto file = std::ranges::find(files, name, &SourceFile::name);
         if (file == files.end()) {
@@ -62,7 +62,7 @@ Edit setDraftFile(const QString& name, const QString& text)
 
 Edit setDraftProgram(const Reproducer& program)
 {
-    return ofDraft([program](Variant& draft, Editable&, const Finding&) {
+    return ofDraft([program](Variant& draft, FindingFields&, const Finding&) {
         draft.program = program;
         return validate(program);
     });
@@ -70,7 +70,7 @@ Edit setDraftProgram(const Reproducer& program)
 
 Edit discardDraft()
 {
-    return {[](Editable& values, const EditContext&) -> Result<> {
+    return {[](FindingFields& values, const EditContext&) -> Result<> {
         values.draft.reset();
         return {};
     }};
@@ -78,7 +78,7 @@ Edit discardDraft()
 
 Edit keepDraftAsRevision()
 {
-    return ofDraft([](Variant& draft, Editable& values, const Finding& finding) -> Result<> {
+    return ofDraft([](Variant& draft, FindingFields& values, const Finding& finding) -> Result<> {
         if (draft.program != shownProgram(finding)) {
             values.program = Revision{draft.program, draft.id, finding.sourceRevision};
         }
@@ -91,7 +91,7 @@ Edit keepDraftAsRevision()
 
 Edit keepDraftAsControl(const QString& what)
 {
-    return ofDraft([what](Variant& draft, Editable& values, const Finding& finding) -> Result<> {
+    return ofDraft([what](Variant& draft, FindingFields& values, const Finding& finding) -> Result<> {
         if (what.trimmed().isEmpty()) {
             return fail(u"Say how the control differs."_s);
         }
@@ -107,7 +107,7 @@ Edit keepDraftAsControl(const QString& what)
 
 Edit removeControl(const QString& id)
 {
-    Edit edit{[id](Editable& values, const EditContext&) -> Result<> {
+    Edit edit{[id](FindingFields& values, const EditContext&) -> Result<> {
         values.controls.removeIf([&](const Variant& control) { return control.id == id; });
         return {};
     }};
@@ -117,7 +117,7 @@ Edit removeControl(const QString& id)
 
 Edit restoreProgram()
 {
-    return {[](Editable& values, const EditContext& context) -> Result<> {
+    return {[](FindingFields& values, const EditContext& context) -> Result<> {
         values.program = context.finding.undecided.program;
         return {};
     }};

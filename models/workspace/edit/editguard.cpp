@@ -6,7 +6,7 @@ namespace {
 constexpr qsizetype longestQuotedValue = 200;
 constexpr qsizetype mostOutdatedNamed = 8;
 
-QString changeOfField(Field field, const Editable& now)
+QString changeOfField(Field field, const FindingFields& now)
 {
     QString value = describeField(field, now).simplified();
     if (value.isEmpty()) {
@@ -21,12 +21,13 @@ QString changeOfField(Field field, const Editable& now)
 
 /// Returns a sentence about the first premise that no longer holds, or an empty text. `edited` is what the edit makes
 /// of the finding's values.
-QString brokenPremise(const Premises& premises, const ShownFinding& shown, const Finding& now, const Editable& edited)
+QString brokenPremise(const Premises& premises, const ShownFinding& shown, const Finding& now,
+                      const FindingFields& edited)
 {
     if (premises.program && shown.revision != now.revision) {
         return shown.revision.isEmpty() ? u"The finding has been imported again."_s : u"The program has changed."_s;
     }
-    for (const Word<Field>& word : wordsOf(Field{})) {
+    for (const EnumName<Field>& word : enumNames(Field{})) {
         const Field field = word.value;
         const bool matters =
             premises.fields.contains(field) || (premises.changedFields && !sameField(field, edited, now.values));
@@ -123,7 +124,7 @@ EditOutcome EditGuard::edit(Workspace& workspace, const QStringList& ids, const 
     QStringList outdated;
     QList<OwnChange> changes;
     Edit guarded = edit;
-    guarded.apply = [&](Editable& values, const EditContext& context) -> Result<> {
+    guarded.apply = [&](FindingFields& values, const EditContext& context) -> Result<> {
         const Finding& now = context.finding;
         const Result<> applied = edit.apply(values, context);
         const ShownPtr known = shownById.value(now.id());
@@ -203,7 +204,7 @@ void EditGuard::follow(const QList<OwnChange>& changes)
         if (change == changes.end()) {
             continue;
         }
-        for (const Word<Field>& word : wordsOf(Field{})) {
+        for (const EnumName<Field>& word : enumNames(Field{})) {
             if (!sameField(word.value, change->before, change->after) &&
                 readsTheSame(word.value, shown->values, change->before)) {
                 copyField(word.value, change->after, shown->values);

@@ -9,7 +9,7 @@ namespace faultline {
 struct ShownFinding {
     QString id;
     FindingPtr snapshot; ///< Null for a finding that was only a row of the list.
-    Editable values;
+    FindingFields values;
     QString revision;          ///< Empty if the program may have changed since the row was drawn.
     QList<Field> unseenFields; ///< These were edited since the row was drawn.
 };
@@ -51,8 +51,8 @@ public:
 private:
     struct OwnChange {
         QString id;
-        Editable before;
-        Editable after;
+        FindingFields before;
+        FindingFields after;
         QString revisionBefore;
         QString revisionAfter;
     };

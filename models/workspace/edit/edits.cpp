@@ -6,9 +6,9 @@ namespace faultline::edits {
 namespace {
 
 /// An edit that cannot fail.
-Edit simple(std::function<void(Editable&)> change)
+Edit simple(std::function<void(FindingFields&)> change)
 {
-    return {[change = std::move(change)](Editable& values, const EditContext&) -> Result<> {
+    return {[change = std::move(change)](FindingFields& values, const EditContext&) -> Result<> {
         change(values);
         return {};
     }};
@@ -30,10 +30,10 @@ Edit itemwise(Edit edit)
 Premises sidesOfConflict(Field field)
 {
     const auto otherSides = [field](const Finding& finding) {
-        QList<Editable> sides{finding.undecided};
-        for (const Rival& rival : finding.rivals) {
-            if (rival.decision.field == field) {
-                sides << rival.decision.value;
+        QList<FindingFields> sides{finding.undecided};
+        for (const MergeConflict& mergeConflict : finding.mergeConflicts) {
+            if (mergeConflict.decision.field == field) {
+                sides << mergeConflict.decision.value;
             }
         }
         return sides;
@@ -47,7 +47,8 @@ Premises sidesOfConflict(Field field)
 
 Edit ofCheck(std::function<void(Check&)> change)
 {
-    return restingOn({.fields = {Field::Draft}}, {[change = std::move(change)](Editable& values, const EditContext&) {
+    return restingOn({.fields = {Field::Draft}},
+                     {[change = std::move(change)](FindingFields& values, const EditContext&) {
                          Check& check = values.draft ? values.draft->check : values.check;
                          change(check);
                          return validate(check);
@@ -56,7 +57,7 @@ Edit ofCheck(std::function<void(Check&)> change)
 
 Edit ofCitation(const Citation& citation, std::function<void(QList<Citation>&, qsizetype)> change)
 {
-    return itemwise({[citation, change = std::move(change)](Editable& values, const EditContext&) -> Result<> {
+    return itemwise({[citation, change = std::move(change)](FindingFields& values, const EditContext&) -> Result<> {
         const qsizetype index = values.citations.indexOf(citation);
         if (index < 0) {
             return fail(u"The citation %1 is no longer there."_s.arg(citation.label()));
@@ -70,7 +71,7 @@ Edit ofCitation(const Citation& citation, std::function<void(QList<Citation>&, q
 
 Edit setTitle(const QString& title)
 {
-    return {[title](Editable& values, const EditContext&) -> Result<> {
+    return {[title](FindingFields& values, const EditContext&) -> Result<> {
         values.title = title.simplified();
         if (values.title.isEmpty()) {
             return fail(u"A finding needs a title."_s);
@@ -81,27 +82,27 @@ Edit setTitle(const QString& title)
 
 Edit setSummary(const QString& summary)
 {
-    return simple([summary](Editable& values) { values.summary = summary; });
+    return simple([summary](FindingFields& values) { values.summary = summary; });
 }
 
 Edit setNotes(const QString& notes)
 {
-    return simple([notes](Editable& values) { values.notes = notes; });
+    return simple([notes](FindingFields& values) { values.notes = notes; });
 }
 
 Edit setWorkaround(const QString& workaround)
 {
-    return simple([workaround](Editable& values) { values.workaround = workaround; });
+    return simple([workaround](FindingFields& values) { values.workaround = workaround; });
 }
 
 Edit setSameAs(const QString& id)
 {
-    return simple([id](Editable& values) { values.sameAs = id.trimmed(); });
+    return simple([id](FindingFields& values) { values.sameAs = id.trimmed(); });
 }
 
 Edit groupUnder(const QString& id)
 {
-    return {[root = id.trimmed()](Editable& values, const EditContext& context) -> Result<> {
+    return {[root = id.trimmed()](FindingFields& values, const EditContext& context) -> Result<> {
         values.sameAs = context.finding.id() == root ? values.sameAs : root;
         return {};
     }};
@@ -109,12 +110,12 @@ Edit groupUnder(const QString& id)
 
 Edit setTickets(const QString& line)
 {
-    return simple([line](Editable& values) { values.tickets = parseTickets(line); });
+    return simple([line](FindingFields& values) { values.tickets = parseTickets(line); });
 }
 
 Edit addTickets(const QString& line)
 {
-    return itemwise(simple([line](Editable& values) {
+    return itemwise(simple([line](FindingFields& values) {
         for (const Ticket& ticket : parseTickets(line)) {
             appendOnce(values.tickets, ticket);
         }
@@ -124,9 +125,9 @@ Edit addTickets(const QString& line)
 Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why)
 {
     return restingOn({.program = value.has_value()},
-                     {[value, why](Editable& values, const EditContext& context) -> Result<> {
+                     {[value, why](FindingFields& values, const EditContext& context) -> Result<> {
                          // A verdict over a maintainer's ruling is the triager's own, and takes nothing from it.
-                         const bool isRuling = values.verdict == context.finding.facts.values.verdict;
+                         const bool isRuling = values.verdict == context.finding.imported.values.verdict;
                          const Verdict old = isRuling ? Verdict() : values.verdict.value_or(Verdict());
                          if (!value) {
                              values.verdict.reset();
@@ -141,7 +142,8 @@ Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why
 
 Edit setVerdictReason(const QString& why)
 {
-    return restingOn({.fields = {Field::Verdict}}, {[why](Editable& values, const EditContext& context) -> Result<> {
+    return restingOn({.fields = {Field::Verdict}},
+                     {[why](FindingFields& values, const EditContext& context) -> Result<> {
                          if (!values.verdict) {
                              return fail(u"Choose a verdict before giving its reason."_s);
                          }
@@ -157,7 +159,7 @@ Edit setVerdictReason(const QString& why)
 
 Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why)
 {
-    return simple([kind, why](Editable& values) {
+    return simple([kind, why](FindingFields& values) {
         const QString reason = why.value_or(values.disposition.value_or(Disposition()).why);
         values.disposition = kind.transform([&](DispositionKind value) { return Disposition{value, reason}; });
     });
@@ -165,7 +167,7 @@ Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QSt
 
 Edit setDispositionReason(const QString& why)
 {
-    return {[why](Editable& values, const EditContext&) -> Result<> {
+    return {[why](FindingFields& values, const EditContext&) -> Result<> {
         if (!values.disposition) {
             return fail(u"Choose a disposition before giving its reason."_s);
         }
@@ -176,7 +178,7 @@ Edit setDispositionReason(const QString& why)
 
 Edit addCitations(const QList<Citation>& citations)
 {
-    return itemwise(simple([citations](Editable& values) {
+    return itemwise(simple([citations](FindingFields& values) {
         for (const Citation& citation : citations) {
             appendOnce(values.citations, citation);
         }
@@ -234,14 +236,14 @@ Edit setMemoryMib(const QString& mib)
 
 Edit setFlags(const QString& flags)
 {
-    return restingOn({.fields = {Field::Draft}}, simple([flags](Editable& values) {
+    return restingOn({.fields = {Field::Draft}}, simple([flags](FindingFields& values) {
                          (values.draft ? values.draft->flags : values.flags) = flags.simplified();
                      }));
 }
 
 Edit keepMine(Field field)
 {
-    Edit edit = simple([](Editable&) {});
+    Edit edit = simple([](FindingFields&) {});
     edit.reaffirm = field;
     edit.premises = sidesOfConflict(field);
     return edit;
@@ -249,22 +251,22 @@ Edit keepMine(Field field)
 
 Edit takeSource(Field field)
 {
-    return restingOn(sidesOfConflict(field), {[field](Editable& values, const EditContext& context) -> Result<> {
+    return restingOn(sidesOfConflict(field), {[field](FindingFields& values, const EditContext& context) -> Result<> {
                          copyField(field, context.finding.undecided, values);
                          return {};
                      }});
 }
 
-Edit takeRival(Field field)
+Edit takeMerged(Field field)
 {
-    return restingOn(sidesOfConflict(field), {[field](Editable& values, const EditContext& context) -> Result<> {
-                         const QList<Rival>& rivals = context.finding.rivals;
-                         const auto rival =
-                             std::ranges::find(rivals, field, [](const Rival& other) { return other.decision.field; });
-                         if (rival == rivals.end()) {
+    return restingOn(sidesOfConflict(field), {[field](FindingFields& values, const EditContext& context) -> Result<> {
+                         const QList<MergeConflict>& mergeConflicts = context.finding.mergeConflicts;
+                         const auto mergeConflict = std::ranges::find(
+                             mergeConflicts, field, [](const MergeConflict& other) { return other.decision.field; });
+                         if (mergeConflict == mergeConflicts.end()) {
                              return fail(u"That conflict is settled already."_s);
                          }
-                         copyField(field, rival->decision.value, values);
+                         copyField(field, mergeConflict->decision.value, values);
                          return {};
                      }});
 }

@@ -26,7 +26,7 @@ struct Premises {
 /// One undoable step. It is a function of the values in the workspace at the moment of writing, and not of a snapshot,
 /// so that it leaves alone what another window or script has just stored in other fields.
 struct Edit {
-    std::function<Result<>(Editable& values, const EditContext& context)> apply;
+    std::function<Result<>(FindingFields& values, const EditContext& context)> apply;
     /// Stores this field even if it is unchanged, which settles a conflict in the triager's favour.
     std::optional<Field> reaffirm;
     /// Successive edits with the same burst are one step, unless it is empty.
@@ -73,18 +73,18 @@ Edit setFlags(const QString& flags);
 
 /// Returns true if the run decides its cell, or keeps it unknown, for as long as the triager does not void it.
 bool canBeVoided(const Run& run, const Finding& finding);
-/// Retires the cell's report, and every run there that can be voided, except those of the latest job.
-Edit retireOlderEvidence(const Place& place, const QString& why);
+/// Voids the reported cell, and every run there that can be voided, except those of the latest job.
+Edit voidOlderEvidence(const CellKey& cellKey, const QString& why);
 Edit voidRun(const QString& runId, const QString& why);
 Edit restoreRun(const QString& runId);
 /// Between "this issue" and "fails another way".
-Edit moveCell(const Place& place, const QString& why);
+Edit moveCell(const CellKey& cellKey, const QString& why);
 /// Takes back every overrule of the cell.
-Edit restoreEvidence(const Place& place);
+Edit restoreEvidence(const CellKey& cellKey);
 
 Edit keepMine(Field field);
 Edit takeSource(Field field);
-Edit takeRival(Field field);
+Edit takeMerged(Field field);
 
 } // namespace edits
 } // namespace faultline

@@ -17,7 +17,7 @@ Result<SourceFile> readSourceFile(const QString& path, const QString& workspaceP
         [&](const QString& text) { return SourceFile{QFileInfo(path).fileName(), text}; });
 }
 
-Result<Facts> readNewFinding(const NewFinding& request, const QString& workspacePath)
+Result<ImportedFinding> readNewFinding(const NewFinding& request, const QString& workspacePath)
 {
     static const QRegularExpression idForm(uR"(\A[^\s\p{C}-][^\s\p{C}]*\z)"_s,
                                            QRegularExpression::UseUnicodePropertiesOption);
@@ -35,15 +35,15 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
         return fail(valid);
     }
 
-    Facts facts{.id = request.id, .foundIn = request.foundIn, .observed = request.observed};
+    ImportedFinding imported{.id = request.id, .foundIn = request.foundIn, .observed = request.observed};
     for (const QString& path : request.paths) {
         const Result<SourceFile> file = readSourceFile(path, workspacePath);
         if (!file) {
             return fail(file);
         }
-        facts.files << *file;
+        imported.files << *file;
     }
-    Reproducer program{.files = facts.files,
+    Reproducer program{.files = imported.files,
                        .build = request.build.trimmed(),
                        .run = request.run.trimmed(),
                        .launcher = request.launcher.simplified()};
@@ -57,13 +57,13 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
     if (const Result<> valid = validate(program); !valid && !program.files.isEmpty()) {
         return fail(valid);
     }
-    program.language = facts.language = languageOf(facts.files).value_or(request.language);
-    program.model = facts.model = request.model.value_or(modelOf(facts.files, facts.language));
-    if (program != facts.program()) {
-        facts.values.program = Revision{.program = program, .base = facts.program().revision()};
+    program.language = imported.language = languageOf(imported.files).value_or(request.language);
+    program.model = imported.model = request.model.value_or(modelOf(imported.files, imported.language));
+    if (program != imported.program()) {
+        imported.values.program = Revision{.program = program, .base = imported.program().revision()};
     }
     for (const auto& [what, path] : request.controls) {
-        if (facts.files.size() != 1 || facts.values.program) {
+        if (imported.files.size() != 1 || imported.values.program) {
             return fail(u"A control's file can stand only for a program of one file, without steps of its own. "
                         "For others, keep a draft as a control."_s);
         }
@@ -71,18 +71,18 @@ Result<Facts> readNewFinding(const NewFinding& request, const QString& workspace
         if (!file) {
             return fail(file);
         }
-        facts.controls << Control{.what = what.simplified(), .text = file->text};
+        imported.controls << Control{.what = what.simplified(), .text = file->text};
     }
-    if (const Result<> noted = seen::remember({program.commands()}); !noted) {
+    if (const Result<> noted = trustedcommands::remember({program.commands()}); !noted) {
         return fail(noted);
     }
-    facts.values.title = request.title.simplified().isEmpty() ? request.id : request.title.simplified();
-    facts.values.summary = request.summary.trimmed();
-    facts.values.workaround = request.workaround.trimmed();
-    facts.values.sameAs = request.sameAs;
-    facts.values.check = request.check;
-    facts.values.flags = request.flags.simplified();
-    return facts;
+    imported.values.title = request.title.simplified().isEmpty() ? request.id : request.title.simplified();
+    imported.values.summary = request.summary.trimmed();
+    imported.values.workaround = request.workaround.trimmed();
+    imported.values.sameAs = request.sameAs;
+    imported.values.check = request.check;
+    imported.values.flags = request.flags.simplified();
+    return imported;
 }
 
 } // namespace faultline

@@ -26,6 +26,6 @@ struct NewFinding {
 };
 
 Result<SourceFile> readSourceFile(const QString& path, const QString& workspacePath);
-Result<Facts> readNewFinding(const NewFinding& request, const QString& workspacePath);
+Result<ImportedFinding> readNewFinding(const NewFinding& request, const QString& workspacePath);
 
 } // namespace faultline

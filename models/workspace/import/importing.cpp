@@ -25,24 +25,25 @@ constexpr Progress::Span storingRows{40, 50};
 constexpr Progress::Span readingFindings{50, 70};
 constexpr Progress::Span summarising{70, 100};
 
-void importFindings(Intake& intake, const Input& input)
+void importFindings(ImportTransaction& transaction, const Input& input)
 {
-    Database& database = intake.database();
+    Database& database = transaction.database();
     const sources::Source source = sources::enter(database, input.origin);
     QSet<QString> ids;
-    for (Facts facts : input.findings) {
-        ids << facts.id;
+    for (ImportedFinding imported : input.findings) {
+        ids << imported.id;
         // A list says nothing of the program, and must not make a verdict on it stale.
         if (const std::optional<records::Stored> known =
-                facts.files.isEmpty() ? records::fetch(database, facts.id) : std::nullopt) {
-            const Reproducer program = decode<Facts>(known->facts).program();
-            std::tie(facts.files, facts.language, facts.model) =
+                imported.files.isEmpty() ? records::fetch(database, imported.id) : std::nullopt) {
+            const Reproducer program = decode<ImportedFinding>(known->imported).program();
+            std::tie(imported.files, imported.language, imported.model) =
                 std::tie(program.files, program.language, program.model);
         }
-        intake.putFacts(source, Intake::Update::of(facts, facts.program().revision(),
-                                                   sources::encodedFacts(database, source.id, facts.id)));
+        transaction.putFinding(
+            source, ImportTransaction::Update::of(imported, imported.program().revision(),
+                                                  sources::encodedFinding(database, source.id, imported.id)));
     }
-    intake.keepOnly(source, ids);
+    transaction.keepOnly(source, ids);
 }
 
 /// A checkout that is no longer at its path, and that held some of these findings, has moved here.
@@ -60,59 +61,60 @@ sources::Source sourceOfCheckout(Database& database, const Origin& origin, const
     return sources::enter(database, origin);
 }
 
-void readFindings(Intake& intake, const sources::Source& source, const offtarget::Lists& lists,
+void readFindings(ImportTransaction& transaction, const sources::Source& source, const offtarget::Lists& lists,
                   offtarget::Manifest& manifest)
 {
     struct Outcome {
         offtarget::Manifest::Part part;
-        std::optional<Intake::Update> update;
+        std::optional<ImportTransaction::Update> update;
     };
     pipeline(
         lists.entries.size(), findingsToReadAtOnce,
         [&](qsizetype index) {
-            return std::pair(index, sources::encodedFacts(intake.database(), source.id, lists.entries[index].id));
+            return std::pair(index,
+                             sources::encodedFinding(transaction.database(), source.id, lists.entries[index].id));
         },
         [&](const std::pair<qsizetype, QString>& known) {
             const offtarget::FindingReading reading =
                 offtarget::readFinding(source.origin.path, lists, lists.entries[known.first]);
-            return Outcome{reading.part, reading.facts.transform([&](const Facts& facts) {
-                               return Intake::Update::of(facts, reading.revision, known.second);
+            return Outcome{reading.part, reading.imported.transform([&](const ImportedFinding& imported) {
+                               return ImportTransaction::Update::of(imported, reading.revision, known.second);
                            })};
         },
         [&](qsizetype index, const Outcome& outcome) {
             manifest.findings[lists.entries[index].id] = outcome.part;
             if (outcome.update) {
-                intake.putFacts(source, *outcome.update);
+                transaction.putFinding(source, *outcome.update);
             }
-            intake.progress().reach(readingFindings, index, lists.entries.size());
-            return !intake.progress().isCancelled();
+            transaction.progress().reach(readingFindings, index, lists.entries.size());
+            return !transaction.progress().isCancelled();
         });
 }
 
-/// As `Intake::replaceRows`, and also notes the findings whose further cases get other rows.
-void replaceRowsOfAllCases(Intake& intake, const sources::Source& source, QMap<QString, RowTable> rows,
+/// As `ImportTransaction::replaceRows`, and also notes the findings whose further cases get other rows.
+void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source& source, QMap<QString, RowTable> rows,
                            const std::optional<QStringList>& files)
 {
-    Database& database = intake.database();
+    Database& database = transaction.database();
     const QMap<QString, QString> findings = sources::findingsOfFurtherCases(database);
     QMap<QString, QByteArray> before;
     for (const QString& caseName : findings.keys()) {
         before[caseName] = sources::rows(database, source.id, caseName);
     }
-    intake.replaceRows(source, std::move(rows), files, storingRows);
+    transaction.replaceRows(source, std::move(rows), files, storingRows);
     for (const auto& [caseName, id] : findings.asKeyValueRange()) {
         if (sources::rows(database, source.id, caseName) != before[caseName]) {
-            intake.touch(id, u"runs of a further case"_s);
+            transaction.touch(id, u"runs of a further case"_s);
         }
     }
 }
 
-Result<> importCheckout(Intake& intake, const Origin& origin)
+Result<> importCheckout(ImportTransaction& transaction, const Origin& origin)
 {
-    Database& database = intake.database();
+    Database& database = transaction.database();
     const auto known = offtarget::Manifest::decode(sources::manifest(database, sources::find(database, origin)));
     Result<offtarget::CheckoutChanges> changes =
-        offtarget::readChanges(origin.path, known, intake.progress(), readingFiles);
+        offtarget::readChanges(origin.path, known, transaction.progress(), readingFiles);
     if (!changes) {
         return fail(changes);
     }
@@ -123,12 +125,12 @@ Result<> importCheckout(Intake& intake, const Origin& origin)
     const sources::Source source = sourceOfCheckout(database, origin, manifest);
     const bool isFirstReading = known.lists.stamps.isEmpty();
     if (isFirstReading || !changes->rowFiles.isEmpty()) {
-        replaceRowsOfAllCases(intake, source, std::move(changes->rows),
+        replaceRowsOfAllCases(transaction, source, std::move(changes->rows),
                               isFirstReading ? std::nullopt : std::optional(changes->rowFiles));
     }
     if (const std::optional<offtarget::Lists>& lists = changes->lists) {
         sources::setCatalog(database, source.id, lists->catalog);
-        readFindings(intake, source, *lists, manifest);
+        readFindings(transaction, source, *lists, manifest);
         // A finding that cannot be read now stays as it was.
         QSet<QString> ids;
         for (const auto& [id, part] : std::as_const(manifest.findings).asKeyValueRange()) {
@@ -136,15 +138,15 @@ Result<> importCheckout(Intake& intake, const Origin& origin)
                 ids << id;
             }
         }
-        intake.keepOnly(source, ids);
+        transaction.keepOnly(source, ids);
     }
     if (changes->lists || !changes->rowFiles.isEmpty()) {
         sources::setManifest(database, source.id, manifest.encode());
     }
     for (const QString& id : sources::findingsOf(database, source.id)) {
-        intake.noteUnchanged(id);
+        transaction.noteUnchanged(id);
     }
-    intake.report().warnings << manifest.problems();
+    transaction.report().warnings << manifest.problems();
     return {};
 }
 
@@ -173,20 +175,20 @@ bool fitsACell(const RowView& row, const Catalog& catalog)
             (row[RowText::Variant].isEmpty() || row[RowText::Variant] == "control"));
 }
 
-void importLooseRows(Intake& intake, const Input& input)
+void importLooseRows(ImportTransaction& transaction, const Input& input)
 {
-    Database& database = intake.database();
+    Database& database = transaction.database();
     if (!input.damage.isEmpty() && sources::find(database, input.origin) != 0) {
-        intake.report().errors << input.damage.constLast() + u" The file's rows stay as they were last read."_s;
+        transaction.report().errors << input.damage.constLast() + u" The file's rows stay as they were last read."_s;
         return;
     }
-    intake.report().warnings << input.damage;
+    transaction.report().warnings << input.damage;
 
     const QMap<QString, QString> further = sources::findingsOfFurtherCases(database);
     QStringList waiting;
     QList<qint32> strayLines;
     for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
-        intake.report().looseRows += rows.rows().size();
+        transaction.report().looseRows += rows.rows().size();
         const std::optional<Catalog> catalog = catalogOfCase(database, caseName, further);
         for (const RowTable::Row& row : rows.rows()) {
             if (!catalog || (catalog->toolchains.isEmpty() && row[RowText::Own] == 0)) {
@@ -200,17 +202,17 @@ void importLooseRows(Intake& intake, const Input& input)
     }
     const QString& path = input.origin.path;
     if (!waiting.isEmpty()) {
-        intake.report().warnings
+        transaction.report().warnings
             << u"%1: no imported checkout has %2 of its rows (%3%4). They are kept, and count once one does."_s.arg(
                    path, counted(waiting.size(), u"case"), waiting.mid(0, mostCasesNamed).join(u", "_s),
                    waiting.size() > mostCasesNamed ? u", …"_s : QString());
     }
     if (!strayLines.isEmpty()) {
-        intake.report().warnings
+        transaction.report().warnings
             << u"%1:%2: the checkout does not know this row's tc, machine, mode or variant, so it counts in no cell (%3 in all)."_s
                    .arg(path, QString::number(std::ranges::min(strayLines)), counted(strayLines.size(), u"such row"));
     }
-    replaceRowsOfAllCases(intake, sources::enter(database, input.origin), input.rows, std::nullopt);
+    replaceRowsOfAllCases(transaction, sources::enter(database, input.origin), input.rows, std::nullopt);
 }
 
 /// Citations are among the words that a finding is found by.
@@ -227,12 +229,12 @@ void recheckCitations(Database& database, const QString& label)
     snapshots::resummarise(database, ids);
 }
 
-void warnOfHiddenFacts(Database& database, const Input& input, ImportReport& report)
+void warnOfHiddenFindings(Database& database, const Input& input, ImportOutcome& report)
 {
     for (const sources::Source& own : sources::all(database)) {
         const QString& id = own.origin.path;
         if (own.origin.kind == SourceKind::Own &&
-            !sources::encodedFacts(database, sources::find(database, input.origin), id).isEmpty()) {
+            !sources::encodedFinding(database, sources::find(database, input.origin), id).isEmpty()) {
             report.warnings << u"%1: “%2” is also a finding made from %3, which is the one shown."_s.arg(
                 input.origin.path, id, labelOf(SourceKind::Own));
         }
@@ -241,22 +243,22 @@ void warnOfHiddenFacts(Database& database, const Input& input, ImportReport& rep
 
 } // namespace
 
-ImportReport importInputs(Database& database, const Inputs& inputs, Progress& progress)
+ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& progress)
 {
-    Intake intake(database, progress);
-    ImportReport& report = intake.report();
+    ImportTransaction transaction(database, progress);
+    ImportOutcome& report = transaction.report();
     report = {.warnings = inputs.warnings, .errors = inputs.errors};
     for (const Input& input : inputs.good) {
         if (input.origin.kind == SourceKind::Checkout) {
-            if (const Result<> imported = importCheckout(intake, input.origin); !imported) {
+            if (const Result<> imported = importCheckout(transaction, input.origin); !imported) {
                 report.errors << imported.error().message;
             }
         } else if (input.origin.kind != SourceKind::Rows) {
-            importFindings(intake, input);
+            importFindings(transaction, input);
         }
-        warnOfHiddenFacts(database, input, report);
+        warnOfHiddenFindings(database, input, report);
     }
-    for (const SuiteReport& suite : inputs.suites) {
+    for (const ParsedSuiteFile& suite : inputs.suites) {
         const auto [file, isNew] = suiterecords::add(database, suite);
         report.suiteResults += isNew ? suite.results.size() : 0;
         report.knownSuiteFiles += isNew ? 0 : 1;
@@ -265,19 +267,19 @@ ImportReport importInputs(Database& database, const Inputs& inputs, Progress& pr
         }
     }
     for (const OtherWorkspace& other : inputs.workspaces) {
-        merge(intake, other);
+        merge(transaction, other);
     }
     // Last, so that they find the findings that came with them.
     for (const Input& input : inputs.good) {
         if (input.origin.kind == SourceKind::Rows) {
-            importLooseRows(intake, input);
+            importLooseRows(transaction, input);
         }
     }
     for (const Specification::Contents& contents : inputs.specifications) {
         specifications::put(database, contents);
         report.specifications << contents.name + u' ' + contents.version;
     }
-    intake.finish(summarising);
+    transaction.finish(summarising);
     for (const QString& label : std::as_const(report.specifications)) {
         recheckCitations(database, label);
     }

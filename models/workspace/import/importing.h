@@ -6,6 +6,6 @@
 namespace faultline {
 
 /// The caller holds a transaction, and rolls it back if `progress` was cancelled.
-ImportReport importInputs(Database& database, const Inputs& inputs, Progress& progress);
+ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& progress);
 
 } // namespace faultline

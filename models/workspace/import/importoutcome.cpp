@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-QString ImportReport::summary() const
+QString ImportOutcome::summary() const
 {
     QStringList parts;
     for (const auto& [ids, what] : {std::pair(added, u"added"_s),
@@ -30,7 +30,7 @@ QString ImportReport::summary() const
     return parts.isEmpty() ? QString() : parts.join(u", "_s) + u'.';
 }
 
-QList<ImportReport::Line> ImportReport::lines() const
+QList<ImportOutcome::Line> ImportOutcome::lines() const
 {
     QList<Line> list;
     for (const QString& id : updated) {

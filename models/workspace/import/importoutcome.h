@@ -7,7 +7,7 @@
 
 namespace faultline {
 
-struct ImportReport {
+struct ImportOutcome {
     QStringList added;
     QStringList updated;
     QStringList unchanged;

@@ -13,10 +13,10 @@ namespace {
 constexpr qsizetype casesInBatch = 128;
 const QString leaving = u"gone from a source"_s;
 
-QStringList changesBetween(const Facts& before, const Facts& after)
+QStringList changesBetween(const ImportedFinding& before, const ImportedFinding& after)
 {
     QStringList changes;
-    for (const Word<Field>& field : wordsOf(Field{})) {
+    for (const EnumName<Field>& field : enumNames(Field{})) {
         if (!sameField(field.value, before.values, after.values)) {
             changes << field.label.toString();
         }
@@ -69,28 +69,29 @@ std::optional<QByteArray> repacked(CaseWork& work, const std::optional<QByteArra
 
 } // namespace
 
-Intake::Update Intake::Update::of(Facts facts, const QString& revision, const QString& before)
+ImportTransaction::Update ImportTransaction::Update::of(ImportedFinding imported, const QString& revision,
+                                                        const QString& before)
 {
     if (before.isEmpty()) {
-        return {sources::Encoded::of(facts, revision), {u"a new source"_s}};
+        return {sources::Encoded::of(imported, revision), {u"a new source"_s}};
     }
-    const auto old = decode<Facts>(before);
-    const bool sameProgram = old.program() == facts.program() || old.program().revision() == revision;
+    const auto old = decode<ImportedFinding>(before);
+    const bool sameProgram = old.program() == imported.program() || old.program().revision() == revision;
     // Rows name the file as it was when they ran, and a new title or citation does not make them old.
-    if (old.checkout && facts.checkout && sameProgram) {
+    if (old.checkout && imported.checkout && sameProgram) {
         for (const QString& hash : old.checkout->caseHashes) {
-            appendOnce(facts.checkout->caseHashes, hash);
+            appendOnce(imported.checkout->caseHashes, hash);
         }
     }
-    QStringList changes = changesBetween(old, facts);
+    QStringList changes = changesBetween(old, imported);
     if (!sameProgram) {
         changes.removeAll(u"file"_s);
         changes << u"program"_s;
     }
-    return {sources::Encoded::of(facts, revision), changes};
+    return {sources::Encoded::of(imported, revision), changes};
 }
 
-void Intake::rememberValues(const QString& id)
+void ImportTransaction::rememberValues(const QString& id)
 {
     if (!m_everDecided) {
         const QStringList ids = journal::findingsEverDecided(m_database);
@@ -98,24 +99,24 @@ void Intake::rememberValues(const QString& id)
     }
     if (m_everDecided->contains(id) && !m_valuesBefore.contains(id)) {
         if (const std::optional<records::Stored> stored = records::fetch(m_database, id)) {
-            m_valuesBefore[id] = decode<Facts>(stored->facts).values;
+            m_valuesBefore[id] = decode<ImportedFinding>(stored->imported).values;
         }
     }
 }
 
-void Intake::putFacts(const sources::Source& source, const Update& update)
+void ImportTransaction::putFinding(const sources::Source& source, const Update& update)
 {
-    rememberValues(update.facts.id);
-    sources::putFacts(m_database, source, update.facts);
-    for (const QString& path : sources::supersedeOthers(m_database, source, update.facts.id)) {
+    rememberValues(update.imported.id);
+    sources::putFinding(m_database, source, update.imported);
+    for (const QString& path : sources::supersedeOthers(m_database, source, update.imported.id)) {
         m_report.warnings << u"%1 is no longer refreshed: %2 has the same findings, and takes its place."_s.arg(
             path, source.origin.path);
     }
-    touch(update.facts.id, {});
-    m_changes[update.facts.id] << update.changes;
+    touch(update.imported.id, {});
+    m_changes[update.imported.id] << update.changes;
 }
 
-void Intake::keepOnly(const sources::Source& source, const QSet<QString>& ids)
+void ImportTransaction::keepOnly(const sources::Source& source, const QSet<QString>& ids)
 {
     for (const QString& id : sources::findingsOf(m_database, source.id)) {
         if (!ids.contains(id)) {
@@ -125,8 +126,8 @@ void Intake::keepOnly(const sources::Source& source, const QSet<QString>& ids)
     }
 }
 
-void Intake::replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
-                         const std::optional<QStringList>& files, Progress::Span span)
+void ImportTransaction::replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
+                                    const std::optional<QStringList>& files, Progress::Span span)
 {
     const std::optional<QByteArrayList> names = files.transform([](const QStringList& list) {
         QByteArrayList bytes;
@@ -150,7 +151,7 @@ void Intake::replaceRows(const sources::Source& source, QMap<QString, RowTable> 
         });
 }
 
-void Intake::setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed)
+void ImportTransaction::setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed)
 {
     sources::setRows(m_database, source.id, caseName, packed);
     for (const QString& id : sources::findingsWithCase(m_database, caseName)) {
@@ -158,7 +159,7 @@ void Intake::setRows(const sources::Source& source, const QString& caseName, con
     }
 }
 
-void Intake::touch(const QString& id, const QString& change)
+void ImportTransaction::touch(const QString& id, const QString& change)
 {
     if (!m_changes.contains(id)) {
         m_touched << id;
@@ -169,28 +170,28 @@ void Intake::touch(const QString& id, const QString& change)
     }
 }
 
-void Intake::retireAgreedDecisions()
+void ImportTransaction::dropAgreedDecisions()
 {
     for (const QString& id : journal::findingsWithDecisions(m_database)) {
         const Finding finding =
             m_changes.contains(id) ? snapshots::load(m_database, id).value_or(Finding()) : Finding();
         for (const Decision& decision : finding.decisions) {
-            if (sameField(decision.field, finding.values, finding.facts.values) &&
+            if (sameField(decision.field, finding.values, finding.imported.values) &&
                 sameField(decision.field, finding.values, finding.undecided)) {
-                journal::retire(m_database, id, decision);
+                journal::dropDecision(m_database, id, decision);
             }
         }
     }
 }
 
-void Intake::finish(Progress::Span span)
+void ImportTransaction::finish(Progress::Span span)
 {
     for (const auto& [id, before] : m_valuesBefore.asKeyValueRange()) {
         if (!m_changes.value(id).isEmpty()) {
             m_report.warnings << restoreRevertedEdits(m_database, id, before);
         }
     }
-    retireAgreedDecisions();
+    dropAgreedDecisions();
     snapshots::resummarise(
         m_database, m_touched, m_progress, span,
         [this](const QString& id, const std::optional<Summary>& before, const std::optional<Summary>& after) {

@@ -10,25 +10,25 @@
 namespace faultline {
 
 /// One import under way, inside its transaction. It stores what the inputs hold and notes which findings that touches.
-class Intake
+class ImportTransaction
 {
 public:
-    Intake(Database& database, Progress& progress) : m_database(database), m_progress(progress) {}
+    ImportTransaction(Database& database, Progress& progress) : m_database(database), m_progress(progress) {}
 
     Database& database() { return m_database; }
     Progress& progress() { return m_progress; }
-    ImportReport& report() { return m_report; }
+    ImportOutcome& report() { return m_report; }
 
     /// Facts, compared with what their source said before. Making it needs no database.
     struct Update {
-        sources::Encoded facts;
+        sources::Encoded imported;
         QStringList changes;
 
-        /// `before` is from `sources::encodedFacts`.
-        static Update of(Facts facts, const QString& revision, const QString& before);
+        /// `before` is from `sources::encodedFinding`.
+        static Update of(ImportedFinding imported, const QString& revision, const QString& before);
     };
-    void putFacts(const sources::Source& source, const Update& update);
-    /// Must be called before a finding's facts are replaced in any other way than by `putFacts`.
+    void putFinding(const sources::Source& source, const Update& update);
+    /// Must be called before a finding's facts are replaced in any other way than by `putFinding`.
     void rememberValues(const QString& id);
     /// All other findings of the source have left it.
     void keepOnly(const sources::Source& source, const QSet<QString>& ids);
@@ -43,21 +43,21 @@ public:
     void touch(const QString& id, const QString& change);
     void noteUnchanged(const QString& id) { m_unchanged << id; }
 
-    /// Brings back edits that were reverted, retires decisions that the sources now agree with, and brings the caches
+    /// Brings back edits that were reverted, drops decisions that the sources now agree with, and brings the caches
     /// up to date.
     void finish(Progress::Span span);
 
 private:
-    void retireAgreedDecisions();
+    void dropAgreedDecisions();
 
     Database& m_database;
     Progress& m_progress;
-    ImportReport m_report;
+    ImportOutcome m_report;
     QStringList m_touched; ///< In the order of first touch.
     QHash<QString, QStringList> m_changes;
     QStringList m_unchanged;
-    std::optional<QSet<QString>> m_everDecided; ///< It is read when it is first needed.
-    QMap<QString, Editable> m_valuesBefore;     ///< What the sources said of those findings before this import.
+    std::optional<QSet<QString>> m_everDecided;  ///< It is read when it is first needed.
+    QMap<QString, FindingFields> m_valuesBefore; ///< What the sources said of those findings before this import.
 };
 
 } // namespace faultline

@@ -101,7 +101,7 @@ private:
             .and_then([&](const QByteArray& bytes) {
                 if (isSuite(bytes)) {
                     return suites::read(QFileInfo(path).absoluteFilePath(), bytes, inputs.warnings)
-                        .transform([this](const SuiteReport& report) { inputs.suites << report; });
+                        .transform([this](const ParsedSuiteFile& report) { inputs.suites << report; });
                 }
                 // Asked again, since a pipe can be read only once.
                 return formatOf(bytes.left(headBytes), {}) == Format::Json ? addJson(path, bytes)
@@ -112,11 +112,11 @@ private:
     Result<> addPage(const QString& path, const QByteArray& bytes)
     {
         return decodeText(path, bytes).and_then([&](const QString& text) -> Result<> {
-            const Result<Facts> facts = parseIssuePage(text);
-            if (!facts) {
-                return fail(u"%1: %2."_s.arg(path, facts.error().message));
+            const Result<ImportedFinding> imported = parseIssuePage(text);
+            if (!imported) {
+                return fail(u"%1: %2."_s.arg(path, imported.error().message));
             }
-            inputs.good << Input{{SourceKind::Page, sourceOf(path, facts->id)}, {*facts}};
+            inputs.good << Input{{SourceKind::Page, sourceOf(path, imported->id)}, {*imported}};
             return {};
         });
     }
@@ -227,7 +227,7 @@ void dropOlderCopies(Inputs& inputs)
 bool Inputs::supply(const SuiteLabels& labels)
 {
     bool lacking = false;
-    for (SuiteReport& report : suites) {
+    for (ParsedSuiteFile& report : suites) {
         report.file.labels = {report.file.lacksVersion ? labels.toolchain : QString(),
                               report.file.lacksTarget ? labels.target : QString()};
         lacking |= report.file.labels == labels;

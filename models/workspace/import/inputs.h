@@ -10,7 +10,7 @@ namespace faultline {
 /// A source and its content. A checkout has none yet: what must be read of it depends on the workspace.
 struct Input {
     Origin origin;
-    QList<Facts> findings;
+    QList<ImportedFinding> findings;
     QMap<QString, RowTable> rows; ///< By case.
     QStringList damage;           ///< What kept some of the rows from being read.
 };
@@ -24,7 +24,7 @@ struct OtherWorkspace {
 struct Inputs {
     QList<Input> good;
     QList<OtherWorkspace> workspaces;
-    QList<SuiteReport> suites;
+    QList<ParsedSuiteFile> suites;
     QList<Specification::Contents> specifications;
     QStringList errors; ///< Each names a file of which nothing was read.
     QStringList warnings;

@@ -9,8 +9,8 @@ namespace {
 
 /// What the triager has done to one field.
 struct FieldEdits {
-    QList<std::pair<Editable, Editable>> steps; ///< Each has the value before and after it.
-    bool wasRetired = false;
+    QList<std::pair<FindingFields, FindingFields>> steps; ///< Each has the value before and after it.
+    bool wasDropped = false;
 
     static FieldEdits of(Database& database, const QString& id, Field field)
     {
@@ -18,14 +18,14 @@ struct FieldEdits {
         for (const auto& [step, before, after] : journal::transitions(database, id, field)) {
             if (after) {
                 edits.steps.emplace_back(before ? before->value : after->base, after->value);
-                // Only `journal::retire` leaves a decision whose value is its own base.
-                edits.wasRetired = edits.wasRetired || sameField(field, after->value, after->base);
+                // Only `journal::dropDecision` leaves a decision whose value is its own base.
+                edits.wasDropped = edits.wasDropped || sameField(field, after->value, after->base);
             }
         }
         return edits;
     }
 
-    bool wentFromTo(Field field, const Editable& replaced, const Editable& given) const
+    bool wentFromTo(Field field, const FindingFields& replaced, const FindingFields& given) const
     {
         return std::ranges::any_of(steps,
                                    [&](const auto& step) { return readsTheSame(field, step.first, replaced); }) &&
@@ -49,9 +49,10 @@ struct FieldEdits {
 
 /// Citations are compared one by one, because the source can gain or lose others at the same time. Returns the list
 /// with the reverted additions and removals made again, or nothing if there are none.
-std::optional<Editable> withoutCitationReverts(const FieldEdits& edits, const Editable& before, const Finding& finding)
+std::optional<FindingFields> withoutCitationReverts(const FieldEdits& edits, const FindingFields& before,
+                                                    const Finding& finding)
 {
-    const QList<Citation>& now = finding.facts.values.citations;
+    const QList<Citation>& now = finding.imported.values.citations;
     QList<Citation> gained = now;
     gained.removeIf([&](const Citation& citation) { return before.citations.contains(citation); });
     const auto wasCorrected = [&](const Citation& citation) {
@@ -60,7 +61,7 @@ std::optional<Editable> withoutCitationReverts(const FieldEdits& edits, const Ed
         });
     };
 
-    Editable value{.citations = finding.undecided.citations};
+    FindingFields value{.citations = finding.undecided.citations};
     bool reverted = value.citations.removeIf([&](const Citation& citation) {
         return gained.contains(citation) && edits.removed(citation);
     }) > 0;
@@ -74,42 +75,42 @@ std::optional<Editable> withoutCitationReverts(const FieldEdits& edits, const Ed
 }
 
 /// Returns the value that the field would have without the revert, or nothing if it was not reverted.
-std::optional<Editable> valueBeforeRevert(Field field, const FieldEdits& edits, const Editable& before,
-                                          const Finding& finding)
+std::optional<FindingFields> valueBeforeRevert(Field field, const FieldEdits& edits, const FindingFields& before,
+                                               const Finding& finding)
 {
     if (field == Field::Citations) {
         return withoutCitationReverts(edits, before, finding);
     }
-    if (!edits.wentFromTo(field, finding.facts.values, before)) {
+    if (!edits.wentFromTo(field, finding.imported.values, before)) {
         return std::nullopt;
     }
-    Editable value;
+    FindingFields value;
     copyField(field, before, value);
     return value;
 }
 
 } // namespace
 
-QStringList restoreRevertedEdits(Database& database, const QString& id, const Editable& before)
+QStringList restoreRevertedEdits(Database& database, const QString& id, const FindingFields& before)
 {
     const Finding finding = snapshots::load(database, id).value_or(Finding());
-    if (!finding.facts.checkout) {
+    if (!finding.imported.checkout) {
         return {};
     }
     QStringList warnings;
-    for (const Word<Field>& word : wordsOf(Field{})) {
+    for (const EnumName<Field>& word : enumNames(Field{})) {
         const Field field = word.value;
         const bool canBeWritten = field == Field::Citations || !offtarget::siteKeyOf(field).isEmpty();
-        if (!canBeWritten || readsTheSame(field, before, finding.facts.values)) {
+        if (!canBeWritten || readsTheSame(field, before, finding.imported.values)) {
             continue;
         }
         const FieldEdits edits = FieldEdits::of(database, id, field);
-        const std::optional<Editable> value = valueBeforeRevert(field, edits, before, finding);
-        // A decision whose value is its own base was redone after its retirement, and adds nothing to it.
+        const std::optional<FindingFields> value = valueBeforeRevert(field, edits, before, finding);
+        // A decision whose value is its own base was redone after it was dropped, and adds nothing to it.
         const bool isDecided = std::ranges::any_of(finding.decisions, [&](const Decision& decision) {
             return decision.field == field && !sameField(field, decision.value, decision.base);
         });
-        const bool isWanted = isDecided ? !readsTheSame(field, finding.values, finding.undecided) : edits.wasRetired;
+        const bool isWanted = isDecided ? !readsTheSame(field, finding.values, finding.undecided) : edits.wasDropped;
         if (!value || !isWanted) {
             continue;
         }
@@ -120,7 +121,7 @@ QStringList restoreRevertedEdits(Database& database, const QString& id, const Ed
         }
         warnings
             << u"%1: your change to the %2 was written back, and has been reverted in %3. The workspace keeps your value: write it back again, or undo it."_s
-                   .arg(id, labelOf(field), finding.facts.checkout->file);
+                   .arg(id, labelOf(field), finding.imported.checkout->file);
     }
     return warnings;
 }

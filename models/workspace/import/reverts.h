@@ -8,9 +8,9 @@ namespace faultline {
 /// Brings back the edits that a checkout's file held and has lost, as after `git checkout`, `git stash` or a switch of
 /// branch. `before` is what the source said until this import. Returns a warning for each such field.
 ///
-/// An edit that is written back is retired, but the journal still has the values before and after it. A field counts as
+/// An edit that is written back is dropped, but the journal still has the values before and after it. A field counts as
 /// reverted if it goes from a value that the triager gave it to one that the triager had replaced. Any other new value
 /// is somebody's later change, and stands. The caller holds a transaction.
-QStringList restoreRevertedEdits(Database& database, const QString& id, const Editable& before);
+QStringList restoreRevertedEdits(Database& database, const QString& id, const FindingFields& before);
 
 } // namespace faultline

@@ -30,8 +30,13 @@ bool leadsTo(const Decision& mine, const std::optional<Decision>& theirs, const 
 class DecisionMerger
 {
 public:
-    DecisionMerger(Intake& intake, const QString& path, const Archive::Dossier& dossier, const Facts* twin)
-        : m_intake(intake), m_database(intake.database()), m_path(path), m_dossier(dossier), m_id(dossier.id)
+    DecisionMerger(ImportTransaction& transaction, const QString& path, const Archive::ArchivedFinding& archived,
+                   const ImportedFinding* twin)
+        : m_transaction(transaction),
+          m_database(transaction.database()),
+          m_path(path),
+          m_archived(archived),
+          m_id(archived.id)
     {
         if (twin) {
             m_twins.emplace(load(), *twin);
@@ -43,7 +48,7 @@ public:
         const QList<journal::Entry> known = journal::entries(m_database, m_id);
         QList<journal::Entry> onlyMine = known;
         QMap<Field, QList<journal::Entry>> news;
-        for (const journal::Entry& entry : m_dossier.history) {
+        for (const journal::Entry& entry : m_archived.history) {
             const auto same = std::ranges::find(onlyMine, entry.history, &journal::Entry::history);
             if (same != onlyMine.end()) {
                 onlyMine.erase(same);
@@ -64,11 +69,11 @@ public:
                        diverged ? QList<journal::Entry>() : entries);
         }
         if (m_twins) {
-            mergeTwinFacts(*m_twins);
+            mergeTwin(*m_twins);
         }
-        for (const Rival& rival : m_dossier.rivals) {
-            if (news.contains(rival.decision.field)) {
-                passOn(rival, known);
+        for (const MergeConflict& mergeConflict : m_archived.mergeConflicts) {
+            if (news.contains(mergeConflict.decision.field)) {
+                passOn(mergeConflict, known);
             }
         }
     }
@@ -80,12 +85,12 @@ private:
     /// merged and did not take does not. `last` is the one that their latest edit of the field left.
     std::optional<Decision> theirDecision(Field field, const std::optional<Decision>& last) const
     {
-        const auto standing = std::ranges::find(m_dossier.decisions, field, &Decision::field);
-        if (standing != m_dossier.decisions.end()) {
+        const auto standing = std::ranges::find(m_archived.decisions, field, &Decision::field);
+        if (standing != m_archived.decisions.end()) {
             return *standing;
         }
-        const bool agreed = last && std::ranges::any_of(m_dossier.facts, [&](const Archive::Fact& fact) {
-                                return sameField(field, last->value, fact.facts.values);
+        const bool agreed = last && std::ranges::any_of(m_archived.imported, [&](const Archive::Fact& fact) {
+                                return sameField(field, last->value, fact.imported.values);
                             });
         return agreed ? last : std::nullopt;
     }
@@ -96,7 +101,7 @@ private:
         const QList<Decision> decisions = journal::decisions(m_database, m_id);
         const auto decided = std::ranges::find(decisions, field, &Decision::field);
         std::optional<Decision> mine = decided == decisions.end() ? std::nullopt : std::optional(*decided);
-        m_intake.touch(m_id, labelOf(field));
+        m_transaction.touch(m_id, labelOf(field));
         if (m_twins && theirs) {
             theirs = m_twins->rebased(*theirs);
             if (m_twins->holds(field, theirs->value)) {
@@ -107,21 +112,21 @@ private:
         if (!mine || leadsTo(*mine, theirs, edits)) {
             journal::adopt(m_database, m_id, field, theirs);
         } else if (theirs && !readsTheSame(field, mine->value, theirs->value) && raise({*theirs, m_path})) {
-            m_intake.report().warnings
+            m_transaction.report().warnings
                 << u"%1 has decided the %2 of “%3” otherwise. Both values are kept: choose one in the window."_s.arg(
                        m_path, labelOf(field), m_id);
         }
     }
 
-    void mergeTwinFacts(const Twins& twins)
+    void mergeTwin(const Twins& twins)
     {
         QList<Decision> differences = twins.differences();
         // Where they have edited a field, it is their edit that counts.
         differences.removeIf([&](const Decision& fact) {
-            return std::ranges::contains(m_dossier.decisions, fact.field, &Decision::field);
+            return std::ranges::contains(m_archived.decisions, fact.field, &Decision::field);
         });
         if (const std::optional<Decision> controls =
-                twins.withTheirControls(load(), journal::raisedRivals(m_database, m_id, Field::Controls))) {
+                twins.withTheirControls(load(), journal::raisedMergeConflicts(m_database, m_id, Field::Controls))) {
             differences << *controls;
         }
         QStringList labels;
@@ -132,7 +137,7 @@ private:
             }
         }
         if (!labels.isEmpty()) {
-            m_intake.report().warnings
+            m_transaction.report().warnings
                 << u"%1 has a finding “%2” too, which differs in its %3. Both values are kept: choose one in the window."_s
                        .arg(m_path, m_id, labels.join(u", "_s));
         }
@@ -140,9 +145,9 @@ private:
 
     /// Takes over a conflict that they have not settled, unless its other side came from here. `known` is the
     /// history that this workspace had before the merge.
-    void passOn(const Rival& rival, const QList<journal::Entry>& known)
+    void passOn(const MergeConflict& mergeConflict, const QList<journal::Entry>& known)
     {
-        const Decision& decision = rival.decision;
+        const Decision& decision = mergeConflict.decision;
         if (std::ranges::any_of(known, [&](const journal::Entry& entry) {
                 return entry.history.field == decision.field && entry.decision &&
                        readsTheSame(decision.field, entry.decision->value, decision.value);
@@ -150,23 +155,24 @@ private:
             return;
         }
         if (!m_twins) {
-            journal::addRival(m_database, m_id, rival);
+            journal::addMergeConflict(m_database, m_id, mergeConflict);
         } else if (const Decision rebased = m_twins->rebased(decision); !m_twins->isFromHere(rebased)) {
-            raise({rebased, rival.origin});
+            raise({rebased, mergeConflict.origin});
         }
     }
 
     /// Returns false for a value that a twin has offered before, so that a settled conflict stays settled.
-    bool raise(const Rival& rival)
+    bool raise(const MergeConflict& mergeConflict)
     {
-        const Field field = rival.decision.field;
-        if (m_twins && std::ranges::any_of(journal::raisedRivals(m_database, m_id, field), [&](const Editable& value) {
-                return readsTheSame(field, value, rival.decision.value);
-            })) {
+        const Field field = mergeConflict.decision.field;
+        if (m_twins && std::ranges::any_of(journal::raisedMergeConflicts(m_database, m_id, field),
+                                           [&](const FindingFields& value) {
+                                               return readsTheSame(field, value, mergeConflict.decision.value);
+                                           })) {
             return false;
         }
-        journal::addRival(m_database, m_id, rival);
-        m_intake.touch(m_id, labelOf(field));
+        journal::addMergeConflict(m_database, m_id, mergeConflict);
+        m_transaction.touch(m_id, labelOf(field));
         return true;
     }
 
@@ -182,19 +188,20 @@ private:
         }
     }
 
-    Intake& m_intake;
+    ImportTransaction& m_transaction;
     Database& m_database;
     const QString& m_path;
-    const Archive::Dossier& m_dossier;
+    const Archive::ArchivedFinding& m_archived;
     const QString& m_id;
     std::optional<Twins> m_twins;
 };
 
 } // namespace
 
-void mergeDecisions(Intake& intake, const QString& path, const Archive::Dossier& dossier, const Facts* twin)
+void mergeDecisions(ImportTransaction& transaction, const QString& path, const Archive::ArchivedFinding& archived,
+                    const ImportedFinding* twin)
 {
-    DecisionMerger(intake, path, dossier, twin).merge();
+    DecisionMerger(transaction, path, archived, twin).merge();
 }
 
 } // namespace faultline

@@ -10,6 +10,7 @@ namespace faultline {
 ///
 /// `twin` is null unless both workspaces have the finding and at least one made it from source files. It then holds
 /// the other side's facts. No import can bring such facts into line, so each that differs becomes a rival too.
-void mergeDecisions(Intake& intake, const QString& path, const Archive::Dossier& dossier, const Facts* twin);
+void mergeDecisions(ImportTransaction& transaction, const QString& path, const Archive::ArchivedFinding& archived,
+                    const ImportedFinding* twin);
 
 } // namespace faultline

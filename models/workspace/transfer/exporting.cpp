@@ -25,10 +25,11 @@ Result<QString> exportReruns(Database& database, const QString& path)
         const Finding finding = snapshots::load(database, id).value_or(Finding());
         const Catalog catalog = sources::catalog(database, sources::find(database, finding.origin));
         // A row cannot say how it was made, so it must be of the source's recipe.
-        const Facts& facts = finding.facts;
-        const Variant ofSource{.program = facts.values.program ? facts.values.program->program : facts.program(),
-                               .check = facts.values.check,
-                               .flags = facts.values.flags,
+        const ImportedFinding& imported = finding.imported;
+        const Variant ofSource{.program =
+                                   imported.values.program ? imported.values.program->program : imported.program(),
+                               .check = imported.values.check,
+                               .flags = imported.values.flags,
                                .extras = finding.variant().extras};
         const CurrentRecipe recipe(ofSource, ofSource.program.revision(), finding.runs, finding.machines,
                                    ofSource.check);

@@ -13,8 +13,8 @@ namespace {
 class Merger
 {
 public:
-    Merger(Intake& intake, const OtherWorkspace& other)
-        : m_intake(intake), m_database(intake.database()), m_archive(other.archive), m_path(other.path)
+    Merger(ImportTransaction& transaction, const OtherWorkspace& other)
+        : m_transaction(transaction), m_database(transaction.database()), m_archive(other.archive), m_path(other.path)
     {
     }
 
@@ -24,21 +24,21 @@ public:
         for (const Job& job : sources::all(m_database).isEmpty() ? m_archive.jobs : QList<Job>()) {
             records::addJob(m_database, job);
         }
-        for (const Archive::Dossier& dossier : m_archive.findings) {
-            const bool areTwins = mergeFacts(dossier);
-            mergeRuns(dossier);
-            mergeDecisions(m_intake, m_path, dossier, areTwins ? &speakingFact(dossier).facts : nullptr);
-            m_intake.noteUnchanged(dossier.id);
+        for (const Archive::ArchivedFinding& archived : m_archive.findings) {
+            const bool areTwins = mergeImported(archived);
+            mergeRuns(archived);
+            mergeDecisions(m_transaction, m_path, archived, areTwins ? &speakingFact(archived).imported : nullptr);
+            m_transaction.noteUnchanged(archived.id);
         }
         for (int index = 0; index < m_archive.sources.size(); ++index) {
             if (m_archive.sources[index].kind == SourceKind::Rows) {
                 sourceAt(index);
             } else if (m_sources.contains(index) && m_archive.sources[index].kind == SourceKind::Checkout) {
-                m_intake.keepOnly(m_sources[index], m_present.value(index));
+                m_transaction.keepOnly(m_sources[index], m_present.value(index));
             }
         }
         if (m_withOtherRows > 0) {
-            m_intake.report().warnings
+            m_transaction.report().warnings
                 << u"%1 has other result rows for %2. This workspace keeps those of its own checkout: pull it, and refresh."_s
                        .arg(m_path, counted(m_withOtherRows, u"finding"));
         }
@@ -54,8 +54,9 @@ public:
 private:
     void mergeSuites()
     {
-        for (const SuiteReport& report : m_archive.suites) {
-            m_intake.report().suiteResults += suiterecords::add(m_database, report).isNew ? report.results.size() : 0;
+        for (const ParsedSuiteFile& report : m_archive.suites) {
+            m_transaction.report().suiteResults +=
+                suiterecords::add(m_database, report).isNew ? report.results.size() : 0;
         }
         const QList<BucketRuling> mine = suiterecords::rulings(m_database);
         for (const BucketRuling& theirs : m_archive.buckets) {
@@ -63,7 +64,7 @@ private:
             if (own == mine.end()) {
                 suiterecords::rule(m_database, theirs);
             } else if (own->finding != theirs.finding || own->why != theirs.why) {
-                m_intake.report().warnings
+                m_transaction.report().warnings
                     << u"%1 rules otherwise on the bucket “%2”: %3. This workspace keeps its own ruling."_s.arg(
                            m_path, theirs.signature, theirs.finding + theirs.why);
             }
@@ -115,7 +116,7 @@ private:
         }
         for (const auto& [name, packed] : cases.asKeyValueRange()) {
             if (sources::rows(m_database, source.id, name) != packed) {
-                m_intake.setRows(source, name, packed);
+                m_transaction.setRows(source, name, packed);
             }
         }
         return source;
@@ -124,75 +125,76 @@ private:
     void takeFact(const Archive::Fact& fact, const QString& revision)
     {
         const sources::Source& source = sourceAt(fact.source);
-        const QString& id = fact.facts.id;
-        const auto update = Intake::Update::of(fact.facts, revision, sources::encodedFacts(m_database, source.id, id));
-        m_intake.rememberValues(id);
-        sources::putFacts(m_database, source, update.facts);
+        const QString& id = fact.imported.id;
+        const auto update =
+            ImportTransaction::Update::of(fact.imported, revision, sources::encodedFinding(m_database, source.id, id));
+        m_transaction.rememberValues(id);
+        sources::putFinding(m_database, source, update.imported);
         if (fact.gone) {
             sources::markGone(m_database, source.id, id);
         }
-        m_intake.touch(id, update.changes.join(u", "_s));
+        m_transaction.touch(id, update.changes.join(u", "_s));
     }
 
     bool hasOtherRows(const Archive::Fact& fact, const records::Stored& mine) const
     {
         const QList<Archive::CaseRows>& cases = m_archive.sources[fact.source].cases;
-        const auto rows = std::ranges::find(cases, fact.facts.caseName(), &Archive::CaseRows::name);
-        return fact.facts.checkout && rows != cases.end() && !mine.rowTables.contains(rows->packed);
+        const auto rows = std::ranges::find(cases, fact.imported.caseName(), &Archive::CaseRows::name);
+        return fact.imported.checkout && rows != cases.end() && !mine.rowTables.contains(rows->packed);
     }
 
     /// Returns the facts that the other workspace shows. It ranks them as `records::fetch` does.
-    const Archive::Fact& speakingFact(const Archive::Dossier& dossier) const
+    const Archive::Fact& speakingFact(const Archive::ArchivedFinding& archived) const
     {
-        return *std::ranges::max_element(dossier.facts | std::views::reverse, {}, [this](const Archive::Fact& fact) {
-            return std::pair(!fact.gone, m_archive.sources[fact.source].kind);
-        });
+        return *std::ranges::max_element(
+            archived.imported | std::views::reverse, {},
+            [this](const Archive::Fact& fact) { return std::pair(!fact.gone, m_archive.sources[fact.source].kind); });
     }
 
     /// Returns true if both workspaces have the finding, and at least one of them made it from source files.
-    bool mergeFacts(const Archive::Dossier& dossier)
+    bool mergeImported(const Archive::ArchivedFinding& archived)
     {
-        const std::optional<records::Stored> mine = records::fetch(m_database, dossier.id);
+        const std::optional<records::Stored> mine = records::fetch(m_database, archived.id);
         const bool areTwins = mine && (mine->finding.origin.kind == SourceKind::Own ||
-                                       m_archive.sources[speakingFact(dossier).source].kind == SourceKind::Own);
-        for (const Archive::Fact& fact : dossier.facts) {
-            const QString revision = fact.facts.program().revision();
+                                       m_archive.sources[speakingFact(archived).source].kind == SourceKind::Own);
+        for (const Archive::Fact& fact : archived.imported) {
+            const QString revision = fact.imported.program().revision();
             const SourceKind kind = m_archive.sources[fact.source].kind;
             if (!fact.gone) {
-                m_present[fact.source] << dossier.id;
+                m_present[fact.source] << archived.id;
             }
             const bool updates = mine && kind == SourceKind::Checkout && isMergedCheckout(mine->finding.origin);
             if (!mine || (!fact.gone && kind != SourceKind::Own && (updates || kind > mine->finding.origin.kind))) {
                 takeFact(fact, revision);
-            } else if (!fact.gone && revision != mine->finding.sourceRevision && !fact.facts.files.isEmpty()) {
-                addOlderProgram(m_database, dossier.id, {revision, fact.facts.program().files});
+            } else if (!fact.gone && revision != mine->finding.sourceRevision && !fact.imported.files.isEmpty()) {
+                addOlderProgram(m_database, archived.id, {revision, fact.imported.program().files});
                 if (!areTwins) {
-                    m_intake.report().warnings
+                    m_transaction.report().warnings
                         << u"%1 has another program for “%2”. This workspace keeps its own, so verdicts and runs of the other are stale here."_s
-                               .arg(m_path, dossier.id);
+                               .arg(m_path, archived.id);
                 }
             } else if (!fact.gone && hasOtherRows(fact, *mine)) {
                 ++m_withOtherRows;
             }
         }
-        for (const Archive::Program& program : dossier.olderPrograms) {
-            addOlderProgram(m_database, dossier.id, program);
+        for (const Archive::Program& program : archived.olderPrograms) {
+            addOlderProgram(m_database, archived.id, program);
         }
         return areTwins;
     }
 
-    void mergeRuns(const Archive::Dossier& dossier)
+    void mergeRuns(const Archive::ArchivedFinding& archived)
     {
-        for (auto [run, output] : dossier.runs) {
-            run.finding = dossier.id;
+        for (auto [run, output] : archived.runs) {
+            run.finding = archived.id;
             run.observation.output = output;
             if (records::addRun(m_database, run)) {
-                m_intake.touch(dossier.id, u"runs"_s);
+                m_transaction.touch(archived.id, u"runs"_s);
             }
         }
     }
 
-    Intake& m_intake;
+    ImportTransaction& m_transaction;
     Database& m_database;
     const Archive& m_archive;
     QString m_path;
@@ -204,9 +206,9 @@ private:
 
 } // namespace
 
-void merge(Intake& intake, const OtherWorkspace& other)
+void merge(ImportTransaction& transaction, const OtherWorkspace& other)
 {
-    Merger(intake, other).merge();
+    Merger(transaction, other).merge();
 }
 
 } // namespace faultline

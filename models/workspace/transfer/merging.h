@@ -7,6 +7,6 @@ namespace faultline {
 
 /// Merges by id. This workspace keeps the facts that it imported itself, and gains runs and history.
 /// `mergeDecisions` says what becomes of values that differ.
-void merge(Intake& intake, const OtherWorkspace& other);
+void merge(ImportTransaction& transaction, const OtherWorkspace& other);
 
 } // namespace faultline

@@ -8,7 +8,7 @@
 
 namespace faultline {
 
-Result<> writeReport(const Sheet& sheet, const QString& path, const QString& workspacePath,
+Result<> writeReport(const Table& table, const QString& path, const QString& workspacePath,
                      const Photograph& photograph)
 {
     constexpr qsizetype mostRowsInPicture = 500;
@@ -17,19 +17,19 @@ Result<> writeReport(const Sheet& sheet, const QString& path, const QString& wor
         return free;
     }
     if (ending == u"md" || ending == u"html" || ending == u"csv") {
-        return writeFileBytes(path, (ending == u"md"    ? report::markdown(sheet)
-                                     : ending == u"csv" ? report::csv(sheet)
-                                                        : report::html(sheet))
+        return writeFileBytes(path, (ending == u"md"    ? report::markdown(table)
+                                     : ending == u"csv" ? report::csv(table)
+                                                        : report::html(table))
                                         .toUtf8());
     }
     if (ending != u"png" || !photograph) {
         return fail(u"%1: a report's name ends in .md, .html or .csv, or in the window also .png."_s.arg(path));
     }
-    const QByteArray picture = sheet.rows > mostRowsInPicture ? QByteArray() : photograph(report::html(sheet));
+    const QByteArray picture = table.rows > mostRowsInPicture ? QByteArray() : photograph(report::html(table));
     if (picture.isEmpty()) {
         return fail(
             u"A picture holds up to %1 rows, and this has %2. Filter it, or export HTML."_s.arg(mostRowsInPicture)
-                .arg(sheet.rows));
+                .arg(table.rows));
     }
     return writeFileBytes(path, picture);
 }

@@ -8,7 +8,7 @@ namespace faultline {
 using Photograph = std::function<QByteArray(const QString& html)>;
 
 /// In the format that the name's ending gives. It never replaces a workspace.
-Result<> writeReport(const Sheet& sheet, const QString& path, const QString& workspacePath,
+Result<> writeReport(const Table& table, const QString& path, const QString& workspacePath,
                      const Photograph& photograph = {});
 
 } // namespace faultline

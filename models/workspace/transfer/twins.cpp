@@ -5,16 +5,16 @@
 namespace faultline {
 namespace {
 
-Editable withProgramSpelledOut(Editable values, const Facts& facts)
+FindingFields withProgramSpelledOut(FindingFields values, const ImportedFinding& imported)
 {
-    if (!values.program && !facts.files.isEmpty()) {
-        values.program = Revision{.program = facts.program()};
+    if (!values.program && !imported.files.isEmpty()) {
+        values.program = Revision{.program = imported.program()};
     }
     return values;
 }
 
 /// Programs agree if runs and verdicts of the one count for the other.
-bool twinsAgree(Field field, const Editable& left, const Editable& right)
+bool twinsAgree(Field field, const FindingFields& left, const FindingFields& right)
 {
     if (field == Field::Program && left.program && right.program) {
         return left.program->program.revision() == right.program->program.revision();
@@ -23,16 +23,17 @@ bool twinsAgree(Field field, const Editable& left, const Editable& right)
 }
 
 /// Having no flags is a choice too, because runs count only for the flags that they were made with.
-bool isLeftEmpty(Field field, const Editable& values)
+bool isLeftEmpty(Field field, const FindingFields& values)
 {
-    return field == Field::Flags ? !values.program : sameField(field, values, Editable());
+    return field == Field::Flags ? !values.program : sameField(field, values, FindingFields());
 }
 
 /// Returns those of the controls in a finding's facts that have a program.
-QList<Variant> controlsMadeWith(const Facts& facts)
+QList<Variant> controlsMadeWith(const ImportedFinding& imported)
 {
     QList<Variant> variants;
-    for (const Control& control : controlsOf(Finding{.facts = facts, .values = {.check = facts.values.check}})) {
+    for (const Control& control :
+         controlsOf(Finding{.imported = imported, .values = {.check = imported.values.check}})) {
         if (control.variant) {
             variants << *control.variant;
         }
@@ -51,11 +52,11 @@ void removeKnownControls(QList<Variant>& controls, const QList<Variant>& known)
 
 } // namespace
 
-Twins::Twins(Finding mine, Facts theirs)
+Twins::Twins(Finding mine, ImportedFinding theirs)
     : m_mine(std::move(mine)),
       m_theirs(std::move(theirs)),
-      m_myStart(withProgramSpelledOut(m_mine.facts.values, m_mine.facts)),
-      m_myValues(withProgramSpelledOut(m_mine.values, m_mine.facts)),
+      m_myStart(withProgramSpelledOut(m_mine.imported.values, m_mine.imported)),
+      m_myValues(withProgramSpelledOut(m_mine.values, m_mine.imported)),
       m_theirStart(withProgramSpelledOut(m_theirs.values, m_theirs))
 {
 }
@@ -63,7 +64,7 @@ Twins::Twins(Finding mine, Facts theirs)
 QList<Decision> Twins::differences() const
 {
     QList<Decision> list;
-    for (const Word<Field>& word : wordsOf(Field{})) {
+    for (const EnumName<Field>& word : enumNames(Field{})) {
         Decision theirs{.field = word.value};
         copyField(theirs.field, m_theirStart, theirs.value);
         if (!isLeftEmpty(theirs.field, m_theirStart) && !isFromHere(theirs)) {
@@ -73,11 +74,11 @@ QList<Decision> Twins::differences() const
     return list;
 }
 
-std::optional<Decision> Twins::withTheirControls(const Finding& now, const QList<Editable>& offered) const
+std::optional<Decision> Twins::withTheirControls(const Finding& now, const QList<FindingFields>& offered) const
 {
     QList<Variant> added = controlsMadeWith(m_theirs);
-    removeKnownControls(added, controlsMadeWith(now.facts) + now.values.controls);
-    for (const Editable& value : offered) {
+    removeKnownControls(added, controlsMadeWith(now.imported) + now.values.controls);
+    for (const FindingFields& value : offered) {
         removeKnownControls(added, value.controls);
     }
     if (added.isEmpty()) {
@@ -104,12 +105,12 @@ Decision Twins::rebased(Decision decision) const
         decision.value.program->base = m_mine.sourceRevision;
     }
     if (decision.field == Field::Controls) {
-        removeKnownControls(decision.value.controls, controlsMadeWith(m_mine.facts));
+        removeKnownControls(decision.value.controls, controlsMadeWith(m_mine.imported));
     }
     return decision;
 }
 
-bool Twins::holds(Field field, const Editable& value) const
+bool Twins::holds(Field field, const FindingFields& value) const
 {
     // Two workspaces that began with the same facts merge their edits as they would for any other finding.
     const bool madeAlike = field != Field::Controls && twinsAgree(field, m_myStart, m_theirStart);

@@ -55,9 +55,10 @@ private:
         QList<Field> fields;
         for (const Decision& decision : finding.decisions) {
             const Field field = decision.field;
-            const bool disputed =
-                finding.conflictingFields().contains(field) ||
-                std::ranges::any_of(finding.rivals, [&](const Rival& rival) { return rival.decision.field == field; });
+            const bool disputed = finding.conflictingFields().contains(field) ||
+                                  std::ranges::any_of(finding.mergeConflicts, [&](const MergeConflict& mergeConflict) {
+                                      return mergeConflict.decision.field == field;
+                                  });
             if (field == Field::Verdict && finding.values.verdict) {
                 keep(finding, u"verdict “%1”"_s.arg(keyOf(finding.values.verdict->value)),
                      u"the checkout's own tools compute its review records"_s);
@@ -66,7 +67,7 @@ private:
             } else if (disputed) {
                 keep(finding, u"change to its "_s + labelOf(field),
                      u"it is in conflict with another. Choose one first"_s);
-            } else if (!readsTheSame(field, finding.values, finding.facts.values)) {
+            } else if (!readsTheSame(field, finding.values, finding.imported.values)) {
                 fields << field;
             }
         }
@@ -75,11 +76,11 @@ private:
 
     void add(const Finding& finding)
     {
-        if (!finding.facts.checkout || finding.origin.gone) {
+        if (!finding.imported.checkout || finding.origin.gone) {
             m_plan.kept << u"%1: its edits stay in the workspace: it is in no checkout."_s.arg(finding.id());
             return;
         }
-        const CheckoutFacts& checkout = *finding.facts.checkout;
+        const CheckoutLink& checkout = *finding.imported.checkout;
         if (finding.origin.path != m_plan.root && !m_files.exists(checkout.file)) {
             m_plan.kept << u"%1: its edits stay in the workspace: it is from %2."_s.arg(finding.id(),
                                                                                         finding.origin.path);
@@ -99,7 +100,7 @@ private:
             return;
         }
 
-        FindingFile file(*bytes, finding.facts.language);
+        FindingFile file(*bytes, finding.imported.language);
         for (const Field field : fields) {
             if (field == Field::Citations) {
                 spliceCitations(finding, checkout, file);
@@ -120,8 +121,8 @@ private:
     bool isPublishedHere(const QString& id)
     {
         const std::optional<Finding> other = snapshots::load(m_database, id);
-        return other && other->isPublished() && !other->origin.gone && other->facts.checkout &&
-               m_files.exists(other->facts.checkout->file);
+        return other && other->isPublished() && !other->origin.gone && other->imported.checkout &&
+               m_files.exists(other->imported.checkout->file);
     }
 
     /// The website's build stops at a same-as that leads to no published finding, or in a circle.
@@ -146,10 +147,10 @@ private:
     }
 
     /// Borrowed citations are written too: a finding with one of its own borrows none.
-    void spliceCitations(const Finding& finding, const CheckoutFacts& checkout, FindingFile& file)
+    void spliceCitations(const Finding& finding, const CheckoutLink& checkout, FindingFile& file)
     {
         QList<Citation> wanted = finding.values.citations;
-        QList<Citation> present = finding.facts.values.citations;
+        QList<Citation> present = finding.imported.values.citations;
         wanted.removeIf(isFromRuling);
         present.removeIf(isFromRuling);
         for (const Citation& citation : present) {
