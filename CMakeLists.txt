@@ -63,6 +63,7 @@ function(faultline_layer name)
     target_precompile_headers(${name} REUSE_FROM pch_${layer_PCH})
 endfunction()
 
+add_subdirectory(models/platform)
 add_subdirectory(models/domain)
 add_subdirectory(models/store)
 add_subdirectory(models/formats)

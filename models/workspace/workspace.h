@@ -14,6 +14,8 @@
 
 namespace faultline {
 
+struct ImportBasis;
+
 /// A checkout that the workspace has read, and so can refresh.
 struct FollowedCheckout {
     QString path;
@@ -80,7 +82,10 @@ public:
     /// An empty query removes it.
     Result<> saveSearch(const SavedSearch& search);
 
-    /// If `progress` is cancelled, it fails and changes nothing.
+    /// Returns what `readCheckouts` must know of this workspace.
+    Result<ImportBasis> importBasis();
+    /// Stores the inputs. A checkout that has not been read yet is read first, before the write lock is taken. If
+    /// `progress` is cancelled, it fails and changes nothing.
     Result<ImportOutcome> import(const Inputs& inputs, Progress& progress);
     Result<ImportOutcome> import(const Inputs& inputs);
     Result<QList<FollowedCheckout>> checkouts();

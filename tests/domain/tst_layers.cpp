@@ -5,7 +5,35 @@
 
 using namespace faultline::test;
 
-/// Holds the source tree to the table of layers in docs/architecture.md.
+namespace {
+
+/// Returns the folder of each source file under the layers, with the files in it.
+QMap<QString, QStringList> sourcesByFolder()
+{
+    QMap<QString, QStringList> sources;
+    for (const QString layer : {"models", "views", "app"}) {
+        for (QDirIterator walk(SOURCE_DIR "/" + layer, {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+             walk.hasNext();) {
+            const QFileInfo file = walk.nextFileInfo();
+            sources[QDir(SOURCE_DIR).relativeFilePath(file.path())] << file.filePath();
+        }
+    }
+    return sources;
+}
+
+QStringList includesOf(const QString& path)
+{
+    static const QRegularExpression include("#include [<\"](.*)[>\"]");
+    QStringList names;
+    for (const QRegularExpressionMatch& match : include.globalMatch(readFile(path))) {
+        names << match.captured(1);
+    }
+    return names;
+}
+
+} // namespace
+
+/// Holds the source tree to the layers and folders in docs/architecture.md.
 class LayersTest : public QObject
 {
     Q_OBJECT
@@ -16,33 +44,95 @@ private slots:
         QTest::addColumn<QString>("forbidden");
         const QString above = "^app/|^views/|^tests/";
         const QString parsers = "nlohmann|simdjson|yaml-cpp|zlib|^archive";
-        const QString belowWorkspace = above + "|^models/(workspace|items)/";
-        QTest::newRow("models/domain") << belowWorkspace + "|^models/(store|formats|remote|tickets)/|sqlite|" + parsers;
+        const QString belowWorkspace = above + "|^models/(workspace|jobs|items|state)/";
+        QTest::newRow("models/platform") << above + "|^models/(?!platform/)|sqlite3|" + parsers;
+        QTest::newRow("models/domain") << above + "|^models/(?!domain/)|sqlite3|" + parsers;
         QTest::newRow("models/store") << belowWorkspace + "|^models/(formats|remote|tickets)/|" + parsers;
-        QTest::newRow("models/formats") << belowWorkspace + "|^models/(store|remote|tickets)/|sqlite";
-        QTest::newRow("models/remote") << belowWorkspace + "|^models/(store|formats|tickets)/|sqlite|" + parsers;
-        QTest::newRow("models/tickets") << belowWorkspace + "|^models/(store|formats)/|sqlite|" + parsers;
-        QTest::newRow("models/workspace") << above + "|^models/items/|sqlite|" + parsers;
-        QTest::newRow("models/items") << above + "|^models/store/|sqlite|" + parsers;
-        QTest::newRow("views") << "^app/|^tests/|^models/(store|formats)/|sqlite|" + parsers;
-        QTest::newRow("app") << "^tests/|^models/store/|sqlite|" + parsers;
+        QTest::newRow("models/formats") << belowWorkspace + "|^models/(store|remote|tickets)/|sqlite3";
+        QTest::newRow("models/remote") << belowWorkspace + "|^models/(store|formats|tickets)/|sqlite3|" + parsers;
+        QTest::newRow("models/tickets") << belowWorkspace + "|^models/(store|formats|remote)/|sqlite3|" + parsers;
+        QTest::newRow("models/workspace") << above + "|^models/(jobs|items|state)/|sqlite3|" + parsers;
+        QTest::newRow("models/jobs") << above + "|^models/(store|items|state)/|sqlite3|" + parsers;
+        QTest::newRow("models/items") << above + "|^models/(store|jobs|state)/|sqlite3|" + parsers;
+        QTest::newRow("models/state") << above + "|^models/store/|sqlite3|" + parsers;
+        QTest::newRow("views") << "^app/|^tests/|^models/(store|formats)/|sqlite3|" + parsers;
+        QTest::newRow("app") << "^tests/|^models/store/|sqlite3|" + parsers;
     }
 
     void includesPointDown()
     {
         QFETCH(QString, forbidden);
-        const QRegularExpression include("#include [<\"](.*)[>\"]");
         int files = 0;
         for (QDirIterator walk(SOURCE_DIR "/" + QString(QTest::currentDataTag()), {"*.h", "*.cpp"}, QDir::Files,
                                QDirIterator::Subdirectories);
              walk.hasNext(); ++files) {
             const QString path = walk.next();
-            for (const QRegularExpressionMatch& match : include.globalMatch(readFile(path))) {
-                QVERIFY2(!match.captured(1).contains(QRegularExpression(forbidden + "|\\.\\./")),
-                         qPrintable(path + ": " + match.captured()));
+            for (const QString& name : includesOf(path)) {
+                QVERIFY2(!name.contains(QRegularExpression(forbidden + "|\\.\\./")), qPrintable(path + ": " + name));
             }
         }
         QVERIFY(files > 0);
+    }
+
+    void subfoldersIncludeOnlyEarlierOnes_data()
+    {
+        QTest::addColumn<QStringList>("order"); // "." stands for the layer's own folder.
+        QTest::newRow("models/domain") << QStringList{"base",    "run",       "vendormessages", "check",
+                                                      "program", "spec",      "machine",        "matrix",
+                                                      "finding", "offtarget", "planning",       "compare"};
+        QTest::newRow("models/formats") << QStringList{".", "issuepage", "offtarget", "suiteresults"};
+        QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
+        QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
+    }
+
+    void subfoldersIncludeOnlyEarlierOnes()
+    {
+        QFETCH(QStringList, order);
+        const QString layer = QTest::currentDataTag();
+        const auto rank = [&](const QString& folder) {
+            return order.indexOf(folder == layer ? "." : folder.mid(layer.size() + 1));
+        };
+        QStringList breaches;
+        const QMap<QString, QStringList> sources = sourcesByFolder();
+        for (const auto& [folder, paths] : sources.asKeyValueRange()) {
+            if (!folder.startsWith(layer)) {
+                continue;
+            }
+            QVERIFY2(rank(folder) >= 0, qPrintable(folder + " has no place in the order"));
+            for (const QString& path : paths) {
+                for (const QString& name : includesOf(path)) {
+                    if (name.startsWith(layer + '/') && rank(name.section('/', 0, -2)) > rank(folder)) {
+                        breaches << path + ": " + name;
+                    }
+                }
+            }
+        }
+        QVERIFY2(breaches.isEmpty(), qPrintable(breaches.join('\n')));
+    }
+
+    void noFolderIsCrowded()
+    {
+        const QMap<QString, QStringList> sources = sourcesByFolder();
+        QVERIFY(sources.size() > 30);
+        for (const auto& [folder, paths] : sources.asKeyValueRange()) {
+            QSet<QString> modules;
+            for (const QString& path : paths) {
+                modules << QFileInfo(path).baseName();
+            }
+            QVERIFY2(modules.size() <= 15, qPrintable(folder + " has more than 15 modules; divide it by subject"));
+        }
+    }
+
+    void onlyOneFileCallsLinux()
+    {
+        const QRegularExpression linuxOnly(
+            R"(#include <(linux/|sys/(vfs|inotify|epoll|prctl|sendfile))|\b(F_OFD_\w+|st_[acm]tim)\b)");
+        QStringList callers;
+        for (const QStringList& paths : sourcesByFolder()) {
+            std::ranges::copy_if(paths, std::back_inserter(callers),
+                                 [&](const QString& path) { return QString(readFile(path)).contains(linuxOnly); });
+        }
+        QCOMPARE(callers, QStringList{SOURCE_DIR "/models/platform/linux.cpp"});
     }
 
     void everyItemModelIsUnderTheTester()

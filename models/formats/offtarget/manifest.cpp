@@ -1,29 +1,17 @@
 #include "models/formats/offtarget/manifest.h"
 
 #include "models/formats/textfile.h"
+#include "models/platform/system.h"
 
 #include <QDataStream>
 #include <QDir>
 #include <QDirListing>
-#include <sys/stat.h>
 
 namespace faultline::offtarget {
 namespace {
 
 /// Raise it when the readers come to make something else of the same files. All versions so far share one layout.
 constexpr qint32 readerVersion = 2;
-
-quint64 stampOf(const QString& path)
-{
-    struct stat file{};
-    if (stat(QFile::encodeName(path).constData(), &file) != 0) {
-        return 0;
-    }
-    // The change time catches a tool that restores the modification time.
-    return qHashMulti(0, file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec, file.st_ctim.tv_sec,
-                      file.st_ctim.tv_nsec) |
-           1U;
-}
 
 QStringList namesIn(const QString& folder, QStringView ending)
 {
@@ -41,7 +29,7 @@ QStringList changedIn(const QString& root, const Stamps& stamps)
 {
     QStringList changed;
     for (const auto& [relative, stamp] : stamps.asKeyValueRange()) {
-        if (stampOf(root + u'/' + relative) != stamp) {
+        if (platform::fileStamp(root + u'/' + relative) != stamp) {
             changed << relative;
         }
     }
@@ -65,7 +53,7 @@ bool Files::exists(const QString& relative)
 {
     // The stamp is taken before the file is read, so a change in between shows at the next refresh.
     if (!m_stamps.contains(relative)) {
-        m_stamps[relative] = stampOf(pathOf(relative));
+        m_stamps[relative] = platform::fileStamp(pathOf(relative));
     }
     return m_stamps[relative] != 0;
 }

@@ -1,0 +1,1 @@
+faultline_layer(faultline_platform PCH core USES Qt6::Core)

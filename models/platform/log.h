@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QStringList>
+
+/// Faultline's log of what it did. It is kept in memory for Help > Copy Diagnostics, and printed to standard error
+/// for the categories that QT_LOGGING_RULES turns on, such as `faultline.ssh=true`.
+namespace faultline::logging {
+
+enum class Category { Ssh, Jobs, Imports, Store };
+
+/// Adds one line to the log. Any thread may call it.
+///
+/// The text must never hold a secret. So it quotes no answer to a prompt, no script, no set-up code, no variable and
+/// nothing that a command printed on a machine: it says what was done, how long that took and how it ended.
+void record(Category category, const QString& text);
+
+/// Returns the latest lines, oldest first. Each starts with its time and category.
+QStringList recentLines();
+
+} // namespace faultline::logging
