@@ -1,5 +1,6 @@
 #include "models/jobs/connectiontest.h"
 
+#include "models/remote/connection/setup.h"
 #include "models/remote/script/jobscript.h"
 #include "models/remote/script/recipe.h"
 
@@ -62,7 +63,7 @@ ConnectionTest::ConnectionTest(Queue& queue, QObject* parent) : QObject(parent),
     const Machine& machine = queue.machine();
     m_steps = {{u"Login"_s}, {u"Job folder"_s}, {u"Scheduler"_s}};
     m_requests = {uR"sh(echo "$(id -un) on $(uname -n), bash $BASH_VERSION")sh"_s, requests::tryWorkdir(machine),
-                  requests::withSetup(machine, queue.scheduler().dryRun())};
+                  withSetup(machine, queue.scheduler().dryRun())};
     planProbes();
 }
 

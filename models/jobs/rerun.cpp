@@ -1,5 +1,7 @@
 #include "models/jobs/rerun.h"
 
+#include "models/remote/connection/setup.h"
+
 namespace faultline {
 namespace {
 
@@ -155,7 +157,7 @@ void Rerun::sendCancel()
         return;
     }
     m_cancelling = Cancelling::Sent;
-    ask(requests::withSetup(machine(), m_queue.scheduler().cancel(queuedAs())), [this](const Channel::Reply& reply) {
+    ask(withSetup(machine(), m_queue.scheduler().cancel(queuedAs())), [this](const Channel::Reply& reply) {
         reply.exitCode == 0 ? poll()
                             : finish(fail(u"Cannot cancel the job on %1: %2."_s.arg(machine().label(), textOf(reply))));
     });

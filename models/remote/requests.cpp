@@ -1,5 +1,6 @@
 #include "models/remote/requests.h"
 
+#include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
 #include "models/remote/script/recipe.h"
 
@@ -23,17 +24,6 @@ QString submit(const Machine& machine, int number, const QString& avoidedNode)
 }
 
 } // namespace
-
-QString withSetup(const Machine& machine, const QString& code)
-{
-    if (machine.setup.isEmpty() || machine.scheduler == SchedulerKind::Direct) {
-        return code;
-    }
-    return jobResource(u"modules.sh"_s) +
-           u"faultline_here=$PWD\n{ define_module; eval %1; } >/dev/null 2>&1\nset +eu\ncd \"$faultline_here\"\n"_s.arg(
-               shell::literal(machine.setup)) +
-           code;
-}
 
 QString start(const Machine& machine, const JobPlan& plan)
 {

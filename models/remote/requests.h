@@ -8,9 +8,6 @@ namespace faultline::requests {
 
 constexpr qsizetype maxLogPiece = qsizetype(2) * 1024 * 1024;
 
-/// After the machine's own set-up, which may be what puts the scheduler on PATH.
-QString withSetup(const Machine& machine, const QString& code);
-
 /// Makes the job's folder and submits the job. `read` tells how that went.
 QString start(const Machine& machine, const JobPlan& plan);
 /// Submits the gate's second job, unless that has been done.

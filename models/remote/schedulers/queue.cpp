@@ -1,6 +1,6 @@
 #include "models/remote/schedulers/queue.h"
 
-#include "models/remote/requests.h"
+#include "models/remote/connection/setup.h"
 
 namespace faultline {
 namespace {
@@ -55,7 +55,7 @@ void Queue::ask()
     }
     m_asking = true;
     const QStringList ids = m_watched.values();
-    m_channel.request(requests::withSetup(m_machine, m_scheduler->query(ids)), this,
+    m_channel.request(withSetup(m_machine, m_scheduler->query(ids)), this,
                       [this, ids](const Result<Channel::Reply>& reply) {
                           m_asking = false;
                           if (!reply) {

@@ -3,6 +3,7 @@
 #include "models/domain/finding/proposal.h"
 #include "models/domain/finding/sidematrix.h"
 #include "models/domain/program/revision.h"
+#include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
 #include "models/remote/schedulers/scheduler.h"
 #include "models/remote/script/ownsteps.h"

@@ -1,9 +1,8 @@
 #include "models/remote/script/recipe.h"
 
 #include "models/domain/finding/vendor.h"
+#include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
-
-#include <QResource>
 
 namespace faultline {
 namespace {
@@ -411,12 +410,6 @@ SourceFile deviceProbe(Language language, Model model)
 {
     const QString stem = u"probe-"_s + keyOf(model);
     return {stem + usualEnding(language), jobResource(stem + (language == Language::Fortran ? u".f90"_s : u".c"_s))};
-}
-
-QString jobResource(const QString& name)
-{
-    const QString text = QString::fromUtf8(QResource(u":/jobs/"_s + name).uncompressedData());
-    return text.startsWith(u"# shellcheck") ? text.section(u'\n', 1) : text;
 }
 
 } // namespace faultline

@@ -36,7 +36,4 @@ struct Recipe {
 /// A program that says whether an offloaded region leaves the host.
 SourceFile deviceProbe(Language language, Model model);
 
-/// A file from resources/jobs.
-QString jobResource(const QString& name);
-
 } // namespace faultline

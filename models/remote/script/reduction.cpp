@@ -3,6 +3,7 @@
 #include "models/domain/vendormessages/diagnosis.h"
 #include "models/domain/vendormessages/scan.h"
 #include "models/domain/vendormessages/stablewords.h"
+#include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
 #include "models/remote/script/recipe.h"
 

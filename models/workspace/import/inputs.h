@@ -2,7 +2,7 @@
 
 #include "models/domain/base/progress.h"
 #include "models/domain/offtarget/rowtable.h"
-#include "models/store/archive.h"
+#include "models/store/export/archive.h"
 
 /// Reading what is to go into a workspace. It is done before the workspace is touched, so bad input changes nothing.
 namespace faultline {

@@ -1,4 +1,4 @@
-#include "models/store/archive.h"
+#include "models/store/export/archive.h"
 
 #include "models/store/keys/codec.h"
 #include "models/store/keys/importedkeys.h"
