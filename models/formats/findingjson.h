@@ -2,12 +2,13 @@
 
 #include "models/domain/finding/summary.h"
 
-/// The command line's JSON. Scripts depend on it: keys may be added, and never renamed or given another meaning.
 namespace faultline {
 
+/// Returns everything about a finding as JSON for the command line. Scripts depend on this output and on that of
+/// `listJson`, so keys may be added but never renamed or given another meaning.
 QString findingJson(const Finding& finding);
 
-/// `matrices` is empty, or has one for each summary.
+/// Returns a list of findings as JSON. `matrices` is either empty or has one matrix for each summary.
 QString listJson(const QList<Summary>& summaries, const QList<Matrix>& matrices);
 
 } // namespace faultline

@@ -58,7 +58,7 @@ QString text(const Value& value)
 QStringList texts(const Value& value)
 {
     QStringList list;
-    for (const Value& item : value) { // A single value is its own range.
+    for (const Value& item : value) { // Iterating over a single value yields that value.
         list << text(item);
     }
     return list;

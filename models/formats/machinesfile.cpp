@@ -8,7 +8,8 @@
 namespace faultline {
 namespace {
 
-/// A value and the way to it, so that a complaint can say where. Complaints are thrown as `std::invalid_argument`.
+/// A JSON value with its path in the file, so that an error can say where it is. Errors are thrown as
+/// `std::invalid_argument`.
 class Node
 {
 public:
@@ -92,8 +93,8 @@ public:
         return map;
     }
 
-    /// Notes each key that is not among the blank-separated `known`. A misspelt "env" would hide a bug without a word.
-    /// Returns those keys as JSON, or nothing.
+    /// Adds a warning for each key that is not in the space-separated list `known`, because a misspelt "env" would
+    /// silently hide a bug. Returns those keys and their values as JSON, or an empty string.
     QString noteOtherKeys(const QString& known, QStringList& warnings) const
     {
         Json others;
@@ -110,7 +111,7 @@ public:
         return others.is_null() ? QString() : QString::fromStdString(others.dump());
     }
 
-    /// Sets `value` from the key if it is there.
+    /// Reads the key into `value` if the key is present.
     template <class Value, class Reader>
     void read(const char* key, Value& value, Reader reader) const
     {

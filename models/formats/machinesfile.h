@@ -6,13 +6,14 @@
 
 namespace faultline {
 
-/// Reads the machines file's text. Unknown keys give warnings. An error gives the place in the text, not the file.
+/// Parses the text of the machines file. Unknown keys give warnings. An error gives the position in the text, but not
+/// the file's name.
 Result<QList<Machine>> parseMachines(const QString& text);
 
-/// `before` with these machines in place of its own. Keys that have no meaning here stay; comments do not.
+/// Returns the file text `before` with its machines replaced by these. Unknown keys are kept, but comments are lost.
 QString machinesText(const QList<Machine>& machines, const QString& before = {});
 
-/// Whether `machinesText` would lose comments of this text.
+/// Returns true if the text has comments, which `machinesText` would lose.
 bool hasComments(const QString& text);
 
 inline constexpr auto compilerKeys = std::to_array<std::pair<Language, const char*>>(

@@ -1,4 +1,4 @@
-// Writes the machines file.
+// This file writes the machines file, and machinesfile.cpp reads it.
 #include "models/formats/json.h"
 #include "models/formats/machinesfile.h"
 

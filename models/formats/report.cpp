@@ -3,7 +3,7 @@
 namespace faultline::report {
 namespace {
 
-/// The heading, then each row.
+/// Returns the escaped texts of the heading row, followed by those of each row.
 QList<QStringList> textsOf(const Table& table, const std::function<QString(QString)>& escape)
 {
     QList<QStringList> rows(table.rows + 1);
@@ -33,7 +33,9 @@ QString csvField(QString text)
 {
     static const QRegularExpression formula(uR"(\A(?:\s*[-+=@]|[\t\r]))"_s);
     static const QRegularExpression needsQuotes(uR"([",;\r\n])"_s);
-    text = text.contains(formula) ? u'\'' + text : text;
+    if (text.contains(formula)) {
+        text.prepend(u'\'');
+    }
     return text.contains(needsQuotes) ? u'"' + text.replace(u'"', uR"("")"_s) + u'"' : text;
 }
 

@@ -2,15 +2,16 @@
 
 #include "models/domain/compare/table.h"
 
-/// A sheet as a document. In each, the sheet's text stays text.
+/// Exports a table as a document. Each format escapes the table's text, so that it is never read as markup.
 namespace faultline::report {
 
 QString markdown(const Table& table);
-/// It refers to no other file.
+/// Returns a self-contained HTML page.
 QString html(const Table& table);
-/// RFC 4180, without title and notes. What a spreadsheet would take for a formula starts with an apostrophe.
+/// Returns RFC 4180 CSV, without the title and notes. A field that a spreadsheet would treat as a formula gets a
+/// leading apostrophe.
 QString csv(const Table& table);
-/// Columns of blanks, for a terminal.
+/// Returns columns that are aligned with spaces, for a terminal.
 QString plain(const Table& table);
 
 } // namespace faultline::report

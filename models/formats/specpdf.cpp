@@ -79,26 +79,29 @@ QString textOf(const Row& row)
     return words.join(u' ');
 }
 
-/// Those at either end of the row.
+/// Returns the non-zero whole numbers that start or end the row. One of them may be a page number.
 QSet<int> numbersOf(const Row& row)
 {
     return QSet{row.first().text.toInt(), row.last().text.toInt()}.subtract({0});
 }
 
-/// The number of sheets before page 1 that most footers, or headers, agree on.
+/// Returns how many pages of the PDF come before printed page 1, according to most footers and headers.
 int frontSheetsOf(const QList<Page>& pages)
 {
     QMap<int, int> votes{{0, 0}};
     for (int sheet = 1; const Page& page : pages) {
-        for (const int number : page.isEmpty() ? QSet<int>() : numbersOf(page.last()) + numbersOf(page.first())) {
-            ++votes[sheet - number];
+        if (!page.isEmpty()) {
+            for (const int number : numbersOf(page.last()) + numbersOf(page.first())) {
+                ++votes[sheet - number];
+            }
         }
         ++sheet;
     }
     return std::ranges::max_element(votes).key();
 }
 
-/// Without its footer. A margin number is a whole number to the left of all the page's other words.
+/// Adds a page's lines to `contents`, without its footer. A margin number is a whole number to the left of all other
+/// words on the page.
 void addLines(Page rows, int sheet, Specification::Contents& contents, QList<qreal>& heights)
 {
     if (!rows.isEmpty() && numbersOf(rows.last()).contains(sheet - contents.frontSheets)) {
@@ -107,7 +110,9 @@ void addLines(Page rows, int sheet, Specification::Contents& contents, QList<qre
     qreal textEdge = std::numeric_limits<qreal>::max();
     for (const Row& row : std::as_const(rows)) {
         const qsizetype firstWord = row.first().text.toInt() > 0 ? 1 : 0;
-        textEdge = firstWord < row.size() ? std::min(textEdge, row[firstWord].box.left()) : textEdge;
+        if (firstWord < row.size()) {
+            textEdge = std::min(textEdge, row[firstWord].box.left());
+        }
     }
     for (Row& row : rows) {
         const int number = row.first().box.right() < textEdge ? std::max(0, row.first().text.toInt()) : 0;
@@ -115,20 +120,22 @@ void addLines(Page rows, int sheet, Specification::Contents& contents, QList<qre
         for (const PrintedWord& word : std::as_const(row)) {
             box |= word.box;
         }
-        row.remove(0, number > 0 ? 1 : 0);
+        if (number > 0) {
+            row.removeFirst();
+        }
         contents.lines << Specification::Line{sheet, number, box.toAlignedRect(), textOf(row)};
         heights << (row.isEmpty() ? 0 : row.first().box.height());
     }
 }
 
-/// Appendices follow the chapters.
+/// Returns a sort key for a section number, by which appendices follow the chapters.
 QVersionNumber rankOf(QString number)
 {
     return QVersionNumber::fromString(
         number.front().isLetter() ? number.replace(0, 1, QString::number(number.front().unicode())) : number);
 }
 
-/// Whether a section with this number could be the next.
+/// Returns true if a section with this number could come next, after at most `mostSkipped` missing numbers.
 bool follows(const QString& number, const QList<Specification::Section>& before, int mostSkipped)
 {
     const QVersionNumber next = rankOf(number);

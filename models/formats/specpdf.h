@@ -2,12 +2,13 @@
 
 #include "models/domain/spec/specification.h"
 
-/// A specification's PDF, through Poppler's programs. Both calls take a while: not for the window's thread.
+/// Reads a specification's PDF through Poppler's programs. Both functions are slow, so do not call them on the window's
+/// thread.
 namespace faultline::specpdf {
 
-/// An error names the file.
+/// Extracts the lines, page numbers and sections of a PDF. An error names the file.
 Result<Specification::Contents> read(const QString& path);
-/// A PNG's bytes.
+/// Renders one page of the PDF, counted from 1, and returns it as a PNG.
 Result<QByteArray> picture(const Specification& specification, int sheet, int dotsPerInch);
 
 } // namespace faultline::specpdf

@@ -20,7 +20,9 @@ void addAliases(const QString& path, const QDir& folder, QStringList& read, QStr
         const bool isHost = match.captured(1).toLower() == u"host";
         for (const QString& word : QProcess::splitCommand(match.captured(2))) {
             if (isHost) {
-                aliases << (word.contains(pattern) ? QStringList() : QStringList{word});
+                if (!word.contains(pattern)) {
+                    aliases << word;
+                }
                 continue;
             }
             const QFileInfo files(folder, word.startsWith(u"~/") ? QDir::homePath() + word.mid(1) : word);

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// The hosts that `config` in this folder names, with those of the files that it includes. Patterns are left out.
+/// Returns the hosts named in this folder's `config` and in the files that it includes. Wildcard patterns are left out.
 QStringList sshAliases(const QString& folder);
 
 } // namespace faultline

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// A .tar.gz of the files under one folder. Those that end in .sh are executable. It names no owner.
+/// Returns a .tar.gz with the files under one folder. Files that end in .sh are executable, and no owner is recorded.
 Result<QByteArray> tarball(const QString& folder, const QList<SourceFile>& files);
 
 } // namespace faultline

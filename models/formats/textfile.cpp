@@ -27,7 +27,9 @@ Result<QByteArray> readFileBytes(const QString& path, qint64 limit)
         return refuse(path, QFileInfo(path).isDir() ? u"a folder, not a file"_s : file.errorString());
     }
     // A pipe or a device has no size, and may have no end.
-    limit = file.isSequential() ? std::min(limit, limits::textFileBytes) : limit;
+    if (file.isSequential()) {
+        limit = std::min(limit, limits::textFileBytes);
+    }
     const qint64 size = file.isSequential() ? limit : file.size();
     QByteArray bytes = size > limit ? QByteArray() : file.read(size + 1);
     if (size > limit || bytes.size() > limit) {

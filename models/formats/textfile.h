@@ -5,16 +5,16 @@
 
 namespace faultline {
 
-/// An error names the file.
+/// Returns the bytes of a file of at most `limit` bytes. An error names the file.
 Result<QByteArray> readFileBytes(const QString& path, qint64 limit = limits::textFileBytes);
 
-/// As `readTextFile`, for bytes that were read from `path`.
+/// Decodes bytes that were read from `path`, as `readTextFile` does.
 Result<QString> decodeText(const QString& path, const QByteArray& bytes);
 
-/// A UTF-8 file's text, without a byte-order mark and with Unix line ends. An error names the file.
+/// Returns the text of a UTF-8 file, with Unix line endings and without a byte-order mark. An error names the file.
 Result<QString> readTextFile(const QString& path);
 
-/// Replaces the file in one step, creating its folder.
+/// Replaces the file atomically, and creates its folder if necessary.
 Result<> writeFileBytes(const QString& path, const QByteArray& bytes);
 
 } // namespace faultline

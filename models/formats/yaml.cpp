@@ -12,7 +12,7 @@
 namespace faultline {
 namespace {
 
-/// yaml-cpp's own tree takes several times the time and memory of its parser.
+/// Builds a `Yaml` from the parser's events. yaml-cpp's own tree takes several times as much time and memory.
 class Builder : public YAML::EventHandler
 {
 public:
@@ -52,7 +52,7 @@ public:
     void OnMapEnd() override { close(); }
 
 private:
-    /// With its aliases written out.
+    /// A value with the size and depth that it has once its aliases are expanded.
     struct Measured {
         Yaml value;
         qint64 values = 1;

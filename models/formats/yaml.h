@@ -6,19 +6,19 @@
 
 namespace faultline {
 
-/// A YAML value. Scalars stay text, so that version 25.10 is not 25.1, and maps keep their order.
+/// A YAML value. Scalars stay text, so that version 25.10 does not become 25.1, and maps keep their order.
 struct Yaml {
     QString text;
-    QStringList keys;  ///< Of a map.
-    QList<Yaml> items; ///< Of a list, or a map's values.
+    QStringList keys;  ///< Only a map has keys.
+    QList<Yaml> items; ///< These are a list's items or a map's values.
     int line = 0;
 
-    /// An error names the file and the line.
+    /// Parses the bytes of the file `path`. An error names the file and the line.
     static Result<Yaml> parse(const QString& path, const QByteArray& bytes);
 
-    /// An empty value for a missing key.
+    /// Returns a map's value for the key, or an empty value if the key is missing.
     const Yaml& operator[](QStringView key) const;
-    /// A list's texts, or a single text.
+    /// Returns the text of each item of a list. A scalar gives a list of one.
     QStringList texts() const;
 };
 

@@ -16,10 +16,16 @@ Scrubber scrubberFor(const Request& request)
     QStringList hosts;
     for (const Machine& machine : request.machines) {
         users << machine.ssh.section(u'@', 0, -2);
-        hosts << machine.ssh.section(u'@', -1) << (machine.ssh.isEmpty() ? QString() : machine.name);
+        hosts << machine.ssh.section(u'@', -1);
+        if (!machine.ssh.isEmpty()) {
+            hosts << machine.name;
+        }
     }
     for (const Run& run : request.finding->runs) {
-        hosts << run.node << run.node.section(u'.', 0, 0) << (run.isImported() ? run.machine : QString());
+        hosts << run.node << run.node.section(u'.', 0, 0);
+        if (run.isImported()) {
+            hosts << run.machine;
+        }
     }
     hosts.removeDuplicates();
     return request.keepsPrivate ? Scrubber() : Scrubber(users, hosts);
@@ -75,7 +81,7 @@ QList<Shortfall> inRuns(const Request& request, const Lead& lead)
     const Finding& finding = *request.finding;
     const CellKey& cellKey = lead.cell->cellKey;
     QList<Shortfall> list;
-    // No number of runs confirms a race. Its ticket says how often it shows.
+    // No number of runs can confirm a race, so its ticket says how often it fails instead.
     const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
     if (lead.cell->gate != Gate::Confirmed && !isRace) {
         list << Shortfall{
@@ -157,8 +163,10 @@ QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Value
 {
     QList<SourceFile> files;
     const auto addProgram = [&](const QString& folder, const Reproducer& program, const QString& script) {
-        for (const SourceFile& file : validate(program) ? program.files : QList<SourceFile>()) {
-            files << SourceFile{folder + file.name, scrubber.program(file, program.language)};
+        if (validate(program)) {
+            for (const SourceFile& file : program.files) {
+                files << SourceFile{folder + file.name, scrubber.program(file, program.language)};
+            }
         }
         files << SourceFile{folder + u"run.sh"_s, script};
     };
@@ -169,7 +177,9 @@ QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Value
     for (int number = 1; const Control& control : passingControls(finding, lead)) {
         QString commands = lead.commands;
         for (const Run& run : runsOf(control, finding)) {
-            commands = run.cellKey == lead.cell->cellKey && !run.isImported() ? run.commands : commands;
+            if (run.cellKey == lead.cell->cellKey && !run.isImported()) {
+                commands = run.commands;
+            }
         }
         addProgram(u"controls/%1/"_s.arg(number++), control.variant.value_or(Variant()).program,
                    scrubber.text(u"#!/bin/bash\n# %1\ncd \"$(dirname \"$0\")\" || exit\ntrap exit ERR\n\n%2\n"_s.arg(

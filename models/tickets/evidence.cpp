@@ -33,7 +33,7 @@ bool namesOthers(const QString& text, Vendor vendor)
     return std::ranges::any_of(vendorsNamedIn(text), [&](Vendor other) { return other != vendor; });
 }
 
-/// What the lead's cell shows, as a verb phrase. A page gives one kind for all its cells.
+/// Returns a phrase that describes the failure in the lead's cell. A page gives only one description for all its cells.
 QString failureText(const Finding& finding, const Lead& lead)
 {
     if (!lead.cell->observation) {
@@ -63,7 +63,8 @@ QString quotedInTitle(const Finding& finding, const Cell& cell)
     return line.size() > longest ? line.first(longest).section(u' ', 0, -2) + u" ..."_s : line;
 }
 
-/// The finding's title may be about another vendor's compiler.
+/// Returns the title to use when the triager has written none. That is the finding's title, unless it is only the id or
+/// names another vendor's compiler.
 QString usualTitle(const Finding& finding, const Lead& lead)
 {
     if (!namesOthers(finding.values.title, lead.vendor) && finding.values.title != finding.id()) {
@@ -86,7 +87,7 @@ QString usualTitle(const Finding& finding, const Lead& lead)
 QString resultsText(const Finding& finding, const Lead& lead)
 {
     const Matrix& matrix = finding.matrix;
-    QList<std::pair<QStringList, QString>> rows; // Releases with equal results share a line.
+    QList<std::pair<QStringList, QString>> rows; // Consecutive releases with equal results share a line.
     for (qsizetype row = 0; row < matrix.toolchains.size(); ++row) {
         QStringList parts;
         for (const auto& [state, words] : {std::pair(CellState::FailsLike, u"fails on "_s),
@@ -103,7 +104,9 @@ QString resultsText(const Finding& finding, const Lead& lead)
                     targets << cell.cellKey.target;
                 }
             }
-            parts << (targets.isEmpty() ? QStringList() : QStringList{words + targets.join(u", "_s)});
+            if (!targets.isEmpty()) {
+                parts << words + targets.join(u", "_s);
+            }
         }
         const Toolchain& toolchain = matrix.toolchains[row];
         if (parts.isEmpty() || vendorOf(toolchain.family) != lead.vendor) {
@@ -121,7 +124,7 @@ QString resultsText(const Finding& finding, const Lead& lead)
     return lines.join(u'\n');
 }
 
-/// By event, the release of the lead's family.
+/// Returns the release of the lead's family in which each event, such as the first failure, happened.
 QMap<Releases::Event, QString> eventsOf(const Finding& finding, const Lead& lead)
 {
     const Releases releases = Releases::of({PackedMatrix::of(finding)}, lead.cell->cellKey.toolchain.family);
@@ -218,7 +221,7 @@ QString observedOf(const Cell& cell)
     return lines.join(u'\n');
 }
 
-/// Citations that fail their check are left out.
+/// Returns the citations, one on each line. Those that fail their check are left out.
 QString specificationOf(const Finding& finding)
 {
     QStringList lines;
@@ -258,7 +261,8 @@ QString gccKeywords(const Finding& finding, const QString& failure)
     return (finding.program.model == Model::OpenAcc ? u"openacc, "_s : u"openmp, "_s) + kind;
 }
 
-/// A checkout's harness compiles a copy of the program under another name, which the vendor will not get.
+/// Returns the commands with the program's real file name. A checkout's harness compiles a copy under another name,
+/// which the vendor will not receive.
 QString namingTheProgram(QString commands, const Reproducer& program)
 {
     QStringList named;
@@ -283,8 +287,9 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
     for (const Cell* cell : newestFailures(finding.matrix, vendor)) {
         Lead lead{vendor, cell};
         for (const ShownCommands& shown : finding.commands) {
-            lead.commands =
-                shown.cellKey == cell->cellKey && !shown.runsCorrectly ? shown.lines.join(u'\n') : lead.commands;
+            if (shown.cellKey == cell->cellKey && !shown.runsCorrectly) {
+                lead.commands = shown.lines.join(u'\n');
+            }
         }
         for (const Run& run : finding.runs) {
             if (run.cellKey == cell->cellKey && finding.counts(run) && cell->isShownBy(run) &&
@@ -294,7 +299,9 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
             }
         }
         const auto worth = [](const Lead& each) { return std::pair(!each.commands.isEmpty(), each.cell->envs); };
-        best = !best || worth(lead) > worth(*best) ? lead : best;
+        if (!best || worth(lead) > worth(*best)) {
+            best = lead;
+        }
     }
     if (!best) {
         return fail(u"No compiler of %1 is recorded as showing %2, so there is nothing to report there."_s.arg(

@@ -6,21 +6,23 @@
 
 namespace faultline::tickets {
 
-/// The cell that a vendor's ticket is about: in its newest failing release, and with commands if one has them.
+/// The cell that a ticket is about. It is in the vendor's newest failing release, and a cell with recorded commands is
+/// preferred.
 struct Lead {
     Vendor vendor = Vendor::Gcc;
     const Cell* cell = nullptr;
-    const Run* run = nullptr; ///< Null for a cell that is only reported.
+    const Run* run = nullptr; ///< This is null if the cell is only reported and was not run.
     QString commands;
 
-    /// It points into `finding`. It is an error that none of the vendor's compilers shows the finding.
+    /// Chooses the lead, which points into `finding`. Returns an error if none of the vendor's compilers shows the
+    /// finding.
     static Result<Lead> of(const Finding& finding, Vendor vendor);
 };
 
-/// Each comes from a run, a reported cell or the triager.
+/// Returns the values for a template's placeholders. Each comes from a run, a reported cell or the triager.
 Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber);
 
-/// The controls that have passed in the lead's cell.
+/// Returns the controls that have passed in the lead's cell.
 QList<Control> passingControls(const Finding& finding, const Lead& lead);
 
 } // namespace faultline::tickets

@@ -7,7 +7,7 @@ namespace faultline::tickets {
 Scrubber::Scrubber(QStringList users, QStringList hosts)
     : m_on(true), m_users(std::move(users)), m_hosts(std::move(hosts))
 {
-    // These say nothing of anyone, and are ordinary words too.
+    // Very short names, "root" and "localhost" identify nobody and also occur as ordinary words, so they are kept.
     for (QStringList* names : {&m_users, &m_hosts}) {
         names->removeIf(
             [](const QString& name) { return name.size() < 3 || name == u"root" || name.startsWith(u"local"); });
@@ -47,7 +47,7 @@ QString Scrubber::text(QString text)
 
 QString Scrubber::withheld(const QString& name)
 {
-    text(name); // Notes it as removed.
+    text(name); // This call records the name as removed.
     return m_on ? QString() : name;
 }
 

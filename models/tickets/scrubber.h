@@ -4,19 +4,21 @@
 
 namespace faultline::tickets {
 
-/// Removes what should not leave the site, and notes each thing that it has removed.
+/// Removes private paths, user names and host names from a ticket, and records each thing that it removes.
 class Scrubber
 {
 public:
-    /// It removes nothing.
+    /// Creates a scrubber that removes nothing.
     Scrubber() = default;
     Scrubber(QStringList users, QStringList hosts);
 
-    /// Home and project paths become $HOME and $PROJECT, so that commands still work once those are set.
+    /// Returns the text without private names. Home and project paths become $HOME and $PROJECT, so that commands still
+    /// work once those are set.
     QString text(QString text);
-    /// Nothing, for a name that is private as a whole.
+    /// Returns an empty string for a name that is entirely private, or the name itself if the scrubber is off.
     QString withheld(const QString& name);
-    /// Without its header comment and a checkout's closing notes. Other comments are scrubbed, and code stays as it is.
+    /// Returns a file's text without its header comment and a checkout's closing notes. Other comments are scrubbed,
+    /// and the code is left unchanged.
     QString program(const SourceFile& file, Language language);
 
     const QStringList& removed() const { return m_removed; }

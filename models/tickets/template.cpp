@@ -8,7 +8,7 @@ namespace {
 
 const QRegularExpression placeholder(uR"(\{\{\s*(\w+)\s*\}\})"_s);
 
-/// In one pass, so that braces in a value stay text.
+/// Replaces the placeholders in one pass, so that braces inside a value stay text.
 QString filled(const QString& text, const std::function<QString(const QString& name)>& valueOf)
 {
     QString result;
@@ -42,7 +42,9 @@ QString rendered(const Value& value, bool markdown)
     };
     QStringList parts;
     for (Value::Block block : value.blocks) {
-        block.text.chop(block.text.endsWith(u'\n') ? 1 : 0);
+        if (block.text.endsWith(u'\n')) {
+            block.text.chop(1);
+        }
         parts << (block.caption.isEmpty() ? QString() : prose(block.caption) + u'\n') +
                      (markdown ? fenced(block) : block.text);
     }

@@ -6,7 +6,7 @@
 
 namespace faultline::tickets {
 
-/// One fact for a template. It is empty where nothing was recorded.
+/// The value of one placeholder in a template. It is empty if nothing was recorded.
 struct Value {
     enum class Form { Prose, List, Code, Own };
     struct Block {
@@ -15,35 +15,35 @@ struct Value {
         QString language;
     };
 
-    QString text; ///< A line for each item of a list.
+    QString text; ///< For a list, the text has one line for each item.
     Form form = Form::Prose;
-    QList<Block> blocks; ///< In place of `text`, for code.
+    QList<Block> blocks; ///< Code uses these blocks instead of `text`.
 };
 using Values = QMap<QString, Value>;
 
-/// A tracker's form of a ticket. docs/tickets.md gives the format.
+/// The layout of a ticket for one vendor's tracker. docs/tickets.md gives the format.
 struct Template {
     bool markdown = false;
     QString title;
     QString form;
     int limit = 2000;
-    QStringList asks;  ///< What the tracker wants and Faultline does not record.
-    QStringList needs; ///< Values without which the ticket is incomplete.
+    QStringList asks;  ///< The tracker asks for these things, which Faultline does not record.
+    QStringList needs; ///< The ticket is incomplete without these values.
     QString body;
 
     static QString builtIn(Vendor vendor);
-    /// Refuses a name that is not among `values`.
+    /// Parses a template. It is an error if a placeholder is not among `values`.
     static Result<Template> parse(const QString& text, const Values& values);
 
     QString titleWith(const Values& values) const;
-    /// A paragraph with an empty value is left out.
+    /// Returns the filled-in body. A paragraph in which a value is empty is left out.
     QString bodyWith(const Values& values) const;
 
     struct Link {
         QString url;
         bool holdsBody = false;
     };
-    /// Without the body if that would pass the limit.
+    /// Returns the link to the tracker's form. It omits the body if the URL would otherwise exceed `limit`.
     Link linkWith(const Values& values, const QString& subject, const QString& text) const;
 };
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# The demo's findings, for packaging/record-demo. Each one expects check=pass.
+# This file lists the findings that packaging/record-demo puts in the demo. Each one expects check=pass.
 # A summary names only the compiler at fault, because a ticket leaves out one that names another vendor's.
 
-# Rejected
+# The compiler rejects these programs.
 
 finding update-stride.c --symptom "compile:expected .+ before .+:.+ token" \
     --title "gcc rejects a stride in target update" \
@@ -33,7 +33,7 @@ finding structured-binding.cc --flags -std=c++20 --symptom "compile:capturing a 
     --workaround "Copy the bindings into plain variables before the region." \
     --control "plain variables in place of the bindings=structured-binding-control.cc"
 
-# Crashing
+# These programs crash the compiler.
 
 finding acc-array-reduction.c --symptom "compile:internal compiler error" \
     --title "gcc crashes on an OpenACC array reduction" \
@@ -61,7 +61,7 @@ finding generic-lambda.cc --symptom "compile:PLEASE submit a bug report" \
 verdict legal "The region maps one local integer and reads another. A generic lambda is C++14, which is a base language of OpenMP 5.0."
 cite "OpenMP 5.0 §1.7 p.33 l.1-6"
 
-# Wrong answers
+# These programs give wrong answers.
 
 finding firstprivate-allocatable.f90 --symptom "wrong:a.1.=100 " \
     --title "gfortran lets a target region change a firstprivate allocatable" \
@@ -91,7 +91,7 @@ finding lastprivate-conditional.c --symptom "wrong:last=-1 " \
 verdict legal "The original must get the value from the sequentially last iteration that assigns to it, which is iteration 74."
 cite "OpenMP 5.0 §2.19.4.5 p.289 l.8-11"
 
-# Wrong answers that the specification may allow
+# These programs give wrong answers that the specification may allow.
 
 finding member-reduction.cc --symptom "wrong:sum=0 " \
     --title "g++ loses a reduction into a data member" \

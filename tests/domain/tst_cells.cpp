@@ -12,7 +12,7 @@ namespace {
 const Check check{.expect = "out:t=9", .symptoms = {"wrong"}};
 const QString here = "GCC 12, CPU";
 
-/// From words such as "Ra": a run class and an environment. V is a pass that is void.
+/// Builds runs from words such as "Ra", each of which gives a run class and an environment. V is a void pass.
 QList<Run> runsOf(const QString& words, const QString& cellKey = here)
 {
     static const QHash<QChar, QString> observations{{'P', "RUN_OK rc=0\nt=9"}, {'V', "RUN_OK rc=0\nt=9"},
@@ -26,7 +26,8 @@ QList<Run> runsOf(const QString& words, const QString& cellKey = here)
     return runs;
 }
 
-/// From rows such as "CCE 20: xo": a letter for each target. x this issue, d another failure, o correct, ? unknown.
+/// Builds a matrix from rows such as "CCE 20: xo", with a letter for each target: x is this issue, d another failure, o
+/// correct and ? unknown.
 Matrix matrixOf(const QStringList& rows)
 {
     Evidence evidence;

@@ -9,7 +9,8 @@ using namespace faultline;
 
 namespace {
 
-/// A row of tiles for each release of the family A, from version 1. `rest` follows each tile.
+/// Builds a matrix with a row of tiles for each release of the family A, from version 1. `rest` gives the bytes that
+/// follow each tile.
 PackedMatrix packedMatrixOf(const QStringList& rows, const QByteArray& rest = ".1r")
 {
     PackedMatrix::Layout layout{.targets = QStringList{"T", "U"}.first(rows.first().size())};

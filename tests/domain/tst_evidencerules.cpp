@@ -18,7 +18,7 @@ const QString failure = "RUN_OK rc=0\nFAIL\n";
 const QString older = "GCC 11, CPU";
 const QString newer = "GCC 12, CPU";
 
-/// A finding with one machine, which takes runs as a job would make them.
+/// A finding with one machine, to which a test adds runs as a job would make them.
 struct Scene {
     Finding finding;
 
@@ -85,7 +85,7 @@ struct Scene {
 
 } // namespace
 
-/// The rule of docs/rules.md, one clause at a time.
+/// Tests the evidence rule of docs/rules.md, one clause at a time.
 class EvidenceRulesTest : public QObject
 {
     Q_OBJECT

@@ -8,7 +8,7 @@ using namespace faultline;
 
 namespace {
 
-/// Each span as a letter for its role and its text, such as "S:!$omp N:parallel".
+/// Returns each span as a letter for its role followed by its text, such as "S:!$omp N:parallel".
 QString spansOf(const QString& text, const QString& fileName)
 {
     QStringList parts;
@@ -110,9 +110,10 @@ private slots:
 
     void theRevisionHashIsFixed()
     {
-        // printf '7:fortran3:omp0:0:0:3:f900:6:x = 1\n' | sha256sum. Stored verdicts and runs depend on it.
+        // Stored verdicts and runs depend on this hash, which is the output of:
+        // printf '7:fortran3:omp0:0:0:3:f900:6:x = 1\n' | sha256sum
         QCOMPARE(revision("any.f90", "x = 1"), "26b7dda8f2ba32614f9ec7e61abc40a774da0ebfc9ee3ed8ab22d387c0a2f349");
-        // printf 'x = 1\n\f' | sha256sum
+        // This hash is the output of: printf 'x = 1\n\f' | sha256sum
         QCOMPARE(format1RevisionOf({{{"any.f90", "x = 1"}}}),
                  "a3b0bbeef74fae70b94775e2ac56cb0f99f6ef12f96bd63d3c30ca4e38c86f23");
     }

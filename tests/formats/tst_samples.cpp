@@ -9,7 +9,7 @@
 using namespace faultline;
 using namespace faultline::test;
 
-/// Three real pages of OffTarget against their known answers. They are not part of this project.
+/// Checks the readers against real files with known answers. The files are not part of this project.
 class SamplesTest : public QObject
 {
     Q_OBJECT

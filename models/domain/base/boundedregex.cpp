@@ -10,7 +10,7 @@
 namespace faultline {
 namespace {
 
-// A fraction of a second, and enough for a few passes over the longest output.
+// A search may take this many steps. They cost a fraction of a second, and allow a few passes over the longest output.
 constexpr qint64 baseSteps = 50'000'000;
 constexpr qint64 stepsPerCharacter = 16;
 constexpr size_t mostStackBytes = size_t(16) << 20;
@@ -21,7 +21,8 @@ struct Budget {
     qint64 position = 0;
 };
 
-/// PCRE calls this before each item of the pattern. A repeated character is one item, so the way gone counts too.
+/// Charges the budget, and stops the search once it is spent. PCRE2 calls this before each item of the pattern. A
+/// repeated character is a single item, so the distance moved in the text is charged too.
 int spend(pcre2_callout_block* at, void* data)
 {
     Budget& budget = *static_cast<Budget*>(data);
@@ -44,7 +45,7 @@ struct Matcher {
         pcre2_jit_stack_assign(context.get(), nullptr, stack.get());
         pcre2_set_callout(context.get(), spend, &budget);
         pcre2_set_match_limit(context.get(), std::numeric_limits<uint32_t>::max());
-        pcre2_set_heap_limit(context.get(), mostStackBytes >> 6); // In KiB, where there is no JIT.
+        pcre2_set_heap_limit(context.get(), mostStackBytes >> 6); // This limit is in KiB, and applies without the JIT.
     }
 };
 
@@ -65,8 +66,9 @@ Result<std::shared_ptr<pcre2_code>> codeOf(const QString& text)
     return code;
 }
 
-/// PCRE's other algorithm reads the text once and never goes back, so `a.*b.*c` costs no more than its parts. It agrees
-/// with the usual one on whether there is a match, unless the pattern forbids going back or calls itself.
+/// Searches with PCRE2's DFA matcher, which reads the text once, so `a.*b.*c` costs no more than its parts. Only plain
+/// patterns are tried, because the two matchers can disagree on a pattern that limits backtracking or calls itself. For
+/// any other pattern the search gives up.
 int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher)
 {
     static const QRegularExpression differs(uR"([*+?}]\+|\(\*|\(\?(?![:=!]|<[=!]|P<|[ims]+[:)])|\\[gQ])"_s);
@@ -90,7 +92,7 @@ Result<BoundedRegex> BoundedRegex::compile(const QString& text)
         BoundedRegex regex;
         regex.m_text = text;
         regex.m_code = code;
-        // A counted repeat that fails leaves no sign of how far it went.
+        // A counted repeat such as `a{5000}` does not report how far it got before it failed, so each item costs more.
         for (const QRegularExpressionMatch& match : count.globalMatch(text)) {
             regex.m_stepsPerItem = std::max(regex.m_stepsPerItem, match.captured(1).toInt() / 16);
         }

@@ -7,26 +7,29 @@
 
 namespace faultline {
 
+/// One release of a compiler family, such as "GCC 12.2.0".
 struct Toolchain {
     QString family;
     QString version;
 
     QString label() const { return version.isEmpty() ? family : family + u' ' + version; }
-    /// The version without a trailing remark: two installs of one release differ only there, as in "16.2.0 (A100)".
+    /// Returns the version without a trailing remark. The remark tells two installs of one release apart, as in "16.2.0
+    /// (A100)".
     QString release() const { return version.section(u" ("_s, 0, 0); }
     bool operator==(const Toolchain&) const = default;
 };
 
+/// The hardware and memory mode that a program runs on. Each target is a column of the matrix.
 struct Target {
-    QString name; ///< The identity: "MI300A unified".
-    QString gpu;  ///< The heading that columns are grouped under.
+    QString name; ///< The name identifies the target, as in "MI300A unified".
+    QString gpu;  ///< Columns with the same GPU are grouped under this heading.
     QString arch;
     QString mode;
 
     bool operator==(const Target&) const = default;
 };
 
-/// Where a cell lies in a matrix.
+/// Identifies a cell of a matrix by its row (the toolchain) and its column (the target).
 struct CellKey {
     Toolchain toolchain;
     QString target;
@@ -35,16 +38,18 @@ struct CellKey {
     bool operator==(const CellKey&) const = default;
 };
 
-/// Splits "CCE 21.0.3" before the first word that starts with a digit.
+/// Splits a label such as "CCE 21.0.3" before the first word that starts with a digit. Returns nothing if there is no
+/// such word.
 std::optional<Toolchain> parseToolchain(const QString& label);
 
-/// A target known by its name alone. The first word is taken for the GPU.
+/// Returns a target of which only the name is known. The first word is taken as the GPU and the rest as the mode.
 Target targetNamed(const QString& name);
 
-/// Natural order: 9.5 < 12.2 < 12.10. A pre-release ("22.0-rc1") precedes its release, and "trunk" follows all numbers.
+/// Compares versions in natural order: 9.5 < 12.2 < 12.10. A pre-release ("22.0-rc1") comes before its release, and
+/// "trunk" comes after all numbers.
 std::weak_ordering compareVersions(const QString& left, const QString& right);
 
-/// By family, then from the oldest release.
+/// Orders toolchains by family, and within a family from the oldest release to the newest.
 bool precedes(const Toolchain& left, const Toolchain& right);
 
 } // namespace faultline

@@ -10,12 +10,13 @@
 
 namespace faultline {
 
-/// The spellings of one enumerator. Each enum lists its own in an overload of `enumNames`.
+/// The names of one enumerator. An enum lists its names in an overload of `enumNames`, which makes `keyOf`, `labelOf`
+/// and `fromKey` work for it.
 template <class Enum>
 struct EnumName {
     Enum value;
-    QStringView key;   ///< In workspaces, JSON and on the command line: never changes.
-    QStringView label; ///< For people.
+    QStringView key;   ///< The key is used in workspaces, JSON and commands, so it must never change.
+    QStringView label; ///< The label is shown to people.
 };
 
 template <class Enum>

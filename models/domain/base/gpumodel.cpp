@@ -24,7 +24,8 @@ QStringList gpuModelsIn(const QString& text)
     return wordsMatching(model, text);
 }
 
-/// Old drivers give an AMD GPU no marketing name, so its architecture is all that can be compared.
+/// Returns the GPU architectures that the text names or that its GPU models imply. Old drivers give an AMD GPU no
+/// marketing name, so its architecture is all that can be compared.
 QStringList architecturesIn(const QString& text)
 {
     static const QRegularExpression architecture(uR"(gfx[\da-f]{3,4}|(?<![a-z])(?:sm_?\d{2,3}|cc\d{2,3}))"_s, anyCase);
@@ -56,7 +57,7 @@ bool isOtherGpu(const Target& column, const QString& found)
         const QStringList wanted = read(named);
         const QStringList present = read(found);
         if (!wanted.isEmpty() && !present.isEmpty()) {
-            // A column "MI300" takes an MI300A or an MI300X.
+            // A column named "MI300" accepts both an MI300A and an MI300X.
             return std::ranges::none_of(present, [&](const QString& one) {
                 return wanted.contains(one) ||
                        (one.back().isLetter() && one.startsWith(u"MI") && wanted.contains(one.chopped(1)));

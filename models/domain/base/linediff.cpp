@@ -9,7 +9,7 @@ namespace {
 
 constexpr qsizetype contextLines = 3;
 
-/// With their line ends.
+/// Splits the text into lines, each of which keeps its newline.
 QStringList linesOf(const QString& text)
 {
     QStringList lines;
@@ -40,8 +40,12 @@ QString hunkOf(const QList<LinePair>& pairs, qsizetype first, qsizetype end, con
         if (pair.same) {
             text += std::exchange(added, {}) + marked(u' ', left[pair.left]);
         } else {
-            text += pair.left < 0 ? QString() : marked(u'-', left[pair.left]);
-            added += pair.right < 0 ? QString() : marked(u'+', right[pair.right]);
+            if (pair.left >= 0) {
+                text += marked(u'-', left[pair.left]);
+            }
+            if (pair.right >= 0) {
+                added += marked(u'+', right[pair.right]);
+            }
         }
     }
     return text + added;
@@ -57,7 +61,7 @@ QList<LinePair> alignLines(const QStringList& left, const QStringList& right)
     QList<LinePair> pairs;
     qsizetype leftLine = 0;
     qsizetype rightLine = 0;
-    qsizetype nextLeft = 0; // The first pair of this change that has no line on that side.
+    qsizetype nextLeft = 0; // These index the first pair of the current change that has no line on that side yet.
     qsizetype nextRight = 0;
     for (const auto& [line, step] : diff.getSes().getSequence()) {
         if (step.type == dtl::SES_COMMON) {
@@ -86,7 +90,9 @@ QString unifiedDiff(const QString& path, const QString& before, const QString& a
         }
         const qsizetype first = std::max<qsizetype>(0, at - contextLines);
         for (qsizetype next = at; next < pairs.size() && next <= at + (2 * contextLines) + 1; ++next) {
-            at = pairs[next].same ? at : next;
+            if (!pairs[next].same) {
+                at = next;
+            }
         }
         text += hunkOf(pairs, first, std::min(pairs.size(), at + contextLines + 1), left, right);
     }

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// A line of each text, by index. -1 where one text has none.
+/// One row of a side-by-side diff. It holds the index of a line in each text, or -1 where a text has no line.
 struct LinePair {
     qsizetype left = -1;
     qsizetype right = -1;
@@ -13,10 +13,10 @@ struct LinePair {
     bool operator==(const LinePair&) const = default;
 };
 
-/// Every line of both texts once, in order. Lines that replace each other are paired.
+/// Aligns two texts so that every line appears once, in order. Lines that replace each other share a pair.
 QList<LinePair> alignLines(const QStringList& left, const QStringList& right);
 
-/// In the form that `git apply` reads. Empty for equal texts.
+/// Returns a diff in the form that `git apply` reads, or an empty string if the texts are equal.
 QString unifiedDiff(const QString& path, const QString& before, const QString& after);
 
 } // namespace faultline

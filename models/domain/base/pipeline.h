@@ -7,9 +7,11 @@
 
 namespace faultline {
 
-/// Takes each item through three steps. `prepare` and `finish` run on the caller's thread, in order, and so may use its
-/// database. `work` runs on other threads, `batch` items at a time and only a few batches ahead, which bounds memory.
-/// Stops early, and returns false, once `finish` does.
+/// Takes `count` items through three steps, and runs the middle one in parallel.
+///
+/// `prepare` and `finish` run in order on the caller's thread, so they may use its database. `work` runs on other
+/// threads, `batch` items at a time. It stays only a few batches ahead, which bounds the memory used. If `finish`
+/// returns false, the pipeline stops and returns false.
 template <class Prepare, class Work, class Finish>
 bool pipeline(qsizetype count, qsizetype batch, Prepare prepare, Work work, Finish finish)
 {

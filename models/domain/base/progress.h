@@ -5,11 +5,11 @@
 
 namespace faultline {
 
-/// How far long work has come, and the wish to stop it. Any thread may use it.
+/// Reports how far a long task has come, and carries a request to cancel it. Any thread may use it.
 class Progress
 {
 public:
-    /// A stretch of the work, in percent.
+    /// The range of percentages that one phase of the task covers.
     struct Span {
         int from = 0;
         int to = 100;
@@ -19,6 +19,7 @@ public:
     bool isCancelled() const { return m_cancelled; }
 
     int percent() const { return m_percent; }
+    /// Records that `done` of the `total` items in this phase are finished.
     void reach(Span span, qint64 done, qint64 total)
     {
         m_percent = span.from + int((span.to - span.from) * done / qMax<qint64>(1, total));

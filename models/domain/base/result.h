@@ -8,14 +8,15 @@ namespace faultline {
 
 using namespace Qt::StringLiterals;
 
-/// A failure that a user can cause or mend. The message names the file, host or value, and the cause.
+/// A failure that a user can cause or fix. The message names the file, host or value at fault, and the cause.
 struct Error {
     QString message;
-    bool retryable = false; ///< Nothing was wrong with the request: the workspace was locked, full or read-only.
+    bool retryable = false; ///< This is true if the request was valid, but the workspace was locked, full or read-only.
 
     bool operator==(const Error&) const = default;
 };
 
+/// Holds either a value or the `Error` that prevented it.
 template <class T = void>
 using Result = std::expected<T, Error>;
 

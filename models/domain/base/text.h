@@ -9,7 +9,7 @@ namespace faultline {
 
 constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 
-/// "1 run", "2 runs".
+/// Returns a number with its noun in the singular or plural, such as "1 run" or "2 runs".
 inline QString counted(qsizetype count, QStringView noun)
 {
     return u"%1 %2%3"_s.arg(QString::number(count), noun, count == 1 ? u""_s : u"s"_s);

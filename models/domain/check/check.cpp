@@ -12,7 +12,7 @@ bool isInstallOf(const Affected& entry, const CellKey& cellKey)
     return entry.toolchain == cellKey.toolchain && (entry.scope.isEmpty() || entry.scope.contains(cellKey.target));
 }
 
-/// Returns true where one stretch of the output satisfies both, as "incorrect" does out:correct and out:incorrect.
+/// Returns true if both patterns match overlapping text, as `out:correct` and `out:incorrect` do in "incorrect".
 bool matchSameText(const Pattern& expect, const Pattern& symptom, const Observation& observation)
 {
     const QString whole = observation.whole();
@@ -111,7 +111,7 @@ RunClass Classifier::classify(const Observation& observation) const
     if (const Pattern::Answer expected = m_expect ? m_expect->test(observation) : No; m_expect && expected != No) {
         return expected == Yes ? classifyExpected(*m_expect, observation) : RunClass::TooSlow;
     }
-    static const Pattern exitedCleanly; // `ok`
+    static const Pattern exitedCleanly; // A default pattern is `ok`.
     const bool unchecked = !m_expect && exitedCleanly.matches(observation);
     RunClass otherwise = unchecked ? RunClass::Unchecked : RunClass::Other;
     for (const Pattern& symptom : m_symptoms) {
@@ -119,14 +119,17 @@ RunClass Classifier::classify(const Observation& observation) const
         if (shown == Yes) {
             return RunClass::Reproduces;
         }
-        otherwise = shown == TooSlow ? RunClass::TooSlow : otherwise;
+        if (shown == TooSlow) {
+            otherwise = RunClass::TooSlow;
+        }
     }
     return otherwise;
 }
 
 RunClass Classifier::classifyExpected(const Pattern& expect, const Observation& observation) const
 {
-    // Such an expectation can be met by a program that went on to crash, or by a compiler that quotes the source.
+    // A `re:` expectation that ignores the stage can be met by a program that then crashed, or by a compiler that
+    // quotes the source.
     const bool metByAccident = expect.ignoresStage() && observation.stage != Stage::RunOk;
     RunClass runClass = metByAccident ? RunClass::Accidental : RunClass::Pass;
     for (const Pattern& symptom : m_symptoms) {

@@ -4,47 +4,53 @@
 
 namespace faultline {
 
-/// A toolchain on which the finding is claimed to fail.
+/// A toolchain on which the finding's source says that it fails.
 struct Affected {
     Toolchain toolchain;
-    QStringList targets; ///< Those of the modes that are claimed. Empty for all.
-    QStringList scope;   ///< Where several installs share a row: the targets of the one that is meant.
+    QStringList targets; ///< It is said to fail on these targets, or on all if the list is empty.
+    QStringList scope;   ///< If several installs share a row, these are the targets of the one that is meant.
 
     bool operator==(const Affected&) const = default;
 };
 
-/// How to tell a correct run, and this finding's failure, from anything else.
+/// The rules that tell a correct run, and a run with this finding's failure, from any other run. For example, a check
+/// may expect `out:sum=10` and have the symptom `out:sum=0`.
 struct Check {
-    QString expect;       ///< Empty until the source or the triager gives one. Until then no run is correct.
-    QStringList symptoms; ///< Any one suffices.
+    QString expect;       ///< A correct run matches this pattern. While it is empty, no run counts as correct.
+    QStringList symptoms; ///< A run shows the failure if it matches any one of these patterns.
     int compileSeconds = 300;
     int runSeconds = 120;
-    int memoryMib = 32768; ///< For each step. A run that is stopped at this limit is inconclusive.
-    /// Without a list, any run that matches a symptom reproduces. An empty list is a list.
+    int memoryMib = 32768; ///< This limit applies to each step. A run that it stops is inconclusive.
+    /// The finding is known to fail on these toolchains. On any other, a failure counts as this finding only if it has
+    /// the same signature. Without a list every toolchain is affected; with an empty list none is.
     std::optional<QList<Affected>> affected;
 
+    /// Returns true if the cell's install is affected on some target, which need not be this cell's.
     bool affectsInAnyMode(const CellKey& cellKey) const;
+    /// Returns true if the cell's install is affected on this cell's target.
     bool affects(const CellKey& cellKey) const;
-    /// The expectation and the symptoms, as one text.
+    /// Returns the expectation and the symptoms, one on each line.
     QString patterns() const { return (QStringList{expect} + symptoms).join(u'\n'); }
     bool operator==(const Check&) const = default;
 };
 
+/// Returns an error if a pattern does not parse, the expectation would match any output, or a limit is below 1.
 Result<> validate(const Check& check);
 
+/// What a check makes of one run.
 enum class RunClass {
     NotApplicable,
-    Harness,    ///< The machine failed, or the triager has set the run aside.
-    Pass,       ///< The expectation matches, and nothing speaks against it.
+    Harness,    ///< The machine failed, or the triager has voided the run.
+    Pass,       ///< The expectation matches, and nothing casts doubt on it.
     Reproduces, ///< A symptom matches, and the expectation does not.
     Other,
-    Unchecked,    ///< Exited 0, and there is no expectation to hold it against.
-    TooSlow,      ///< A pattern gave up on its output.
-    Inconclusive, ///< The program ran away, or the output that would decide is no longer there.
-    ShowsBoth,    ///< The expectation matches, and a symptom's own text stands elsewhere in the output.
+    Unchecked,    ///< The program exited 0, and there is no expectation to compare it with.
+    TooSlow,      ///< A pattern reached its step limit on this output.
+    Inconclusive, ///< The run was stopped at a limit, or the output that would decide was not kept.
+    ShowsBoth,    ///< The expectation matches, and a symptom's text appears elsewhere in the output.
     Ambiguous,    ///< The expectation and a symptom match, and the check cannot say which to believe.
-    Accidental,   ///< The run failed, and meets an expectation that says nothing of how a run ends.
-    Ignored,      ///< It would pass, but the compiler said that it ignored a directive.
+    Accidental,   ///< The run failed, but meets an expectation that ignores how a run ends.
+    Ignored,      ///< The run would pass, but the compiler said that it ignored a directive.
 };
 EnumNames<RunClass> enumNames(RunClass);
 
@@ -58,7 +64,7 @@ inline bool meetsExpectation(RunClass runClass)
     return runClass == RunClass::Pass || runClass >= RunClass::ShowsBoth;
 }
 
-/// A check with its patterns compiled. A pattern that does not parse matches nothing.
+/// Classifies runs by a check, whose patterns it compiles once. A pattern that does not parse matches nothing.
 class Classifier
 {
 public:
@@ -66,9 +72,9 @@ public:
 
     RunClass classify(const Observation& observation) const;
     RunClass classify(const Run& run) const;
-    /// `ofOutput` is what `classify` gives for the run's observation.
+    /// Classifies a run whose observation has already been classified as `ofOutput`.
     RunClass classify(const Run& run, RunClass ofOutput) const;
-    /// Returns true if the run's output was cut with other patterns in mind.
+    /// Returns true if the run's output was shortened for other patterns, so the text that matters may be gone.
     bool isCutForOthers(const Run& run) const { return !run.cutFor.isEmpty() && run.cutFor != m_patterns; }
 
 private:

@@ -7,11 +7,11 @@ namespace faultline {
 /// Output up to this size is kept whole.
 constexpr qsizetype wholeOutputBytes = qsizetype(256) * 1024;
 
-/// Longer text by its two ends.
+/// Returns the output with its middle cut out if it is longer than `wholeOutputBytes`.
 QByteArray endsOf(const QByteArray& output);
 
-/// Cuts a long output down to its ends and to what the check matches in it. The output stays whole if the check would
-/// judge the rest otherwise.
+/// Cuts a long output down to its two ends and the text that the check matches. The output stays whole if cutting would
+/// change its class or its signature.
 void cutOutput(Run& run, const Check& check);
 
 } // namespace faultline

@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-/// Patterns are written in Python's dialect, whose `\Z` is PCRE's `\z`.
+/// Translates a pattern from Python's dialect, in which checks are written. Python's `\Z` is PCRE2's `\z`.
 QString fromPython(QString text)
 {
     for (qsizetype at = text.indexOf(u'\\'); at >= 0 && at + 1 < text.size(); at = text.indexOf(u'\\', at + 2)) {
@@ -18,7 +18,7 @@ QString fromPython(QString text)
     return text;
 }
 
-/// Compiling takes longer than all of a finding's matching.
+/// Compiles a pattern through a cache, because compiling takes longer than all the matching for one finding.
 Result<BoundedRegex> compiled(const QString& text)
 {
     thread_local QCache<QString, Result<BoundedRegex>> known(256);

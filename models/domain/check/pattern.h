@@ -5,7 +5,7 @@
 
 namespace faultline {
 
-/// A test of one observation, such as `out:check=pass` or `crash:`. docs/rules.md lists the kinds.
+/// A test of how a run ended and what it printed, such as `out:check=pass` or `crash:`. docs/rules.md lists the kinds.
 class Pattern
 {
 public:
@@ -17,15 +17,15 @@ public:
     enum class Answer { No, Yes, TooSlow };
     Answer test(const Observation& observation) const;
     bool matches(const Observation& observation) const { return test(observation) == Answer::Yes; }
-    /// Where its text first matches in the output, and how far. Nothing for a pattern without text.
+    /// Returns the start and length of the first match of the pattern's text, or nothing if it finds none.
     std::optional<std::pair<qsizetype, qsizetype>> spanIn(const QString& body) const;
     Kind kind() const { return m_kind; }
     const QString& argument() const { return m_argument; }
-    /// False for a pattern that asks only for a stage, such as `crash:` or `compile:.`.
+    /// Returns false for a pattern that asks only for a stage, such as `crash:` or `compile:.`.
     bool hasText() const { return !m_argument.isEmpty() && (m_kind == Kind::Out || m_argument != u"."); }
-    /// True for a `re:` that says nothing of the head line, and so matches a run however it ended.
+    /// Returns true for a `re:` pattern that does not mention `Observation::head`, and so matches however a run ended.
     bool ignoresStage() const;
-    /// True for a bare `wrong`, which says only "not what was expected".
+    /// Returns true for a bare `wrong`, which means only "not what was expected".
     bool needsExpectation() const { return m_kind == Kind::Wrong && m_argument.isEmpty(); }
 
 private:

@@ -24,17 +24,20 @@ Change changeOf(const Difference& pair)
     return before.tile != after.tile || otherClass ? Change::Changed : Change::StillFailing;
 }
 
-/// Adds the pair, unless neither side applies.
+/// Classifies the pair and adds it to the list, unless both sides are absent or not applicable.
 void add(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
 {
     if ((hasOlder && pair.before.tile != Tile::NotApplicable) || (hasNewer && pair.after.tile != Tile::NotApplicable)) {
-        pair.remark = pair.before.isDecided() && pair.after.isDecided() ? pair.remark : Remark::None;
+        if (!pair.before.isDecided() || !pair.after.isDecided()) {
+            pair.remark = Remark::None;
+        }
         pair.change = changeOf(pair);
         list << std::move(pair);
     }
 }
 
-/// Families and targets each have flags of their own, so flags say something only between releases on one target.
+/// Returns the remark for two cells of a finding. Families and targets each have their own flags, so a difference in
+/// flags matters only between releases of one family on one target.
 Remark remarkOn(const PackedCell& before, const PackedCell& after, bool comparesFlags)
 {
     if (before.source != after.source && before.source != Source::Unrecorded && after.source != Source::Unrecorded) {
@@ -50,13 +53,17 @@ Remark remarkOn(const PackedCell& before, const PackedCell& after, bool compares
     return isSound ? Remark::None : Remark::Caution;
 }
 
-/// Another commit of a suite may well hold the same test.
+/// Returns the remark for two values of `TestAttempt::source`. Different commits of a suite may well hold the same
+/// test, so they remain comparable.
 Remark remarkOn(const QString& before, const QString& after)
 {
     if (before.isEmpty() || after.isEmpty() || before.front() != after.front()) {
         return Remark::SourceUnrecorded;
     }
-    return before == after ? Remark::None : before.startsWith(u"commit") ? Remark::OtherCommit : Remark::SourcesDiffer;
+    if (before == after) {
+        return Remark::None;
+    }
+    return before.startsWith(u"commit") ? Remark::OtherCommit : Remark::SourcesDiffer;
 }
 
 void compareFindings(const QList<PackedMatrix>& packedMatrices, const Pairing& pairing, QList<Difference>& list)

@@ -5,19 +5,19 @@
 
 namespace faultline {
 
-/// All that can be compared.
+/// The input of a comparison: the matrices of the findings and the results of test suites.
 struct ComparisonData {
-    QList<PackedMatrix> packedMatrices; ///< Of the published findings.
+    QList<PackedMatrix> packedMatrices; ///< Each published finding has one.
     SuiteResultsPtr results = std::make_shared<const SuiteResults>();
 
     QList<Toolchain> toolchains() const;
-    /// Those on which it has a result or could have one.
+    /// Returns the targets on which the toolchain has a result or could have one.
     QStringList targetsOf(const Toolchain& toolchain) const;
-    /// An error lists what there is.
+    /// Returns the toolchain with this label. The error lists the labels that exist.
     Result<Toolchain> toolchainNamed(const QString& label) const;
 };
 
-/// Without targets, each target is compared with itself.
+/// The two sides of a comparison. If no targets are given, each target is compared with itself.
 struct Pairing {
     Toolchain older;
     Toolchain newer;
@@ -26,16 +26,16 @@ struct Pairing {
     bool operator==(const Pairing&) const = default;
 };
 
-/// In the order in which they are listed.
+/// How a result differs between the two sides. Reports list the changes in this order.
 enum class Change { Regressed, Fixed, Changed, StillFailing, StillCorrect, NotComparable };
 EnumNames<Change> enumNames(Change);
 
-/// One finding or test on one pair of targets.
+/// The two results of one finding or test on one pair of targets.
 struct Difference {
     enum class Remark { None, SourceUnrecorded, OtherCommit, SourcesDiffer, OtherFlags, Caution };
 
-    int packedMatrix = -1; ///< An index of `ComparisonData::packedMatrices`,
-    int test = -1;         ///< or of `SuiteResults::tests`.
+    int packedMatrix = -1; ///< For a finding, this indexes `ComparisonData::packedMatrices`.
+    int test = -1;         ///< For a test, this indexes `SuiteResults::tests`.
     QString oldTarget;
     QString newTarget;
     PackedCell before;
@@ -45,15 +45,16 @@ struct Difference {
 };
 EnumNames<Difference::Remark> enumNames(Difference::Remark);
 
+/// What changed between two toolchains, over all findings and suite tests.
 struct Comparison {
     ComparisonData comparisonData;
     Pairing pairing;
-    QList<Difference> differences; ///< By change.
+    QList<Difference> differences; ///< They are sorted by `Change`.
 
     static Comparison of(const ComparisonData& comparisonData, const Pairing& pairing);
     const QString& idOf(const Difference& difference) const;
     qsizetype count(Change change) const;
-    /// By finding, the cells whose reruns would settle what is not comparable.
+    /// Returns, for each finding's id, the cells that must be rerun to make its results comparable.
     QMap<QString, QList<CellKey>> unsettled() const;
 };
 

@@ -6,7 +6,6 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype packedCellBytes = 6;
-// Their places are stored.
 const QStringList failureKinds{u"ice"_s,   u"link"_s,    u"reject"_s,          u"crash"_s,
                                u"wrong"_s, u"timeout"_s, u"compile_timeout"_s, u"run_timeout"_s};
 
@@ -62,7 +61,7 @@ PackedMatrix PackedMatrix::of(const Finding& finding)
     std::ranges::transform(finding.matrix.targets, std::back_inserter(layout.targets), &Target::name);
     PackedMatrix packedMatrix{finding.id(), finding.values.title, std::make_shared<const Layout>(layout)};
     QList<QStringList> flagSets;
-    const Observation* diagnosed = nullptr; // Neighbouring cells mostly fail alike.
+    const Observation* diagnosed = nullptr; // Neighbouring cells mostly fail alike, so the last diagnosis is reused.
     char failure = '.';
     for (const Cell& cell : finding.matrix.cells) {
         PackedCell packedCell = packedCellOf(cell);

@@ -4,30 +4,31 @@
 
 namespace faultline {
 
-/// What a comparison needs of a cell or a test's result. Its bytes are stored.
+/// The part of a cell, or of a test's result, that a comparison needs. The workspace stores these bytes.
 struct PackedCell {
     enum class Source : char { Recorded = 'r', Unrecorded = 'u', Older = 'o' };
     enum class Doubt : char { None = '.', Caution = 'c', MayHideBug = '!' };
 
     Tile tile = Tile::NotRun;
-    char failure = '.'; ///< The class of its signature, or '.' where that is not known.
-    char envs = '0';    ///< How many environments agree, as a digit.
+    char failure = '.'; ///< This letter comes from `failureClass`. It is '.' if the kind of failure is unknown.
+    char envs = '0';    ///< This digit counts the environments that agree.
     Source source = Source::Unrecorded;
-    char flags = '.'; ///< Cells of one finding have the same letter if they ran with the same flags. '.' if unknown.
+    /// Cells of one finding share a letter if they ran with the same flags. It is '.' if the flags are unknown.
+    char flags = '.';
     Doubt doubt = Doubt::None;
 
     bool fails() const { return tile == Tile::FailsLike || tile == Tile::FailsDifferently; }
     bool isDecided() const { return fails() || tile == Tile::Correct; }
 };
 
-/// For `PackedCell::failure`, from a `Signature`'s kind.
+/// Returns the letter that `PackedCell::failure` holds for a signature's kind, or '.' for an unknown kind.
 char failureClass(QStringView kind);
-/// And back. Empty for one that is not known.
+/// Returns the kind that `failureClass` gave this letter, or an empty string for '.'.
 QString failureKind(char failure);
 
-/// A finding's matrix, small enough to hold for all findings at once.
+/// A finding's matrix in a form small enough to keep in memory for all findings at once.
 struct PackedMatrix {
-    /// Most findings share theirs.
+    /// The rows and columns of a matrix. Most findings share one layout.
     struct Layout {
         QList<Toolchain> toolchains;
         QStringList targets;
@@ -36,10 +37,10 @@ struct PackedMatrix {
     QString id;
     QString title;
     std::shared_ptr<const Layout> layout;
-    QByteArray cells; ///< Row by row.
+    QByteArray cells; ///< The packed cells are stored row by row.
 
     static PackedMatrix of(const Finding& finding);
-    /// "Not run" for a row or column of -1.
+    /// Returns the cell at this position. A row or column of -1 gives a cell that reads "not run".
     PackedCell at(qsizetype row, qsizetype column) const;
 };
 

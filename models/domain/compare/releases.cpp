@@ -8,7 +8,7 @@ namespace {
 using Event = Releases::Event;
 using Step = Releases::Step;
 
-/// By tile, the columns that have it in one release. Installs of a release count together.
+/// Maps each tile to the columns that have it in one release. All installs of a release count together.
 using TileColumns = QMap<Tile, QSet<qsizetype>>;
 
 Tile overallTile(const TileColumns& release, const QSet<qsizetype>& failing)
@@ -54,7 +54,8 @@ void markEvents(QList<Step>& steps)
     }
 }
 
-/// Empty if no release shows the finding. `ranks` gives each row's release, or -1.
+/// Returns a finding's step in each release, or an empty list if no release shows the finding. `ranks` gives the index
+/// of each row's release, or -1 for a row of another family.
 QList<Step> stepsOf(const PackedMatrix& packedMatrix, const QList<qsizetype>& ranks, qsizetype releaseCount)
 {
     QList<TileColumns> releases(releaseCount);

@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-/// The first line that says what went wrong, apart from a harness's own words and a test's own comparison.
+/// Returns the first line that says what went wrong. It skips the harness's own messages and a test's own comparisons.
 QString tellingLine(const QString& output)
 {
     static const QRegularExpression telling(
@@ -18,11 +18,13 @@ QString tellingLine(const QString& output)
     static const QRegularExpression crayHeading(uR"(ERROR.* File = .*Line = \d)"_s);
     const QStringList lines = nonBlankLines(output);
     for (qsizetype index = 0; index < lines.size(); ++index) {
-        QString line = lines[index].startsWith(u"# | ") ? lines[index].mid(4) : lines[index]; // As lit quotes output.
+        // lit quotes a command's output behind "# | ".
+        QString line = lines[index].startsWith(u"# | ") ? lines[index].mid(4) : lines[index];
         if (!line.contains(telling) || line.contains(harness)) {
             continue;
         }
-        // CCE puts its message on the next line, and tells its crashes apart by the path of one of its own files.
+        // CCE prints its message on the line after the heading. Its crashes differ only in the path of one of its own
+        // source files, so that path is split into words to keep it in the signature.
         if (line.contains(crayHeading)) {
             return lines.value(index + 1, line);
         }

@@ -4,86 +4,87 @@
 
 namespace faultline {
 
-/// What stands for a version or target that nobody has given.
+/// This label stands in for a version or target that nobody has given.
 inline const QString unknownLabel = u"unknown"_s;
 
 enum class TestOutcome {
     Pass,
     CompileFail,
     RunFail,
-    Fail, ///< The file does not say at which stage.
+    Fail, ///< The result file does not say at which stage the test failed.
     Timeout,
     ExpectedFail,
     UnexpectedPass,
     FlakyPass,
-    HostFallback, ///< It passed without using the device.
+    HostFallback, ///< The test passed without using the device.
     Unresolved,
     Skipped,
 };
 EnumNames<TestOutcome> enumNames(TestOutcome);
 
-/// How it counts in a comparison.
+/// Returns the tile as which an outcome counts in a comparison.
 Tile tileOf(TestOutcome outcome);
 
 struct TestLog {
     QString command;
-    QString output; ///< Without colour codes.
+    QString output; ///< Colour codes have been removed.
     QString program;
     bool operator==(const TestLog&) const = default;
 };
 
-/// One attempt at one test of an outside suite, as its file tells it.
+/// One attempt at one test of an external suite, as its result file records it.
 struct TestAttempt {
     QString suite;
-    QString test;     ///< Its path inside the suite.
-    QString compiler; ///< With or without a version. May be empty, like `target`.
+    QString test;     ///< This is the test's path inside the suite.
+    QString compiler; ///< The name may lack a version. It may be empty, and so may `target`.
     QString target;
     TestOutcome outcome = TestOutcome::Unresolved;
     QDateTime date;
-    QString source; ///< "sha256 ..." of the test's text, "commit ..." of the whole suite, or empty.
+    QString source; ///< This is "sha256 ..." for the test's text, "commit ..." for the whole suite, or empty.
     TestLog log;
 };
 
-/// What the triager supplies where a file has none.
+/// The toolchain and target that the triager supplies for a result file that does not name them.
 struct SuiteLabels {
-    QString toolchain; ///< "NVHPC 23.1", or a version alone.
+    QString toolchain; ///< This is a label such as "NVHPC 23.1", or only a version.
     QString target;
     bool operator==(const SuiteLabels&) const = default;
 };
 
-/// A file of results in the workspace.
+/// A result file that has been imported into the workspace.
 struct SuiteFile {
     qint64 id = 0;
     QString path;
     QString format;
-    QString digest; ///< Of the results, so that neither line ends nor the file's name matter.
+    QString digest; ///< This hashes the parsed results, so neither line endings nor the file's name affect it.
     QDateTime imported;
     SuiteLabels labels;
     bool lacksVersion = false;
     bool lacksTarget = false;
 
-    /// "no version and no target": what is still unknown. Empty if nothing is.
+    /// Returns what is still unknown, such as "no compiler version and no target", or an empty string.
     QString lack() const;
     CellKey cellKeyOf(const QString& compiler, const QString& target) const;
 };
 
 struct ParsedSuiteFile {
     SuiteFile file;
-    QList<TestAttempt> results; ///< Later attempts at a test follow earlier ones.
+    QList<TestAttempt> results; ///< Later attempts at a test come after earlier ones.
 
     static ParsedSuiteFile of(const QString& path, const QString& format, const QList<TestAttempt>& results);
 };
 
 Result<> validate(const SuiteLabels& labels);
 
-/// "reject: error: ...", as a finding's `Summary` has it. Failures without a telling message share a signature only
-/// within one test's file. Empty for a result that needs no explanation.
+/// Returns the signature that groups failures into buckets, such as "reject: error: ...". It has the same form as in a
+/// finding's `Summary`. Failures without a useful message share a signature only within one test file. The signature is
+/// empty for a result that needs no explanation.
 QString signatureOf(const TestAttempt& result);
 
-/// What the triager has made of the failures with one signature, now and in later imports.
+/// The triager's decision about all failures with one signature. It also applies to later imports.
 struct BucketRuling {
     QString signature;
-    QString finding; ///< The one that it is linked to. Without one, it is dismissed.
+    QString finding; ///< The bucket is linked to this finding. If the id is empty, the bucket is dismissed.
     QString why;
     QString author;
     QDateTime date;

@@ -5,7 +5,7 @@
 namespace faultline {
 namespace {
 
-/// Sorts the list, and returns where each item has gone.
+/// Sorts the list, and returns the new index of each item by its old index.
 template <class Item, class Less>
 QList<int> sortAndTrack(QList<Item>& items, Less less)
 {
@@ -129,7 +129,9 @@ SuiteResults SuiteResultsBuilder::finish(const QList<BucketRuling>& rulings)
         results.cells[(attempt.test * columns.size()) + attempt.column] = index;
         if (attempt.bucket >= 0) {
             SuiteResults::Bucket& bucket = results.buckets[attempt.bucket];
-            bucket.firstSeen = bucket.firstSeen == 0 ? attempt.date : bucket.firstSeen;
+            if (bucket.firstSeen == 0) {
+                bucket.firstSeen = attempt.date;
+            }
             bucket.lastSeen = attempt.date;
             bucket.newest = index;
         }

@@ -11,33 +11,34 @@ struct SuiteResults {
         QString name;
     };
     struct Attempt {
-        qint64 id = 0; ///< Of its log.
+        qint64 id = 0; ///< This id is the key to the attempt's log.
         qint64 file = 0;
         int test = 0;
         int column = 0;
         TestOutcome outcome = TestOutcome::Unresolved;
-        qint64 date = 0; ///< In seconds since 1970. For a file without dates, that of its import.
+        qint64 date = 0; ///< This is in seconds since 1970. A file without dates uses the time of its import.
         int bucket = -1;
         QString source;
     };
+    /// The failures that share one signature.
     struct Bucket {
         QString signature;
-        QList<int> latest; ///< The attempts in it that no later one has replaced.
-        int newest = 0;    ///< Its last attempt.
+        QList<int> latest; ///< These index the bucket's attempts that no later attempt has replaced.
+        int newest = 0;    ///< This indexes the bucket's most recent attempt.
         qint64 firstSeen = 0;
         qint64 lastSeen = 0;
         std::optional<BucketRuling> ruling;
 
         bool isDismissed() const { return ruling && ruling->finding.isEmpty(); }
     };
-    /// The latest outcomes of one column.
+    /// Counts the latest outcomes in one column.
     struct Total {
         CellKey cellKey;
         int total = 0;
         QMap<TestOutcome, int> counts;
     };
     struct Filter {
-        QString text; ///< Words, each in the suite's or the test's name.
+        QString text; ///< Each of these words must occur in the name of the suite or the test.
         QString suite;
         std::optional<TestOutcome> outcome;
         bool notPassing = false;
@@ -46,17 +47,17 @@ struct SuiteResults {
     };
 
     QList<SuiteFile> files;
-    QList<Test> tests;       ///< By suite and name.
-    QList<CellKey> columns;  ///< By toolchain and target.
-    QList<Attempt> attempts; ///< From the oldest.
-    QList<Bucket> buckets;   ///< From the largest.
-    QList<int> cells;        ///< Row by row: the latest attempt, or -1.
+    QList<Test> tests;       ///< They are sorted by suite and name.
+    QList<CellKey> columns;  ///< They are sorted by toolchain and target.
+    QList<Attempt> attempts; ///< The oldest comes first.
+    QList<Bucket> buckets;   ///< The largest comes first.
+    QList<int> cells;        ///< Row by row, each cell holds the index of its latest attempt, or -1.
 
-    /// Null where the test has not run.
+    /// Returns the latest attempt at a test in a column, or null if the test has not run there.
     const Attempt* latest(qsizetype test, qsizetype column) const;
-    /// From the newest.
+    /// Returns all attempts at a test in a column, newest first.
     QList<Attempt> history(qsizetype test, qsizetype column) const;
-    /// A dismissed failure says nothing of the compiler.
+    /// Returns an attempt's tile. A dismissed failure says nothing about the compiler, so its tile is `Doubt`.
     Tile tileOf(const Attempt& attempt) const;
     QList<int> testsThatMatch(const Filter& filter) const;
     QList<Total> totals() const;
@@ -64,13 +65,13 @@ struct SuiteResults {
 
 using SuiteResultsPtr = std::shared_ptr<const SuiteResults>;
 
-/// Takes stored results in any order, and arranges them.
+/// Builds a `SuiteResults` from stored attempts, which may be added in any order.
 class SuiteResultsBuilder
 {
 public:
     explicit SuiteResultsBuilder(const QList<SuiteFile>& files);
 
-    /// `attempt` needs its id, file, outcome, date and source.
+    /// Adds an attempt whose id, file, outcome, date and source are set. The builder fills in the other fields.
     void add(SuiteResults::Attempt attempt, const SuiteResults::Test& test, const QString& compiler,
              const QString& target, const QString& signature);
     SuiteResults finish(const QList<BucketRuling>& rulings);
@@ -82,7 +83,7 @@ private:
     QHash<QString, int> m_buckets;
 };
 
-/// Findings that fail with the bucket's message.
+/// Returns the findings that fail with the same message as the bucket.
 QList<Summary> findingsLike(const SuiteResults::Bucket& bucket, const QList<Summary>& all);
 
 } // namespace faultline

@@ -4,12 +4,12 @@
 
 namespace faultline {
 
-/// A table to show or export. Its entries are made when they are asked for, so it may have any number of rows.
+/// A table to show or export. Its entries are computed on demand, so it may have any number of rows.
 struct Table {
     struct Entry {
         QString text;
         std::optional<Tile> tile;
-        QString brief; ///< On the tile, in place of its shape.
+        QString brief; ///< If set, this short text is drawn on the tile instead of its symbol.
     };
 
     QString title;

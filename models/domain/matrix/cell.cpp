@@ -22,8 +22,8 @@ QList<ClassedRun> runsThatCount(QList<ClassedRun> runs)
     return runs;
 }
 
-/// Decides the runs that meet the expectation although something speaks against them, and returns the cautions for
-/// that. OffTarget's website lets the expectation win, and so does a cell that has only its rows.
+/// Reclassifies the runs that meet the expectation but also match a symptom or failed, and returns the cautions that
+/// this calls for. OffTarget's website lets the expectation win, and so does a cell that has only OffTarget's rows.
 QList<Caution> settleDoubtfulPasses(QList<ClassedRun>& runs, bool rowsAlone)
 {
     QList<Caution> cautions;
@@ -79,7 +79,8 @@ std::pair<CellState, QString> stateOfAgreeingRuns(const ClassedRun& first, const
     return {same ? CellState::FailsLike : CellState::FailsDifferently, {}};
 }
 
-/// Returns the first run that shows this bug, and not just its symptom with another failure's signature.
+/// Returns the first run that shows this bug, or null. A run that has the symptom but the signature of another failure
+/// does not count.
 const Run* firstWithBug(const QList<ClassedRun>& runs, const Check& check, const QList<Signature>& references)
 {
     const auto found = std::ranges::find_if(runs, [&](const ClassedRun& run) {
@@ -89,7 +90,8 @@ const Run* firstWithBug(const QList<ClassedRun>& runs, const Check& check, const
     return found == runs.end() ? nullptr : found->run;
 }
 
-/// OffTarget's runner keeps the two ends of a long output, so a symptom may have stood between them.
+/// Returns true for a checkout's row whose output lacks its middle. OffTarget's runner keeps only the two ends of a
+/// long output, so a symptom may have been cut out.
 bool isCutRow(const ClassedRun& run)
 {
     constexpr qsizetype keptBytes = 6000;
@@ -112,7 +114,8 @@ QList<Caution> cautionsOf(const Cell& cell, const QList<ClassedRun>& runs, const
     if (std::ranges::all_of(runs, [](const ClassedRun& run) { return run.run->olderProgram; })) {
         cautions << Caution::OlderProgram;
     }
-    // Faultline's own runs on a device are void unless a probe proves it, and on a CPU target the host is right.
+    // Only a checkout's rows need this caution. Faultline's own runs on a device are void unless a probe proves that
+    // the device was used, and on a CPU target running on the host is correct.
     if (std::ranges::any_of(runs, [](const ClassedRun& run) {
             return run.run->fromCheckout && saysRanOnHost(run.run->observation.output);
         })) {
@@ -125,7 +128,7 @@ QList<Caution> cautionsOf(const Cell& cell, const QList<ClassedRun>& runs, const
     return cautions;
 }
 
-/// Gives a state to a cell whose runs can all be judged.
+/// Sets the state of a cell whose runs can all be judged.
 void judgeCell(Cell& cell, const QList<ClassedRun>& runs, const Check& check, const QList<Signature>& references)
 {
     const ClassedRun& first = runs.first();
@@ -240,7 +243,7 @@ std::optional<Gate> gateOf(const QList<ClassedRun>& runs)
     if (!std::ranges::contains(counting, RunClass::Reproduces, &ClassedRun::runClass)) {
         return Gate::NotReproduced;
     }
-    QVarLengthArray<ClassedRun, 4> firsts; // Of each environment.
+    QVarLengthArray<ClassedRun, 4> firsts; // This holds the first run of each environment.
     const auto firstIn = [&](QStringView env) {
         return std::ranges::find_if(firsts, [&](const ClassedRun& run) { return run.run->env == env; });
     };
@@ -294,7 +297,7 @@ Cell measureCell(const CellKey& cellKey, const QList<ClassedRun>& runs, const Ch
         return cell;
     }
 
-    // Some run shows the symptom, and the state does not say so.
+    // Some run shows the symptom, but the cell's state does not say so.
     if (!cell.hasReruns) {
         if (cell.isIntermittent()) {
             cell.cautions << Caution::Intermittent;
@@ -329,7 +332,7 @@ Cell withReport(Cell measured, const ReportedCell& report)
     }
 
     cell.basis = Basis::ReportAndRuns;
-    cell.cautions.removeAll(Caution::OneEnvironment); // The report is another.
+    cell.cautions.removeAll(Caution::OneEnvironment); // The report counts as a second environment.
     if (cell.state != report.state && cell.state != CellState::Unknown) {
         cell.state = CellState::Unknown;
         cell.reason = reasons::contradictsReport;
@@ -337,7 +340,7 @@ Cell withReport(Cell measured, const ReportedCell& report)
         cell.cautions.clear();
         cell.failsAtTimes = cell.reproducing > 0 && !cell.mayHideBug;
     }
-    // A failure on the page stands until the triager voids it, however many runs here pass.
+    // A failure reported by the page stands until the triager voids it, however many local runs pass.
     if (cell.state == CellState::Unknown && report.state == CellState::FailsLike && !cell.failsAtTimes) {
         cell.failsAtTimes = true;
         cell.observation.reset();

@@ -5,6 +5,7 @@
 
 namespace faultline {
 
+/// The result in one cell. `FailsLike` is this finding's failure, and `FailsDifferently` is any other failure.
 enum class CellState { FailsLike, FailsDifferently, Correct, Unknown, NotApplicable };
 EnumNames<CellState> enumNames(CellState);
 
@@ -13,15 +14,15 @@ inline bool isFailure(CellState state)
     return state == CellState::FailsLike || state == CellState::FailsDifferently;
 }
 
-/// How well a failure holds up across environments.
+/// How consistently a failure reproduces across the four environments of `Run::env`.
 enum class Gate { NotReproduced, Nondeterministic, Confirmed, ConfirmedPartial, Environment };
 EnumNames<Gate> enumNames(Gate);
 
-/// What a cell's state rests on.
+/// The kind of evidence that a cell's state is based on.
 enum class Basis { Nothing, ReportedCell, Runs, ReportAndRuns };
 EnumNames<Basis> enumNames(Basis);
 
-/// What a cell's state does not say. None of these changes its state.
+/// A warning that is shown beside a cell's state. A caution never changes the state.
 enum class Caution {
     OneEnvironment,
     OlderProgram,
@@ -41,6 +42,7 @@ enum class Caution {
 };
 EnumNames<Caution> enumNames(Caution);
 
+/// The values of `Cell::reason`, which say why a cell is undecided. They are shown to users and written to JSON.
 namespace reasons {
 inline const QString notApplicable = u"not applicable"_s;
 inline const QString notRun = u"not run"_s;
@@ -57,7 +59,7 @@ inline const QString noReference = u"fails, but no run of an affected compiler t
 inline const QString contradictsReport = u"runs disagree with the report"_s;
 } // namespace reasons
 
-/// A cell as a page states it, without the runs behind it.
+/// A cell as an imported page reports it, without the runs behind it.
 struct ReportedCell {
     CellKey cellKey;
     CellState state = CellState::Unknown;
@@ -65,61 +67,65 @@ struct ReportedCell {
     QString message;
     QList<Caution> cautions;
 
-    /// False for n/a and "not run", which any run replaces.
+    /// Returns false for "n/a", "not run" and "no result", which any run replaces.
     bool statesResult() const;
     bool operator==(const ReportedCell&) const = default;
 };
 
+/// The result of one finding with one toolchain on one target, derived from its runs and any report.
 struct Cell {
     CellKey cellKey;
     CellState state = CellState::Unknown;
-    QString reason = reasons::notRun; ///< Empty for a decided cell.
+    QString reason = reasons::notRun; ///< This says why the cell is undecided. It is empty for a decided cell.
     Basis basis = Basis::Nothing;
     std::optional<Gate> gate;
-    int runs = 0;        ///< Those that count.
-    int reproducing = 0; ///< Those of them that show the symptom.
-    int envs = 0;        ///< Environments that agree on the state.
+    int runs = 0;        ///< This is the number of runs that count as evidence.
+    int reproducing = 0; ///< This many of those runs show the symptom.
+    int envs = 0;        ///< This many environments agree on the state.
     QString message;
-    std::optional<Observation> observation; ///< Of the first run that counts, or that shows the symptom.
+    /// This comes from the first run that counts or, if the cell fails at times, from the first that shows the bug.
+    std::optional<Observation> observation;
     std::optional<ReportedCell> report;
     QList<Caution> cautions;
-    bool overruled = false; ///< The triager has voided evidence here, or moved the cell.
-    QString movedWhy;       ///< The triager's reason for giving it the other failing state.
+    bool overruled = false; ///< The triager has voided evidence here, or moved the cell to the other failing state.
+    QString movedWhy;       ///< This is the triager's reason for moving the cell.
     bool regression = false;
-    bool failsAtTimes = false;        ///< It is unknown, but some of its evidence shows the bug.
-    bool mayHideBug = false;          ///< A run here may have been the bug, so its release cannot be called fixed.
-    bool hasReruns = false;           ///< Faultline ran it. Otherwise OffTarget's rules decide.
-    bool hasStaleRuns = false;        ///< It reads "not run" because its runs have stopped deciding.
-    std::optional<QStringList> flags; ///< The options and variables that it ran with, where they are known.
+    bool failsAtTimes = false;        ///< The state is unknown, but some of the evidence shows the bug.
+    bool mayHideBug = false;          ///< A run may have hit the bug, so this release cannot be called fixed.
+    bool hasReruns = false;           ///< Faultline ran this cell itself. If not, OffTarget's rules decide.
+    bool hasStaleRuns = false;        ///< The cell reads "not run" because all its runs are out of date.
+    std::optional<QStringList> flags; ///< The cell ran with these options and variables, if they are known.
 
     bool isIntermittent() const { return reproducing > 0 && reproducing < runs; }
-    /// Returns true if the cell makes its release a failing one.
+    /// Returns true if the cell makes its release count as failing.
     bool showsBug() const { return state == CellState::FailsLike || failsAtTimes; }
     /// Returns false for a run that passed in a cell that fails at times.
     bool isShownBy(const Run& run) const { return !failsAtTimes || !observation || run.observation == observation; }
-    /// Returns true if it has a caution other than resting on one environment, which most cells do.
+    /// Returns true if the cell has a caution other than `OneEnvironment`, which most cells have.
     bool hasDoubt() const { return cautions.size() > cautions.count(Caution::OneEnvironment); }
-    /// Returns true if it is correct, and no caution suggests that the program did not really pass there.
+    /// Returns true if the cell is correct, and no caution suggests that the program did not really pass.
     bool isSoundPass() const;
 };
 
-/// Whether a program says of itself that it ran on the host.
 bool saysRanOnHost(const QByteArray& output);
 
+/// A run together with the class that the check gives it.
 struct ClassedRun {
     const Run* run;
     RunClass runClass;
-    bool wasKilled = false; ///< For a checkout's row: the kernel, the scheduler or the site ended it.
+    bool wasKilled = false; ///< This marks a checkout's row that the kernel, the scheduler or the site ended.
 };
 
-/// Nothing when no run counts.
+/// Returns how consistently the runs reproduce the failure, or nothing if no run both counts and was checked.
 std::optional<Gate> gateOf(const QList<ClassedRun>& runs);
 
-/// The cell that the runs of one place give. `references` are the signatures of affected toolchains' reproducing runs.
+/// Derives a cell from its runs. `references` are the signatures of the runs that reproduce the failure on affected
+/// toolchains.
 Cell measureCell(const CellKey& cellKey, const QList<ClassedRun>& runs, const Check& check,
                  const QList<Signature>& references);
 
-/// Runs that agree with a report confirm it, and runs that disagree make the cell unknown.
+/// Combines a measured cell with a page's report of it. Runs that agree confirm the report, and runs that disagree make
+/// the cell unknown.
 Cell withReport(Cell measured, const ReportedCell& report);
 
 } // namespace faultline

@@ -23,7 +23,7 @@ qsizetype columnOf(const Matrix& matrix, const QString& target)
     return found == matrix.targets.end() ? -1 : found - matrix.targets.begin();
 }
 
-/// -1 for a place that the matrix lacks.
+/// Returns a cell's index in `Matrix::cells`, or -1 if the matrix lacks its row or column.
 qsizetype indexOf(const Matrix& matrix, const CellKey& cellKey)
 {
     const qsizetype row = matrix.toolchains.indexOf(cellKey.toolchain);
@@ -31,8 +31,8 @@ qsizetype indexOf(const Matrix& matrix, const CellKey& cellKey)
     return row < 0 || column < 0 ? -1 : (row * matrix.targets.size()) + column;
 }
 
-/// What is already in the matrix keeps its order. New families and GPUs follow by name, so that the order in which runs
-/// happened to land changes nothing.
+/// Adds the rows and columns that these cells need. Existing ones keep their order. New families and GPUs follow in
+/// order of name, so the layout does not depend on which run finished first.
 void addAxes(Matrix& matrix, QList<CellKey> cellKeys)
 {
     std::ranges::stable_sort(cellKeys, {}, [](const CellKey& cellKey) { return cellKey.toolchain.family; });
@@ -74,7 +74,8 @@ Matrix axesOf(const Evidence& evidence)
     return matrix;
 }
 
-/// Rows of one case share the bytes of equal outputs, so each distinct output is judged once.
+/// Classifies runs, and collects the reference signatures. The rows of one case share the bytes of equal outputs, so
+/// each distinct output is classified only once.
 class Judge
 {
 public:

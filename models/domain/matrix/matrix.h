@@ -7,51 +7,53 @@ namespace faultline {
 /// The triager's decision that one run, or a page's report of one cell, no longer counts.
 struct Voiding {
     CellKey cellKey;
-    QString run;                             ///< Empty when the reported cell is voided.
-    CellState reported = CellState::Unknown; ///< What the report said. A report that later says otherwise counts again.
+    QString run; ///< This is the run's id. It is empty if the reported cell is voided.
+    /// The report had this state. If a later import changes it, the report counts again.
+    CellState reported = CellState::Unknown;
     QString why;
-    QString revision; ///< It holds for this program alone.
+    QString revision; ///< The decision applies only to this revision of the program.
 
     bool covers(const Run& other) const { return run == other.id; }
     bool covers(const ReportedCell& report) const;
     bool operator==(const Voiding&) const = default;
 };
 
-/// The triager's decision that a failing cell is this issue, or is not.
+/// The triager's decision that a failing cell shows this issue, or that it shows another one.
 struct CellMove {
     CellKey cellKey;
     CellState state = CellState::FailsLike;
     QString why;
-    QString revision; ///< It holds for this program alone,
-    QString failure;  ///< and for this failure alone: see `failureKey`.
+    QString revision; ///< The decision applies only to this revision of the program.
+    QString failure;  ///< The decision applies only while the cell has this `failureKey`.
 
     bool operator==(const CellMove&) const = default;
 };
 
-/// What a cell's failure is, with addresses and node numbers set aside.
+/// Returns a text that identifies a cell's failure, ignoring addresses and node numbers. Workspaces store it.
 QString failureKey(const Cell& cell);
 
-/// The rows and columns that a source lays out, in its order.
+/// The rows and columns that a finding's source defines, in the source's order.
 struct Grid {
     QList<Toolchain> toolchains;
     QList<Target> targets;
-    QList<CellKey> notApplicable; ///< These read n/a unless they have runs.
+    QList<CellKey> notApplicable; ///< These cells read "n/a" unless they have runs.
 };
 
-/// All that bears on one revision of a finding, built with one set of flags.
+/// Everything needed to build the matrix of one revision of a finding with one set of flags.
 struct Evidence {
     Check check;
     Grid grid;
     QList<ReportedCell> reports;
-    QList<Run> runs; ///< Oldest first.
+    QList<Run> runs; ///< The oldest run comes first.
     QList<Voiding> voidings;
     QList<CellMove> cellMoves;
 };
 
+/// A finding's results, with a row for each toolchain and a column for each target.
 struct Matrix {
-    QList<Toolchain> toolchains; ///< By family, then from the oldest release.
-    QList<Target> targets;       ///< Those of one GPU are adjacent.
-    QList<Cell> cells;           ///< Row by row.
+    QList<Toolchain> toolchains; ///< The rows are grouped by family, oldest release first.
+    QList<Target> targets;       ///< The columns of one GPU are adjacent.
+    QList<Cell> cells;           ///< The cells are stored row by row.
 
     const Cell& at(qsizetype row, qsizetype column) const { return cells[(row * targets.size()) + column]; }
     const Cell* find(const CellKey& cellKey) const;
@@ -60,10 +62,10 @@ struct Matrix {
 
 Matrix buildMatrix(const Evidence& evidence);
 
-/// The matrix with a row and a column for each of `cellKeys`. New cells read "not run".
+/// Returns a copy of the matrix that has a row and a column for each of `cellKeys`. New cells read "not run".
 Matrix widened(const Matrix& matrix, const QList<CellKey>& cellKeys);
 
-/// Toolchains with a sound pass, in families that never show the finding.
+/// Returns the toolchains that have a sound pass and whose family never shows the finding.
 QList<Toolchain> witnessesOf(const Matrix& matrix);
 
 } // namespace faultline

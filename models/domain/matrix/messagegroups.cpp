@@ -11,25 +11,26 @@ constexpr qsizetype shownLines = 8;
 constexpr qsizetype shownColumns = 200;
 constexpr qsizetype tellingColumns = 400;
 
-/// Returns the diagnosis of a failure if `shown` lacks some of its telling line.
+/// Returns the diagnosis of a failure if `shown` lacks part of its telling line, and otherwise nothing.
 std::optional<Diagnosis> untoldIn(const QString& shown, const Observation& observation)
 {
     const QString text = shown.simplified();
     if (observation.output.size() <= 2 * shown.size() && observation.body().simplified() == text) {
-        return std::nullopt; // Most messages show the whole output, and an import reads thousands.
+        return std::nullopt; // Most messages show the whole output. Skipping their diagnosis keeps imports fast.
     }
     const Diagnosis diagnosis = diagnose(observation);
     const bool told = std::ranges::all_of(diagnosis.pieces, [&](const QString& piece) { return text.contains(piece); });
     return told ? std::nullopt : std::optional(diagnosis);
 }
 
-/// Returns the lines to show after the first ones: the telling line and a wrong answer, where those lie further on.
+/// Returns the lines to show after the first few: the telling line and a wrong answer, if those come later.
 QStringList laterLines(const Observation& observation, const QStringList& lines, const QStringList& shown)
 {
     static const QRegularExpression folder(uR"((?<![^\s("'`-])\.*/[^\s"':]*/)"_s);
     const Signature signature = signatureOf(observation);
     QStringList later;
-    // Without a signature, stored overrules name a failure by its message (see `failureKey`), which must not change.
+    // A stored `CellMove` identifies a failure that has no signature by its message (see `failureKey`), so the message
+    // of such a failure must not change.
     if (const std::optional<Diagnosis> untold = untoldIn(shown.join(u' '), observation);
         untold && !signature.text.isEmpty()) {
         QString line = untold->line;
@@ -42,8 +43,8 @@ QStringList laterLines(const Observation& observation, const QStringList& lines,
     return later;
 }
 
-/// A program is grouped by all that it printed, since a wrong value may lie beyond the lines shown. A compiler is
-/// grouped by the lines shown and by its telling line.
+/// Returns the text by which a cell is grouped. A program's failure is grouped by all that it printed, because a wrong
+/// value may come after the lines shown. A compiler's is grouped by the lines shown and its telling line.
 QString groupKey(const Cell& cell)
 {
     if (!cell.observation) {

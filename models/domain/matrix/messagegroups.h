@@ -5,17 +5,17 @@
 
 namespace faultline {
 
-/// Failing cells whose messages differ only in addresses and node numbers.
+/// A group of failing cells whose messages differ only in addresses and node numbers.
 struct MessageGroup {
     CellState state = CellState::FailsLike;
-    QString text; ///< With those set aside.
+    QString text; ///< Placeholders stand for the addresses and node numbers in this message.
     QList<CellKey> where;
 };
 
-/// Returns the start of a failure's output, followed by its telling line or wrong answer if that lies further on.
+/// Returns the start of a failure's output, followed by its telling line or wrong answer if that comes later.
 QString messageOf(const Observation& observation);
 
-/// This finding's failures first, each in the matrix's order.
+/// Groups the failing cells by message. This finding's failures come before others, each in the matrix's order.
 QList<MessageGroup> groupMessages(const Matrix& matrix);
 
 } // namespace faultline

@@ -80,7 +80,7 @@ Status afterLastFailure(const QStringList& failing, std::span<const ReleaseCells
     return {Standing::Open, {}};
 }
 
-/// For a family in which no cell shows the bug.
+/// Returns the status of a family in which no cell shows the bug, or nothing if the family is not affected.
 std::optional<Status> statusWithoutFailure(std::span<const ReleaseCells> releases, const Check& check)
 {
     const auto anyAffected = [&](auto test) {
@@ -89,7 +89,7 @@ std::optional<Status> statusWithoutFailure(std::span<const ReleaseCells> release
     };
     const auto isDecided = [](const Cell& cell) { return cell.state == CellState::Correct || isFailure(cell.state); };
     const bool reachedBug = anyAffected([&](const Cell& cell) { return isDecided(cell) && !neverBuilt(cell); });
-    // OffTarget's website calls it not reproduced even if the program never built.
+    // OffTarget's website says "not reproduced" even if the program never built, so its rows do the same here.
     if (reachedBug || anyAffected([&](const Cell& cell) { return isDecided(cell) && !cell.hasReruns; })) {
         const bool isDoubtful = !reachedBug || anyAffected(castsDoubt);
         return Status{Standing::NotReproduced, {}, isDoubtful ? StatusNote::Caution : StatusNote::None};
@@ -177,7 +177,7 @@ Status overallStatus(const QList<FamilyStatus>& families)
             status.note = std::max(status.note, note);
         } else if ((status.standing == Standing::Fixed || status.standing == Standing::NotReproduced) &&
                    (note == StatusNote::Inconclusive || note == StatusNote::Caution)) {
-            status.note = StatusNote::Caution; // Another family's runs may have been the bug.
+            status.note = StatusNote::Caution; // Another family's runs may have hit the bug.
         }
     }
     return status;

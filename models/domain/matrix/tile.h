@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// A cell in miniature. The letters are stored.
+/// A cell's state reduced to one letter, for compact displays. Workspaces store these letters.
 enum class Tile : char {
     FailsLike = 'x',
     FailsDifferently = 'd',
@@ -14,7 +14,8 @@ enum class Tile : char {
     NotApplicable = '-'
 };
 Tile tileOf(const Cell& cell);
-/// For where there is no room for counts and cautions: an intermittent failure fails, and an unsound pass is a doubt.
+/// Returns the tile for a display with no room for counts and cautions. An intermittent failure counts as a failure,
+/// and an unsound pass as a doubt.
 Tile weighedTileOf(const Cell& cell);
 
 } // namespace faultline

@@ -17,7 +17,7 @@ QList<qsizetype> indexesOf(const QList<Release>& releases, std::initializer_list
     return indexes;
 }
 
-/// Each decided release, with the next one where that differs.
+/// Returns the indexes of each two consecutive decided releases of which one is good and the other bad.
 QList<std::pair<qsizetype, qsizetype>> changesIn(const QList<Release>& releases)
 {
     const QList<qsizetype> decided = indexesOf(releases, {State::Good, State::Bad});
@@ -71,7 +71,7 @@ std::optional<Toolchain> Bisection::next() const
     if (untried.isEmpty()) {
         return std::nullopt;
     }
-    // The two ends first.
+    // The newest and the oldest release are tried first.
     if (decided.isEmpty() || untried.last() > decided.last()) {
         return releases[untried.last()].toolchain;
     }
@@ -84,7 +84,7 @@ std::optional<Toolchain> Bisection::next() const
             return releases[between[between.size() / 2]].toolchain;
         }
     }
-    // Good at both ends: it may have come and gone.
+    // If no release is bad so far, the search goes on, because the bug may have appeared and been fixed in between.
     return indexesOf(releases, {State::Bad}).isEmpty() ? std::optional(releases[untried[untried.size() / 2]].toolchain)
                                                        : std::nullopt;
 }

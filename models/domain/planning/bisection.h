@@ -4,25 +4,25 @@
 
 namespace faultline {
 
-/// The search for the releases where a finding starts or stops showing, on one target.
+/// A binary search for the releases in which a finding starts or stops failing on one target.
 struct Bisection {
     struct Release {
         enum class State { Untried, Good, Bad, Skipped };
         Toolchain toolchain;
         State state = State::Untried;
-        QString why;     ///< It is skipped.
-        QString caution; ///< On its pass.
+        QString why;     ///< This says why the release is skipped.
+        QString caution; ///< This is the caution on a good release's pass, if it has one.
     };
 
-    QList<Release> releases; ///< From the oldest.
+    QList<Release> releases; ///< The oldest release comes first.
 
-    /// The family's releases that the machine can run there, and those that the matrix has decided. `tried` have been
-    /// run in this search, whatever came of it.
+    /// Builds the search from the family's releases that are in the matrix or that the machine can run on the target.
+    /// `tried` lists those that this search has already run, whatever their result.
     static Bisection of(const Finding& finding, const Machine& machine, const QString& family, const QString& target,
                         const QList<Toolchain>& tried);
-    /// Nothing once no run could narrow it further.
+    /// Returns the release to run next, or nothing once no run could narrow the search further.
     std::optional<Toolchain> next() const;
-    /// A sentence for each change between good and bad, or one that says there is none.
+    /// Returns a sentence for each change between good and bad, or one sentence that says there is none.
     QStringList conclusions() const;
 };
 

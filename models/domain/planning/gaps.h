@@ -5,18 +5,19 @@
 
 namespace faultline {
 
+/// A request to run some cells of one finding.
 struct RerunRequest {
     FindingPtr finding;
     QList<CellKey> cellKeys;
 };
 
-/// The finding's matrix. One without a source's matrix also has the cells that the machines could fill.
+/// Returns the finding's matrix. If its source supplies no matrix, the cells that the machines could run are added.
 Matrix reachableMatrix(const Finding& finding, const QList<Machine>& machines);
 
-/// The unknown cells of that matrix which one of the machines can run.
+/// Returns the unknown cells of `reachableMatrix` that one of the machines can run.
 QList<CellKey> gapsOf(const Finding& finding, const QList<Machine>& machines);
 
-/// For each machine, the cells that it can run and that no machine before it can.
+/// Divides the requests among the machines, in their order. Each cell goes to the first machine that can run it.
 QList<QList<RerunRequest>> shareOut(const QList<RerunRequest>& requests, const QList<Machine>& machines);
 
 } // namespace faultline

@@ -26,13 +26,19 @@ Offer offerOf(const CatalogToolchain& known, const CatalogInstall& there, const 
     for (const CatalogTarget& column : catalog.targets) {
         if (known.buildsFor(column) && (there.machine.isEmpty() || column.machine == there.machine)) {
             const bool isHere = machine.targetNamed(column.target.name) != nullptr;
-            arch = arch.isEmpty() || isHere ? column.target.arch : arch;
-            targets << (isHere ? QStringList{column.target.name} : QStringList());
+            if (arch.isEmpty() || isHere) {
+                arch = column.target.arch;
+            }
+            if (isHere) {
+                targets << column.target.name;
+            }
         }
     }
     Offer offer{known.toolchain.label() + (there.machine.isEmpty() ? QString() : u", as on "_s + there.machine),
                 install(known.toolchain, arch)};
-    offer.install.setup = there.setup.isEmpty() ? offer.install.setup : there.setup;
+    if (!there.setup.isEmpty()) {
+        offer.install.setup = there.setup;
+    }
     offer.install.targets = targets.isEmpty() ? std::nullopt : std::optional(targets);
     return offer;
 }
@@ -109,7 +115,10 @@ QList<Offer> offers(const Catalog& catalog, const Machine& machine)
     for (const CatalogToolchain& known : catalog.toolchains) {
         QList<CatalogInstall> installs = catalog.installs;
         installs.removeIf([&](const CatalogInstall& other) { return other.base != known.key; });
-        for (const CatalogInstall& there : installs.isEmpty() ? QList{CatalogInstall()} : installs) {
+        if (installs.isEmpty()) {
+            installs.emplace_back();
+        }
+        for (const CatalogInstall& there : std::as_const(installs)) {
             const Offer offer = offerOf(known, there, catalog, machine);
             if (!std::ranges::contains(list, offer.title, &Offer::title)) {
                 list << offer;

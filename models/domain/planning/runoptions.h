@@ -6,20 +6,20 @@ namespace faultline {
 
 constexpr int mostRepeats = 1000;
 
-/// What to run in each cell.
+/// Says what a rerun does in each cell.
 struct RunOptions {
     enum class Kind {
         Plain,
-        Gate,  ///< The four environments, with the controls.
-        Sweep, ///< Each of `settings`.
-        Trial, ///< The finding's draft.
+        Gate,  ///< Runs the program and its controls in the four environments.
+        Sweep, ///< Runs the program once for each of `settings`.
+        Trial, ///< Runs the finding's draft.
     };
 
     Kind kind = Kind::Plain;
     int repeats = 1;
-    QStringList settings; ///< Flags and NAME=value words.
+    QStringList settings; ///< Each setting consists of flags and NAME=value words.
 
-    /// The program that it builds.
+    /// Returns the program to build: the draft for a trial, and otherwise the finding's own.
     const Reproducer& programOf(const Finding& finding) const;
 };
 

@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-/// One letter per character of a line.
+/// A line's map has one of these letters for each character of the line.
 constexpr QChar inCode = u'c';
 constexpr QChar inString = u's';
 constexpr QChar inComment = u'-';
@@ -70,7 +70,9 @@ QString mapC(const QString& line, CommentState& state)
         } else if (!state.stringEnd.isEmpty()) {
             const bool closes = QStringView(line).mid(at).startsWith(state.stringEnd);
             extendTo(at + (closes ? state.stringEnd.size() : 1), inString);
-            state.stringEnd = closes ? QString() : state.stringEnd;
+            if (closes) {
+                state.stringEnd.clear();
+            }
         } else if (const QRegularExpressionMatch match = opener.match(line, at); !match.hasMatch()) {
             extendTo(line.size(), inCode);
         } else if (match.captured().startsWith(u'/')) {
@@ -100,7 +102,8 @@ QString mapLine(const QString& line, Syntax syntax, CommentState& state)
     return QString(line.size(), inString);
 }
 
-/// The line without comments and trailing blanks. Outside fixed form, each run of blanks in code is one space.
+/// Returns the line without comments and outer blanks. Each run of blanks in code becomes one space, except in fixed
+/// form, which keeps its columns.
 QString essenceOf(const QString& line, Syntax syntax, CommentState& state)
 {
     const QString map = mapLine(line, syntax, state);

@@ -4,19 +4,20 @@
 
 namespace faultline {
 
-/// What one line leaves to the next.
+/// The state that the comment scanner carries from one line to the next.
 struct CommentState {
-    bool inBlock = false; ///< Inside a C block comment.
-    QString stringEnd;    ///< What closes the string that the last line left open.
+    bool inBlock = false; ///< The scanner is inside a C block comment.
+    QString stringEnd;    ///< If a string is still open, this text will close it.
 };
 
-/// The line with its comments turned into spaces. Directives of any kind (`!$omp`, `!dir$`, `!$ `) are not comments.
+/// Returns the line with its comments replaced by spaces. Directives (`!$omp`, `!dir$`, `!$ `) are not comments.
 QString blankComments(const QString& line, Syntax syntax, CommentState& state);
 
-/// How many lines at the top of a file are comments or blank. 0 if the file holds nothing else.
+/// Returns how many lines at the top of a file are comments or blank, or 0 if the file holds nothing else.
 int leadingCommentLines(const QString& text, Syntax syntax);
 
-/// Returns each line without its comments and, outside fixed form, with single blanks. Stored revisions rest on it.
+/// Returns each line without its comments and, except in fixed form, with single blanks. Stored revision hashes depend
+/// on this result, so it must not change.
 QStringList essenceOfLines(const QString& text, Syntax syntax);
 
 } // namespace faultline

@@ -13,15 +13,15 @@ namespace {
 
 constexpr int fixedFormColumns = 72;
 
-/// Which words continue a directive's name. Any other word starts the clauses, which is how `update` is a name after
-/// `target` and a clause after `atomic`.
+/// Lists the words that may follow `word` in a directive's name. Any other word starts the clauses. That is why
+/// `update` is part of the name after `target`, but a clause after `atomic`.
 struct NameWord {
     QStringView word;
     QStringView followers;
 };
 constexpr auto nameWords = std::to_array<NameWord>({
-    {u"", u""}, // No word yet.
-    {u"", u""}, // The name has ended.
+    {u"", u""}, // This entry stands for `noWordYet`.
+    {u"", u""}, // This entry stands for `nameEnded`.
     {u"begin", u"*"},
     {u"end", u"*"},
     {u"target", u"teams parallel simd loop data enter exit update"},
@@ -55,14 +55,16 @@ SpanRole scanWord(const QString& word, ScanState& state)
     return SpanRole::Name;
 }
 
-/// Returns where the open parentheses close, or `end`.
+/// Returns the position after the parenthesis that closes the argument, or `end` if it stays open.
 int skipArgument(const QString& code, int at, int end, ScanState& state)
 {
     QChar quote;
     do {
         const QChar character = code[at++];
         if (!quote.isNull()) {
-            quote = character == quote ? QChar() : quote;
+            if (character == quote) {
+                quote = QChar();
+            }
         } else if (character == u'"' || character == u'\'') {
             quote = character;
         } else if (character == u'(') {
@@ -113,7 +115,7 @@ void beginDirective(ScanState& state)
     state = {.inComment = state.inComment};
 }
 
-/// Scans from `at` to the end of the code, and notes whether `mark` there continues the directive.
+/// Scans from `at` to the end of the code, and records whether the line ends with the continuation mark.
 void scanToMark(const QString& code, int at, QChar mark, ScanState& state, QList<Span>& spans)
 {
     const int end = trimmedLength(code);
@@ -163,7 +165,7 @@ QList<Span> scanFixedForm(const QString& line, ScanState& state)
     return spans;
 }
 
-/// `_Pragma("omp ...")` and `[[omp::directive(...)]]`, within one line.
+/// Scans `_Pragma("omp ...")` and `[[omp::directive(...)]]`, each of which must fit on one line.
 QList<Span> scanInlineDirectives(const QString& code)
 {
     static const QRegularExpression forms(uR"re((?|(\b_Pragma\s*\(\s*"\s*(?:omp|acc)\b)((?:\\.|[^"\\])*)("\s*\))|)re"
@@ -221,7 +223,9 @@ QStringList topicsAt(const QString& text, Syntax syntax, int lineNumber, int col
     ScanState state;
     QList<Span> spans;
     for (int number = 0; const QString& line : text.split(u'\n').mid(0, lineNumber + 1)) {
-        names = state.continued ? names : QStringList();
+        if (!state.continued) {
+            names.clear();
+        }
         spans = scanDirectives(line, syntax, state);
         const bool isCursorLine = number++ == lineNumber;
         for (const Span& span : std::as_const(spans)) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int indentStep = 2;
 
-/// How a line changes the depth, before and after itself.
+/// The change in nesting depth that takes effect before a line, and the one after it.
 struct Nesting {
     int before = 0;
     int after = 0;

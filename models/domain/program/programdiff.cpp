@@ -8,7 +8,7 @@ namespace {
 
 struct Side {
     QList<ProgramDiff::Line> lines;
-    QStringList keys; ///< What is compared of each.
+    QStringList keys; ///< For each line, this is the text that is compared.
 };
 
 Side sideOf(const Program& program, ProgramDiff::Scope scope)

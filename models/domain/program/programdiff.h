@@ -11,14 +11,14 @@ struct Program {
     bool operator==(const Program&) const = default;
 };
 
-/// Two programs, line beside line.
+/// A side-by-side diff of two programs.
 struct ProgramDiff {
     enum class Scope {
-        Code, ///< Without comments, blank lines and spacing.
+        Code, ///< Comments, blank lines and spacing are ignored.
         Text,
     };
     struct Line {
-        int number = 0; ///< From 1. 0 where this side has no line.
+        int number = 0; ///< Lines count from 1. The number is 0 where this side has no line.
         QString text;
     };
     struct Row {
@@ -30,7 +30,7 @@ struct ProgramDiff {
     QList<Row> rows;
 
     static ProgramDiff of(const Program& left, const Program& right, Scope scope);
-    /// The first row of each stretch that differs.
+    /// Returns the first row of each block of rows that differ.
     QList<int> changes() const;
 };
 

@@ -31,7 +31,7 @@ Reproducer Reproducer::withFiles(const QList<SourceFile>& others) const
     Reproducer changed = *this;
     changed.files = others;
     changed.language = languageOf(others).value_or(language);
-    // A model that was chosen stays until the directives themselves change.
+    // The model may have been chosen by hand, so it changes only if the directives switch to another model.
     const QList<Model> models = modelsInDirectives(others, changed.language);
     if (!models.isEmpty() && models != modelsInDirectives(files, language)) {
         changed.model = modelOf(others, changed.language);

@@ -5,34 +5,35 @@
 
 namespace faultline {
 
-/// Files in the order in which they are compiled, and how to build and start them.
+/// The program that shows a bug: its files in compilation order, and how to build and start it.
 struct Reproducer {
     QList<SourceFile> files;
     Language language = Language::Fortran;
     Model model = Model::OpenMp;
-    QString build;    ///< Shell code, in place of the usual compiler commands.
-    QString run;      ///< Shell code, in place of `./repro`.
-    QString launcher; ///< Words before the program, such as `mpirun -n 2`.
+    QString build;    ///< If set, this shell code replaces the usual compiler commands.
+    QString run;      ///< If set, this shell code replaces `./repro`.
+    QString launcher; ///< These words go before the program, as in `mpirun -n 2`.
 
-    /// See `revisionOf`.
+    /// Returns the hash that identifies this program. See `revisionOf`.
     QString revision() const;
-    /// The build and run steps and the launcher, as one text. Empty if it has none.
+    /// Returns the custom build step, run step and launcher as one text, which is empty if there are none.
     QString commands() const;
-    /// Returns true if a file is in this language, or its own steps name that language's compiler.
+    /// Returns true if a file is in this language, or if a custom step names that language's compiler.
     bool uses(Language wanted) const;
-    /// With the language and model that these files call for.
+    /// Returns a copy with other files, and with the language and model that those files need.
     Reproducer withFiles(const QList<SourceFile>& others) const;
     bool operator==(const Reproducer&) const = default;
 };
 
-/// Returns what own steps call the compiler of this language: "FC", "CC" or "CXX".
+/// Returns the variable through which custom steps call this language's compiler: "FC", "CC" or "CXX".
 QString compilerVariableOf(Language language);
 
-/// Refuses files that cannot be built in one folder.
+/// Returns an error if the files cannot be built together in one folder.
 Result<> validate(const Reproducer& program);
 
+/// Compiler flags that apply to only one family or toolchain.
 struct ScopedFlags {
-    QString scope; ///< A family, in any case, or a toolchain's label.
+    QString scope; ///< This is a family's name, in upper or lower case, or a toolchain's label.
     QString flags;
 
     bool operator==(const ScopedFlags&) const = default;
@@ -40,28 +41,28 @@ struct ScopedFlags {
 
 /// The folder in which a program must be built to show its failure.
 struct BuildFolder {
-    QString env; ///< As `Run::env`.
+    QString env; ///< The folder applies in this environment. See `Run::env`.
     QString path;
 
     bool operator==(const BuildFolder&) const = default;
 };
 
-/// What a checkout's case adds to the commands.
+/// The flags, variables and build folders that a checkout's case adds to the usual commands.
 struct Extras {
     QList<ScopedFlags> flags;
-    QStringList variables; ///< "NAME=value", for the program.
+    QStringList variables; ///< The program runs with these "NAME=value" settings.
     QList<BuildFolder> buildFolders;
 
     QString flagsFor(const Toolchain& toolchain) const;
-    /// Empty where any folder will do.
+    /// Returns the folder to build in for this environment, or an empty string if any folder will do.
     QString buildFolderFor(const QString& env) const;
     bool operator==(const Extras&) const = default;
 };
 
-/// All that is needed to build, run and judge a program: the finding's own, a control or a draft.
+/// Everything needed to build, run and judge one program, which may be the finding's own, a control or a draft.
 struct Variant {
-    QString id;   ///< What its runs call it.
-    QString what; ///< For a control: how it differs.
+    QString id;   ///< Runs refer to the variant by this id.
+    QString what; ///< For a control, this says how it differs from the reproducer.
     Reproducer program;
     Check check;
     QString flags;
@@ -70,11 +71,11 @@ struct Variant {
     bool operator==(const Variant&) const = default;
 };
 
-/// A program that the triager has put in place of the source's.
+/// A program with which the triager has replaced the imported one.
 struct Revision {
     Reproducer program;
-    QString draft; ///< The id that it had as a draft. Those trials count as its runs.
-    QString base;  ///< The source's revision at the time.
+    QString draft; ///< The program had this id as a draft. The draft's trials count as its runs.
+    QString base;  ///< The imported program had this revision when it was replaced.
 
     bool operator==(const Revision&) const = default;
 };

@@ -15,7 +15,8 @@ QString sha256Of(const QString& text)
     return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex());
 }
 
-/// Returns false where a file named as fixed form may be free form, in which `call` in column 1 is no comment.
+/// Returns false if a file that is named as fixed form may really be free form. The difference matters: `call` in
+/// column 1 is a comment only in fixed form.
 bool isLaidOutAsFixedForm(const QString& text)
 {
     static const QRegularExpression freeForm(uR"(^(?![c*!#]| *!)(?:[ \d]{0,4}[^ \d\t\r\n]|.{6,}&[ \t\r]*$))"_s,
@@ -23,11 +24,11 @@ bool isLaidOutAsFixedForm(const QString& text)
     return !text.contains(freeForm);
 }
 
-/// Returns how a file's comments are written, or `Plain` if that is in doubt and so every character counts.
+/// Returns a file's syntax. If that is in doubt it returns `Plain`, so that every character counts.
 Syntax certainSyntaxOf(const SourceFile& file, const Reproducer& program)
 {
-    // These make a line's meaning depend on its neighbours: a raw string, a trigraph, a backslash before trailing
-    // blanks, and a comment that carries a preprocessor line on to the next.
+    // These constructs make a line's meaning depend on its neighbours: a raw string, a trigraph, a backslash before
+    // trailing blanks, and a comment that continues a preprocessor line.
     static const QRegularExpression entangled(uR"(R"[^ ()\\]{0,16}\(|\?\?/|\\[ \t]+$|^[ \t]*#.*/\*(?!.*\*/))"_s,
                                               eachLine);
     const std::optional<Language> language = compiledLanguage(file.name);
@@ -60,7 +61,7 @@ bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
            (isPreprocessed && (line.contains(u"/*") || line.contains(u"*/")));
 }
 
-/// Returns true if the text has something that hangs on its spacing, or that only looks like a comment.
+/// Returns true if the text has a construct that depends on its spacing, or that only looks like a comment.
 bool hasFragileText(const QString& text, Syntax syntax)
 {
     // A backslash may escape a quote, a preprocessor line must start in column 1, a Hollerith constant is a string
@@ -71,7 +72,7 @@ bool hasFragileText(const QString& text, Syntax syntax)
     return text.contains(syntax == Syntax::C || syntax == Syntax::Cxx ? inC : inFortran);
 }
 
-/// Returns true for a line of Fortran that counts whole because of its length or of the line before it.
+/// Returns true for a Fortran line that must be hashed unchanged, because of its length or of the line before it.
 bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
 {
     static const QRegularExpression splitWord(uR"(\w&$)"_s);
@@ -79,7 +80,7 @@ bool countsWhole(const QString& line, const QString& essence, const QString& pre
         return false;
     }
     if (previous.endsWith(u'\\')) {
-        return true; // The preprocessor joins it to that line.
+        return true; // The preprocessor joins this line to the previous one.
     }
     return !essence.isEmpty() &&
            (line.size() > freeFormColumns ||
@@ -103,7 +104,7 @@ QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
     const QStringList essences = essenceOfLines(text, syntax);
     const QString ending = file.name.section(u'.', -1);
     const bool isPreprocessed = ending != ending.toLower() || ending == u"fpp" || text.contains(u"\n#");
-    const bool isFragile = hasFragileText(text, syntax); // Few files are, which spares a search of each line.
+    const bool isFragile = hasFragileText(text, syntax); // Few files are fragile, so most need no search of each line.
     QString kept;
     kept.reserve(text.size());
     QString previous;
@@ -134,7 +135,7 @@ QString revisionOf(const Reproducer& program)
     };
     const bool knowsItsPlace = isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s) ||
                                isMentioned(u"__FILE__"_s) || isMentioned(u"source_location"_s);
-    // Steps of its own can do anything with a file.
+    // Custom steps can do anything with a file.
     const bool hasOwnSteps = !program.build.isEmpty() || !program.run.isEmpty();
 
     QStringList parts{keyOf(program.language), keyOf(program.model), program.build, program.run, program.launcher};

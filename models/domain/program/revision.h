@@ -4,18 +4,20 @@
 
 namespace faultline {
 
-/// Returns the identity of a program, which runs and verdicts name. It leaves out only what every compiler ignores.
-/// docs/rules.md gives the rule. A change to this hash needs a new workspace format.
+/// Returns the hash that identifies a program in runs and verdicts. It leaves out only what every compiler ignores:
+/// rewording a plain comment keeps the hash, but editing a directive changes it. docs/rules.md gives the rule. A change
+/// to this hash needs a new workspace format.
 QString revisionOf(const Reproducer& program);
 
-/// Returns the identity that workspace format 1 gave a program. It ignores all comments. It must never change,
-/// since upgrades rely on it.
+/// Returns the hash that workspace format 1 gave a program, which ignores all comments. Upgrades rely on it, so it must
+/// never change.
 QString format1RevisionOf(const Reproducer& program);
 
-/// Returns the SHA-256 of the files' bytes, one after another.
+/// Returns the SHA-256 of the files' concatenated bytes.
 QString sourceHashOf(const QList<SourceFile>& files);
 
-/// Returns true if these flags may make a compiler read a file otherwise than its name says, as `-ffixed-form` does.
+/// Returns true if these flags may make a compiler read a file differently than its name implies, as `-ffixed-form`
+/// does.
 bool changesSourceForm(const QString& flags);
 
 } // namespace faultline

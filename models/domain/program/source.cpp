@@ -31,7 +31,9 @@ QString sentinelsIn(const QString& text, Syntax syntax)
     ScanState state;
     for (const QString& line : text.split(u'\n')) {
         for (const Span& span : scanDirectives(line, syntax, state)) {
-            sentinels += span.role == SpanRole::Sentinel ? line.mid(span.start, span.length) + u' ' : QString();
+            if (span.role == SpanRole::Sentinel) {
+                sentinels += line.mid(span.start, span.length) + u' ';
+            }
         }
     }
     return sentinels;
@@ -48,7 +50,7 @@ void addConstructs(const QString& text, Syntax syntax, QStringList& constructs)
         const auto mayMatter = [](QChar mark) { return mark == u'#' || mark == u'/' || mark == u'"' || mark == u':'; };
         if ((syntax == Syntax::C || syntax == Syntax::Cxx) && !state.continued &&
             std::ranges::none_of(view, mayMatter)) {
-            continue; // It can neither hold a directive nor open or close a comment.
+            continue; // This line can neither hold a directive nor open or close a comment.
         }
         const QString line = view.toString().toLower();
         for (const Span& span : scanDirectives(line, syntax, state)) {
@@ -106,7 +108,7 @@ QString usualEnding(Language language)
 Syntax syntaxOf(const QString& fileName, Language language)
 {
     const QString suffix = QFileInfo(fileName).suffix().toLower();
-    // Compilers take *.fpp for fixed form, but offload codes use that name for free-form fypp templates.
+    // Compilers treat *.fpp as fixed form, but offload codes use that name for free-form fypp templates.
     if (suffix == u"fpp" || suffix == u"fypp") {
         return Syntax::FreeFortran;
     }
@@ -145,7 +147,7 @@ QList<Model> modelsInDirectives(const QList<SourceFile>& files, Language languag
 {
     QString sentinels;
     for (const SourceFile& file : files) {
-        // Flags can give a Fortran file either form, and an include file has that of whichever file includes it.
+        // Flags can give a Fortran file either form, and an include file has the form of whichever file includes it.
         const std::optional<Language> own = compiledLanguage(file.name);
         QList<Syntax> syntaxes{Syntax::FreeFortran, Syntax::FixedFortran};
         if (!own) {

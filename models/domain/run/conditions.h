@@ -4,11 +4,12 @@
 
 namespace faultline {
 
-/// What a finding asks of a run, beside its program and its flags. A run decides only while these stay the same.
+/// The settings that a finding requires of a run, besides its program and flags. A run counts only while they stay the
+/// same.
 struct Conditions {
-    QString familyFlags;   ///< Those that the finding gives to this family or toolchain alone.
-    QStringList variables; ///< "NAME=value".
-    QString buildFolder;   ///< Empty unless the finding names one.
+    QString familyFlags;   ///< The finding gives these flags to this family or toolchain only.
+    QStringList variables; ///< Each has the form "NAME=value".
+    QString buildFolder;   ///< This is empty unless the finding names a folder.
     int compileSeconds = 0;
     int runSeconds = 0;
     int memoryMib = 0;
@@ -16,13 +17,13 @@ struct Conditions {
     bool operator==(const Conditions&) const = default;
 };
 
-/// What the machines file adds to a run. A run decides only while its machine's entry says the same.
+/// The settings that the machines file adds to a run. A run counts only while its machine's entry stays the same.
 struct MachineSetup {
-    QString code;          ///< The machine's and the toolchain's set-up commands.
-    QStringList compilers; ///< Those of the program's languages.
+    QString code;          ///< These are the set-up commands of the machine and the toolchain.
+    QStringList compilers; ///< These are the compilers for the program's languages.
     QString toolchainFlags;
     QString targetFlags;
-    QStringList variables; ///< "NAME=value", or a bare name for one that is unset.
+    QStringList variables; ///< Each is "NAME=value", or a bare name for a variable that is unset.
     QString launcher;
     bool device = false;
 

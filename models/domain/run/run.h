@@ -8,82 +8,84 @@
 
 namespace faultline {
 
+/// The step that a run reached, and how that step ended.
 enum class Stage { CompileFail, CompileTimeout, RunOk, RunFail, RunTimeout, NotApplicable, HarnessError };
 EnumNames<Stage> enumNames(Stage);
 
-/// How far a run got and what it printed: all that the rules look at.
+/// How far a run got and what it printed. Checks and signatures look at nothing else.
 struct Observation {
     Stage stage = Stage::HarnessError;
     int exitCode = 0;
-    QByteArray output;               ///< Standard output and error of the last step, as bytes.
-    std::optional<int> statedSignal; ///< A result row's own word, which then stands in place of the exit code's.
+    QByteArray output;               ///< This holds the last step's standard output and error.
+    std::optional<int> statedSignal; ///< An imported row may state its signal, which overrides the exit code's.
 
-    /// The signal that ended the program, or 0.
+    /// Returns the signal that ended the program, or 0.
     int signal() const;
-    /// "RUN_FAIL rc=134 signal=6".
+    /// Returns a line that says how the run ended, such as "RUN_FAIL rc=134 signal=6".
     QString head() const;
     QString body() const { return QString::fromUtf8(output); }
-    /// The head, a newline and the body.
+    /// Returns the head, a newline and the body.
     QString whole() const { return head() + u'\n' + body(); }
     bool operator==(const Observation&) const = default;
 };
 
-/// The first word of a result row's `obs`.
+/// Returns the stage that the first word of a result row's `obs` field names.
 std::optional<Stage> stageOf(QByteArrayView text);
-/// From a result row's `obs`: a head such as "RUN_FAIL rc=-6 signal=6", a newline and the body.
+/// Parses a result row's `obs` field, which has a head such as "RUN_FAIL rc=-6 signal=6", a newline and the body.
 std::optional<Observation> parseObservation(QByteArrayView text);
 
-/// Why a run was made. Only evidence decides a finding's cells.
+/// The reason why a run was made. Only `Evidence` runs decide a finding's cells.
 enum class Purpose { Evidence, Control, Sweep, Trial };
 EnumNames<Purpose> enumNames(Purpose);
 
-/// What a run found around it.
+/// The environment that a run found on its node.
 struct RunEnvironment {
-    QString queuedAs; ///< The scheduler's id for the job.
+    QString queuedAs; ///< This is the scheduler's id for the job.
     QString gpu;
     QStringList modules;
-    QStringList variables; ///< "NAME=value", for those that steer compilers and offload runtimes.
+    QStringList variables; ///< These "NAME=value" settings affect compilers and offload runtimes.
 
     bool operator==(const RunEnvironment&) const = default;
 };
 
-/// One compile and execution. A stored run never changes.
+/// One compilation and execution of a program in one cell. A stored run never changes.
 struct Run {
-    QString id; ///< Unique across workspaces, so that collecting a job twice adds nothing.
+    QString id; ///< The id is unique across workspaces, so collecting a job twice adds nothing.
     QString finding;
     QString revision;
-    QString flags;                        ///< The reproducer's own flags at the time.
-    std::optional<Conditions> conditions; ///< Nothing for a result row, which ran under its source's.
-    std::optional<MachineSetup> setup;    ///< Nothing for a result row, or for a run from workspace format 1.
+    QString flags;                        ///< The reproducer had these flags when it ran.
+    std::optional<Conditions> conditions; ///< An imported row has none, because it ran under its source's conditions.
+    std::optional<MachineSetup> setup;    ///< An imported row has none, and neither has a run from workspace format 1.
     CellKey cellKey;
-    QString env = u"a"_s; ///< a: baseline, b: another build directory, c: another node, d: a repeat.
+    /// The environment is "a" (baseline), "b" (another build directory), "c" (another node) or "d" (a repeat).
+    QString env = u"a"_s;
     Observation observation;
     VoidCause voidCause = VoidCause::None;
-    QString voidText; ///< The cause in words, with what the machine said.
+    QString voidText; ///< This explains why the run is void, and quotes what the machine said.
     QString machine;
     QString node;
     QString job;
-    QString compilerVersion; ///< As the compiler gave it.
-    QString compilerBanner;  ///< All that the compilers said when asked for their versions.
+    QString compilerVersion; ///< This is the version that the compiler reported.
+    QString compilerBanner;  ///< This is all that the compilers printed when asked for their versions.
     QString commands;
     QString buildLog;
-    QDateTime started; ///< A result row names no zone, so its machine's clock is taken for UTC.
+    QDateTime started; ///< An imported row names no time zone, so its time is read as UTC.
     int compileMs = 0;
     int runMs = 0;
-    QString sourceHash; ///< SHA-256 of the files' bytes, one after another.
+    QString sourceHash; ///< This is the result of `sourceHashOf` for the files that ran.
     RunEnvironment environment;
-    QString cutFor; ///< If the output was too long to keep whole: the patterns that were matched before it was cut.
+    QString cutFor; ///< If the output was too long to keep whole, it was matched against these patterns and then cut.
     Purpose purpose = Purpose::Evidence;
-    QString variant; ///< The id of the control or draft, or the sweep's setting.
+    QString variant; ///< This is the id of the control or draft, or the sweep's setting.
 
-    // Only for a run that was imported as a result row.
+    // The remaining fields are set only for a run that was imported from a result row.
     QString file;
     int line = 0;
-    bool fromCheckout = false; ///< OffTarget's runner made it, and not Faultline.
-    bool offMatrix = false;    ///< It belongs to no cell, though its signature can be a reference.
-    bool olderProgram = false; ///< Its hash names no file that is known to hold today's program.
+    bool fromCheckout = false; ///< OffTarget's runner made this run, not Faultline.
+    bool offMatrix = false;    ///< The run belongs to no cell, but its signature can serve as a reference.
+    bool olderProgram = false; ///< The run's hash matches no file that is known to hold the current program.
 
-    /// "demo/sum", "demo/sum (control)", "demo/sum (-O3)".
+    /// Returns a name to show, such as "demo/sum", "demo/sum (control)" or "demo/sum (-O3)".
     QString label() const;
     bool isVoid() const { return voidCause != VoidCause::None; }
     bool isImported() const { return !file.isEmpty(); }

@@ -4,30 +4,30 @@
 
 namespace faultline {
 
-/// Why a run is no result. docs/rules.md describes the two kinds.
+/// The reason why a run does not count as a result. docs/rules.md describes the two groups of causes.
 enum class VoidCause {
     None,
 
-    // The machine failed, so the run says nothing about the program and counts for nothing.
+    // With these causes the machine failed, so the run says nothing about the program and is ignored.
     SetUp,
-    Compiler, ///< It could not be started, or is not the cell's.
+    Compiler, ///< The compiler could not be started, or is not the one that the cell names.
     Flags,
     OwnSteps,
     Launcher,
     Device,
-    Machine, ///< A full disk, a missing library and the like.
+    Machine, ///< The disk was full, a library was missing, or the like.
     Stopped, ///< The user or the scheduler ended the job.
     Lost,    ///< The job's log has no record of the run.
 
-    // The program may be at fault, so the run keeps its cell unknown.
+    // With these causes the program may be at fault, so the run keeps its cell unknown.
     Memory,
     Output,
-    Killed,  ///< By SIGKILL or at a `ulimit`, which is how a machine stops a program that runs away.
-    TornLog, ///< The program's output could not be written whole.
+    Killed,  ///< SIGKILL or a `ulimit` ended the run, which is how a machine stops a runaway program.
+    TornLog, ///< The program's output could not be written completely.
 };
 EnumNames<VoidCause> enumNames(VoidCause);
 
-/// Returns true for the causes behind which the bug may be hiding.
+/// Returns true for the causes that the bug itself may have provoked.
 inline bool isInconclusive(VoidCause cause)
 {
     return cause >= VoidCause::Memory;

@@ -41,7 +41,7 @@ QString takeQuote(QString& text)
     return {};
 }
 
-/// For the versions that only one of the two specifications has.
+/// Returns the specification's name if only one of OpenMP and OpenACC has this version, or else an empty string.
 QString specOfVersion(const QString& version)
 {
     static const QRegularExpression openMp(uR"(^[4-9]\.\d$)"_s);
@@ -58,7 +58,9 @@ QString Citation::label() const
 {
     QString text = spec + u' ' + version;
     for (const auto& [prefix, value] : {std::pair(u" §"_s, section), {u" p."_s, page}, {u" l."_s, lines}}) {
-        text += value.isEmpty() ? QString() : prefix + value;
+        if (!value.isEmpty()) {
+            text += prefix + value;
+        }
     }
     return text;
 }
@@ -102,7 +104,7 @@ Result<Citation> tidied(Citation citation)
     }
     citation.page = *page;
     citation.lines = *lines;
-    // OpenMP numbers the lines of each page anew, so lines may run backwards across pages.
+    // OpenMP restarts its line numbers on each page, so a range of lines may run backwards across pages.
     const QString range = citation.page.contains(u'-') ? citation.page : citation.lines;
     if (range.contains(u'-') && range.section(u'-', 0, 0).toInt() > range.section(u'-', 1).toInt()) {
         return fail(u"The range %1 runs backwards."_s.arg(range));
@@ -145,7 +147,11 @@ Result<QList<Citation>> parseCitations(const QString& line)
             citations << base;
             citations.last().page = last.page;
         }
-        (isPage ? citations.last().page : citations.last().lines) = match.captured(2);
+        if (isPage) {
+            citations.last().page = match.captured(2);
+        } else {
+            citations.last().lines = match.captured(2);
+        }
         end = match.capturedEnd();
     }
     if (!text.mid(end).contains(ending)) {

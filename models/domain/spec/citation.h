@@ -6,27 +6,27 @@
 
 namespace faultline {
 
-/// A place in a specification. Its content is its identity.
+/// A reference to a passage of a specification. It has no id: two citations with the same content are the same.
 struct Citation {
     QString spec;
     QString version;
     QString section;
-    QString page;  ///< "311" or "311-312". May be empty, like `lines` and `quote`.
-    QString lines; ///< "14" or "29-30".
+    QString page;  ///< This is "311" or "311-312". It may be empty, and so may `lines` and `quote`.
+    QString lines; ///< This is "14" or "29-30".
     QString quote;
-    QString borrowedFrom; ///< The same-as finding that it came from. No part of the identity.
+    QString borrowedFrom; ///< The citation came from this duplicate finding. Comparisons ignore this field.
 
-    /// "OpenMP 5.2 §15.8.4 p.311 l.29-30".
+    /// Returns a label such as "OpenMP 5.2 §15.8.4 p.311 l.29-30".
     QString label() const;
-    /// The label and the quote, as `parseCitations` reads them.
+    /// Returns the label and the quote in the form that `parseCitations` reads.
     QString line() const { return quote.isEmpty() ? label() : u"%1 “%2”"_s.arg(label(), quote); }
     bool operator==(const Citation& other) const;
 };
 
-/// Reads one line, with an optional quote before or after. Each page group is a citation of its own.
+/// Parses one line, which may have a quote before or after it. Each page or range of lines becomes its own citation.
 Result<QList<Citation>> parseCitations(const QString& line);
 
-/// Checks fields as typed, and returns them in their usual spelling.
+/// Validates the fields as the user typed them, and returns them in their usual spelling.
 Result<Citation> tidied(Citation citation);
 
 } // namespace faultline

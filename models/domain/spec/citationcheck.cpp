@@ -7,7 +7,7 @@ namespace {
 
 using Passage = Specification::Passage;
 
-/// A citation's place, as numbers. What it leaves out holds anywhere.
+/// The section, pages and lines of a citation, as numbers. A part that the citation omits matches anywhere.
 class CitedPlace
 {
 public:
@@ -42,7 +42,8 @@ public:
                 (number <= m_lines.second || (across && page < m_pages.second)));
     }
 
-    /// One page or one range of lines may cite a part of a quote: a citation of each part carries the whole quote.
+    /// Checks one occurrence of the quote against this location. A citation of a single page only needs to match one
+    /// part of the occurrence, because the citation of each part carries the whole quote.
     CitationCheck::Status judge(const Specification::Occurrence& parts) const
     {
         using enum CitationCheck::Status;
@@ -62,14 +63,14 @@ public:
                    : WrongLines;
     }
 
-    /// How many of section, page and lines fit.
+    /// Returns a score that rises with each of section, page and lines that the occurrence matches.
     int likeness(const Specification::Occurrence& parts) const
     {
         const int index = parts.first().first;
         return (isInSection(index) ? 3 : 0) + (isOnPage(index) ? 2 : 0) + (isOnLines(index) ? 2 : 0);
     }
 
-    /// The lines that its page and lines name, whatever its section.
+    /// Returns the passage that the page and lines name, whatever the section.
     std::optional<Passage> named() const
     {
         std::optional<Passage> passage;

@@ -5,13 +5,13 @@
 
 namespace faultline {
 
-/// How a citation stands against its specification.
+/// The result of checking a citation against the text of its specification.
 struct CitationCheck {
     enum class Status { Unchecked, Ok, WrongSection, WrongPage, WrongLines, QuoteNotFound };
 
     Status status = Status::Unchecked;
-    std::optional<Citation> correction;            ///< The same quote, at the place where it really is.
-    std::optional<Specification::Passage> passage; ///< To be shown.
+    std::optional<Citation> correction;            ///< This cites the same quote where it really is.
+    std::optional<Specification::Passage> passage; ///< The viewer shows this passage.
 
     static CitationCheck of(const Citation& citation, const Specification& specification);
     bool fails() const { return status > Status::Ok; }

@@ -8,6 +8,8 @@ namespace {
 constexpr qsizetype longestGap = 4000;
 constexpr qsizetype mostOccurrences = 2000;
 
+/// Returns the text in the form in which quotes are compared: lower case, without blanks, hyphens, quotation marks or
+/// ligatures.
 QString folded(const QString& text)
 {
     static const QString ignored = u"-‐‑‒–—−\u00AD\"'`´‘’“”*_"_s;
@@ -138,7 +140,7 @@ Citation Specification::cite(Passage passage) const
         quote += line(index).text.normalized(QString::NormalizationForm_KC) +
                  (line(index).text.endsWith(u'-') ? u""_s : u" "_s);
     }
-    // The deepest section that holds all of it.
+    // The citation names the deepest section that contains the whole passage.
     QString section = sectionOf(chosen.first());
     while (section.contains(u'.') && !(sectionOf(chosen.last()) + u'.').startsWith(section + u'.')) {
         section = section.section(u'.', 0, -2);

@@ -11,9 +11,9 @@ class Specification
 {
 public:
     struct Line {
-        int sheet = 0;  ///< The PDF's own page, from 1.
-        int number = 0; ///< In the margin. 0 for none, as in a table.
-        QRect box;      ///< In points.
+        int sheet = 0;  ///< This is the page of the PDF file, counted from 1, not the printed page number.
+        int number = 0; ///< This is the number in the margin. It is 0 for a line without one, as in a table.
+        QRect box;      ///< The box is measured in points.
         QString text;
     };
     struct Section {
@@ -22,22 +22,22 @@ public:
         int firstLine = 0;
     };
     struct Contents {
-        QString name; ///< OpenMP or OpenACC.
+        QString name; ///< This is "OpenMP" or "OpenACC".
         QString version;
         QString path;
         qint64 fileSize = 0;
         int sheets = 0;
-        int frontSheets = 0; ///< Before printed page 1.
+        int frontSheets = 0; ///< This many pages of the PDF come before printed page 1.
         QList<Line> lines;
         QList<Section> sections;
     };
-    /// Indexes of lines, both included.
+    /// A range of indexes in `Contents::lines` that includes both ends.
     struct Passage {
         int first = 0;
         int last = 0;
         bool operator==(const Passage&) const = default;
     };
-    /// A quote's parts, divided at its gaps and at the ends of pages.
+    /// The passages that one match of a quote covers. A new passage starts at each gap in the quote and on each page.
     using Occurrence = QList<Passage>;
 
     explicit Specification(Contents contents);
@@ -46,19 +46,21 @@ public:
     QString label() const { return m_contents.name + u' ' + m_contents.version; }
     const Line& line(int index) const { return m_contents.lines[index]; }
     int pageOf(int index) const { return line(index).sheet - m_contents.frontSheets; }
-    /// Whether each page numbers its lines from 1.
+    /// Returns true if each page numbers its lines from 1.
     bool restartsLines() const { return m_restartsLines; }
 
-    /// Empty before the first section.
+    /// Returns the number of the section that contains a line, or an empty string before the first section.
     QString sectionOf(int index) const;
-    /// With its subsections.
+    /// Returns the lines of a section, including its subsections.
     std::optional<Passage> extentOf(const QString& section) const;
-    /// The first section whose title is about one of these, such as "map clause" or "target teams".
+    /// Returns the heading of the section about the first topic that has one. A topic is a name such as "map clause" or
+    /// "target teams".
     std::optional<Passage> headingAbout(const QStringList& topics) const;
 
-    /// Case, blanks, hyphens, quote marks and ligatures are set aside. "..." and "[words]" are gaps.
+    /// Returns every occurrence of a quote, ignoring case, blanks, hyphens, quotation marks and ligatures. In the
+    /// quote, "..." and "[words]" stand for omitted text.
     QList<Occurrence> find(const QString& quote) const;
-    /// With its section, page, lines and words.
+    /// Returns a citation of the passage, with its section, page, lines and text.
     Citation cite(Passage passage) const;
 
 private:
@@ -67,9 +69,11 @@ private:
 
     Contents m_contents;
     bool m_restartsLines = false;
-    QString m_folded;           ///< The numbered lines, then the others, so that no marker interrupts a sentence.
-    QList<int> m_order;         ///< The lines of `m_folded`,
-    QList<qsizetype> m_offsets; ///< and where each starts.
+    /// This is the text that is searched. The numbered lines come first, so that an unnumbered marker such as "C / C++"
+    /// cannot interrupt a sentence.
+    QString m_folded;
+    QList<int> m_order;         ///< These are the indexes of the lines, in the order of `m_folded`.
+    QList<qsizetype> m_offsets; ///< Each of those lines starts at this offset in `m_folded`.
 };
 
 using SpecificationPtr = std::shared_ptr<const Specification>;

@@ -2,7 +2,8 @@
 
 namespace faultline::vendors {
 
-/// AFAR, ROCm and AOMP are builds of LLVM, whose table has their compilers' messages. AMD's GPU runtime is here.
+/// Returns the messages of AMD's GPU runtime. AFAR, ROCm and AOMP are builds of LLVM, so their compilers' messages are
+/// in LLVM's table.
 MessageTable amdTable()
 {
     using enum Sign;

@@ -2,7 +2,8 @@
 
 namespace faultline::vendors {
 
-/// HPE Cray's Fortran compiler prints a heading, and the message on the next line. Its C compilers are clang.
+/// Returns the messages of HPE Cray's Fortran compiler, which prints a heading and then the message on the next line.
+/// Its C and C++ compilers are clang.
 MessageTable cceTable()
 {
     using enum Sign;

@@ -8,8 +8,8 @@
 namespace faultline {
 namespace {
 
-/// The first version number on each line, outside paths and remarks in parentheses: those name a packager's revision,
-/// or another product. It has at least two parts, so that a year or a "64-bit" is none.
+/// Returns the first version number on each line. It skips paths and remarks in parentheses, which name a packager's
+/// revision or another product. A version needs at least two parts, so a year or "64-bit" is not one.
 QStringList statedVersions(const QString& versionText)
 {
     static const QRegularExpression aside(uR"(\(.*?\)|\S*/\S*)"_s);
@@ -29,7 +29,8 @@ bool isOrRefines(const QString& stated, const QString& asked)
     return wanted.isPrefixOf(found) || wanted.normalized() == found.normalized();
 }
 
-/// The first vendor in the name counts, so "Cray clang" is CCE and "LLVM for AMD" is LLVM.
+/// Returns the table of the vendor that comes first in a family's name, so "Cray clang" is CCE and "LLVM for AMD" is
+/// LLVM.
 const vendors::MessageTable* tableOfFamily(const QString& family)
 {
     const vendors::MessageTable* first = nullptr;
@@ -129,8 +130,7 @@ Result<QString> confirmCompiler(const Toolchain& asked, const QString& banner)
         return fail(clause);
     }
     if (isAmd(tableOfBanner(banner)) && !QVersionNumber::fromString(asked.release()).isNull()) {
-        // A family that names no product, such as "amdflang", may be numbered by either the product's release or
-        // LLVM's.
+        // A family that names no product, such as "amdflang", may carry the product's version or LLVM's.
         if (Result<QString> release = confirmAmdRelease(asked, banner); release || namesAmdProduct(asked.family)) {
             return release;
         }

@@ -25,7 +25,8 @@ Diagnosis diagnosisOf(FailureClass kind, const QStringList& pieces)
     return {kind, pieces.join(u' '), words.join(u' '), pieces};
 }
 
-/// A number in a program's own line may be the wrong value, so it stays in the key.
+/// Diagnoses a failure by the program's last line with an equals sign, or else its last line. A number there may be the
+/// wrong value, so it stays in the key.
 Diagnosis diagnosisOfAnswer(FailureClass kind, const QByteArray& output)
 {
     const QByteArrayView text = QByteArrayView(output).trimmed();
@@ -51,7 +52,7 @@ QStringList outerLines(const QByteArray& output)
     return lines;
 }
 
-/// Returns the first line that sounds like a complaint, for tools that no table knows.
+/// Returns the first line that looks like an error message. This serves tools that no table knows.
 QStringList complaintIn(const QStringList& lines)
 {
     static const QRegularExpression complaint(
@@ -60,7 +61,8 @@ QStringList complaintIn(const QStringList& lines)
     return found == lines.end() ? QStringList() : QStringList{*found};
 }
 
-/// Without a value to point at, the line in which a program calls its own result wrong says more than its last one.
+/// Diagnoses a failure by what the program printed. If it printed no value, the line in which it calls its own result
+/// wrong is more useful than its last line.
 Diagnosis diagnosisOfOwnWords(FailureClass kind, const QByteArray& output)
 {
     static const QRegularExpression admission(uR"(\b(?:fail(?:s|ed|ure)?|wrong|incorrect|mismatch)\b)"_s, anyCase);
@@ -68,7 +70,8 @@ Diagnosis diagnosisOfOwnWords(FailureClass kind, const QByteArray& output)
     return diagnosisOfAnswer(kind, admissions.isEmpty() ? output : admissions.last().toUtf8());
 }
 
-/// Many crashes end in the same words, so these are joined with the error before them or with the crashing function.
+/// Diagnoses a compiler crash. Many crashes end with the same words, so those are joined with the preceding error or
+/// with the name of the crashing function.
 Diagnosis diagnosisOfDeath(const Sighting& death, const Sightings& seen)
 {
     const Sighting* cause = seen.best({Sign::Error, Sign::Cause});
@@ -85,7 +88,7 @@ Diagnosis diagnosisOfDeath(const Sighting& death, const Sightings& seen)
     return diagnosis;
 }
 
-/// Returns nothing if no table knows any line of the output. The worst message decides.
+/// Diagnoses a failed build by its most serious message. Returns nothing if no table knows any line of the output.
 std::optional<Diagnosis> diagnosisOfBuild(const QByteArray& output)
 {
     using enum Sign;
@@ -144,8 +147,8 @@ Diagnosis diagnosisOfRunFailure(const Observation& observation)
     const QStringList lines = outerLines(observation.output);
     const QStringList complaint = complaintIn(lines);
     if (kind == FailureClass::Crash) {
-        return diagnosisOf(kind,
-                           complaint); // What a program printed before a silent crash does not describe the crash.
+        // What a program printed before a silent crash does not describe the crash.
+        return diagnosisOf(kind, complaint);
     }
     const QString own = lines.join(u'\n');
     if (own.contains(u'=') || complaint.isEmpty()) {
@@ -154,7 +157,7 @@ Diagnosis diagnosisOfRunFailure(const Observation& observation)
     return {kind, complaint.first(), withoutAddresses(complaint.first()), complaint};
 }
 
-/// A compiler or a program may hang after it has said what went wrong.
+/// Diagnoses a timeout. A compiler or a program may hang after it has said what went wrong.
 Diagnosis diagnosisOfHang(const Observation& observation)
 {
     if (observation.stage == Stage::RunTimeout) {

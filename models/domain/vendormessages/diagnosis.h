@@ -4,24 +4,26 @@
 
 namespace faultline {
 
+/// The kinds of failure that are shown to users. `Refusal` means that the compiler rejected the program.
 enum class FailureClass { CompilerCrash, LinkFailure, Refusal, CompilerHang, Crash, RunError, Hang, WrongAnswer };
 EnumNames<FailureClass> enumNames(FailureClass);
 
-/// What kind of failure an output shows, and the words that tell it from other failures.
+/// The kind of failure that an output shows, and the words that distinguish it from other failures.
 struct Diagnosis {
     FailureClass kind = FailureClass::WrongAnswer;
-    /// The telling line in the tool's own words, on one line. It may be empty. A message of two lines is joined. A
-    /// crash that has no words of its own is joined with the error before it, or ends with "in" and the crashing
-    /// function.
+    /// This is the "telling line": the one message that best describes the failure, in the tool's own words. It may be
+    /// empty. A message of two lines is joined into one. A crash without a specific message is joined with the error
+    /// before it, or ends with "in" and the crashing function.
     QString line;
-    /// The line without paths, line numbers, addresses and the like: equal for one failure, and different for two.
+    /// This is `line` without paths, line numbers, addresses and the like, so it is the same whenever the failure
+    /// recurs.
     QString key;
-    /// The pieces of the output that `line` was made of, in the output's order. None spans two lines. There are none
-    /// when the line is a program's answer, and not a message.
+    /// `line` was made of these pieces of the output, in the output's order. No piece spans two lines. The list is
+    /// empty if `line` is a program's answer rather than a message.
     QStringList pieces;
 };
 
-/// Reads a failure with the tables in models/domain/vendors. Any run that exited 0 is taken for a wrong answer.
+/// Diagnoses a failure with the message tables in this folder. A run that exited 0 is assumed to be a wrong answer.
 Diagnosis diagnose(const Observation& observation);
 
 /// Returns the line in which a compiler says that it dropped an OpenMP or OpenACC directive, clause or modifier, or an

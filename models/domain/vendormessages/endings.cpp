@@ -12,7 +12,8 @@ OutsideEnding endingOf(EndingKind kind, const vendors::Sighting& sighting)
     return {kind, sighting.lines.join(u' ')};
 }
 
-/// These endings count whatever else the output says, because they also make tasks crash.
+/// Returns an ending that the output states outright. It counts whatever else the output says, because such an ending
+/// also makes tasks crash.
 std::optional<OutsideEnding> statedEnding(const vendors::Sightings& seen, int exitCode)
 {
     using enum vendors::Sign;
@@ -29,7 +30,7 @@ std::optional<OutsideEnding> statedEnding(const vendors::Sightings& seen, int ex
     return std::nullopt;
 }
 
-/// A shell reports a signal as 128 more than its number, and Python as its negative.
+/// Returns the ending that the exit status implies: SIGKILL (9), SIGTERM (15), SIGXCPU (24) or SIGXFSZ (25).
 std::optional<OutsideEnding> endingByStatus(int exitCode)
 {
     switch (exitCode < 0 ? -exitCode : exitCode - 128) {
@@ -58,7 +59,8 @@ std::optional<OutsideEnding> outsideEndingOf(const Observation& observation)
         return stated;
     }
 
-    // What came first decides: a launcher ends the other tasks after a crash, and tasks may crash as they are ended.
+    // The earliest message decides. A launcher ends the other tasks after a crash, and tasks may crash while they are
+    // being ended.
     const vendors::Sighting* first = seen.earliest({TaskFailed, Killed, Terminated, Stopped});
     if (!first) {
         first = seen.of(KilledWithOthers);

@@ -4,7 +4,8 @@
 
 namespace faultline {
 
-/// How the kernel, the scheduler, a launcher or the site ended or prevented a step. Such a step is no result.
+/// Describes how the kernel, the scheduler, a launcher or the site ended or prevented a step. Such a step does not
+/// count as a result.
 struct OutsideEnding {
     enum class Kind {
         OutOfMemory,
@@ -16,11 +17,11 @@ struct OutsideEnding {
         MachineFault,  ///< The disk or quota is full, or a library, licence, device or driver is wrong or missing.
     };
     Kind kind = Kind::Killed;
-    QString line; ///< The line that says so. It is empty if only the exit status does.
+    QString line; ///< This line of the output reports the ending. It is empty if only the exit status does.
 };
 
-/// Returns how a failed compilation or run was ended from outside, or nothing if its failure is a result. When one task
-/// crashes and the launcher then ends the others, that is a result. So is a device that runs out of memory.
+/// Returns how a failed compilation or run was ended from outside, or nothing if the failure is a real result. It is a
+/// real result when one task crashes and the launcher then ends the others, or when a device runs out of memory.
 std::optional<OutsideEnding> outsideEndingOf(const Observation& observation);
 
 } // namespace faultline

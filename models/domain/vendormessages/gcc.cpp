@@ -2,7 +2,7 @@
 
 namespace faultline::vendors {
 
-/// These are the words of GCC's compilers, its offload tools and its runtimes.
+/// Returns the messages of GCC's compilers, offload tools and runtimes.
 MessageTable gccTable()
 {
     using enum Sign;
@@ -13,7 +13,7 @@ MessageTable gccTable()
 
         {Died, "internal compiler error: ", R"(internal compiler error: (?:Segm|Abort|Illegal|Bus|Float|.?verify_))"},
         {Internal, "internal compiler error: "},
-        // A compiler that is built for release says this in place of an internal error that follows another error.
+        // A release build of the compiler prints this instead of an internal error that follows another error.
         {Died, "confused by earlier errors, bailing out"},
         // The assembler refuses code that the compiler generated.
         {Internal, "rror: ", R"((?:\.mkoffload[.\d]*|/cc\w{6})\.s:\d+(?::\d+)?: [Ee]rror: )"},

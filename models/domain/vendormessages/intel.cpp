@@ -2,7 +2,7 @@
 
 namespace faultline::vendors {
 
-/// Intel's Fortran compilers number their messages. Its C compilers are clang.
+/// Returns the messages of Intel's Fortran compilers, which are numbered. Its C and C++ compilers are clang.
 MessageTable intelTable()
 {
     using enum Sign;

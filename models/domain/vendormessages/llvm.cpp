@@ -2,7 +2,7 @@
 
 namespace faultline::vendors {
 
-/// These are the words of clang, flang and their runtimes, also where AMD, HPE or Intel ship them.
+/// Returns the messages of clang, flang and their runtimes, including the builds that AMD, HPE and Intel ship.
 MessageTable llvmTable()
 {
     using enum Sign;

@@ -4,26 +4,26 @@
 
 #include <string_view>
 
-/// What compilers, runtimes and schedulers print. To teach Faultline a message, add a row to its vendor's table in this
-/// folder, and an example to tests/domain/tst_diagnosis.cpp or tst_endings.cpp.
+/// Recognises the messages of compilers, runtimes and schedulers. To teach Faultline a message, add a row to its
+/// vendor's table in this folder, and an example to tests/domain/tst_diagnosis.cpp or tst_endings.cpp.
 namespace faultline::vendors {
 
-/// What a line of output means.
+/// The meaning of a line of output.
 enum class Sign {
     // These are read in the output of a failed build.
-    Internal,    ///< The compiler failed inside, and the line says how.
-    Died,        ///< The compiler failed inside, in words that many different bugs share.
+    Internal,    ///< The compiler had an internal error, and the line says which.
+    Died,        ///< The compiler crashed, with a message that many different bugs share.
     GaveUp,      ///< A late stage failed. This is a crash, unless an error line explains it.
     Cause,       ///< The line may explain a `Died` or `GaveUp` line, and means nothing alone.
     Frame,       ///< The line names a function of a backtrace. The pattern's first group captures the name.
     Error,       ///< The compiler refuses the program.
     LinkError,   ///< A linker refuses the program.
     LinkSummary, ///< A driver says only that linking failed.
-    Summary,     ///< The line looks like one of the above, but tells no two failures apart.
+    Summary,     ///< The line looks like one of the above, but does not distinguish failures.
 
     // These are read in the output of any build.
     Ignored,    ///< The compiler dropped an OpenMP or OpenACC directive, clause or modifier.
-    NotIgnored, ///< The line only looks as if it did.
+    NotIgnored, ///< The line looks like `Ignored`, but nothing was dropped.
 
     // These are read in the output of a program.
     Fault,  ///< A runtime library says why it stops the program.
@@ -32,11 +32,12 @@ enum class Sign {
 
     // These tell whether a step was ended from outside.
     OutOfMemory,
-    Killed,           ///< A process got SIGKILL, and the line does not say why.
-    KilledWithOthers, ///< The same, from a launcher that lists its tasks by rank and not in the order of their ends.
-    Terminated,       ///< A process was told to end, or the scheduler gives its reason for ending the job.
-    Stopped,          ///< A launcher ended its tasks, and the line does not say why.
-    TaskFailed,       ///< A launcher says that one of its tasks failed by itself.
+    Killed, ///< A process got SIGKILL, and the line does not say why.
+    /// A process got SIGKILL, but the launcher lists tasks by rank, not in the order in which they ended.
+    KilledWithOthers,
+    Terminated, ///< A process was told to end, or the scheduler gives its reason for ending the job.
+    Stopped,    ///< A launcher ended its tasks, and the line does not say why.
+    TaskFailed, ///< A launcher says that one of its tasks failed by itself.
     NotStarted,
     NotFound, ///< A shell could not start a command. This counts only with the exit status 126 or 127.
     LauncherRefused,
@@ -44,10 +45,10 @@ enum class Sign {
     MachineFault,
 };
 
-/// Which neighbouring line holds the other half of a message.
+/// Says which neighbouring line holds the other half of a message.
 enum class Join { None, Next, Previous };
 
-/// One form that a message takes.
+/// One row of a message table, which recognises one form of message.
 struct Form {
     Sign sign;
     /// Every line of this form contains these bytes. Searching for them first keeps long outputs cheap.
@@ -63,9 +64,9 @@ struct Form {
     }
 };
 
-/// All that Faultline knows of one vendor's words.
+/// Everything that Faultline knows about one vendor's messages.
 struct MessageTable {
-    QString family;            ///< The usual name of the vendor's compilers. It is empty for the system's table.
+    QString family;            ///< This is the usual name of the compilers. It is empty for the system's table.
     QRegularExpression names;  ///< This matches the words by which users call the family.
     QRegularExpression banner; ///< This matches the output of the compilers' `--version`.
     QList<Form> forms;         ///< The first form that fits a line decides what the line means.
@@ -85,8 +86,8 @@ MessageTable llvmTable();
 MessageTable gccTable();
 MessageTable systemTable();
 
-/// Returns all tables, from the most particular to the most general. All apply to every output, because most vendors
-/// ship parts of LLVM and use the system's linker.
+/// Returns all tables, from the most specific to the most general. All of them apply to every output, because most
+/// vendors ship parts of LLVM and use the system's linker.
 const QList<MessageTable>& tables();
 
 } // namespace faultline::vendors

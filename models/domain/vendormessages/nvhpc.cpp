@@ -2,7 +2,8 @@
 
 namespace faultline::vendors {
 
-/// NVIDIA's compilers mark a message as a warning (W), severe (S) or fatal (F). CUDA's tools and driver are here too.
+/// Returns the messages of NVIDIA's compilers and of CUDA's tools and driver. The compilers mark a message as a warning
+/// (W), severe (S) or fatal (F).
 MessageTable nvhpcTable()
 {
     using enum Sign;
@@ -33,7 +34,7 @@ MessageTable nvhpcTable()
         {Error, "-F-", R"(^(?:NV|PG)[\w+]+-F-\d+-)"},
         {Error, "-Error-", R"(^(?:nv|pg)[\w+]+-Error-)"},
 
-        // The compiler says this of clauses that it made up itself, while it translated an OpenMP loop.
+        // The compiler prints this about clauses that it generated itself while translating an OpenMP loop.
         {NotIgnored, "-W-1048-"},
         {Ignored, "-Unrecognized ", R"(-W-\d+-Unrecognized (?:OpenMP|OpenACC|ACC) )"},
         {Ignored, "-W-0547-OpenMP feature"},

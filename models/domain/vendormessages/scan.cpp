@@ -19,8 +19,8 @@ qsizetype positionOfCue(const Form& form, QByteArrayView text)
     return found == nullptr ? -1 : static_cast<const char*>(found) - text.data();
 }
 
-/// The pairs of neighbouring bytes in a text. Most outputs are short and hold few cues, and this rules out the others
-/// faster than a search for each.
+/// A filter that records which pairs of adjacent bytes occur in a text. Most outputs are short and hold few cues, so it
+/// rules out the other cues faster than searching for each.
 class BytePairs
 {
 public:
@@ -50,7 +50,7 @@ QByteArrayView lineFrom(QByteArrayView text, qsizetype start)
     return end < 0 ? rest : rest.first(end);
 }
 
-/// Returns a short line whole, and of a long line the words around a position.
+/// Returns a short line whole, and only the words around `position` for a long line.
 QByteArrayView windowAround(QByteArrayView line, qsizetype position)
 {
     if (line.size() <= windowBytes) {
@@ -66,7 +66,8 @@ QByteArrayView windowAround(QByteArrayView line, qsizetype position)
     return window.size() == windowBytes && lastBlank > windowBytes * 3 / 4 ? window.first(lastBlank) : window;
 }
 
-/// Compilers quote source behind a gutter, as in "  12 | x = 1", or above a line with a caret, or as a bare directive.
+/// Returns true if the line is source code that a compiler quotes. Compilers quote it behind a gutter, as in "  12 | x
+/// = 1", or above a line with a caret, or as a bare directive.
 bool quotesSource(QByteArrayView line, QByteArrayView next)
 {
     static const QRegularExpression source(uR"(^\s*+(?:\d*+ +\||\d++ \||\||!|#\s*pragma\b))"_s);
@@ -114,7 +115,7 @@ std::optional<Sighting> sightingAt(const QList<const Form*>& forms, QByteArrayVi
     return std::nullopt;
 }
 
-/// A form that a scan still looks for, and where its cue occurs next.
+/// A form that a scan is still looking for, with the next position of its cue.
 struct Search {
     const Form* form = nullptr;
     qsizetype next = 0;

@@ -6,14 +6,14 @@
 
 namespace faultline::vendors {
 
-/// A message in an output.
+/// A known message that was found in an output.
 struct Sighting {
     const Form* form = nullptr;
     qsizetype position = 0; ///< This orders the sightings of one output.
     QStringList lines;      ///< The message has one line or two. For a frame, this is the function's name.
 };
 
-/// What a scan found: one message for each sign that occurred.
+/// The result of a scan, which holds one message for each sign that occurred.
 class Sightings
 {
 public:
@@ -27,8 +27,8 @@ public:
     QMap<Sign, Sighting> bySign;
 };
 
-/// Finds messages of some signs in outputs, in time proportional to their length. Lines that quote the program's
-/// source are passed over.
+/// Finds the messages with certain signs in an output, in time proportional to its length. It skips lines that quote
+/// the program's source.
 class Scanner
 {
 public:
@@ -43,7 +43,7 @@ private:
     QList<const Form*> m_forms;
 };
 
-/// Returns where the line starts that holds this position.
+/// Returns the start of the line that contains this position.
 qsizetype startOfLine(QByteArrayView text, qsizetype position);
 
 /// Removes the escape sequences that colour a terminal's text.

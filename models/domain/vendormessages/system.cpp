@@ -2,8 +2,7 @@
 
 namespace faultline::vendors {
 
-/// These are the words of schedulers, launchers, shells, the kernel and linkers, and the forms that all compilers
-/// share.
+/// Returns the messages of schedulers, launchers, shells, the kernel and linkers, and those that all compilers share.
 MessageTable systemTable()
 {
     using enum Sign;

@@ -16,7 +16,8 @@ struct Tags {
     std::optional<Model> model;
 };
 
-/// "Appears to behave incorrectlyWrong answer · Fortran · OpenMP · Open", perhaps on two lines. Pages may lack it.
+/// Removes the line of tags from the page's head and parses it. It reads like "Appears to behave incorrectlyWrong
+/// answer · Fortran · OpenMP · Open". It may be split over two lines, or be missing.
 Tags takeTags(Lines& head, ImportedFinding& imported)
 {
     static const QRegularExpression form(uR"(^(Appears to behave incorrectly|Appears not to support|Mixed evidence)? ?)"
@@ -117,7 +118,8 @@ QList<Control> controlsOf(const Lines& lines)
     return controls;
 }
 
-/// A page has no end mark, but its matrix says which later parts it must have.
+/// Returns an error if the page is truncated. A page has no end mark, but its matrix implies which later parts it must
+/// have.
 Result<> checkWhole(const Outline& outline, const ImportedFinding& imported)
 {
     const QMap<Section, Lines>& sections = outline.sections;
@@ -130,7 +132,7 @@ Result<> checkWhole(const Outline& outline, const ImportedFinding& imported)
     if (sections.lastKey() > Section::Program && imported.files[0].text.isEmpty()) {
         return fail(u"the page's program is missing. Unfold “Program” before saving the page"_s);
     }
-    // Saving drops blank lines, so a short count proves a cut only when nothing follows.
+    // Saving drops blank lines, so too few lines prove truncation only if nothing follows the program.
     if (sections.lastKey() == Section::Program && imported.files[0].text.count(u'\n') < outline.statedProgramLines) {
         return truncated(u"inside its program"_s);
     }
@@ -183,7 +185,7 @@ Result<ImportedFinding> parseIssuePage(const QString& text)
     readHead(head, imported);
     readProgram(*outline, tags, imported);
 
-    // A page that ends before its program is reported as truncated, and not by whichever row the cut has damaged.
+    // A page that ends before its program is reported as truncated, rather than by whichever row was damaged.
     const Result<> read = (sections.contains(Section::Program) ? Result<>() : checkWhole(*outline, imported))
                               .and_then([&] { return page::readMatrix(sections[Section::Matrix], imported); })
                               .and_then([&] { return page::readMessages(sections[Section::Messages], imported); })

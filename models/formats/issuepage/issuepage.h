@@ -6,7 +6,8 @@ namespace faultline {
 
 bool isIssuePage(const QString& text);
 
-/// Reads an OffTarget issue page that was saved as text. An error gives the line or the missing part, not the file.
+/// Parses an OffTarget issue page that was saved as text. An error names the line or the missing part, but not the
+/// file.
 Result<ImportedFinding> parseIssuePage(const QString& text);
 
 } // namespace faultline

@@ -5,17 +5,17 @@
 #include <QMap>
 #include <QStringList>
 
-/// The outline of an OffTarget issue page that was saved as text.
+/// Divides an OffTarget issue page that was saved as text into its sections.
 namespace faultline::page {
 
 struct Line {
     int number = 0;
-    QString text; ///< Trimmed, with single spaces.
+    QString text; ///< This is `raw`, trimmed and with single spaces.
     QString raw;
 };
 using Lines = QList<Line>;
 
-/// In the page's order.
+/// The sections are listed in the order in which a page has them.
 enum class Section {
     Head,
     Mixed,
@@ -40,14 +40,14 @@ struct Outline {
     QString id;
     int statedProgramLines = 0;
     bool holdsSeveralPages = false;
-    QMap<Section, Lines> sections; ///< Without headings. Only programs keep their blank lines.
+    QMap<Section, Lines> sections; ///< The lines exclude the headings. Only programs keep their blank lines.
 };
 
-/// Nothing if the text has no "Observed issues › ID" line.
+/// Returns the page's sections, or nothing if the text has no "Observed issues › ID" line.
 std::optional<Outline> outlineOf(const QString& text);
 
 QString joined(const Lines& lines, QChar separator);
-/// The lines as they were saved, without trailing blanks, each with a newline.
+/// Returns the lines as they were saved, without trailing blanks and each with a newline.
 QString programText(const Lines& lines);
 
 std::unexpected<Error> failAt(const Line& line, const QString& cause);

@@ -3,7 +3,8 @@
 namespace faultline::page {
 namespace {
 
-/// The cells of a `| a | b |` row. The last of `limit` cells takes any further bars, as compiler messages have them.
+/// Returns the cells of a `| a | b |` row. With a `limit`, the last cell keeps any further bars, because compiler
+/// messages contain them.
 Result<QStringList> cellsOf(const Line& line, qsizetype limit = -1)
 {
     if (!line.text.startsWith(u'|')) {
@@ -30,7 +31,8 @@ Lines tableRows(Lines lines)
     return lines;
 }
 
-/// A column is named by its GPU, and by the first word of its memory mode where the GPU has several.
+/// Returns a target for each column heading. It is named after its GPU, plus the first word of its memory mode if the
+/// GPU has several columns.
 QList<Target> targetsOf(const QStringList& heads)
 {
     static const QRegularExpression form(uR"(^(?|(.+?) (gfx\w+|sm_\w+)|(\S+) ?(\S*)) ?(.*)$)"_s);
@@ -99,13 +101,15 @@ Result<> readMatrixRow(const Line& line, ImportedFinding& imported)
     return {};
 }
 
-/// Outside the matrix, a page leaves out the remark that tells two installs of one release apart.
+/// Returns a cell's label as the page writes it outside the matrix, without the remark that tells two installs of one
+/// release apart.
 QString labelOnPage(const CellKey& cellKey)
 {
     return CellKey{{cellKey.toolchain.family, cellKey.toolchain.release()}, cellKey.target}.label();
 }
 
-/// Removes the place that `text` starts with, preferring the longest name, and then a cell in the state `likely`.
+/// Removes a cell's label from the start of `text`, and returns that cell or null. It prefers the longest label, and
+/// then a cell in the state `likely`.
 ReportedCell* takePlace(QString& text, ImportedFinding& imported, CellState likely)
 {
     ReportedCell* best = nullptr;

@@ -3,7 +3,8 @@
 #include "models/domain/finding/finding.h"
 #include "models/formats/issuepage/pagesections.h"
 
-/// The parts of a page that name cells. Read the matrix first: the others are matched against it.
+/// These functions read the parts of a page that name cells. Call `readMatrix` first, because the others look up its
+/// cells.
 namespace faultline::page {
 
 Result<> readMatrix(const Lines& lines, ImportedFinding& imported);

@@ -1,4 +1,4 @@
-// The reports of general test harnesses: lit, ReFrame, JUnit and DejaGnu.
+// This file reads the reports of general test harnesses: lit, ReFrame, JUnit and DejaGnu.
 
 #include "models/formats/suiteresults/readers.h"
 
@@ -28,14 +28,16 @@ TestOutcome outcomeOfCase(const QString& result, const QString& phase, const QSt
     return phase.startsWith(u"compile") ? CompileFail : phase == u"setup" || phase == u"startup" ? Unresolved : RunFail;
 }
 
-/// With the reader on a `testcase`.
+/// Reads the JUnit `testcase` element at which the reader stands.
 TestAttempt readCase(QXmlStreamReader& xml, TestAttempt row)
 {
     const QXmlStreamAttributes attributes = xml.attributes();
     // lit writes the suite's name, a dot and the folder, or the suite's name again for the top folder.
     QString group = attributes.value(u"classname").toString();
     const QString name = attributes.value(u"name").toString();
-    group = group.startsWith(row.suite + u'.') ? group.mid(row.suite.size() + 1) : group;
+    if (group.startsWith(row.suite + u'.')) {
+        group = group.mid(row.suite.size() + 1);
+    }
     row.test = group.isEmpty() || group == row.suite || group == name ? name : group + u'/' + name;
     row.outcome =
         QStringList{u"notrun"_s, u"disabled"_s, u"skipped"_s}.contains(attributes.value(u"status")) ? Skipped : Pass;
@@ -110,7 +112,9 @@ Rows readReframe(const json::Value& file)
                            std::tie(row.test, row.compiler, row.target) &&
                        tileOf(other.outcome) == Tile::FailsLike;
             };
-            row.outcome = isRetry && outcome == Pass && std::ranges::any_of(rows, failedBefore) ? FlakyPass : outcome;
+            if (isRetry && outcome == Pass && std::ranges::any_of(rows, failedBefore)) {
+                row.outcome = FlakyPass;
+            }
             rows << row;
         }
     }
@@ -170,7 +174,9 @@ Rows readDejaGnu(const QString& text, QStringList& warnings)
             row.outcome = outcomeOfLine(match.captured(1), row.test, std::exchange(timedOut, false));
             row.log.output = ice.captured(2).isEmpty() ? QString() : ice.captured(1) + ice.captured(2);
             const int count = ++seen[{row.suite, row.test}];
-            row.test += count > 1 ? u" #%1"_s.arg(count) : QString();
+            if (count > 1) {
+                row.test += u" #%1"_s.arg(count);
+            }
             rows << row;
         } else if (const QString tool = heading.match(line).captured(1); !tool.isEmpty()) {
             row.suite = tool;

@@ -3,7 +3,7 @@
 #include "models/domain/compare/suite.h"
 #include "models/formats/jsoninput.h"
 
-/// One function for each format. An error or warning does not name the file.
+/// Each result format has one reader here. Their errors and warnings do not name the file.
 namespace faultline::suites {
 
 using Rows = QList<TestAttempt>;
@@ -15,11 +15,11 @@ Rows readReframe(const json::Value& file);
 Result<Rows> readJunit(const QByteArray& bytes, QStringList& warnings);
 Rows readDejaGnu(const QString& text, QStringList& warnings);
 
-/// Without colour codes, also those that have lost their escape character, and with Unix line ends.
+/// Returns the text with Unix line endings and without colour codes, even those that have lost their escape character.
 QString plainText(QString text);
-/// As `date` prints it in English, or in ISO 8601. Without a zone, it is taken for UTC.
+/// Parses a date in ISO 8601 or as `date` prints it in English. A date without a time zone is read as UTC.
 QDateTime dateIn(const QString& text);
-/// lit's and DejaGnu's word for a result. An unknown word is unresolved.
+/// Returns the outcome for one of lit's or DejaGnu's result codes. An unknown code gives `Unresolved`.
 TestOutcome outcomeOfCode(QStringView code);
 
 } // namespace faultline::suites

@@ -11,13 +11,15 @@ enum class Format { None, OpenMpVv, OpenAccVv, Lit, Reframe, Junit, DejaGnu };
 
 constexpr qsizetype headBytes = qsizetype(256) * 1024;
 
-/// A suite's web page wraps its JSON in a line of JavaScript.
+/// Removes a byte-order mark, and the JavaScript assignment in which a suite's web page wraps its JSON.
 QByteArray unwrapped(const QByteArray& bytes)
 {
     QByteArray text = (bytes.startsWith("\xEF\xBB\xBF") ? bytes.sliced(3) : bytes).trimmed();
     if (text.startsWith("var ") && text.left(40).contains("jsonResults")) {
         text = text.sliced(text.indexOf('=') + 1).trimmed();
-        text.chop(text.endsWith(';') ? 1 : 0);
+        if (text.endsWith(';')) {
+            text.chop(1);
+        }
     }
     return text;
 }

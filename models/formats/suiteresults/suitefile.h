@@ -2,12 +2,13 @@
 
 #include "models/domain/compare/suite.h"
 
-/// The result files of outside test suites.
+/// Reads the result files of external test suites.
 namespace faultline::suites {
 
-/// Whether these bytes, or first bytes, are of a format that `read` knows.
+/// Returns true if these bytes, which may be only the start of a file, are in a format that `read` knows.
 bool isSuiteFile(const QByteArray& bytes);
-/// An error names the file. `warnings` gains what the file cannot tell.
+/// Parses a result file in any known format. An error names the file. `warnings` receives a note on anything that the
+/// file leaves out or cannot express.
 Result<ParsedSuiteFile> read(const QString& path, const QByteArray& bytes, QStringList& warnings);
 
 } // namespace faultline::suites

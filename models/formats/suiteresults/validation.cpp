@@ -1,4 +1,4 @@
-// The OpenMP and OpenACC Validation and Verification suites.
+// This file reads the results of the OpenMP and OpenACC Validation and Verification suites.
 
 #include "models/formats/suiteresults/readers.h"
 
@@ -41,21 +41,23 @@ TestOutcome outcomeOfVerdict(const QString& verdict, const json::Value& attempt)
     return timedOut && (outcome == RunFail || outcome == CompileFail) ? Timeout : outcome;
 }
 
-/// Ids start at 1, and are the place in the list where an entry has none.
+/// Returns the entry with this id. An entry without an id is known by its position, counted from 1.
 const json::Value& withId(const json::Value& list, const std::string& id)
 {
     static const json::Value none;
     int number = 0;
     for (const json::Value& entry : list) {
         const QString own = json::text(entry, "id");
-        if (++number; (own.isEmpty() ? QString::number(number) : own).toStdString() == id) {
+        ++number;
+        if ((own.isEmpty() ? QString::number(number) : own).toStdString() == id) {
             return entry;
         }
     }
     return none;
 }
 
-/// One file's sub-tests. The verdicts come from the summary: a run with `-DTn` has sub-test n switched off, and passes.
+/// Adds a row for each sub-test of one file. The verdicts come from the summary, because a run with `-DTn` has sub-test
+/// n switched off and so passes.
 void addSubTests(Rows& rows, TestAttempt row, const json::Value& verdicts, const json::Value& attempts,
                  const json::Value& sources)
 {
