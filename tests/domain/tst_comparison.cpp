@@ -1,5 +1,6 @@
 #include "models/domain/compare/comparison.h"
 #include "models/domain/compare/releases.h"
+#include "models/domain/matrix/fixrule.h"
 #include "models/domain/planning/bisection.h"
 #include "tests/support/files.h"
 
@@ -93,6 +94,19 @@ private slots:
     {
         const Comparison comparison = Comparison::of({{packedMatrixOf({"x-", ".."})}}, {{"A", "1"}, {"A", "2"}});
         QCOMPARE(comparison.unsettled()["it"], (QList<CellKey>{{{"A", "2"}, "T"}}));
+    }
+
+    void aFixComesAfterTheLastRunThatMayHideTheBug()
+    {
+        const LaterRelease notRun;
+        const LaterRelease passes{.passes = true};
+        const LaterRelease hides{.mayHideBug = true};
+        const LaterRelease passesButHides{.passes = true, .mayHideBug = true};
+        QCOMPARE(indexOfFix({notRun, passes, notRun, passes}).value_or(-1), 1);
+        QCOMPARE(indexOfFix({passes, hides, passes}).value_or(-1), 2);
+        QVERIFY(!indexOfFix({passes, hides}));
+        QVERIFY(!indexOfFix({passesButHides, notRun}));
+        QVERIFY(!indexOfFix({}));
     }
 
     void strips_data()

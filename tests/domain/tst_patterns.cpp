@@ -1,4 +1,5 @@
 #include "models/domain/check/check.h"
+#include "models/domain/check/hostfallback.h"
 #include "models/domain/run/signature.h"
 #include "models/domain/vendormessages/compileridentity.h"
 #include "tests/support/files.h"
@@ -96,6 +97,17 @@ private slots:
         QFETCH(QString, symptom);
         QFETCH(QString, observation);
         QTEST(keyOf(Classifier({.expect = expect, .symptoms = {symptom}}).classify(observed(observation))), "runClass");
+    }
+
+    void aHostFallbackIsUnwantedUnlessItIsTheSymptom()
+    {
+        const Check other{"out:t=9", {"wrong"}};
+        const Check aboutFallback{"out:t=9", {"out:ran_on_host=1"}};
+        QVERIFY(isUnwantedHostFallback(observed("RUN_OK rc=0\nt=7 ran_on_host= 1"), other));
+        QVERIFY(!isUnwantedHostFallback(observed("RUN_OK rc=0\nt=7 ran_on_host=0"), other));
+        QVERIFY(!isUnwantedHostFallback(observed("RUN_OK rc=0\nt=7 ran_on_host=10"), other));
+        QVERIFY(!isUnwantedHostFallback(observed("RUN_OK rc=0\nt=7 ran_on_host=1"), aboutFallback));
+        QVERIFY(isUnwantedHostFallback(observed("RUN_FAIL rc=1\nran_on_host=1"), aboutFallback));
     }
 
     void signatures_data()

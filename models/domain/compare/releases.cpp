@@ -1,6 +1,9 @@
 #include "models/domain/compare/releases.h"
 
+#include "models/domain/matrix/fixrule.h"
+
 #include <array>
+#include <ranges>
 
 namespace faultline {
 namespace {
@@ -26,31 +29,29 @@ Tile overallTile(const TileColumns& release, const QSet<qsizetype>& failing)
                                                                                                   : Tile::NotRun;
 }
 
-/// Returns true if a run from this release up to the next failing one may have been the bug.
-bool mayHideBugFrom(const Step* step, const Step* end)
-{
-    return std::ranges::contains(step, std::ranges::find(step, end, Tile::FailsLike, &Step::tile),
-                                 PackedCell::Doubt::MayHideBug, &Step::doubt);
-}
-
+/// Marks where the finding first broke, was fixed and came back. At least one step must be failing.
 void markEvents(QList<Step>& steps)
 {
-    Step* last = nullptr; // That is correct or shows the finding.
-    bool wasBad = false;
-    for (Step& step : steps) {
-        if (step.tile == Tile::FailsLike && (!last || last->tile == Tile::Correct)) {
-            step.event = wasBad ? Event::CameBack : Event::FirstBad;
-            if (last && !wasBad) {
-                last->event = Event::LastGood;
-            }
-            wasBad = true;
-        } else if (step.tile == Tile::Correct && last && last->tile == Tile::FailsLike) {
-            if (mayHideBugFrom(&step, steps.constData() + steps.size())) {
-                continue;
-            }
-            step.event = Event::Fixed;
+    auto failing = std::ranges::find(steps, Tile::FailsLike, &Step::tile);
+    failing->event = Event::FirstBad;
+    const auto earlier = std::ranges::subrange(steps.begin(), failing) | std::views::reverse;
+    if (const auto good = std::ranges::find(earlier, Tile::Correct, &Step::tile); good != earlier.end()) {
+        good->event = Event::LastGood;
+    }
+    while (failing != steps.end()) {
+        const auto next = std::ranges::find(failing + 1, steps.end(), Tile::FailsLike, &Step::tile);
+        QList<LaterRelease> later;
+        for (const Step& step : std::ranges::subrange(failing + 1, next)) {
+            later << LaterRelease{.passes = step.tile == Tile::Correct,
+                                  .mayHideBug = step.doubt == PackedCell::Doubt::MayHideBug};
         }
-        last = step.tile == Tile::FailsLike || step.tile == Tile::Correct ? &step : last;
+        if (const std::optional<qsizetype> fix = indexOfFix(later)) {
+            failing[1 + *fix].event = Event::Fixed;
+            if (next != steps.end()) {
+                next->event = Event::CameBack;
+            }
+        }
+        failing = next;
     }
 }
 

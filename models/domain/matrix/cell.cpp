@@ -213,12 +213,6 @@ EnumNames<Caution> enumNames(Caution)
     return words;
 }
 
-bool saysRanOnHost(const QByteArray& output)
-{
-    static const QRegularExpression says(uR"(\bran_on_host= *1\b)"_s);
-    return output.contains("ran_on_host=") && QString::fromUtf8(output).contains(says);
-}
-
 bool Cell::isSoundPass() const
 {
     static constexpr std::array undermining{Caution::RanOnHost,      Caution::MatchesBoth,  Caution::DirectivesOff,

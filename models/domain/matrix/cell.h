@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/check/check.h"
+#include "models/domain/check/hostfallback.h"
 #include "models/domain/run/signature.h"
 
 namespace faultline {
@@ -106,8 +107,6 @@ struct Cell {
     /// Returns true if the cell is correct, and no caution suggests that the program did not really pass.
     bool isSoundPass() const;
 };
-
-bool saysRanOnHost(const QByteArray& output);
 
 /// A run together with the class that the check gives it.
 struct ClassedRun {

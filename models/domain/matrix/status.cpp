@@ -1,5 +1,7 @@
 #include "models/domain/matrix/status.h"
 
+#include "models/domain/matrix/fixrule.h"
+
 #include <array>
 #include <ranges>
 
@@ -60,6 +62,7 @@ bool anyCellOf(std::span<const ReleaseCells> releases, Test test)
                                [&](const ReleaseCells& release) { return !release.targetsWhere(test).isEmpty(); });
 }
 
+/// Returns the status of a family whose newest failing release fails on the targets `failing`.
 Status afterLastFailure(const QStringList& failing, std::span<const ReleaseCells> later)
 {
     const auto countFailing = [&](const ReleaseCells& release, CellState state) {
@@ -71,13 +74,18 @@ Status afterLastFailure(const QStringList& failing, std::span<const ReleaseCells
             return {Standing::Changed, release.version};
         }
     }
-    for (; !later.empty(); later = later.subspan(1)) {
-        if (countFailing(later.front(), CellState::Correct) == failing.size() && !anyCellOf(later, &Cell::mayHideBug)) {
-            return {Standing::Fixed, later.front().version,
-                    anyCellOf(later, castsDoubt) ? StatusNote::Caution : StatusNote::None};
-        }
+    QList<LaterRelease> outcomes;
+    for (const ReleaseCells& release : later) {
+        outcomes << LaterRelease{.passes = countFailing(release, CellState::Correct) == failing.size(),
+                                 .mayHideBug = std::ranges::any_of(release.cells, &Cell::mayHideBug)};
     }
-    return {Standing::Open, {}};
+    const std::optional<qsizetype> fix = indexOfFix(outcomes);
+    if (!fix) {
+        return {Standing::Open, {}};
+    }
+    const std::span<const ReleaseCells> sinceFix = later.subspan(*fix);
+    return {Standing::Fixed, sinceFix.front().version,
+            anyCellOf(sinceFix, castsDoubt) ? StatusNote::Caution : StatusNote::None};
 }
 
 /// Returns the status of a family in which no cell shows the bug, or nothing if the family is not affected.

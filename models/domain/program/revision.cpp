@@ -33,7 +33,7 @@ Syntax certainSyntaxOf(const SourceFile& file, const Reproducer& program)
                                               eachLine);
     const std::optional<Language> language = compiledLanguage(file.name);
     const Syntax syntax = syntaxOf(file.name, program.language);
-    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+    if (isCOrCxx(syntax)) {
         const bool fortranMayInclude = !language && program.language == Language::Fortran;
         return fortranMayInclude || file.text.contains(entangled) ? Syntax::Plain : syntax;
     }
@@ -53,7 +53,7 @@ bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
     static const QRegularExpression sentinel(uR"(^\s*![@*a-z]|\\\s*$)"_s, anyCase);
     static const QRegularExpression fixedSentinel(uR"(^[c*](?:[@*]|dir|ibm|ocl|f2py))"_s, anyCase);
     static const QRegularExpression fallThrough(uR"(/[/*]\W*fall(?:s |-| )?thr(?:ough|u)\W*$)"_s, anyCase);
-    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+    if (isCOrCxx(syntax)) {
         return line.contains(u'/') && line.contains(fallThrough);
     }
     return ((line.contains(u'!') || line.contains(u'\\')) && line.contains(sentinel)) ||
@@ -69,14 +69,14 @@ bool hasFragileText(const QString& text, Syntax syntax)
     static const QRegularExpression inFortran(uR"(\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s,
                                               eachLine);
     static const QRegularExpression inC(uR"(<[^> ]*/[/*][^> ]*>|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
-    return text.contains(syntax == Syntax::C || syntax == Syntax::Cxx ? inC : inFortran);
+    return text.contains(isCOrCxx(syntax) ? inC : inFortran);
 }
 
 /// Returns true for a Fortran line that must be hashed unchanged, because of its length or of the line before it.
 bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
 {
     static const QRegularExpression splitWord(uR"(\w&$)"_s);
-    if (syntax == Syntax::C || syntax == Syntax::Cxx) {
+    if (isCOrCxx(syntax)) {
         return false;
     }
     if (previous.endsWith(u'\\')) {
@@ -94,7 +94,7 @@ QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
     if (syntax == Syntax::Plain) {
         return text;
     }
-    if ((syntax == Syntax::C || syntax == Syntax::Cxx) && text.contains(u"\\\n")) {
+    if (isCOrCxx(syntax) && text.contains(u"\\\n")) {
         if (linesCount) {
             return text;
         }

@@ -48,8 +48,7 @@ void addConstructs(const QString& text, Syntax syntax, QStringList& constructs)
             continue;
         }
         const auto mayMatter = [](QChar mark) { return mark == u'#' || mark == u'/' || mark == u'"' || mark == u':'; };
-        if ((syntax == Syntax::C || syntax == Syntax::Cxx) && !state.continued &&
-            std::ranges::none_of(view, mayMatter)) {
+        if (isCOrCxx(syntax) && !state.continued && std::ranges::none_of(view, mayMatter)) {
             continue; // This line can neither hold a directive nor open or close a comment.
         }
         const QString line = view.toString().toLower();

@@ -14,6 +14,11 @@ EnumNames<Model> enumNames(Model);
 /// The way in which a file's comments and directives are written. A `Plain` file has neither.
 enum class Syntax { FreeFortran, FixedFortran, C, Cxx, Plain };
 
+inline bool isCOrCxx(Syntax syntax)
+{
+    return syntax == Syntax::C || syntax == Syntax::Cxx;
+}
+
 /// One file of a reproducer.
 struct SourceFile {
     QString name; ///< The name has no folder.

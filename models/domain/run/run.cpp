@@ -38,18 +38,20 @@ EnumNames<Purpose> enumNames(Purpose)
     return words;
 }
 
+int signalInExitCode(int exitCode)
+{
+    if (exitCode < 0) {
+        return -exitCode;
+    }
+    return exitCode > 128 && exitCode < 160 ? exitCode - 128 : 0;
+}
+
 int Observation::signal() const
 {
     if (stage != Stage::RunFail && stage != Stage::RunTimeout) {
         return 0;
     }
-    if (statedSignal) {
-        return *statedSignal;
-    }
-    if (exitCode < 0) {
-        return -exitCode;
-    }
-    return exitCode > 128 && exitCode < 160 ? exitCode - 128 : 0;
+    return statedSignal.value_or(signalInExitCode(exitCode));
 }
 
 QString Observation::head() const

@@ -12,6 +12,10 @@ namespace faultline {
 enum class Stage { CompileFail, CompileTimeout, RunOk, RunFail, RunTimeout, NotApplicable, HarnessError };
 EnumNames<Stage> enumNames(Stage);
 
+/// Returns the signal that an exit code stands for, or 0. A shell reports a signal as 128 plus its number, and Python
+/// as its negative, so both 139 and -11 give 11.
+int signalInExitCode(int exitCode);
+
 /// How far a run got and what it printed. Checks and signatures look at nothing else.
 struct Observation {
     Stage stage = Stage::HarnessError;

@@ -123,8 +123,7 @@ Diagnosis diagnosisOfCompileFailure(const Observation& observation)
         diagnosis = diagnosisOf(FailureClass::Refusal, complaint.isEmpty() ? lines.mid(0, 1) : complaint);
     }
     // The driver itself died of SIGILL, SIGABRT, SIGBUS, SIGFPE or SIGSEGV.
-    const int signal = observation.exitCode < 0 ? -observation.exitCode : observation.exitCode - 128;
-    if (std::ranges::contains(std::array{4, 6, 7, 8, 11}, signal)) {
+    if (std::ranges::contains(std::array{4, 6, 7, 8, 11}, signalInExitCode(observation.exitCode))) {
         diagnosis->kind = FailureClass::CompilerCrash;
     }
     return *diagnosis;

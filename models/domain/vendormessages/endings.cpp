@@ -33,7 +33,7 @@ std::optional<OutsideEnding> statedEnding(const vendors::Sightings& seen, int ex
 /// Returns the ending that the exit status implies: SIGKILL (9), SIGTERM (15), SIGXCPU (24) or SIGXFSZ (25).
 std::optional<OutsideEnding> endingByStatus(int exitCode)
 {
-    switch (exitCode < 0 ? -exitCode : exitCode - 128) {
+    switch (signalInExitCode(exitCode)) {
     case 9: return OutsideEnding{EndingKind::Killed};
     case 15: return OutsideEnding{EndingKind::Terminated};
     case 24:
