@@ -90,6 +90,17 @@ private slots:
         }
     }
 
+    void theStoredLettersOfFailuresDoNotChange()
+    {
+        QStringList letters;
+        for (const EnumName<SignatureKind>& kind : enumNames(SignatureKind{})) {
+            const char letter = failureClass(kind.value);
+            letters << QString(QChar(letter)) + '=' + failureKind(letter);
+        }
+        QCOMPARE(letters.join(' '), "a=ice b=link c=reject d=crash e=wrong f=timeout g=compile_timeout h=run_timeout");
+        QCOMPARE(failureKind('.'), "");
+    }
+
     void onlyWhatIsMissingIsRerun()
     {
         const Comparison comparison = Comparison::of({{packedMatrixOf({"x-", ".."})}}, {{"A", "1"}, {"A", "2"}});

@@ -89,6 +89,20 @@ void compareFindings(const QList<PackedMatrix>& packedMatrices, const Pairing& p
     }
 }
 
+/// Returns the kind of failure in a suite's bucket, or nothing if its signature does not say.
+std::optional<SignatureKind> kindOfBucket(const SuiteResults::Bucket& bucket)
+{
+    // A failure without a message has the test's outcome in place of a kind.
+    const QString key = bucket.signature.section(u':', 0, 0);
+    if (key == keyOf(TestOutcome::RunFail)) {
+        return SignatureKind::Wrong;
+    }
+    if (key == keyOf(TestOutcome::CompileFail)) {
+        return SignatureKind::Reject;
+    }
+    return fromKey<SignatureKind>(key);
+}
+
 PackedCell packedCellOf(const SuiteResults::Attempt* attempt, const SuiteResults& results)
 {
     if (!attempt) {
@@ -96,10 +110,9 @@ PackedCell packedCellOf(const SuiteResults::Attempt* attempt, const SuiteResults
     }
     PackedCell packedCell{.tile = results.tileOf(*attempt), .envs = '1'};
     if (attempt->bucket >= 0) {
-        const QString kind = results.buckets[attempt->bucket].signature.section(u':', 0, 0);
-        packedCell.failure = failureClass(kind == keyOf(TestOutcome::RunFail)       ? u"wrong"_s
-                                          : kind == keyOf(TestOutcome::CompileFail) ? u"reject"_s
-                                                                                    : kind);
+        if (const std::optional<SignatureKind> kind = kindOfBucket(results.buckets[attempt->bucket])) {
+            packedCell.failure = failureClass(*kind);
+        }
     }
     return packedCell;
 }

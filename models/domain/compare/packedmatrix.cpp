@@ -6,22 +6,20 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype packedCellBytes = 6;
-const QStringList failureKinds{u"ice"_s,   u"link"_s,    u"reject"_s,          u"crash"_s,
-                               u"wrong"_s, u"timeout"_s, u"compile_timeout"_s, u"run_timeout"_s};
 
-QStringView comparedKindOf(FailureClass failure)
+SignatureKind comparedKindOf(FailureClass failure)
 {
     switch (failure) {
-    case FailureClass::CompilerCrash: return u"ice";
-    case FailureClass::LinkFailure: return u"link";
-    case FailureClass::Refusal: return u"reject";
-    case FailureClass::CompilerHang: return u"compile_timeout";
-    case FailureClass::Crash: return u"crash";
-    case FailureClass::Hang: return u"run_timeout";
+    case FailureClass::CompilerCrash: return SignatureKind::Ice;
+    case FailureClass::LinkFailure: return SignatureKind::Link;
+    case FailureClass::Refusal: return SignatureKind::Reject;
+    case FailureClass::CompilerHang: return SignatureKind::CompileTimeout;
+    case FailureClass::Crash: return SignatureKind::Crash;
+    case FailureClass::Hang: return SignatureKind::RunTimeout;
     case FailureClass::RunError:
     case FailureClass::WrongAnswer: break;
     }
-    return u"wrong";
+    return SignatureKind::Wrong;
 }
 
 PackedCell packedCellOf(const Cell& cell)
@@ -44,15 +42,14 @@ PackedCell packedCellOf(const Cell& cell)
 
 } // namespace
 
-char failureClass(QStringView kind)
+char failureClass(SignatureKind kind)
 {
-    const qsizetype index = failureKinds.indexOf(kind);
-    return index < 0 ? '.' : char('a' + index);
+    return char('a' + int(kind));
 }
 
 QString failureKind(char failure)
 {
-    return failureKinds.value(failure - 'a');
+    return keysOf<SignatureKind>().value(failure - 'a');
 }
 
 PackedMatrix PackedMatrix::of(const Finding& finding)

@@ -21,9 +21,9 @@ struct PackedCell {
     bool isDecided() const { return fails() || tile == Tile::Correct; }
 };
 
-/// Returns the letter that `PackedCell::failure` holds for a signature's kind, or '.' for an unknown kind.
-char failureClass(QStringView kind);
-/// Returns the kind that `failureClass` gave this letter, or an empty string for '.'.
+/// Returns the letter that `PackedCell::failure` holds for a kind of failure.
+char failureClass(SignatureKind kind);
+/// Returns the key of the kind that `failureClass` gave this letter, or an empty string for '.'.
 QString failureKind(char failure);
 
 /// A finding's matrix in a form small enough to keep in memory for all findings at once.

@@ -139,7 +139,7 @@ QString signatureOf(const TestAttempt& result)
         return u"%1: %2, without a message"_s.arg(keyOf(result.outcome), result.test.section(u' ', 0, 0));
     }
     const QString kind = compiling ? signatureOf({Stage::CompileFail, 1, result.log.output.toUtf8()}).kind
-                         : result.outcome == RunFail ? u"crash"_s
+                         : result.outcome == RunFail ? keyOf(SignatureKind::Crash)
                                                      : keyOf(result.outcome);
     return kind + u": "_s + signature.text;
 }

@@ -36,7 +36,7 @@ QStringList laterLines(const Observation& observation, const QStringList& lines,
         QString line = untold->line;
         later << (line.size() > shownColumns ? line.remove(folder) : line).left(tellingColumns);
     }
-    if (signature.kind == u"wrong") {
+    if (signature.kind == keyOf(SignatureKind::Wrong)) {
         const QStringList answers = lines.mid(shownLines).filter(u"="_s);
         appendOnce(later, (answers.isEmpty() ? lines.last() : answers.last()).left(shownColumns));
     }

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include <array>
 #include <ranges>
 
 namespace faultline {
@@ -37,9 +38,9 @@ Signature ofCompileFailure(const QString& body, const QStringList& lines)
         lines, [](const QString& line) { return line.contains(diagnostic) && !line.contains(tally); });
     const QString text = normalised(first == lines.end() ? lines.value(0) : *first);
     if (body.contains(ice)) {
-        return {u"ice"_s, text};
+        return {keyOf(SignatureKind::Ice), text};
     }
-    return {body.contains(link) ? u"link"_s : u"reject"_s, text};
+    return {body.contains(link) ? keyOf(SignatureKind::Link) : keyOf(SignatureKind::Reject), text};
 }
 
 Signature ofWrongAnswer(const QStringList& lines)
@@ -47,13 +48,30 @@ Signature ofWrongAnswer(const QStringList& lines)
     static const QRegularExpression folder(uR"((?<![\w.])(?:/[\w.+-]+){2,}(?=/))"_s);
     for (QString line : lines | std::views::reverse) {
         if (line.contains(u'=')) {
-            return {u"wrong"_s, line.replace(folder, u"<dir>"_s).toLower().simplified().left(textLength)};
+            return {keyOf(SignatureKind::Wrong),
+                    line.replace(folder, u"<dir>"_s).toLower().simplified().left(textLength)};
         }
     }
-    return {u"wrong"_s, {}};
+    return {keyOf(SignatureKind::Wrong), {}};
 }
 
 } // namespace
+
+EnumNames<SignatureKind> enumNames(SignatureKind)
+{
+    using enum SignatureKind;
+    static constexpr auto words = std::to_array<EnumName<SignatureKind>>({
+        {Ice, u"ice", u"compiler crash"},
+        {Link, u"link", u"link failure"},
+        {Reject, u"reject", u"rejected"},
+        {Crash, u"crash", u"crash"},
+        {Wrong, u"wrong", u"wrong answer"},
+        {Timeout, u"timeout", u"timeout"},
+        {CompileTimeout, u"compile_timeout", u"compiler timeout"},
+        {RunTimeout, u"run_timeout", u"run timeout"},
+    });
+    return words;
+}
 
 Signature signatureOf(const Observation& observation)
 {
@@ -63,7 +81,7 @@ Signature signatureOf(const Observation& observation)
         return ofCompileFailure(body, lines);
     }
     if (observation.stage == Stage::RunFail && observation.signal() != 0) {
-        return {u"crash"_s, normalised(lines.value(0))};
+        return {keyOf(SignatureKind::Crash), normalised(lines.value(0))};
     }
     if (observation.stage == Stage::RunOk || observation.stage == Stage::RunFail) {
         return ofWrongAnswer(lines);
