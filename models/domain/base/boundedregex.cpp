@@ -71,9 +71,13 @@ Result<std::shared_ptr<pcre2_code>> codeOf(const QString& text)
 /// any other pattern the search gives up.
 int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher)
 {
-    static const QRegularExpression differs(uR"([*+?}]\+|\(\*|\(\?(?![:=!]|<[=!]|P<|[ims]+[:)])|\\[gQ])"_s);
+    // These are possessive repeats, verbs, `(?` other than a plain group or a lookaround, `\g` and `\Q`.
+    static const QRegularExpression notPlain(uR"([*+?}]\+|\(\*|\(\?(?!:|<?[=!])|\\[gQ])"_s);
+    if (pattern.contains(notPlain)) {
+        return PCRE2_ERROR_CALLOUT;
+    }
     const Result<std::shared_ptr<pcre2_code>> code = codeOf(u"(*NO_AUTO_POSSESS).*(?:%1)"_s.arg(pattern));
-    if (!code || pattern.contains(differs)) {
+    if (!code) {
         return PCRE2_ERROR_CALLOUT;
     }
     std::array<int, 2000> states{};
