@@ -21,6 +21,14 @@ struct PrintedWord {
 using Row = QList<PrintedWord>;
 using Page = QList<Row>;
 
+/// The position and size of a line's text, without its margin number.
+struct LineLayout {
+    QRectF firstWord;
+    std::optional<qreal> secondWordLeft; ///< In a heading, the title starts here.
+
+    qreal height() const { return firstWord.height(); }
+};
+
 Result<QByteArray> poppler(const QString& program, const QStringList& arguments, const QString& path)
 {
     QProcess process;
@@ -102,7 +110,7 @@ int frontSheetsOf(const QList<Page>& pages)
 
 /// Adds a page's lines to `contents`, without its footer. A margin number is a whole number to the left of all other
 /// words on the page.
-void addLines(Page rows, int sheet, Specification::Contents& contents, QList<qreal>& heights)
+void addLines(Page rows, int sheet, Specification::Contents& contents, QList<LineLayout>& layouts)
 {
     if (!rows.isEmpty() && numbersOf(rows.last()).contains(sheet - contents.frontSheets)) {
         rows.removeLast();
@@ -124,7 +132,7 @@ void addLines(Page rows, int sheet, Specification::Contents& contents, QList<qre
             row.removeFirst();
         }
         contents.lines << Specification::Line{sheet, number, box.toAlignedRect(), textOf(row)};
-        heights << (row.isEmpty() ? 0 : row.first().box.height());
+        layouts << LineLayout{row.value(0).box, row.size() > 1 ? std::optional(row[1].box.left()) : std::nullopt};
     }
 }
 
@@ -145,27 +153,69 @@ bool follows(const QString& number, const QList<Specification::Section>& before,
     return leap > 0 && (leap <= mostSkipped + 1 || (shared == 0 && number.front() == u'A'));
 }
 
-QList<Specification::Section> sectionsOf(const QList<Specification::Line>& lines, const QList<qreal>& heights)
+/// Matches a heading, and captures its number and its title. A long number can touch the title, as in
+/// "2.17.10.1depobj Construct".
+QRegularExpressionMatch matchHeading(const QString& text)
 {
-    // A long number can touch its title: "2.17.10.1depobj Construct".
     static const QRegularExpression heading(
         uR"(^(\d{1,2}(?:\.\d{1,3})*|[A-Z](?:\.\d{1,2})*)(?:\.? |(?<=\.\d|\.\d\d))(\p{L}.*)$)"_s);
+    return heading.match(text);
+}
+
+/// Returns `title`, which starts on the line `first`, joined with the lines onto which it wraps.
+///
+/// A wrapped line usually has the type size of the heading. A line that starts with a routine's name is set in a
+/// smaller code font, so it is recognised by lying directly below, aligned with the start of the title.
+QString wholeTitle(QString title, int first, const QList<Specification::Line>& lines, const QList<LineLayout>& layouts)
+{
+    const LineLayout& heading = layouts[first];
+    for (int index = first + 1; index < lines.size(); ++index) {
+        const Specification::Line& line = lines[index];
+        const QRectF& word = layouts[index].firstWord;
+        // A language marker such as "Fortran" may be as large as the heading, but has no margin number.
+        const bool isMarker = line.number == 0 && lines[first].number > 0;
+        if (line.sheet != lines[first].sheet || isMarker || matchHeading(line.text).hasMatch()) {
+            break;
+        }
+        const bool hasSameSize = word.height() > heading.height() * 0.98;
+        const bool isAligned = heading.secondWordLeft && qAbs(word.left() - *heading.secondWordLeft) < 1;
+        const bool isDirectlyBelow = word.top() - layouts[index - 1].firstWord.bottom() < heading.height() / 2;
+        if (!hasSameSize && !(isAligned && isDirectlyBelow)) {
+            break;
+        }
+        if (!title.endsWith(u'-')) {
+            title += u' ';
+        }
+        title += line.text;
+    }
+    return title;
+}
+
+/// Finds the headings. A heading's number must follow the one before it, and more strictly so if its type is small.
+QList<Specification::Section> sectionsOf(const QList<Specification::Line>& lines, const QList<LineLayout>& layouts)
+{
     static const QRegularExpression chapter(uR"(^(?:CHAPTER|APPENDIX) (\d{1,2}|[A-Z])$)"_s);
     static const QRegularExpression prose(uR"(^(?:on|and|for|or|in|of|to) |[.,;:]$|\. \.)"_s);
-    QList<qreal> sorted = heights;
+    QList<qreal> sorted;
+    std::ranges::transform(layouts, std::back_inserter(sorted), &LineLayout::height);
     std::ranges::sort(sorted);
     const qreal bodyHeight = sorted[sorted.size() * 2 / 3];
+    const qreal largeHeight = bodyHeight * 1.08;
     const bool hasNumbers = std::ranges::any_of(lines, [](const Specification::Line& line) { return line.number > 0; });
     QList<Specification::Section> sections;
     for (int index = 0; index < lines.size(); ++index) {
         const Specification::Line& line = lines[index];
-        const bool isLarge = heights[index] > bodyHeight * 1.08;
+        const bool isLarge = layouts[index].height() > largeHeight;
         if (const QString number = chapter.match(line.text).captured(1);
-            !number.isEmpty() && isLarge && follows(number, sections, 1)) {
-            sections << Specification::Section{number, lines.value(index + 1).text, index};
+            !number.isEmpty() && isLarge && index + 1 < lines.size() && follows(number, sections, 1)) {
+            // The title starts on the next line. If it has the size of ordinary text, that text cannot be told from it.
+            const QString& start = lines[index + 1].text;
+            const bool isTitleLarge = layouts[index + 1].height() > largeHeight;
+            sections << Specification::Section{
+                number, isTitleLarge ? wholeTitle(start, index + 1, lines, layouts) : start, index};
             continue;
         }
-        const QRegularExpressionMatch match = heading.match(line.text);
+        const QRegularExpressionMatch match = matchHeading(line.text);
         const QString number = match.captured(1);
         if (!match.hasMatch() || (hasNumbers && line.number == 0) || line.text.contains(u". .")) {
             continue;
@@ -173,11 +223,9 @@ QList<Specification::Section> sectionsOf(const QList<Specification::Line>& lines
         const bool looksLikeOne =
             number.contains(u'.') && !match.captured(2).contains(prose) && line.text.count(u' ') < 8;
         if (isLarge ? follows(number, sections, 3) : looksLikeOne && follows(number, sections, 0)) {
-            // A long title runs on in the same type.
-            const bool runsOn = isLarge && heights.value(index + 1) > heights[index] * 0.98 &&
-                                !lines.value(index + 1).text.contains(heading);
-            sections << Specification::Section{
-                number, match.captured(2) + (runsOn ? u' ' + lines[index + 1].text : QString()), index};
+            const QString start = match.captured(2);
+            sections << Specification::Section{number, isLarge ? wholeTitle(start, index, lines, layouts) : start,
+                                               index};
         }
     }
     return sections;
@@ -212,11 +260,13 @@ Result<Specification::Contents> read(const QString& path)
                                      .fileSize = QFileInfo(file).size(),
                                      .sheets = int(pages->size()),
                                      .frontSheets = frontSheetsOf(*pages)};
-    QList<qreal> heights;
+    QList<LineLayout> layouts;
     for (int sheet = 1; const Page& page : *pages) {
-        addLines(page, sheet++, contents, heights);
+        addLines(page, sheet++, contents, layouts);
     }
-    contents.sections = heights.isEmpty() ? QList<Specification::Section>() : sectionsOf(contents.lines, heights);
+    if (!layouts.isEmpty()) {
+        contents.sections = sectionsOf(contents.lines, layouts);
+    }
     // The examples document and the reference card carry the same name and version.
     if (contents.sections.isEmpty() || cover.join(u' ').contains(QRegularExpression(u"Examples|Reference Guide"_s))) {
         return fail(u"%1: it names %2 %3, and is not that specification."_s.arg(path, contents.name, contents.version));

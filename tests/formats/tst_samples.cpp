@@ -1,10 +1,11 @@
 #include "models/formats/issuepage/issuepage.h"
+#include "models/formats/specpdf.h"
 #include "tests/support/files.h"
 
-#include "models/domain/program/comments.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QProcess>
 
 using namespace faultline;
 using namespace faultline::test;
@@ -62,6 +63,36 @@ private slots:
         QTEST(int(witnessesOf(finding.matrix).size()), "witnesses");
         QTEST(int(finding.imported.commands.size()), "commands");
         QTEST(int(finding.imported.files[0].text.count('\n')), "lines");
+    }
+
+    void sectionTitlesMatchThePdfsOutline_data()
+    {
+        QTest::addColumn<bool>("outlineHasNumbers");
+        QTest::newRow("OpenMP-API-Specification-5.0.pdf") << false;
+        QTest::newRow("OpenMP-API-Specification-5-2.pdf") << true;
+    }
+
+    void sectionTitlesMatchThePdfsOutline()
+    {
+        QFETCH(bool, outlineHasNumbers);
+        const QString path = m_samples + "spec/" + QTest::currentDataTag();
+        QProcess poppler;
+        poppler.start("pdftohtml", {"-xml", "-i", "-stdout", "-l", "1", path});
+        QVERIFY(poppler.waitForFinished(-1));
+        QStringList outline;
+        const QString xml = poppler.readAllStandardOutput();
+        for (const QRegularExpressionMatch& item : QRegularExpression("<item[^>]*>(.*)</item>").globalMatch(xml)) {
+            outline << item.captured(1).simplified();
+        }
+        QCOMPARE(outline.takeLast(), "Index");
+
+        const Specification::Contents contents = must(specpdf::read(path));
+        QStringList titles;
+        for (const Specification::Section& section : contents.sections) {
+            const QString title = section.title.normalized(QString::NormalizationForm_KC);
+            titles << (outlineHasNumbers ? section.number + ' ' + title : title);
+        }
+        QCOMPARE(titles, outline);
     }
 
     void aPageHasTheRevisionOfItsCheckoutFile()
