@@ -11,7 +11,7 @@
 namespace faultline::specpdf {
 namespace {
 
-constexpr int patienceMilliseconds = 300000;
+constexpr int timeoutMilliseconds = 300000;
 constexpr qreal sameLinePoints = 5;
 
 struct PrintedWord {
@@ -29,14 +29,14 @@ struct LineLayout {
     qreal height() const { return firstWord.height(); }
 };
 
-Result<QByteArray> poppler(const QString& program, const QStringList& arguments, const QString& path)
+Result<QByteArray> runPoppler(const QString& program, const QStringList& arguments, const QString& path)
 {
     QProcess process;
     process.start(program, arguments);
     if (!process.waitForStarted()) {
         return fail(u"%1: reading it needs %2. Install Poppler's programs (poppler-utils)."_s.arg(path, program));
     }
-    if (!process.waitForFinished(patienceMilliseconds) || process.exitStatus() != QProcess::NormalExit ||
+    if (!process.waitForFinished(timeoutMilliseconds) || process.exitStatus() != QProcess::NormalExit ||
         process.exitCode() != 0) {
         return fail(u"%1: %2 cannot read it. %3"_s.arg(
             path, program, QString::fromUtf8(process.readAllStandardError()).trimmed().section(u'\n', -1)));
@@ -220,9 +220,9 @@ QList<Specification::Section> sectionsOf(const QList<Specification::Line>& lines
         if (!match.hasMatch() || (hasNumbers && line.number == 0) || line.text.contains(u". .")) {
             continue;
         }
-        const bool looksLikeOne =
+        const bool looksLikeHeading =
             number.contains(u'.') && !match.captured(2).contains(prose) && line.text.count(u' ') < 8;
-        if (isLarge ? follows(number, sections, 3) : looksLikeOne && follows(number, sections, 0)) {
+        if (isLarge ? follows(number, sections, 3) : looksLikeHeading && follows(number, sections, 0)) {
             const QString start = match.captured(2);
             sections << Specification::Section{number, isLarge ? wholeTitle(start, index, lines, layouts) : start,
                                                index};
@@ -242,7 +242,7 @@ Result<Specification::Contents> read(const QString& path)
             u"%1: larger than the limit of %2 MiB."_s.arg(path, QString::number(limits::pdfBytes / limits::mebibyte)));
     }
     const Result<QList<Page>> pages =
-        poppler(u"pdftotext"_s, {u"-bbox"_s, u"-enc"_s, u"UTF-8"_s, file, u"-"_s}, path).transform(pagesIn);
+        runPoppler(u"pdftotext"_s, {u"-bbox"_s, u"-enc"_s, u"UTF-8"_s, file, u"-"_s}, path).transform(pagesIn);
     if (!pages) {
         return fail(pages);
     }
@@ -281,8 +281,8 @@ Result<QByteArray> picture(const Specification& specification, int sheet, int do
         return fail(u"%1 has moved or changed. Register it again to see its pages."_s.arg(path));
     }
     const QString page = QString::number(sheet);
-    return poppler(u"pdftoppm"_s,
-                   {u"-png"_s, u"-f"_s, page, u"-l"_s, page, u"-r"_s, QString::number(dotsPerInch), path}, path);
+    return runPoppler(u"pdftoppm"_s,
+                      {u"-png"_s, u"-f"_s, page, u"-l"_s, page, u"-r"_s, QString::number(dotsPerInch), path}, path);
 }
 
 } // namespace faultline::specpdf

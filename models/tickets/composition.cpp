@@ -31,7 +31,7 @@ Scrubber scrubberFor(const Request& request)
     return request.keepsPrivate ? Scrubber() : Scrubber(users, hosts);
 }
 
-QList<Shortfall> inRulings(const Request& request)
+QList<Shortfall> shortfallsInDecisions(const Request& request)
 {
     const Finding& finding = *request.finding;
     const std::optional<Verdict>& verdict = finding.values.verdict;
@@ -76,7 +76,7 @@ QList<Shortfall> inRulings(const Request& request)
     return list;
 }
 
-QList<Shortfall> inRuns(const Request& request, const Lead& lead)
+QList<Shortfall> shortfallsInRuns(const Request& request, const Lead& lead)
 {
     const Finding& finding = *request.finding;
     const CellKey& cellKey = lead.cell->cellKey;
@@ -124,7 +124,7 @@ QList<Shortfall> inRuns(const Request& request, const Lead& lead)
     return list;
 }
 
-QList<Shortfall> inFacts(const Values& values, const Template& form, const Lead& lead)
+QList<Shortfall> shortfallsInValues(const Values& values, const Template& form, const Lead& lead)
 {
     QList<Shortfall> list;
     for (const QString& name : QStringList{u"program"_s, u"commands"_s, u"expected"_s, u"observed"_s} + form.needs) {
@@ -213,7 +213,8 @@ Result<Composition> compose(const Request& request)
     }
     Composition ticket{form->titleWith(values), form->bodyWith(values)};
     ticket.link = form->linkWith(values, ticket.title, ticket.body);
-    ticket.shortfalls = inRulings(request) + inRuns(request, *lead) + inFacts(values, *form, *lead);
+    ticket.shortfalls =
+        shortfallsInDecisions(request) + shortfallsInRuns(request, *lead) + shortfallsInValues(values, *form, *lead);
     ticket.bundle = bundleOf(*request.finding, *lead, values, scrubber);
     ticket.removed = scrubber.removed();
     return ticket;

@@ -28,7 +28,7 @@ QString targetText(const Matrix& matrix, const QString& name)
     return target.arch.isEmpty() ? name : u"%1 (%2), %3"_s.arg(target.gpu, target.arch, target.mode);
 }
 
-bool namesOthers(const QString& text, Vendor vendor)
+bool namesOtherVendor(const QString& text, Vendor vendor)
 {
     return std::ranges::any_of(vendorsNamedIn(text), [&](Vendor other) { return other != vendor; });
 }
@@ -65,9 +65,9 @@ QString quotedInTitle(const Finding& finding, const Cell& cell)
 
 /// Returns the title to use when the triager has written none. That is the finding's title, unless it is only the id or
 /// names another vendor's compiler.
-QString usualTitle(const Finding& finding, const Lead& lead)
+QString defaultTitle(const Finding& finding, const Lead& lead)
 {
-    if (!namesOthers(finding.values.title, lead.vendor) && finding.values.title != finding.id()) {
+    if (!namesOtherVendor(finding.values.title, lead.vendor) && finding.values.title != finding.id()) {
         return finding.values.title;
     }
     QStringList directives;
@@ -263,7 +263,7 @@ QString gccKeywords(const Finding& finding, const QString& failure)
 
 /// Returns the commands with the program's real file name. A checkout's harness compiles a copy under another name,
 /// which the vendor will not receive.
-QString namingTheProgram(QString commands, const Reproducer& program)
+QString withProgramFileName(QString commands, const Reproducer& program)
 {
     QStringList named;
     for (const QString& word : commands.simplified().split(u' ')) {
@@ -298,8 +298,8 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
                 lead.commands = run.commands;
             }
         }
-        const auto worth = [](const Lead& each) { return std::pair(!each.commands.isEmpty(), each.cell->envs); };
-        if (!best || worth(lead) > worth(*best)) {
+        const auto preference = [](const Lead& each) { return std::pair(!each.commands.isEmpty(), each.cell->envs); };
+        if (!best || preference(lead) > preference(*best)) {
             best = lead;
         }
     }
@@ -308,7 +308,7 @@ Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
             labelOf(vendor), finding.id()));
     }
     if (!best->run || best->run->isImported()) {
-        best->commands = namingTheProgram(best->commands, finding.program);
+        best->commands = withProgramFileName(best->commands, finding.program);
     }
     return *best;
 }
@@ -335,8 +335,8 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
     const Run run = lead.run ? *lead.run : Run();
     const auto own = std::ranges::find(finding.values.wordings, lead.vendor, &TicketWording::vendor);
     const TicketWording wording = own == finding.values.wordings.end() ? TicketWording() : *own;
-    const auto unlessOfOthers = [&](const QString& text) {
-        return namesOthers(text, lead.vendor) ? QString() : scrubber.text(text);
+    const auto unlessAboutOtherVendor = [&](const QString& text) {
+        return namesOtherVendor(text, lead.vendor) ? QString() : scrubber.text(text);
     };
     const QString version = run.compilerVersion.isEmpty() ? cellKey.toolchain.release() : run.compilerVersion;
     const QString toolchain = cellKey.toolchain.family + u' ' + version;
@@ -350,17 +350,17 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         scrubber.isOn() ? leadingCommentLines(first.text, syntaxOf(first.name, finding.program.language)) : 0;
     const Language language = finding.program.language;
     const QString how = failure == vagueFailure ? QString() : u": "_s + failure;
-    const QString often =
+    const QString frequency =
         lead.cell->runs > 1 && lead.cell->reproducing > 0
             ? u" It does so in %1 of %2."_s.arg(lead.cell->reproducing).arg(counted(lead.cell->runs, u"run"))
             : QString();
     return {
-        {u"title"_s, {scrubber.text(wording.title.isEmpty() ? usualTitle(finding, lead) : wording.title)}},
-        {u"description"_s, wording.description.isEmpty() ? Value{unlessOfOthers(finding.values.summary)}
+        {u"title"_s, {scrubber.text(wording.title.isEmpty() ? defaultTitle(finding, lead) : wording.title)}},
+        {u"description"_s, wording.description.isEmpty() ? Value{unlessAboutOtherVendor(finding.values.summary)}
                                                          : Value{scrubber.text(wording.description), Form::Own}},
         {u"symptom"_s,
          {u"This %1 %2 program fails with %3 on %4%5.%6"_s.arg(labelOf(language), labelOf(finding.program.model),
-                                                               toolchain, gpu, how, often)}},
+                                                               toolchain, gpu, how, frequency)}},
         {u"toolchain"_s, {toolchain}},
         {u"version"_s, {version}},
         {u"gpu"_s, {gpu}},
@@ -378,7 +378,7 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         {u"specification"_s, {specificationOf(finding), Form::List}},
         {u"control"_s, controlOf(finding, lead, scrubber)},
         {u"witnesses"_s, {witnessesText(finding, lead.vendor)}},
-        {u"workaround"_s, {unlessOfOthers(finding.values.workaround)}},
+        {u"workaround"_s, {unlessAboutOtherVendor(finding.values.workaround)}},
         {u"modules"_s, {scrubber.text(run.environment.modules.join(u' '))}},
         {u"host"_s, {scrubber.withheld(run.node)}},
         {u"job_ids"_s, {run.environment.queuedAs}},

@@ -15,7 +15,7 @@ ParsedSuiteFile reportOf(const QByteArray& bytes)
     return must(suites::read("f", bytes, warnings));
 }
 
-Table sheetOf(const QString& text)
+Table tableOf(const QString& text)
 {
     return {"<b>T</b>", {}, {"A|B"}, 1, [text](qsizetype, qsizetype) { return Table::Entry{text}; }};
 }
@@ -114,13 +114,13 @@ private slots:
 
     void aReportKeepsTextAsText()
     {
-        QCOMPARE(report::csv(sheetOf("=HYPERLINK(\"x\",1)")), "A|B\r\n\"'=HYPERLINK(\"\"x\"\",1)\"\r\n");
+        QCOMPARE(report::csv(tableOf("=HYPERLINK(\"x\",1)")), "A|B\r\n\"'=HYPERLINK(\"\"x\"\",1)\"\r\n");
         for (const QString formula : {"+1", "-O2", "@x", " =1"}) {
-            QCOMPARE(report::csv(sheetOf(formula)), "A|B\r\n'" + formula + "\r\n");
+            QCOMPARE(report::csv(tableOf(formula)), "A|B\r\n'" + formula + "\r\n");
         }
-        QCOMPARE(report::markdown(sheetOf("2**32 | `x`\n<i>")),
+        QCOMPARE(report::markdown(tableOf("2**32 | `x`\n<i>")),
                  "# \\<b\\>T\\</b\\>\n\n| A\\|B |\n| --- |\n| 2\\*\\*32 \\| \\`x\\` \\<i\\> |\n");
-        const QString html = report::html(sheetOf("<script>%1&"));
+        const QString html = report::html(tableOf("<script>%1&"));
         VERIFY_CONTAINS(html, "<td>&lt;script&gt;%1&amp;</td>");
         QVERIFY(!html.contains("<b>"));
     }

@@ -23,7 +23,7 @@ struct Budget {
 
 /// Charges the budget, and stops the search once it is spent. PCRE2 calls this before each item of the pattern. A
 /// repeated character is a single item, so the distance moved in the text is charged too.
-int spend(pcre2_callout_block* at, void* data)
+int chargeSteps(pcre2_callout_block* at, void* data)
 {
     Budget& budget = *static_cast<Budget*>(data);
     const auto position = qint64(at->current_position);
@@ -43,13 +43,13 @@ struct Matcher {
     Matcher()
     {
         pcre2_jit_stack_assign(context.get(), nullptr, stack.get());
-        pcre2_set_callout(context.get(), spend, &budget);
+        pcre2_set_callout(context.get(), chargeSteps, &budget);
         pcre2_set_match_limit(context.get(), std::numeric_limits<uint32_t>::max());
         pcre2_set_heap_limit(context.get(), mostStackBytes >> 6); // This limit is in KiB, and applies without the JIT.
     }
 };
 
-Result<std::shared_ptr<pcre2_code>> codeOf(const QString& text)
+Result<std::shared_ptr<pcre2_code>> compileCode(const QString& text)
 {
     int error = 0;
     size_t offset = 0;
@@ -76,7 +76,7 @@ int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher
     if (pattern.contains(notPlain)) {
         return PCRE2_ERROR_CALLOUT;
     }
-    const Result<std::shared_ptr<pcre2_code>> code = codeOf(u"(*NO_AUTO_POSSESS).*(?:%1)"_s.arg(pattern));
+    const Result<std::shared_ptr<pcre2_code>> code = compileCode(u"(*NO_AUTO_POSSESS).*(?:%1)"_s.arg(pattern));
     if (!code) {
         return PCRE2_ERROR_CALLOUT;
     }
@@ -91,7 +91,7 @@ int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher
 Result<BoundedRegex> BoundedRegex::compile(const QString& text)
 {
     static const QRegularExpression count(uR"(\{\s*(\d+))"_s);
-    return codeOf(text).transform([&](const std::shared_ptr<pcre2_code>& code) {
+    return compileCode(text).transform([&](const std::shared_ptr<pcre2_code>& code) {
         pcre2_jit_compile(code.get(), PCRE2_JIT_COMPLETE);
         BoundedRegex regex;
         regex.m_text = text;

@@ -25,7 +25,7 @@ Change changeOf(const Difference& pair)
 }
 
 /// Classifies the pair and adds it to the list, unless both sides are absent or not applicable.
-void add(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
+void addIfApplicable(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
 {
     if ((hasOlder && pair.before.tile != Tile::NotApplicable) || (hasNewer && pair.after.tile != Tile::NotApplicable)) {
         if (!pair.before.isDecided() || !pair.after.isDecided()) {
@@ -84,7 +84,7 @@ void compareFindings(const QList<PackedMatrix>& packedMatrices, const Pairing& p
                             .after = packedMatrix.at(newRow, newColumn)};
             pair.remark = remarkOn(pair.before, pair.after,
                                    pairing.older.family == pairing.newer.family && oldColumn == newColumn);
-            add(std::move(pair), oldRow >= 0 && oldColumn >= 0, newRow >= 0 && newColumn >= 0, list);
+            addIfApplicable(std::move(pair), oldRow >= 0 && oldColumn >= 0, newRow >= 0 && newColumn >= 0, list);
         }
     }
 }
@@ -132,13 +132,13 @@ void compareTests(const SuiteResults& results, const Pairing& pairing, QList<Dif
         for (int test = 0; test < results.tests.size(); ++test) {
             const SuiteResults::Attempt* before = results.latest(test, oldColumn);
             const SuiteResults::Attempt* after = results.latest(test, newColumn);
-            add({.test = test,
-                 .oldTarget = oldTarget,
-                 .newTarget = newTarget,
-                 .before = packedCellOf(before, results),
-                 .after = packedCellOf(after, results),
-                 .remark = before && after ? remarkOn(before->source, after->source) : Remark::None},
-                before != nullptr, after != nullptr, list);
+            addIfApplicable({.test = test,
+                             .oldTarget = oldTarget,
+                             .newTarget = newTarget,
+                             .before = packedCellOf(before, results),
+                             .after = packedCellOf(after, results),
+                             .remark = before && after ? remarkOn(before->source, after->source) : Remark::None},
+                            before != nullptr, after != nullptr, list);
         }
     }
 }

@@ -48,7 +48,7 @@ QList<int> SuiteResults::testsThatMatch(const Filter& filter) const
 {
     const QStringList words = filter.text.split(u' ', Qt::SkipEmptyParts);
     const qsizetype only = filter.cellKey ? columns.indexOf(*filter.cellKey) : -1;
-    const auto admits = [&](const Attempt* attempt) {
+    const auto passesFilter = [&](const Attempt* attempt) {
         return attempt && (!filter.cellKey || attempt->column == only) &&
                attempt->outcome == filter.outcome.value_or(attempt->outcome) &&
                (!filter.notPassing || attempt->outcome != TestOutcome::Pass) &&
@@ -63,7 +63,7 @@ QList<int> SuiteResults::testsThatMatch(const Filter& filter) const
         };
         if ((filter.suite.isEmpty() || filter.suite == tests[test].suite) &&
             std::ranges::any_of(std::views::iota(0, int(columns.size())),
-                                [&](int column) { return admits(latest(test, column)); }) &&
+                                [&](int column) { return passesFilter(latest(test, column)); }) &&
             std::ranges::all_of(words, isInName)) {
             matches << test;
         }
@@ -91,21 +91,21 @@ SuiteResultsBuilder::SuiteResultsBuilder(const QList<SuiteFile>& files) : m_resu
 void SuiteResultsBuilder::add(SuiteResults::Attempt attempt, const SuiteResults::Test& test, const QString& compiler,
                               const QString& target, const QString& signature)
 {
-    const auto enter = [](auto& known, const auto& key, auto add) {
+    const auto indexFor = [](auto& known, const auto& key, auto add) {
         const auto found = known.constFind(key);
         return found == known.cend() ? known[key] = int(add()) : *found;
     };
     attempt.test =
-        enter(m_tests, std::pair(test.suite, test.name), [&] { return (m_results.tests << test).size() - 1; });
-    attempt.column = enter(m_columns, std::pair(attempt.file, std::pair(compiler, target)), [&] {
+        indexFor(m_tests, std::pair(test.suite, test.name), [&] { return (m_results.tests << test).size() - 1; });
+    attempt.column = indexFor(m_columns, std::pair(attempt.file, std::pair(compiler, target)), [&] {
         const CellKey cellKey =
             std::ranges::find(m_results.files, attempt.file, &SuiteFile::id)->cellKeyOf(compiler, target);
         appendOnce(m_results.columns, cellKey);
         return m_results.columns.indexOf(cellKey);
     });
     if (!signature.isEmpty()) {
-        attempt.bucket = enter(m_buckets, signature,
-                               [&] { return (m_results.buckets << SuiteResults::Bucket{signature}).size() - 1; });
+        attempt.bucket = indexFor(m_buckets, signature,
+                                  [&] { return (m_results.buckets << SuiteResults::Bucket{signature}).size() - 1; });
     }
     m_results.attempts << std::move(attempt);
 }

@@ -24,14 +24,14 @@ QList<ClassedRun> runsThatCount(QList<ClassedRun> runs)
 
 /// Reclassifies the runs that meet the expectation but also match a symptom or failed, and returns the cautions that
 /// this calls for. OffTarget's website lets the expectation win, and so does a cell that has only OffTarget's rows.
-QList<Caution> settleDoubtfulPasses(QList<ClassedRun>& runs, bool rowsAlone)
+QList<Caution> resolveDoubtfulPasses(QList<ClassedRun>& runs, bool onlyCheckoutRows)
 {
     QList<Caution> cautions;
     for (ClassedRun& run : runs) {
-        if (run.runClass == RunClass::ShowsBoth || (rowsAlone && run.runClass == RunClass::Ambiguous)) {
-            run.runClass = rowsAlone ? RunClass::Pass : RunClass::Reproduces;
+        if (run.runClass == RunClass::ShowsBoth || (onlyCheckoutRows && run.runClass == RunClass::Ambiguous)) {
+            run.runClass = onlyCheckoutRows ? RunClass::Pass : RunClass::Reproduces;
             appendOnce(cautions, Caution::MatchesBoth);
-        } else if (rowsAlone && run.runClass == RunClass::Accidental) {
+        } else if (onlyCheckoutRows && run.runClass == RunClass::Accidental) {
             run.runClass = RunClass::Pass;
             appendOnce(cautions, Caution::MetByFailure);
         }
@@ -237,14 +237,14 @@ std::optional<Gate> gateOf(const QList<ClassedRun>& runs)
     if (!std::ranges::contains(counting, RunClass::Reproduces, &ClassedRun::runClass)) {
         return Gate::NotReproduced;
     }
-    QVarLengthArray<ClassedRun, 4> firsts; // This holds the first run of each environment.
+    QVarLengthArray<ClassedRun, 4> firstRuns; // This holds the first run of each environment.
     const auto firstIn = [&](QStringView env) {
-        return std::ranges::find_if(firsts, [&](const ClassedRun& run) { return run.run->env == env; });
+        return std::ranges::find_if(firstRuns, [&](const ClassedRun& run) { return run.run->env == env; });
     };
-    const auto ranIn = [&](QChar env) { return firstIn({&env, 1}) != firsts.end(); };
+    const auto ranIn = [&](QChar env) { return firstIn({&env, 1}) != firstRuns.end(); };
     for (const ClassedRun& run : counting) {
-        if (const auto* first = firstIn(run.run->env); first == firsts.end()) {
-            firsts << run;
+        if (const auto* first = firstIn(run.run->env); first == firstRuns.end()) {
+            firstRuns << run;
         } else if (first->runClass != run.runClass) {
             return Gate::Nondeterministic;
         }
@@ -279,7 +279,7 @@ Cell measureCell(const CellKey& cellKey, const QList<ClassedRun>& runs, const Ch
     cell.basis = Basis::Runs;
     cell.runs = int(counting.size());
     cell.hasReruns = !std::ranges::all_of(counting, isCheckoutRow);
-    const QList<Caution> doubts = settleDoubtfulPasses(counting, !cell.hasReruns);
+    const QList<Caution> doubts = resolveDoubtfulPasses(counting, !cell.hasReruns);
     cell.reproducing = int(std::ranges::count(counting, RunClass::Reproduces, &ClassedRun::runClass));
     cell.reason = reasonNotToJudge(counting);
     cell.mayHideBug = !cell.reason.isEmpty();

@@ -76,10 +76,10 @@ Matrix axesOf(const Evidence& evidence)
 
 /// Classifies runs, and collects the reference signatures. The rows of one case share the bytes of equal outputs, so
 /// each distinct output is classified only once.
-class Judge
+class CachingClassifier
 {
 public:
-    explicit Judge(const Check& check) : m_check(check), m_classifier(check) {}
+    explicit CachingClassifier(const Check& check) : m_check(check), m_classifier(check) {}
 
     ClassedRun classify(const Run& run)
     {
@@ -87,17 +87,17 @@ public:
             return {&run, m_classifier.classify(run)};
         }
         const Observation& observation = run.observation;
-        Seen& seen = m_seen[observation.output.constData()];
-        if (!seen.observation || *seen.observation != observation) {
-            seen = {&observation, m_classifier.classify(observation), outsideEndingOf(observation).has_value()};
+        CachedOutput& cached = m_outputs[observation.output.constData()];
+        if (!cached.observation || *cached.observation != observation) {
+            cached = {&observation, m_classifier.classify(observation), outsideEndingOf(observation).has_value()};
         }
-        const RunClass runClass = m_classifier.classify(run, seen.runClass);
+        const RunClass runClass = m_classifier.classify(run, cached.runClass);
         const bool shows = run.fromCheckout ? runClass == RunClass::Reproduces : showsSymptom(runClass);
-        if (shows && !seen.isReference && m_check.affected && m_check.affectsInAnyMode(run.cellKey)) {
-            seen.isReference = true;
+        if (shows && !cached.isReference && m_check.affected && m_check.affectsInAnyMode(run.cellKey)) {
+            cached.isReference = true;
             m_references << &observation;
         }
-        return {&run, runClass, run.fromCheckout && seen.wasKilled};
+        return {&run, runClass, run.fromCheckout && cached.wasKilled};
     }
 
     QList<Signature> references() const
@@ -110,7 +110,7 @@ public:
     }
 
 private:
-    struct Seen {
+    struct CachedOutput {
         const Observation* observation = nullptr;
         RunClass runClass = RunClass::Other;
         bool wasKilled = false;
@@ -119,7 +119,7 @@ private:
 
     const Check& m_check;
     Classifier m_classifier;
-    QHash<const char*, Seen> m_seen;
+    QHash<const char*, CachedOutput> m_outputs;
     QList<const Observation*> m_references;
 };
 
@@ -200,18 +200,19 @@ Matrix buildMatrix(const Evidence& evidence)
     };
 
     Matrix matrix = axesOf(evidence);
-    Judge judge(evidence.check);
+    CachingClassifier classifier(evidence.check);
     QList<QList<ClassedRun>> byCell(matrix.toolchains.size() * matrix.targets.size());
     bool needsReferences = false;
     for (const Run& run : evidence.runs) {
-        const ClassedRun classed = isVoidedByTriager(run) ? ClassedRun{&run, RunClass::Harness} : judge.classify(run);
+        const ClassedRun classed =
+            isVoidedByTriager(run) ? ClassedRun{&run, RunClass::Harness} : classifier.classify(run);
         if (!run.offMatrix) {
             byCell[indexOf(matrix, run.cellKey)] << classed;
             needsReferences |= showsSymptom(classed.runClass) && !evidence.check.affectsInAnyMode(run.cellKey);
         }
     }
 
-    const QList<Signature> references = needsReferences ? judge.references() : QList<Signature>();
+    const QList<Signature> references = needsReferences ? classifier.references() : QList<Signature>();
     fillCells(matrix, [&](const CellKey& cellKey) {
         const QList<ClassedRun>& runs = byCell[matrix.cells.size()];
         if (runs.isEmpty() && evidence.grid.notApplicable.contains(cellKey)) {

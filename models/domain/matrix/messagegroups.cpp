@@ -12,15 +12,16 @@ constexpr qsizetype shownColumns = 200;
 constexpr qsizetype tellingColumns = 400;
 
 /// Returns the diagnosis of a failure if `shown` lacks part of its telling line, and otherwise nothing.
-std::optional<Diagnosis> untoldIn(const QString& shown, const Observation& observation)
+std::optional<Diagnosis> diagnosisIfNotShown(const QString& shown, const Observation& observation)
 {
     const QString text = shown.simplified();
     if (observation.output.size() <= 2 * shown.size() && observation.body().simplified() == text) {
         return std::nullopt; // Most messages show the whole output. Skipping their diagnosis keeps imports fast.
     }
     const Diagnosis diagnosis = diagnose(observation);
-    const bool told = std::ranges::all_of(diagnosis.pieces, [&](const QString& piece) { return text.contains(piece); });
-    return told ? std::nullopt : std::optional(diagnosis);
+    const bool isShown =
+        std::ranges::all_of(diagnosis.pieces, [&](const QString& piece) { return text.contains(piece); });
+    return isShown ? std::nullopt : std::optional(diagnosis);
 }
 
 /// Returns the lines to show after the first few: the telling line and a wrong answer, if those come later.
@@ -31,9 +32,9 @@ QStringList laterLines(const Observation& observation, const QStringList& lines,
     QStringList later;
     // A stored `CellMove` identifies a failure that has no signature by its message (see `failureKey`), so the message
     // of such a failure must not change.
-    if (const std::optional<Diagnosis> untold = untoldIn(shown.join(u' '), observation);
-        untold && !signature.text.isEmpty()) {
-        QString line = untold->line;
+    if (const std::optional<Diagnosis> notShown = diagnosisIfNotShown(shown.join(u' '), observation);
+        notShown && !signature.text.isEmpty()) {
+        QString line = notShown->line;
         later << (line.size() > shownColumns ? line.remove(folder) : line).left(tellingColumns);
     }
     if (signature.kind == keyOf(SignatureKind::Wrong)) {
@@ -54,9 +55,9 @@ QString groupKey(const Cell& cell)
     const bool ran = stage == Stage::RunOk || stage == Stage::RunFail;
     const QString output = ran ? cell.observation->body().simplified() : QString();
     const QString key = withoutAddresses(output.isEmpty() ? cell.message.simplified() : output);
-    const std::optional<Diagnosis> untold =
-        stage == Stage::CompileFail ? untoldIn(cell.message, *cell.observation) : std::nullopt;
-    return untold ? key + u'\n' + untold->key : key;
+    const std::optional<Diagnosis> notShown =
+        stage == Stage::CompileFail ? diagnosisIfNotShown(cell.message, *cell.observation) : std::nullopt;
+    return notShown ? key + u'\n' + notShown->key : key;
 }
 
 } // namespace

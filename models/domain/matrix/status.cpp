@@ -173,12 +173,12 @@ QList<FamilyStatus> familyStatuses(const Matrix& matrix, const Check& check)
 
 Status overallStatus(const QList<FamilyStatus>& families)
 {
-    const auto most =
+    const auto mostOpen =
         std::ranges::min_element(families, {}, [](const FamilyStatus& family) { return family.status.standing; });
-    if (most == families.end()) {
+    if (mostOpen == families.end()) {
         return {};
     }
-    Status status = most->status;
+    Status status = mostOpen->status;
     for (const FamilyStatus& family : families) {
         const StatusNote note = family.status.note;
         if (family.status.standing == status.standing) {

@@ -18,13 +18,13 @@ QString gccOffload(const QString& arch)
         .arg(nvidia ? u"nvptx-none"_s : u"amdgcn-amdhsa"_s, arch);
 }
 
-Offer offerOf(const CatalogToolchain& known, const CatalogInstall& there, const Catalog& catalog,
+Offer offerOf(const CatalogToolchain& known, const CatalogInstall& catalogInstall, const Catalog& catalog,
               const Machine& machine)
 {
     QString arch;
     QStringList targets;
     for (const CatalogTarget& column : catalog.targets) {
-        if (known.buildsFor(column) && (there.machine.isEmpty() || column.machine == there.machine)) {
+        if (known.buildsFor(column) && (catalogInstall.machine.isEmpty() || column.machine == catalogInstall.machine)) {
             const bool isHere = machine.targetNamed(column.target.name) != nullptr;
             if (arch.isEmpty() || isHere) {
                 arch = column.target.arch;
@@ -34,10 +34,11 @@ Offer offerOf(const CatalogToolchain& known, const CatalogInstall& there, const 
             }
         }
     }
-    Offer offer{known.toolchain.label() + (there.machine.isEmpty() ? QString() : u", as on "_s + there.machine),
+    Offer offer{known.toolchain.label() +
+                    (catalogInstall.machine.isEmpty() ? QString() : u", as on "_s + catalogInstall.machine),
                 install(known.toolchain, arch)};
-    if (!there.setup.isEmpty()) {
-        offer.install.setup = there.setup;
+    if (!catalogInstall.setup.isEmpty()) {
+        offer.install.setup = catalogInstall.setup;
     }
     offer.install.targets = targets.isEmpty() ? std::nullopt : std::optional(targets);
     return offer;
@@ -80,12 +81,12 @@ Install install(const Toolchain& toolchain, const QString& arch)
 
 Install successor(const Machine& machine, const Toolchain& toolchain)
 {
-    QList<Install> kin = machine.installs;
-    kin.removeIf([&](const Install& other) { return other.toolchain.family != toolchain.family; });
-    if (kin.isEmpty()) {
+    QList<Install> sameFamily = machine.installs;
+    sameFamily.removeIf([&](const Install& other) { return other.toolchain.family != toolchain.family; });
+    if (sameFamily.isEmpty()) {
         return install(toolchain, {});
     }
-    Install next = std::ranges::max(kin, precedes, &Install::toolchain);
+    Install next = std::ranges::max(sameFamily, precedes, &Install::toolchain);
     const QString old = std::exchange(next.toolchain, toolchain).release();
     const QRegularExpression major(uR"(-%1$)"_s.arg(QRegularExpression::escape(old.section(u'.', 0, 0))));
     next.setup.replace(old, toolchain.release());
@@ -118,8 +119,8 @@ QList<Offer> offers(const Catalog& catalog, const Machine& machine)
         if (installs.isEmpty()) {
             installs.emplace_back();
         }
-        for (const CatalogInstall& there : std::as_const(installs)) {
-            const Offer offer = offerOf(known, there, catalog, machine);
+        for (const CatalogInstall& catalogInstall : std::as_const(installs)) {
+            const Offer offer = offerOf(known, catalogInstall, catalog, machine);
             if (!std::ranges::contains(list, offer.title, &Offer::title)) {
                 list << offer;
             }

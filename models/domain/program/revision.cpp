@@ -29,13 +29,13 @@ Syntax certainSyntaxOf(const SourceFile& file, const Reproducer& program)
 {
     // These constructs make a line's meaning depend on its neighbours: a raw string, a trigraph, a backslash before
     // trailing blanks, and a comment that continues a preprocessor line.
-    static const QRegularExpression entangled(uR"(R"[^ ()\\]{0,16}\(|\?\?/|\\[ \t]+$|^[ \t]*#.*/\*(?!.*\*/))"_s,
-                                              eachLine);
+    static const QRegularExpression spansLines(uR"(R"[^ ()\\]{0,16}\(|\?\?/|\\[ \t]+$|^[ \t]*#.*/\*(?!.*\*/))"_s,
+                                               eachLine);
     const std::optional<Language> language = compiledLanguage(file.name);
     const Syntax syntax = syntaxOf(file.name, program.language);
     if (isCOrCxx(syntax)) {
         const bool fortranMayInclude = !language && program.language == Language::Fortran;
-        return fortranMayInclude || file.text.contains(entangled) ? Syntax::Plain : syntax;
+        return fortranMayInclude || file.text.contains(spansLines) ? Syntax::Plain : syntax;
     }
     if (!language) {
         return Syntax::Plain; // An include file has the form of whichever file includes it.
@@ -73,7 +73,7 @@ bool hasFragileText(const QString& text, Syntax syntax)
 }
 
 /// Returns true for a Fortran line that must be hashed unchanged, because of its length or of the line before it.
-bool countsWhole(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
+bool mustKeepWholeLine(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
 {
     static const QRegularExpression splitWord(uR"(\w&$)"_s);
     if (isCOrCxx(syntax)) {
@@ -110,7 +110,7 @@ QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
     QString previous;
     for (qsizetype index = 0; index < lines.size(); ++index) {
         QString part = essences[index];
-        if (countsWhole(lines[index], part, previous, syntax) ||
+        if (mustKeepWholeLine(lines[index], part, previous, syntax) ||
             (isFragile && !part.isEmpty() && hasFragileText(lines[index], syntax))) {
             part = lines[index];
         } else if (isActiveComment(lines[index], syntax, isPreprocessed)) {
@@ -133,8 +133,8 @@ QString revisionOf(const Reproducer& program)
     const auto isMentioned = [&](const QString& word) {
         return std::ranges::any_of(program.files, [&](const SourceFile& file) { return file.text.contains(word); });
     };
-    const bool knowsItsPlace = isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s) ||
-                               isMentioned(u"__FILE__"_s) || isMentioned(u"source_location"_s);
+    const bool usesSourceLocation = isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s) ||
+                                    isMentioned(u"__FILE__"_s) || isMentioned(u"source_location"_s);
     // Custom steps can do anything with a file.
     const bool hasOwnSteps = !program.build.isEmpty() || !program.run.isEmpty();
 
@@ -145,7 +145,7 @@ QString revisionOf(const Reproducer& program)
         const bool isOpaque = !program.build.isEmpty() || changesSourceForm(file.flags);
         const Syntax syntax = isOpaque ? Syntax::Plain : certainSyntaxOf(file, program);
         parts << (nameCounts ? file.name : file.name.section(u'.', -1)) << file.flags
-              << significantText(file, syntax, knowsItsPlace);
+              << significantText(file, syntax, usesSourceLocation);
     }
     QString whole;
     for (const QString& part : std::as_const(parts)) {

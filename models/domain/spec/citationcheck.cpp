@@ -8,10 +8,10 @@ namespace {
 using Passage = Specification::Passage;
 
 /// The section, pages and lines of a citation, as numbers. A part that the citation omits matches anywhere.
-class CitedPlace
+class CitedLocation
 {
 public:
-    CitedPlace(const Citation& citation, const Specification& specification)
+    CitedLocation(const Citation& citation, const Specification& specification)
         : m_specification(specification),
           m_section(specification.extentOf(citation.section)),
           m_citation(citation),
@@ -64,7 +64,7 @@ public:
     }
 
     /// Returns a score that rises with each of section, page and lines that the occurrence matches.
-    int likeness(const Specification::Occurrence& parts) const
+    int matchScore(const Specification::Occurrence& parts) const
     {
         const int index = parts.first().first;
         return (isInSection(index) ? 3 : 0) + (isOnPage(index) ? 2 : 0) + (isOnLines(index) ? 2 : 0);
@@ -135,19 +135,19 @@ EnumNames<CitationCheck::Status> enumNames(CitationCheck::Status)
 
 CitationCheck CitationCheck::of(const Citation& citation, const Specification& specification)
 {
-    const CitedPlace place(citation, specification);
+    const CitedLocation location(citation, specification);
     if (citation.quote.isEmpty()) {
-        return place.withoutQuote();
+        return location.withoutQuote();
     }
     const QList<Specification::Occurrence> found = specification.find(citation.quote);
     if (found.isEmpty()) {
-        return {Status::QuoteNotFound, {}, place.withoutQuote().passage};
+        return {Status::QuoteNotFound, {}, location.withoutQuote().passage};
     }
     const Specification::Occurrence best = std::ranges::max(found, {}, [&](const Specification::Occurrence& parts) {
-        return std::pair(place.judge(parts) == Status::Ok, place.likeness(parts));
+        return std::pair(location.judge(parts) == Status::Ok, location.matchScore(parts));
     });
     const Passage passage{best.first().first, std::max(best.first().first, best.last().last)};
-    CitationCheck check{place.judge(best), {}, passage};
+    CitationCheck check{location.judge(best), {}, passage};
     if (check.fails()) {
         Citation correction = specification.cite(passage);
         correction.quote = citation.quote;

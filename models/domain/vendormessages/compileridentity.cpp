@@ -12,11 +12,11 @@ namespace {
 /// revision or another product. A version needs at least two parts, so a year or "64-bit" is not one.
 QStringList statedVersions(const QString& versionText)
 {
-    static const QRegularExpression aside(uR"(\(.*?\)|\S*/\S*)"_s);
+    static const QRegularExpression remarkOrPath(uR"(\(.*?\)|\S*/\S*)"_s);
     static const QRegularExpression dottedNumber(uR"(\d+(?:\.\d+)+)"_s);
     QStringList versions;
     for (QString line : versionText.split(u'\n')) {
-        versions << dottedNumber.match(line.remove(aside)).captured();
+        versions << dottedNumber.match(line.remove(remarkOrPath)).captured();
     }
     versions.removeAll(QString());
     return versions;

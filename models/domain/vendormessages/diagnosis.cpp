@@ -53,37 +53,37 @@ QStringList outerLines(const QByteArray& output)
 }
 
 /// Returns the first line that looks like an error message. This serves tools that no table knows.
-QStringList complaintIn(const QStringList& lines)
+QStringList firstErrorLineIn(const QStringList& lines)
 {
-    static const QRegularExpression complaint(
+    static const QRegularExpression errorLine(
         uR"(^(?!.*\bwarning\b).*\b(?:error|fatal|fault|abort(?:ed|ing)?|exception|cannot)\b(?! *=))"_s, anyCase);
-    const auto found = std::ranges::find_if(lines, [](const QString& line) { return line.contains(complaint); });
+    const auto found = std::ranges::find_if(lines, [](const QString& line) { return line.contains(errorLine); });
     return found == lines.end() ? QStringList() : QStringList{*found};
 }
 
 /// Diagnoses a failure by what the program printed. If it printed no value, the line in which it calls its own result
 /// wrong is more useful than its last line.
-Diagnosis diagnosisOfOwnWords(FailureClass kind, const QByteArray& output)
+Diagnosis diagnosisOfProgramOutput(FailureClass kind, const QByteArray& output)
 {
-    static const QRegularExpression admission(uR"(\b(?:fail(?:s|ed|ure)?|wrong|incorrect|mismatch)\b)"_s, anyCase);
-    const QStringList admissions = output.contains('=') ? QStringList() : outerLines(output).filter(admission);
-    return diagnosisOfAnswer(kind, admissions.isEmpty() ? output : admissions.last().toUtf8());
+    static const QRegularExpression failureWord(uR"(\b(?:fail(?:s|ed|ure)?|wrong|incorrect|mismatch)\b)"_s, anyCase);
+    const QStringList failureLines = output.contains('=') ? QStringList() : outerLines(output).filter(failureWord);
+    return diagnosisOfAnswer(kind, failureLines.isEmpty() ? output : failureLines.last().toUtf8());
 }
 
 /// Diagnoses a compiler crash. Many crashes end with the same words, so those are joined with the preceding error or
 /// with the name of the crashing function.
-Diagnosis diagnosisOfDeath(const Sighting& death, const Sightings& seen)
+Diagnosis diagnosisOfCompilerCrash(const Sighting& crash, const Sightings& seen)
 {
     const Sighting* cause = seen.best({Sign::Error, Sign::Cause});
-    if (cause && cause->position < death.position) {
-        return diagnosisOf(FailureClass::CompilerCrash, cause->lines + death.lines);
+    if (cause && cause->position < crash.position) {
+        return diagnosisOf(FailureClass::CompilerCrash, cause->lines + crash.lines);
     }
-    Diagnosis diagnosis = diagnosisOf(FailureClass::CompilerCrash, death.lines);
+    Diagnosis diagnosis = diagnosisOf(FailureClass::CompilerCrash, crash.lines);
     if (const Sighting* frame = seen.of(Sign::Frame)) {
         const QString function = frame->lines.value(0);
         diagnosis.line += u" in "_s + function;
         diagnosis.key += u" in "_s + function;
-        diagnosis.pieces.insert(frame->position < death.position ? 0 : diagnosis.pieces.size(), function);
+        diagnosis.pieces.insert(frame->position < crash.position ? 0 : diagnosis.pieces.size(), function);
     }
     return diagnosis;
 }
@@ -97,15 +97,15 @@ std::optional<Diagnosis> diagnosisOfBuild(const QByteArray& output)
     if (const Sighting* internal = seen.of(Internal)) {
         return diagnosisOf(FailureClass::CompilerCrash, internal->lines);
     }
-    if (const Sighting* death = seen.of(Died)) {
-        return diagnosisOfDeath(*death, seen);
+    if (const Sighting* crash = seen.of(Died)) {
+        return diagnosisOfCompilerCrash(*crash, seen);
     }
     if (const Sighting* error = seen.earliest({Error, LinkError})) {
         const bool linking = error->form->sign == LinkError || seen.of(LinkSummary);
         return diagnosisOf(linking ? FailureClass::LinkFailure : FailureClass::Refusal, error->lines);
     }
-    if (const Sighting* death = seen.of(GaveUp)) {
-        return diagnosisOfDeath(*death, seen);
+    if (const Sighting* crash = seen.of(GaveUp)) {
+        return diagnosisOfCompilerCrash(*crash, seen);
     }
     if (const Sighting* summary = seen.best({LinkSummary, Summary})) {
         const bool linking = summary->form->sign == LinkSummary;
@@ -119,8 +119,8 @@ Diagnosis diagnosisOfCompileFailure(const Observation& observation)
     std::optional<Diagnosis> diagnosis = diagnosisOfBuild(observation.output);
     if (!diagnosis) {
         const QStringList lines = outerLines(observation.output);
-        const QStringList complaint = complaintIn(lines);
-        diagnosis = diagnosisOf(FailureClass::Refusal, complaint.isEmpty() ? lines.mid(0, 1) : complaint);
+        const QStringList errorLine = firstErrorLineIn(lines);
+        diagnosis = diagnosisOf(FailureClass::Refusal, errorLine.isEmpty() ? lines.mid(0, 1) : errorLine);
     }
     // The driver itself died of SIGILL, SIGABRT, SIGBUS, SIGFPE or SIGSEGV.
     if (std::ranges::contains(std::array{4, 6, 7, 8, 11}, signalInExitCode(observation.exitCode))) {
@@ -144,16 +144,16 @@ Diagnosis diagnosisOfRunFailure(const Observation& observation)
         return diagnosisOf(kind, message->lines);
     }
     const QStringList lines = outerLines(observation.output);
-    const QStringList complaint = complaintIn(lines);
+    const QStringList errorLine = firstErrorLineIn(lines);
     if (kind == FailureClass::Crash) {
         // What a program printed before a silent crash does not describe the crash.
-        return diagnosisOf(kind, complaint);
+        return diagnosisOf(kind, errorLine);
     }
     const QString own = lines.join(u'\n');
-    if (own.contains(u'=') || complaint.isEmpty()) {
-        return diagnosisOfOwnWords(kind, own.toUtf8());
+    if (own.contains(u'=') || errorLine.isEmpty()) {
+        return diagnosisOfProgramOutput(kind, own.toUtf8());
     }
-    return {kind, complaint.first(), withoutAddresses(complaint.first()), complaint};
+    return {kind, errorLine.first(), withoutAddresses(errorLine.first()), errorLine};
 }
 
 /// Diagnoses a timeout. A compiler or a program may hang after it has said what went wrong.
@@ -197,7 +197,7 @@ Diagnosis diagnose(const Observation& observation)
     case Stage::RunFail: return diagnosisOfRunFailure(observation);
     case Stage::CompileTimeout:
     case Stage::RunTimeout: return diagnosisOfHang(observation);
-    case Stage::RunOk: return diagnosisOfOwnWords(FailureClass::WrongAnswer, observation.output);
+    case Stage::RunOk: return diagnosisOfProgramOutput(FailureClass::WrongAnswer, observation.output);
     case Stage::NotApplicable:
     case Stage::HarnessError: break;
     }

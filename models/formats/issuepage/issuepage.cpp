@@ -120,7 +120,7 @@ QList<Control> controlsOf(const Lines& lines)
 
 /// Returns an error if the page is truncated. A page has no end mark, but its matrix implies which later parts it must
 /// have.
-Result<> checkWhole(const Outline& outline, const ImportedFinding& imported)
+Result<> checkNotTruncated(const Outline& outline, const ImportedFinding& imported)
 {
     const QMap<Section, Lines>& sections = outline.sections;
     const auto truncated = [](const QString& where) {
@@ -186,11 +186,11 @@ Result<ImportedFinding> parseIssuePage(const QString& text)
     readProgram(*outline, tags, imported);
 
     // A page that ends before its program is reported as truncated, rather than by whichever row was damaged.
-    const Result<> read = (sections.contains(Section::Program) ? Result<>() : checkWhole(*outline, imported))
+    const Result<> read = (sections.contains(Section::Program) ? Result<>() : checkNotTruncated(*outline, imported))
                               .and_then([&] { return page::readMatrix(sections[Section::Matrix], imported); })
                               .and_then([&] { return page::readMessages(sections[Section::Messages], imported); })
                               .and_then([&] { return page::readCommands(sections[Section::Commands], imported); })
-                              .and_then([&] { return checkWhole(*outline, imported); })
+                              .and_then([&] { return checkNotTruncated(*outline, imported); })
                               .and_then([&] { return readCitations(sections[Section::Citations], imported); });
     if (!read) {
         return fail(read);

@@ -110,7 +110,7 @@ QString labelOnPage(const CellKey& cellKey)
 
 /// Removes a cell's label from the start of `text`, and returns that cell or null. It prefers the longest label, and
 /// then a cell in the state `likely`.
-ReportedCell* takePlace(QString& text, ImportedFinding& imported, CellState likely)
+ReportedCell* takeCell(QString& text, ImportedFinding& imported, CellState likely)
 {
     ReportedCell* best = nullptr;
     const auto rank = [&](const ReportedCell& report) {
@@ -165,7 +165,7 @@ Result<> readMessages(const Lines& lines, ImportedFinding& imported)
         // "show" is the label of the button that unfolds the message.
         const QString message = cells->last().mid(cells->last().startsWith(u"show") ? 4 : 0).trimmed();
         for (QString cellKeys = cells->at(1); !cellKeys.isEmpty();) {
-            ReportedCell* report = takePlace(cellKeys, imported, result->state);
+            ReportedCell* report = takeCell(cellKeys, imported, result->state);
             if (!report) {
                 return failAt(row, u"“%1” is no cell of the matrix"_s.arg(cellKeys));
             }
@@ -181,7 +181,7 @@ Result<> readCommands(const Lines& lines, ImportedFinding& imported)
         const bool runsCorrectly = line.text.endsWith(u"(runs correctly)");
         QString rest = line.text;
         if (const ReportedCell* report =
-                takePlace(rest, imported, runsCorrectly ? CellState::Correct : CellState::FailsLike)) {
+                takeCell(rest, imported, runsCorrectly ? CellState::Correct : CellState::FailsLike)) {
             imported.commands << ShownCommands{report->cellKey, runsCorrectly, {}};
         } else if (imported.commands.isEmpty()) {
             return failAt(line, u"“%1” is no cell of the matrix"_s.arg(line.text));
