@@ -9,7 +9,7 @@ namespace faultline::cli {
 
 struct Invocation {
     const QCommandLineParser& options;
-    QStringList arguments; ///< Without the command's name.
+    QStringList arguments; ///< The positional arguments, without the command's name.
     QString workspace;
 };
 
@@ -32,7 +32,8 @@ QList<Command> rerunCommands();
 QList<Command> machineCommands();
 QList<Command> compareCommands();
 Command ticketCommand();
-/// What runs when no command is named. It makes its own application object; the others get a `QCoreApplication`.
+/// Returns the command that runs when none is named. It makes its own application object, while the other commands get
+/// a `QCoreApplication`.
 Command windowCommand();
 
 Exit run(int argc, char** argv);

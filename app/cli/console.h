@@ -7,16 +7,16 @@ namespace faultline::cli {
 enum class Exit { Done = 0, Failed = 1, Usage = 2 };
 
 void print(const QString& text);
-/// A line on standard error.
+/// Prints one line on standard error.
 void warn(const QString& message);
-/// To standard error, and only if that is a terminal.
+/// Prints on standard error, but only if that is a terminal.
 void showProgress(const QString& text);
-/// As `showProgress`, in place of the text of the last call.
+/// Prints as `showProgress` does, but overwrites the text of the last call.
 void showPassing(const QString& text);
-/// Asks on standard error. Anything but a yes, the end of input too, is a no.
+/// Asks on standard error. Any answer but a yes counts as a no, and so does the end of the input.
 bool confirm(const QString& question);
 
-/// `Done`, or `Failed` with the cause on standard error.
+/// Returns `Done` for a success. Otherwise it prints the error on standard error and returns `Failed`.
 template <class T>
 Exit conclude(const Result<T>& result)
 {

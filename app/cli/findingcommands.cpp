@@ -75,12 +75,14 @@ Result<> printList(Workspace& workspace, const Invocation& call)
     const bool all = call.options.isSet(u"all"_s) || Query::parse(query).includes({FacetKind::Is, u"set-aside"_s});
     summaries->removeIf([&](const Summary& summary) { return !summary.published && !all; });
     QList<Matrix> matrices;
-    for (const Summary& summary : call.options.isSet(u"cells"_s) ? *summaries : QList<Summary>()) {
-        const Result<FindingPtr> finding = workspace.finding(summary.id);
-        if (!finding) {
-            return fail(finding);
+    if (call.options.isSet(u"cells"_s)) {
+        for (const Summary& summary : std::as_const(*summaries)) {
+            const Result<FindingPtr> finding = workspace.finding(summary.id);
+            if (!finding) {
+                return fail(finding);
+            }
+            matrices << (*finding)->matrix;
         }
-        matrices << (*finding)->matrix;
     }
     print(call.options.isSet(u"json"_s) ? listJson(*summaries, matrices) : listText(*summaries, matrices));
     return {};

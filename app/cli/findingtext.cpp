@@ -8,7 +8,7 @@
 namespace faultline::cli {
 namespace {
 
-/// The first row is the heading.
+/// Lays the rows out in columns. The first row is the heading.
 QString table(const QList<QStringList>& rows)
 {
     const auto at = [&](qsizetype row, qsizetype column) { return Table::Entry{rows[row + 1][column]}; };

@@ -2,10 +2,10 @@
 
 #include "models/domain/finding/summary.h"
 
-/// Findings as text for people. Scripts use the JSON instead.
+/// Formats findings as text for people. Scripts use the JSON instead.
 namespace faultline::cli {
 
-/// `matrices` is empty, or has one for each summary.
+/// `matrices` is either empty or has one matrix for each summary.
 QString listText(const QList<Summary>& summaries, const QList<Matrix>& matrices);
 QString findingText(const Finding& finding);
 

@@ -31,10 +31,14 @@ void cancelOnInterrupt(QObject* context, const std::function<void()>& cancel)
         std::signal(SIGINT, SIG_DFL);
     });
     auto* watch = new QTimer(context);
-    watch->callOnTimeout(context, [cancel] {
-        if (interrupted != 0) {
-            cancel();
+    watch->callOnTimeout(context, [cancel, announced = false] mutable {
+        if (interrupted == 0) {
+            return;
         }
+        if (!std::exchange(announced, true)) {
+            showProgress(u"\nCancelling. Press Ctrl+C again to stop waiting for the machine.\n"_s);
+        }
+        cancel();
     });
     watch->start(100ms);
 }
@@ -59,8 +63,14 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
     });
     QObject::connect(&jobs, &Jobs::ended, &loop,
                      [&](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
-                         outcome ? report(job, recorded, *outcome) : warn(outcome.error().message);
-                         exit = !outcome || *outcome == Rerun::Outcome::Cancelled ? Exit::Failed : exit;
+                         if (outcome) {
+                             report(job, recorded, *outcome);
+                         } else {
+                             warn(outcome.error().message);
+                         }
+                         if (!outcome || *outcome == Rerun::Outcome::Cancelled) {
+                             exit = Exit::Failed;
+                         }
                          if (jobs.active().isEmpty()) {
                              loop.quit();
                          }
@@ -71,7 +81,11 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
     }
     workspaceThread.open(workspace, Workspace::Missing::Fail, &loop, [&](const Result<>& opened) {
         exit = conclude(opened);
-        opened ? begin(jobs) : loop.quit();
+        if (opened) {
+            begin(jobs);
+        } else {
+            loop.quit();
+        }
     });
     loop.exec();
     return exit;

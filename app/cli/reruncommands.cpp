@@ -17,7 +17,7 @@ Result<Machine> chosenMachine(const Invocation& call)
         [&](const QList<Machine>& all) { return machines::named(all, call.options.value(u"machine"_s)); });
 }
 
-/// Nothing if the options ask for several kinds at once.
+/// Returns nothing if the options ask for several kinds at once.
 std::optional<RunOptions> runOptionsOf(const QCommandLineParser& options)
 {
     RunOptions runOptions{.repeats = options.value(u"repeat"_s).toInt()};
@@ -33,7 +33,7 @@ std::optional<RunOptions> runOptionsOf(const QCommandLineParser& options)
     return runOptions;
 }
 
-/// The places that --toolchain and --target leave. A name that the machine lacks is an error, and not an empty choice.
+/// Returns the cells that --toolchain and --target select. A name that the machine lacks is an error.
 Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& finding, const RunOptions& runOptions,
                                    const QCommandLineParser& options)
 {
@@ -101,7 +101,7 @@ Exit launch(const QList<Launch>& launches, const Invocation& call)
     const bool asks = !call.options.isSet(u"yes"_s);
     QStringList labels;
     QSet<QString> ids;
-    QString ownCommands; // Last, where the question is.
+    QString ownCommands; // They are printed last, so that they stand next to the question.
     for (const auto& [machine, plan] : launches) {
         std::ranges::for_each(plan.warnings, warn);
         if (asks) {
@@ -148,8 +148,10 @@ Result<QList<RerunRequest>> findingsWithGaps(const Invocation& call, const QList
     return workspace.and_then([&](Workspace& opened) { return opened.list(call.arguments.join(u' ')); })
         .and_then([&](const QList<Summary>& summaries) {
             QStringList ids = call.options.values(u"id"_s);
-            for (const Summary& summary : ids.isEmpty() ? summaries : QList<Summary>()) {
-                ids << (summary.published ? QStringList{summary.id} : QStringList());
+            if (ids.isEmpty()) {
+                for (const Summary& summary : summaries | std::views::filter(&Summary::published)) {
+                    ids << summary.id;
+                }
             }
             ids.removeDuplicates();
             return workspace->requests(ids, [&](const Finding& finding) { return gapsOf(finding, machines); });

@@ -31,8 +31,10 @@ Exit importInto(Workspace& workspace, const Inputs& inputs)
         warn(u"%1 gives %2, so that is unknown. Import it again with --toolchain or --target."_s.arg(file.path,
                                                                                                      file.lack()));
     }
-    for (const ImportOutcome::Line& line : report->isNews() ? report->lines() : QList<ImportOutcome::Line>()) {
-        print(u"%1: %2\n"_s.arg(line.id, line.what));
+    if (report->isNews()) {
+        for (const ImportOutcome::Line& line : report->lines()) {
+            print(u"%1: %2\n"_s.arg(line.id, line.what));
+        }
     }
     print(report->summary().isEmpty() ? QString() : report->summary() + u'\n');
     return report->errors.isEmpty() ? Exit::Done : Exit::Failed;

@@ -22,6 +22,7 @@ signals:
     void done(const faultline::Result<QStringList>& conclusions);
 
 private:
+    void loadFinding();
     void step(const Result<FindingPtr>& finding);
 
     WorkspaceThread& m_workspaceThread;
@@ -32,6 +33,7 @@ private:
     QString m_target;
     QList<Toolchain> m_tried;
     QString m_job;
+    bool m_cancelled = false;
 };
 
 } // namespace faultline

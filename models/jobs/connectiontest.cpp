@@ -2,7 +2,7 @@
 
 #include "models/remote/connection/setup.h"
 #include "models/remote/script/jobscript.h"
-#include "models/remote/script/recipe.h"
+#include "models/remote/script/probes.h"
 
 #include <array>
 
@@ -21,7 +21,7 @@ FindingPtr probeFinding(Language language, Model model)
     return std::make_shared<const Finding>(finding);
 }
 
-/// Each compiler once, and each model on each target once.
+/// Returns requests that try each compiler once, and each model on each target once.
 QList<RerunRequest> probesFor(const Machine& machine)
 {
     QList<RerunRequest> requests;
@@ -87,7 +87,11 @@ void ConnectionTest::start()
 
 void ConnectionTest::cancel()
 {
-    m_rerun ? m_rerun->cancel() : finish({});
+    if (m_rerun) {
+        m_rerun->cancel();
+    } else {
+        finish({});
+    }
 }
 
 bool ConnectionTest::hasPassed() const
@@ -98,20 +102,25 @@ bool ConnectionTest::hasPassed() const
 void ConnectionTest::ask(qsizetype step)
 {
     if (step == m_requests.size()) {
-        m_plan.job.runs.isEmpty() ? finish({}) : launchProbes();
+        if (m_plan.job.runs.isEmpty()) {
+            finish({});
+        } else {
+            launchProbes();
+        }
         return;
     }
     m_steps[step].state = State::Running;
     emit changed();
-    m_queue.channel().request(m_requests[step], this, [this, step](const Result<Channel::Reply>& reply) {
-        const QString said = reply ? QString::fromUtf8(reply->output).simplified() : reply.error().message;
+    const auto handleReply = [this, step](const Result<Connection::Reply>& reply) {
+        const QString said = reply ? reply->text() : reply.error().message;
         if (!reply || reply->exitCode != 0) {
-            finish(said.isEmpty() ? u"It failed without a word."_s : said);
+            finish(said.isEmpty() ? u"It failed and printed nothing."_s : said);
         } else if (!m_done) {
             m_steps[step] = {m_steps[step].title, State::Passed, said};
             ask(step + 1);
         }
-    });
+    };
+    m_queue.connection().request(RequestKind::Test, m_requests[step], this, handleReply);
 }
 
 void ConnectionTest::launchProbes()
@@ -150,11 +159,11 @@ void ConnectionTest::finish(const QString& cause)
     if (std::exchange(m_done, true)) {
         return;
     }
-    QString unsaid = cause;
+    QString unreportedCause = cause;
     for (Step& step : m_steps) {
         if (step.state == State::Waiting || step.state == State::Running) {
-            step.state = unsaid.isEmpty() ? State::Skipped : State::Failed;
-            step.detail = std::exchange(unsaid, {});
+            step.state = unreportedCause.isEmpty() ? State::Skipped : State::Failed;
+            step.detail = std::exchange(unreportedCause, {});
         }
     }
     emit changed();

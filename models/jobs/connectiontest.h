@@ -4,8 +4,8 @@
 
 namespace faultline {
 
-/// Tries a machine step by step: login, job folder, scheduler, then in one real job each compiler and each device.
-/// It stores nothing.
+/// Tries a machine step by step: the login, the job folder, the scheduler, and then each compiler and each device in
+/// one real job. A step that passes its deadline fails. The test stores nothing.
 class ConnectionTest : public QObject
 {
     Q_OBJECT
@@ -40,7 +40,7 @@ private:
 
     Queue& m_queue;
     QList<Step> m_steps;
-    QStringList m_requests; ///< For the first steps. The others are the runs of `m_plan`, in its order.
+    QStringList m_requests; ///< The scripts of the first steps. The other steps are the runs of `m_plan`, in order.
     JobPlan m_plan;
     Rerun* m_rerun = nullptr;
     bool m_done = false;

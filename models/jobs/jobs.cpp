@@ -16,7 +16,7 @@ Jobs::~Jobs()
 
 void Jobs::launch(const Machine& machine, const JobPlan& plan, Rerun::FollowMode followMode)
 {
-    // Whoever launches a plan has shown it, or has checked that its commands were seen before.
+    // Whoever launches a plan has shown it, or has checked that its commands were approved before.
     m_workspaceThread.work([plan] { return trustedcommands::remember(plan.ownCommands.keys()); }, this,
                            [](const Result<>&) {});
     follow(machine, plan.job)->launch(plan, followMode);
@@ -33,6 +33,7 @@ void Jobs::collect(const Machine& machine, const Job& job, Rerun::FollowMode fol
 
 void Jobs::cancelAll()
 {
+    emit cancelRequested();
     for (Rerun* rerun : std::as_const(m_active)) {
         rerun->cancel();
     }

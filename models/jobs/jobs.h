@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/jobs/rerun.h"
+#include "models/remote/connection/channel.h"
 
 namespace faultline {
 
@@ -21,12 +22,14 @@ public:
 
     const QList<Rerun*>& active() const { return m_active; }
     bool follows(const QString& jobId) const;
-    /// It lives as long as this object. Machines with one login share a connection.
+    /// Returns the machine's queue, which lives as long as this object. Machines with one login share a connection.
     Queue& queueFor(const Machine& machine);
 
 signals:
-    /// `active` or the progress of one of them has changed.
+    /// The list of active reruns has changed, or the progress of one of them.
     void changed();
+    /// The user has cancelled. Whatever starts one job after another must start no more.
+    void cancelRequested();
     void transcript(const QString& text);
     void runRecorded(const faultline::Run& run);
     void notice(const QString& message);

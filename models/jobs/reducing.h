@@ -5,7 +5,8 @@
 
 namespace faultline {
 
-/// Writes a cell's interestingness script and the program into a folder, and replaces no file. Returns how to use them.
+/// Writes a cell's interestingness script and the program into a folder, without replacing any file. Returns a
+/// message that says how to use them.
 Result<QString> exportReduction(const Finding& finding, const Machine& machine, const CellKey& cellKey,
                                 const QString& folder);
 

@@ -1,256 +1,177 @@
 #include "models/jobs/rerun.h"
 
-#include "models/remote/connection/setup.h"
+#include "models/remote/script/gateenvironment.h"
 
 namespace faultline {
-namespace {
-
-using namespace std::chrono_literals;
-
-// A compute node's last lines may reach the login node's view of the file after the scheduler has reported the end.
-constexpr int graceReads = 3;
-constexpr int mostReadsWithoutId = 30; ///< While another process is submitting the job.
-
-QString textOf(const Channel::Reply& reply)
-{
-    return QString::fromUtf8(reply.output).simplified();
-}
-
-std::chrono::milliseconds readInterval(const Machine& machine)
-{
-    return std::min<std::chrono::milliseconds>(pollInterval(machine), 1s);
-}
-
-} // namespace
 
 Rerun::Rerun(WorkspaceThread* workspaceThread, Queue& queue, Job job, QObject* parent)
-    : QObject(parent), m_workspaceThread(workspaceThread), m_queue(queue), m_job(std::move(job)), m_log(m_job)
+    : QObject(parent),
+      m_workspaceThread(workspaceThread),
+      m_queue(queue),
+      m_job(std::move(job)),
+      m_log(m_job),
+      m_remote(queue, {m_job.id, m_job.folder}, *this)
 {
-    m_pollTimer.setSingleShot(true);
-    m_pollTimer.callOnTimeout(this, &Rerun::poll);
-    connect(&queue, &Queue::changed, this, &Rerun::pollNow);
-    connect(&queue, &Queue::changed, this, &Rerun::progressed);
-    // Also between two polls: logging in again is the user's decision, since some centres count attempts.
-    connect(&queue.channel(), &Channel::closed, this, [this](const QString& message) {
-        finish(fail(m_started && m_workspaceThread ? message + u" The job is not lost: collect it later."_s : message));
-    });
+    connect(&m_remote, &RemoteJob::changed, this, &Rerun::progressed);
+    connect(&m_remote, &RemoteJob::ended, this, &Rerun::handleEnding);
 }
 
 void Rerun::launch(const JobPlan& plan, FollowMode followMode)
 {
-    m_followMode = followMode;
-    const auto start = [this, plan] {
-        ask(requests::start(machine(), plan), [this](const Channel::Reply& reply) {
-            reply.exitCode == 0
-                ? poll()
-                : close(fail(u"Cannot start the job on %1: %2"_s.arg(machine().label(), textOf(reply))));
-        });
-    };
-    // Connecting comes first, so that an unreachable host leaves the workspace as it was.
-    ask(u":"_s, [this, start](const Channel::Reply&) {
+    // Logging in comes first, so that an unreachable host leaves the workspace as it was.
+    m_remote.logIn([this, plan, followMode] {
         m_started = true;
+        write([job = m_job](Workspace& workspace) { return workspace.addJob(job); },
+              [this, plan, followMode] { m_remote.submit(plan.script, plan.files, followMode); });
         emit progressed();
-        write([job = m_job](Workspace& workspace) { return workspace.addJob(job); }, start);
     });
 }
 
 void Rerun::collect(FollowMode followMode)
 {
     m_started = true;
-    m_followMode = followMode;
-    poll();
+    m_remote.follow(followMode);
 }
 
 void Rerun::cancel()
 {
-    if (!m_started) {
-        finish(Outcome::Cancelled);
-    } else if (m_cancelling == Cancelling::No) {
-        m_cancelling = Cancelling::Asked;
-        emit progressed();
-        pollNow();
-    }
+    m_remote.cancel();
 }
 
 QString Rerun::status() const
 {
-    if (!m_started || !m_queue.channel().isConnected()) {
+    if (!m_started || !m_queue.connection().isConnected()) {
         return u"Connecting to %1…"_s.arg(m_job.machine);
     }
-    const QString progress =
-        u"%1: %2 of %3"_s.arg(m_job.machine, QString::number(m_recorded), counted(m_job.runs.size(), u"run"));
-    const QueueState state = m_queue.stateOf(queuedAs()).value_or(QueueState{QueueState::Kind::Running});
-    const QString why = state.why.isEmpty() ? QString() : u" (%1)"_s.arg(state.why.left(80));
-    if (m_cancelling != Cancelling::No) {
-        return progress + u", cancelling"_s;
-    }
-    if (state.kind == QueueState::Kind::Waiting) {
-        return u"%1, job %2 is queued%3"_s.arg(progress, queuedAs(), why);
-    }
-    return state.kind == QueueState::Kind::Unknown ? progress + u", no word from the scheduler"_s + why : progress;
+    const QString waiting = m_remote.status();
+    return m_job.machine + u": "_s + recordedText() + (waiting.isEmpty() ? QString() : u", "_s + waiting);
 }
 
-void Rerun::ask(const QString& request, std::function<void(const Channel::Reply&)> next)
+QString Rerun::recordedText() const
 {
-    if (m_done) {
-        return;
-    }
-    m_queue.channel().request(request, this, [this, next = std::move(next)](const Result<Channel::Reply>& reply) {
-        if (reply && !m_done) {
-            next(*reply);
-        }
-    });
+    return u"%1 of %2"_s.arg(QString::number(m_recorded), counted(m_job.runs.size(), u"run"));
 }
 
-void Rerun::write(std::function<Result<>(Workspace&)> task, Next next)
+void Rerun::readLog(const QByteArray& piece, Resume resume)
 {
-    if (!m_workspaceThread) {
+    store(m_log.feed(piece), [this, resume = std::move(resume)] { resume(logProgress()); });
+}
+
+LogProgress Rerun::logProgress() const
+{
+    LogProgress progress{.firstNode = m_log.firstNode()};
+    if (m_log.isFinished()) {
+        progress.state = LogProgress::State::Finished;
+    } else if (m_log.isPaused()) {
+        progress.state = LogProgress::State::NeedsOtherNode;
+    }
+    if (m_recorded > 0) {
+        progress.expectedRest =
+            std::chrono::milliseconds(m_sinceFirstRun.elapsed() * (m_job.runs.size() - m_recorded) / m_recorded);
+    }
+    return progress;
+}
+
+void Rerun::store(JobLog::Update update, Next next)
+{
+    if (!update.transcript.isEmpty()) {
+        emit transcript(update.transcript);
+    }
+    if (update.runs.isEmpty()) {
         next();
         return;
     }
-    m_workspaceThread->write(std::move(task), this, [this, next = std::move(next)](const Result<>& written) {
-        written ? next() : finish(fail(written));
-    });
+    for (Run& run : update.runs) {
+        const auto planned = std::ranges::find(m_job.runs, run.id, [](const PlannedRun& one) { return one.run.id; });
+        const qsizetype submission = planned->run.env == keyOf(GateEnvironment::OtherNode) ? 1 : 0;
+        run.environment.queuedAs = m_queue.scheduler().isBatch() ? m_remote.schedulerId(submission) : QString();
+    }
+    write([runs = update.runs](Workspace& workspace) { return workspace.addRuns(runs); },
+          [this, runs = update.runs, next = std::move(next)] {
+              announce(runs);
+              next();
+          });
 }
 
-void Rerun::poll()
+void Rerun::announce(const QList<Run>& runs)
 {
-    m_pollTimer.stop();
-    // The state is taken first: a job that had ended before its log was read has no more to write.
-    ask(requests::read(m_job, m_log.size()), [this, id = queuedAs(),
-                                              state = m_queue.stateOf(queuedAs())](const Channel::Reply& reply) {
-        const std::optional<requests::FolderState> folder = requests::folderStateIn(reply.output);
-        if (!folder) {
-            finish(fail(u"Cannot read the job on %1: %2"_s.arg(machine().label(), textOf(reply))));
-        } else if (folder->folderMissing) {
-            handleMissingFolder();
-        } else if (reply.exitCode != 0 && folder->log.size() < requests::maxLogPiece) {
-            finish(fail(u"Cannot read %1/log on %2. Collect the job later."_s.arg(m_job.folder, machine().label())));
-        } else {
-            m_ids.clear();
-            for (const requests::Submission& submission : folder->submissions) {
-                m_ids << (submission.exitCode == 0 ? m_queue.scheduler().idIn(submission.output) : QString());
-            }
-            read(*folder, id == queuedAs() ? state : std::nullopt);
-        }
-    });
+    const qsizetype before = std::exchange(m_recorded, m_recorded + runs.size());
+    if (before == 0) {
+        m_sinceFirstRun.start();
+    }
+    // Faultline's log is short, so a job gets one line for each fifth of its runs.
+    const auto fifths = [this](qsizetype count) { return count * 5 / m_job.runs.size(); };
+    if (m_workspaceThread && fifths(m_recorded) > fifths(before)) {
+        m_remote.record(u"stored "_s + recordedText());
+    }
+    for (const Run& run : runs) {
+        emit runRecorded(run);
+    }
+    emit progressed();
 }
 
-void Rerun::pollNow()
+void Rerun::handleEnding(const JobEnding& ending)
 {
-    if (m_pollTimer.isActive() && m_readsSinceEnd == 0) {
-        poll();
+    using enum JobEnding::Kind;
+    switch (ending.kind) {
+    case Finished: handleFinishedLog(); break;
+    case NoOtherNode: finishWithoutOtherNode(ending.text); break;
+    case Cancelled:
+        store(m_log.interrupt({VoidCause::Stopped, u"cancelled"_s}), [this] { close(Outcome::Cancelled); });
+        break;
+    case Stopped: handleStop(ending); break;
+    case Refused: close(fail(ending.text)); break;
+    case LeftRunning: finish(Outcome::LeftRunning); break;
+    case FolderMissing: handleMissingFolder(ending.text); break;
+    case OutOfReach:
+        finish(fail(m_started && m_workspaceThread ? ending.text + u" The job is not lost: collect it later."_s
+                                                   : ending.text));
+        break;
+    case Untraceable: finish(fail(ending.text)); break;
     }
 }
 
-void Rerun::pollLater(bool hadNews)
+void Rerun::handleFinishedLog()
 {
-    const std::chrono::milliseconds fastest = readInterval(machine());
-    const std::chrono::milliseconds slowest = m_queue.scheduler().isBatch() ? pollInterval(machine()) : fastest;
-    m_pollTimer.start(hadNews ? fastest : std::clamp(m_pollTimer.intervalAsDuration() * 2, fastest, slowest));
-}
-
-void Rerun::sendCancel()
-{
-    if (queuedAs().isEmpty()) {
-        finish(fail(u"Cannot cancel the job on %1: the scheduler has given it no id."_s.arg(machine().label())));
-        return;
-    }
-    m_cancelling = Cancelling::Sent;
-    ask(withSetup(machine(), m_queue.scheduler().cancel(queuedAs())), [this](const Channel::Reply& reply) {
-        reply.exitCode == 0 ? poll()
-                            : finish(fail(u"Cannot cancel the job on %1: %2."_s.arg(machine().label(), textOf(reply))));
-    });
-}
-
-void Rerun::read(const requests::FolderState& folder, const std::optional<QueueState>& state)
-{
-    if (!queuedAs().isEmpty() && !m_queue.stateOf(queuedAs())) {
-        m_queue.watch(queuedAs(), this);
-    }
-    store(m_log.feed(folder.log), [this, folder, state] {
-        if (m_log.isFinished() && m_log.lost() > 0) {
-            close(fail(u"The job on %1 lost %2 of %3: its log in %4 could not be written whole. Is the disk full, or "
-                       "the quota used up?"_s.arg(machine().label(), QString::number(m_log.lost()),
-                                                  counted(m_job.runs.size(), u"run"), m_job.folder)));
-        } else if (m_log.isFinished() && m_log.gotSameNode()) {
-            doWithoutOtherNode({});
-        } else if (m_log.isFinished()) {
-            close(Outcome::Finished);
-        } else if (folder.log.size() == requests::maxLogPiece) {
-            poll();
-        } else if (folder.submissions.isEmpty()) {
-            finish(fail(u"Job %1 was never submitted on %2. Forget it, and rerun."_s.arg(m_job.id, machine().label())));
-        } else {
-            decide(folder, state);
-        }
-    });
-}
-
-/// For a job whose log is read to its present end, and does not say that it has finished.
-void Rerun::decide(const requests::FolderState& folder, const std::optional<QueueState>& state)
-{
-    const requests::Submission& submission = folder.submissions.last();
-    const bool isSecond = folder.submissions.size() > 1;
-    if (submission.exitCode.value_or(0) != 0) {
-        const QString said = submission.output.simplified();
-        isSecond ? doWithoutOtherNode(said)
-                 : close(fail(u"Cannot start the job on %1: %2"_s.arg(machine().label(), said)));
-    } else if (m_log.isPaused() && !isSecond) {
-        m_cancelling == Cancelling::No
-            ? ask(requests::startOnOtherNode(machine(), m_job, m_log.firstNode()), [this](const auto&) { poll(); })
-            : close(Outcome::Cancelled);
-    } else if (queuedAs().isEmpty() && (submission.exitCode || ++m_readsWithoutId > mostReadsWithoutId)) {
-        finish(fail(
-            u"The scheduler on %1 gave job %2 no id, so it cannot be watched. It may still run: collect it later. %3"_s
-                .arg(machine().label(), m_job.id, submission.output.simplified())
-                .trimmed()));
-    } else if (state && state->kind == QueueState::Kind::Ended) {
-        endEarly(folder, *state);
-    } else if (m_cancelling == Cancelling::Asked) {
-        sendCancel();
-    } else if (m_cancelling == Cancelling::No && isSecond && state && state->lacksNodes) {
-        m_lackOfNodes = state->why;
-        sendCancel();
-    } else if (m_cancelling == Cancelling::No && m_followMode == FollowMode::Leave && (state || queuedAs().isEmpty())) {
-        finish(Outcome::LeftRunning);
+    if (m_log.lost() > 0) {
+        close(fail(u"The job on %1 lost %2 of %3: its log in %4 could not be written whole. Is the disk full, or "
+                   "the quota used up?"_s.arg(machineLabel(), QString::number(m_log.lost()),
+                                              counted(m_job.runs.size(), u"run"), m_job.folder)));
+    } else if (m_log.gotSameNode()) {
+        finishWithoutOtherNode({});
     } else {
-        const bool awaitsScheduler = !state || m_cancelling == Cancelling::Sent;
-        if (awaitsScheduler) {
-            m_queue.hurry();
-        }
-        pollLater(awaitsScheduler || !folder.log.isEmpty());
+        close(Outcome::Finished);
     }
 }
 
-void Rerun::endEarly(const requests::FolderState& folder, const QueueState& state)
+void Rerun::handleStop(const JobEnding& ending)
 {
-    const bool cancelled = m_cancelling == Cancelling::Sent && m_lackOfNodes.isEmpty();
-    m_readsSinceEnd = folder.log.isEmpty() ? m_readsSinceEnd + 1 : 1;
-    if (m_queue.scheduler().isBatch() && m_cancelling != Cancelling::Sent && m_readsSinceEnd <= graceReads) {
-        pollLater(false);
-        return;
-    }
-    if (m_log.isPaused() && !cancelled) {
-        doWithoutOtherNode(m_lackOfNodes.isEmpty() ? state.why : m_lackOfNodes);
-        return;
-    }
-    const QString cause = state.why.isEmpty() ? u"the job was killed"_s : state.why;
     static const QRegularExpression outOfMemory(uR"(memory|\boom\b)"_s, anyCase);
-    const Fault fault{!cancelled && cause.contains(outOfMemory) ? VoidCause::Memory : VoidCause::Stopped,
-                      cancelled ? u"cancelled"_s : cause};
-    store(m_log.interrupt(fault), [=, this] {
-        const QString lastWords =
-            folder.schedulersLastWords.isEmpty() ? m_log.lastStrayLine() : folder.schedulersLastWords;
-        close(cancelled ? Result<Outcome>(Outcome::Cancelled)
-                        : fail(u"The job on %1 stopped after %2 of %3: %4. %5"_s
-                                   .arg(machine().label(), QString::number(m_recorded),
-                                        counted(m_job.runs.size(), u"run"), cause, lastWords)
-                                   .trimmed()));
+    const QString cause = ending.text.isEmpty() ? u"the job was killed"_s : ending.text;
+    const Fault fault{cause.contains(outOfMemory) ? VoidCause::Memory : VoidCause::Stopped, cause};
+    store(m_log.interrupt(fault), [this, ending, cause] {
+        const QString lastWords = ending.lastWords.isEmpty() ? m_log.lastStrayLine() : ending.lastWords;
+        close(fail(u"The job on %1 stopped after %2: %3. %4"_s.arg(machineLabel(), recordedText(), cause, lastWords)
+                       .trimmed()));
     });
 }
 
-void Rerun::doWithoutOtherNode(const QString& cause)
+void Rerun::handleMissingFolder(const QString& message)
+{
+    const Error missing{u"%1 If it is gone for good, forget job %2."_s.arg(message, m_job.id)};
+    if (!m_workspaceThread) {
+        finish(std::unexpected(missing));
+        return;
+    }
+    // Another process may have collected the job. If none has, it stays open, since a file system can come back.
+    m_workspaceThread->read([](Workspace& workspace) { return workspace.openJobs(); }, this,
+                            [this, missing](const Result<QList<Job>>& open) {
+                                const bool collected = open && !std::ranges::contains(*open, m_job.id, &Job::id);
+                                finish(collected ? Result<Outcome>(Outcome::Finished) : std::unexpected(missing));
+                            });
+}
+
+void Rerun::finishWithoutOtherNode(const QString& cause)
 {
     emit notice(
         u"%1 gave no other node than %2, so the gate ran environments a, b and d, and cannot fully confirm. %3"_s
@@ -259,62 +180,34 @@ void Rerun::doWithoutOtherNode(const QString& cause)
     close(Outcome::Finished);
 }
 
-void Rerun::handleMissingFolder()
+/// Calls `next` once the task has been committed. If it fails, the job stays as it is, to be collected later.
+void Rerun::write(std::function<Result<>(Workspace&)> task, Next next)
 {
-    const Error missing{u"The folder %1 is not on %2. If it is gone for good, forget job %3."_s.arg(
-        m_job.folder, machine().label(), m_job.id)};
-    if (!m_workspaceThread) {
-        finish(std::unexpected(missing));
-        return;
-    }
-    // Another process may have collected the job. If none has, it stays open: a file system can come back.
-    m_workspaceThread->read([](Workspace& workspace) { return workspace.openJobs(); }, this,
-                            [this, missing](const Result<QList<Job>>& open) {
-                                const bool collected = open && !std::ranges::contains(*open, m_job.id, &Job::id);
-                                finish(collected ? Result<Outcome>(Outcome::Finished) : std::unexpected(missing));
-                            });
-}
-
-void Rerun::store(JobLog::News news, Next next)
-{
-    if (!news.transcript.isEmpty()) {
-        emit transcript(news.transcript);
-    }
-    if (news.runs.isEmpty()) {
+    if (!m_workspaceThread || !m_started) {
         next();
         return;
     }
-    for (Run& run : news.runs) {
-        const auto planned = std::ranges::find(m_job.runs, run.id, [](const PlannedRun& one) { return one.run.id; });
-        const qsizetype submission = planned->run.env == u"c" ? 1 : 0;
-        run.environment.queuedAs = m_queue.scheduler().isBatch() ? m_ids.value(submission) : QString();
-    }
-    write([runs = news.runs](Workspace& workspace) { return workspace.addRuns(runs); },
-          [this, runs = news.runs, next = std::move(next)] {
-              m_recorded += runs.size();
-              for (const Run& run : runs) {
-                  emit runRecorded(run);
-              }
-              emit progressed();
-              next();
-          });
+    m_workspaceThread->write(std::move(task), this, [this, next = std::move(next)](const Result<>& written) {
+        if (written) {
+            next();
+        } else {
+            m_remote.record(u"the workspace could not be written"_s);
+            finish(fail(written));
+        }
+    });
 }
 
+/// Removes the job from the workspace, and only then its folder from the machine.
 void Rerun::close(const Result<Outcome>& outcome)
 {
     write([id = m_job.id](Workspace& workspace) { return workspace.closeJob(id); },
-          [this, outcome] {
-              if (!m_done) {
-                  m_queue.channel().request(requests::removeFolder(m_job), this,
-                                            [this, outcome](const Result<Channel::Reply>&) { finish(outcome); });
-              }
-          });
+          [this, outcome] { m_remote.cleanUp([this, outcome] { finish(outcome); }); });
 }
 
 void Rerun::finish(const Result<Outcome>& outcome)
 {
     if (!std::exchange(m_done, true)) {
-        m_pollTimer.stop();
+        m_remote.abandon();
         QMetaObject::invokeMethod(this, [this, outcome] { emit done(outcome); }, Qt::QueuedConnection);
     }
 }

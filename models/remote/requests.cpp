@@ -2,69 +2,81 @@
 
 #include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
-#include "models/remote/script/recipe.h"
+#include "models/remote/schedulers/scheduler.h"
 
 #include <QFileInfo>
 
 namespace faultline::requests {
 namespace {
 
-/// With `set -u`, an unset variable in the workdir is an error and not the root folder.
+/// Sets `$folder`. With `set -u`, an unset variable in the path is an error, and does not lead to the root folder.
 QString nameFolder(const QString& folder)
 {
     return u"set -u\nunset CDPATH\ncd\nfolder=%1\nset +u\n"_s.arg(shell::expanding(folder));
 }
 
-/// Whoever makes the file first submits the job.
-QString submit(const Machine& machine, int number, const QString& avoidedNode)
+/// Only the process that creates the file `submitted-NUMBER` submits the job, so no job is submitted twice.
+QString submitOnce(const Machine& machine, int number, const QString& avoidedNode)
 {
     return u"(set -C; : >submitted-%1) 2>/dev/null || exit 0\n"_s.arg(number) +
            withSetup(machine, u"{ %1; printf '\\nexit %s' $?; } >>submitted-%2 2>&1"_s.arg(
                                   schedulerFor(machine)->submit(avoidedNode), QString::number(number)));
 }
 
+/// Prints up to `maxPiece` bytes of the file that a bash word names, and ends the request.
+QString printPiece(const QString& file, qint64 offset)
+{
+    return u"exec dd if=%1 iflag=skip_bytes,count_bytes skip=%2 count=%3 bs=65536 2>/dev/null"_s.arg(
+        file, QString::number(offset), QString::number(maxPiece));
+}
+
 } // namespace
 
-QString start(const Machine& machine, const JobPlan& plan)
+QString submit(const Machine& machine, const JobFolder& folder, const QString& script, const QList<SourceFile>& files)
 {
-    // A scheduler scans its script for directives, so it gets one without any text of the user's. Over ssh only a login
-    // shell has `module`. On this computer one would replace the user's own PATH.
+    // A scheduler scans its script for directives, so it gets one without any text of the user's. Over ssh, only a
+    // login shell has `module`. On this computer, a login shell would replace the user's own PATH.
     const QString starter = u"#!/bin/bash\nexec bash %1\"$PWD/job.sh\" \"$@\" >>log 2>&1 </dev/null\n"_s.arg(
         machine.ssh.isEmpty() ? QString() : u"--login "_s);
 
     QSet<QString> folders;
     QString writing;
     for (const SourceFile& file :
-         QList<SourceFile>{{u"job.sh"_s, plan.script}, {u"start.sh"_s, starter}, {u"log"_s, {}}} + plan.files) {
+         QList<SourceFile>{{u"job.sh"_s, script}, {u"start.sh"_s, starter}, {u"log"_s, {}}} + files) {
         folders << shell::literal(QFileInfo(file.name).path());
         writing += u"printf %s %1 >%2\n"_s.arg(shell::literal(file.text), shell::literal(file.name));
     }
-    return nameFolder(plan.job.folder) + uR"sh(set -e
+    return nameFolder(folder.path) + uR"sh(set -e
 mkdir -p -- "$(dirname -- "$folder")"
 mkdir -m 700 -- "$folder"
 cd -- "$folder"
 mkdir -p %1
 )sh"_s.arg(folders.values().join(u' ')) +
-           writing + u"set +e\n"_s + submit(machine, 1, {});
+           writing + u"set +e\n"_s + submitOnce(machine, 1, {});
 }
 
-QString startOnOtherNode(const Machine& machine, const Job& job, const QString& avoidedNode)
+QString submitOnOtherNode(const Machine& machine, const JobFolder& folder, const QString& avoidedNode)
 {
-    return nameFolder(job.folder) + u"cd -- \"$folder\" || exit\n"_s + submit(machine, 2, shell::literal(avoidedNode));
+    return nameFolder(folder.path) + u"cd -- \"$folder\" || exit\n"_s +
+           submitOnce(machine, 2, shell::literal(avoidedNode));
 }
 
-QString read(const Job& job, qint64 offset)
+QString readLog(const JobFolder& folder, qint64 offset)
 {
-    return nameFolder(job.folder) + uR"sh(cd -- "$folder" 2>/dev/null || { echo missing; exit; }
+    return readSubmissions(folder) + printPiece(u"log"_s, offset);
+}
+
+QString readSubmissions(const JobFolder& folder)
+{
+    return nameFolder(folder.path) + uR"sh(cd -- "$folder" 2>/dev/null || { echo missing; exit; }
 for file in submitted-1 submitted-2 scheduler.out; do
+    [[ -f $file ]] || continue
     text=
-    [[ ! -e $file ]] || IFS= read -r -d '' -n 20000 text <"$file"
-    [[ ! -e $file ]] || printf '%s %s\n' "$file" "${text//$'\n'/$'\r'}"
+    IFS= read -r -d '' -n 20000 text <"$file"
+    printf '%s %s\n' "$file" "${text//$'\n'/$'\r'}"
 done
 echo log
-tail -c +%1 log 2>/dev/null | head -c %2
-exit "${PIPESTATUS[0]}"
-)sh"_s.arg(QString::number(offset + 1), QString::number(maxLogPiece));
+)sh"_s;
 }
 
 std::optional<FolderState> folderStateIn(const QByteArray& output)
@@ -91,11 +103,40 @@ std::optional<FolderState> folderStateIn(const QByteArray& output)
     return folder.folderMissing ? std::optional(folder) : std::nullopt;
 }
 
-QString removeFolder(const Job& job)
+QString readFile(const JobFolder& folder, const QString& name, qint64 offset, qint64 maxBytes)
+{
+    return nameFolder(folder.path) +
+           uR"sh(cd -- "$folder" 2>/dev/null || { echo "the job's folder is not there"; exit 1; }
+file=./%1
+[[ -e $file ]] || { echo 'there is no such file'; exit 1; }
+[[ -f $file ]] || { echo 'it is not a regular file'; exit 1; }
+[[ -r $file ]] && size=$(wc -c <"$file") || { echo 'it is not readable'; exit 1; }
+echo "size $size"
+((size <= %2)) || exit 0
+)sh"_s.arg(shell::literal(name), QString::number(maxBytes)) +
+           printPiece(uR"("$file")"_s, offset);
+}
+
+std::optional<FilePiece> filePieceIn(const QByteArray& output)
+{
+    const QByteArray heading = "size ";
+    const qsizetype lineEnd = output.indexOf('\n');
+    if (lineEnd < 0 || !output.startsWith(heading)) {
+        return std::nullopt;
+    }
+    bool isNumber = false;
+    const qint64 size = output.first(lineEnd).sliced(heading.size()).toLongLong(&isNumber);
+    if (!isNumber || size < 0) {
+        return std::nullopt;
+    }
+    return FilePiece{size, output.sliced(lineEnd + 1)};
+}
+
+QString removeFolder(const JobFolder& folder)
 {
     // A workspace may come from someone else, so the folder has to prove that it is this job's.
-    return nameFolder(job.folder) +
-           uR"([[ $folder == */job-%1 && -f $folder/job.sh ]] && rm -rf -- "$folder")"_s.arg(shell::literal(job.id));
+    return nameFolder(folder.path) + uR"([[ $folder == */job-%1 && -f $folder/job.sh ]] && rm -rf -- "$folder")"_s.arg(
+                                         shell::literal(folder.jobId));
 }
 
 QString tryWorkdir(const Machine& machine)

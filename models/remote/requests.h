@@ -1,37 +1,57 @@
 #pragma once
 
-#include "models/domain/machine/job.h"
-#include "models/remote/schedulers/scheduler.h"
+#include "models/domain/machine/machine.h"
 
-/// Bash code for a `Channel`. All that is needed to collect a job lies in its folder, so any process can carry on.
+/// The bash code that works on a job's folder, and the readers of what it prints. The folder holds all that is needed
+/// to collect the job, so any process can carry on from another.
 namespace faultline::requests {
 
-constexpr qsizetype maxLogPiece = qsizetype(2) * 1024 * 1024;
+/// A log or a file is read in pieces of at most this size, so that each fits its deadline.
+constexpr qsizetype maxPiece = qsizetype(2) * 1024 * 1024;
 
-/// Makes the job's folder and submits the job. `read` tells how that went.
-QString start(const Machine& machine, const JobPlan& plan);
-/// Submits the gate's second job, unless that has been done.
-QString startOnOtherNode(const Machine& machine, const Job& job, const QString& avoidedNode);
+struct JobFolder {
+    QString jobId;
+    QString path; ///< The path on the machine. It ends in `job-ID`, and may use variables.
+};
 
-/// It fails if the log cannot be read, and may if that has more than `maxLogPiece` bytes left.
-QString read(const Job& job, qint64 offset);
+/// Makes the job's folder, writes the script and the files into it, and submits the job. If this exits with a status
+/// from 1 to 127, nothing was submitted. Otherwise `readLog` tells what the scheduler answered.
+QString submit(const Machine& machine, const JobFolder& folder, const QString& script, const QList<SourceFile>& files);
+/// Submits the script once more, for another node, unless that has been done.
+QString submitOnOtherNode(const Machine& machine, const JobFolder& folder, const QString& avoidedNode);
+
+/// Prints the submissions and the next piece of the log. It fails if the log cannot be read.
+QString readLog(const JobFolder& folder, qint64 offset);
+/// Prints the same as `readLog`, but does not touch the log.
+QString readSubmissions(const JobFolder& folder);
 
 struct Submission {
-    std::optional<int> exitCode; ///< Nothing while the scheduler has yet to answer.
+    std::optional<int> exitCode; ///< It is absent if the scheduler has not answered.
     QString output;
 };
 
 struct FolderState {
     bool folderMissing = false;
     QList<Submission> submissions;
-    QString schedulersLastWords;
-    QByteArray log; ///< From the offset on, up to `maxLogPiece` bytes.
+    QString schedulersLastWords; ///< The last line of the scheduler's own output file.
+    QByteArray log;              ///< The log from the offset on, up to `maxPiece` bytes.
 };
 
-/// Nothing for output that is not a reply to `read`.
+/// Parses a reply to `readLog` or `readSubmissions`. Returns nothing for any other output.
 std::optional<FolderState> folderStateIn(const QByteArray& output);
 
-QString removeFolder(const Job& job);
+/// Prints the size of a file in the job's folder and, unless that is above `maxBytes`, its piece at `offset`.
+QString readFile(const JobFolder& folder, const QString& name, qint64 offset, qint64 maxBytes);
+
+struct FilePiece {
+    qint64 fileSize = 0;
+    QByteArray bytes;
+};
+
+/// Parses a reply to `readFile`. Returns nothing if the output is a complaint instead.
+std::optional<FilePiece> filePieceIn(const QByteArray& output);
+
+QString removeFolder(const JobFolder& folder);
 
 /// Makes the folder that jobs go into, and prints its path.
 QString tryWorkdir(const Machine& machine);

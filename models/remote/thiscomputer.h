@@ -4,8 +4,8 @@
 
 namespace faultline {
 
-/// A machine named `local` with a CPU target and the GCC, LLVM and NVHPC compilers on PATH. Runs each of them: not for
-/// the window's thread.
+/// Returns a machine named `local`, with a CPU target and the GCC, LLVM and NVHPC compilers on PATH. It runs each
+/// compiler, so do not call it on the window's thread.
 Machine detectThisComputer();
 
 } // namespace faultline

@@ -4,7 +4,7 @@ faultline_say() {
     printf '\n%s %s ;\n' "$faultline_job" "$*" || cannot_write
 }
 
-# Ends the run, its group and the job with status 125. The reserve's room on the disk lets the log say so.
+# Ends the run, its group and the job with status 125. Deleting the reserve file makes room for the log to say so.
 cannot_write() {
     rm -f -- "$faultline_folder/reserve"
     exit 125
@@ -16,8 +16,9 @@ begin_group() {
     faultline_say group "$1" "$2" "$(date +%s)"
 }
 
-# begin_set_up [modules]; eval CODE; trap - ERR; end_set_up: the machine's and the toolchain's own commands. If one fails
-# that would stop `set -e`, the group ends. They run in the group's function, so that what they declare reaches its runs.
+# begin_set_up [modules]; eval CODE; trap - ERR; end_set_up: runs the machine's and the toolchain's set-up code. The
+# group ends if a command fails in a way that would stop `set -e`. The code runs in the group's function, so that what it
+# declares reaches the group's runs.
 begin_set_up() {
     faultline_say step setup
     [[ -z ${1-} ]] || define_module
@@ -32,7 +33,8 @@ end_set_up() {
     ((faultline_set_up == 0)) || exit
 }
 
-# note_surroundings cpu|gpu NAME...: the modules, the variables that steer compilers and offload runtimes, and these.
+# note_surroundings cpu|gpu NAME...: logs the loaded modules, the variables that steer compilers and offload runtimes,
+# and the named variables. On a device target, it also logs the GPUs.
 note_surroundings() {
     local faultline_name
     mkdir "$faultline_group" && cd "$faultline_group" || exit
@@ -60,9 +62,10 @@ note_surroundings() {
     fi
 }
 
-# run_group: each run in a subshell, so that nothing of it reaches another.
+# run_group: does each run in a subshell, so that no run can affect another.
 run_group() {
     local faultline_run faultline_time faultline_status
+    hash cp stdbuf timeout 2>/dev/null # Each subshell would otherwise search PATH again.
     for ((faultline_run = faultline_first; faultline_run <= faultline_last; faultline_run++)); do
         printf -v faultline_time '%(%s)T' -1
         faultline_say begin "$faultline_run" "$faultline_time"
@@ -73,12 +76,13 @@ run_group() {
     done
 }
 
-# build_in FOLDER SOURCES: a new folder with a copy of the reproducer.
+# build_in FOLDER SOURCES: enters a new folder with a copy of the reproducer.
 build_in() {
     cp -R "$faultline_folder/$2" "$1" && cd "$1" || exit
 }
 
-# build_at PATH SOURCES: for a failure that needs this very folder. Only a folder that is made here is removed again.
+# build_at PATH SOURCES: does the same for a failure that needs this exact folder. The folder is removed afterwards, but
+# only if it was made here.
 build_at() {
     mkdir -p -- "$(dirname -- "$1")" 2>/dev/null
     step folder 60 mkdir -m 700 -- "$1" || return
@@ -87,18 +91,18 @@ build_at() {
     cp -R "$faultline_folder/$2/." "$1" && cd "$1" || exit
 }
 
-# has_program: a compiler may exit 0 and make nothing. The mark tells that from a log that has lost its last step.
+# has_program: a compiler may exit 0 and make nothing. The mark tells that case from a log that has lost its last step.
 has_program() {
     [[ -x repro ]] || ! faultline_say unbuilt
 }
 
-# limit_memory MIB: for the steps that follow, and never above what the node had free.
+# limit_memory MIB: sets the limit for the steps that follow, but never above what the node had free.
 limit_memory() {
     faultline_memory=$(($1 < faultline_free ? $1 : faultline_free))
 }
 
-# wrap FILE LABEL WORD...: FILE becomes a command that notes its arguments under LABEL, and runs these words. What a
-# compiler starts in its turn is not noted.
+# wrap FILE LABEL WORD...: FILE becomes a command that notes its arguments under LABEL, and runs these words.
+# Programs that a compiler itself starts are not noted.
 wrap() {
     local faultline_words
     printf -v faultline_words '%q ' "$(type -P -- "$3" || echo "$3")" "${@:4}"
@@ -132,7 +136,7 @@ watch_other_compilers() {
     export PATH="$PWD/.faultline/others:$PWD/.faultline:$PATH"
 }
 
-# started_by MARK: the processes of a step, or of all the job's steps, also those that have left its process group.
+# started_by MARK: prints the processes of one step or of all the job's steps, even those that have left its group.
 started_by() {
     local process entry
     for process in /proc/[0-9]*; do
@@ -150,7 +154,8 @@ kill_started_by() {
     done 2>/dev/null
 }
 
-# step NAME SECONDS COMMAND...: timeout gives the command a process group, so that nothing it starts outlives the step.
+# step NAME SECONDS COMMAND...: runs and logs one command.
+# timeout gives the command a process group, so that nothing it starts outlives the step.
 step() {
     local faultline_limit=$2 faultline_start faultline_end faultline_status faultline_over=
     local faultline_call faultline_written
@@ -183,8 +188,8 @@ step() {
     return "$faultline_status"
 }
 
-# It measures resident memory and kills, where `ulimit -v` would break offload runtimes, which reserve far more than
-# they use, and would make a failed allocation look like the compiler's fault.
+# watch_memory: kills a step whose resident memory passes its limit. `ulimit -v` would break offload runtimes, which
+# reserve far more than they use, and would make a failed allocation look like the compiler's fault.
 watch_memory() {
     local leader limit mark before='' process used key value
     while sleep 0.25 && kill -0 $$; do
@@ -208,7 +213,7 @@ watch_memory() {
     done
 }
 
-# run_groups FIRST LAST ENDING: each group in a subshell, so that its modules and variables reach no other.
+# run_groups FIRST LAST ENDING: runs each group in a subshell, so that its modules and variables reach no other.
 run_groups() {
     local faultline_number faultline_watcher faultline_key faultline_value faultline_ending=$3 faultline_status
     cd "$(dirname "$0")" || exit

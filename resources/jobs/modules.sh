@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Some sites define `module` for interactive shells alone.
+# Some sites define `module` only for interactive shells.
 define_module() {
     local faultline_init
     for faultline_init in ${MODULESHOME:+"$MODULESHOME/init/bash"} /etc/profile.d/{lmod,z00_lmod,modules}.sh \

@@ -1,4 +1,4 @@
-! Laid out to be valid in fixed and free form, whatever the flags say.
+! This layout is valid in fixed and free form, whatever the flags say.
       program faultline_probe
       use omp_lib
       logical faultline_host

@@ -1,12 +1,12 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # The lines around these set `files`, and read `stage` and `status`.
-# attempt: a folder of its own, with the files as C-Vise has left them.
+# attempt: enters a new folder with a copy of the files as C-Vise has left them.
 attempt() {
     folder=$(mktemp -d) && cp -- "${files[@]}" "$folder" && cd "$folder" || exit 1
     trap 'rm -rf -- "$folder"' EXIT
     ulimit -c 0
 }
 
-# step COMPILE|RUN SECONDS COMMAND...
+# step COMPILE|RUN SECONDS COMMAND...: runs the command, sets `stage` and `status`, and writes `output` and `whole`.
 step() {
     local kind=$1 seconds=$2 signal='' started
     shift
@@ -16,8 +16,7 @@ step() {
     stage=${kind}_FAIL
     if ((status == 0)); then
         stage=${kind}_OK
-    elif ((status == 124 || status == 137)) && (($(date +%s%3N) - started >= seconds * 1000)); then
-        # Before the time limit, 137 means that the step was killed from outside, as for using too much memory.
+    elif timed_out "$status" $(($(date +%s%3N) - started)) "$seconds"; then
         stage=${kind}_TIMEOUT
     fi
     [[ $kind == COMPILE ]] || ((status <= 128 || status >= 160)) || signal=" signal=$((status - 128))"
@@ -25,7 +24,7 @@ step() {
     return "$status"
 }
 
-# finds REGEX FILE
+# finds REGEX FILE: succeeds if the file matches. A match may span lines.
 finds() {
     grep -aqPz -- "(?s)$1" "$2"
 }

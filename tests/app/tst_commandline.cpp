@@ -175,7 +175,7 @@ private slots:
         QCOMPARE(elsewhere.show("sum"), faultline.show("sum"));
     }
 
-    /// As a file dialog does, to choose an icon.
+    /// A file dialog reads the workspace's files in this way, to choose an icon.
     void readingTheWorkspacesFilesLosesNoEdit()
     {
         const Shell faultline;
@@ -212,7 +212,7 @@ private slots:
         run.createMasked();
         outputOf(FAULTLINE_PROGRAM,
                  {"--open", run.workspace, "--select", "masked", "--screenshot", run.sandbox.path("a.png")});
-        QVERIFY(!QFile::exists(Workspace::defaultPath())); // It was opened, and not merged into that.
+        QVERIFY(!QFile::exists(Workspace::defaultPath())); // The file was opened, not merged into the default.
     }
 
     void writersAtOnceLoseNothing()

@@ -1,4 +1,4 @@
-// kill -9 at seeded random moments: four kinds of work, under both kinds of journal, 25 times each.
+// These tests send kill -9 at seeded random moments: 25 times for each of four kinds of work and two kinds of journal.
 
 #include "models/store/migrations/schema.h"
 #include "tests/app/shell.h"
@@ -23,7 +23,7 @@ void say(const QString& line)
     QTextStream(stdout) << line << Qt::endl;
 }
 
-/// This program as the victim. It says when it begins, and then each edit that has been acknowledged.
+/// Runs this program as the victim. It prints when it begins, and then each edit that has been acknowledged.
 int work(const QString& what, const QString& path)
 {
     if (what == "migrate") {
@@ -81,7 +81,7 @@ struct Scene : Shell {
                            const std::function<void(const QString&, bool)>& check) const
     {
         QRandomGenerator random(qHash(QByteArray(QTest::currentTestFunction()) + QTest::currentDataTag(), 0));
-        qint64 span = 0; // In microseconds. The first round is left to finish, and measures it.
+        qint64 span = 0; // The first round is left to finish, and measures this in microseconds.
         for (int kills = 0; kills < killsPerRow;) {
             QProcess victim;
             victim.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession);

@@ -12,12 +12,12 @@ namespace {
 constexpr int programCount = 60;
 
 /// One thing that a program can do, in C and in Fortran.
-struct Deed {
+struct Behaviour {
     QString c;
     QString fortran;
 };
 
-const QList<Deed> deeds{
+const QList<Behaviour> behaviours{
     {"puts(\"PASS\");", "print '(a)', 'PASS'"},
     {"printf(\"%s\\n\", total() == 55 ? \"PASS\" : \"FAIL\");", "print '(a)', merge('PASS', 'FAIL', total() == 55)"},
     {"puts(\"FAIL\");", "print '(a)', 'FAIL'"},
@@ -32,7 +32,7 @@ const QList<Deed> deeds{
     {"", "continue"},
 };
 
-/// A check, and the same in shell conditions on $built, $status and the file `out`.
+/// A check, and the same check as shell conditions on $built, $status and the file `out`.
 struct Judging {
     QString expect;
     QString expectByHand;
@@ -56,7 +56,8 @@ public:
     {
         const bool fortran = m_random.bounded(2) == 0;
         const auto deed = [&] {
-            const Deed& chosen = deeds[m_random.bounded(3) == 0 ? m_random.bounded(2) : m_random.bounded(deeds.size())];
+            const Behaviour& chosen =
+                behaviours[m_random.bounded(3) == 0 ? m_random.bounded(2) : m_random.bounded(behaviours.size())];
             return fortran ? chosen.fortran : chosen.c;
         };
         const auto condition = pick<QString>({"__GNUC__ == 11", "defined(__OPTIMIZE__)", "defined(CHOICE)", "1"});
@@ -101,7 +102,7 @@ private:
     QRandomGenerator m_random{11};
 };
 
-/// Builds, runs and judges with nothing of Faultline's.
+/// Builds, runs and judges a program with plain shell commands.
 QString stateByHand(const Case& made, const QString& folder, int release)
 {
     QStringList names;

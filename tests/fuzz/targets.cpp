@@ -18,9 +18,11 @@
 #include "models/formats/offtarget/splice.h"
 #include "models/formats/suiteresults/suitefile.h"
 #include "models/formats/textfile.h"
+#include "models/remote/connection/frames.h"
 #include "models/remote/connection/shell.h"
 #include "models/remote/log/joblog.h"
 #include "models/remote/requests.h"
+#include "models/remote/schedulers/scheduler.h"
 #include "models/tickets/template.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
@@ -190,7 +192,23 @@ QByteArrayList jobLogs()
             "\nJ begin 2 1700000000\n\nJ step compile\nerror\n\nJ end 1 5\n\nJ done 0\n\nJ ungroup 0\n\nJ finished\n"};
 }
 
-/// What schedulers, compilers and programs print.
+void takeFrames(const QByteArray& input)
+{
+    for (const QByteArray& line : input.split('\n')) {
+        const std::optional<frames::Frame> frame = frames::frameIn(line, "MARK");
+        require(!frame || line.contains("MARK "), "only a marked line is a frame");
+        require(!frame || frame->kind != frames::Frame::Kind::End || line.contains(" 0 0"),
+                "a reply is whole only if its encoders succeeded");
+    }
+}
+
+void takeFilePiece(const QByteArray& input)
+{
+    const std::optional<requests::FilePiece> piece = requests::filePieceIn(input);
+    require(!piece || (piece->fileSize >= 0 && input.endsWith('\n' + piece->bytes)), "a piece keeps its bytes");
+}
+
+/// Feeds the readers of what schedulers, compilers and programs print.
 void takeOutput(const QByteArray& input)
 {
     const QString text = QString::fromUtf8(input);
@@ -281,6 +299,9 @@ QList<Target> parserTargets()
          }},
         {"machines", takeMachines, machineFiles},
         {"job-log", takeJobLog, jobLogs},
+        {"frames", takeFrames,
+         [] { return Seeds{"a banner\nMARK hello\nMARK start 1\nxMARK data 1 aGkK\nMARK end 1 3 0 0\n"}; }},
+        {"file-piece", takeFilePiece, [] { return Seeds{"size 12\nsize 3\nlines", "there is no such file\n"}; }},
         {"output", takeOutput,
          [] {
              return Seeds{"submitted-1 12\rexit 0\nscheduler.out x\nlog\n", "12|PENDING|Resources\n13|FAILED|x\n",

@@ -17,7 +17,7 @@ inline QString program(const QString& body)
     return "program p\n" + body + "\nend program\n";
 }
 
-/// Prints "waiting", and ends only once the file `go` exists.
+/// Returns a program that prints "waiting", and ends only once the file `go` exists.
 inline QString waitingProgram(const QString& go)
 {
     return program("logical :: go = .false.\nprint '(a)', 'waiting'\nflush(6)\ndo while (.not. go)\n"
@@ -25,7 +25,7 @@ inline QString waitingProgram(const QString& go)
                    go + "', exist=go)\nend do\nprint '(a)', 'n=1'");
 }
 
-/// One finding named "it", and the means to rerun it.
+/// A workspace with one finding named "it", and all that is needed to rerun it.
 struct Rig {
     Sandbox sandbox;
     Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));

@@ -28,7 +28,7 @@ QString statesOf(const SideMatrix& sideMatrix)
 
 } // namespace
 
-/// Limits, repeats, sweeps, drafts and real reproducers, with real compilers on this computer.
+/// Tests limits, repeats, sweeps, drafts and real reproducers, with real compilers on this computer.
 class EvidenceTest : public QObject
 {
     Q_OBJECT

@@ -11,7 +11,7 @@ const SourceFile helper{"h.c", "int h(void) { return 0; }\n"};
 
 } // namespace
 
-/// What a run must show of its compiler, its directives and its steps, with real compilers on this computer.
+/// Tests what a run must prove about its compiler, its directives and its steps, with real compilers on this computer.
 class ProofTest : public QObject
 {
     Q_OBJECT

@@ -14,7 +14,7 @@ QString describe(const QList<QueueState>& states)
     return texts.join("; ");
 }
 
-/// This computer, with tests/fixtures/flux on its PATH.
+/// Returns the entry for this computer, with tests/fixtures/flux on its PATH.
 QJsonObject fluxMachine(const QTemporaryDir& folder)
 {
     QFile::copy(fixturePath("flux"), folder.filePath("flux"));
@@ -30,7 +30,7 @@ QJsonObject fluxMachine(const QTemporaryDir& folder)
 
 } // namespace
 
-/// Outputs as the schedulers' manuals give them. No live Flux stands behind these tests.
+/// These tests use output in the forms that the schedulers' manuals give. They do not run a real Flux.
 class SchedulersTest : public QObject
 {
     Q_OBJECT

@@ -84,7 +84,7 @@ private slots:
         m_cluster->lab().dropConnections();
         rig.sandbox.write("go", "x");
         waitForEmptyQueue();
-        QTRY_VERIFY(!rig.jobs.queueFor(rig.machine).channel().isConnected());
+        QTRY_VERIFY(!rig.jobs.queueFor(rig.machine).connection().isConnected());
         QCOMPARE(must(rig.collect()), Outcome::Finished);
         QCOMPARE(environmentsOf(*rig.finding()), "abdc");
     }
@@ -115,9 +115,13 @@ private slots:
         rig.create({{"p.f90", waitingProgram("never")}}, {"out:n=1", {"crash:"}});
         rig.launch();
         QTRY_VERIFY_WITH_TIMEOUT(rig.transcript.contains("waiting"), patienceMs);
-        byTheTriager ? rig.jobs.cancelAll() : void(m_cluster->ask("scancel --name=faultline"));
-        const Result<Outcome> outcome = rig.wait();
-        byTheTriager ? void(must(outcome)) : VERIFY_CONTAINS(errorOf(outcome), "Slurm cancelled the job");
+        if (byTheTriager) {
+            rig.jobs.cancelAll();
+            must(rig.wait());
+        } else {
+            m_cluster->ask("scancel --name=faultline");
+            VERIFY_CONTAINS(errorOf(rig.wait()), "Slurm cancelled the job");
+        }
         QVERIFY(!rig.finding()->runs.value(0).voidText.isEmpty());
         QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
     }

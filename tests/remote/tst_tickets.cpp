@@ -15,7 +15,7 @@ namespace {
 const QString awkward = "! Seen by ada in /ccs/home/ada/work\n! Not for the vendor.\nprogram p\n!$omp masked\n"
                         "print '(a)', '``` <b>{{title}} \\1 %1 n=1' ! from /lustre/big/proj/x\n!$omp end masked\nend\n";
 
-/// "it" has failed on gfortran 11 and passed on 12, and has a control. `family` is what they are called.
+/// The finding "it" has failed on gfortran 11 and passed on 12, and has a control. `family` names both compilers.
 struct Ticketed : Rig {
     explicit Ticketed(const QString& family = "GCC") : Rig(machineOf(family))
     {

@@ -4,7 +4,7 @@
 
 namespace faultline::test {
 
-/// A real Slurm with the nodes n1 and n2, behind a `Lab`. The partition "narrow" has n1 alone.
+/// A real Slurm with the nodes n1 and n2, behind a `Lab`. The partition "narrow" has only n1.
 class Cluster
 {
 public:
@@ -16,7 +16,7 @@ public:
     Q_DISABLE_COPY_MOVE(Cluster)
 
     const Lab& lab() const { return m_lab; }
-    /// With gfortran 12 alone.
+    /// Returns a machines-file entry whose only toolchain is gfortran 12.
     QJsonObject machine(const QJsonArray& schedulerOptions = {}) const;
     /// Runs one of Slurm's commands.
     QString ask(const QString& command) const;

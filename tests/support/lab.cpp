@@ -63,7 +63,7 @@ Lab::Lab(const QString& shell)
                              "KbdInteractiveAuthentication no\nBanner @DIR/banner\nSetEnv HOME=@DIR/home\n"
                              "ForceCommand exec " +
                                  shell + " -c \"$SSH_ORIGINAL_COMMAND\"\n");
-    QDir().mkpath("/run/sshd"); // Needed by root alone, who alone can make it.
+    QDir().mkpath("/run/sshd"); // Only root needs this folder, and only root can make it.
 
     const QString log = write("sshd.log", "");
     m_server.start("/usr/sbin/sshd", {"-D", "-f", config, "-E", log});

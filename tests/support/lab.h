@@ -18,14 +18,14 @@ public:
     ~Lab();
     Q_DISABLE_COPY_MOVE(Lab)
 
-    /// A machines-file entry named "lab", with a CPU target and gfortran 11 and 12.
+    /// Returns a machines-file entry named "lab", with a CPU target and gfortran 11 and 12.
     QJsonObject machine() const;
     QString workdir() const { return m_folder.filePath("job folder"); }
     QString path(const QString& name) const { return m_folder.filePath(name); }
     qsizetype logins() const;
     void reachThrough(const Lab& gateway) const;
     void lockKey(const QString& passphrase) const;
-    /// The next login asks whether to trust the host.
+    /// Makes the next login ask whether to trust the host.
     void forgetHostKey() const;
     /// Kills the server's end of every connection.
     void dropConnections() const;
@@ -35,24 +35,24 @@ private:
     QProcess m_server;
 };
 
-/// Fails the test if the program does.
+/// Returns the program's output. If the program fails, so does the test.
 QString outputOf(const QString& program, const QStringList& arguments);
 
 QString gfortran(int major);
 QString gfortranVersion(int major);
 QJsonObject gfortranToolchain(int major);
 
-/// What a void OpenMP run of GCC on a device target says here. From release 13, libgomp refuses where it used to fall
-/// back.
+/// Returns what a void OpenMP run of GCC on a device target says here. From release 13, libgomp refuses where it used
+/// to fall back.
 QString noDeviceCause();
 
-/// A loopback port that nothing listens on.
+/// Returns a loopback port that nothing listens on.
 int freePort();
 
 /// Writes the machines file of the current `Sandbox`.
 void writeMachines(const QJsonArray& machines);
 
-/// Whether a process is running whose working folder lies under `folder`.
+/// Returns true if a process is running whose working folder lies under `folder`.
 bool anyProcessIn(const QString& folder);
 
 } // namespace faultline::test

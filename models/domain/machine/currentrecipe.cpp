@@ -1,5 +1,6 @@
 #include "models/domain/machine/currentrecipe.h"
 
+#include "models/domain/machine/compilerflags.h"
 #include "models/domain/program/revision.h"
 
 namespace faultline {
@@ -60,19 +61,18 @@ QStringList plainWords(QString text)
 /// Returns true if `words` has all of `wanted`, in that order. Libraries may stand anywhere, since they are moved.
 bool hasInOrder(const QStringList& words, const QString& wanted)
 {
-    static const QRegularExpression library(uR"(^-l|\.(?:a|so[.\d]*)$)"_s);
     qsizetype next = 0;
     for (const QString& word : plainWords(wanted)) {
-        const qsizetype found = words.indexOf(word, word.contains(library) ? 0 : next);
+        const qsizetype found = words.indexOf(word, isLibrary(word) ? 0 : next);
         if (found < 0) {
             return false;
         }
-        next = word.contains(library) ? next : found + 1;
+        next = isLibrary(word) ? next : found + 1;
     }
     return true;
 }
 
-/// A run from workspace format 1 records only its commands, which start with the set-up code. This holds them against
+/// A run from workspace format 1 records only its commands, which start with the set-up code. This compares them with
 /// the machine as it is now. Only a removed variable, launcher or set-up command goes unnoticed.
 QString changeInCommands(const Run& run, const MachineSetup& now, const Reproducer& program)
 {
@@ -96,7 +96,7 @@ QString changeInCommands(const Run& run, const MachineSetup& now, const Reproduc
     std::ranges::transform(program.files, std::back_inserter(sources), &SourceFile::flags);
     const QStringList known = plainWords(sources.join(u' '));
     const auto wasRemoved = [&](const QString& word) { return word.startsWith(u'-') && !known.contains(word); };
-    // Own steps are also lent the compilers of other languages, whose options are not known here.
+    // Own steps are also given the compilers of other languages, whose options are not known here.
     if (!isThere(machineFlags) || (program.commands().isEmpty() && std::ranges::any_of(words, wasRemoved))) {
         return u"the machine's flags have changed"_s;
     }
@@ -109,7 +109,7 @@ QString changeInCommands(const Run& run, const MachineSetup& now, const Reproduc
     return {};
 }
 
-/// Returns true if a step that took this long under one time limit could end otherwise under another.
+/// Returns true if a step that took this long under one time limit could end differently under another.
 bool dependsOnLimit(bool timedOut, int milliseconds, int then, int now)
 {
     return timedOut ? now > then : now < then && milliseconds >= qint64(now) * 1000;
@@ -134,13 +134,13 @@ CurrentRecipe::CurrentRecipe(Variant variant, QString revision, const QList<Run>
       m_rowsCompileSeconds(rowsCheck.compileSeconds),
       m_rowsRunSeconds(rowsCheck.runSeconds)
 {
-    QHash<QString, const Run*> known; // The latest run of each machine and cell.
+    QHash<QString, const Run*> latestRuns; // There is one for each machine and cell.
     for (const Run& run : runs) {
         if (run.isImported() || run.revision != m_revision) {
             continue;
         }
         const QString key = machineAndCell(run);
-        known[key] = &run;
+        latestRuns[key] = &run;
         // A set-up that gave only void runs was probably a mistake. But it does say that the target is a device.
         if (run.setup && (!run.isVoid() || isInconclusive(run.voidCause) || !m_setups.contains(key))) {
             m_setups[key] = *run.setup;
@@ -148,14 +148,14 @@ CurrentRecipe::CurrentRecipe(Variant variant, QString revision, const QList<Run>
             m_setups[key].device |= run.setup->device;
         }
     }
-    for (const auto& [key, run] : std::as_const(known).asKeyValueRange()) {
+    for (const auto& [key, run] : std::as_const(latestRuns).asKeyValueRange()) {
         const auto machine = std::ranges::find(machines, run->machine, &Machine::name);
         if (const std::optional<MachineSetup> configured =
                 machine == machines.end() ? std::nullopt : machine->setupFor(run->cellKey, m_variant.program)) {
             m_setups[key] = *configured;
         }
     }
-    if (!known.isEmpty()) {
+    if (!latestRuns.isEmpty()) {
         m_sourceHash = sourceHashOf(m_variant.program.files);
     }
 }
@@ -199,7 +199,7 @@ QString CurrentRecipe::changeInFinding(const Run& run) const
     if (!run.conditions) {
         return {};
     }
-    // A revision reads each file in the form that its name gives. Under flags that choose another, every byte counts.
+    // A revision assumes the source form that a file's name implies. If flags choose another form, every byte counts.
     if (run.setup && run.sourceHash != m_sourceHash &&
         changesSourceForm((run.setup->compilers + QStringList{run.flags, run.conditions->familyFlags,
                                                               run.setup->toolchainFlags, run.setup->targetFlags})

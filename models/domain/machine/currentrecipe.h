@@ -9,20 +9,20 @@ namespace faultline {
 /// Returns what the variant asks of a run with this toolchain, in one of the gate's environments.
 Conditions conditionsOf(const Variant& variant, const Toolchain& toolchain, const QString& env);
 
-/// How a program would be built and run today. A run decides only if it was made in that way.
+/// How a program would be built and run today. A run counts as evidence only if it was made in that way.
 class CurrentRecipe
 {
 public:
     CurrentRecipe() = default;
-    /// `machines` are those of the machines file. Where they lack a run's cell, the latest of `runs` that worked
-    /// on that machine and cell says how it is set up. `rowsCheck` has the limits under which imported rows were made.
+    /// `machines` are those of the machines file. If they lack a run's cell, the set-up is taken from the latest of
+    /// `runs` that worked on that machine and cell. `rowsCheck` has the limits under which imported rows were made.
     CurrentRecipe(Variant variant, QString revision, const QList<Run>& runs, const QList<Machine>& machines,
                   const Check& rowsCheck);
 
     bool admits(const Run& run) const { return whyStale(run).isEmpty(); }
-    /// Returns what sets the run apart, such as "other flags". Empty for a run that is current.
+    /// Returns what sets the run apart, such as "other flags". Returns an empty string for a current run.
     QString whyStale(const Run& run) const;
-    /// Returns true for a run that is stale only because its machine is now set up otherwise.
+    /// Returns true for a run that is stale only because its machine is now set up differently.
     bool differsOnlyInSetup(const Run& run) const { return changeInFinding(run).isEmpty() && !admits(run); }
     /// Returns true for a run that is stale only because of new limits, unless it timed out and would now get longer.
     bool differsOnlyInLimits(const Run& run) const;
@@ -36,7 +36,7 @@ private:
     QString m_sourceHash;
     int m_rowsCompileSeconds = 0;
     int m_rowsRunSeconds = 0;
-    QHash<QString, MachineSetup> m_setups; ///< By machine and cell.
+    QHash<QString, MachineSetup> m_setups; ///< Today's set-up for each machine and cell.
 };
 
 } // namespace faultline

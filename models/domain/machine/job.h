@@ -7,16 +7,16 @@ namespace faultline {
 
 /// What a run must show when its program has build or run steps of its own.
 struct OwnStepsDuty {
-    bool builds = false;        ///< They take the place of the usual build.
+    bool builds = false;        ///< The steps replace the usual build.
     QStringList sources;        ///< The files that the cell's compiler must build, and no other may.
-    QStringList withDirectives; ///< Those of them that have directives.
-    QString otherCompiler;      ///< One that the steps call by its path, which the job cannot see.
+    QStringList withDirectives; ///< The sources that have directives.
+    QString otherCompiler;      ///< A compiler that the steps call by its path. The job cannot see such a call.
 
     bool operator==(const OwnStepsDuty&) const = default;
 };
 
 struct PlannedRun {
-    Run run; ///< What is known before it starts.
+    Run run; ///< It holds what is known before the run starts.
     Check check;
     bool device = false;
     std::optional<OwnStepsDuty> ownSteps;
@@ -28,7 +28,7 @@ struct PlannedRun {
 struct Job {
     QString id;
     QString machine;
-    QString folder; ///< On the machine. Made for this job alone.
+    QString folder; ///< The folder on the machine, which is made for this job alone.
     QDateTime created;
     QList<PlannedRun> runs;
 
@@ -39,9 +39,9 @@ struct Job {
 struct JobPlan {
     Job job;
     QString script;
-    QStringList warnings;               ///< Why a pass might mean less than it seems.
-    QList<SourceFile> files;            ///< Named by their path in the job's folder.
-    QMap<QString, QString> ownCommands; ///< Each `Reproducer::commands` in the script, and the finding that has it.
+    QStringList warnings;               ///< They say why a pass might mean less than it seems.
+    QList<SourceFile> files;            ///< Each is named by its path in the job's folder.
+    QMap<QString, QString> ownCommands; ///< Maps each `Reproducer::commands` in the script to its finding.
 };
 
 } // namespace faultline

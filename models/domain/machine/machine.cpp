@@ -1,7 +1,5 @@
 #include "models/domain/machine/machine.h"
 
-#include <array>
-
 namespace faultline {
 namespace {
 
@@ -19,16 +17,6 @@ bool compiles(const Install& install, const QList<SourceFile>& files)
 }
 
 } // namespace
-
-EnumNames<SchedulerKind> enumNames(SchedulerKind)
-{
-    static constexpr auto words = std::to_array<EnumName<SchedulerKind>>({
-        {SchedulerKind::Direct, u"direct", u"direct"},
-        {SchedulerKind::Slurm, u"slurm", u"Slurm"},
-        {SchedulerKind::Flux, u"flux", u"Flux"},
-    });
-    return words;
-}
 
 std::optional<QString> Install::flagsFor(Model model) const
 {
@@ -60,22 +48,22 @@ std::optional<MachineSetup> Machine::setupFor(const CellKey& cellKey, const Repr
         return std::nullopt;
     }
     const MachineTarget& target = *targetNamed(cellKey.target);
-    MachineSetup made{.code = (setup + u'\n' + install->setup).trimmed(),
-                      .toolchainFlags = install->flagsFor(program.model).value_or(QString()).simplified(),
-                      .targetFlags = target.flags.value(cellKey.toolchain.family).simplified(),
-                      .variables = target.unset,
-                      .launcher = program.launcher.isEmpty() ? target.launcher.simplified() : QString(),
-                      .device = target.device};
-    made.variables.sort();
+    MachineSetup result{.code = (setup + u'\n' + install->setup).trimmed(),
+                        .toolchainFlags = install->flagsFor(program.model).value_or(QString()).simplified(),
+                        .targetFlags = target.flags.value(cellKey.toolchain.family).simplified(),
+                        .variables = target.unset,
+                        .launcher = program.launcher.isEmpty() ? target.launcher.simplified() : QString(),
+                        .device = target.device};
+    result.variables.sort();
     for (const auto& [variable, value] : target.env.asKeyValueRange()) {
-        made.variables << variable + u'=' + value;
+        result.variables << variable + u'=' + value;
     }
     for (const auto& [language, compiler] : install->compilers.asKeyValueRange()) {
         if (program.uses(language)) {
-            made.compilers << compiler.simplified();
+            result.compilers << compiler.simplified();
         }
     }
-    return made;
+    return result;
 }
 
 QList<CellKey> Machine::cellsFor(const Reproducer& program) const

@@ -1,22 +1,20 @@
 #pragma once
 
+#include "models/domain/machine/schedulerkind.h"
 #include "models/domain/program/reproducer.h"
 
 #include <QMap>
 
 namespace faultline {
 
-enum class SchedulerKind { Direct, Slurm, Flux };
-EnumNames<SchedulerKind> enumNames(SchedulerKind);
-
 struct MachineTarget {
     QString name;
     bool device = false; ///< A run here counts only if it can be shown to have used the device.
     QMap<QString, QString> env;
     QStringList unset;
-    QMap<QString, QString> flags; ///< By family.
-    QString launcher;             ///< Words before each program, such as `srun -n1`.
-    QString otherKeys;            ///< The JSON of keys that mean nothing here, to be written back.
+    QMap<QString, QString> flags; ///< The compiler flags for this target, by toolchain family.
+    QString launcher;             ///< The words to put before each program, such as `srun -n1`.
+    QString otherKeys;            ///< The JSON of unknown keys, which is written back unchanged.
 
     bool operator==(const MachineTarget&) const = default;
 };
@@ -24,23 +22,24 @@ struct MachineTarget {
 /// A toolchain as installed on one machine.
 struct Install {
     Toolchain toolchain;
-    QString setup; ///< Shell code, like `versionCommand`. Everything else is words.
+    QString setup; ///< This and `versionCommand` are shell code. The other members are plain words.
     QString versionCommand;
     QMap<Language, QString> compilers;
     QMap<Model, QString> flags;
-    std::optional<QStringList> targets; ///< The only ones it builds for.
+    std::optional<QStringList> targets; ///< If this is set, the toolchain builds only for these targets.
     QString otherKeys;
 
-    /// Nothing without flags for the model: the compiler would drop the directives, and the program would pass.
+    /// Returns the flags that switch the model on, or nothing if there are none. Without them the compiler would drop
+    /// the directives, and the program would pass.
     std::optional<QString> flagsFor(Model model) const;
     bool operator==(const Install&) const = default;
 };
 
 struct Machine {
     QString name;
-    QString ssh; ///< Empty for this computer.
+    QString ssh; ///< The destination to give to ssh. It is empty for this computer.
     QStringList sshOptions;
-    QString workdir = u".cache/faultline/jobs"_s; ///< Relative to the home folder there, unless absolute.
+    QString workdir = u".cache/faultline/jobs"_s; ///< A relative path starts at the home folder there.
     SchedulerKind scheduler = SchedulerKind::Direct;
     QStringList schedulerOptions;
     std::optional<double> pollSeconds;
@@ -48,16 +47,16 @@ struct Machine {
     QList<MachineTarget> targets;
     QList<Install> installs;
     QString otherKeys;
-    QStringList warnings; ///< What in its entry has no effect, and may be misspelt.
+    QStringList warnings; ///< They name the parts of its entry that have no effect, and may be misspelt.
 
-    /// "lab (me@lab)": for messages, which name the host.
+    /// Returns the name with the host, such as "lab (me@lab)", for messages.
     QString label() const { return ssh.isEmpty() || ssh == name ? name : u"%1 (%2)"_s.arg(name, ssh); }
-    /// The first that can build the program there, or null.
+    /// Returns the first install that can build the program for this cell, or null.
     const Install* installFor(const CellKey& cellKey, const Reproducer& program) const;
     const MachineTarget* targetNamed(const QString& targetName) const;
-    /// Returns what this machine adds to a run of the program there. Nothing where it cannot run it.
+    /// Returns what this machine adds to a run of the program in this cell, or nothing if it cannot run it.
     std::optional<MachineSetup> setupFor(const CellKey& cellKey, const Reproducer& program) const;
-    /// Where this machine can build and run a program.
+    /// Returns the cells in which this machine can build and run a program.
     QList<CellKey> cellsFor(const Reproducer& program) const;
     bool operator==(const Machine&) const = default;
 };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* socketVariable = "FAULTLINE_ASKPASS_SOCKET";
 
-/// `hint` is ssh's SSH_ASKPASS_PROMPT. It gives none for a new host key.
+/// `hint` is ssh's SSH_ASKPASS_PROMPT. ssh does not set it when it asks about a new host key.
 Prompt::Kind kindOf(const QByteArray& hint, const QString& text)
 {
     if (hint == "confirm") {

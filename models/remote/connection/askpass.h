@@ -10,30 +10,30 @@ class QLocalSocket;
 
 namespace faultline {
 
-/// One question of ssh's. It is destroyed when ssh no longer waits for the answer.
+/// One question that ssh asks. It is destroyed when ssh no longer waits for the answer.
 class Prompt : public QObject
 {
     Q_OBJECT
 
 public:
     enum class Kind {
-        Secret,  ///< A passcode, password or passphrase.
-        HostKey, ///< Whether to trust a host that is not known yet.
-        Consent, ///< Yes or no.
+        Secret,  ///< It asks for a passcode, password or passphrase.
+        HostKey, ///< It asks whether to trust a host that is not known yet.
+        Consent, ///< It asks for a yes or a no.
         Notice,  ///< It needs no answer, such as "touch your key".
     };
 
     Prompt(Kind kind, QString text, QLocalSocket* helper);
 
     Kind kind() const { return m_kind; }
-    /// In ssh's or the server's words.
+    /// Returns the question in the words of ssh or the server.
     const QString& text() const { return m_text; }
 
-    /// It goes to ssh once, and is kept nowhere.
+    /// Passes the answer to ssh once. It is not kept anywhere.
     void answer(const QString& text);
 
 signals:
-    /// To be emitted in place of an answer. It ends the login, so that the server sees no attempt.
+    /// Emit this instead of answering. It ends the login, so that the server sees no attempt.
     void declined();
 
 private:
@@ -42,8 +42,8 @@ private:
     QLocalSocket* m_helper;
 };
 
-/// Brings ssh's prompts into this process. ssh starts `program` for each, which passes it over a socket in a folder
-/// that only this user can enter.
+/// Brings ssh's prompts into this process. ssh starts `program` for each prompt, which passes it over a socket in a
+/// folder that only this user can enter.
 class Askpass : public QObject
 {
     Q_OBJECT
@@ -51,14 +51,14 @@ class Askpass : public QObject
 public:
     explicit Askpass(QObject* parent = nullptr);
 
-    /// For ssh.
+    /// Returns the environment in which ssh sends its prompts here.
     Result<QProcessEnvironment> environment();
 
-    /// The Faultline executable: by default, the one that is running.
+    /// Returns the path of the Faultline executable. By default, it is the one that is running.
     static QString& program();
-    /// Whether ssh has started this process to ask something.
+    /// Returns true if ssh has started this process to ask something.
     static bool isHelper();
-    /// Prints the answer, and returns the exit status.
+    /// Passes the prompt to the Faultline that started ssh, prints the answer, and returns the exit status.
     static int runHelper(const QString& prompt);
 
 signals:

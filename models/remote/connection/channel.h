@@ -2,74 +2,69 @@
 
 #include "models/domain/machine/machine.h"
 #include "models/remote/connection/askpass.h"
+#include "models/remote/connection/connection.h"
+#include "models/remote/connection/frames.h"
 
-#include <QPointer>
 #include <QProcess>
-#include <QQueue>
 #include <QTimer>
-
-#include <functional>
 
 namespace faultline {
 
-/// One bash on a machine, behind one `ssh` process. All commands and files pass through its standard input and output,
-/// so a centre that forbids multiplexing sees a single login.
-class Channel : public QObject
+/// A connection through one `ssh` process to one bash on the machine, or to a local bash for this computer. All
+/// commands and files pass through its standard input and output, so a centre that forbids multiplexing sees a single
+/// login.
+class Channel : public Connection
 {
     Q_OBJECT
 
 public:
-    /// Who asks for passcodes and about new host keys.
+    /// Says who asks the user for passcodes and about new host keys.
     enum class Prompts {
-        OnTerminal, ///< ssh itself.
-        Signalled,  ///< Whoever listens to `prompted`.
+        OnTerminal, ///< ssh asks on the terminal.
+        Signalled,  ///< The receiver of `prompted` asks.
     };
-
-    struct Reply {
-        int exitCode = 0;
-        QByteArray output; ///< With standard error.
-    };
-    using Handler = std::function<void(Result<Reply>)>;
 
     Channel(Machine machine, Prompts prompts, QObject* parent = nullptr);
     ~Channel() override;
 
-    /// Runs bash code in a subshell, connecting first if need be. Handlers are called in order, unless `context` is
-    /// gone by then. An error means that the connection failed, and names the host. Nothing is ever sent twice.
-    void request(const QString& script, QObject* context, Handler handler);
-
-    /// Takes the machine's name for its messages, if that is reached by the same login.
+    /// Returns true if this login also reaches `machine`. Messages then use that machine's name.
     bool adopt(const Machine& machine);
-    /// Ends the connection, or the attempt at one. `cause` goes into the message.
-    void hangUp(const QString& cause);
-    bool isConnected() const { return m_hasReplied; }
+    bool isConnected() const override { return m_loggedIn; }
 
 signals:
     void prompted(const QString& machine, faultline::Prompt* prompt);
-    /// After the handlers of all open requests. The next request logs in anew.
-    void closed(const QString& message);
 
 private:
-    struct Waiting {
-        QPointer<QObject> context;
-        Handler handler;
-    };
+    void send(int id, RequestKind kind, const QString& script) override;
+    QString machineName() const override { return m_machine.name; }
 
-    void connectToMachine();
+    bool isRemote() const { return !m_machine.ssh.isEmpty(); }
+    /// Returns true if the process gets a session of its own, and so is out of the terminal's reach.
+    bool hasOwnSession() const { return m_prompts == Prompts::Signalled || !isRemote(); }
+    void startProcess();
     QStringList sshArguments() const;
+    void relayPrompt(Prompt* prompt);
+    void restartSilenceTimer();
+    void readFrames();
+    void handleFrame(const frames::Frame& frame);
+    /// Ends the connection, or the attempt to make one. `cause` goes into the message and the log.
+    void hangUp(const QString& cause);
     void killProcess();
-    void readReplies();
-    void failAll(const QString& cause);
+    void handleExit(int exitCode);
+    /// `cause` may quote ssh or the machine. `causeForLog` must not.
+    void reportLoss(const QString& cause, const QString& causeForLog);
+    void record(const QString& event) const;
 
     Machine m_machine;
     Prompts m_prompts;
-    QProcess m_process;
-    Askpass m_askpass;
-    QTimer m_silence;
-    QString m_hangUpCause;
     QByteArray m_mark;
-    QQueue<Waiting> m_waiting;
-    bool m_hasReplied = false;
+    QProcess m_process;
+    QTimer m_silenceTimer; ///< Runs while a request waits for the machine to start it.
+    QString m_hangUpCause;
+    int m_openPrompts = 0;
+    bool m_wasPrompted = false;
+    bool m_loggedIn = false;
+    Askpass m_askpass;
 };
 
 } // namespace faultline

@@ -4,21 +4,21 @@
 
 #include <QStringList>
 
-/// Text as bash words. Nothing that passes through here can become a command.
+/// Quotes text as bash words. Nothing that passes through here can become a command.
 namespace faultline::shell {
 
-/// One word, exactly.
+/// Returns one word that stands for exactly this text.
 QString literal(const QString& text);
 
-/// One word in which `$NAME`, `${NAME}` and a leading `~/` are expanded, and nothing else is.
+/// Returns one word in which `$NAME`, `${NAME}` and a leading `~/` are expanded, and nothing else is.
 QString expanding(const QString& text);
 
 /// Splits at blanks outside quotes, and removes the quotes.
 QStringList split(const QString& text);
 
-/// The text that `split` makes these words of.
+/// Joins words, quoting them so that `split` gives them back.
 QString joined(const QStringList& words);
-/// `split`, then each word `expanding`, joined by blanks.
+/// Splits the text, quotes each word as `expanding` does, and joins the words with blanks.
 QString words(const QString& text);
 
 } // namespace faultline::shell

@@ -1,15 +1,15 @@
 #include "models/remote/log/joblog.h"
 
-#include "models/domain/run/signature.h"
+#include "models/remote/script/gateenvironment.h"
 
 namespace faultline {
 namespace {
 
 constexpr qsizetype keptStrayBytes = 2000;
-constexpr int unwritableExit = 125;        ///< With which the harness leaves a run and its group when it cannot write.
-constexpr qsizetype watchedBytes = 100000; ///< Of one step.
+constexpr int unwritableExit = 125;           ///< The harness exits with this status when it cannot write.
+constexpr qsizetype transcriptBytes = 100000; ///< The transcript shows at most this much of one step.
 
-/// How many bytes at the end of `bytes` could be the start of `mark`.
+/// Returns how many bytes at the end of `bytes` could be the start of `mark`.
 qsizetype partialMarkLength(const QByteArray& bytes, const QByteArray& mark)
 {
     qsizetype length = std::min(bytes.size(), mark.size() - 1);
@@ -26,39 +26,38 @@ const Fault lostRun{VoidCause::Lost, u"lost: the job's log has no record of it, 
 
 JobLog::JobLog(Job job) : m_job(std::move(job)), m_ended(m_job.runs.size()) {}
 
-JobLog::News JobLog::feed(const QByteArray& bytes)
+JobLog::Update JobLog::feed(const QByteArray& bytes)
 {
     const QByteArray mark = '\n' + m_job.id.toUtf8() + ' ';
-    m_size += bytes.size();
     m_unread += bytes;
 
-    News news;
+    Update update;
     while (true) {
         const qsizetype start = m_unread.indexOf(mark);
         const qsizetype outputEnd = start < 0 ? m_unread.size() - partialMarkLength(m_unread, mark) : start;
-        addOutput(m_unread.first(outputEnd), news);
+        addOutput(m_unread.first(outputEnd), update);
         m_unread.remove(0, outputEnd);
         const qsizetype end = start < 0 ? -1 : m_unread.indexOf('\n', mark.size());
         if (end < 0) {
-            return news;
+            return update;
         }
-        handleMark(QString::fromUtf8(m_unread.sliced(mark.size(), end - mark.size())).split(u' '), news);
+        handleMark(QString::fromUtf8(m_unread.sliced(mark.size(), end - mark.size())).split(u' '), update);
         m_unread.remove(0, end + 1);
     }
 }
 
-JobLog::News JobLog::interrupt(const Fault& fault)
+JobLog::Update JobLog::interrupt(const Fault& fault)
 {
-    News news;
-    addOutput(std::exchange(m_unread, {}), news);
+    Update update;
+    addOutput(std::exchange(m_unread, {}), update);
     if (m_current < 0 && m_next < m_groupEnd) {
-        beginRun(m_next, news);
+        beginRun(m_next, update);
     }
     if (!m_record.interruption) {
         m_record.interruption = fault;
     }
-    endRun(news);
-    return news;
+    endRun(update);
+    return update;
 }
 
 QString JobLog::lastStrayLine() const
@@ -67,7 +66,7 @@ QString JobLog::lastStrayLine() const
     return lines.isEmpty() ? QString() : lines.last();
 }
 
-void JobLog::addOutput(const QByteArray& bytes, News& news)
+void JobLog::addOutput(const QByteArray& bytes, Update& update)
 {
     if (bytes.isEmpty()) {
         return;
@@ -80,22 +79,22 @@ void JobLog::addOutput(const QByteArray& bytes, News& news)
         m_stray = (m_stray + bytes).right(keptStrayBytes);
     }
 
-    // The run's record gives what the other shared steps found.
-    if ((m_current >= 0 || (step && step->name == u"setup")) && before < watchedBytes) {
-        const bool floods = before + bytes.size() >= watchedBytes;
-        news.transcript +=
-            QString(m_decoder(bytes.left(watchedBytes - before))) + (floods ? u"\n[...]\n"_s : QString());
+    // Of a group's shared steps, the transcript shows only the set-up. The stored run has what the others found.
+    if ((m_current >= 0 || (step && step->kind == StepKind::SetUp)) && before < transcriptBytes) {
+        const bool floods = before + bytes.size() >= transcriptBytes;
+        update.transcript +=
+            QString(m_decoder(bytes.left(transcriptBytes - before))) + (floods ? u"\n[...]\n"_s : QString());
         m_atLineStart = floods || bytes.endsWith('\n');
     }
 }
 
-void JobLog::handleMark(QStringList words, News& news)
+void JobLog::handleMark(QStringList words, Update& update)
 {
     // A whole mark ends in a semicolon, except in jobs that an older release started.
     if (words.size() > 1 && words.last() == u";") {
         words.removeLast();
-        m_marksAreSealed = true;
-    } else if (m_marksAreSealed) {
+        m_marksHaveSemicolons = true;
+    } else if (m_marksHaveSemicolons) {
         m_record.interruption = tornLog;
         return;
     }
@@ -107,27 +106,27 @@ void JobLog::handleMark(QStringList words, News& news)
         m_shared.node = words.value(1);
         m_firstNode = std::exchange(m_paused, false) ? m_firstNode : m_shared.node;
     } else if (verb == u"group" && number >= 1) {
-        tearRun(news);
+        endTornRun(update);
         m_next = number - 1;
         m_groupEnd = std::min<qsizetype>(words.value(2).toInt(), m_job.runs.size());
         m_record = {.node = m_shared.node, .started = timeAt(3)};
     } else if (verb == u"begin" && number > m_next && number <= m_groupEnd) {
-        tearRun(news);
-        beginRun(number - 1, news);
+        endTornRun(update);
+        beginRun(number - 1, update);
         m_record.started = timeAt(2);
     } else if (verb == u"done" || verb == u"ungroup") {
-        if (number == unwritableExit || (number <= 128 && m_current >= 0 && (verb == u"ungroup" || lacksItsEnd()))) {
+        if (number == unwritableExit || (number <= 128 && m_current >= 0 && (verb == u"ungroup" || runLacksItsEnd()))) {
             m_record.interruption = tornLog;
         } else if (number > 128) {
             m_record.interruption = {VoidCause::Stopped, u"killed from outside"_s};
         }
         if (verb == u"done") {
-            endRun(news);
+            endRun(update);
         } else {
-            endGroup(number == unwritableExit, news);
+            endGroup(number == unwritableExit, update);
         }
     } else if (verb == u"finished") {
-        finish(news);
+        finish(update);
     } else if (verb == u"paused") {
         m_paused = true;
     } else {
@@ -139,7 +138,7 @@ void JobLog::noteInRecord(const QStringList& words)
 {
     const QString& verb = words.first();
     if (verb == u"step") {
-        m_record.steps << StepRecord{.name = words.value(1) == u"own-build" ? u"compile"_s : words.value(1)};
+        m_record.steps << StepRecord(words.value(1));
     } else if (verb == u"end" && !m_record.steps.isEmpty()) {
         StepRecord& step = m_record.steps.last();
         if (step.exitCode) {
@@ -158,74 +157,76 @@ void JobLog::noteInRecord(const QStringList& words)
 }
 
 /// Returns true if the run under way stops in a step, or after a build that it should have gone on from.
-bool JobLog::lacksItsEnd() const
+bool JobLog::runLacksItsEnd() const
 {
-    const StepRecord last = m_record.steps.value(m_record.steps.size() - 1, {.exitCode = 0});
-    return m_marksAreSealed &&
-           (!last.exitCode || (last.name == u"compile" && last.exitCode == 0 && !m_record.madeNoProgram));
+    if (!m_marksHaveSemicolons || m_record.steps.isEmpty()) {
+        return false;
+    }
+    const StepRecord& last = m_record.steps.last();
+    return !last.exitCode || (last.kind == StepKind::Compile && last.exitCode == 0 && !m_record.madeNoProgram);
 }
 
 /// Ends a run whose last marks are missing.
-void JobLog::tearRun(News& news)
+void JobLog::endTornRun(Update& update)
 {
     if (m_current >= 0) {
         m_record.interruption = tornLog;
-        endRun(news);
+        endRun(update);
     }
 }
 
-/// Each planned run that the log has not ended is given as lost.
-void JobLog::finish(News& news)
+/// Reports each planned run that the log has not ended as lost.
+void JobLog::finish(Update& update)
 {
-    tearRun(news);
+    endTornRun(update);
     m_finished = true;
     for (qsizetype index = 0; index < m_ended.size(); ++index) {
         if (!m_ended[index]) {
             m_record = {.node = m_shared.node, .started = m_job.created, .interruption = lostRun};
-            beginRun(index, news);
-            endRun(news);
+            beginRun(index, update);
+            endRun(update);
         }
     }
 }
 
-void JobLog::beginRun(qsizetype index, News& news)
+void JobLog::beginRun(qsizetype index, Update& update)
 {
     m_shared = m_record;
     m_current = index;
     m_next = index + 1;
     const Run& run = m_job.runs[index].run;
-    news.transcript += (std::exchange(m_atLineStart, true) ? u"== %1 on %2\n"_s : u"\n== %1 on %2\n"_s)
-                           .arg(run.label(), run.cellKey.label());
+    update.transcript += (std::exchange(m_atLineStart, true) ? u"== %1 on %2\n"_s : u"\n== %1 on %2\n"_s)
+                             .arg(run.label(), run.cellKey.label());
 }
 
-/// Runs that never began are void for whatever ended their group.
-void JobLog::endGroup(bool wasUnwritable, News& news)
+/// Ends a group. Its runs that never began are void, with the cause that ended the group.
+void JobLog::endGroup(bool wasUnwritable, Update& update)
 {
-    endRun(news);
+    endRun(update);
     if (wasUnwritable) {
         m_record.interruption = lostRun;
     }
     while (m_next < m_groupEnd) {
-        beginRun(m_next, news);
-        endRun(news);
+        beginRun(m_next, update);
+        endRun(update);
     }
     m_record = {};
 }
 
-void JobLog::endRun(News& news)
+void JobLog::endRun(Update& update)
 {
     if (m_current < 0) {
         return;
     }
     m_ended[m_current] = true;
     const PlannedRun& planned = m_job.runs[std::exchange(m_current, -1)];
-    // Only the program's own output can have filled the disk on the bug's account.
-    if (m_record.interruption.cause == VoidCause::TornLog && m_record.stepsNamed(u"compile").isEmpty()) {
+    // The bug can have filled the disk only if the program's build had begun.
+    if (m_record.interruption.cause == VoidCause::TornLog && m_record.stepsOf(StepKind::Compile).isEmpty()) {
         m_record.interruption.cause = VoidCause::Lost;
     }
     Run run = judgeRun(planned, std::exchange(m_record, m_shared));
-    if (run.env == u"c" && run.node == m_firstNode && !run.isVoid()) {
-        run.env = u"d"_s; // It still counts, but only as a repeat.
+    if (run.env == keyOf(GateEnvironment::OtherNode) && run.node == m_firstNode && !run.isVoid()) {
+        run.env = keyOf(GateEnvironment::Repeat); // It still counts, but only as a repeat.
         m_gotSameNode = true;
     }
     if (run.voidCause == VoidCause::TornLog || run.voidCause == VoidCause::Lost) {
@@ -234,8 +235,8 @@ void JobLog::endRun(News& news)
     const QString outcome = run.isVoid() ? u"void: "_s + run.voidText
                                          : u"%1; %2"_s.arg(labelOf(run.observation.stage),
                                                            labelOf(Classifier(planned.check).classify(run)));
-    news.transcript += (std::exchange(m_atLineStart, true) ? u"-> "_s : u"\n-> "_s) + outcome + u'\n';
-    news.runs << run;
+    update.transcript += (std::exchange(m_atLineStart, true) ? u"-> "_s : u"\n-> "_s) + outcome + u'\n';
+    update.runs << run;
 }
 
 } // namespace faultline

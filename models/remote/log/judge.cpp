@@ -2,27 +2,24 @@
 
 #include "models/domain/check/excerpt.h"
 #include "models/domain/matrix/cell.h"
-#include "models/domain/run/signature.h"
 #include "models/domain/vendormessages/compileridentity.h"
 #include "models/domain/vendormessages/diagnosis.h"
 #include "models/domain/vendormessages/endings.h"
 #include "models/remote/log/runenvironment.h"
 #include "models/remote/script/jobscript.h"
 #include "models/remote/script/ownsteps.h"
-#include "models/remote/script/recipe.h"
+#include "models/remote/script/probes.h"
 
 namespace faultline {
 namespace {
 
-constexpr int timeoutExit = 124;
-constexpr int killedExit = 137;
 constexpr int brokenPipeExit = 141;
 constexpr qsizetype quotedLength = 200;
 
-/// Adds what the step said: a compiler's telling line, or else the last line.
+/// Returns the cause followed by a line of the step's output: a compiler's main message, or else the last line.
 QString withOutput(const QString& cause, const StepRecord& step)
 {
-    const bool compiles = step.name == u"probe-flags" || step.name == u"probe-compile";
+    const bool compiles = step.kind == StepKind::ProbeFlags || step.kind == StepKind::ProbeCompile;
     QString line = compiles ? diagnose({Stage::CompileFail, 1, step.output}).line : QString();
     if (const QStringList lines = nonBlankLines(QString::fromUtf8(step.output)); line.isEmpty() && !lines.isEmpty()) {
         line = lines.last();
@@ -30,31 +27,29 @@ QString withOutput(const QString& cause, const StepRecord& step)
     return line.isEmpty() ? cause : cause + u": "_s + line.simplified().left(quotedLength);
 }
 
-bool timedOut(const StepRecord& step, int seconds)
-{
-    return (step.exitCode == timeoutExit || step.exitCode == killedExit) && step.milliseconds >= qint64(seconds) * 1000;
-}
-
 Observation observe(const StepRecord& step, const Check& check)
 {
     Observation observation{.exitCode = step.exitCode.value_or(0),
-                            .output = step.name == u"surroundings" || step.name == u"gpu" ? QByteArray() : step.output};
-    if (step.exitCode && step.name == u"compile") {
-        observation.stage = timedOut(step, check.compileSeconds) ? Stage::CompileTimeout : Stage::CompileFail;
-    } else if (step.exitCode == 0 && step.name == u"run") {
+                            .output = step.kind == StepKind::Surroundings || step.kind == StepKind::Gpu ? QByteArray()
+                                                                                                        : step.output};
+    if (step.exitCode && step.kind == StepKind::Compile) {
+        observation.stage = timedOut(*step.exitCode, step.milliseconds, check.compileSeconds) ? Stage::CompileTimeout
+                                                                                              : Stage::CompileFail;
+    } else if (step.exitCode == 0 && step.kind == StepKind::Run) {
         observation.stage = Stage::RunOk;
-    } else if (step.exitCode && step.name == u"run") {
-        observation.stage = timedOut(step, check.runSeconds) ? Stage::RunTimeout : Stage::RunFail;
+    } else if (step.exitCode && step.kind == StepKind::Run) {
+        observation.stage =
+            timedOut(*step.exitCode, step.milliseconds, check.runSeconds) ? Stage::RunTimeout : Stage::RunFail;
     }
     return observation;
 }
 
 Fault faultInSetup(const RunRecord& record)
 {
-    // A failure inside `a && b` or a pipeline leaves no exit status behind, but these words.
+    // A failure inside `a && b` or a pipeline leaves no exit status behind, only one of these messages.
     static const QRegularExpression complaint(
         uR"(: line \d+: \K.*: command not found|Lmod has detected the following error.*|ERROR: Unable to locate a modulefile.*)"_s);
-    for (const StepRecord& setup : record.stepsNamed(u"setup")) {
+    for (const StepRecord& setup : record.stepsOf(StepKind::SetUp)) {
         if (const QRegularExpressionMatch match = complaint.match(QString::fromUtf8(setup.output)); match.hasMatch()) {
             return {VoidCause::SetUp, u"the toolchain's set-up failed: "_s + match.captured().simplified()};
         }
@@ -62,12 +57,12 @@ Fault faultInSetup(const RunRecord& record)
             return {VoidCause::SetUp, withOutput(u"the toolchain's set-up failed"_s, setup)};
         }
     }
-    for (const StepRecord& folder : record.stepsNamed(u"folder")) {
+    for (const StepRecord& folder : record.stepsOf(StepKind::Folder)) {
         if (folder.exitCode != 0) {
             return {VoidCause::Machine, withOutput(u"the build folder that it needs could not be made"_s, folder)};
         }
     }
-    if (record.stepsNamed(u"version").isEmpty()) {
+    if (record.stepsOf(StepKind::Version).isEmpty()) {
         return {VoidCause::Machine, u"the build folder could not be made"_s};
     }
     return {};
@@ -76,7 +71,7 @@ Fault faultInSetup(const RunRecord& record)
 Fault faultInCompiler(const PlannedRun& planned, const RunRecord& record)
 {
     const Toolchain& asked = planned.run.cellKey.toolchain;
-    for (const StepRecord& version : record.stepsNamed(u"version")) {
+    for (const StepRecord& version : record.stepsOf(StepKind::Version)) {
         if (version.exitCode != 0) {
             return {VoidCause::Compiler, withOutput(u"the compiler could not be started"_s, version)};
         }
@@ -84,7 +79,7 @@ Fault faultInCompiler(const PlannedRun& planned, const RunRecord& record)
             return {VoidCause::Compiler, confirmed.error().message};
         }
     }
-    for (const StepRecord& banner : record.stepsNamed(u"banner")) {
+    for (const StepRecord& banner : record.stepsOf(StepKind::Banner)) {
         if (const QString wrong = wrongVendor(asked, QString::fromUtf8(banner.output));
             banner.exitCode == 0 && !wrong.isEmpty()) {
             return {VoidCause::Compiler, wrong};
@@ -102,7 +97,7 @@ bool failsAlike(const Observation& left, const Observation& right)
 
 Fault faultInFlags(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
 {
-    for (const StepRecord& probe : record.stepsNamed(u"probe-flags")) {
+    for (const StepRecord& probe : record.stepsOf(StepKind::ProbeFlags)) {
         const bool isTheBug = probe.exitCode != 0 && showsSymptom(Classifier(planned.check).classify(observation));
         if (probe.exitCode != 0 && probe.output.contains(directivesOff.toUtf8())) {
             // A compiler can crash on directives under an option that defines no macro, such as -fopenmp-simd.
@@ -111,12 +106,12 @@ Fault faultInFlags(const PlannedRun& planned, const RunRecord& record, const Obs
             }
             return {VoidCause::Flags, u"the toolchain's flags do not switch the program's directives on"_s};
         }
-        // Such as a misspelt flag. If it is the finding's very symptom, it is a result.
+        // This catches a misspelt flag, for example. But a failure that is the finding's own symptom is a result.
         if (probe.exitCode != 0 && !isTheBug && failsAlike({Stage::CompileFail, 1, probe.output}, observation)) {
             return {VoidCause::Flags, withOutput(u"the toolchain fails in the same way on an empty program"_s, probe)};
         }
     }
-    for (const StepRecord& probe : record.stepsNamed(u"probe-compile")) {
+    for (const StepRecord& probe : record.stepsOf(StepKind::ProbeCompile)) {
         if (probe.exitCode != 0) {
             return {VoidCause::Device,
                     withOutput(u"the toolchain cannot build even a minimal offload program"_s, probe)};
@@ -127,17 +122,17 @@ Fault faultInFlags(const PlannedRun& planned, const RunRecord& record, const Obs
 
 Fault faultInSteps(const PlannedRun& planned, const RunRecord& record)
 {
-    for (const StepRecord& probe : record.stepsNamed(u"probe-launch")) {
+    for (const StepRecord& probe : record.stepsOf(StepKind::ProbeLaunch)) {
         if (probe.exitCode != 0) {
             return {VoidCause::Launcher, withOutput(u"the launcher cannot start a program"_s, probe)};
         }
     }
-    const QString& last = record.steps.last().name;
+    const StepKind last = record.steps.last().kind;
     QString text = record.bypassedCompiler ? bypassedCompilerText : QString();
-    if (planned.ownSteps && !record.stepsNamed(u"compile").isEmpty()) {
-        text = faultInOwnSteps(*planned.ownSteps, record.compilerCalls, last == u"run");
+    if (planned.ownSteps && !record.stepsOf(StepKind::Compile).isEmpty()) {
+        text = faultInOwnSteps(*planned.ownSteps, record.compilerCalls, last == StepKind::Run);
     }
-    if (text.isEmpty() && last == u"probe-program") {
+    if (text.isEmpty() && last == StepKind::ProbeProgram) {
         text = u"its build steps made no program named repro"_s;
     }
     return text.isEmpty() ? Fault() : Fault{VoidCause::OwnSteps, text};
@@ -145,17 +140,20 @@ Fault faultInSteps(const PlannedRun& planned, const RunRecord& record)
 
 Fault faultInDevice(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
 {
-    if (!planned.device || record.steps.last().name != u"run") {
+    if (!planned.device || record.steps.last().kind != StepKind::Run) {
         return {};
     }
-    // Without a probe step there is no proof either.
-    const QList<StepRecord> probes = record.stepsNamed(u"probe-run");
-    for (const StepRecord& probe : probes.isEmpty() ? QList{StepRecord{.exitCode = 0}} : probes) {
+    const QString fellBack = u"no device was used: a minimal offload program fell back to the host"_s;
+    const QList<StepRecord> probes = record.stepsOf(StepKind::ProbeRun);
+    if (probes.isEmpty()) {
+        return {VoidCause::Device, fellBack}; // Without a probe step there is no proof either.
+    }
+    for (const StepRecord& probe : probes) {
         if (probe.exitCode != 0) {
             return {VoidCause::Device, withOutput(u"no usable device: a minimal offload program failed"_s, probe)};
         }
         if (!probe.output.contains("probe: on the device")) {
-            return {VoidCause::Device, u"no device was used: a minimal offload program fell back to the host"_s};
+            return {VoidCause::Device, fellBack};
         }
     }
     const bool fallbackIsSymptom = !planned.check.symptoms.filter(u"ran_on_host"_s).isEmpty() &&
@@ -210,7 +208,8 @@ Fault faultInEnding(const PlannedRun& planned, const Observation& observation)
     return {VoidCause::Machine, u"stopped by the machine's limits or libraries"_s + said};
 }
 
-/// The machine is cleared first, so that a program is never blamed for running away on the wrong compiler or device.
+/// The machine's faults are checked first, so that a program is never blamed for passing a limit on the wrong compiler
+/// or device.
 Fault faultOf(const PlannedRun& planned, const RunRecord& record, const Observation& observation)
 {
     if (record.interruption) {
@@ -241,11 +240,23 @@ QString buildLogOf(const QByteArray& output)
 
 } // namespace
 
-QList<StepRecord> RunRecord::stepsNamed(QStringView name) const
+StepRecord::StepRecord(QAnyStringView name, QByteArray printed, std::optional<int> exit, int duration, int memoryLimit)
+    : kind(fromKey<StepKind>(name.toString()).value_or(StepKind::Unknown)),
+      output(std::move(printed)),
+      exitCode(exit),
+      milliseconds(duration),
+      stoppedAtMib(memoryLimit)
 {
-    QList<StepRecord> named = steps;
-    named.removeIf([&](const StepRecord& step) { return step.name != name; });
-    return named;
+    if (kind == StepKind::OwnBuild) {
+        kind = StepKind::Compile; // Both kinds of build are judged alike.
+    }
+}
+
+QList<StepRecord> RunRecord::stepsOf(StepKind kind) const
+{
+    QList<StepRecord> found = steps;
+    found.removeIf([&](const StepRecord& step) { return step.kind != kind; });
+    return found;
 }
 
 Run judgeRun(const PlannedRun& planned, const RunRecord& record)
@@ -256,21 +267,21 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     run.environment = runEnvironmentIn(record);
     QStringList banners;
     for (const StepRecord& step : record.steps) {
-        if ((step.name == u"version" || step.name == u"banner") && step.exitCode == 0) {
+        if ((step.kind == StepKind::Version || step.kind == StepKind::Banner) && step.exitCode == 0) {
             const QString text = QString::fromUtf8(endsOf(step.output));
             appendOnce(banners, text.trimmed());
-            if (step.name == u"version") {
+            if (step.kind == StepKind::Version) {
                 run.compilerVersion = confirmCompiler(run.cellKey.toolchain, text).value_or(versionIn(text));
             }
-        } else if (step.name == u"compile") {
+        } else if (step.kind == StepKind::Compile) {
             run.compileMs += step.milliseconds;
             run.buildLog += &step == &record.steps.last() ? QString() : buildLogOf(step.output);
-        } else if (step.name == u"probe-pragmas") {
+        } else if (step.kind == StepKind::ProbePragmas) {
             const QString ignored = ignoredDirectiveIn(QString::fromUtf8(step.output));
             if (!ignored.isEmpty() && ignoredDirectiveIn(run.buildLog).isEmpty()) {
                 run.buildLog += u"Asked with -Wunknown-pragmas, the compiler says:\n%1\n"_s.arg(ignored);
             }
-        } else if (step.name == u"run") {
+        } else if (step.kind == StepKind::Run) {
             run.runMs = step.milliseconds;
         }
     }

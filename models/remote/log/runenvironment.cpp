@@ -1,7 +1,5 @@
 #include "models/remote/log/runenvironment.h"
 
-#include "models/domain/run/signature.h"
-
 namespace faultline {
 namespace {
 
@@ -10,15 +8,16 @@ QString gpuIn(const RunRecord& record)
 {
     static const QRegularExpression agent(uR"(^ +Name: +(gfx\w+) *\n.*\n +Marketing Name: *(.*))"_s,
                                           QRegularExpression::MultilineOption);
-    static const QRegularExpression card(uR"(^([^,:\n]+), (\d+\.[\d.]+)$)"_s, QRegularExpression::MultilineOption);
+    static const QRegularExpression nvidiaLine(uR"(^([^,:\n]+), (\d+\.[\d.]+)$)"_s,
+                                               QRegularExpression::MultilineOption);
 
     QStringList names;
-    for (const StepRecord& step : record.stepsNamed(u"gpu")) {
+    for (const StepRecord& step : record.stepsOf(StepKind::Gpu)) {
         const QString text = step.exitCode == 0 ? QString::fromUtf8(step.output) : QString();
         for (const QRegularExpressionMatch& match : agent.globalMatch(text)) {
             appendOnce(names, u"%1 (%2)"_s.arg(match.captured(2).trimmed(), match.captured(1)).trimmed());
         }
-        for (const QRegularExpressionMatch& match : card.globalMatch(text)) {
+        for (const QRegularExpressionMatch& match : nvidiaLine.globalMatch(text)) {
             appendOnce(names, u"%1 (driver %2)"_s.arg(match.captured(1), match.captured(2)));
         }
     }
@@ -29,7 +28,8 @@ QString gpuIn(const RunRecord& record)
 
 RunEnvironment runEnvironmentIn(const RunRecord& record)
 {
-    const QString text = QString::fromUtf8(record.stepsNamed(u"surroundings").value(0).output);
+    const QList<StepRecord> notes = record.stepsOf(StepKind::Surroundings);
+    const QString text = notes.isEmpty() ? QString() : QString::fromUtf8(notes.first().output);
     QStringList variables = nonBlankLines(text.section(u'\n', 1));
     variables.removeDuplicates();
     return {.gpu = gpuIn(record),

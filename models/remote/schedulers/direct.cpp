@@ -1,21 +1,33 @@
-#include "models/remote/schedulers/direct.h"
-
 #include "models/remote/connection/shell.h"
+#include "models/remote/schedulers/scheduler.h"
 
 namespace faultline {
 namespace {
 
-// A process id can be reused, and means nothing on another login node. The job's leader is known by its working folder.
+// A process id can be reused, and means nothing on another login node. So the job's leading process is recognised by
+// its node and its working folder.
 const QString findLeader = uR"sh(IFS=: read -r node leader name <<<%1
 alive() { [[ $(readlink "/proc/$leader/cwd") == */"$name" ]]; }
 elsewhere() { [[ $node != "$(uname -n)" ]]; }
 )sh"_s;
 
-} // namespace
+/// Runs the job on the node that the login reaches, detached, in a process group of its own. An id has the form
+/// `NODE:LEADER:FOLDER`.
+class DirectScheduler : public Scheduler
+{
+public:
+    QString submit(const QString& avoidedNode) const override;
+    QString idIn(const QString& output) const override;
+    QString query(const QStringList& ids) const override;
+    QList<QueueState> statesIn(const QString& output, const QStringList& ids) const override;
+    QString cancel(const QString& id) const override;
+    QString dryRun() const override;
+    bool isBatch() const override { return false; }
+};
 
 QString DirectScheduler::submit(const QString&) const
 {
-    // A subshell that stayed would hold the reply's pipe open. exec closes it.
+    // A subshell would hold the reply's pipe open for as long as the job runs. `exec` closes the pipe.
     return uR"sh(set -m; (trap '' HUP; exec bash -c 'bash start.sh; :') >/dev/null 2>&1 & echo "$(uname -n):$!:${PWD##*/}")sh"_s;
 }
 
@@ -62,6 +74,13 @@ exit 0
 QString DirectScheduler::dryRun() const
 {
     return u"echo 'none: jobs run where the login lands'"_s;
+}
+
+} // namespace
+
+std::shared_ptr<const Scheduler> makeDirectScheduler(const Machine&)
+{
+    return std::make_shared<DirectScheduler>();
 }
 
 } // namespace faultline

@@ -1,7 +1,5 @@
-#include "models/remote/schedulers/flux.h"
-
-#include "models/domain/run/signature.h"
 #include "models/remote/connection/shell.h"
+#include "models/remote/schedulers/scheduler.h"
 
 namespace faultline {
 namespace {
@@ -23,7 +21,24 @@ QueueState stateOf(const QString& status)
     return states.value(status, {Kind::Running});
 }
 
-} // namespace
+/// Runs jobs through Flux. An id is in Flux's plain F58 form, such as `f2Y8nTq3`.
+class FluxScheduler : public Scheduler
+{
+public:
+    explicit FluxScheduler(QStringList options) : m_options(std::move(options)) {}
+
+    QString submit(const QString& avoidedNode) const override;
+    QString idIn(const QString& output) const override;
+    QString query(const QStringList& ids) const override;
+    QList<QueueState> statesIn(const QString& output, const QStringList& ids) const override;
+    QString cancel(const QString& id) const override;
+    QString dryRun() const override;
+
+private:
+    QString batch() const;
+
+    QStringList m_options;
+};
 
 QString FluxScheduler::batch() const
 {
@@ -32,7 +47,7 @@ QString FluxScheduler::batch() const
     QStringList words{u"flux batch --job-name=faultline"_s};
     std::ranges::transform(m_options, std::back_inserter(words), shell::expanding);
     if (m_options.filter(size).isEmpty()) {
-        words << u"--nodes=1"_s; // It refuses a job without a size.
+        words << u"--nodes=1"_s; // Flux refuses a job without a size.
     }
     return words.join(u' ');
 }
@@ -69,7 +84,7 @@ QList<QueueState> FluxScheduler::statesIn(const QString& output, const QStringLi
             listed[words.first()] = stateOf(words.last());
         }
     }
-    // Flux may write a purged job's id in another form than it was given, so these are counted.
+    // Flux may write a purged job's id in another form than it was given, so purged jobs are counted, not matched.
     const QueueState absent = lines.filter(purged).size() == ids.size() - listed.size()
                                   ? QueueState{Kind::Ended}
                                   : QueueState{Kind::Unknown, lines.value(lines.size() - 1).simplified()};
@@ -90,6 +105,13 @@ QString FluxScheduler::cancel(const QString& id) const
 QString FluxScheduler::dryRun() const
 {
     return u"flux uptime && "_s + batch() + u" --dry-run --wrap true >/dev/null"_s;
+}
+
+} // namespace
+
+std::shared_ptr<const Scheduler> makeFluxScheduler(const Machine& machine)
+{
+    return std::make_shared<FluxScheduler>(machine.schedulerOptions);
 }
 
 } // namespace faultline

@@ -8,30 +8,40 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int slowestFactor = 8;
+constexpr int mostDoublings = 5;
 
 } // namespace
 
-Queue::Queue(Channel& channel, Machine machine, QObject* parent)
+Queue::Queue(Connection& connection, Machine machine, QObject* parent)
     : QObject(parent),
-      m_channel(channel),
+      m_connection(connection),
       m_machine(std::move(machine)),
       m_scheduler(schedulerFor(m_machine)),
       m_interval(pollInterval(m_machine))
 {
     m_timer.setSingleShot(true);
-    m_timer.callOnTimeout(this, &Queue::ask);
+    m_timer.callOnTimeout(this, &Queue::query);
 }
 
-void Queue::watch(const QString& id, QObject* watcher)
+void Queue::watch(const QString& id, const QObject* watcher)
 {
     if (!m_watched.contains(watcher)) {
-        connect(watcher, &QObject::destroyed, this, [this, watcher] { m_states.remove(m_watched.take(watcher)); });
+        connect(watcher, &QObject::destroyed, this, [this, watcher] { unwatch(watcher); });
     }
-    m_watched[watcher] = id;
+    if (m_watched.value(watcher) != id) {
+        unwatch(watcher);
+        m_watched[watcher] = id;
+        m_rest = {}; // A new job's first state is worth a query even while the scheduler is being spared.
+    }
     m_interval = pollInterval(m_machine);
-    if (!m_asking && (!m_timer.isActive() || m_timer.remainingTime() > m_interval.count())) {
+    if (!m_querying && (!m_timer.isActive() || m_timer.remainingTime() > m_interval.count())) {
         m_timer.start(m_interval);
     }
+}
+
+void Queue::unwatch(const QObject* watcher)
+{
+    m_states.remove(m_watched.take(watcher));
 }
 
 std::optional<QueueState> Queue::stateOf(const QString& id) const
@@ -41,39 +51,53 @@ std::optional<QueueState> Queue::stateOf(const QString& id) const
 
 void Queue::hurry()
 {
-    if (!m_asking && m_rest.hasExpired()) {
-        ask();
+    if (!m_querying && m_rest.hasExpired()) {
+        query();
     }
 }
 
-void Queue::ask()
+void Queue::query()
 {
     m_timer.stop();
-    // It never logs in by itself.
-    if (m_watched.isEmpty() || !m_channel.isConnected()) {
+    // The queue never logs in by itself, since some centres count attempts.
+    if (m_watched.isEmpty() || !m_connection.isConnected()) {
         return;
     }
-    m_asking = true;
+    m_querying = true;
     const QStringList ids = m_watched.values();
-    m_channel.request(withSetup(m_machine, m_scheduler->query(ids)), this,
-                      [this, ids](const Result<Channel::Reply>& reply) {
-                          m_asking = false;
-                          if (!reply) {
-                              return;
-                          }
-                          const QHash<QString, QueueState> before = m_states;
-                          const QList<QueueState> states = m_scheduler->statesIn(QString::fromUtf8(reply->output), ids);
-                          for (qsizetype index = 0; index < ids.size(); ++index) {
-                              m_states[ids[index]] = states[index];
-                          }
-                          const std::chrono::milliseconds fastest = pollInterval(m_machine);
-                          m_interval = m_states == before ? std::min(m_interval * 2, fastest * slowestFactor) : fastest;
-                          m_timer.start(m_interval);
-                          m_rest.setRemainingTime(std::min<std::chrono::milliseconds>(fastest, 1s));
-                          if (m_states != before) {
-                              emit changed();
-                          }
-                      });
+    m_connection.request(RequestKind::Query, withSetup(m_machine, m_scheduler->query(ids)), this,
+                         [this, ids](const Result<Connection::Reply>& reply) {
+                             m_querying = false;
+                             if (reply) {
+                                 handleReply(ids, *reply);
+                             }
+                         });
+}
+
+void Queue::handleReply(const QStringList& ids, const Connection::Reply& reply)
+{
+    const QHash<QString, QueueState> before = m_states;
+    const QList<QueueState> states = reply.timedOut
+                                         ? QList<QueueState>(ids.size(), {QueueState::Kind::Unknown, reply.text()})
+                                         : m_scheduler->statesIn(QString::fromUtf8(reply.output), ids);
+    for (qsizetype index = 0; index < ids.size(); ++index) {
+        if (std::ranges::contains(m_watched, ids[index])) {
+            m_states[ids[index]] = states[index];
+        }
+    }
+
+    // A query that cannot be killed stays on the login node. So the pause grows with each further timeout.
+    const int doublings = reply.timedOut ? std::min(m_timeouts, mostDoublings) : 0;
+    const std::chrono::milliseconds pause = m_connection.deadlines().query * ((1 << doublings) - 1);
+    m_timeouts = reply.timedOut ? m_timeouts + 1 : 0;
+
+    const std::chrono::milliseconds fastest = pollInterval(m_machine);
+    m_interval = m_states == before ? std::min(m_interval * 2, fastest * slowestFactor) : fastest;
+    m_timer.start(m_interval + pause);
+    m_rest.setRemainingTime(std::min<std::chrono::milliseconds>(fastest, 1s) + pause);
+    if (m_states != before) {
+        emit changed();
+    }
 }
 
 } // namespace faultline

@@ -1,47 +1,52 @@
 #pragma once
 
-#include "models/remote/connection/channel.h"
+#include "models/remote/connection/connection.h"
 #include "models/remote/schedulers/scheduler.h"
 
 #include <QDeadlineTimer>
+#include <QTimer>
 
 namespace faultline {
 
-/// Asks one machine's scheduler about all its jobs at once, and less often while nothing changes.
+/// Asks one machine's scheduler about all its jobs at once, and less often while nothing changes. If a query passes its
+/// deadline, the state of each job becomes `Unknown`.
 class Queue : public QObject
 {
     Q_OBJECT
 
 public:
-    /// `channel` must outlive this object.
-    Queue(Channel& channel, Machine machine, QObject* parent = nullptr);
+    /// `connection` must outlive this object.
+    Queue(Connection& connection, Machine machine, QObject* parent = nullptr);
 
-    Channel& channel() const { return m_channel; }
+    Connection& connection() const { return m_connection; }
     const Machine& machine() const { return m_machine; }
     const Scheduler& scheduler() const { return *m_scheduler; }
 
-    /// Until `watcher` goes, or watches another.
-    void watch(const QString& id, QObject* watcher);
-    /// Nothing before the first answer.
+    /// Includes the job in each query, until `watcher` watches another job, calls `unwatch` or is destroyed.
+    void watch(const QString& id, const QObject* watcher);
+    void unwatch(const QObject* watcher);
+    /// Returns the job's state, or nothing before the first answer.
     std::optional<QueueState> stateOf(const QString& id) const;
-    /// Asks now, unless it has within the last second.
+    /// Asks now, unless the last answer is less than a second old or the scheduler keeps hanging.
     void hurry();
 
 signals:
     void changed();
 
 private:
-    void ask();
+    void query();
+    void handleReply(const QStringList& ids, const Connection::Reply& reply);
 
-    Channel& m_channel;
+    Connection& m_connection;
     Machine m_machine;
     std::shared_ptr<const Scheduler> m_scheduler;
-    QHash<QObject*, QString> m_watched;
+    QHash<const QObject*, QString> m_watched;
     QHash<QString, QueueState> m_states;
     QTimer m_timer;
     std::chrono::milliseconds m_interval;
-    QDeadlineTimer m_rest;
-    bool m_asking = false;
+    QDeadlineTimer m_rest; ///< `hurry` does nothing until this has expired.
+    int m_timeouts = 0;    ///< How many queries in a row have timed out.
+    bool m_querying = false;
 };
 
 } // namespace faultline

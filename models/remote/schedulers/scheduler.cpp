@@ -1,19 +1,30 @@
 #include "models/remote/schedulers/scheduler.h"
 
-#include "models/remote/schedulers/direct.h"
-#include "models/remote/schedulers/flux.h"
-#include "models/remote/schedulers/slurm.h"
+#include <array>
+#include <utility>
 
 namespace faultline {
+
+EnumNames<QueueState::Kind> enumNames(QueueState::Kind)
+{
+    static constexpr auto names = std::to_array<EnumName<QueueState::Kind>>({
+        {QueueState::Kind::Unknown, u"unknown", u"unknown"},
+        {QueueState::Kind::Waiting, u"waiting", u"waiting"},
+        {QueueState::Kind::Running, u"running", u"running"},
+        {QueueState::Kind::Ended, u"ended", u"ended"},
+    });
+    return names;
+}
 
 std::shared_ptr<const Scheduler> schedulerFor(const Machine& machine)
 {
     switch (machine.scheduler) {
-    case SchedulerKind::Slurm: return std::make_shared<SlurmScheduler>(machine.schedulerOptions);
-    case SchedulerKind::Flux: return std::make_shared<FluxScheduler>(machine.schedulerOptions);
-    case SchedulerKind::Direct: break;
+#define FAULTLINE_CASE(Name, key, label)                                                                               \
+    case SchedulerKind::Name: return make##Name##Scheduler(machine);
+        FAULTLINE_SCHEDULERS(FAULTLINE_CASE)
+#undef FAULTLINE_CASE
     }
-    return std::make_shared<DirectScheduler>();
+    std::unreachable();
 }
 
 std::chrono::milliseconds pollInterval(const Machine& machine)

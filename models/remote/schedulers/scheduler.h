@@ -3,6 +3,7 @@
 #include "models/domain/machine/machine.h"
 
 #include <chrono>
+#include <memory>
 
 namespace faultline {
 
@@ -16,42 +17,53 @@ struct QueueState {
     };
 
     Kind kind = Kind::Unknown;
-    QString why;             ///< It waits, has ended, or is unknown. May be empty.
-    bool lacksNodes = false; ///< It waits for nodes that are down or do not exist.
+    QString why;             ///< Why the job waits, has ended or is unknown. It may be empty.
+    bool lacksNodes = false; ///< The job waits for nodes that are down or do not exist.
 
     bool operator==(const QueueState&) const = default;
 };
+EnumNames<QueueState::Kind> enumNames(QueueState::Kind);
 
-/// How one kind of machine starts, watches and stops a job, as bash code and readers of its output.
+/// Gives the bash code with which one kind of scheduler starts, watches and stops a job, and reads that code's output.
+///
+/// To add a scheduler, write one file like slurm.cpp in this folder, and list it in
+/// models/domain/machine/schedulerkind.h.
 class Scheduler
 {
 public:
     virtual ~Scheduler() = default;
 
-    /// Starts `start.sh` of the working folder, so that it outlives the connection. With `avoidedNode`, a bash word,
-    /// it runs on any other node and gets the argument `other-node`.
+    /// Returns code that starts `start.sh` in the working folder, so that it outlives the connection. If the bash word
+    /// `avoidedNode` is given, the script runs on any other node and gets the argument `other-node`.
     virtual QString submit(const QString& avoidedNode) const = 0;
-    /// The job's id in what `submit` printed, or nothing.
+    /// Returns the job's id from the output of `submit`, or an empty string.
     virtual QString idIn(const QString& output) const = 0;
 
-    /// One request for any number of jobs.
+    /// Returns code that asks about all these jobs at once.
     virtual QString query(const QStringList& ids) const = 0;
-    /// One for each id.
+    /// Returns one state for each id, from the output of `query`.
     virtual QList<QueueState> statesIn(const QString& output, const QStringList& ids) const = 0;
 
+    /// Returns code that stops the job. It also succeeds if the job has already ended.
     virtual QString cancel(const QString& id) const = 0;
-    /// Fails, and says why, if a job would be refused. It starts none.
+    /// Returns code that starts no job, but fails and says why if a job would be refused.
     virtual QString dryRun() const = 0;
 
-    /// A bash word for the node's name, inside a job.
+    /// Returns a bash word that gives the node's name inside a job.
     virtual QString nodeName() const { return uR"sh("$(uname -n)")sh"_s; }
-    /// Whether jobs run on other nodes than the shell's.
+    /// Returns true if jobs run on other nodes than the one that the login reaches.
     virtual bool isBatch() const { return true; }
 };
 
 std::shared_ptr<const Scheduler> schedulerFor(const Machine& machine);
 
-/// The shortest time between two questions to the machine's scheduler.
+// Each scheduler's file defines its function, such as `makeSlurmScheduler`.
+#define FAULTLINE_FACTORY(Name, key, label)                                                                            \
+    std::shared_ptr<const Scheduler> make##Name##Scheduler(const Machine& machine);
+FAULTLINE_SCHEDULERS(FAULTLINE_FACTORY)
+#undef FAULTLINE_FACTORY
+
+/// Returns the shortest time between two queries to the machine's scheduler.
 std::chrono::milliseconds pollInterval(const Machine& machine);
 
 } // namespace faultline

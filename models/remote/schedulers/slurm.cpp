@@ -1,7 +1,5 @@
-#include "models/remote/schedulers/slurm.h"
-
-#include "models/domain/run/signature.h"
 #include "models/remote/connection/shell.h"
+#include "models/remote/schedulers/scheduler.h"
 
 namespace faultline {
 namespace {
@@ -13,7 +11,7 @@ QString clusterOption(const QString& id)
     return id.contains(u';') ? u" --clusters="_s + shell::literal(id.section(u';', 1)) : QString();
 }
 
-/// sacct writes "CANCELLED by 1000", and ends a word that it has cut with +.
+/// Translates a state from squeue or sacct. sacct writes "CANCELLED by 1000", and ends a shortened word with `+`.
 QueueState stateOf(const QString& state, const QString& reason)
 {
     static const QHash<QString, QString> endings = {
@@ -40,7 +38,25 @@ QueueState stateOf(const QString& state, const QString& reason)
     return {Kind::Running};
 }
 
-} // namespace
+/// Runs jobs through Slurm. An id is a number, followed by `;CLUSTER` if sbatch names a cluster.
+class SlurmScheduler : public Scheduler
+{
+public:
+    explicit SlurmScheduler(QStringList options) : m_options(std::move(options)) {}
+
+    QString submit(const QString& avoidedNode) const override;
+    QString idIn(const QString& output) const override;
+    QString query(const QStringList& ids) const override;
+    QList<QueueState> statesIn(const QString& output, const QStringList& ids) const override;
+    QString cancel(const QString& id) const override;
+    QString dryRun() const override;
+    QString nodeName() const override;
+
+private:
+    QString sbatch(const QString& avoidedNode) const;
+
+    QStringList m_options;
+};
 
 QString SlurmScheduler::sbatch(const QString& avoidedNode) const
 {
@@ -72,7 +88,7 @@ QString SlurmScheduler::submit(const QString& avoidedNode) const
 
 QString SlurmScheduler::idIn(const QString& output) const
 {
-    // Whole lines, and the last: a site's wrapper may print numbers of its own first.
+    // A site's wrapper may print numbers of its own first, so the id is the last number that fills a whole line.
     static const QRegularExpression line(uR"(^(?:Submitted batch job )?\K\d+(?:(?:;| on cluster )[\w.-]+)?$)"_s,
                                          QRegularExpression::MultilineOption);
     QString id;
@@ -88,7 +104,8 @@ QString SlurmScheduler::query(const QStringList& ids) const
     for (const QString& id : ids) {
         byCluster[id.section(u';', 1)] << id.section(u';', 0, 0);
     }
-    // squeue fails on the id of a job that it has forgotten, as it does under load. Asked by user, it tells them apart.
+    // Asked by id, squeue fails both for a job that it has forgotten and when Slurm is overloaded. Asked by user, it
+    // fails only in the second case.
     QString script = uR"(unset "${!SQUEUE_@}" "${!SACCT_@}")"_s;
     for (const auto& [cluster, numbers] : byCluster.asKeyValueRange()) {
         script += uR"sh(
@@ -116,7 +133,7 @@ QList<QueueState> SlurmScheduler::statesIn(const QString& output, const QStringL
                 continue;
             }
             if (isHeading) {
-                states[index] = {Kind::Ended}; // Unless squeue or sacct lists it below.
+                states[index] = {Kind::Ended}; // A later line corrects this if the job is listed.
             } else if (fields.size() > 1 && fields.first() == ids[index].section(u';', 0, 0)) {
                 states[index] = stateOf(fields[1], fields.value(2));
             }
@@ -138,6 +155,13 @@ QString SlurmScheduler::dryRun() const
 QString SlurmScheduler::nodeName() const
 {
     return uR"sh("${SLURMD_NODENAME:-$(uname -n)}")sh"_s;
+}
+
+} // namespace
+
+std::shared_ptr<const Scheduler> makeSlurmScheduler(const Machine& machine)
+{
+    return std::make_shared<SlurmScheduler>(machine.schedulerOptions);
 }
 
 } // namespace faultline

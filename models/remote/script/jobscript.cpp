@@ -6,6 +6,7 @@
 #include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
 #include "models/remote/schedulers/scheduler.h"
+#include "models/remote/script/gateenvironment.h"
 #include "models/remote/script/ownsteps.h"
 #include "models/remote/script/recipe.h"
 
@@ -14,9 +15,7 @@
 namespace faultline {
 namespace {
 
-const QString otherNode = u"c"_s;
-
-QString function(const QString& title, const QString& name, const QStringList& lines)
+QString bashFunction(const QString& title, const QString& name, const QStringList& lines)
 {
     return u"# %1\n%2() {\n    %3\n}\n\n"_s.arg(title.simplified(), name, lines.join(u"\n    "_s));
 }
@@ -34,8 +33,14 @@ public:
                           .created = QDateTime::currentDateTimeUtc()},
                   .warnings = machine.warnings};
         const bool gate = runOptions.kind == RunOptions::Kind::Gate;
-        m_envs = !gate ? u"a"_s : m_scheduler->isBatch() ? u"abdc"_s : u"abd"_s;
-        m_envs += QString(std::max(0, runOptions.repeats - (gate ? 2 : 1)), u'd');
+        if (gate) {
+            m_environments << GateEnvironment::OtherFolder << GateEnvironment::Repeat;
+        }
+        if (gate && m_scheduler->isBatch()) {
+            m_environments << GateEnvironment::OtherNode;
+        }
+        m_environments << QList<GateEnvironment>(std::max(0, runOptions.repeats - (gate ? 2 : 1)),
+                                                 GateEnvironment::Repeat);
         if (gate && !m_scheduler->isBatch()) {
             warn(u"%1 has no other node to offer, so the gate runs environments a, b and d, and cannot fully confirm."_s
                      .arg(machine.name));
@@ -60,9 +65,10 @@ public:
         const bool sweep = m_runOptions.kind == RunOptions::Kind::Sweep;
         const Purpose purpose = trial ? Purpose::Trial : sweep ? Purpose::Sweep : Purpose::Evidence;
         Result<> added = addVariant(finding, variant, purpose, cellKeys);
-
-        for (const Control& control :
-             m_runOptions.kind == RunOptions::Kind::Gate ? finding.controls : QList<Control>()) {
+        if (m_runOptions.kind != RunOptions::Kind::Gate) {
+            return added;
+        }
+        for (const Control& control : finding.controls) {
             if (!control.variant) {
                 warn(u"The control “%2” of %1 has no program that fits its check, and is not run."_s.arg(finding.id(),
                                                                                                          control.what));
@@ -78,8 +84,8 @@ public:
         if (m_groups.isEmpty()) {
             return fail(u"Choose at least one cell to run."_s);
         }
-        const auto last = std::ranges::stable_partition(m_groups, std::not_fn(&Group::elsewhere));
-        const qsizetype here = m_groups.size() - std::ssize(last);
+        const auto secondJob = std::ranges::stable_partition(m_groups, std::not_fn(&Group::onOtherNode));
+        const qsizetype firstJobGroups = m_groups.size() - std::ssize(secondJob);
         QString functions;
         for (qsizetype index = 0; index < m_groups.size(); ++index) {
             functions += write(m_groups[index], index + 1);
@@ -91,14 +97,14 @@ public:
         if (m_scheduler->isBatch()) {
             head += u"# Submitted with: %1\n"_s.arg(m_scheduler->submit({}).simplified());
         }
-        QString ending = u"run_groups 1 %1 finished\n"_s.arg(here);
-        if (!last.empty()) {
+        QString ending = u"run_groups 1 %1 finished\n"_s.arg(firstJobGroups);
+        if (!secondJob.empty()) {
             head += u"# And when that has ended: %1\n"_s.arg(m_scheduler->submit(u"ITS_NODE"_s).simplified());
             ending =
                 u"if [[ ${1-} == other-node ]]; then run_groups %1 %2 finished; else run_groups 1 %3 paused; fi\n"_s
-                    .arg(here + 1)
+                    .arg(firstJobGroups + 1)
                     .arg(m_groups.size())
-                    .arg(here);
+                    .arg(firstJobGroups);
         }
         m_plan.script = head + u'\n' + functions + u"# The rest is the same in every job.\n"_s +
                         u"faultline_job=%1\nfaultline_max_output=%2\nfaultline_node=%3\n\n"_s.arg(
@@ -118,7 +124,7 @@ private:
     struct Group {
         QString title;
         QStringList steps;
-        bool elsewhere = false;
+        bool onOtherNode = false;
         QList<Member> members;
     };
 
@@ -150,6 +156,7 @@ private:
                 .job = m_plan.job.id,
                 .sourceHash = sourceHashOf(program.files),
                 .purpose = purpose};
+        const QStringList settings = purpose == Purpose::Sweep ? m_runOptions.settings : QStringList{QString()};
         for (const CellKey& cellKey : cellKeys) {
             const Install* install = m_machine.installFor(cellKey, program);
             if (!install) {
@@ -157,7 +164,7 @@ private:
                                                                       finding.id()));
                 continue;
             }
-            for (const QString& setting : purpose == Purpose::Sweep ? m_runOptions.settings : QStringList{QString()}) {
+            for (const QString& setting : settings) {
                 const Recipe recipe{variant, m_machine, *install, *m_machine.targetNamed(cellKey.target), setting};
                 run.cellKey = cellKey;
                 run.commands = recipe.commands();
@@ -187,8 +194,8 @@ private:
                                  ? QString()
                                  : u" (%1 %2%3)"_s.arg(labelOf(run.purpose), recipe.variant.what, recipe.setting);
         const std::optional<OwnStepsDuty> duty = dutyOf(recipe.variant.program);
-        for (const QChar env : std::as_const(m_envs)) {
-            run.env = env;
+        for (const GateEnvironment environment : std::as_const(m_environments)) {
+            run.env = keyOf(environment);
             run.conditions = conditionsOf(recipe.variant, run.cellKey.toolchain, run.env);
             const QString& folder = run.conditions->buildFolder;
             if (!recipe.variant.extras.buildFolders.isEmpty()) {
@@ -198,16 +205,16 @@ private:
                 warn(u"%1 needs the build folder %2. The job makes it, which fails if it exists, and removes it."_s.arg(
                     run.finding, folder));
             }
-            const bool elsewhere = env == otherNode;
-            qsizetype& index = m_groupOf[{shared, elsewhere}];
+            const bool onOtherNode = environment == GateEnvironment::OtherNode;
+            qsizetype& index = m_groupOf[{shared, onOtherNode}];
             if (index == 0) {
-                m_groups << Group{run.cellKey.label(), shared, elsewhere};
+                m_groups << Group{run.cellKey.label(), shared, onOtherNode};
                 index = m_groups.size();
             }
             m_groups[index - 1].members << Member{
                 {run, recipe.variant.check, recipe.target.device, duty},
-                u"%1%2 on %3, %4"_s.arg(run.finding, what, run.cellKey.label(), environmentName(env)),
-                recipe.ownSteps(),
+                u"%1%2 on %3, %4"_s.arg(run.finding, what, run.cellKey.label(), environmentName(run.env)),
+                recipe.runSteps(),
                 sources};
         }
     }
@@ -216,19 +223,21 @@ private:
     {
         QList<PlannedRun>& runs = m_plan.job.runs;
         const QString range = u"begin_group %1 %2"_s.arg(runs.size() + 1).arg(runs.size() + group.members.size());
-        QString text = function(u"Set-up and checks for "_s + group.title, u"group_%1"_s.arg(number),
-                                QStringList{range} << group.steps << u"run_group"_s);
+        QString text = bashFunction(u"Set-up and checks for "_s + group.title, u"group_%1"_s.arg(number),
+                                    QStringList{range} << group.steps << u"run_group"_s);
         for (const Member& member : group.members) {
             runs << member.planned;
             const QString runNumber = QString::number(runs.size());
             Run& run = runs.last().run;
             run.id = m_plan.job.id + u'-' + runNumber;
-            const QString folder = run.env == u"b" ? u"a-differently-named-build-directory-"_s : u"build-"_s;
+            const QString folder = run.env == keyOf(GateEnvironment::OtherFolder)
+                                       ? u"a-differently-named-build-directory-"_s
+                                       : u"build-"_s;
             const QString named = run.conditions.value_or(Conditions()).buildFolder;
             const QString entering = named.isEmpty()
                                          ? u"build_in %1%2 %3"_s.arg(folder, runNumber, member.sources)
                                          : u"build_at %1 %2 || return 0"_s.arg(shell::literal(named), member.sources);
-            text += function(member.title, u"run_"_s + runNumber, QStringList{entering} + member.steps);
+            text += bashFunction(member.title, u"run_"_s + runNumber, QStringList{entering} + member.steps);
         }
         return text;
     }
@@ -236,10 +245,10 @@ private:
     const Machine& m_machine;
     const RunOptions& m_runOptions;
     std::shared_ptr<const Scheduler> m_scheduler = schedulerFor(m_machine);
-    QString m_envs;
+    QList<GateEnvironment> m_environments{GateEnvironment::Baseline};
     JobPlan m_plan;
     QList<Group> m_groups;
-    QHash<std::pair<QStringList, bool>, qsizetype> m_groupOf; ///< From 1.
+    QHash<std::pair<QStringList, bool>, qsizetype> m_groupOf; ///< The numbers of the groups, which start at 1.
     QStringList m_probes;
     int m_sourceCount = 0;
 };

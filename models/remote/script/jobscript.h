@@ -10,10 +10,10 @@ namespace faultline {
 /// A step that prints this much is stopped, and its run is void: a check cannot judge output that it has not seen.
 constexpr qsizetype maxStepOutput = qsizetype(64) * 1024 * 1024;
 
-/// The exact script that will run, with the files beside it. Nothing from a page's commands goes into it.
+/// Returns the exact script that will run, with its files. Nothing from a page's commands goes into it.
 Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, const RunOptions& runOptions = {});
 
-/// What to say when a machine has no place for a finding.
+/// Returns the error to show when a machine can run a finding in none of its cells.
 Error cannotBuild(const Machine& machine, const Finding& finding);
 
 } // namespace faultline

@@ -1,9 +1,11 @@
 #include "models/remote/script/ownsteps.h"
 
+#include "models/domain/machine/compilerflags.h"
+
 namespace faultline {
 namespace {
 
-const QString cellsCall = u"cell "_s;
+const QString cellCallPrefix = u"cell "_s;
 
 bool namesFile(const QString& call, const QString& name)
 {
@@ -17,7 +19,7 @@ QString compilerCalledByPath(const QString& code)
         uR"(["']?((?:/|~/|\$\{?\w+\}?/)(?:[^\s;&|"']*/)?(?:[\w.]+-)*)"
         R"((?:gfortran|gcc|g\+\+|(?:amd|cray)?(?:clang(?:\+\+)?|flang(?:-new)?)|(?:cray)?(?:ftn|cc|CC)|nvfortran|)"
         R"(nvc(?:\+\+)?|ifx|ifort|icx|icpx)(?:-[\d.]+)?)["']? (?!-E |-M|--version|-v$))"_s;
-    // It starts a command, or follows a wrapper such as `timeout 60` and is told what to make.
+    // The path starts a command, or follows a wrapper such as `timeout 60` and is told what to make.
     static const QRegularExpression command(
         uR"((?|(?:^[ \t@-]*|[;&|(] *|\b(?:env|time|exec|command|nice|ccache|then|do) +)(?:\w+=\S* +)*%1)"
         R"(|\b(?:timeout|stdbuf|nice|env|taskset|numactl|srun|xargs|nohup|time) [^\n;&|]*?(?<= )%1(?=[^\n;&|]*(?<= )-[oc]\b)))"_s
@@ -83,37 +85,38 @@ std::optional<OwnStepsDuty> dutyOf(const Reproducer& program)
 
 QString faultInOwnSteps(const OwnStepsDuty& duty, const QStringList& calls, bool built)
 {
-    QStringList ofCell;
+    QStringList cellCalls;
     QString other = duty.otherCompiler;
     for (const QString& call : calls) {
         const auto isNamed = [&](const QString& name) { return namesFile(call, name); };
         if (onlyPreprocesses(call)) {
             continue;
         }
-        if (call.startsWith(cellsCall)) {
-            ofCell << call;
+        if (call.startsWith(cellCallPrefix)) {
+            cellCalls << call;
         } else if (buildsSomething(call) || isNamed(u"repro"_s) || std::ranges::any_of(duty.sources, isNamed)) {
             other = call.section(u' ', 0, 0);
         }
     }
-    if (duty.builds && std::ranges::none_of(calls, [](const QString& call) { return call.startsWith(cellsCall); })) {
+    if (duty.builds &&
+        std::ranges::none_of(calls, [](const QString& call) { return call.startsWith(cellCallPrefix); })) {
         return bypassedCompilerText;
     }
     if (!other.isEmpty()) {
         return u"its own steps built with %1, and not through $FC, $CC or $CXX"_s.arg(other);
     }
-    static const QRegularExpression switchesOff(
-        uR"( -(?:[fq]no-(?:openmp|openacc)|nomp|noacc|h ?no(?:omp|acc))(?= |$))"_s);
-    for (const QString& call : ofCell.filter(switchesOff)) {
-        if (std::ranges::any_of(duty.withDirectives, [&](const QString& name) { return namesFile(call, name); })) {
-            return u"its own steps switch the directives off with"_s + switchesOff.match(call).captured();
+    for (const QString& call : std::as_const(cellCalls)) {
+        const QString option = directivesOffOptionIn(call);
+        if (!option.isEmpty() &&
+            std::ranges::any_of(duty.withDirectives, [&](const QString& name) { return namesFile(call, name); })) {
+            return u"its own steps switch the directives off with "_s + option;
         }
     }
     if (!duty.builds || !built) {
         return {};
     }
     for (const QString& source : duty.sources) {
-        if (std::ranges::none_of(ofCell, [&](const QString& call) {
+        if (std::ranges::none_of(cellCalls, [&](const QString& call) {
                 return namesFile(call, source) || compilesGenerated(call, compiledLanguage(source), duty);
             })) {
             return u"its build steps did not compile %1 through $FC, $CC or $CXX"_s.arg(source);

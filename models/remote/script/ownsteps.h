@@ -8,7 +8,7 @@ namespace faultline {
 inline const QString bypassedCompilerText =
     u"its build steps did not use the cell's compiler through $FC, $CC or $CXX"_s;
 
-/// Returns what a program's own steps must be seen to do. Nothing for a program without such steps.
+/// Returns what a program's own steps must be seen to do, or nothing for a program without such steps.
 std::optional<OwnStepsDuty> dutyOf(const Reproducer& program);
 
 /// Returns why the steps prove nothing about the cell's compiler, or an empty string. Each of `calls` is the name of a

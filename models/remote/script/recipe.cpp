@@ -1,8 +1,10 @@
 #include "models/remote/script/recipe.h"
 
 #include "models/domain/finding/vendor.h"
-#include "models/remote/connection/setup.h"
+#include "models/domain/machine/compilerflags.h"
 #include "models/remote/connection/shell.h"
+#include "models/remote/script/probes.h"
+#include "models/remote/script/steps.h"
 
 namespace faultline {
 namespace {
@@ -13,9 +15,9 @@ constexpr int probeSeconds = 300;
 
 const QString orStop = u" || return 0"_s;
 
-QString step(QStringView name, int seconds, const QString& command)
+QString step(StepKind kind, int seconds, const QString& command)
 {
-    return u"step %1 %2 %3"_s.arg(name, QString::number(seconds), command);
+    return u"step %1 %2 %3"_s.arg(keyOf(kind), QString::number(seconds), command);
 }
 
 bool isAssignment(const QString& word)
@@ -24,82 +26,8 @@ bool isAssignment(const QString& word)
     return word.contains(form);
 }
 
-/// An empty program, with the flags of the file that it stands for. It builds only if the file's directives are on.
-SourceFile flagsProbe(Language language, std::optional<Model> model, const QString& fileFlags)
-{
-    const bool fortran = language == Language::Fortran;
-    const QString guard =
-        model ? u"#ifndef _%1\n#error %2\n#endif\n"_s.arg(labelOf(*model).toUpper(), directivesOff) : QString();
-    return {u"flags-"_s + (model ? keyOf(*model) : u"plain"_s) + (fortran ? u".F90"_s : usualEnding(language)),
-            guard + (fortran ? u"      end\n"_s : u"int main(void) { return 0; }\n"_s), fileFlags};
-}
-
-/// Returns the file whose language and flags apply to this one's directives. For a header or an include file, that is
-/// the file that includes it, unless there are several with different flags.
-const SourceFile& compiledAs(const SourceFile& file, const QList<SourceFile>& files)
-{
-    const SourceFile* current = &file;
-    for (qsizetype depth = 0; depth < files.size() && !compiledLanguage(current->name); ++depth) {
-        const auto includesIt = [&](const SourceFile& other) { return includes(other, current->name); };
-        const auto includer = std::ranges::find_if(files, includesIt);
-        const auto differs = [&](const SourceFile& other) {
-            return includesIt(other) && other.flags != includer->flags;
-        };
-        if (includer == files.end() || std::ranges::any_of(files, differs)) {
-            break;
-        }
-        current = &*includer;
-    }
-    return *current;
-}
-
-/// Directives of another model than the program's may be off on purpose, unless the program has no others.
-QList<SourceFile> flagsProbes(const Reproducer& program)
-{
-    const bool hasChosenModel = modelsInDirectives(program.files, program.language).contains(program.model);
-    QList<SourceFile> probes;
-    for (const SourceFile& file : program.files) {
-        for (const Model model : modelsInDirectives({file}, program.language)) {
-            if (program.model == model || !hasChosenModel) {
-                const SourceFile& unit = compiledAs(file, program.files);
-                appendOnce(probes,
-                           flagsProbe(compiledLanguage(unit.name).value_or(program.language), model, unit.flags));
-            }
-        }
-    }
-    return probes.isEmpty() ? QList{flagsProbe(program.language, {}, {})} : probes;
-}
-
-/// There is one for the language that links the program, and one for each other language that has directives.
-QList<SourceFile> deviceProbes(const Recipe& recipe)
-{
-    const Reproducer& program = recipe.variant.program;
-    QList<SourceFile> probes;
-    for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
-        if (!recipe.target.device || (program.model != model && program.model != Model::Both)) {
-            continue;
-        }
-        for (const Language language : {Language::Fortran, Language::Cxx, Language::C}) {
-            const auto offloading = std::ranges::find_if(program.files, [&](const SourceFile& file) {
-                return compiledLanguage(compiledAs(file, program.files).name) == language &&
-                       modelsInDirectives({file}, language).contains(model);
-            });
-            if (offloading != program.files.end() || language == program.language) {
-                probes << deviceProbe(language, model);
-                probes.last().flags =
-                    offloading == program.files.end() ? QString() : compiledAs(*offloading, program.files).flags;
-            }
-        }
-    }
-    return probes;
-}
-
-QString programOfProbe(const SourceFile& probe)
-{
-    return QString(probe.name).replace(u'.', u'-');
-}
-
-/// Unquoted words. A linker takes from a library only what the files before it need, so libraries stand apart.
+/// A compiler's command as unquoted words. A linker takes from a library only what the files before it need, so the
+/// libraries are kept apart, to go last.
 struct Compiler {
     QStringList words;
     QStringList libraries;
@@ -107,8 +35,7 @@ struct Compiler {
 
 Compiler compilerFor(const Recipe& recipe, Language language, const QString& fileFlags = {})
 {
-    static const QRegularExpression library(uR"(^-l(?!ist\b)\S|^[^-].*\.(?:a|so(?:\.\d+)*)$)"_s);
-    // These act on the libraries that follow them, so they keep their place among those.
+    // These options act on the libraries that follow them, so they keep their position among the libraries.
     static const QRegularExpression amongLibraries(
         uR"((?:^|,)(?:--?(?:(?:no-)?(?:whole-archive|as-needed)|(?:start|end)-group|(?:push|pop)-state|Bstatic|Bdynamic)|)"
         R"(-[()]|-l[^,]+|[^,-][^,]*\.a)(?:,|$))"_s);
@@ -130,8 +57,12 @@ Compiler compilerFor(const Recipe& recipe, Language language, const QString& fil
             continue;
         }
         const bool isPassedOn = words.value(index - 1).startsWith(u"-X") || words.value(index - 1) == u"-mllvm";
-        const bool goesLast = word.startsWith(u"-Wl,") ? word.contains(amongLibraries) : word.contains(library);
-        (goesLast && !isPassedOn ? compiler.libraries : compiler.words) << word;
+        const bool goesLast = word.startsWith(u"-Wl,") ? word.contains(amongLibraries) : isLibrary(word);
+        if (goesLast && !isPassedOn) {
+            compiler.libraries << word;
+        } else {
+            compiler.words << word;
+        }
     }
     return compiler;
 }
@@ -147,25 +78,21 @@ QString compile(Compiler compiler, const QString& inputs, Output kind, const QSt
     return (compiler.words << rest << u"-o"_s << output).join(u' ');
 }
 
-/// A compiler reads a leading - as an option, and a leading @ as a file of options.
+/// Returns the file's name as an argument. A compiler reads a leading - as an option, and a leading @ as a file of
+/// options.
 QString argumentFor(const SourceFile& file)
 {
     const bool misread = file.name.startsWith(u'-') || file.name.startsWith(u'@');
     return shell::literal(misread ? u"./"_s + file.name : file.name);
 }
 
-/// GCC drops a C or C++ directive that it does not know, and says so only when asked. Asking parses the program again,
-/// so it is left out where all directives are those of OpenMP 4.5 and OpenACC 2.0, which GCC has known since release 6.
-QStringList pragmaProbes(const Recipe& recipe)
+/// GCC drops a C or C++ directive that it does not know, and says so only when asked. Returns the steps that ask it.
+/// They parse the program again, so they are left out where GCC is sure to know every directive.
+QStringList pragmaSteps(const Recipe& recipe)
 {
-    static const QRegularExpression newer(
-        uR"((?:#\s*pragma\s+|_Pragma\s*\(\s*"\s*)(?:omp\s+(?!(?:parallel|for|simd|sections?|single|master|critical|barrier|)"
-        R"(atomic|flush|ordered|threadprivate|task(?:loop|group|wait|yield)?|target|teams|distribute|cancel|declare|end)\b)|)"
-        R"(acc\s+(?!(?:parallel|kernels|data|enter|exit|host_data|loop|cache|atomic|declare|update|wait|routine)\b))\S)"_s);
     const Reproducer& program = recipe.variant.program;
-    const auto hasNewer = [](const SourceFile& file) { return file.text.contains(newer); };
     if (vendorOf(recipe.install.toolchain.family) != Vendor::Gcc || !program.build.isEmpty() ||
-        std::ranges::none_of(program.files, hasNewer)) {
+        !hasPragmasThatGccMayDrop(program)) {
         return {};
     }
     QStringList lines;
@@ -175,7 +102,7 @@ QStringList pragmaProbes(const Recipe& recipe)
             QStringList words = compilerFor(recipe, language, file.flags).words;
             std::ranges::transform(words, words.begin(), shell::expanding);
             words << u"-fsyntax-only -Wunknown-pragmas -Wno-error"_s << argumentFor(file);
-            lines << step(u"probe-pragmas", recipe.variant.check.compileSeconds, words.join(u' '));
+            lines << step(StepKind::ProbePragmas, recipe.variant.check.compileSeconds, words.join(u' '));
         }
     }
     return lines;
@@ -207,7 +134,7 @@ bool hasPipeInMakefile(const Reproducer& program)
         program.files, [](const SourceFile& file) { return file.name.contains(makefile) && file.text.contains(pipe); });
 }
 
-QString launched(const Recipe& recipe, const QString& command)
+QString withLauncher(const Recipe& recipe, const QString& command)
 {
     const QString& own = recipe.variant.program.launcher;
     return (shell::words(own.isEmpty() ? recipe.target.launcher : own) + u' ' + command).trimmed();
@@ -218,25 +145,25 @@ QString ownCode(const QString& code)
     return u"bash -o pipefail -ec "_s + shell::literal(code);
 }
 
-/// A toolchain's own version command gives the number. Each compiler is still asked, for its vendor.
+/// If the toolchain has its own version command, that gives the number. Each compiler is still asked for its vendor.
 QStringList versionSteps(const Recipe& recipe)
 {
     const QString& own = recipe.install.versionCommand;
     QStringList lines;
     if (!own.isEmpty()) {
-        lines << step(u"version", versionSeconds, u"bash -c "_s + shell::literal(own)) + orStop;
+        lines << step(StepKind::Version, versionSeconds, u"bash -c "_s + shell::literal(own)) + orStop;
     }
     for (const auto& [language, compiler] : recipe.install.compilers.asKeyValueRange()) {
         const QString command = shell::words(compiler) + u" --version"_s;
         if (recipe.variant.program.uses(language)) {
-            appendOnce(lines, own.isEmpty() ? step(u"version", versionSeconds, command) + orStop
-                                            : step(u"banner", versionSeconds, command));
+            appendOnce(lines, own.isEmpty() ? step(StepKind::Version, versionSeconds, command) + orStop
+                                            : step(StepKind::Banner, versionSeconds, command));
         }
     }
     return lines;
 }
 
-QStringList lendingSteps(const Recipe& recipe)
+QStringList compilerWrapperSteps(const Recipe& recipe)
 {
     const QStringList variables = recipe.compilerVariables();
     if (variables.isEmpty()) {
@@ -308,18 +235,18 @@ QStringList Recipe::build() const
     }
     QStringList commands;
     QStringList objects;
-    QString alone;
+    QString singleCommand;
     for (const SourceFile& file : program.files) {
         if (const std::optional<Language> language = compiledLanguage(file.name)) {
             const QString source = argumentFor(file);
             const Compiler compiler = compilerFor(*this, *language, file.flags);
             objects << u"%1.o"_s.arg(objects.size() + 1);
             commands << compile(compiler, source, Output::Object, objects.last());
-            alone = compile(compiler, source, Output::Program, u"repro"_s);
+            singleCommand = compile(compiler, source, Output::Program, u"repro"_s);
         }
     }
     if (objects.size() == 1) {
-        return {alone};
+        return {singleCommand};
     }
     Compiler linker = compilerFor(*this, program.language);
     const qsizetype sharedLibraries = linker.libraries.size();
@@ -332,7 +259,7 @@ QStringList Recipe::build() const
 
 QString Recipe::run() const
 {
-    return launched(*this, variant.program.run.isEmpty() ? u"./repro"_s : ownCode(variant.program.run));
+    return withLauncher(*this, variant.program.run.isEmpty() ? u"./repro"_s : ownCode(variant.program.run));
 }
 
 QString Recipe::commands(const QString& folder) const
@@ -364,52 +291,48 @@ QStringList Recipe::sharedSteps() const
     lines << environment() << (noting + variablesNamedIn(*this)).join(u' ');
     lines << versionSteps(*this);
     for (const SourceFile& probe : flagsProbes(variant.program)) {
-        lines << step(u"probe-flags", probeSeconds, buildOf(probe));
+        lines << step(StepKind::ProbeFlags, probeSeconds, buildOf(probe));
     }
-    for (const SourceFile& probe : deviceProbes(*this)) {
-        lines << step(u"probe-compile", probeSeconds, buildOf(probe)) + orStop;
+    for (const SourceFile& probe : deviceProbes(variant.program, target)) {
+        lines << step(StepKind::ProbeCompile, probeSeconds, buildOf(probe)) + orStop;
     }
-    if (const QString launcher = launched(*this, {}); !launcher.isEmpty() && !target.device) {
-        lines << step(u"probe-launch", probeSeconds, launcher + u" true"_s);
+    if (const QString launcher = withLauncher(*this, {}); !launcher.isEmpty() && !target.device) {
+        lines << step(StepKind::ProbeLaunch, probeSeconds, launcher + u" true"_s);
     }
     return lines;
 }
 
-QStringList Recipe::ownSteps() const
+QStringList Recipe::runSteps() const
 {
     const Check& check = variant.check;
     const Reproducer& program = variant.program;
     QStringList lines;
-    for (const SourceFile& probe : deviceProbes(*this)) {
-        lines << step(u"probe-run", probeSeconds, launched(*this, uR"("$faultline_group"/)"_s + programOfProbe(probe)));
+    for (const SourceFile& probe : deviceProbes(variant.program, target)) {
+        lines << step(StepKind::ProbeRun, probeSeconds,
+                      withLauncher(*this, uR"("$faultline_group"/)"_s + programOfProbe(probe)));
     }
     lines << u"limit_memory %1"_s.arg(check.memoryMib);
     if (!program.build.isEmpty()) {
-        lines << lendingSteps(*this);
+        lines << compilerWrapperSteps(*this);
     }
     for (const QString& command : build()) {
-        lines << step(program.build.isEmpty() ? u"compile" : u"own-build", check.compileSeconds, command) + orStop;
+        lines << step(program.build.isEmpty() ? StepKind::Compile : StepKind::OwnBuild, check.compileSeconds, command) +
+                     orStop;
     }
     if (program.build.isEmpty()) {
-        lines << lendingSteps(*this);
+        lines << compilerWrapperSteps(*this);
     }
     if (program.run.isEmpty()) {
         lines << (program.build.isEmpty() ? u"has_program"_s
-                                          : step(u"probe-program", probeSeconds, u"test -x repro"_s)) +
+                                          : step(StepKind::ProbeProgram, probeSeconds, u"test -x repro"_s)) +
                      orStop;
     }
-    return lines << pragmaProbes(*this) << step(u"run", check.runSeconds, run()) + orStop;
+    return lines << pragmaSteps(*this) << step(StepKind::Run, check.runSeconds, run()) + orStop;
 }
 
 QList<SourceFile> Recipe::probes() const
 {
-    return flagsProbes(variant.program) + deviceProbes(*this);
-}
-
-SourceFile deviceProbe(Language language, Model model)
-{
-    const QString stem = u"probe-"_s + keyOf(model);
-    return {stem + usualEnding(language), jobResource(stem + (language == Language::Fortran ? u".f90"_s : u".c"_s))};
+    return flagsProbes(variant.program) + deviceProbes(variant.program, target);
 }
 
 } // namespace faultline

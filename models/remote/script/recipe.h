@@ -4,36 +4,32 @@
 
 namespace faultline {
 
-/// What a compiler says of the flags probe when the flags do not switch the program's directives on.
-inline const QString directivesOff = u"these flags leave the directives off"_s;
-
 /// The commands for one program with one toolchain on one target.
 struct Recipe {
     const Variant& variant;
     const Machine& machine;
     const Install& install;
     const MachineTarget& target;
-    QString setting; ///< A sweep's: words such as NAME=value are variables, and the others are flags.
+    QString setting; ///< A sweep's setting. Words such as NAME=value are variables, and the others are flags.
 
-    /// The machine's shell code, then the toolchain's.
+    /// Returns the machine's set-up code, followed by the toolchain's.
     QString setup() const;
     QStringList environment() const;
-    /// What own build steps call the compilers with their flags, then the libraries. Empty without such steps.
+    /// Returns the lines that export $FC, $CC and $CXX with their flags, and last $LDLIBS, for a program's own steps.
+    /// The list is empty for a program without such steps.
     QStringList compilerVariables() const;
     QStringList build() const;
     QString run() const;
-    /// All the above, as a person would type them. `folder` is the one to build in, if that matters.
+    /// Returns all of the above as a person would type them. `folder` is the folder to build in, if that matters.
     QString commands(const QString& folder = {}) const;
 
-    /// Lines for resources/jobs/harness.sh: set-up, and the checks of compiler and flags. Runs can share them.
+    /// Returns the lines for resources/jobs/harness.sh that runs can share: the set-up, and the checks of compiler and
+    /// flags.
     QStringList sharedSteps() const;
-    /// Those of one run in its folder, from the check of the device on.
-    QStringList ownSteps() const;
-    /// The files that those checks compile. They lie in the job's folder.
+    /// Returns the lines of one run in its build folder, starting with the check of the device.
+    QStringList runSteps() const;
+    /// Returns the files that those checks compile. They go into the job's folder.
     QList<SourceFile> probes() const;
 };
-
-/// A program that says whether an offloaded region leaves the host.
-SourceFile deviceProbe(Language language, Model model);
 
 } // namespace faultline

@@ -6,6 +6,7 @@
 #include "models/remote/connection/setup.h"
 #include "models/remote/connection/shell.h"
 #include "models/remote/script/recipe.h"
+#include "models/remote/script/steps.h"
 
 namespace faultline {
 namespace {
@@ -17,7 +18,7 @@ QString isStage(Stage stage)
     return u"[[ $stage == %1 ]]"_s.arg(keyOf(stage));
 }
 
-/// `Pattern::matches` as a bash condition.
+/// Returns a bash condition that holds when `Pattern::matches` would.
 QString conditionOf(const Pattern& pattern)
 {
     const QString& text = pattern.argument();
@@ -67,7 +68,7 @@ QStringList sameTellingLine(const Diagnosis& diagnosis)
     return conditions;
 }
 
-/// Keeps a refusal from turning into a crash that prints the same error first. The script does not pass over quoted
+/// Keeps a refusal from turning into a crash that prints the same error first. The script does not skip quoted
 /// source as `diagnose` does, so a pattern that the refusal itself would match is left out.
 QString noCompilerCrash(const Observation& seen)
 {
@@ -87,7 +88,7 @@ QString noCompilerCrash(const Observation& seen)
 }
 
 /// Requires the stage and class of the failure. The exit status is part of the class for a program, and for a compiler
-/// whose own words do not tell the class.
+/// whose output does not show the class.
 QStringList sameClass(const Observation& seen, const Diagnosis& diagnosis)
 {
     QStringList conditions{isStage(seen.stage)};
@@ -125,6 +126,7 @@ QString subshell(const Recipe& recipe, bool runs, QStringList conditions)
     return u"(\n    %1\n) || exit 1\n"_s.arg(lines.join(u"\n    "_s));
 }
 
+/// Returns a correct cell of this machine, which can vouch that a smaller program is still legal.
 std::optional<CellKey> witnessOn(const Machine& machine, const Finding& finding, const CellKey& failing)
 {
     for (const CellKey& cellKey : machine.cellsFor(finding.program)) {
@@ -170,7 +172,7 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
             failing << conditionOf(*symptom);
         }
     }
-    // Beside a witness, any other answer than the expected one is the bug.
+    // If a witness gives the expected answer, any other answer is the bug.
     if (diagnosis.pieces.isEmpty() && !(witness && expect)) {
         failing << sameAnswer(seen);
     }
@@ -185,7 +187,7 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
                          finding.id().simplified(), machine.name,
                          variant.program.language == Language::Fortran ? u"--not-c "_s : QString(), scriptName,
                          names.join(u' ').simplified(), names.join(u' '));
-    script += jobResource(u"modules.sh"_s) + u'\n' + jobResource(u"reduction.sh"_s);
+    script += jobResource(u"modules.sh"_s) + u'\n' + timedOutInBash() + u'\n' + jobResource(u"reduction.sh"_s);
     script +=
         u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) + subshell(recipeAt(cellKey), runs, failing);
     if (witness) {

@@ -5,8 +5,8 @@
 
 namespace faultline {
 
-/// `interesting.sh` for C-Vise, then the files to reduce. The script succeeds while they fail as this cell does and,
-/// if the machine has a cell that is correct, still work there.
+/// Returns `interesting.sh` for C-Vise, followed by the files to reduce. The script succeeds as long as the files fail
+/// as this cell does. If the machine has a cell that is correct, they must also still work there.
 Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& machine, const CellKey& cellKey);
 
 } // namespace faultline
