@@ -357,6 +357,28 @@ private slots:
         QTRY_VERIFY(!anyProcessIn(lab.workdir()));
     }
 
+    void ctrlCCancelsWhileSqueueHangs()
+    {
+        const Lab lab;
+        const Shell run;
+        QJsonObject machine = lab.machineWithHungSqueue();
+        QJsonObject held = gfortranToolchain(12);
+        held["setup"] = QString("touch '%1'; sleep 300").arg(run.sandbox.path("held"));
+        machine["toolchains"] = QJsonArray{held};
+        writeMachines({machine});
+        run.createMasked();
+
+        QProcess rerun;
+        run.start(rerun, {"rerun", "masked", "--machine", "lab", "--yes"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(run.sandbox.path("held")) && anyProcessIn(lab.path("squeue")),
+                                 patienceMs);
+        kill(pid_t(rerun.processId()), SIGINT);
+        QTRY_COMPARE_WITH_TIMEOUT(rerun.state(), QProcess::NotRunning, patienceMs);
+        VERIFY_CONTAINS(rerun.readAllStandardError(), "Cancelled on lab, with 1 of 1 run recorded.");
+        QCOMPARE(run({"jobs"}).out, "No job is waiting.\n");
+        QTRY_VERIFY(!anyProcessIn(lab.workdir()));
+    }
+
     void screenshotShowsTheSelectedFinding()
     {
         const Shell run;

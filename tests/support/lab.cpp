@@ -89,6 +89,18 @@ QJsonObject Lab::machine() const
             {"toolchains", QJsonArray{gfortranToolchain(11), gfortranToolchain(12)}}};
 }
 
+QJsonObject Lab::machineWithHungSqueue() const
+{
+    QDir().mkpath(path("squeue"));
+    QJsonObject entry = machine();
+    entry["scheduler"] = "slurm";
+    entry["setup"] = "sbatch() { setsid bash start.sh >scheduler.out 2>&1 & echo $!; }\n"
+                     "scancel() { kill -- \"-${!#}\"; }\n"
+                     "squeue() { cd " +
+                     path("squeue") + " && while [[ -d $PWD ]]; do sleep 0.2; done; }";
+    return entry;
+}
+
 qsizetype Lab::logins() const
 {
     return readFile(m_folder.filePath("sshd.log")).count("Accepted publickey");

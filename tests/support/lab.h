@@ -20,6 +20,8 @@ public:
 
     /// Returns a machines-file entry named "lab", with a CPU target and gfortran 11 and 12.
     QJsonObject machine() const;
+    /// Returns the same entry with stand-ins for Slurm's commands. squeue never answers, and hangs in `path("squeue")`.
+    QJsonObject machineWithHungSqueue() const;
     QString workdir() const { return m_folder.filePath("job folder"); }
     QString path(const QString& name) const { return m_folder.filePath(name); }
     qsizetype logins() const;
