@@ -15,7 +15,8 @@ const Check probeCheck{.expect = u"ok"_s};
 
 FindingPtr probeFinding(Language language, Model model)
 {
-    Finding finding{.imported = {.id = labelOf(language) + u' ' + labelOf(model)}};
+    Finding finding;
+    finding.imported.id = labelOf(language) + u' ' + labelOf(model);
     finding.program = {{deviceProbe(language, model)}, language, model};
     finding.values.check = probeCheck;
     return std::make_shared<const Finding>(finding);

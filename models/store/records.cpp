@@ -14,7 +14,7 @@ const Catalog& catalogOf(const QByteArray& json)
 {
     thread_local std::pair<QByteArray, Catalog> last;
     if (json != last.first) {
-        last = {json, json.isEmpty() ? Catalog() : decode<Catalog>(QString::fromUtf8(json))};
+        last = {json, json.isEmpty() ? Catalog() : decodeUtf8<Catalog>(json)};
     }
     return last.second;
 }
@@ -55,28 +55,27 @@ qint64 rowOf(Database& database, const QString& id)
     return database.integer("SELECT id FROM finding WHERE name = ?", id);
 }
 
-Finding Stored::unpacked(RunDetail detail) const
+ImportedFinding Record::decodeImported() const
 {
-    Finding whole = finding;
-    whole.imported = decode<ImportedFinding>(imported);
-    whole.grid = catalogOf(catalog).grid(whole.imported.model);
-    const QList<RowTable> tables = unpackedTables(rowTables);
-    const bool hasReruns = std::ranges::any_of(tables, [](const RowTable& table) {
-        return std::ranges::any_of(table.rows(), [](const RowTable::Row& row) { return row[RowText::Own] != 0; });
-    });
-    const bool needsIds = hasReruns || tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty();
-    addImportedRuns(whole, catalogOf(catalog), tables, needsIds ? RunDetail::Whole : detail);
-    if (detail == RunDetail::Whole && whole.imported.checkout) {
-        for (const FurtherCase& further : std::as_const(whole.imported.checkout->furtherCases)) {
+    return decodeUtf8<ImportedFinding>(imported);
+}
+
+StoredFinding Record::unpacked(RunDetail detail) const
+{
+    StoredFinding whole = finding;
+    whole.imported = decodeImported();
+    addImportedRuns(whole, catalogOf(catalog), unpackedTables(rowTables), detail);
+    if (detail == RunDetail::Whole) {
+        for (const FurtherCase& further : whole.imported.furtherCases()) {
             addFurtherRuns(whole, catalogOf(catalog), further, unpackedTables(furtherRowTables.value(further.name)));
         }
     }
     return whole;
 }
 
-std::optional<Stored> fetch(Database& database, const QString& id)
+std::optional<Record> fetch(Database& database, const QString& id)
 {
-    std::optional<Stored> stored;
+    std::optional<Record> stored;
     qint64 source = 0;
     QString caseName;
     const auto rank = [](const Origin& origin) { return std::pair(!origin.gone, origin.kind); };
@@ -88,7 +87,7 @@ std::optional<Stored> fetch(Database& database, const QString& id)
         const Origin origin{fromKey<SourceKind>(rows.text(0)).value_or(SourceKind::Page), rows.text(1),
                             rows.integer(2) != 0};
         if (!stored || rank(origin) > rank(stored->finding.origin)) {
-            stored = Stored{{.origin = origin, .sourceRevision = rows.text(3)}, rows.text(4), rows.bytes(5)};
+            stored = Record{{.origin = origin, .sourceRevision = rows.text(3)}, rows.bytes(4), rows.bytes(5)};
             source = rows.integer(6);
             caseName = rows.text(7);
         }
@@ -97,7 +96,7 @@ std::optional<Stored> fetch(Database& database, const QString& id)
         return std::nullopt;
     }
 
-    Finding& finding = stored->finding;
+    StoredFinding& finding = stored->finding;
     finding.runs = runs(database, id);
     finding.history = journal::history(database, id);
     if (!finding.history.isEmpty()) {
@@ -111,6 +110,16 @@ std::optional<Stored> fetch(Database& database, const QString& id)
         stored->furtherRowTables[further] = tablesOfCase(database, further, source);
     }
     return stored;
+}
+
+bool restsOnOneSource(Database& database, const QString& id)
+{
+    return database.integer("SELECT (SELECT count(*) FROM fact WHERE finding = ?1) = 1 "
+                            "AND NOT EXISTS (SELECT * FROM run WHERE finding = ?1) "
+                            "AND NOT EXISTS (SELECT * FROM change WHERE finding = ?1) "
+                            "AND NOT EXISTS (SELECT * FROM fact JOIN case_rows USING (case_name) "
+                            "WHERE finding = ?1 AND case_rows.source != fact.source)",
+                            rowOf(database, id)) != 0;
 }
 
 QList<Run> runs(Database& database, const QString& finding)

@@ -11,22 +11,26 @@ namespace faultline::records {
 /// 0 for an unknown id.
 qint64 rowOf(Database& database, const QString& id);
 
-/// A finding as it is stored. Unpacking it needs no database, and so can be done on any thread.
-struct Stored {
-    Finding finding; ///< Without its facts and imported runs.
-    QString imported;
+/// A stored finding whose imported parts are still encoded. Unpacking it needs no database, so any thread can do that.
+struct Record {
+    StoredFinding finding; ///< It still lacks what `imported` and the row tables hold.
+    QByteArray imported;
     QByteArray catalog;
     QByteArrayList rowTables;
-    QMap<QString, QByteArrayList> furtherRowTables; ///< By the name of each further case.
+    QMap<QString, QByteArrayList> furtherRowTables; ///< The key is the name of a further case.
 
-    /// Not yet derived. `detail` is raised where the finding needs more. Further cases get their runs only if
-    /// it is `Whole` to begin with, since no summary depends on them.
-    Finding unpacked(RunDetail detail) const;
+    ImportedFinding decodeImported() const;
+    /// Further cases get their runs only if `detail` is `Whole`, since no summary depends on them.
+    StoredFinding unpacked(RunDetail detail) const;
 };
 
-/// With the facts of the source that speaks for the finding. Nothing for an unknown id, or for a finding that left its
-/// source and was never edited or run.
-std::optional<Stored> fetch(Database& database, const QString& id);
+/// Returns the finding as its highest-ranking source describes it. Returns nothing for an unknown id, and for a finding
+/// that has left its source and was never edited or run.
+std::optional<Record> fetch(Database& database, const QString& id);
+
+/// Returns true if all that the workspace holds about the finding comes from one source: no other source describes it
+/// or has rows for its case, and it has never been run or edited.
+bool restsOnOneSource(Database& database, const QString& id);
 
 /// Faultline's own, oldest first.
 QList<Run> runs(Database& database, const QString& finding);

@@ -7,7 +7,7 @@ namespace faultline::sources {
 namespace {
 
 /// Encoded facts hold this text if they have a further case. Inside a JSON string, its quotes would be escaped.
-const QString furtherCasesMark = uR"("further_cases":[{)"_s;
+constexpr QByteArrayView furtherCasesMark = R"("further_cases":[{)";
 
 } // namespace
 
@@ -62,14 +62,14 @@ QByteArray manifest(Database& database, Id source)
 
 Encoded Encoded::of(const ImportedFinding& imported, const QString& revision)
 {
-    return {imported.id, imported.caseName(), revision, encode(imported)};
+    return {imported.id, imported.caseName(), revision, encodeUtf8(imported)};
 }
 
-QString encodedFinding(Database& database, Id source, const QString& finding)
+QByteArray encodedFinding(Database& database, Id source, const QString& finding)
 {
-    return database
-        .texts("SELECT body FROM fact WHERE finding = ? AND source = ?", records::rowOf(database, finding), source)
-        .value(0);
+    Statement found = database.query("SELECT body FROM fact WHERE finding = ? AND source = ?",
+                                     records::rowOf(database, finding), source);
+    return found.next() ? found.bytes(0) : QByteArray();
 }
 
 void putFinding(Database& database, const Source& source, const Encoded& imported)
@@ -82,7 +82,8 @@ void putFinding(Database& database, const Source& source, const Encoded& importe
         "'$[0].text', coalesce(nullif(body ->> '$.checkout.case_program', ''), body ->> '$.files[0].text')) FROM fact "
         "WHERE finding = ? AND source = ? AND revision != ? ON CONFLICT DO NOTHING",
         finding, source.id, imported.revision);
-    database.execute("INSERT OR REPLACE INTO fact (finding, source, case_name, revision, body) VALUES (?, ?, ?, ?, ?)",
+    database.execute("INSERT OR REPLACE INTO fact (finding, source, case_name, revision, body) "
+                     "VALUES (?, ?, ?, ?, CAST(? AS TEXT))",
                      finding, source.id, imported.caseName, imported.revision, imported.body);
 }
 
@@ -150,21 +151,21 @@ QMap<QString, QString> findingsOfFurtherCases(Database& database)
     QMap<QString, QString> findings;
     for (Statement found = database.query(
              "SELECT name, body FROM fact JOIN finding ON finding.id = fact.finding WHERE instr(body, ?)",
-             furtherCasesMark);
+             QString::fromUtf8(furtherCasesMark));
          found.next();) {
-        for (const QString& caseName : furtherCasesIn(found.text(1))) {
+        for (const QString& caseName : furtherCasesIn(found.bytes(1))) {
             findings[caseName] = found.text(0);
         }
     }
     return findings;
 }
 
-QStringList furtherCasesIn(const QString& imported)
+QStringList furtherCasesIn(const QByteArray& imported)
 {
     QStringList names;
     if (imported.contains(furtherCasesMark)) {
-        const CheckoutLink checkout = decode<ImportedFinding>(imported).checkout.value_or(CheckoutLink());
-        std::ranges::transform(checkout.furtherCases, std::back_inserter(names), &FurtherCase::name);
+        std::ranges::transform(decodeUtf8<ImportedFinding>(imported).furtherCases(), std::back_inserter(names),
+                               &FurtherCase::name);
     }
     return names;
 }

@@ -34,13 +34,13 @@ struct Encoded {
     QString id;
     QString caseName;
     QString revision;
-    QString body;
+    QByteArray body;
 
     static Encoded of(const ImportedFinding& imported, const QString& revision);
 };
 
 /// What the source says, or last said, about a finding. Empty if nothing.
-QString encodedFinding(Database& database, Id source, const QString& finding);
+QByteArray encodedFinding(Database& database, Id source, const QString& finding);
 /// Keeps the program that it replaces.
 void putFinding(Database& database, const Source& source, const Encoded& imported);
 /// Other sources of its kind that said something else no longer speak for the finding, even if this one moves on.
@@ -60,6 +60,6 @@ QStringList findingsWithCase(Database& database, const QString& caseName);
 /// Returns the finding of each further case, by the case's name. It looks through all facts, so call it once.
 QMap<QString, QString> findingsOfFurtherCases(Database& database);
 /// Returns the names of the further cases in encoded facts, without the cost of decoding the many that have none.
-QStringList furtherCasesIn(const QString& imported);
+QStringList furtherCasesIn(const QByteArray& imported);
 
 } // namespace faultline::sources

@@ -1,6 +1,7 @@
 #include "models/workspace/snapshots.h"
 
 #include "models/domain/base/pipeline.h"
+#include "models/domain/finding/derive.h"
 #include "models/store/packedmatrices.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
@@ -16,9 +17,8 @@ constexpr qsizetype documentsAtOnce = 512;
 
 std::optional<FindingFields> valuesOf(Database& database, const QString& id)
 {
-    return records::fetch(database, id).transform([](records::Stored stored) {
-        stored.rowTables.clear();
-        return overlay(stored.unpacked(RunDetail::Rules).imported.values, stored.finding.decisions);
+    return records::fetch(database, id).transform([](const records::Record& record) {
+        return overlay(record.decodeImported().values, record.finding.decisions);
     });
 }
 
@@ -60,13 +60,12 @@ struct Summarised {
     std::optional<PackedMatrix> packedMatrix;
 };
 
-Summarised summarised(const records::Stored& stored, const QHash<QString, SpecificationPtr>& library,
+Summarised summarised(const records::Record& stored, const QHash<QString, SpecificationPtr>& library,
                       const QList<Machine>& machines)
 {
-    Finding finding = stored.unpacked(RunDetail::Rules);
-    finding.machines = machines;
-    derive(finding, {}); // Without borrowed citations, a summary depends on no other finding.
-    checkCitations(finding, [&](const QString& label) { return library[label]; });
+    // Without borrowed citations, a summary depends on no other finding.
+    const DerivedFinding finding =
+        derive(stored.unpacked(RunDetail::Rules), {machines, [&](const QString& label) { return library[label]; }});
     return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
             finding.isPublished() ? std::optional(PackedMatrix::of(finding)) : std::nullopt};
 }
@@ -81,7 +80,7 @@ bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machi
     QList<searchindex::Document> documents;
     const bool whole = pipeline(
         ids.size(), findingsInBatch, [&](qsizetype index) { return records::fetch(database, ids[index]); },
-        [&](const std::optional<records::Stored>& stored) {
+        [&](const std::optional<records::Record>& stored) {
             return stored ? std::optional(summarised(*stored, library, machines)) : std::nullopt;
         },
         [&](qsizetype index, const std::optional<Summarised>& result) {
@@ -140,18 +139,19 @@ QList<Link> sameAsChain(Database& database, QString id)
 
 std::optional<Finding> load(Database& database, const QString& id)
 {
-    return records::fetch(database, id).transform([&](const records::Stored& stored) {
-        Finding finding = stored.unpacked(RunDetail::Whole);
-        if (!stored.finding.runs.isEmpty()) {
-            finding.machines = machines::configured().machines;
-        }
+    return records::fetch(database, id).transform([&](const records::Record& stored) {
+        StoredFinding finding = stored.unpacked(RunDetail::Whole);
         QStringList others = defectOf(database, id);
         others.removeAll(id);
-        derive(finding,
-               finding.imported.values.citations.isEmpty() ? borrowedCitations(database, others) : QList<Citation>());
-        checkCitations(finding, [&](const QString& label) { return specifications::load(database, label); });
-        deriveDetail(finding, others);
-        return finding;
+        DeriveContext context{
+            .specification = [&](const QString& label) { return specifications::load(database, label); }};
+        if (!stored.finding.runs.isEmpty()) {
+            context.machines = machines::configured().machines;
+        }
+        if (finding.imported.values.citations.isEmpty()) {
+            context.borrowedCitations = borrowedCitations(database, others);
+        }
+        return withDetails(derive(std::move(finding), context), others);
     });
 }
 

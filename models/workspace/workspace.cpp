@@ -23,7 +23,7 @@ Result<Finding> loadDerived(Database& database, const QString& id, const QString
     return std::move(*finding);
 }
 
-Result<> checkSameAs(Database& database, const Finding& finding, const QString& sameAs)
+Result<> checkSameAs(Database& database, const DerivedFinding& finding, const QString& sameAs)
 {
     if (sameAs.isEmpty() || sameAs == finding.values.sameAs) {
         return {};
@@ -196,7 +196,8 @@ Result<> Workspace::create(const ImportedFinding& imported)
         if (records::fetch(m_database, imported.id)) {
             return fail(u"The id “%1” is in use in %2. Choose another."_s.arg(imported.id, m_path));
         }
-        if (const Result<> linked = checkSameAs(m_database, {.imported = {.id = imported.id}}, imported.values.sameAs);
+        if (const Result<> linked =
+                checkSameAs(m_database, {{.imported = {.id = imported.id}}}, imported.values.sameAs);
             !linked) {
             return linked;
         }

@@ -3,6 +3,7 @@
 #include "models/domain/compare/comparison.h"
 #include "models/domain/compare/releases.h"
 #include "models/domain/finding/checkwarnings.h"
+#include "models/domain/finding/derive.h"
 #include "models/domain/finding/followup.h"
 #include "models/domain/program/revision.h"
 #include "tests/support/files.h"
@@ -39,7 +40,7 @@ struct Scene {
     const Finding& derived()
     {
         finding.sourceRevision = finding.imported.program().revision();
-        derive(finding, {});
+        finding = withDetails(derive(finding, {.machines = finding.machines}));
         return finding;
     }
 

@@ -1,3 +1,4 @@
+#include "models/domain/finding/derive.h"
 #include "models/formats/issuepage/issuepage.h"
 #include "models/formats/textfile.h"
 #include "tests/support/files.h"
@@ -12,10 +13,7 @@ namespace {
 
 Finding findingOf(const QString& text)
 {
-    Finding finding{.imported = must(parseIssuePage(text))};
-    derive(finding, {});
-    deriveDetail(finding, {});
-    return finding;
+    return withDetails(derive({.imported = must(parseIssuePage(text))}));
 }
 
 } // namespace

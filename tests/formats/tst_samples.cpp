@@ -1,3 +1,4 @@
+#include "models/domain/finding/derive.h"
 #include "models/formats/issuepage/issuepage.h"
 #include "models/formats/specpdf.h"
 #include "tests/support/files.h"
@@ -40,10 +41,8 @@ private slots:
 
     void pages()
     {
-        Finding finding{.imported =
-                            must(parseIssuePage(readFile(m_samples + "pages/" + QTest::currentDataTag() + ".txt")))};
-        derive(finding, {});
-        deriveDetail(finding, {});
+        const Finding finding = withDetails(derive(
+            {.imported = must(parseIssuePage(readFile(m_samples + "pages/" + QTest::currentDataTag() + ".txt")))}));
         const QJsonObject expected =
             QJsonDocument::fromJson(readBytes(m_samples + "pages-expected.json"))[finding.id()].toObject();
 

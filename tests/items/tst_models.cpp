@@ -1,3 +1,4 @@
+#include "models/domain/finding/derive.h"
 #include "models/domain/program/comments.h"
 #include "models/formats/issuepage/issuepage.h"
 #include "models/items/citationmodel.h"
@@ -37,15 +38,14 @@ struct Tested {
 
 FindingPtr pageWith(const QList<Run>& runs)
 {
-    Finding finding{.imported = must(parseIssuePage(pageText()))};
+    StoredFinding finding{.imported = must(parseIssuePage(pageText()))};
     finding.sourceRevision = finding.imported.program().revision();
     for (Run run : runs) {
         run.revision = finding.sourceRevision;
         run.flags = finding.imported.values.flags;
         finding.runs << run;
     }
-    derive(finding, {});
-    return std::make_shared<const Finding>(finding);
+    return std::make_shared<const Finding>(withDetails(derive(finding)));
 }
 
 } // namespace

@@ -52,7 +52,7 @@ QString failureKind(char failure)
     return keysOf<SignatureKind>().value(failure - 'a');
 }
 
-PackedMatrix PackedMatrix::of(const Finding& finding)
+PackedMatrix PackedMatrix::of(const DerivedFinding& finding)
 {
     Layout layout{finding.matrix.toolchains};
     std::ranges::transform(finding.matrix.targets, std::back_inserter(layout.targets), &Target::name);

@@ -39,7 +39,7 @@ struct PackedMatrix {
     std::shared_ptr<const Layout> layout;
     QByteArray cells; ///< The packed cells are stored row by row.
 
-    static PackedMatrix of(const Finding& finding);
+    static PackedMatrix of(const DerivedFinding& finding);
     /// Returns the cell at this position. A row or column of -1 gives a cell that reads "not run".
     PackedCell at(qsizetype row, qsizetype column) const;
 };

@@ -57,10 +57,10 @@ QString inheritedVariables(const Run& run)
 
 /// A checkout's rows are read without their commands unless the finding has other runs. They differ only in what the
 /// case gives to one toolchain.
-void noteFlags(Finding& finding)
+void noteFlags(DerivedFinding& finding)
 {
     if (std::ranges::all_of(finding.runs, &Run::fromCheckout)) {
-        const Extras extras = finding.imported.checkout ? finding.imported.checkout->extras : Extras();
+        const Extras extras = finding.imported.extras();
         for (Cell& cell : finding.matrix.cells) {
             if (cell.runs > 0 && !extras.flags.isEmpty()) {
                 cell.flags = flagsInCommands(extras.flagsFor(cell.cellKey.toolchain));
@@ -109,7 +109,7 @@ void markOtherFlags(Matrix& matrix)
 }
 
 /// Directives that the program chooses between with the preprocessor are off on purpose.
-void markDirectivesOff(Finding& finding)
+void markDirectivesOff(DerivedFinding& finding)
 {
     static const QRegularExpression openAccOn(uR"(-(?:fopenacc|acc|h ?acc)\b)"_s);
     static const QRegularExpression openMpOn(uR"(-(?:[fq]i?openmp|mp|h ?omp)\b)"_s);
@@ -145,7 +145,7 @@ Cell* cellOf(Matrix& matrix, const Run& run)
     return found == matrix.cells.end() ? nullptr : &*found;
 }
 
-void markOtherGpus(Finding& finding)
+void markOtherGpus(DerivedFinding& finding)
 {
     QSet<QString> seen;
     for (const Run& run : std::as_const(finding.runs)) {
@@ -164,7 +164,7 @@ void markOtherGpus(Finding& finding)
 /// A change of set-up makes a failure stale, but does not show that it is gone. Two people's machines may even share a
 /// name, such as "local". So the failure leaves a caution until the cell has been run again on that computer or
 /// cluster. A failure that new limits could not have changed leaves its caution for good.
-void markFailuresUnderOtherSetups(Finding& finding)
+void markFailuresUnderOtherSetups(DerivedFinding& finding)
 {
     if (std::ranges::all_of(finding.runs, &Run::isImported)) {
         return;
@@ -195,7 +195,7 @@ void markFailuresUnderOtherSetups(Finding& finding)
 }
 
 /// The probes run without a program's own steps, and those steps decide the exit status.
-void markOwnSteps(Finding& finding)
+void markOwnSteps(DerivedFinding& finding)
 {
     static const QRegularExpression switchesOff(
         uR"(-(?:[fq]no-(?:openmp|openacc)|nomp|noacc|h ?no(?:omp|acc))\b(?!-))"_s);
@@ -234,7 +234,7 @@ void markOwnSteps(Finding& finding)
 
 } // namespace
 
-void addFindingCautions(Finding& finding)
+void addFindingCautions(DerivedFinding& finding)
 {
     noteFlags(finding);
     markOtherFlags(finding.matrix);

@@ -15,17 +15,16 @@ std::optional<Variant> variantOf(const Control& control, const ImportedFinding& 
     if (control.text.isEmpty() || imported.files.isEmpty() || belongsToOwnFileOnly(control, imported)) {
         return std::nullopt;
     }
-    Variant variant{.check = check, .flags = imported.values.flags};
-    if (imported.checkout) {
-        variant.extras = imported.checkout->extras;
-        variant = control.hasRows ? imported.checkout->control.value_or(variant) : variant;
+    Variant variant{.check = check, .flags = imported.values.flags, .extras = imported.extras()};
+    if (control.hasRows) {
+        variant = imported.controlSettings().value_or(variant);
     }
     variant.id = variant.what = control.what;
     variant.program = imported.program().withFiles({{imported.files.first().name, control.text}});
     return variant;
 }
 
-Matrix matrixOf(const Control& control, const Finding& finding)
+Matrix matrixOf(const Control& control, const DerivedFinding& finding)
 {
     Check check = control.variant.value_or(Variant()).check;
     check.affected.reset();
@@ -56,7 +55,7 @@ QString resultsOf(const Control& control, const Matrix& matrix)
 
 } // namespace
 
-QList<Control> controlsOf(const Finding& finding)
+QList<Control> controlsOf(const DerivedFinding& finding)
 {
     QList<Control> controls = finding.imported.controls;
     for (Control& control : controls) {
@@ -90,7 +89,7 @@ bool failsAsExpected(const Cell& cell)
     return cell.state == CellState::Correct && cell.observation && cell.observation->stage != Stage::RunOk;
 }
 
-QList<Run> runsOf(const Control& control, const Finding& finding)
+QList<Run> runsOf(const Control& control, const DerivedFinding& finding)
 {
     if (!control.variant) {
         return {};
@@ -106,9 +105,12 @@ QList<Run> runsOf(const Control& control, const Finding& finding)
     return runs;
 }
 
-void markFailingControls(Finding& finding)
+void markFailingControls(DerivedFinding& finding)
 {
-    for (Control control : finding.sideRuns.isEmpty() ? QList<Control>() : controlsOf(finding)) {
+    if (finding.sideRuns.isEmpty()) {
+        return;
+    }
+    for (Control control : controlsOf(finding)) {
         control.hasRows = false;
         const Matrix matrix = matrixOf(control, finding);
         for (Cell& cell : finding.matrix.cells) {

@@ -5,7 +5,7 @@
 namespace faultline {
 
 /// The source's controls, then the triager's, each with its results. It needs the finding's values and program.
-QList<Control> controlsOf(const Finding& finding);
+QList<Control> controlsOf(const DerivedFinding& finding);
 
 /// Returns false for a control that is expected to fail in another way than the reproducer, as with `compile:…`.
 /// Such a control can meet its expectation, but it never "runs correctly". It takes a control from `controlsOf`.
@@ -15,9 +15,9 @@ bool isExpectedToRun(const Control& control);
 bool failsAsExpected(const Cell& cell);
 
 /// Imported ones, then Faultline's own, with its trials as a draft. Stale runs are left out.
-QList<Run> runsOf(const Control& control, const Finding& finding);
+QList<Run> runsOf(const Control& control, const DerivedFinding& finding);
 
 /// Gives a caution to each failing cell where Faultline has seen a control fail: the comparison then shows nothing.
-void markFailingControls(Finding& finding);
+void markFailingControls(DerivedFinding& finding);
 
 } // namespace faultline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/finding/importedfinding.h"
+#include "models/domain/finding/storedfinding.h"
 #include "models/domain/machine/currentrecipe.h"
 #include "models/domain/matrix/messagegroups.h"
 #include "models/domain/spec/citationcheck.h"
@@ -9,40 +9,17 @@
 
 namespace faultline {
 
-enum class EditKind { Edit, Undo, Redo };
-EnumNames<EditKind> enumNames(EditKind);
-
-struct HistoryEntry {
-    QDateTime when;
-    QString author;
-    EditKind kind = EditKind::Edit;
-    Field field = Field::Title;
-    QString before;
-    QString after;
-
-    bool operator==(const HistoryEntry&) const = default;
-};
-
-/// A snapshot of one finding: what was imported, measured and decided, and what follows from them.
-struct Finding {
-    ImportedFinding imported;
-    Origin origin;
-    QString sourceRevision; ///< Of `imported.program()`.
-    Grid grid;              ///< From the checkout's catalog.
-    QList<Run>
-        runs; ///< Imported ones in their source's order, then Faultline's own from the oldest, of every revision.
-    QList<Run> controlRuns; ///< Imported ones.
-    QList<Run> sideRuns;    ///< Faultline's own runs of controls, sweeps and drafts, from the oldest.
-    QList<Decision> decisions;
-    QList<MergeConflict> mergeConflicts; ///< Those that the triager has yet to settle.
-    QList<HistoryEntry> history;         ///< Newest first.
-    QList<Machine> machines;             ///< Those of the machines file, if Faultline has run the finding.
-
-    // Set by `derive`.
-    FindingFields undecided; ///< The source's values, with borrowed citations.
-    FindingFields values;    ///< With the decisions laid over them.
-    Reproducer program;      ///< The triager's revision if there is one, else the source's.
-    QString revision;        ///< Of `program`.
+/// A stored finding with all that the rules conclude from it: its present values, its matrix and its status. That is
+/// enough for a row of the list. `derive` makes one.
+///
+/// Its `runs` also hold the trials of the draft that became its program, and its `mergeConflicts` hold only those that
+/// the triager has yet to settle.
+struct DerivedFinding : StoredFinding {
+    QList<Machine> machines; ///< The runs were judged against these machines, if Faultline has run the finding.
+    FindingFields undecided; ///< These are the source's values, with any borrowed citations.
+    FindingFields values;    ///< These are the values with the triager's decisions laid over them.
+    Reproducer program;      ///< This is the triager's program if there is one, and otherwise the source's.
+    QString revision;        ///< This is the revision of `program`.
     CurrentRecipe recipe;
     Matrix matrix;
     QList<FamilyStatus> families;
@@ -50,43 +27,37 @@ struct Finding {
     std::optional<Kind> kind;
     QString failure;
     QStringList constructs;
+    QList<CitationCheck> citationChecks; ///< There is one check for each of `values.citations`.
 
-    // Set by `checkCitations`.
-    QList<CitationCheck> citationChecks; ///< One for each of `values.citations`.
+    bool isPublished() const;
+    /// Returns true if the run was made with the present program, flags and set-up.
+    bool isCurrent(const Run& run) const { return recipe.admits(run); }
+    /// Returns true for a run that is current, and that neither Faultline nor the triager has voided.
+    bool counts(const Run& run) const { return !run.isVoid() && isCurrent(run) && !isVoidedByTriager(run); }
+    /// Returns null unless the triager has voided the run.
+    const Voiding* voidingOf(const Run& run) const;
+    bool isVoidedByTriager(const Run& run) const { return voidingOf(run) != nullptr; }
+    /// Returns true if the verdict was given on another program than the present one.
+    bool hasStaleVerdict() const;
+    /// Returns true if the source's cells still hold. They hold only for the program and flags that the source used.
+    bool reportsApply() const { return values.flags == imported.values.flags && revision == sourceRevision; }
+    /// Returns the program with its check and flags.
+    Variant variant() const;
+    /// Returns `values` with the program spelled out even where it is the source's, to show beside a merge conflict.
+    FindingFields comparedValues() const;
+    /// Returns the fields that the source has changed since the triager edited them.
+    QList<Field> conflictingFields() const;
+};
 
-    // Set by `deriveDetail`.
+/// A derived finding with the details that are needed only to show it or to write its ticket. `withDetails` makes one.
+struct Finding : DerivedFinding {
     QList<MessageGroup> messages;
     QList<Control> controls;
     QList<ShownCommands> commands;
     QString observed;
-    QStringList members; ///< Other reproducers of the same defect.
-
-    const QString& id() const { return imported.id; }
-    bool isPublished() const;
-    bool isCurrent(const Run& run) const { return recipe.admits(run); }
-    /// Returns true for a run that is current, is not void, and has not been set aside.
-    bool counts(const Run& run) const { return !run.isVoid() && isCurrent(run) && !isVoidedByTriager(run); }
-    /// Null unless the triager has voided the run.
-    const Voiding* voidingOf(const Run& run) const;
-    bool isVoidedByTriager(const Run& run) const { return voidingOf(run) != nullptr; }
-    bool hasStaleVerdict() const;
-    /// A source's cells hold only for the program and flags that the source used.
-    bool reportsApply() const { return values.flags == imported.values.flags && revision == sourceRevision; }
-    /// The program with its check and flags.
-    Variant variant() const;
-    /// Returns `values` with the program spelled out even where it is the source's, to show beside a rival.
-    FindingFields comparedValues() const;
-    QList<Field> conflictingFields() const;
+    QStringList members; ///< These are the other reproducers of the same defect.
 };
 
 using FindingPtr = std::shared_ptr<const Finding>;
-
-/// All that the list needs. `borrowed` are the citations to show if the source has none.
-void derive(Finding& finding, const QList<Citation>& borrowed);
-/// Null for a specification that is not registered. It is called with a label such as "OpenMP 5.2".
-using Library = std::function<SpecificationPtr(const QString& label)>;
-void checkCitations(Finding& finding, const Library& library);
-/// The rest, after `derive`. `members` are those that the workspace knows of.
-void deriveDetail(Finding& finding, const QStringList& members);
 
 } // namespace faultline

@@ -2,7 +2,7 @@
 
 namespace faultline {
 
-QList<Filing> filingsOf(const Finding& finding)
+QList<Filing> filingsOf(const DerivedFinding& finding)
 {
     const QList<Filing>& known = finding.values.filings;
     QList<Filing> filings;
@@ -30,7 +30,7 @@ QList<const Cell*> newestFailures(const Matrix& matrix, Vendor vendor)
     return cells;
 }
 
-FollowUp followUpOf(const Filing& filing, const Finding& finding)
+FollowUp followUpOf(const Filing& filing, const DerivedFinding& finding)
 {
     using enum Filing::State;
     const QList<const Cell*> failing =

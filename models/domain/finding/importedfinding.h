@@ -125,7 +125,12 @@ struct ImportedFinding {
     bool hasRewrittenProgram() const { return checkout && !checkout->caseProgram.isEmpty() && !files.isEmpty(); }
     /// Returns sentences on what the triager should know before trusting this source.
     QStringList notices() const;
-    /// What result rows call this finding.
+    /// Returns the flags and variables that the source adds for single toolchains or runs.
+    Extras extras() const { return checkout ? checkout->extras : Extras(); }
+    QList<FurtherCase> furtherCases() const { return checkout ? checkout->furtherCases : QList<FurtherCase>(); }
+    /// Returns the check, flags and extras that the source gives to the control that it has run, if it has any.
+    std::optional<Variant> controlSettings() const { return checkout ? checkout->control : std::nullopt; }
+    /// Returns what result rows call this finding.
     const QString& caseName() const { return checkout ? checkout->caseName : id; }
 
     bool operator==(const ImportedFinding&) const = default;

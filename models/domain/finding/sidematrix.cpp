@@ -131,7 +131,8 @@ void copyMatrix(const Finding& finding, SideMatrix& sideMatrix)
 
 SideMatrix casesMatrix(const Finding& finding)
 {
-    if (!finding.imported.checkout) {
+    const QList<FurtherCase> furtherCases = finding.imported.furtherCases();
+    if (furtherCases.isEmpty()) {
         return {};
     }
     const QList<Run> runs = runsWhere(finding.sideRuns, &Run::isImported);
@@ -139,7 +140,7 @@ SideMatrix casesMatrix(const Finding& finding)
         return runsWhere(runs, [&](const Run& run) { return run.variant == name; });
     };
     QList<Column> columns{{.title = u"matrix"_s}};
-    for (const FurtherCase& further : finding.imported.checkout->furtherCases) {
+    for (const FurtherCase& further : furtherCases) {
         columns << Column{further.name, further.check, runsNamed(further.name)};
         if (further.controlCheck) {
             columns << Column{further.controlName(), *further.controlCheck, runsNamed(further.controlName()), true};

@@ -35,7 +35,7 @@ void addCellFacets(const Cell& cell, QList<Facet>& facets)
     }
 }
 
-QList<Facet> facetsOf(const Finding& finding)
+QList<Facet> facetsOf(const DerivedFinding& finding)
 {
     QList<Facet> facets;
     const auto add = [&](FacetKind kind, const QString& value, bool holds = true) {
@@ -88,7 +88,7 @@ QList<Facet> facetsOf(const Finding& finding)
 }
 
 /// A wrong value belongs to one program, and says nothing of another.
-QStringList signaturesOf(const Finding& finding)
+QStringList signaturesOf(const DerivedFinding& finding)
 {
     QStringList signatures;
     QList<Toolchain> seen;
@@ -145,7 +145,7 @@ QStringList Summary::valuesOf(FacetKind kind) const
     return values;
 }
 
-Summary summarise(const Finding& finding)
+Summary summarise(const DerivedFinding& finding)
 {
     Summary summary{.id = finding.id(),
                     .title = finding.values.title,
@@ -164,7 +164,7 @@ Summary summarise(const Finding& finding)
     return summary;
 }
 
-QString searchTextOf(const Finding& finding)
+QString searchTextOf(const DerivedFinding& finding)
 {
     QStringList parts{finding.id(), finding.failure, labelOf(finding.program.language), labelOf(finding.program.model)};
     for (const Field field : {Field::Title, Field::Summary, Field::Notes, Field::Workaround, Field::Verdict,

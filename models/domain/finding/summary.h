@@ -52,10 +52,10 @@ struct Summary {
     bool operator==(const Summary&) const = default;
 };
 
-Summary summarise(const Finding& finding);
+Summary summarise(const DerivedFinding& finding);
 
 /// The text that a search looks through.
-QString searchTextOf(const Finding& finding);
+QString searchTextOf(const DerivedFinding& finding);
 
 struct Likeness {
     Summary summary;

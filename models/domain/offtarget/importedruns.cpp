@@ -1,5 +1,6 @@
 #include "models/domain/offtarget/importedruns.h"
 
+#include "models/domain/offtarget/checkoutwording.h"
 #include "models/domain/offtarget/ownrow.h"
 
 #include <QSet>
@@ -16,16 +17,15 @@ struct RowSubject {
     QString flags;
     QStringList variables;
 
-    static RowSubject of(const Finding& finding)
+    static RowSubject of(const StoredFinding& finding)
     {
         const ImportedFinding& imported = finding.imported;
         const QString text = imported.program().files.value(0).text;
         return {text, imported.checkout ? imported.checkout->caseHashes : QStringList{rowHashOf(text.toUtf8())},
-                finding.sourceRevision, imported.values.flags,
-                imported.checkout ? imported.checkout->extras.variables : QStringList()};
+                finding.sourceRevision, imported.values.flags, imported.extras().variables};
     }
 
-    static RowSubject of(const Finding& finding, const FurtherCase& further)
+    static RowSubject of(const StoredFinding& finding, const FurtherCase& further)
     {
         RowSubject subject = further.program.isEmpty() ? of(finding) : RowSubject{.text = further.program};
         if (!further.program.isEmpty()) {
@@ -43,7 +43,7 @@ struct RowSubject {
 class Reader
 {
 public:
-    Reader(const Finding& finding, const Catalog& catalog, const RowTable& table, RowSubject subject)
+    Reader(const StoredFinding& finding, const Catalog& catalog, const RowTable& table, RowSubject subject)
         : m_finding(finding),
           m_catalog(catalog),
           m_table(table),
@@ -80,7 +80,7 @@ public:
                 .file = text(row, RowText::File),
                 .line = row.line};
         if (own.isEmpty()) {
-            cellKey(run, row);
+            assignCell(run, row);
             run.fromCheckout = true;
             // A control's row has the hash of the control's file.
             run.olderProgram =
@@ -123,7 +123,7 @@ private:
         return m_subject.hashes.contains(hash);
     }
 
-    void cellKey(Run& run, const RowTable::Row& row)
+    void assignCell(Run& run, const RowTable::Row& row)
     {
         const QString& key = text(row, RowText::Toolchain);
         const CatalogToolchain* toolchain = m_catalog.toolchain(key);
@@ -161,7 +161,7 @@ private:
             .trimmed();
     }
 
-    const Finding& m_finding;
+    const StoredFinding& m_finding;
     const Catalog& m_catalog;
     const RowTable& m_table;
     RowSubject m_subject;
@@ -172,10 +172,27 @@ private:
     QList<std::optional<Observation>> m_observations;
 };
 
+/// Returns true if a run may have been voided, or may be a copy of another.
+bool needsRunIds(const StoredFinding& finding, const QList<RowTable>& tables)
+{
+    const auto hasReruns = [](const RowTable& table) {
+        return std::ranges::any_of(table.rows(), [](const RowTable::Row& row) { return row[RowText::Own] != 0; });
+    };
+    return tables.size() > 1 || !finding.runs.isEmpty() || !finding.decisions.isEmpty() ||
+           std::ranges::any_of(tables, hasReruns);
+}
+
 } // namespace
 
-void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTable>& tables, RunDetail detail)
+void addImportedRuns(StoredFinding& finding, const Catalog& catalog, const QList<RowTable>& tables, RunDetail detail)
 {
+    finding.grid = catalog.grid(finding.imported.model);
+    if (finding.imported.checkout) {
+        finding.wording = &checkoutWording();
+    }
+    if (needsRunIds(finding, tables)) {
+        detail = RunDetail::Whole;
+    }
     const QList<Run> own = std::exchange(finding.runs, {});
     for (const RowTable& table : tables) {
         QSet<QString> known;
@@ -200,7 +217,8 @@ void addImportedRuns(Finding& finding, const Catalog& catalog, const QList<RowTa
     }
 }
 
-void addFurtherRuns(Finding& finding, const Catalog& catalog, const FurtherCase& further, const QList<RowTable>& tables)
+void addFurtherRuns(StoredFinding& finding, const Catalog& catalog, const FurtherCase& further,
+                    const QList<RowTable>& tables)
 {
     QList<Run> runs;
     QSet<QString> known;

@@ -9,17 +9,17 @@
 namespace faultline {
 
 template <class T>
-QString encode(const T& value)
+QByteArray encodeUtf8(const T& value)
 {
     const QJsonValue json = mapping::write(value);
     const QJsonDocument document = json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject());
-    return QString::fromUtf8(document.toJson(QJsonDocument::Compact));
+    return document.toJson(QJsonDocument::Compact);
 }
 
 template <class T>
-T decode(const QString& json)
+T decodeUtf8(const QByteArray& json)
 {
-    const QJsonDocument document = QJsonDocument::fromJson(json.toUtf8());
+    const QJsonDocument document = QJsonDocument::fromJson(json);
     if (document.isNull()) {
         throw StoreError(u"the workspace holds a damaged record; restore it from a copy"_s);
     }
@@ -28,6 +28,21 @@ T decode(const QString& json)
     return value;
 }
 
+template <class T>
+QString encode(const T& value)
+{
+    return QString::fromUtf8(encodeUtf8(value));
+}
+
+template <class T>
+T decode(const QString& json)
+{
+    return decodeUtf8<T>(json.toUtf8());
+}
+
+template QByteArray encodeUtf8(const ImportedFinding&);
+template ImportedFinding decodeUtf8(const QByteArray&);
+template Catalog decodeUtf8(const QByteArray&);
 template QString encode(const QList<SourceFile>&);
 template QList<SourceFile> decode(const QString&);
 template QString encode(const ImportedFinding&);

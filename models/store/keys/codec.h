@@ -15,4 +15,10 @@ QString encode(const T& value);
 template <class T>
 T decode(const QString& json);
 
+/// These two do the same in UTF-8, which saves converting the large records of an import.
+template <class T>
+QByteArray encodeUtf8(const T& value);
+template <class T>
+T decodeUtf8(const QByteArray& json);
+
 } // namespace faultline

@@ -17,7 +17,8 @@ public:
     /// `speaker` is the source's record that the finding shows.
     FindingUpgrade(const ImportedFinding& speaker, const QList<Decision>& decisions)
     {
-        Finding finding{.imported = speaker, .values = overlay(speaker.values, decisions)};
+        DerivedFinding finding{{.imported = speaker}};
+        finding.values = overlay(speaker.values, decisions);
         const FindingFields& values = finding.values;
         finding.program = values.program ? values.program->program : speaker.program();
         m_present = finding.variant();

@@ -33,9 +33,9 @@ void importFindings(ImportTransaction& transaction, const Input& input)
     for (ImportedFinding imported : input.findings) {
         ids << imported.id;
         // A list says nothing of the program, and must not make a verdict on it stale.
-        if (const std::optional<records::Stored> known =
+        if (const std::optional<records::Record> known =
                 imported.files.isEmpty() ? records::fetch(database, imported.id) : std::nullopt) {
-            const Reproducer program = decode<ImportedFinding>(known->imported).program();
+            const Reproducer program = known->decodeImported().program();
             std::tie(imported.files, imported.language, imported.model) =
                 std::tie(program.files, program.language, program.model);
         }
@@ -159,8 +159,8 @@ std::optional<Catalog> catalogOfCase(Database& database, const QString& caseName
         ids << findingsOfFurtherCases[caseName];
     }
     for (const QString& id : std::as_const(ids)) {
-        if (const std::optional<records::Stored> stored = records::fetch(database, id)) {
-            return stored->catalog.isEmpty() ? Catalog() : decode<Catalog>(QString::fromUtf8(stored->catalog));
+        if (const std::optional<records::Record> stored = records::fetch(database, id)) {
+            return stored->catalog.isEmpty() ? Catalog() : decodeUtf8<Catalog>(stored->catalog);
         }
     }
     return std::nullopt;

@@ -98,8 +98,8 @@ void ImportTransaction::rememberValues(const QString& id)
         m_everDecided.emplace(ids.begin(), ids.end());
     }
     if (m_everDecided->contains(id) && !m_valuesBefore.contains(id)) {
-        if (const std::optional<records::Stored> stored = records::fetch(m_database, id)) {
-            m_valuesBefore[id] = decode<ImportedFinding>(stored->imported).values;
+        if (const std::optional<records::Record> stored = records::fetch(m_database, id)) {
+            m_valuesBefore[id] = stored->decodeImported().values;
         }
     }
 }

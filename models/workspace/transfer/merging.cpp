@@ -136,7 +136,7 @@ private:
         m_transaction.touch(id, update.changes.join(u", "_s));
     }
 
-    bool hasOtherRows(const Archive::Fact& fact, const records::Stored& mine) const
+    bool hasOtherRows(const Archive::Fact& fact, const records::Record& mine) const
     {
         const QList<Archive::CaseRows>& cases = m_archive.sources[fact.source].cases;
         const auto rows = std::ranges::find(cases, fact.imported.caseName(), &Archive::CaseRows::name);
@@ -154,7 +154,7 @@ private:
     /// Returns true if both workspaces have the finding, and at least one of them made it from source files.
     bool mergeImported(const Archive::ArchivedFinding& archived)
     {
-        const std::optional<records::Stored> mine = records::fetch(m_database, archived.id);
+        const std::optional<records::Record> mine = records::fetch(m_database, archived.id);
         const bool areTwins = mine && (mine->finding.origin.kind == SourceKind::Own ||
                                        m_archive.sources[speakingFact(archived).source].kind == SourceKind::Own);
         for (const Archive::Fact& fact : archived.imported) {

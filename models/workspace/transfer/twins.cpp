@@ -32,8 +32,9 @@ bool isLeftEmpty(Field field, const FindingFields& values)
 QList<Variant> controlsMadeWith(const ImportedFinding& imported)
 {
     QList<Variant> variants;
-    for (const Control& control :
-         controlsOf(Finding{.imported = imported, .values = {.check = imported.values.check}})) {
+    DerivedFinding finding{{.imported = imported}};
+    finding.values.check = imported.values.check;
+    for (const Control& control : controlsOf(finding)) {
         if (control.variant) {
             variants << *control.variant;
         }
