@@ -12,6 +12,7 @@ using namespace Qt::StringLiterals;
 
 constexpr qsizetype linesKept = 500;
 constexpr qsizetype longestLine = 500;
+constexpr QChar nameMark = u'\x1F'; ///< It stands on both sides of a private name.
 
 Q_LOGGING_CATEGORY(sshLog, "faultline.ssh", QtWarningMsg)
 Q_LOGGING_CATEGORY(jobsLog, "faultline.jobs", QtWarningMsg)
@@ -32,6 +33,7 @@ const QLoggingCategory& qtCategory(Category category)
 struct Recent {
     std::mutex lock;
     QStringList lines;
+    QStringList names; ///< The position of a private name here gives its alias.
 };
 
 Recent& recent()
@@ -45,16 +47,29 @@ Recent& recent()
 void record(Category category, const QString& text)
 {
     const QLoggingCategory& destination = qtCategory(category);
-    const QString line = text.simplified().left(longestLine);
-    qCInfo(destination).noquote() << line;
+    qCInfo(destination).noquote() << QString(text).remove(nameMark).simplified();
 
     const std::scoped_lock locked(recent().lock);
+    QStringList& names = recent().names;
+    QStringList parts = text.split(nameMark);
+    for (qsizetype index = 1; index < parts.size(); index += 2) {
+        if (!names.contains(parts[index])) {
+            names << parts[index];
+        }
+        parts[index] = u"<name %1>"_s.arg(names.indexOf(parts[index]) + 1);
+    }
     QStringList& lines = recent().lines;
     lines << u"%1 %2: %3"_s.arg(QDateTime::currentDateTimeUtc().toString(u"HH:mm:ss.zzz"),
-                                QLatin1StringView(destination.categoryName()), line);
+                                QLatin1StringView(destination.categoryName()),
+                                parts.join(QString()).simplified().left(longestLine));
     if (lines.size() > linesKept) {
         lines.removeFirst();
     }
+}
+
+QString hidden(const QString& name)
+{
+    return nameMark + QString(name).remove(nameMark) + nameMark;
 }
 
 QStringList recentLines()

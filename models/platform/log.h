@@ -14,7 +14,11 @@ enum class Category { Ssh, Jobs, Imports, Store };
 /// nothing that a command printed on a machine: it says what was done, how long that took and how it ended.
 void record(Category category, const QString& text);
 
-/// Returns the latest lines, oldest first. Each starts with its time and category.
+/// Marks a private name, such as a machine, a host or a path, for use in the text of `record`. Standard error shows the
+/// name. `recentLines` shows an alias such as <name 2>, which is the same wherever that name occurs.
+QString hidden(const QString& name);
+
+/// Returns the latest lines, oldest first, without private names. Each starts with its time in UTC and its category.
 QStringList recentLines();
 
 } // namespace faultline::logging

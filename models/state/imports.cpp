@@ -1,5 +1,7 @@
 #include "models/state/imports.h"
 
+#include "models/workspace/import/checkoutreading.h"
+
 #include <QElapsedTimer>
 
 namespace faultline {
@@ -26,48 +28,111 @@ Imports::~Imports()
 
 void Imports::start(const QStringList& paths)
 {
-    run([paths](Workspace& workspace, const Progress& progress) {
-        return readInputs(paths, workspace.path(), progress);
-    });
+    if (!paths.isEmpty()) {
+        enqueue(paths);
+    }
 }
 
 void Imports::refresh()
 {
-    run([](Workspace& workspace, const Progress&) { return workspace.inputsToRefresh(); });
+    enqueue({});
 }
 
 void Imports::cancel()
 {
-    for (const std::shared_ptr<Progress>& progress : std::as_const(m_running)) {
-        progress->cancel();
+    for (const Task& task : std::as_const(m_running)) {
+        task.progress->cancel();
     }
 }
 
-void Imports::run(std::function<Result<Inputs>(Workspace&, const Progress&)> inputs)
+void Imports::enqueue(const QStringList& paths)
 {
-    const auto progress = std::make_shared<Progress>();
-    m_running << progress;
+    m_running << Task{paths};
+    if (m_running.size() == 1) {
+        begin();
+    }
     emit changed();
+}
+
+void Imports::begin()
+{
+    // The workspace may still be opening, so its thread is asked for the path.
+    m_workspaceThread.read([](Workspace& workspace) -> Result<QString> { return workspace.path(); }, this,
+                           [this](const Result<QString>& path) {
+                               if (path) {
+                                   m_running.first().workspace = *path;
+                                   readFiles();
+                               } else {
+                                   end(fail(path));
+                               }
+                           });
+}
+
+void Imports::readFiles()
+{
+    const Task task = m_running.first();
+    const auto next = [this](const Result<Inputs>& inputs) {
+        if (inputs) {
+            readCheckoutsOf(*inputs);
+        } else {
+            end(fail(inputs));
+        }
+    };
+    if (task.paths.isEmpty()) {
+        m_workspaceThread.read([](Workspace& workspace) { return workspace.inputsToRefresh(); }, this, next);
+    } else {
+        m_workspaceThread.workAside([task] { return readInputs(task.paths, task.workspace, *task.progress); }, this,
+                                    next);
+    }
+}
+
+void Imports::readCheckoutsOf(const Inputs& inputs)
+{
+    m_workspaceThread.read([inputs](Workspace& workspace) { return workspace.importBasis(inputs); }, this,
+                           [this, inputs](const Result<ImportBasis>& basis) {
+                               if (!basis) {
+                                   end(fail(basis));
+                                   return;
+                               }
+                               m_workspaceThread.workAside(
+                                   [inputs, basis, progress = m_running.first().progress] {
+                                       return readCheckouts(inputs, *basis, *progress);
+                                   },
+                                   this, [this](const Inputs& read) { store(read); });
+                           });
+}
+
+void Imports::store(const Inputs& inputs)
+{
     m_workspaceThread.write(
-        [progress, inputs = std::move(inputs)](Workspace& workspace) {
-            return inputs(workspace, *progress).and_then([&](const Inputs& read) {
-                return workspace.import(read, *progress);
-            });
+        [inputs, task = m_running.first()](Workspace& workspace) -> Result<ImportOutcome> {
+            if (workspace.path() != task.workspace) {
+                return fail(
+                    u"The import into %1 was stopped, because another workspace was opened."_s.arg(task.workspace));
+            }
+            return workspace.import(inputs, *task.progress);
         },
-        this,
-        [this, progress](const Result<ImportOutcome>& report) {
-            m_running.removeOne(progress);
-            m_nextLook = {};
-            if (report) {
-                m_changedFiles.clear();
-            }
-            emit changed();
-            if (report) {
-                emit finished(*report);
-            } else {
-                progress->isCancelled() ? emit cancelled() : emit failed(report.error().message);
-            }
-        });
+        this, [this](const Result<ImportOutcome>& outcome) { end(outcome); });
+}
+
+void Imports::end(const Result<ImportOutcome>& outcome)
+{
+    const bool wasCancelled = m_running.takeFirst().progress->isCancelled();
+    if (!m_running.isEmpty()) {
+        begin();
+    }
+    m_nextLook = {};
+    if (outcome) {
+        m_changedFiles.clear();
+    }
+    emit changed();
+    if (outcome) {
+        emit finished(*outcome);
+    } else if (wasCancelled) {
+        emit cancelled();
+    } else {
+        emit failed(outcome.error().message);
+    }
 }
 
 void Imports::look()

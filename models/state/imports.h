@@ -22,7 +22,7 @@ public:
     void cancel();
 
     bool isRunning() const { return !m_running.isEmpty(); }
-    int percent() const { return isRunning() ? m_running.first()->percent() : 0; }
+    int percent() const { return isRunning() ? m_running.first().progress->percent() : 0; }
 
     /// By checkout, the files that have changed since it was read.
     const QMap<QString, QStringList>& changedFiles() const { return m_changedFiles; }
@@ -35,12 +35,27 @@ signals:
     void failed(const QString& message);
 
 private:
-    void run(std::function<Result<Inputs>(Workspace&, const Progress&)> inputs);
+    /// One import on its way. Each waits for the one before it, so that they are stored in the order asked for.
+    struct Task {
+        QStringList paths; ///< It is empty for a refresh.
+        std::shared_ptr<Progress> progress = std::make_shared<Progress>();
+        QString workspace; ///< This is the path of the workspace that was open when its turn came.
+    };
+
+    // These are the steps of the first task, in order. Only `store` takes the write lock, and the two that read files
+    // leave the workspace's thread free.
+    void enqueue(const QStringList& paths);
+    void begin();
+    void readFiles();
+    void readCheckoutsOf(const Inputs& inputs);
+    void store(const Inputs& inputs);
+    void end(const Result<ImportOutcome>& outcome);
+
     void look();
     void showChanges(const QMap<QString, QStringList>& files);
 
     WorkspaceThread& m_workspaceThread;
-    QList<std::shared_ptr<Progress>> m_running;
+    QList<Task> m_running;
 
     QMap<QString, QStringList> m_changedFiles;
     QDeadlineTimer m_nextLook;

@@ -108,6 +108,11 @@ QStringList supersedeOthers(Database& database, const Source& source, const QStr
     return unfollowed;
 }
 
+bool hasFindings(Database& database, Id source)
+{
+    return database.integer("SELECT EXISTS (SELECT * FROM fact WHERE source = ?)", source) != 0;
+}
+
 QStringList findingsOf(Database& database, Id source)
 {
     return database.texts(

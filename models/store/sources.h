@@ -46,6 +46,8 @@ void putFinding(Database& database, const Source& source, const Encoded& importe
 /// Other sources of its kind that said something else no longer speak for the finding, even if this one moves on.
 /// Returns the checkouts that this stops following.
 QStringList supersedeOthers(Database& database, const Source& source, const QString& finding);
+/// Returns true if the source describes any finding, or ever did.
+bool hasFindings(Database& database, Id source);
 /// Those that are not gone from it.
 QStringList findingsOf(Database& database, Id source);
 void markGone(Database& database, Id source, const QString& finding);

@@ -54,46 +54,42 @@ QList<Citation> borrowedCitations(Database& database, const QStringList& others)
     return {};
 }
 
-struct Summarised {
-    Summary summary;
-    QByteArray words;
-    std::optional<PackedMatrix> packedMatrix;
-};
-
-Summarised summarised(const records::Record& stored, const QHash<QString, SpecificationPtr>& library,
-                      const QList<Machine>& machines)
-{
-    // Without borrowed citations, a summary depends on no other finding.
-    const DerivedFinding finding =
-        derive(stored.unpacked(RunDetail::Rules), {machines, [&](const QString& label) { return library[label]; }});
-    return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
-            finding.isPublished() ? std::optional(PackedMatrix::of(finding)) : std::nullopt};
-}
-
 bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machine>& machines, Progress& progress,
-                   Progress::Span span, const Compare& compare)
+                   Progress::Span span, const Compare& compare, const CacheEntries& ready)
 {
-    QHash<QString, SpecificationPtr> library; // The other threads have no database to ask.
-    for (const QString& label : ids.isEmpty() ? QStringList() : specifications::labels(database)) {
-        library[label] = specifications::load(database, label);
+    if (ids.isEmpty()) {
+        return true;
     }
+    const Library specifications = library(database);
     QList<searchindex::Document> documents;
     const bool whole = pipeline(
-        ids.size(), findingsInBatch, [&](qsizetype index) { return records::fetch(database, ids[index]); },
-        [&](const std::optional<records::Record>& stored) {
-            return stored ? std::optional(summarised(*stored, library, machines)) : std::nullopt;
+        ids.size(), findingsInBatch,
+        [&](qsizetype index) {
+            return std::pair(index, ready.contains(ids[index]) ? std::nullopt : records::fetch(database, ids[index]));
         },
-        [&](qsizetype index, const std::optional<Summarised>& result) {
+        [&](const std::pair<qsizetype, std::optional<records::Record>>& fetched) -> std::optional<CacheEntry> {
+            const auto& [index, record] = fetched;
+            if (record) {
+                return CacheEntry::of(record->unpacked(RunDetail::Rules), specifications, machines);
+            }
+            const auto entry = ready.constFind(ids[index]);
+            return entry == ready.cend() ? std::nullopt : std::optional(*entry);
+        },
+        [&](qsizetype index, const std::optional<CacheEntry>& result) {
             const QString& id = ids[index];
             const std::optional<Summary> before = summaries::of(database, id);
-            result ? summaries::put(database, result->summary) : summaries::remove(database, id);
+            if (result) {
+                summaries::put(database, result->summary);
+            } else {
+                summaries::remove(database, id);
+            }
             packedmatrices::put(database, id, result ? result->packedMatrix : std::nullopt);
             documents << searchindex::Document{records::rowOf(database, id), result ? result->words : QByteArray(),
                                                !before};
             if (documents.size() == documentsAtOnce) {
                 searchindex::put(database, std::exchange(documents, {}));
             }
-            compare(id, before, result.transform([](const Summarised& done) { return done.summary; }));
+            compare(id, before, result.transform([](const CacheEntry& done) { return done.summary; }));
             progress.reach(span, index, ids.size());
             return !progress.isCancelled();
         });
@@ -117,11 +113,29 @@ void catchUp(Database& database, const machines::Configured& configured)
     Progress unwatched;
     rewriteCaches(database,
                   stored.rules == wanted.rules ? records::findingsWithRuns(database) : summaries::ids(database),
-                  configured.machines, unwatched, {}, [](const auto&...) {});
+                  configured.machines, unwatched, {}, [](const auto&...) {}, {});
     summaries::setStamp(database, wanted);
 }
 
 } // namespace
+
+Library library(Database& database)
+{
+    Library all;
+    for (const QString& label : specifications::labels(database)) {
+        all[label] = specifications::load(database, label);
+    }
+    return all;
+}
+
+CacheEntry CacheEntry::of(StoredFinding stored, const Library& library, const QList<Machine>& machines)
+{
+    // Without borrowed citations, a summary depends on no other finding.
+    const DerivedFinding finding =
+        derive(std::move(stored), {machines, [&](const QString& label) { return library[label]; }});
+    return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
+            finding.isPublished() ? std::optional(PackedMatrix::of(finding)) : std::nullopt};
+}
 
 QList<Link> sameAsChain(Database& database, QString id)
 {
@@ -164,10 +178,10 @@ bool cachesAreCurrent(Database& database)
 }
 
 bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
-                 const Compare& compare)
+                 const Compare& compare, const CacheEntries& ready)
 {
     const machines::Configured configured = machines::configured();
-    const bool whole = rewriteCaches(database, ids, configured.machines, progress, span, compare);
+    const bool whole = rewriteCaches(database, ids, configured.machines, progress, span, compare, ready);
     catchUp(database, configured);
     return whole;
 }
@@ -175,7 +189,7 @@ bool resummarise(Database& database, const QStringList& ids, Progress& progress,
 void resummarise(Database& database, const QStringList& ids)
 {
     Progress unwatched;
-    resummarise(database, ids, unwatched, {}, [](const auto&...) {});
+    resummarise(database, ids, unwatched, {}, [](const auto&...) {}, {});
 }
 
 } // namespace faultline::snapshots

@@ -83,7 +83,7 @@ public:
     Result<> saveSearch(const SavedSearch& search);
 
     /// Returns what `readCheckouts` must know of this workspace.
-    Result<ImportBasis> importBasis();
+    Result<ImportBasis> importBasis(const Inputs& inputs);
     /// Stores the inputs. A checkout that has not been read yet is read first, before the write lock is taken. If
     /// `progress` is cancelled, it fails and changes nothing.
     Result<ImportOutcome> import(const Inputs& inputs, Progress& progress);

@@ -2,6 +2,8 @@
 
 #include <QByteArray>
 #include <QList>
+#include <QMap>
+#include <QString>
 #include <array>
 #include <optional>
 
@@ -65,5 +67,8 @@ private:
     QList<quint32> m_ends{0};   ///< Of each text in `m_texts`. Text 0 is empty.
     QList<quint32> m_hashes{0}; ///< Of the latest texts.
 };
+
+/// A packed `RowTable` for each case, by the case's name.
+using PackedRows = QMap<QString, QByteArray>;
 
 } // namespace faultline

@@ -1,10 +1,9 @@
 #include "models/formats/offtarget/checkout.h"
 
+#include "models/domain/base/parallel.h"
 #include "models/formats/offtarget/rowfile.h"
 
 #include <QFileInfo>
-#include <QThread>
-#include <future>
 
 namespace faultline::offtarget {
 namespace {
@@ -76,31 +75,27 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
                              [&](const QString& file) { return QFileInfo(root + u'/' + file).size(); });
     RowSink sink;
     std::vector<Manifest::Part> parts(toRead.size());
-    std::atomic<qsizetype> next = 0;
-    const auto readOn = [&] {
-        for (qsizetype index = next++; index < toRead.size(); index = next++) {
-            parts[index] = readRows(root, toRead.at(index), sink, progress);
-            progress.reach(span, index, toRead.size());
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    while (std::ssize(helpers) <
-           std::min<qsizetype>(toRead.size(), std::clamp(QThread::idealThreadCount() - 1, 1, 3))) {
-        helpers.push_back(std::async(std::launch::async, readOn));
-    }
-    const Result<> listed = readListChanges(root, known, changes);
+    Result<> listed;
+    std::atomic<bool> hasFailed = false;
+    forEachInParallel(
+        toRead.size(),
+        [&](qsizetype index) {
+            if (!hasFailed) {
+                parts[index] = readRows(root, toRead.at(index), sink, progress);
+                progress.reach(span, index, toRead.size());
+            }
+        },
+        [&] {
+            listed = readListChanges(root, known, changes);
+            hasFailed = !listed;
+        });
     if (!listed) {
-        next = toRead.size();
         return fail(listed);
-    }
-    readOn();
-    for (std::future<void>& helper : helpers) {
-        helper.get();
     }
     for (qsizetype index = 0; index < toRead.size(); ++index) {
         changes.manifest.rowFiles[toRead.at(index)] = parts[index];
     }
-    changes.rows = sink.take();
+    changes.rows = sink.takePacked();
     return changes;
 }
 

@@ -15,8 +15,8 @@ struct CheckoutChanges {
     Manifest manifest;
     /// With only the entries that must be read. Nothing if no finding can have changed.
     std::optional<Lists> lists;
-    QStringList rowFiles;         ///< That changed, came or went. `rows` replace all that these held.
-    QMap<QString, RowTable> rows; ///< By case.
+    QStringList rowFiles; ///< That changed, came or went. `rows` replace all that these held.
+    PackedRows rows;
 };
 
 /// `root` is canonical. If the work is cancelled, the result is incomplete.

@@ -1,5 +1,6 @@
 #include "models/formats/offtarget/rowfile.h"
 
+#include "models/domain/base/parallel.h"
 #include "models/domain/run/run.h"
 #include "models/formats/limits.h"
 
@@ -193,6 +194,20 @@ QMap<QString, RowTable> RowSink::take()
     }
     m_buckets.clear();
     return tables;
+}
+
+PackedRows RowSink::takePacked()
+{
+    QMap<QString, RowTable> tables = take();
+    std::vector<RowTable> unpacked(std::make_move_iterator(tables.begin()), std::make_move_iterator(tables.end()));
+    std::vector<QByteArray> bytes(unpacked.size());
+    forEachInParallel(tables.size(),
+                      [&](qsizetype index) { bytes[index] = std::exchange(unpacked[index], {}).packed(); });
+    PackedRows packed;
+    for (size_t index = 0; const QString& caseName : tables.keys()) {
+        packed.insert(packed.cend(), caseName, bytes[index++]);
+    }
+    return packed;
 }
 
 RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress)

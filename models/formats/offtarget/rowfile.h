@@ -20,8 +20,9 @@ public:
 
     /// The bucket stays where it is.
     Bucket& bucketOf(QByteArrayView caseName);
-    /// Once no thread adds any more.
+    /// These two empty the sink. Call them once no thread adds rows any more.
     QMap<QString, RowTable> take();
+    PackedRows takePacked();
 
 private:
     std::mutex m_lock;

@@ -1,5 +1,6 @@
 #include "models/store/migrations/schema.h"
 
+#include "models/platform/log.h"
 #include "models/store/migrations/format1.h"
 
 #include <QDir>
@@ -54,6 +55,9 @@ void migrate(Database& database, const Migrations& migrations, const std::functi
     database.executeScript("PRAGMA application_id = " + QByteArray::number(applicationId) +
                            "; PRAGMA user_version = " + QByteArray::number(migrations.size()));
     transaction.commit();
+    logging::record(logging::Category::Store,
+                    format == 0 ? u"Created a workspace."_s
+                                : u"Upgraded a workspace from format %1 to %2."_s.arg(format).arg(migrations.size()));
 }
 
 /// SQLite does not wait for the lock that this takes, and two processes may create one workspace together.
@@ -80,6 +84,14 @@ void leaveWriteAheadLog(const QString& path, const Migrations& migrations)
     database.execute("PRAGMA locking_mode = EXCLUSIVE");
     formatOf(database, migrations);
     chooseJournal(database, Storage::Shared);
+}
+
+QString wordsForLog(Storage storage)
+{
+    if (storage == Storage::Local) {
+        return u"on a local disk"_s;
+    }
+    return storage == Storage::Shared ? u"on a shared file system"_s : u"not writable"_s;
 }
 
 void backUp(const QString& path, qint64 format)
@@ -124,6 +136,9 @@ Database openWorkspaceFile(const QString& path, Database::Missing missing, const
     }
 
     const Storage storage = storageOf(path);
+    logging::record(logging::Category::Store,
+                    u"Opening the workspace %1 (%2, %3 bytes)."_s.arg(
+                        logging::hidden(file.absoluteFilePath()), wordsForLog(storage), QString::number(file.size())));
     if (storage == Storage::ReadOnly) {
         return copyOfWorkspaceFile(path, migrations);
     }

@@ -1,4 +1,5 @@
 #include "models/store/sqlite/database.h"
+#include "models/platform/log.h"
 #include "models/store/sqlite/filelocks.h"
 
 #include <QDateTime>
@@ -11,6 +12,7 @@ namespace faultline {
 namespace {
 
 constexpr int busyMilliseconds = 15000;
+constexpr int slowMilliseconds = 500;
 constexpr int primaryCodeMask = 0xFF;
 constexpr qint64 smallestLogIndex = 32768;
 
@@ -28,10 +30,14 @@ constexpr qint64 smallestLogIndex = 32768;
 
 void check(sqlite3* database, int code)
 {
-    switch (code & primaryCodeMask) {
-    case SQLITE_OK:
-    case SQLITE_ROW:
-    case SQLITE_DONE: return;
+    const int primary = code & primaryCodeMask;
+    if (primary == SQLITE_OK || primary == SQLITE_ROW || primary == SQLITE_DONE) {
+        return;
+    }
+    logging::record(logging::Category::Store,
+                    u"SQLite failed with code %1: %2."_s.arg(sqlite3_extended_errcode(database))
+                        .arg(QLatin1StringView(sqlite3_errstr(code))));
+    switch (primary) {
     case SQLITE_NOTADB: throw StoreError(u"not a Faultline workspace (it is no SQLite database)"_s);
     case SQLITE_CORRUPT: throw StoreError(u"the workspace is truncated or damaged; restore it from a copy"_s);
     case SQLITE_BUSY: throw StoreError(u"another program keeps the workspace locked; try again"_s);
@@ -64,7 +70,19 @@ int closeConnection(sqlite3* database)
     return sqlite3_close_v2(database);
 }
 
+void logIfSlow(QStringView what, qint64 milliseconds)
+{
+    if (milliseconds >= slowMilliseconds) {
+        logging::record(logging::Category::Store, u"%1 took %2 ms."_s.arg(what).arg(milliseconds));
+    }
+}
+
 } // namespace
+
+QString sqliteVersion()
+{
+    return QString::fromLatin1(sqlite3_libversion());
+}
 
 Statement::Statement(sqlite3* database, const char* sql, Handle& home)
     : m_database(database), m_statement(std::move(home)), m_home(&home)
@@ -218,7 +236,9 @@ void Database::rollBack() noexcept
 
 Transaction::Transaction(Database& database, Access access) : m_database(database)
 {
+    m_clock.start();
     database.execute(access == Access::Write ? "BEGIN IMMEDIATE" : "BEGIN");
+    logIfSlow(u"Waiting for the write lock", m_clock.restart());
 }
 
 Transaction::~Transaction()
@@ -229,6 +249,7 @@ Transaction::~Transaction()
 void Transaction::commit()
 {
     m_database.execute("COMMIT");
+    logIfSlow(u"A transaction", m_clock.elapsed());
 }
 
 } // namespace faultline

@@ -3,6 +3,7 @@
 #include "models/domain/base/result.h"
 
 #include <QByteArray>
+#include <QElapsedTimer>
 #include <QStringList>
 
 #include <memory>
@@ -29,6 +30,9 @@ public:
     {
     }
 };
+
+/// Returns the version of the SQLite library in use, such as "3.46.1".
+QString sqliteVersion();
 
 /// A prepared statement on loan from its connection.
 class Statement
@@ -139,6 +143,7 @@ public:
 
 private:
     Database& m_database;
+    QElapsedTimer m_clock;
 };
 
 } // namespace faultline

@@ -1,14 +1,14 @@
 #include "models/workspace/import/importing.h"
 
 #include "models/domain/base/pipeline.h"
-#include "models/formats/offtarget/checkout.h"
-#include "models/formats/offtarget/checkoutfinding.h"
+#include "models/platform/log.h"
 #include "models/store/keys/codec.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
 #include "models/store/specifications.h"
 #include "models/store/suiterecords.h"
 #include "models/store/summaries.h"
+#include "models/workspace/import/checkoutreading.h"
 #include "models/workspace/import/importtransaction.h"
 #include "models/workspace/import/rowdamage.h"
 #include "models/workspace/snapshots.h"
@@ -17,13 +17,12 @@
 namespace faultline {
 namespace {
 
-constexpr qsizetype findingsToReadAtOnce = 64;
+constexpr qsizetype findingsToCompareAtOnce = 64;
 constexpr qsizetype mostCasesNamed = 3;
 
-constexpr Progress::Span readingFiles{0, 40};
-constexpr Progress::Span storingRows{40, 50};
-constexpr Progress::Span readingFindings{50, 70};
-constexpr Progress::Span summarising{70, 100};
+constexpr Progress::Span storingRows{75, 80};
+constexpr Progress::Span storingFindings{80, 85};
+constexpr Progress::Span summarising{85, 100};
 
 void importFindings(ImportTransaction& transaction, const Input& input)
 {
@@ -49,8 +48,10 @@ void importFindings(ImportTransaction& transaction, const Input& input)
 /// A checkout that is no longer at its path, and that held some of these findings, has moved here.
 sources::Source sourceOfCheckout(Database& database, const Origin& origin, const offtarget::Manifest& manifest)
 {
-    for (const sources::Source& known :
-         sources::find(database, origin) == 0 ? sources::all(database) : QList<sources::Source>()) {
+    if (const sources::Id same = sources::find(database, origin); same != 0) {
+        return {same, origin};
+    }
+    for (const sources::Source& known : sources::all(database)) {
         if (known.origin.kind == SourceKind::Checkout && !offtarget::isCheckout(known.origin.path) &&
             std::ranges::any_of(sources::findingsOf(database, known.id),
                                 [&](const QString& id) { return manifest.findings.contains(id); })) {
@@ -61,38 +62,26 @@ sources::Source sourceOfCheckout(Database& database, const Origin& origin, const
     return sources::enter(database, origin);
 }
 
-void readFindings(ImportTransaction& transaction, const sources::Source& source, const offtarget::Lists& lists,
-                  offtarget::Manifest& manifest)
+void storeFindings(ImportTransaction& transaction, const sources::Source& source,
+                   const QList<sources::Encoded>& findings)
 {
-    struct Outcome {
-        offtarget::Manifest::Part part;
-        std::optional<ImportTransaction::Update> update;
-    };
     pipeline(
-        lists.entries.size(), findingsToReadAtOnce,
+        findings.size(), findingsToCompareAtOnce,
         [&](qsizetype index) {
-            return std::pair(index,
-                             sources::encodedFinding(transaction.database(), source.id, lists.entries[index].id));
+            return std::pair(index, sources::encodedFinding(transaction.database(), source.id, findings[index].id));
         },
-        [&](const std::pair<qsizetype, QString>& known) {
-            const offtarget::FindingReading reading =
-                offtarget::readFinding(source.origin.path, lists, lists.entries[known.first]);
-            return Outcome{reading.part, reading.imported.transform([&](const ImportedFinding& imported) {
-                               return ImportTransaction::Update::of(imported, reading.revision, known.second);
-                           })};
+        [&](const std::pair<qsizetype, QByteArray>& known) {
+            return ImportTransaction::Update::of(findings[known.first], known.second);
         },
-        [&](qsizetype index, const Outcome& outcome) {
-            manifest.findings[lists.entries[index].id] = outcome.part;
-            if (outcome.update) {
-                transaction.putFinding(source, *outcome.update);
-            }
-            transaction.progress().reach(readingFindings, index, lists.entries.size());
+        [&](qsizetype index, const ImportTransaction::Update& update) {
+            transaction.putFinding(source, update);
+            transaction.progress().reach(storingFindings, index, findings.size());
             return !transaction.progress().isCancelled();
         });
 }
 
 /// As `ImportTransaction::replaceRows`, and also notes the findings whose further cases get other rows.
-void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source& source, QMap<QString, RowTable> rows,
+void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source& source, const PackedRows& rows,
                            const std::optional<QStringList>& files)
 {
     Database& database = transaction.database();
@@ -101,7 +90,7 @@ void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source
     for (const QString& caseName : findings.keys()) {
         before[caseName] = sources::rows(database, source.id, caseName);
     }
-    transaction.replaceRows(source, std::move(rows), files, storingRows);
+    transaction.replaceRows(source, rows, files, storingRows);
     for (const auto& [caseName, id] : findings.asKeyValueRange()) {
         if (sources::rows(database, source.id, caseName) != before[caseName]) {
             transaction.touch(id, u"runs of a further case"_s);
@@ -109,31 +98,47 @@ void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source
     }
 }
 
-Result<> importCheckout(ImportTransaction& transaction, const Origin& origin)
+/// Returns the checkout's reading. If another import has stored that checkout meanwhile, it is read again, under the
+/// lock: the two readings could otherwise each miss a change.
+CheckoutReading currentReading(ImportTransaction& transaction, const Input& input)
 {
     Database& database = transaction.database();
-    const auto known = offtarget::Manifest::decode(sources::manifest(database, sources::find(database, origin)));
-    Result<offtarget::CheckoutChanges> changes =
-        offtarget::readChanges(origin.path, known, transaction.progress(), readingFiles);
+    const QByteArray manifest = sources::manifest(database, sources::find(database, input.origin));
+    if (input.reading && input.reading->basis.manifests.value(input.origin.path) == manifest) {
+        return *input.reading;
+    }
+    logging::record(logging::Category::Imports, u"Another import has stored the checkout meanwhile."_s);
+    return CheckoutReading::of(input.origin, ImportBasis::of(database, {input}), transaction.progress());
+}
+
+Result<> importCheckout(ImportTransaction& transaction, const Input& input)
+{
+    Database& database = transaction.database();
+    const CheckoutReading reading = currentReading(transaction, input);
+    const Result<offtarget::CheckoutChanges>& changes = reading.changes;
     if (!changes) {
         return fail(changes);
     }
-    if (const Result<> whole = checkRowFiles(database, origin, *changes); !whole) {
+    if (const Result<> whole = checkRowFiles(database, input.origin, *changes); !whole) {
         return whole;
     }
-    offtarget::Manifest& manifest = changes->manifest;
-    const sources::Source source = sourceOfCheckout(database, origin, manifest);
-    const bool isFirstReading = known.lists.stamps.isEmpty();
-    if (isFirstReading || !changes->rowFiles.isEmpty()) {
-        replaceRowsOfAllCases(transaction, source, std::move(changes->rows),
-                              isFirstReading ? std::nullopt : std::optional(changes->rowFiles));
+    const offtarget::Manifest& manifest = changes->manifest;
+    const sources::Source source = sourceOfCheckout(database, input.origin, manifest);
+    // A source that was moved or merged here may know older hashes of a program, which make more rows count.
+    const bool isNewSource = !sources::hasFindings(database, source.id);
+    if (reading.isFirst || !changes->rowFiles.isEmpty()) {
+        replaceRowsOfAllCases(transaction, source, changes->rows,
+                              reading.isFirst ? std::nullopt : std::optional(changes->rowFiles));
     }
     if (const std::optional<offtarget::Lists>& lists = changes->lists) {
         sources::setCatalog(database, source.id, lists->catalog);
-        readFindings(transaction, source, *lists, manifest);
+        storeFindings(transaction, source, reading.findings);
+        if (isNewSource && reading.basis.library == snapshots::library(database)) {
+            transaction.offerCacheEntries(reading.cacheEntries);
+        }
         // A finding that cannot be read now stays as it was.
         QSet<QString> ids;
-        for (const auto& [id, part] : std::as_const(manifest.findings).asKeyValueRange()) {
+        for (const auto& [id, part] : manifest.findings.asKeyValueRange()) {
             if (part.isFinding) {
                 ids << id;
             }
@@ -187,7 +192,9 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
     const QMap<QString, QString> further = sources::findingsOfFurtherCases(database);
     QStringList waiting;
     QList<qint32> strayLines;
+    PackedRows packed;
     for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
+        packed[caseName] = rows.packed();
         transaction.report().looseRows += rows.rows().size();
         const std::optional<Catalog> catalog = catalogOfCase(database, caseName, further);
         for (const RowTable::Row& row : rows.rows()) {
@@ -212,7 +219,7 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
             << u"%1:%2: the checkout does not know this row's tc, machine, mode or variant, so it counts in no cell (%3 in all)."_s
                    .arg(path, QString::number(std::ranges::min(strayLines)), counted(strayLines.size(), u"such row"));
     }
-    replaceRowsOfAllCases(transaction, sources::enter(database, input.origin), input.rows, std::nullopt);
+    replaceRowsOfAllCases(transaction, sources::enter(database, input.origin), packed, std::nullopt);
 }
 
 /// Citations are among the words that a finding is found by.
@@ -250,7 +257,7 @@ ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& p
     report = {.warnings = inputs.warnings, .errors = inputs.errors};
     for (const Input& input : inputs.good) {
         if (input.origin.kind == SourceKind::Checkout) {
-            if (const Result<> imported = importCheckout(transaction, input.origin); !imported) {
+            if (const Result<> imported = importCheckout(transaction, input); !imported) {
                 report.errors << imported.error().message;
             }
         } else if (input.origin.kind != SourceKind::Rows) {

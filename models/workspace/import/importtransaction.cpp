@@ -5,12 +5,12 @@
 #include "models/store/keys/codec.h"
 #include "models/store/records.h"
 #include "models/workspace/import/reverts.h"
-#include "models/workspace/snapshots.h"
 
 namespace faultline {
 namespace {
 
 constexpr qsizetype casesInBatch = 128;
+const QString newSource = u"a new source"_s;
 const QString leaving = u"gone from a source"_s;
 
 QStringList changesBetween(const ImportedFinding& before, const ImportedFinding& after)
@@ -50,32 +50,43 @@ QStringList changesBetween(const Summary& before, const Summary& after)
 }
 
 struct CaseWork {
-    RowTable rows;
-    QByteArray before;
+    QByteArray read;
+    QByteArray stored;
 };
 
-/// Nothing if the case's rows stay as they are.
-std::optional<QByteArray> repacked(CaseWork& work, const std::optional<QByteArrayList>& files)
+/// Returns the rows that were read, with those stored rows that come from other files than `files`.
+QByteArray withRowsOfOtherFiles(const CaseWork& work, const QByteArrayList& files)
 {
-    const RowTable before = files ? RowTable::unpacked(work.before).value_or(RowTable()) : RowTable();
-    for (const RowTable::Row& row : before.rows()) {
-        if (files && !files->contains(before.text(row[RowText::File]))) {
-            work.rows.add(before.view(row));
+    RowTable rows;
+    const RowTable read = RowTable::unpacked(work.read).value_or(RowTable());
+    for (const RowTable::Row& row : read.rows()) {
+        rows.add(read.view(row));
+    }
+    const RowTable stored = RowTable::unpacked(work.stored).value_or(RowTable());
+    for (const RowTable::Row& row : stored.rows()) {
+        if (!files.contains(stored.text(row[RowText::File]))) {
+            rows.add(stored.view(row));
         }
     }
-    const QByteArray packed = work.rows.rows().isEmpty() ? QByteArray() : work.rows.packed();
-    return packed == work.before ? std::nullopt : std::optional(packed);
+    return rows.rows().isEmpty() ? QByteArray() : rows.packed();
+}
+
+/// Returns nothing if the case's rows stay as they are.
+std::optional<QByteArray> repacked(const CaseWork& work, const std::optional<QByteArrayList>& files)
+{
+    const QByteArray packed = files ? withRowsOfOtherFiles(work, *files) : work.read;
+    return packed == work.stored ? std::nullopt : std::optional(packed);
 }
 
 } // namespace
 
 ImportTransaction::Update ImportTransaction::Update::of(ImportedFinding imported, const QString& revision,
-                                                        const QString& before)
+                                                        const QByteArray& before)
 {
     if (before.isEmpty()) {
-        return {sources::Encoded::of(imported, revision), {u"a new source"_s}};
+        return {sources::Encoded::of(imported, revision), {newSource}};
     }
-    const auto old = decode<ImportedFinding>(before);
+    const auto old = decodeUtf8<ImportedFinding>(before);
     const bool sameProgram = old.program() == imported.program() || old.program().revision() == revision;
     // Rows name the file as it was when they ran, and a new title or citation does not make them old.
     if (old.checkout && imported.checkout && sameProgram) {
@@ -89,6 +100,17 @@ ImportTransaction::Update ImportTransaction::Update::of(ImportedFinding imported
         changes << u"program"_s;
     }
     return {sources::Encoded::of(imported, revision), changes};
+}
+
+ImportTransaction::Update ImportTransaction::Update::of(const sources::Encoded& imported, const QByteArray& before)
+{
+    if (before.isEmpty()) {
+        return {imported, {newSource}};
+    }
+    if (before == imported.body) {
+        return {imported, {}};
+    }
+    return of(decodeUtf8<ImportedFinding>(imported.body), imported.revision, before);
 }
 
 void ImportTransaction::rememberValues(const QString& id)
@@ -126,7 +148,7 @@ void ImportTransaction::keepOnly(const sources::Source& source, const QSet<QStri
     }
 }
 
-void ImportTransaction::replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
+void ImportTransaction::replaceRows(const sources::Source& source, const PackedRows& rows,
                                     const std::optional<QStringList>& files, Progress::Span span)
 {
     const std::optional<QByteArrayList> names = files.transform([](const QStringList& list) {
@@ -139,9 +161,9 @@ void ImportTransaction::replaceRows(const sources::Source& source, QMap<QString,
     pipeline(
         cases.size(), casesInBatch,
         [&](qsizetype index) {
-            return CaseWork{rows.take(cases.at(index)), sources::rows(m_database, source.id, cases.at(index))};
+            return CaseWork{rows.value(cases.at(index)), sources::rows(m_database, source.id, cases.at(index))};
         },
-        [&](CaseWork& work) { return repacked(work, names); },
+        [&](const CaseWork& work) { return repacked(work, names); },
         [&](qsizetype index, const std::optional<QByteArray>& packed) {
             if (packed) {
                 setRows(source, cases.at(index), *packed);
@@ -161,6 +183,7 @@ void ImportTransaction::setRows(const sources::Source& source, const QString& ca
 
 void ImportTransaction::touch(const QString& id, const QString& change)
 {
+    m_cacheEntries.remove(id);
     if (!m_changes.contains(id)) {
         m_touched << id;
     }
@@ -170,11 +193,22 @@ void ImportTransaction::touch(const QString& id, const QString& change)
     }
 }
 
+void ImportTransaction::offerCacheEntries(const snapshots::CacheEntries& entries)
+{
+    for (const auto& [id, entry] : entries.asKeyValueRange()) {
+        if (records::restsOnOneSource(m_database, id)) {
+            m_cacheEntries.insert(id, entry);
+        }
+    }
+}
+
 void ImportTransaction::dropAgreedDecisions()
 {
     for (const QString& id : journal::findingsWithDecisions(m_database)) {
-        const Finding finding =
-            m_changes.contains(id) ? snapshots::load(m_database, id).value_or(Finding()) : Finding();
+        if (!m_changes.contains(id)) {
+            continue;
+        }
+        const Finding finding = snapshots::load(m_database, id).value_or(Finding());
         for (const Decision& decision : finding.decisions) {
             if (sameField(decision.field, finding.values, finding.imported.values) &&
                 sameField(decision.field, finding.values, finding.undecided)) {
@@ -207,7 +241,8 @@ void ImportTransaction::finish(Progress::Span span)
                 m_report.updated << id;
                 m_report.changes[id] = changes;
             }
-        });
+        },
+        m_cacheEntries);
     m_unchanged.removeIf([this](const QString& id) { return m_changes.contains(id); });
     m_report.unchanged << m_unchanged;
 }

@@ -4,6 +4,7 @@
 #include "models/domain/offtarget/rowtable.h"
 #include "models/store/sources.h"
 #include "models/workspace/import/importoutcome.h"
+#include "models/workspace/snapshots.h"
 
 #include <QSet>
 
@@ -25,7 +26,8 @@ public:
         QStringList changes;
 
         /// `before` is from `sources::encodedFinding`.
-        static Update of(ImportedFinding imported, const QString& revision, const QString& before);
+        static Update of(ImportedFinding imported, const QString& revision, const QByteArray& before);
+        static Update of(const sources::Encoded& imported, const QByteArray& before);
     };
     void putFinding(const sources::Source& source, const Update& update);
     /// Must be called before a finding's facts are replaced in any other way than by `putFinding`.
@@ -34,13 +36,16 @@ public:
     void keepOnly(const sources::Source& source, const QSet<QString>& ids);
 
     /// `rows` take the place of the source's rows from `files`, or without `files`, of all its rows.
-    void replaceRows(const sources::Source& source, QMap<QString, RowTable> rows,
-                     const std::optional<QStringList>& files, Progress::Span span);
+    void replaceRows(const sources::Source& source, const PackedRows& rows, const std::optional<QStringList>& files,
+                     Progress::Span span);
 
     /// Empty bytes remove them.
     void setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed);
     /// The finding's summary must be made again. `change` says why, and is empty if it may well come out the same.
     void touch(const QString& id, const QString& change);
+    /// Takes cache entries that were made from one source alone, which has just been stored. Each is used only if the
+    /// workspace holds nothing else about its finding, and nothing touches that finding again.
+    void offerCacheEntries(const snapshots::CacheEntries& entries);
     void noteUnchanged(const QString& id) { m_unchanged << id; }
 
     /// Brings back edits that were reverted, drops decisions that the sources now agree with, and brings the caches
@@ -55,6 +60,7 @@ private:
     ImportOutcome m_report;
     QStringList m_touched; ///< In the order of first touch.
     QHash<QString, QStringList> m_changes;
+    snapshots::CacheEntries m_cacheEntries;
     QStringList m_unchanged;
     std::optional<QSet<QString>> m_everDecided;  ///< It is read when it is first needed.
     QMap<QString, FindingFields> m_valuesBefore; ///< What the sources said of those findings before this import.

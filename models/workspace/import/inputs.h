@@ -7,12 +7,16 @@
 /// Reading what is to go into a workspace. It is done before the workspace is touched, so bad input changes nothing.
 namespace faultline {
 
-/// A source and its content. A checkout has none yet: what must be read of it depends on the workspace.
+struct CheckoutReading;
+
+/// A source and its content.
 struct Input {
     Origin origin;
     QList<ImportedFinding> findings;
     QMap<QString, RowTable> rows; ///< By case.
     QStringList damage;           ///< What kept some of the rows from being read.
+    /// What must be read of a checkout depends on the workspace, so `readCheckouts` sets this in a second step.
+    std::shared_ptr<const CheckoutReading> reading;
 };
 
 /// Another workspace, or its export.

@@ -15,18 +15,18 @@ QStringList damageOf(const Manifest::Part& part, const QString& file)
     return damage;
 }
 
-qsizetype rowsFromFile(const RowTable& table, const QByteArray& file)
+qsizetype rowsFromFile(const QByteArray& packed, const QByteArray& file)
 {
+    const RowTable table = RowTable::unpacked(packed).value_or(RowTable());
     return std::ranges::count_if(table.rows(),
                                  [&](const RowTable::Row& row) { return table.text(row[RowText::File]) == file; });
 }
 
-bool hasLostRows(Database& database, sources::Id source, const QString& file, const QMap<QString, RowTable>& read)
+bool hasLostRows(Database& database, sources::Id source, const QString& file, const PackedRows& read)
 {
     const QByteArray name = file.toUtf8();
     return std::ranges::any_of(sources::casesOf(database, source), [&](const QString& caseName) {
-        const RowTable stored = RowTable::unpacked(sources::rows(database, source, caseName)).value_or(RowTable());
-        return rowsFromFile(read.value(caseName), name) < rowsFromFile(stored, name);
+        return rowsFromFile(read.value(caseName), name) < rowsFromFile(sources::rows(database, source, caseName), name);
     });
 }
 

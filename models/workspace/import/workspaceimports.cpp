@@ -1,26 +1,62 @@
 // The members of Workspace that import.
 
 #include "models/formats/offtarget/checkout.h"
+#include "models/platform/log.h"
 #include "models/store/sources.h"
+#include "models/workspace/import/checkoutreading.h"
 #include "models/workspace/import/importing.h"
 #include "models/workspace/workspace.h"
 
+#include <QElapsedTimer>
+
 namespace faultline {
+namespace {
+
+/// Errors and warnings quote the user's files, so the log only counts them.
+void logImport(const Result<ImportOutcome>& outcome, const Progress& progress, const QElapsedTimer& clock)
+{
+    QString text = progress.isCancelled() ? u"The import was cancelled."_s : u"The import could not be stored."_s;
+    if (outcome) {
+        text = u"Stored an import in %1 ms: %2 added, %3 updated, %4 left, %5, %6, %7."_s.arg(
+            QString::number(clock.elapsed()), counted(outcome->added.size(), u"finding"),
+            QString::number(outcome->updated.size()), QString::number(outcome->left.size()),
+            counted(outcome->suiteResults, u"test result"), counted(outcome->warnings.size(), u"warning"),
+            counted(outcome->errors.size(), u"error"));
+    }
+    logging::record(logging::Category::Imports, text);
+}
+
+} // namespace
 
 QStringList FollowedCheckout::changedFiles() const
 {
     return offtarget::isCheckout(path) ? offtarget::Manifest::decode(manifest).changedFiles(path) : QStringList();
 }
 
+Result<ImportBasis> Workspace::importBasis(const Inputs& inputs)
+{
+    return transact(Access::Read, [&]() -> Result<ImportBasis> { return ImportBasis::of(m_database, inputs.good); });
+}
+
 Result<ImportOutcome> Workspace::import(const Inputs& inputs, Progress& progress)
 {
-    return transact(Access::Write, [&]() -> Result<ImportOutcome> {
-        ImportOutcome report = importInputs(m_database, inputs, progress);
-        if (progress.isCancelled()) {
-            return fail(u"The import was cancelled, and changed nothing."_s);
-        }
-        return report;
-    });
+    const Result<ImportBasis> basis = importBasis(inputs);
+    if (!basis) {
+        return fail(basis);
+    }
+    const Inputs read = readCheckouts(inputs, *basis, progress);
+    const auto cancelled = fail(u"The import was cancelled, and changed nothing."_s);
+    QElapsedTimer clock;
+    clock.start();
+    Result<ImportOutcome> outcome = cancelled;
+    if (!progress.isCancelled()) {
+        outcome = transact(Access::Write, [&]() -> Result<ImportOutcome> {
+            ImportOutcome stored = importInputs(m_database, read, progress);
+            return progress.isCancelled() ? Result<ImportOutcome>(cancelled) : std::move(stored);
+        });
+    }
+    logImport(outcome, progress, clock);
+    return outcome;
 }
 
 Result<ImportOutcome> Workspace::import(const Inputs& inputs)

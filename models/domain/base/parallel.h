@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QThread>
+#include <future>
+#include <vector>
+
+namespace faultline {
+
+/// Calls `work` with each number below `count`, on up to four threads, and returns when all calls have. The numbers are
+/// handed out in order. The calling thread runs `first`, and then joins in.
+template <class Work, class First = void (*)()>
+void forEachInParallel(qsizetype count, Work work, First first = [] {})
+{
+    std::atomic<qsizetype> next = 0;
+    const auto workOn = [&] {
+        for (qsizetype index = next++; index < count; index = next++) {
+            work(index);
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    while (std::ssize(helpers) < std::min<qsizetype>(count, std::clamp(QThread::idealThreadCount() - 1, 1, 3))) {
+        helpers.push_back(std::async(std::launch::async, workOn));
+    }
+    first();
+    workOn();
+    for (std::future<void>& helper : helpers) {
+        helper.get();
+    }
+}
+
+} // namespace faultline

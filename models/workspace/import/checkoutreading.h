@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/formats/offtarget/checkout.h"
+#include "models/store/sources.h"
+#include "models/workspace/import/inputs.h"
+#include "models/workspace/snapshots.h"
+
+namespace faultline {
+
+/// What reading a checkout must know of the workspace that it is meant for.
+struct ImportBasis {
+    QHash<QString, QByteArray> manifests; ///< By the checkout's path, this says what has been read of it before.
+    snapshots::Library library;           ///< It is filled only if some checkout is new to the workspace.
+
+    /// The caller holds a transaction.
+    static ImportBasis of(Database& database, const QList<Input>& inputs);
+};
+
+/// All that has changed in a checkout, read, parsed and ready to be stored.
+struct CheckoutReading {
+    ImportBasis basis; ///< The reading holds only while the workspace still has this manifest.
+    /// The manifest covers `findings` too, and the lists' entries have been dropped.
+    Result<offtarget::CheckoutChanges> changes;
+    bool isFirst = false; ///< The whole checkout was read, and not only what had changed.
+    QList<sources::Encoded> findings;
+    /// A first reading also judges each finding, as if the workspace held nothing else about it.
+    snapshots::CacheEntries cacheEntries;
+
+    /// It needs no workspace, so any thread can call it. If `progress` is cancelled, the result is incomplete.
+    static CheckoutReading of(const Origin& checkout, const ImportBasis& basis, Progress& progress);
+};
+
+/// Returns the inputs with a reading for each checkout that had none. Any thread can call it.
+Inputs readCheckouts(Inputs inputs, const ImportBasis& basis, Progress& progress);
+
+} // namespace faultline
