@@ -5,6 +5,11 @@
 /// What the window remembers between starts, in the user's configuration folder.
 namespace faultline::memory {
 
+enum class Mode {
+    Remember, ///< The window restores its layout, appearance and selection, and saves them on closing.
+    Fresh,    ///< This is for screenshots, which must neither depend on the user's layout nor change it.
+};
+
 QSettings settings();
 
 QString selectionIn(const QString& workspace);

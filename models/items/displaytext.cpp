@@ -153,4 +153,9 @@ QString toolTip(const QString& text)
     return u"<div style='white-space:pre-wrap'>%1</div>"_s.arg(text.toHtmlEscaped());
 }
 
+QString shortened(const QString& text, qsizetype length)
+{
+    return text.size() > length ? text.first(length) + u'…' : text;
+}
+
 } // namespace faultline::displaytext

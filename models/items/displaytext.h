@@ -20,6 +20,7 @@ QString outcome(const Run& run, const Finding& finding);
 /// "Fortran · OpenMP · wrong answer".
 /// "void: cancelled".
 QString voidRun(const Run& run);
+/// Returns a text such as "Fortran · OpenMP · wrong answer".
 QString tags(const Finding& finding);
 
 /// A status as short as the list needs it.
@@ -38,5 +39,8 @@ QString started(const Run& run);
 
 /// Qt renders a tooltip that looks like HTML. This one shows as it is.
 QString toolTip(const QString& text);
+
+/// Cuts the text to this length, and marks the cut with an ellipsis.
+QString shortened(const QString& text, qsizetype length);
 
 } // namespace faultline::displaytext

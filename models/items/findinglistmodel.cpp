@@ -140,13 +140,24 @@ void FindingListModel::setFound(const Found& found)
     });
     if (!sameRows) {
         beginResetModel();
+        m_found = found;
+        m_rows = std::move(rows);
+        endResetModel();
+        return;
+    }
+    int firstChanged = -1;
+    int lastChanged = -1;
+    for (int row = 0; row < rows.size(); ++row) {
+        const Summary& summary = found.all.at(rows.at(row).summary);
+        if (rows.at(row).underRoot != isUnderRoot(row) || (&summary != &at(row) && summary != at(row))) {
+            firstChanged = firstChanged < 0 ? row : firstChanged;
+            lastChanged = row;
+        }
     }
     m_found = found;
     m_rows = std::move(rows);
-    if (!sameRows) {
-        endResetModel();
-    } else if (!m_rows.isEmpty()) {
-        emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+    if (firstChanged >= 0) {
+        emit dataChanged(index(firstChanged, 0), index(lastChanged, ColumnCount - 1));
     }
 }
 

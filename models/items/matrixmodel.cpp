@@ -12,13 +12,19 @@ void MatrixModel::setMatrix(Matrix matrix, std::optional<Kind> kind)
     }
     m_matrix = std::move(matrix);
     m_kind = kind;
-    sameShape ? announceChange() : endResetModel();
+    if (sameShape) {
+        announceChange();
+    } else {
+        endResetModel();
+    }
 }
 
 void MatrixModel::setRunning(QList<CellKey> cellKeys)
 {
-    m_running = std::move(cellKeys);
-    announceChange();
+    if (cellKeys != m_running) {
+        m_running = std::move(cellKeys);
+        announceChange();
+    }
 }
 
 void MatrixModel::announceChange()

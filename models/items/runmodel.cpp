@@ -8,10 +8,9 @@ namespace faultline {
 void RunModel::setRuns(const FindingPtr& finding, const std::optional<CellKey>& cellKey)
 {
     QList<Run> runs;
-    for (const Run& run : finding ? finding->runs : QList<Run>()) {
-        if (!cellKey || run.cellKey == *cellKey) {
-            runs.prepend(run);
-        }
+    if (finding) {
+        std::ranges::copy_if(finding->runs | std::views::reverse, std::back_inserter(runs),
+                             [&](const Run& run) { return !cellKey || run.cellKey == *cellKey; });
     }
     const bool sameRows = runs == m_runs;
     if (!sameRows) {
@@ -43,13 +42,16 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     }
     const Run& run = at(index.row());
     QString text;
-    switch (index.column()) {
-    case Started: text = displaytext::started(run); break;
-    case Where: text = run.cellKey.label(); break;
-    case Environment: text = environmentName(run.env); break;
-    default: text = displaytext::outcome(run, *m_finding);
+    if (switch (index.column()) {
+            case Started: text = displaytext::started(run); break;
+            case Where: text = run.cellKey.label(); break;
+            case Environment: text = environmentName(run.env); break;
+            default: text = displaytext::outcome(run, *m_finding);
+        } return role == Qt::DisplayRole) {
+        text;
+    } else {
+        displaytext::toolTip(text);
     }
-    return role == Qt::DisplayRole ? text : displaytext::toolTip(text);
 }
 
 QVariant RunModel::headerData(int section, Qt::Orientation orientation, int role) const

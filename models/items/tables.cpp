@@ -160,9 +160,9 @@ Table totals(const SuiteResults& results)
     for (const SuiteResults::Total& total : results.totals()) {
         QStringList others;
         for (const auto& [outcome, count] : total.counts.asKeyValueRange()) {
-            others << (outcome == TestOutcome::Pass
-                           ? QStringList()
-                           : QStringList{u"%1: %2"_s.arg(labelOf(outcome), QString::number(count))});
+            if (outcome != TestOutcome::Pass) {
+                others << u"%1: %2"_s.arg(labelOf(outcome), QString::number(count));
+            }
         }
         rows << QStringList{total.cellKey.toolchain.label(), total.cellKey.target, QString::number(total.total),
                             QString::number(total.counts[TestOutcome::Pass]), others.join(u", "_s)};

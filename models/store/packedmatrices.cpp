@@ -48,4 +48,12 @@ void put(Database& database, const QString& id, const std::optional<PackedMatrix
                      packedMatrix->title, layout, packedMatrix->cells);
 }
 
+QString fingerprint(Database& database, const QString& id)
+{
+    return database
+        .texts("SELECT quote(title) || quote(layout) || hex(readings) FROM card WHERE finding = ?",
+               records::rowOf(database, id))
+        .value(0);
+}
+
 } // namespace faultline::packedmatrices

@@ -11,4 +11,7 @@ QList<PackedMatrix> all(Database& database);
 /// Without a card, it removes the finding's.
 void put(Database& database, const QString& id, const std::optional<PackedMatrix>& packedMatrix);
 
+/// Returns a text that changes whenever the finding's stored matrix or title does. It is empty if none is stored.
+QString fingerprint(Database& database, const QString& id);
+
 } // namespace faultline::packedmatrices

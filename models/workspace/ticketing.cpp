@@ -87,10 +87,10 @@ Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
         if (old.reference != filing.reference && values.tickets.contains(Ticket{filing.reference})) {
             return fail(u"%1 is another ticket of this finding."_s.arg(filing.reference));
         }
-        const qsizetype cellKey = values.tickets.indexOf(Ticket{old.reference});
+        const qsizetype position = values.tickets.indexOf(Ticket{old.reference});
         return removeFiling(old).apply(values, context).transform([&] {
             if (!filing.reference.isEmpty()) {
-                values.tickets.insert(cellKey < 0 ? values.tickets.size() : cellKey, Ticket{filing.reference});
+                values.tickets.insert(position < 0 ? values.tickets.size() : position, Ticket{filing.reference});
             }
             values.filings << filing;
         });

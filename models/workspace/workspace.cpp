@@ -1,6 +1,7 @@
 #include "models/workspace/workspace.h"
 
 #include "models/formats/specpdf.h"
+#include "models/store/packedmatrices.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
 #include "models/store/sources.h"
@@ -79,6 +80,21 @@ std::optional<UndoStep> pendingStep(Database& database, EditKind kind)
     return step;
 }
 
+/// Puts a finding's new summary in place of its old one. Returns false if the finding has entered or left the list.
+bool replaceRow(summaries::Listing& listing, const std::optional<Summary>& summary)
+{
+    const QList<Summary>& rows = listing.summaries;
+    const auto row = summary ? std::ranges::find(rows, summary->id, &Summary::id) : rows.end();
+    if (row == rows.end()) {
+        return false;
+    }
+    // An unchanged list stays shared with the window's copy, which spares the window sorting it again.
+    if (*row != *summary) {
+        listing.summaries.replace(row - rows.begin(), *summary);
+    }
+    return true;
+}
+
 } // namespace
 
 QString UndoStep::label() const
@@ -91,6 +107,38 @@ QString Workspace::author()
 {
     const passwd* account = getpwuid(getuid());
     return qEnvironmentVariable("FAULTLINE_AUTHOR", account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s);
+}
+
+void Workspace::noteEverythingChanged()
+{
+    m_changes = WorkspaceChanges::all();
+    m_listing.reset();
+}
+
+void Workspace::resummarise(const QStringList& ids)
+{
+    constexpr qsizetype mostRowsPatched = 64; // Beyond this, reading the whole list again is about as fast.
+    const auto matrices = [&] {
+        QStringList fingerprints;
+        for (const QString& id : ids) {
+            fingerprints << packedmatrices::fingerprint(m_database, id);
+        }
+        return fingerprints;
+    };
+    const summaries::Stamp stampBefore = summaries::stamp(m_database);
+    const QStringList matricesBefore = matrices();
+    snapshots::resummarise(m_database, ids);
+    // A new stamp means that other findings were rewritten too, because the machines file has changed.
+    if (ids.size() > mostRowsPatched || summaries::stamp(m_database) != stampBefore) {
+        noteEverythingChanged();
+        return;
+    }
+    m_changes.add({.findings = ids, .matrices = matrices() != matricesBefore});
+    for (const QString& id : ids) {
+        if (m_listing && !replaceRow(*m_listing, summaries::of(m_database, id))) {
+            m_listing.reset();
+        }
+    }
 }
 
 Result<Found> Workspace::search(const QString& query)
@@ -181,7 +229,7 @@ Result<QList<SavedSearch>> Workspace::savedSearches()
 
 Result<> Workspace::saveSearch(const SavedSearch& search)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.savedSearches = true}, [&]() -> Result<> {
         if (search.name.trimmed().isEmpty()) {
             return fail(u"A saved search needs a name."_s);
         }
@@ -242,7 +290,7 @@ Result<> Workspace::edit(const QStringList& ids, const Edit& edit)
 
 Result<qint64> Workspace::editAsStep(const QStringList& ids, const Edit& edit)
 {
-    return transact(Access::Write, [&]() -> Result<qint64> {
+    return writeOnly({.decisions = true}, [&]() -> Result<qint64> {
         QList<journal::Change> changes;
         QStringList changed;
         for (const QString& id : ids) {
@@ -254,20 +302,22 @@ Result<qint64> Workspace::editAsStep(const QStringList& ids, const Edit& edit)
                 return fail((ids.size() > 1 ? id + u": "_s : QString()) + own.error().message);
             }
             changes << *own;
-            changed << (own->isEmpty() ? QStringList() : QStringList{id});
+            if (!own->isEmpty()) {
+                changed << id;
+            }
         }
         if (changes.isEmpty()) {
             return 0;
         }
         const qint64 step = journal::record(m_database, changes, author(), edit.burst);
-        snapshots::resummarise(m_database, changed);
+        resummarise(changed);
         return step;
     });
 }
 
 Result<std::optional<UndoStep>> Workspace::replay(EditKind kind, const ReplayHooks& hooks)
 {
-    return transact(Access::Write, [&]() -> Result<std::optional<UndoStep>> {
+    return writeOnly({.decisions = true}, [&]() -> Result<std::optional<UndoStep>> {
         std::optional<UndoStep> step = pendingStep(m_database, kind);
         if (const Result<> approved = hooks.approve ? hooks.approve(step) : Result<>(); !approved) {
             return fail(approved);
@@ -283,7 +333,7 @@ Result<std::optional<UndoStep>> Workspace::replay(EditKind kind, const ReplayHoo
             }
         }
         journal::replay(m_database, kind, author());
-        snapshots::resummarise(m_database, step->findings);
+        resummarise(step->findings);
         for (const Finding& finding : std::as_const(before)) {
             hooks.changed(finding, load(finding.id()));
         }
@@ -325,7 +375,7 @@ Result<UndoState> Workspace::undoState()
 
 Result<> Workspace::addJob(const Job& job)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.jobs = true}, [&]() -> Result<> {
         records::addJob(m_database, job);
         return {};
     });
@@ -333,20 +383,20 @@ Result<> Workspace::addJob(const Job& job)
 
 Result<> Workspace::addRuns(const QList<Run>& runs)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.matrices = true}, [&]() -> Result<> {
         QStringList ids;
         for (const Run& run : runs) {
             records::addRun(m_database, run);
             appendOnce(ids, run.finding);
         }
-        snapshots::resummarise(m_database, ids);
+        resummarise(ids);
         return {};
     });
 }
 
 Result<> Workspace::closeJob(const QString& id)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.jobs = true}, [&]() -> Result<> {
         records::removeJob(m_database, id);
         return {};
     });

@@ -11,6 +11,7 @@
 #include "models/workspace/import/importoutcome.h"
 #include "models/workspace/import/inputs.h"
 #include "models/workspace/transfer/writeback.h"
+#include "models/workspace/workspacechanges.h"
 
 namespace faultline {
 
@@ -136,14 +137,25 @@ public:
     /// Whether another process has written, or the machines file has changed, since the last call. It may change
     /// `storage`.
     Result<bool> changedOutside();
+    /// Returns what this object's writes have changed since the last call, and forgets it.
+    WorkspaceChanges takeChanges() { return std::exchange(m_changes, {}); }
 
 private:
     using Access = Transaction::Access;
 
     Workspace(QString path, Database database, Storage storage);
 
+    /// Runs `body` in one transaction, which is committed if it succeeds. A write counts as changing everything.
     template <class Body>
     auto transact(Access access, Body body) -> decltype(body());
+    /// Runs a write that changes only `scope`, and the findings that `body` passes to `resummarise`.
+    template <class Body>
+    auto writeOnly(const WorkspaceChanges& scope, Body body) -> decltype(body());
+    template <class Body>
+    auto inTransaction(Access access, Body body) -> decltype(body());
+    /// Rewrites the caches of these findings, and records what that has changed.
+    void resummarise(const QStringList& ids);
+    void noteEverythingChanged();
     void noticeMove();
     void prepareWrite();
     static QString author();
@@ -158,10 +170,31 @@ private:
     qint64 m_listingVersion = 0;
     SuiteResultsPtr m_results;
     QString m_resultsStamp;
+    WorkspaceChanges m_changes;
 };
 
 template <class Body>
 auto Workspace::transact(Access access, Body body) -> decltype(body())
+{
+    if (access == Access::Write) {
+        noteEverythingChanged();
+    }
+    return inTransaction(access, std::move(body));
+}
+
+template <class Body>
+auto Workspace::writeOnly(const WorkspaceChanges& scope, Body body) -> decltype(body())
+{
+    m_changes.add(scope);
+    auto result = inTransaction(Access::Write, std::move(body));
+    if (!result) {
+        noteEverythingChanged(); // The cached list may hold rows that were rolled back.
+    }
+    return result;
+}
+
+template <class Body>
+auto Workspace::inTransaction(Access access, Body body) -> decltype(body())
 {
     try {
         if (access == Access::Write) {

@@ -84,7 +84,6 @@ void Workspace::prepareWrite()
     if (m_storage == Storage::Moved) {
         throw StoreError(u"it was moved, replaced or deleted while open, so this was not stored"_s);
     }
-    m_listing.reset();
 }
 
 Result<> Workspace::saveCopy(const QString& path)

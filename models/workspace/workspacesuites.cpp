@@ -33,7 +33,7 @@ Result<TestLog> Workspace::logOf(qint64 attempt)
 
 Result<> Workspace::relabelSuiteFile(qint64 file, const SuiteLabels& labels)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.suiteResults = true}, [&]() -> Result<> {
         QList<SuiteFile> files = suiterecords::files(m_database);
         const auto found = std::ranges::find(files, file, &SuiteFile::id);
         if (found == files.end()) {
@@ -46,7 +46,7 @@ Result<> Workspace::relabelSuiteFile(qint64 file, const SuiteLabels& labels)
 
 Result<> Workspace::removeSuiteFile(qint64 file)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.suiteResults = true}, [&]() -> Result<> {
         suiterecords::remove(m_database, file);
         return {};
     });
@@ -54,7 +54,7 @@ Result<> Workspace::removeSuiteFile(qint64 file)
 
 Result<> Workspace::ruleOnBucket(const QString& signature, const QString& finding, const QString& why)
 {
-    return transact(Access::Write, [&]() -> Result<> {
+    return writeOnly({.suiteResults = true}, [&]() -> Result<> {
         if (!finding.isEmpty() && !summaries::of(m_database, finding)) {
             return fail(u"This workspace has no finding “%1”."_s.arg(finding));
         }

@@ -5,6 +5,20 @@ namespace faultline {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+/// Returns what the write that has just run has changed. If it recorded nothing, or if another process has written as
+/// well, anything may have changed.
+Result<WorkspaceChanges> changesOfWrite(Workspace& workspace)
+{
+    const WorkspaceChanges changes = workspace.takeChanges();
+    return workspace.changedOutside().transform([&](bool changedOutside) {
+        return changedOutside || changes == WorkspaceChanges() ? WorkspaceChanges::all() : changes;
+    });
+}
+
+} // namespace
+
 WorkspaceThread::WorkspaceThread(QObject* parent) : QObject(parent)
 {
     m_receiver.moveToThread(&m_thread);
@@ -64,7 +78,7 @@ void WorkspaceThread::open(const QString& path, Workspace::Missing missing, QObj
                 m_storage = *result;
                 emit opened();
                 emit storageChanged();
-                emit changed();
+                emit changed(WorkspaceChanges::all());
             }
             if (context) {
                 handler(result.transform([](Storage) {}));
@@ -109,12 +123,12 @@ void WorkspaceThread::whenIdle(QObject* context, std::function<void()> handler)
 void WorkspaceThread::announceWrite()
 {
     ++m_pendingWrites;
-    post([] {}, this,
-         [this] {
-             if (--m_pendingWrites == 0) {
-                 emit changed();
-             }
-         });
+    read(changesOfWrite, this, [this](const Result<WorkspaceChanges>& changes) {
+        m_unannounced.add(changes.value_or(WorkspaceChanges::all()));
+        if (--m_pendingWrites == 0) {
+            emit changed(std::exchange(m_unannounced, {}));
+        }
+    });
 }
 
 void WorkspaceThread::lookForOutsideChanges()
@@ -133,7 +147,7 @@ void WorkspaceThread::lookForOutsideChanges()
                     emit storageChanged();
                 }
                 if (written) {
-                    emit changed();
+                    emit changed(WorkspaceChanges::all());
                 }
             });
     }

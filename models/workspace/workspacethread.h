@@ -84,7 +84,7 @@ signals:
     /// Another workspace is open now. `changed` follows.
     void opened();
     /// This or another process has written to the workspace.
-    void changed();
+    void changed(const faultline::WorkspaceChanges& changes);
     /// About once a second while idle: the moment to look at other files that may have changed.
     void lookingOutside();
 
@@ -106,6 +106,7 @@ private:
     QList<std::function<void()>> m_idleHandlers;
     int m_pending = 0;
     int m_pendingWrites = 0;
+    WorkspaceChanges m_unannounced; ///< The changes are collected here until the last pending write is done.
 };
 
 } // namespace faultline

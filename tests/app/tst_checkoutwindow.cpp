@@ -79,8 +79,8 @@ private slots:
         const Checkout checkout(sandbox);
         User user(sandbox.workspace());
         QSemaphore busy;
-        user.window().desk().workspaceThread().work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
-        user.window().desk().importPaths({checkout.root()});
+        user.window().state().thread.work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
+        user.window().state().importer.importPaths({checkout.root()});
         QTRY_VERIFY_WITH_TIMEOUT(user.find("cancelImport")->isVisible(), patienceMs);
         QTest::mouseClick(user.find("cancelImport"), Qt::LeftButton);
         busy.release();
@@ -260,7 +260,7 @@ private slots:
         user.click("widenDiff");
         user.click("joinSimilar");
         QCOMPARE(user.rows("findings").first(), "loop is refused");
-        QVERIFY(user.window().desk().list().isUnderRoot(1));
+        QVERIFY(user.window().state().list.model().isUnderRoot(1));
     }
 
     void editsAreWrittenBackAfterAPreview()

@@ -126,7 +126,7 @@ private slots:
         newer["setup"] = "test -e '" + sandbox.path("installed") + "'";
         User user(withMasked(sandbox, {gfortranToolchain(11), newer}));
         user.keys("Ctrl+R Return F7");
-        QTRY_VERIFY_WITH_TIMEOUT(user.window().desk().jobs().active().isEmpty(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.window().state().jobs.active().isEmpty(), patienceMs);
         user.flushEdits();
         QCOMPARE(user.sees("not-comparable"), "1 not comparable");
         sandbox.write("installed", "x");

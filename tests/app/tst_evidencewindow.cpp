@@ -38,7 +38,7 @@ struct Scene {
         user.clickCell(cellKey);
         user.keys("Ctrl+R");
         user.click("accept");
-        User::waitFor([this] { return user.window().desk().jobs().active().isEmpty(); }, "the job");
+        User::waitFor([this] { return user.window().state().jobs.active().isEmpty(); }, "the job");
         user.flushEdits();
     }
 

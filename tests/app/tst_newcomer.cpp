@@ -50,15 +50,16 @@ private slots:
         user.keys("Return Ctrl+Shift+P");
         user.type("update-stride");
         user.keys("Return");
-        const Desk& desk = user.window().desk();
-        QCOMPARE(desk.current()->id(), "update-stride");
-        const qsizetype recorded = desk.current()->runs.size();
+        const WindowState& state = user.window().state();
+        QCOMPARE(state.current.finding()->id(), "update-stride");
+        const qsizetype recorded = state.current.finding()->runs.size();
 
         user.click("demoRerun");
         user.click("accept");
-        QTRY_VERIFY_WITH_TIMEOUT(
-            desk.current()->runs.size() > recorded && user.window().desk().jobs().active().isEmpty(), patienceMs);
-        QVERIFY(std::ranges::any_of(desk.current()->runs,
+        QTRY_VERIFY_WITH_TIMEOUT(state.current.finding()->runs.size() > recorded &&
+                                     user.window().state().jobs.active().isEmpty(),
+                                 patienceMs);
+        QVERIFY(std::ranges::any_of(state.current.finding()->runs,
                                     [](const Run& run) { return run.machine == "local" && run.voidText.isEmpty(); }));
 
         user.click("demoCompare");
@@ -69,10 +70,10 @@ private slots:
 
         // The user's own workspace has nothing of it, and the demo keeps their runs.
         user.click("demoLeave");
-        QVERIFY(desk.all().isEmpty());
+        QVERIFY(state.list.all().isEmpty());
         QCOMPARE(user.sees("recent1"), "demo.faultline");
         user.click("welcomeDemo");
-        QVERIFY(desk.current()->runs.size() > recorded);
+        QVERIFY(state.current.finding()->runs.size() > recorded);
     }
 
     void thePaletteAndTheSheetHoldTheMenus()
@@ -123,7 +124,7 @@ private slots:
         user.restart();
         QCOMPARE(user.sees("recent1"), "a && b.faultline");
         user.click("recent1");
-        QCOMPARE(user.window().desk().all().size(), 1);
+        QCOMPARE(user.window().state().list.all().size(), 1);
 
         QFile::remove(sandbox.workspace());
         user.keys("Alt+F");
@@ -138,7 +139,7 @@ private slots:
         User user(sandbox.write("notes.txt", "no workspace"));
         VERIFY_CONTAINS(user.sees("errors"), "not a Faultline workspace");
         user.click("welcomeDemo");
-        QVERIFY(user.window().desk().current());
+        QVERIFY(user.window().state().current.finding());
     }
 
     void outputThatIsNotUtf8IsKeptAndShown()
@@ -180,7 +181,7 @@ private slots:
                                    {"toolchains", QJsonArray{toolchain}}}});
         User user(sandbox.path(mark + ".faultline"));
         user.drop(writeFile(sandbox.path(mark + ".json"), demo));
-        user.window().desk().reveal(mark + "update-stride");
+        user.window().state().current.reveal(mark + "update-stride");
         user.flushEdits();
 
         int shownAsText = 0;

@@ -38,7 +38,7 @@ struct Bench {
 
     void waitForJobs()
     {
-        User::waitFor([this] { return user.window().desk().jobs().active().isEmpty(); }, "the job");
+        User::waitFor([this] { return user.window().state().jobs.active().isEmpty(); }, "the job");
         user.flushEdits();
     }
 
@@ -187,7 +187,7 @@ private slots:
         user.keys("Down");
         QCOMPARE(user.sees("accept"), "Launch 2 runs");
         bench.launch();
-        QCOMPARE(std::ranges::count(user.window().desk().all(), "Open",
+        QCOMPARE(std::ranges::count(user.window().state().list.all(), "Open",
                                     [](const Summary& each) { return each.status.label(); }),
                  2);
         user.keys("Ctrl+Shift+G Down");

@@ -9,14 +9,14 @@ using namespace faultline::test;
 namespace {
 
 /// A window that shows the fixture checkout's "sum", while a script has a connection of its own.
-struct SharedDesk {
+struct SharedWorkspace {
     Imported script;
     QString machines = script.write("config/faultline/machines.json", "{\"machines\": []}");
     User user{script.workspace.path()};
 
-    SharedDesk()
+    SharedWorkspace()
     {
-        user.window().desk().select("sum");
+        user.window().state().current.select("sum");
         user.flushEdits();
     }
 
@@ -27,8 +27,8 @@ struct SharedDesk {
     void beforeItRefreshes(const std::function<void()>& act)
     {
         const auto busy = std::make_shared<QSemaphore>();
-        user.window().desk().workspaceThread().work([busy] { return busy->tryAcquire(1, patienceMs); }, &user.window(),
-                                                    [](bool) {});
+        user.window().state().thread.work([busy] { return busy->tryAcquire(1, patienceMs); }, &user.window(),
+                                          [](bool) {});
         act();
         busy->release();
         user.flushEdits();
@@ -47,124 +47,126 @@ class SharedWindowTest : public QObject
 private slots:
     void aVerdictItsReasonAndAnUndoNeedNoPause()
     {
-        SharedDesk desk;
-        desk.beforeItRefreshes([&] {
-            desk.press(Qt::Key_1);
-            desk.user.type("fine");
-            desk.press(Qt::Key_2);
-            desk.user.find("matrix")->setFocus();
-            desk.press(Qt::Key_Z);
+        SharedWorkspace shared;
+        shared.beforeItRefreshes([&] {
+            shared.press(Qt::Key_1);
+            shared.user.type("fine");
+            shared.press(Qt::Key_2);
+            shared.user.find("matrix")->setFocus();
+            shared.press(Qt::Key_Z);
         });
-        QCOMPARE(desk.user.sees("errors"), "");
-        QCOMPARE(desk.verdict(), "Legal: fine");
+        QCOMPARE(shared.user.sees("errors"), "");
+        QCOMPARE(shared.verdict(), "Legal: fine");
     }
 
     void aVerdictOnAChangedProgramIsRefusedAndItsReasonWaits()
     {
-        SharedDesk desk;
-        desk.beforeItRefreshes([&] {
-            replaceIn(desk.script.checkout.finding("sum.f90"), "t = 0", "t = 1");
-            desk.script.refresh();
-            desk.press(Qt::Key_1);
+        SharedWorkspace shared;
+        shared.beforeItRefreshes([&] {
+            replaceIn(shared.script.checkout.finding("sum.f90"), "t = 0", "t = 1");
+            shared.script.refresh();
+            shared.press(Qt::Key_1);
         });
-        VERIFY_CONTAINS(desk.user.sees("errors"), "The program has changed");
-        QCOMPARE(desk.verdict(), "");
-        desk.user.type("still fine");
-        desk.user.keys("Ctrl+1");
-        QCOMPARE(desk.verdict(), "Legal: still fine");
+        VERIFY_CONTAINS(shared.user.sees("errors"), "The program has changed");
+        QCOMPARE(shared.verdict(), "");
+        shared.user.type("still fine");
+        shared.user.keys("Ctrl+1");
+        QCOMPARE(shared.verdict(), "Legal: still fine");
     }
 
     void aReasonDoesNotEndUpUnderAnotherVerdict()
     {
-        SharedDesk desk;
-        desk.beforeItRefreshes([&] {
-            desk.script.edit(edits::setVerdict(Legality::Illegal, "a race"));
-            desk.press(Qt::Key_1);
+        SharedWorkspace shared;
+        shared.beforeItRefreshes([&] {
+            shared.script.edit(edits::setVerdict(Legality::Illegal, "a race"));
+            shared.press(Qt::Key_1);
         });
-        VERIFY_CONTAINS(desk.user.sees("errors"), "Illegal: a race");
-        desk.user.keys("Ctrl+A");
-        desk.user.type("no race");
-        desk.user.keys("Alt+Up Alt+Down");
-        QCOMPARE(desk.verdict(), "Illegal: a race");
-        QCOMPARE(desk.user.sees("verdictWhy"), "no race");
-        desk.user.click("legal");
-        QCOMPARE(desk.verdict(), "Legal: no race");
+        VERIFY_CONTAINS(shared.user.sees("errors"), "Illegal: a race");
+        shared.user.keys("Ctrl+A");
+        shared.user.type("no race");
+        shared.user.keys("Alt+Up Alt+Down");
+        QCOMPARE(shared.verdict(), "Illegal: a race");
+        QCOMPARE(shared.user.sees("verdictWhy"), "no race");
+        shared.user.click("legal");
+        QCOMPARE(shared.verdict(), "Legal: no race");
     }
 
     void aRefusedReasonIsStoredOnlyByChoosingItsVerdict()
     {
-        SharedDesk desk;
-        desk.user.keys("Ctrl+1");
-        desk.beforeItRefreshes([&] {
-            desk.user.type("no race");
-            desk.script.edit(edits::setVerdict(Legality::Illegal, "a race"));
+        SharedWorkspace shared;
+        shared.user.keys("Ctrl+1");
+        shared.beforeItRefreshes([&] {
+            shared.user.type("no race");
+            shared.script.edit(edits::setVerdict(Legality::Illegal, "a race"));
         });
-        QTRY_VERIFY_WITH_TIMEOUT(desk.user.sees("errors").contains("Pressing a verdict stores it"), patienceMs);
-        desk.user.keys("Ctrl+Return");
-        QCOMPARE(desk.verdict(), "Illegal: a race");
-        desk.user.keys("Ctrl+1");
-        QCOMPARE(desk.verdict(), "Legal: no race");
+        QTRY_VERIFY_WITH_TIMEOUT(shared.user.sees("errors").contains("Pressing a verdict stores it"), patienceMs);
+        shared.user.keys("Ctrl+Return");
+        QCOMPARE(shared.verdict(), "Illegal: a race");
+        shared.user.keys("Ctrl+1");
+        QCOMPARE(shared.verdict(), "Legal: no race");
     }
 
     void refusedTextHoldsTheWindowOpenUntilItIsStoredOnPurpose()
     {
-        SharedDesk desk;
-        desk.user.keys("Ctrl+M");
-        desk.beforeItRefreshes([&] {
-            desk.user.type("mine");
-            desk.script.edit(edits::setNotes("theirs"));
+        SharedWorkspace shared;
+        shared.user.keys("Ctrl+M");
+        shared.beforeItRefreshes([&] {
+            shared.user.type("mine");
+            shared.script.edit(edits::setNotes("theirs"));
         });
-        QTRY_VERIFY_WITH_TIMEOUT(desk.user.sees("errors").contains("to “theirs”"), patienceMs);
-        desk.user.keys("Ctrl+Q");
-        QVERIFY(desk.user.window().isVisible());
-        QCOMPARE(desk.script.finding().values.notes, "theirs");
-        desk.user.keys("Ctrl+Return");
-        QCOMPARE(desk.script.finding().values.notes, "mine");
-        QCOMPARE(desk.user.sees("errors"), "");
+        QTRY_VERIFY_WITH_TIMEOUT(shared.user.sees("errors").contains("to “theirs”"), patienceMs);
+        shared.user.keys("Ctrl+Q");
+        QVERIFY(shared.user.window().isVisible());
+        QCOMPARE(shared.script.finding().values.notes, "theirs");
+        shared.user.keys("Ctrl+Return");
+        QCOMPARE(shared.script.finding().values.notes, "mine");
+        QCOMPARE(shared.user.sees("errors"), "");
     }
 
     void aCellThatChangesBehindItsDialogIsNotMoved()
     {
-        SharedDesk desk;
-        desk.user.clickCell("Beta 2.0, Small");
-        desk.user.click("moveCell");
-        desk.user.type("mine");
-        desk.script.edit(edits::moveCell(cellKeyOf("Beta 2.0, Small"), "theirs"));
-        User::waitFor([&] { return !desk.user.window().desk().current()->values.cellMoves.isEmpty(); }, "the refresh");
-        desk.user.keys("Return");
-        VERIFY_CONTAINS(desk.user.sees("answerError"), "now counts as");
-        const QWidget* error = desk.user.window().findChild<QWidget*>("answerError");
+        SharedWorkspace shared;
+        shared.user.clickCell("Beta 2.0, Small");
+        shared.user.click("moveCell");
+        shared.user.type("mine");
+        shared.script.edit(edits::moveCell(cellKeyOf("Beta 2.0, Small"), "theirs"));
+        User::waitFor([&] { return !shared.user.window().state().current.finding()->values.cellMoves.isEmpty(); },
+                      "the refresh");
+        shared.user.keys("Return");
+        VERIFY_CONTAINS(shared.user.sees("answerError"), "now counts as");
+        const QWidget* error = shared.user.window().findChild<QWidget*>("answerError");
         QTRY_COMPARE_GE(error->height(), error->heightForWidth(error->width()));
-        QCOMPARE(desk.user.sees("answer"), "mine");
-        QCOMPARE(desk.script.finding().values.cellMoves.value(0).why, "theirs");
+        QCOMPARE(shared.user.sees("answer"), "mine");
+        QCOMPARE(shared.script.finding().values.cellMoves.value(0).why, "theirs");
     }
 
     void undoNamesAnUnseenStepBeforeItTakesItBack()
     {
-        SharedDesk desk;
-        desk.user.click("legal");
-        desk.script.edit(edits::setVerdict(Legality::Illegal, "theirs"), "ports/loop");
-        User::waitFor([&] { return must(desk.user.window().desk().undoState().undo).findings.contains("ports/loop"); },
-                      "the refresh");
-        desk.user.keys("Ctrl+Z");
-        VERIFY_CONTAINS(desk.user.sees("errors"), "verdict of ports/loop");
-        QCOMPARE(desk.script.list("verdict:illegal"), "ports/loop");
-        desk.user.keys("Ctrl+Z");
-        QCOMPARE(desk.script.list("verdict:illegal"), "");
+        SharedWorkspace shared;
+        shared.user.click("legal");
+        shared.script.edit(edits::setVerdict(Legality::Illegal, "theirs"), "ports/loop");
+        User::waitFor(
+            [&] { return must(shared.user.window().state().undo.state().undo).findings.contains("ports/loop"); },
+            "the refresh");
+        shared.user.keys("Ctrl+Z");
+        VERIFY_CONTAINS(shared.user.sees("errors"), "verdict of ports/loop");
+        QCOMPARE(shared.script.list("verdict:illegal"), "ports/loop");
+        shared.user.keys("Ctrl+Z");
+        QCOMPARE(shared.script.list("verdict:illegal"), "");
     }
 
     void aBulkEditStopsOnceAtAVerdictGivenBehindItsDialog()
     {
-        SharedDesk desk;
-        desk.user.click("findings");
-        desk.user.keys("Ctrl+A Ctrl+1");
-        desk.user.type("all fine");
-        desk.script.edit(edits::setVerdict(Legality::Illegal, "theirs"), "ports/loop");
-        desk.user.keys("Return");
-        VERIFY_CONTAINS(desk.user.sees("bulkError"), "ports/loop: The verdict has been changed");
-        QCOMPARE(desk.script.list("verdict:legal"), "");
-        desk.user.keys("Return");
-        QCOMPARE(desk.script.list("verdict:legal"), desk.script.list());
+        SharedWorkspace shared;
+        shared.user.click("findings");
+        shared.user.keys("Ctrl+A Ctrl+1");
+        shared.user.type("all fine");
+        shared.script.edit(edits::setVerdict(Legality::Illegal, "theirs"), "ports/loop");
+        shared.user.keys("Return");
+        VERIFY_CONTAINS(shared.user.sees("bulkError"), "ports/loop: The verdict has been changed");
+        QCOMPARE(shared.script.list("verdict:legal"), "");
+        shared.user.keys("Return");
+        QCOMPARE(shared.script.list("verdict:legal"), shared.script.list());
     }
 };
 

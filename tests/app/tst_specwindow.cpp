@@ -36,7 +36,7 @@ private slots:
         user.keys("Ctrl+L");
         user.paste("OpenMP 5.2 §1.1 p.3 l.9 \"lets one thread\"");
         user.keys("Return");
-        QCOMPARE(user.window().desk().current()->values.citations[0].quote,
+        QCOMPARE(user.window().state().current.finding()->values.citations[0].quote,
                  "A thread that arrives early waits for no implementation-defined signal from the others.");
 
         user.clickRow("citations", 2);
@@ -57,7 +57,7 @@ private slots:
         user.click("correctCitation");
         QCOMPARE(user.rows("citations"),
                  (QStringList{"OpenMP 5.2 §1.1 p.1-2 l.6-1", "OpenMP 5.2 §1.2.1 p.3 l.3", "OpenMP 5.2 §1.1 p.1 l.3"}));
-        QVERIFY(std::ranges::none_of(user.window().desk().current()->citationChecks, &CitationCheck::fails));
+        QVERIFY(std::ranges::none_of(user.window().state().current.finding()->citationChecks, &CitationCheck::fails));
         user.click("closeSpec");
         QCOMPARE(user.sees("status"), "Not yet run");
     }

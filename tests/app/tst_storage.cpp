@@ -75,19 +75,19 @@ struct Share : Shell {
 /// The triager types a note while six scripts each add a citation. Each side must come to see all of it.
 void writeAtOnce(const Shell& run, User& user)
 {
-    const qsizetype cited = user.window().desk().current()->values.citations.size();
+    const qsizetype cited = user.window().state().current.finding()->values.citations.size();
     std::array<QProcess, 6> scripts;
     user.keys("Ctrl+M");
     for (int number = 0; QProcess & script : scripts) {
         run.start(script, {"cite", id, QString("OpenMP 6.0 §%1").arg(++number)});
         user.type(QString::number(number));
-        user.window().desk().flushEdits();
+        user.window().state().workspace.flushEdits();
     }
     for (QProcess& script : scripts) {
         QVERIFY(script.state() == QProcess::NotRunning || script.waitForFinished(patienceMs));
         QVERIFY2(script.exitCode() == 0, script.readAllStandardError());
     }
-    QTRY_COMPARE_WITH_TIMEOUT(user.window().desk().current()->values.citations.size(), cited + 6, patienceMs);
+    QTRY_COMPARE_WITH_TIMEOUT(user.window().state().current.finding()->values.citations.size(), cited + 6, patienceMs);
     user.flushEdits();
     QCOMPARE(user.sees("notes") + user.sees("errors"), "123456");
     QCOMPARE(run.show(id)["notes"], "123456");
@@ -230,11 +230,11 @@ private slots:
         {
             Database holder(other, Database::Missing::Fail);
             holder.executeScript("PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE");
-            user.window().desk().open(other, Workspace::Missing::Fail, id);
+            user.window().state().workspace.open(other, Workspace::Missing::Fail, id);
             user.type("for the first");
         }
         user.flushEdits();
-        QCOMPARE(user.window().desk().path() + user.sees("notes"), other);
+        QCOMPARE(user.window().state().workspace.path() + user.sees("notes"), other);
         QCOMPARE(disk.show(id)["notes"], "for the first");
         QCOMPARE(Store(other).finding(id).values.notes, "");
     }

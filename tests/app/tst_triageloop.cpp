@@ -153,8 +153,9 @@ private slots:
             user.drop(fixturePath("page.txt"));
             user.keys("Ctrl+2");
             user.type("it races, and the field still has the focus");
-            User::waitFor([&] { return must(user.window().desk().current()->values.verdict).why.endsWith("focus"); },
-                          "the pause");
+            User::waitFor(
+                [&] { return must(user.window().state().current.finding()->values.verdict).why.endsWith("focus"); },
+                "the pause");
             std::raise(SIGKILL);
         }
         QProcess doomed;

@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(user.find<QPlainTextEdit>("program")->textCursor().blockNumber(), 4);
         QCOMPARE(QApplication::clipboard()->text(), "!$omp");
         user.click("copyProgram");
-        QCOMPARE(QApplication::clipboard()->text(), user.window().desk().current()->imported.files[0].text);
+        QCOMPARE(QApplication::clipboard()->text(), user.window().state().current.finding()->imported.files[0].text);
     }
 
     void everyFieldIsStoredWithoutASaveButton()
@@ -176,8 +176,7 @@ private slots:
     {
         Desktop desktop;
         QSemaphore busy;
-        desktop.user.window().desk().workspaceThread().work([&] { return busy.tryAcquire(1, patienceMs); }, this,
-                                                            [](bool) {});
+        desktop.user.window().state().thread.work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
         QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_Down, Qt::AltModifier);
         QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_2, Qt::ControlModifier);
         busy.release();

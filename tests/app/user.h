@@ -43,7 +43,7 @@ public:
     /// Waits until the workspace has answered, and the frontmost window has the keyboard.
     void flushEdits()
     {
-        waitFor([this] { return m_window->desk().workspaceThread().isIdle(); }, "the workspace");
+        waitFor([this] { return m_window->state().thread.isIdle(); }, "the workspace");
         if (top()->isVisible() && !top()->isActiveWindow()) {
             top()->activateWindow();
             waitFor([this] { return top()->isActiveWindow(); }, "the keyboard focus");

@@ -33,17 +33,18 @@ void measure(MainWindow& window, QJsonArray& matrix, QJsonArray& whole, Act act)
     QElapsedTimer clock;
     const auto elapsed = [&] { return double(clock.nsecsElapsed()) / 1e6; };
     std::optional<double> firstFrame;
-    const QString before = window.desk().current()->id();
+    const QString before = window.state().current.finding()->id();
     const Frames frames(matrixOf(window), [&] {
-        if (!firstFrame && window.desk().current()->id() != before) {
+        if (!firstFrame && window.state().current.finding()->id() != before) {
             firstFrame = elapsed();
         }
     });
     clock.start();
     act();
-    const Desk& desk = window.desk();
-    bool listed = desk.listedQuery() == desk.query();
-    for (; !listed || desk.current()->id() != desk.selectedId(); listed = desk.listedQuery() == desk.query()) {
+    const WindowState& state = window.state();
+    bool listed = state.list.listedQuery() == state.list.query();
+    for (; !listed || state.current.finding()->id() != state.current.selectedId();
+         listed = state.list.listedQuery() == state.list.query()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     // A change of layout asks for its frame one round later.
@@ -101,7 +102,7 @@ int main(int argc, char** argv)
     }
     window.show();
     window.activateWindow();
-    if (!QTest::qWaitFor([&] { return window.desk().current() && window.isActiveWindow(); }, 30000)) {
+    if (!QTest::qWaitFor([&] { return window.state().current.finding() && window.isActiveWindow(); }, 30000)) {
         return 1;
     }
     QJsonArray matrix;

@@ -50,12 +50,20 @@ void FindBar::open()
 
 void FindBar::findNext()
 {
-    m_field->text().isEmpty() ? open() : find(m_editor->textCursor().selectionEnd(), {});
+    if (m_field->text().isEmpty()) {
+        open();
+    } else {
+        find(m_editor->textCursor().selectionEnd(), {});
+    }
 }
 
 void FindBar::findPrevious()
 {
-    m_field->text().isEmpty() ? open() : find(m_editor->textCursor().selectionStart(), QTextDocument::FindBackward);
+    if (m_field->text().isEmpty()) {
+        open();
+    } else {
+        find(m_editor->textCursor().selectionStart(), QTextDocument::FindBackward);
+    }
 }
 
 void FindBar::find(int from, QTextDocument::FindFlags flags)
@@ -101,7 +109,11 @@ void FindBar::keyPressEvent(QKeyEvent* event)
     if (event->key() == Qt::Key_Escape) {
         dismiss();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        event->modifiers().testFlag(Qt::ShiftModifier) ? findPrevious() : findNext();
+        if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+            findPrevious();
+        } else {
+            findNext();
+        }
     } else {
         QFrame::keyPressEvent(event);
     }

@@ -1,6 +1,7 @@
 #include "views/commands/menucommands.h"
 
 #include "models/domain/base/result.h"
+#include "views/commands/livemenu.h"
 
 #include <QMenu>
 #include <QMenuBar>
@@ -19,7 +20,9 @@ void addCommands(const QWidget& holder, const QStringList& path, QList<MenuComma
 {
     for (QAction* action : holder.actions()) {
         if (QMenu* menu = QMenu::menuInAction(action)) {
-            emit menu->aboutToShow();
+            if (auto* live = qobject_cast<LiveMenu*>(menu)) {
+                live->refresh();
+            }
             addCommands(*menu, path + QStringList{plainName(*action)}, commands);
         } else if (!action->isSeparator()) {
             commands << MenuCommand{action, path.join(u" › "_s), plainName(*action),

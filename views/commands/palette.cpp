@@ -19,7 +19,7 @@ std::optional<int> rankOf(const Palette::Entry& entry, const QStringList& words)
     int rank = 0;
     for (const QString& word : words) {
         if (!(u' ' + entry.name).contains(u' ' + word, Qt::CaseInsensitive)) {
-            if (!(entry.name + u' ' + entry.place).contains(word, Qt::CaseInsensitive)) {
+            if (!(entry.name + u' ' + entry.location).contains(word, Qt::CaseInsensitive)) {
                 return std::nullopt;
             }
             rank += 2;
@@ -86,7 +86,7 @@ void Palette::showMatches()
     m_list->clear();
     for (const int index : ranked | std::views::values | std::views::take(mostEntriesShown)) {
         const Entry& entry = m_entries[index];
-        auto* item = new QTreeWidgetItem(m_list, {entry.name, entry.place, entry.keys});
+        auto* item = new QTreeWidgetItem(m_list, {entry.name, entry.location, entry.keys});
         item->setData(0, Qt::UserRole, index);
         item->setForeground(1, Theme::colors().muted);
         item->setTextAlignment(2, Qt::AlignRight | Qt::AlignVCenter);

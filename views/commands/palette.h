@@ -17,7 +17,7 @@ class Palette : public QDialog
 public:
     struct Entry {
         QString name;
-        QString place; ///< Its menu, or a finding's id.
+        QString location; ///< Its menu, or a finding's id.
         QString keys;
         std::function<void()> act;
     };

@@ -33,7 +33,11 @@ void AskDialog::accept()
     m_submit(m_field->text(), this, [this](const Result<>& result) {
         m_accept->setEnabled(true);
         m_field->setFocus();
-        result ? QDialog::accept() : m_error->setText(result.error().message);
+        if (result) {
+            QDialog::accept();
+        } else {
+            m_error->setText(result.error().message);
+        }
     });
 }
 

@@ -21,6 +21,15 @@ Banner::Banner(const QString& name, Tone tone, QWidget* parent)
 
 void Banner::setText(const QString& text)
 {
+    m_lines = text.isEmpty() ? QList<Line>() : QList<Line>{{text}};
+    showLines();
+}
+
+void Banner::showLines()
+{
+    QStringList lines;
+    std::ranges::transform(m_lines, std::back_inserter(lines), &Line::text);
+    const QString text = lines.join(u'\n');
     const bool isNews = text != m_label->text() && !text.isEmpty();
     m_label->setText(text);
     setAccessibleName(text);
@@ -38,7 +47,7 @@ void Banner::setText(const QString& text)
     }
 }
 
-void Banner::addText(const QString& text)
+void Banner::addText(const QString& text, ErrorId error)
 {
     constexpr qsizetype maxLines = 6;
     constexpr qsizetype maxLength = 600;
@@ -49,17 +58,18 @@ void Banner::addText(const QString& text)
     if (news.size() > maxLines) {
         news = news.first(maxLines - 1) << u"…and %1 more."_s.arg(news.size() - maxLines + 1);
     }
-    QStringList lines = m_label->text().split(u'\n', Qt::SkipEmptyParts);
-    lines.removeIf([&](const QString& line) { return news.contains(line); });
-    lines << news;
-    setText(lines.last(std::min(lines.size(), maxLines)).join(u'\n'));
+    m_lines.removeIf([&](const Line& line) { return line.text.isEmpty() || news.contains(line.text); });
+    for (const QString& line : std::as_const(news)) {
+        m_lines << Line{line, error};
+    }
+    m_lines = m_lines.last(std::min(m_lines.size(), maxLines));
+    showLines();
 }
 
-void Banner::removeText(const QString& line)
+void Banner::removeError(ErrorId error)
 {
-    QStringList lines = m_label->text().split(u'\n');
-    lines.removeAll(line);
-    setText(lines.join(u'\n'));
+    m_lines.removeIf([error](const Line& line) { return line.error == error; });
+    showLines();
 }
 
 QString Banner::text() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/state/notifier.h"
 #include "views/common/theme.h"
 
 #include <QFrame>
@@ -20,8 +21,10 @@ public:
 
     void setText(const QString& text);
     /// Adds a line, so that one error does not hide another. Only the latest few stay.
-    void addText(const QString& text);
-    void removeText(const QString& line);
+    void addText(const QString& text, ErrorId error);
+    void addText(const QString& text) { addText(text, ErrorId::None); }
+    /// Removes the lines of this error. A line that a later error has repeated stays.
+    void removeError(ErrorId error);
     QString text() const;
 
     /// For a narrow banner. To be called before `addButton`.
@@ -29,6 +32,14 @@ public:
     QPushButton* addButton(const QString& name, const QString& text);
 
 private:
+    struct Line {
+        QString text;
+        ErrorId error = ErrorId::None;
+    };
+
+    void showLines();
+
+    QList<Line> m_lines;
     QLabel* m_label;
     QBoxLayout* m_row;
 };

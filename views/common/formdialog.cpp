@@ -63,7 +63,11 @@ void FormDialog::accept()
     if (!std::exchange(m_submitting, true)) {
         m_submit([this](const Result<>& result) {
             m_submitting = false;
-            result ? QDialog::accept() : showError(result.error().message);
+            if (result) {
+                QDialog::accept();
+            } else {
+                showError(result.error().message);
+            }
         });
     }
 }

@@ -154,9 +154,9 @@ void paintTile(QPainter& painter, const QRectF& rect, Tile tile, const QString& 
     }
 
     const qreal radius = std::min(rect.height(), rect.width()) * 0.22;
-    const QTransform cellKey = QTransform::fromTranslate(rect.center().x(), rect.center().y()).scale(radius, radius);
+    const QTransform toTile = QTransform::fromTranslate(rect.center().x(), rect.center().y()).scale(radius, radius);
     const qreal width = tile == Tile::NotRun || tile == Tile::NotApplicable ? 1.1 : std::max(1.3, radius * 0.34);
-    painter.strokePath(cellKey.map(shapeOf(tile)), QPen(look.ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.strokePath(toTile.map(shapeOf(tile)), QPen(look.ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
 void paintMark(QPainter& painter, const QRectF& rect, Tile tile, Mark mark)

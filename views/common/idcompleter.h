@@ -6,14 +6,14 @@ class QLineEdit;
 
 namespace faultline {
 
-class Desk;
+class FindingList;
 
 /// Offers the ids of the desk's findings that hold what is typed.
 class IdCompleter : public QCompleter
 {
 public:
     /// It becomes the field's completer and child.
-    IdCompleter(Desk& desk, QLineEdit* field);
+    IdCompleter(FindingList& list, QLineEdit* field);
 };
 
 } // namespace faultline

@@ -31,7 +31,11 @@ void startBlock(QTextCursor& cursor, int spaceAbove)
 {
     QTextBlockFormat format;
     format.setTopMargin(cursor.atStart() ? 0 : spaceAbove);
-    cursor.block().length() > 1 ? cursor.insertBlock(format) : cursor.setBlockFormat(format);
+    if (cursor.block().length() > 1) {
+        cursor.insertBlock(format);
+    } else {
+        cursor.setBlockFormat(format);
+    }
 }
 
 /// Marks where `text` parts from `other`, if the two begin alike, as two values of one variable do.
@@ -135,8 +139,18 @@ TextPane::TextPane(const QString& name, const QString& accessibleName, QWidget* 
     connect(&Theme::instance(), &Theme::changed, this, &TextPane::render);
 }
 
+void TextPane::setPageLazily(std::function<Page()> build)
+{
+    if (isVisible()) {
+        setPage(build());
+    } else {
+        m_build = std::move(build);
+    }
+}
+
 void TextPane::setPage(const Page& page)
 {
+    m_build = nullptr;
     if (std::exchange(m_parts, page.m_parts) != m_parts) {
         render();
     }
@@ -145,6 +159,9 @@ void TextPane::setPage(const Page& page)
 void TextPane::showEvent(QShowEvent* event)
 {
     QTextBrowser::showEvent(event);
+    if (m_build) {
+        setPage(m_build());
+    }
     if (m_outdated) {
         render();
     }

@@ -42,6 +42,8 @@ public:
 
     /// Keeps the scroll position and selection if the page is the same as before.
     void setPage(const Page& page);
+    /// Does the same, but a hidden pane calls `build` only when it is next shown.
+    void setPageLazily(std::function<Page()> build);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -51,6 +53,7 @@ private:
     void render();
 
     QList<Page::Part> m_parts;
+    std::function<Page()> m_build;
     bool m_outdated = false;
 };
 

@@ -37,7 +37,11 @@ class Button : public QPushButton
 protected:
     void keyPressEvent(QKeyEvent* event) override
     {
-        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QPushButton::keyPressEvent(event);
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+            click();
+        } else {
+            QPushButton::keyPressEvent(event);
+        }
     }
 };
 
@@ -131,7 +135,11 @@ QHBoxLayout* row(std::initializer_list<QWidget*> items)
     layout->setContentsMargins({});
     layout->setSpacing(gap - 2);
     for (QWidget* item : items) {
-        item ? layout->addWidget(item) : layout->addStretch();
+        if (item) {
+            layout->addWidget(item);
+        } else {
+            layout->addStretch();
+        }
     }
     return layout;
 }
@@ -165,6 +173,12 @@ void offer(QComboBox* box, const QStringList& texts, const QString& otherwise)
         box->addItems(texts);
         box->setCurrentText(chosen);
     }
+}
+
+void showChoice(QComboBox* box, const QStringList& texts, const QString& chosen)
+{
+    offer(box, texts);
+    box->setCurrentText(chosen);
 }
 
 QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares)

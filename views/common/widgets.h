@@ -38,6 +38,8 @@ QWidget* bar(std::initializer_list<QWidget*> items);
 QComboBox* choice(const QString& name, const QString& accessibleName);
 /// Keeps what is chosen, if that is still offered.
 void offer(QComboBox* box, const QStringList& texts, const QString& otherwise = {});
+/// Offers these texts, and chooses one of them.
+void showChoice(QComboBox* box, const QStringList& texts, const QString& chosen);
 /// `shares` are the first sizes, and how the parts divide any change in size.
 QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares);
 /// A column without margins or spacing.

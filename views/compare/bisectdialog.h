@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/planning/bisection.h"
+#include "models/state/rerun/plans.h"
 
 #include <QDialog>
 
@@ -8,7 +8,7 @@ class QComboBox;
 
 namespace faultline {
 
-class Desk;
+class JobLauncher;
 class PlanPreview;
 class TableView;
 
@@ -19,23 +19,17 @@ class BisectDialog : public QDialog
 
 public:
     /// `hint` has the family and perhaps the target to start with.
-    static void openFor(Desk& desk, const QString& id, const CellKey& hint, QWidget* parent);
+    static void openFor(JobLauncher& launcher, const QString& id, const CellKey& hint, QWidget* parent);
 
     void accept() override;
 
 private:
-    struct Line {
-        Machine machine;
-        QString family;
-        QString target;
-    };
-
-    BisectDialog(Desk& desk, FindingPtr finding, const CellKey& hint, QWidget* parent);
+    BisectDialog(JobLauncher& launcher, FindingPtr finding, const CellKey& hint, QWidget* parent);
     void plan();
 
-    Desk& m_desk;
+    JobLauncher& m_launcher;
     FindingPtr m_finding;
-    QList<Line> m_lines;
+    QList<BisectionLine> m_lines;
     QComboBox* m_line;
     TableView* m_releases;
     PlanPreview* m_preview;

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "models/domain/compare/comparison.h"
-
 #include <QWidget>
 
 class QTabWidget;
 
 namespace faultline {
 
-class Desk;
+class ComparisonLoader;
 class PairPane;
 class ReleasesPane;
 
@@ -18,27 +16,24 @@ class ComparePage : public QWidget
     Q_OBJECT
 
 public:
-    explicit ComparePage(Desk& desk, QWidget* parent = nullptr);
+    explicit ComparePage(ComparisonLoader& loader, PairPane* pairPane, ReleasesPane* releasesPane,
+                         QWidget* parent = nullptr);
 
 signals:
     void importRequested();
     void demoRequested();
     void findingRequested(const QString& id);
-    /// The reruns for a new release have ended, and its comparison is ready to be seen.
-    void releaseChecked();
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
-    void reload();
-    void follow(const Pairing& pairing, const QStringList& jobs);
-
-    Desk& m_desk;
+    ComparisonLoader& m_loader;
     QWidget* m_empty;
     QTabWidget* m_tabs;
-    PairPane* m_pair;
-    ReleasesPane* m_releases;
+    PairPane* m_pairPane;
+    ReleasesPane* m_releasesPane;
 };
 
 } // namespace faultline

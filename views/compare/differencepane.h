@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/compare/comparison.h"
+#include "models/state/compare/paircomparison.h"
 
 #include <QWidget>
 
@@ -9,7 +9,6 @@ class QLabel;
 namespace faultline {
 
 class CodeView;
-class Desk;
 class DiffView;
 
 /// Both outputs of one difference as a diff, beside the program.
@@ -18,23 +17,12 @@ class DifferencePane : public QWidget
     Q_OBJECT
 
 public:
-    explicit DifferencePane(Desk& desk, QWidget* parent = nullptr);
+    explicit DifferencePane(QWidget* parent = nullptr);
 
-    /// `difference` is one of the comparison's, or null.
-    void showDifference(const std::shared_ptr<const Comparison>& comparison, const Difference* difference);
+    void showTexts(const DifferenceTexts& texts);
 
 private:
-    struct Texts {
-        QString before;
-        QString after;
-        SourceFile program;
-        bool operator==(const Texts&) const = default;
-    };
-
-    void showTexts(const Texts& texts);
-
-    Desk& m_desk;
-    Texts m_texts;
+    DifferenceTexts m_texts;
     QLabel* m_before;
     QLabel* m_after;
     QLabel* m_name;

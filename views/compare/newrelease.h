@@ -1,16 +1,17 @@
 #pragma once
 
-#include "models/domain/base/cellkey.h"
+#include "models/domain/machine/machine.h"
 
 class QWidget;
 
 namespace faultline {
 
-class Desk;
+class FamilyReleases;
+class MachineEditor;
 
 /// Asks for a version and a machine. Unless that has the release, it offers a copy of the family's newest toolchain
 /// there, with the version replaced.
-void askForNewRelease(Desk& desk, const QString& family, QWidget* parent,
-                      const std::function<void(const Toolchain&)>& ready);
+void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machines, const FamilyReleases& releases,
+                      QWidget* parent, const std::function<void(const Toolchain&)>& ready);
 
 } // namespace faultline

@@ -1,7 +1,8 @@
 #include "views/compare/pairpane.h"
 
-#include "models/items/tables.h"
-#include "models/state/desk.h"
+#include "models/state/compare/paircomparison.h"
+#include "models/state/rerun/joblauncher.h"
+#include "models/state/transfer/exporter.h"
 #include "views/common/dialogs.h"
 #include "views/common/tableview.h"
 #include "views/common/widgets.h"
@@ -17,21 +18,6 @@ namespace {
 const QString eachTarget = u"each target"_s;
 constexpr int allChanges = 100;
 
-/// The two newest releases of the family that has most.
-Pairing likelyPairing(const QList<Toolchain>& toolchains)
-{
-    Pairing best{toolchains.value(0), toolchains.value(toolchains.size() - 1)};
-    qsizetype most = 1;
-    for (qsizetype index = 0, run = 0; index < toolchains.size(); ++index) {
-        run = index > 0 && toolchains[index - 1].family == toolchains[index].family ? run + 1 : 1;
-        if (run > most) {
-            most = run;
-            best = {toolchains[index - 1], toolchains[index]};
-        }
-    }
-    return best;
-}
-
 QLabel* word(const QString& text)
 {
     QLabel* label = widgets::label({}, u"muted"_s);
@@ -41,9 +27,9 @@ QLabel* word(const QString& text)
 
 } // namespace
 
-PairPane::PairPane(Desk& desk, QWidget* parent)
+PairPane::PairPane(PairComparison& pair, JobLauncher& launcher, Exporter& exporter, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_pair(pair),
       m_older(widgets::choice(u"older"_s, u"The old toolchain"_s)),
       m_newer(widgets::choice(u"newer"_s, u"The new toolchain"_s)),
       m_oldTarget(widgets::choice(u"oldTarget"_s, u"The old toolchain's target"_s)),
@@ -52,7 +38,7 @@ PairPane::PairPane(Desk& desk, QWidget* parent)
       m_counts(new QButtonGroup(this)),
       m_advice(widgets::label(u"compareAdvice"_s, u"muted"_s)),
       m_table(new TableView(u"differences"_s, u"Differences"_s)),
-      m_detail(new DifferencePane(desk))
+      m_detail(new DifferencePane)
 {
     QPushButton* save = widgets::button(u"exportComparison"_s, u"Export…"_s);
     m_settle->setToolTip(u"Plans the runs of findings that would settle what is not comparable"_s);
@@ -63,19 +49,24 @@ PairPane::PairPane(Desk& desk, QWidget* parent)
     layout->addWidget(makeCounts());
     layout->addWidget(widgets::splitter(Qt::Vertical, {m_table, m_detail}, {400, 340}), 1);
 
-    for (QComboBox* box : {m_older, m_newer, m_oldTarget}) {
-        connect(box, &QComboBox::activated, this, &PairPane::offerTargets);
+    for (QComboBox* box : {m_older, m_newer, m_oldTarget, m_newTarget}) {
+        connect(box, &QComboBox::activated, this, &PairPane::choose);
     }
-    connect(m_newTarget, &QComboBox::activated, this, &PairPane::compare);
-    connect(m_settle, &QPushButton::clicked, this, &PairPane::planReruns);
+    connect(m_settle, &QPushButton::clicked, this, [this, &launcher] {
+        dialogs::open(new BatchDialog(launcher, u"Rerun What Is Missing"_s, {m_pair.missingRuns()}, this));
+    });
     connect(save, &QPushButton::clicked, this,
-            [this] { exportReport(m_desk, m_table->table(), u"comparison"_s, this); });
-    connect(m_table, &TableView::chosen, this, [this] { m_detail->showDifference(m_comparison, difference()); });
+            [this, &exporter] { exportReport(exporter, m_table->table(), u"comparison"_s, this); });
+    connect(m_table, &TableView::chosen, this, [this] {
+        m_pair.readTexts(m_table->row(), this, [this](const DifferenceTexts& texts) { m_detail->showTexts(texts); });
+    });
     connect(m_table, &TableView::activated, this, [this] {
-        if (difference() && difference()->packedMatrix >= 0) {
-            emit findingRequested(m_comparison->idOf(*difference()));
+        if (const QString id = m_pair.findingAt(m_table->row()); !id.isEmpty()) {
+            emit findingRequested(id);
         }
     });
+    connect(&pair, &PairComparison::choicesChanged, this, &PairPane::showChoices);
+    connect(&pair, &PairComparison::compared, this, &PairPane::showComparison);
 }
 
 QWidget* PairPane::makeCounts()
@@ -94,95 +85,46 @@ QWidget* PairPane::makeCounts()
     }
     m_advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     static_cast<QHBoxLayout*>(bar->layout())->addWidget(m_advice, 1);
-    connect(m_counts, &QButtonGroup::idClicked, this, &PairPane::showComparison);
+    connect(m_counts, &QButtonGroup::idClicked, this,
+            [this](int id) { m_pair.setFilter(id == allChanges ? std::nullopt : std::optional(Change(id))); });
     return bar;
 }
 
-void PairPane::showComparisonData(const ComparisonData& comparisonData)
+void PairPane::showChoices()
 {
-    m_comparisonData = comparisonData;
-    m_toolchains = comparisonData.toolchains();
+    const Pairing& pairing = m_pair.pairing();
+    const bool paired = !pairing.oldTarget.isEmpty();
     QStringList labels;
-    std::ranges::transform(m_toolchains, std::back_inserter(labels), &Toolchain::label);
-    const Pairing likely = likelyPairing(m_toolchains);
-    widgets::offer(m_older, labels, likely.older.label());
-    widgets::offer(m_newer, labels, likely.newer.label());
-    if (const std::optional<Pairing> wanted = m_wanted; wanted && m_toolchains.contains(wanted->newer)) {
-        m_wanted.reset();
-        m_older->setCurrentText(wanted->older.label());
-        m_newer->setCurrentText(wanted->newer.label());
-        m_oldTarget->setCurrentIndex(0);
-        m_counts->button(allChanges)->setChecked(true);
-    }
-    offerTargets();
-}
-
-void PairPane::offerTargets()
-{
-    widgets::offer(m_oldTarget,
-                   QStringList{eachTarget} + m_comparisonData.targetsOf(m_toolchains.value(m_older->currentIndex())));
-    const bool paired = m_oldTarget->currentIndex() > 0;
-    widgets::offer(m_newTarget,
-                   paired ? m_comparisonData.targetsOf(m_toolchains.value(m_newer->currentIndex()))
-                          : QStringList{u"the same"_s},
-                   m_oldTarget->currentText());
+    std::ranges::transform(m_pair.toolchains(), std::back_inserter(labels), &Toolchain::label);
+    widgets::showChoice(m_older, labels, pairing.older.label());
+    widgets::showChoice(m_newer, labels, pairing.newer.label());
+    widgets::showChoice(m_oldTarget, QStringList{eachTarget} + m_pair.targetsOf(pairing.older),
+                        paired ? pairing.oldTarget : eachTarget);
+    widgets::showChoice(m_newTarget, paired ? m_pair.targetsOf(pairing.newer) : QStringList{u"the same"_s},
+                        pairing.newTarget);
     m_newTarget->setEnabled(paired);
-    compare();
 }
 
-void PairPane::compare()
+void PairPane::choose()
 {
-    const bool paired = m_oldTarget->currentIndex() > 0;
-    const Pairing pairing{m_toolchains.value(m_older->currentIndex()), m_toolchains.value(m_newer->currentIndex()),
-                          paired ? m_oldTarget->currentText() : QString(),
-                          paired ? m_newTarget->currentText() : QString()};
-    m_desk.workspaceThread().work(
-        [comparisonData = m_comparisonData, pairing] {
-            return std::make_shared<const Comparison>(Comparison::of(comparisonData, pairing));
-        },
-        this,
-        [this](const std::shared_ptr<const Comparison>& comparison) {
-            m_comparison = comparison;
-            showComparison();
-        });
+    m_pair.setPairing(
+        {m_pair.toolchains().value(m_older->currentIndex()), m_pair.toolchains().value(m_newer->currentIndex()),
+         m_oldTarget->currentIndex() > 0 ? m_oldTarget->currentText() : QString(), m_newTarget->currentText()});
 }
 
 void PairPane::showComparison()
 {
-    const QList<Difference>& all = m_comparison->differences;
-    qsizetype count = all.size();
-    m_first = 0;
-    m_counts->button(allChanges)->setText(u"All %1"_s.arg(all.size()));
-    for (qsizetype start = 0; const EnumName<Change>& change : enumNames(Change{})) {
-        const qsizetype size = m_comparison->count(change.value);
-        m_counts->button(int(change.value))->setText(u"%1 %2"_s.arg(QString::number(size), change.label));
-        if (m_counts->checkedId() == int(change.value)) {
-            m_first = start;
-            count = size;
-        }
-        start += size;
+    const Comparison& comparison = m_pair.comparison();
+    m_counts->button(allChanges)->setText(u"All %1"_s.arg(comparison.differences.size()));
+    for (const EnumName<Change>& change : enumNames(Change{})) {
+        m_counts->button(int(change.value))
+            ->setText(u"%1 %2"_s.arg(QString::number(comparison.count(change.value)), change.label));
     }
-    const bool noneComparable = m_comparison->count(Change::NotComparable) == all.size();
-    m_advice->setText(noneComparable && m_oldTarget->currentIndex() == 0
-                          ? u"They share no result on one target. Pair two targets above."_s
-                          : QString());
-    m_settle->setEnabled(std::ranges::any_of(
-        all, [](const Difference& pair) { return pair.change == Change::NotComparable && pair.packedMatrix >= 0; }));
-    m_table->setTable(tables::comparison(m_comparison, m_first, count));
-}
-
-const Difference* PairPane::difference() const
-{
-    return m_table->row() < 0 ? nullptr : &m_comparison->differences[m_first + m_table->row()];
-}
-
-void PairPane::planReruns()
-{
-    const QMap<QString, QList<CellKey>> cells = m_comparison->unsettled();
-    const BatchDialog::Scope scope{
-        counted(cells.size(), u"finding"), cells.keys(),
-        [cells](const Finding& finding, const QList<Machine>&) { return cells[finding.id()]; }};
-    dialogs::open(new BatchDialog(m_desk, u"Rerun What Is Missing"_s, {scope}, this));
+    const std::optional<Change> filter = m_pair.filter();
+    m_counts->button(filter ? int(*filter) : allChanges)->setChecked(true);
+    m_advice->setText(m_pair.advice());
+    m_settle->setEnabled(m_pair.hasMissingRuns());
+    m_table->setTable(m_pair.table());
 }
 
 } // namespace faultline

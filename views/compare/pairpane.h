@@ -1,7 +1,5 @@
 #pragma once
 
-#include "models/domain/compare/comparison.h"
-
 #include <QWidget>
 
 class QButtonGroup;
@@ -11,8 +9,10 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
 class DifferencePane;
+class Exporter;
+class JobLauncher;
+class PairComparison;
 class TableView;
 
 /// What has changed from one toolchain to another.
@@ -21,29 +21,18 @@ class PairPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit PairPane(Desk& desk, QWidget* parent = nullptr);
-
-    void showComparisonData(const ComparisonData& comparisonData);
-    /// Takes effect with the next standings.
-    void choose(const Pairing& pairing) { m_wanted = pairing; }
+    PairPane(PairComparison& pair, JobLauncher& launcher, Exporter& exporter, QWidget* parent = nullptr);
 
 signals:
     void findingRequested(const QString& id);
 
 private:
     QWidget* makeCounts();
-    void offerTargets();
-    void compare();
+    void showChoices();
+    void choose();
     void showComparison();
-    const Difference* difference() const;
-    void planReruns();
 
-    Desk& m_desk;
-    ComparisonData m_comparisonData;
-    QList<Toolchain> m_toolchains;
-    std::optional<Pairing> m_wanted;
-    std::shared_ptr<const Comparison> m_comparison = std::make_shared<const Comparison>();
-    qsizetype m_first = 0; ///< The difference in the table's first row.
+    PairComparison& m_pair;
     QComboBox* m_older;
     QComboBox* m_newer;
     QComboBox* m_oldTarget;

@@ -1,7 +1,10 @@
 #include "views/compare/releasespane.h"
 
 #include "models/items/tables.h"
-#include "models/state/desk.h"
+#include "models/state/compare/familyreleases.h"
+#include "models/state/rerun/joblauncher.h"
+#include "models/state/rerun/machineeditor.h"
+#include "models/state/transfer/exporter.h"
 #include "views/common/barchart.h"
 #include "views/common/dialogs.h"
 #include "views/common/tableview.h"
@@ -13,9 +16,11 @@
 
 namespace faultline {
 
-ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
+ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, MachineEditor& machineEditor,
+                           Exporter& exporter, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_releases(releases),
+      m_launcher(launcher),
       m_family(widgets::choice(u"releaseFamily"_s, u"Family"_s)),
       m_chart(new BarChart(u"releaseChart"_s,
                            {{u"open, new"_s, &Colors::failureFill},
@@ -34,13 +39,19 @@ ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
     layout->addWidget(widgets::bar({m_family, nullptr, save, find, check}));
     layout->addWidget(widgets::splitter(Qt::Horizontal, {widgets::scrolling(m_chart), m_strips}, {330, 1110}), 1);
 
-    const auto chosenId = [this] { return m_releases.strips.value(m_strips->row()).id; };
-    connect(m_family, &QComboBox::activated, this, &ReleasesPane::showFamily);
+    const auto chosenId = [this] { return m_releases.releases().strips.value(m_strips->row()).id; };
+    connect(m_family, &QComboBox::textActivated, &releases, &FamilyReleases::setFamily);
+    connect(&releases, &FamilyReleases::choicesChanged, this,
+            [this] { widgets::showChoice(m_family, m_releases.families(), m_releases.family()); });
+    connect(&releases, &FamilyReleases::releasesChanged, this, &ReleasesPane::showReleases);
     connect(save, &QPushButton::clicked, this,
-            [this] { exportReport(m_desk, m_strips->table(), u"releases"_s, this); });
+            [this, &exporter] { exportReport(exporter, m_strips->table(), u"releases"_s, this); });
     connect(find, &QPushButton::clicked, this,
-            [=, this] { BisectDialog::openFor(m_desk, chosenId(), {{m_releases.family, {}}, {}}, this); });
-    connect(check, &QPushButton::clicked, this, &ReleasesPane::askForRelease);
+            [=, this] { BisectDialog::openFor(m_launcher, chosenId(), {{m_releases.family(), {}}, {}}, this); });
+    connect(check, &QPushButton::clicked, this, [this, &machineEditor] {
+        askForNewRelease(machineEditor, m_launcher.machines(), m_releases, this,
+                         [this](const Toolchain& toolchain) { checkRelease(toolchain); });
+    });
     connect(m_strips, &TableView::activated, this, [=, this] { emit findingRequested(chosenId()); });
     connect(m_strips, &TableView::chosen, find, [=, this] {
         find->setEnabled(m_strips->row() >= 0);
@@ -48,81 +59,25 @@ ReleasesPane::ReleasesPane(Desk& desk, QWidget* parent)
     });
 }
 
-void ReleasesPane::showMatrices(const QList<PackedMatrix>& packedMatrices)
+void ReleasesPane::showReleases()
 {
-    m_packedMatrices = packedMatrices;
-    QStringList families;
-    for (const Toolchain& toolchain : ComparisonData{packedMatrices}.toolchains()) {
-        families << toolchain.family;
+    const Releases& releases = m_releases.releases();
+    QList<BarChart::Bar> bars;
+    for (const auto& [version, tally] : std::views::zip(releases.versions, releases.tallies)) {
+        bars << BarChart::Bar{version,
+                              u"%1 open (%2 new), %3 fixed"_s.arg(tally.open).arg(tally.fresh).arg(tally.fixed),
+                              {tally.fresh, tally.open - tally.fresh, tally.fixed, tally.unknown}};
     }
-    const QString largest = families.isEmpty() ? QString() : std::ranges::max(families, {}, [&](const QString& family) {
-        return families.count(family);
-    });
-    families.removeDuplicates();
-    widgets::offer(m_family, families, largest);
-    showFamily();
-}
-
-void ReleasesPane::showFamily()
-{
-    m_desk.workspaceThread().work(
-        [packedMatrices = m_packedMatrices, family = m_family->currentText()] {
-            return Releases::of(packedMatrices, family);
-        },
-        this,
-        [this](const Releases& releases) {
-            m_releases = releases;
-            QList<BarChart::Bar> bars;
-            for (const auto& [version, tally] : std::views::zip(releases.versions, releases.tallies)) {
-                bars << BarChart::Bar{version,
-                                      u"%1 open (%2 new), %3 fixed"_s.arg(tally.open).arg(tally.fresh).arg(tally.fixed),
-                                      {tally.fresh, tally.open - tally.fresh, tally.fixed, tally.unknown}};
-            }
-            m_chart->setBars(bars);
-            m_strips->setTable(tables::strips(releases));
-        });
-}
-
-void ReleasesPane::askForRelease()
-{
-    askForNewRelease(m_desk, m_releases.family, this, [this](const Toolchain& toolchain) { checkRelease(toolchain); });
+    m_chart->setBars(bars);
+    m_strips->setTable(tables::strips(releases));
 }
 
 void ReleasesPane::checkRelease(const Toolchain& toolchain)
 {
-    Pairing pairing{toolchain, toolchain};
-    for (const Toolchain& known : ComparisonData{m_packedMatrices}.toolchains()) {
-        const bool isEarlier = known.family == toolchain.family && precedes(known, toolchain);
-        pairing.older = isEarlier ? known : pairing.older;
-    }
-    // The release before is run too where it is unknown, so that the two can be compared.
-    const auto cells = [pairing](const Finding& finding, const QList<Machine>& machines) {
-        QList<CellKey> cellKeys;
-        for (const Machine& machine : machines) {
-            for (const CellKey& cellKey : machine.cellsFor(finding.program)) {
-                const Cell* before = finding.matrix.find({pairing.older, cellKey.target});
-                if (cellKey.toolchain != pairing.newer || (before && before->state == CellState::NotApplicable)) {
-                    continue;
-                }
-                appendOnce(cellKeys, cellKey);
-                if (!before || before->state == CellState::Unknown) {
-                    appendOnce(cellKeys, {pairing.older, cellKey.target});
-                }
-            }
-        }
-        return cellKeys;
-    };
-    BatchDialog::Scope open{{}, {}, cells};
-    BatchDialog::Scope all = open;
-    for (const Releases::Strip& strip : std::as_const(m_releases.strips)) {
-        all.ids << strip.id;
-        open.ids << (strip.isOpen() ? QStringList{strip.id} : QStringList());
-    }
-    open.label = counted(open.ids.size(), u"open finding");
-    all.label = u"All %1, the fixed too"_s.arg(all.ids.size());
-    auto* dialog = new BatchDialog(m_desk, u"Check "_s + toolchain.label(), {open, all}, this);
+    auto* dialog =
+        new BatchDialog(m_launcher, u"Check "_s + toolchain.label(), m_releases.scopesToCheck(toolchain), this);
     connect(dialog, &BatchDialog::launched, this,
-            [this, pairing](const QStringList& jobs) { emit checkLaunched(pairing, jobs); });
+            [this, toolchain](const QStringList& jobs) { m_releases.compareWhenChecked(toolchain, jobs); });
     dialogs::open(dialog);
 }
 

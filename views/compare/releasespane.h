@@ -1,7 +1,5 @@
 #pragma once
 
-#include "models/domain/compare/comparison.h"
-#include "models/domain/compare/releases.h"
 #include "models/domain/machine/machine.h"
 
 #include <QWidget>
@@ -11,7 +9,10 @@ class QComboBox;
 namespace faultline {
 
 class BarChart;
-class Desk;
+class Exporter;
+class FamilyReleases;
+class JobLauncher;
+class MachineEditor;
 class TableView;
 
 /// One family's findings over all its releases.
@@ -20,22 +21,18 @@ class ReleasesPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit ReleasesPane(Desk& desk, QWidget* parent = nullptr);
-
-    void showMatrices(const QList<PackedMatrix>& packedMatrices);
+    ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, MachineEditor& machineEditor, Exporter& exporter,
+                 QWidget* parent = nullptr);
 
 signals:
     void findingRequested(const QString& id);
-    void checkLaunched(const faultline::Pairing& pairing, const QStringList& jobs);
 
 private:
-    void showFamily();
-    void askForRelease();
+    void showReleases();
     void checkRelease(const Toolchain& toolchain);
 
-    Desk& m_desk;
-    QList<PackedMatrix> m_packedMatrices;
-    Releases m_releases;
+    FamilyReleases& m_releases;
+    JobLauncher& m_launcher;
     QComboBox* m_family;
     BarChart* m_chart;
     TableView* m_strips;

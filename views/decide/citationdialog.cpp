@@ -56,7 +56,11 @@ void CitationDialog::accept()
 
 void CitationDialog::conclude(const Result<>& stored)
 {
-    stored ? QDialog::accept() : m_error->setText(stored.error().message);
+    if (stored) {
+        QDialog::accept();
+    } else {
+        m_error->setText(stored.error().message);
+    }
 }
 
 } // namespace faultline

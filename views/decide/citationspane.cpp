@@ -1,6 +1,7 @@
 #include "views/decide/citationspane.h"
 
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationdelegate.h"
@@ -14,9 +15,10 @@
 
 namespace faultline {
 
-CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
+CitationsPane::CitationsPane(CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_current(current),
+      m_editor(editor),
       m_view(new QListView),
       m_line(widgets::lineField(u"citationLine"_s,
                                 u"Paste one and press Enter: OpenMP 5.2 §15.8.4 p.311 l.29-30 \"quote\""_s)),
@@ -65,9 +67,9 @@ CitationsPane::CitationsPane(Desk& desk, QWidget* parent)
     connect(m_correct, &QPushButton::clicked, this, [this] {
         m_toSelect = m_model.checkAt(m_view->currentIndex().row()).correction;
         m_view->setFocus();
-        m_desk.edit(edits::replaceCitation(selected().value_or(Citation()), m_toSelect.value_or(Citation())));
+        m_editor.edit(edits::replaceCitation(selected().value_or(Citation()), m_toSelect.value_or(Citation())));
     });
-    connect(&desk, &Desk::currentChanged, this, &CitationsPane::refresh);
+    connect(&current, &CurrentFinding::changed, this, &CitationsPane::refresh);
 }
 
 QLayout* CitationsPane::makeButtons()
@@ -87,18 +89,18 @@ QLayout* CitationsPane::makeButtons()
         connect(button, &QPushButton::clicked, this, trigger);
         connect(new QShortcut(key, m_view, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this, trigger);
         connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, enable);
-        connect(&m_desk, &Desk::currentChanged, this, enable, Qt::QueuedConnection);
+        connect(&m_current, &CurrentFinding::changed, this, enable, Qt::QueuedConnection);
     };
     add(u"editCitation"_s, u"Edit…"_s, Qt::Key_Return, [this](const Citation& citation) { change(citation); });
     add(u"citationUp"_s, u"Move up"_s, Qt::CTRL | Qt::Key_Up,
-        [this](const Citation& citation) { m_desk.edit(edits::moveCitation(citation, -1)); });
+        [this](const Citation& citation) { m_editor.edit(edits::moveCitation(citation, -1)); });
     add(u"citationDown"_s, u"Move down"_s, Qt::CTRL | Qt::Key_Down,
-        [this](const Citation& citation) { m_desk.edit(edits::moveCitation(citation, 1)); });
+        [this](const Citation& citation) { m_editor.edit(edits::moveCitation(citation, 1)); });
     add(u"copyCitation"_s, u"Copy"_s, QKeySequence::Copy,
         [](const Citation& citation) { QApplication::clipboard()->setText(citation.line()); });
     row->addStretch();
     add(u"removeCitation"_s, u"Remove"_s, Qt::Key_Delete,
-        [this](const Citation& citation) { m_desk.edit(edits::removeCitation(citation)); });
+        [this](const Citation& citation) { m_editor.edit(edits::removeCitation(citation)); });
     return row;
 }
 
@@ -109,20 +111,20 @@ void CitationsPane::addLine()
         widgets::showText(m_error, m_line->text().isEmpty() ? QString() : citations.error().message);
         return;
     }
-    m_desk.edit({m_desk.current()->id()}, edits::addCitations(*citations), this,
-                [this, typed = m_line->text(), last = citations->last()](const Result<>& added) {
-                    if (!added) {
-                        widgets::showText(m_error, added.error().message);
-                    } else if (m_line->text() == typed) {
-                        m_line->clear();
-                        m_toSelect = last;
-                    }
-                });
+    m_editor.edit({m_current.finding()->id()}, edits::addCitations(*citations), this,
+                  [this, typed = m_line->text(), last = citations->last()](const Result<>& added) {
+                      if (!added) {
+                          widgets::showText(m_error, added.error().message);
+                      } else if (m_line->text() == typed) {
+                          m_line->clear();
+                          m_toSelect = last;
+                      }
+                  });
 }
 
 void CitationsPane::addByFields()
 {
-    const Finding& finding = *m_desk.current();
+    const Finding& finding = *m_current.finding();
     Citation start{.spec = labelOf(finding.imported.model == Model::OpenAcc ? Model::OpenAcc : Model::OpenMp)};
     if (!m_model.citations().isEmpty()) {
         start = {.spec = m_model.citations().last().spec, .version = m_model.citations().last().version};
@@ -141,8 +143,8 @@ void CitationsPane::openDialog(const QString& title, const Citation& start,
 {
     auto* dialog = new CitationDialog(title, start, this);
     connect(dialog, &CitationDialog::entered, this,
-            [this, dialog, id = m_desk.current()->id(), makeEdit = std::move(makeEdit)](const Citation& citation) {
-                m_desk.edit({id}, makeEdit(citation), dialog, [this, dialog, citation](const Result<>& stored) {
+            [this, dialog, id = m_current.finding()->id(), makeEdit = std::move(makeEdit)](const Citation& citation) {
+                m_editor.edit({id}, makeEdit(citation), dialog, [this, dialog, citation](const Result<>& stored) {
                     m_toSelect = citation;
                     dialog->conclude(stored);
                 });
@@ -160,8 +162,12 @@ void CitationsPane::refresh()
 {
     const std::optional<Citation> wanted = m_toSelect ? std::exchange(m_toSelect, {}) : selected();
     const QScopedValueRollback refreshing(m_refreshing, true);
-    const FindingPtr finding = m_desk.current();
-    finding ? m_model.setCitations(finding->values.citations, finding->citationChecks) : m_model.setCitations({});
+    const FindingPtr finding = m_current.finding();
+    if (finding) {
+        m_model.setCitations(finding->values.citations, finding->citationChecks);
+    } else {
+        m_model.setCitations({});
+    }
     if (const qsizetype row = wanted ? m_model.citations().indexOf(*wanted) : -1; row >= 0) {
         m_view->setCurrentIndex(m_model.index(int(row)));
     }

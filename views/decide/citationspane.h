@@ -12,7 +12,8 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
+class Editor;
 
 /// The finding's citations, and the ways to add, change, reorder and remove them.
 class CitationsPane : public QWidget
@@ -20,7 +21,7 @@ class CitationsPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit CitationsPane(Desk& desk, QWidget* parent = nullptr);
+    CitationsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
 signals:
     /// The triager has picked this one, by mouse or keys.
@@ -37,7 +38,8 @@ private:
     void refresh();
     void showCorrection();
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     CitationModel m_model;
     QListView* m_view;
     QLineEdit* m_line;

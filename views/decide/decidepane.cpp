@@ -2,13 +2,15 @@
 
 #include "models/domain/finding/checkwarnings.h"
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
 #include "views/common/banner.h"
 #include "views/common/idcompleter.h"
+#include "views/common/livefield.h"
 #include "views/common/textpane.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationspane.h"
-#include "views/decide/livefield.h"
 #include "views/decide/verdictpane.h"
 #include "views/tickets/ticketspane.h"
 #include <QScrollArea>
@@ -56,12 +58,14 @@ TextPane::Page historyOf(const Finding& finding)
 
 } // namespace
 
-DecidePane::DecidePane(Desk& desk, QWidget* parent)
+DecidePane::DecidePane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent)
     : QTabWidget(parent),
-      m_desk(desk),
-      m_verdict(new VerdictPane(desk)),
-      m_citations(new CitationsPane(desk)),
-      m_tickets(new TicketsPane(desk)),
+      m_list(list),
+      m_current(current),
+      m_editor(editor),
+      m_verdict(new VerdictPane(current, editor)),
+      m_citations(new CitationsPane(current, editor)),
+      m_tickets(new TicketsPane(current, editor)),
       m_history(new TextPane(u"history"_s, u"History"_s))
 {
     setObjectName(u"decideTabs"_s);
@@ -74,7 +78,7 @@ DecidePane::DecidePane(Desk& desk, QWidget* parent)
     m_fields[Field::Verdict] = m_verdict;
     m_fields[Field::Citations] = m_citations;
     m_fields[Field::Disposition] = m_verdict->findChild<QWidget*>(u"disposition"_s);
-    connect(&desk, &Desk::currentChanged, this, &DecidePane::refresh);
+    connect(&current, &CurrentFinding::changed, this, &DecidePane::refresh);
 }
 
 QWidget* DecidePane::makeDetails()
@@ -85,14 +89,14 @@ QWidget* DecidePane::makeDetails()
     QWidget* notes = widgets::textField(u"notes"_s, u"For you alone: never written back"_s);
     QWidget* summary = widgets::textField(u"summary"_s);
     QWidget* tickets = widgets::lineField(u"tickets"_s, u"Ids or addresses, with commas between them"_s);
-    new LiveField(m_desk, summary, Saving::WhileTyping, valueOf(&FindingFields::summary), edits::setSummary);
+    new LiveField(m_editor, summary, Saving::WhileTyping, valueOf(&FindingFields::summary), edits::setSummary);
     new LiveField(
-        m_desk, tickets, Saving::WhenDone, [](const Finding& finding) { return ticketsLine(finding.values.tickets); },
+        m_editor, tickets, Saving::WhenDone, [](const Finding& finding) { return ticketsLine(finding.values.tickets); },
         edits::setTickets);
-    new LiveField(m_desk, title, Saving::WhileTyping, valueOf(&FindingFields::title), edits::setTitle);
-    new LiveField(m_desk, sameAs, Saving::WhenDone, valueOf(&FindingFields::sameAs), edits::setSameAs);
-    new LiveField(m_desk, workaround, Saving::WhileTyping, valueOf(&FindingFields::workaround), edits::setWorkaround);
-    new LiveField(m_desk, notes, Saving::WhileTyping, valueOf(&FindingFields::notes), edits::setNotes);
+    new LiveField(m_editor, title, Saving::WhileTyping, valueOf(&FindingFields::title), edits::setTitle);
+    new LiveField(m_editor, sameAs, Saving::WhenDone, valueOf(&FindingFields::sameAs), edits::setSameAs);
+    new LiveField(m_editor, workaround, Saving::WhileTyping, valueOf(&FindingFields::workaround), edits::setWorkaround);
+    new LiveField(m_editor, notes, Saving::WhileTyping, valueOf(&FindingFields::notes), edits::setNotes);
     m_fields.insert({{Field::Title, title},
                      {Field::SameAs, sameAs},
                      {Field::Workaround, workaround},
@@ -100,7 +104,7 @@ QWidget* DecidePane::makeDetails()
                      {Field::Summary, summary},
                      {Field::Tickets, tickets}});
 
-    new IdCompleter(m_desk, sameAs);
+    new IdCompleter(m_list, sameAs);
 
     auto* pane = new QWidget;
     QFormLayout* form = widgets::form(pane);
@@ -123,20 +127,20 @@ QWidget* DecidePane::makeCheck()
     QWidget* runLimit = widgets::lineField(u"runSeconds"_s);
     QWidget* memoryLimit = widgets::lineField(u"memoryMib"_s);
     new LiveField(
-        m_desk, expect, Saving::WhenDone, [](const Finding& finding) { return editedCheck(finding).expect; },
+        m_editor, expect, Saving::WhenDone, [](const Finding& finding) { return editedCheck(finding).expect; },
         edits::setExpectation);
     new LiveField(
-        m_desk, symptoms, Saving::WhenDone,
+        m_editor, symptoms, Saving::WhenDone,
         [](const Finding& finding) { return editedCheck(finding).symptoms.join(u'\n'); }, edits::setSymptoms);
     new LiveField(
-        m_desk, flags, Saving::WhenDone,
+        m_editor, flags, Saving::WhenDone,
         [](const Finding& finding) {
             return finding.values.draft ? finding.values.draft->flags : finding.values.flags;
         },
         edits::setFlags);
-    new LiveField(m_desk, compileLimit, Saving::WhenDone, limitOf(&Check::compileSeconds), edits::setCompileSeconds);
-    new LiveField(m_desk, runLimit, Saving::WhenDone, limitOf(&Check::runSeconds), edits::setRunSeconds);
-    new LiveField(m_desk, memoryLimit, Saving::WhenDone, limitOf(&Check::memoryMib), edits::setMemoryMib);
+    new LiveField(m_editor, compileLimit, Saving::WhenDone, limitOf(&Check::compileSeconds), edits::setCompileSeconds);
+    new LiveField(m_editor, runLimit, Saving::WhenDone, limitOf(&Check::runSeconds), edits::setRunSeconds);
+    new LiveField(m_editor, memoryLimit, Saving::WhenDone, limitOf(&Check::memoryMib), edits::setMemoryMib);
     m_fields[Field::Check] = expect;
     flags->setToolTip(u"Runs made with other flags are kept, and do not count"_s);
 
@@ -156,15 +160,19 @@ QWidget* DecidePane::makeCheck()
     proposed->setText(u"A page gives no check. This one is proposed from its messages and commands."_s);
     auto* ofDraft = new Banner(u"draftCheck"_s, Tone::Quiet);
     auto* warnings = new Banner(u"checkWarnings"_s, Tone::Warning);
-    connect(&m_desk, &Desk::currentChanged, proposed, [this, proposed, ofDraft, warnings] {
-        const FindingPtr& finding = m_desk.current();
+    const auto showRemarks = [this, expect, proposed, ofDraft, warnings] {
+        if (!currentWidget()->isAncestorOf(expect)) {
+            return;
+        }
+        const FindingPtr& finding = m_current.finding();
         warnings->setText(finding ? checkWarnings(*finding).join(u'\n') : QString());
         ofDraft->setText(finding && finding->values.draft
                              ? u"This is the draft's check. The matrix still uses the finding's."_s
                              : QString());
         proposed->setVisible(finding && finding->origin.kind == SourceKind::Page &&
                              finding->values.check == finding->undecided.check);
-    });
+    };
+    connect(&m_current, &CurrentFinding::changed, proposed, showRemarks);
 
     auto* pane = new QWidget;
     QFormLayout* form = widgets::form(pane);
@@ -175,6 +183,11 @@ QWidget* DecidePane::makeCheck()
     form->addRow(u"Flags"_s, flags);
     form->addRow(u"Limits"_s, limits);
     form->addRow(proposed);
+    connect(this, &QTabWidget::currentChanged, proposed, [this, showRemarks](int index) {
+        if (index >= 0 && m_current.finding()) {
+            showRemarks();
+        }
+    });
     return pane;
 }
 
@@ -187,8 +200,8 @@ void DecidePane::focusField(Field field)
             target->setFocus(Qt::ShortcutFocusReason);
             if (auto* area = qobject_cast<QScrollArea*>(widget(index))) {
                 QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-                const QRect cellKey(target->mapTo(area->widget(), QPoint()), target->size());
-                area->ensureVisible(cellKey.left(), cellKey.center().y(), 0, (cellKey.height() / 2) + widgets::gap);
+                const QRect bounds(target->mapTo(area->widget(), QPoint()), target->size());
+                area->ensureVisible(bounds.left(), bounds.center().y(), 0, (bounds.height() / 2) + widgets::gap);
             }
             if (auto* line = qobject_cast<QLineEdit*>(target)) {
                 line->selectAll();
@@ -211,10 +224,10 @@ void DecidePane::showHistory()
 
 void DecidePane::refresh()
 {
-    if (const FindingPtr& finding = m_desk.current()) {
+    if (const FindingPtr& finding = m_current.finding()) {
         widgets::showCount(this, m_citations, u"Citations"_s, finding->values.citations.size());
         widgets::showCount(this, m_tickets, u"Tickets"_s, finding->values.tickets.size());
-        m_history->setPage(historyOf(*finding));
+        m_history->setPageLazily([finding] { return historyOf(*finding); });
     }
 }
 

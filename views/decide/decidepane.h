@@ -7,7 +7,9 @@
 namespace faultline {
 
 class CitationsPane;
-class Desk;
+class CurrentFinding;
+class Editor;
+class FindingList;
 class TextPane;
 class TicketsPane;
 class VerdictPane;
@@ -18,7 +20,7 @@ class DecidePane : public QTabWidget
     Q_OBJECT
 
 public:
-    explicit DecidePane(Desk& desk, QWidget* parent = nullptr);
+    DecidePane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
     /// Brings up the tab that holds the field, and puts the keyboard there.
     void focusField(Field field);
@@ -32,7 +34,9 @@ private:
     QWidget* makeCheck();
     void refresh();
 
-    Desk& m_desk;
+    FindingList& m_list;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     VerdictPane* m_verdict;
     CitationsPane* m_citations;
     TicketsPane* m_tickets;

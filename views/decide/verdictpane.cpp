@@ -1,9 +1,10 @@
 #include "views/decide/verdictpane.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "views/common/livefield.h"
 #include "views/common/widgets.h"
-#include "views/decide/livefield.h"
 
 #include <QComboBox>
 #include <QWheelEvent>
@@ -48,13 +49,14 @@ protected:
 
 } // namespace
 
-VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
+VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_current(current),
+      m_editor(editor),
       m_clear(widgets::button(u"clearVerdict"_s, u"Clear"_s, u"link"_s)),
       m_why(widgets::textField(u"verdictWhy"_s)),
       m_whyField(new LiveField(
-          desk, m_why, LiveField::Saving::WhileTyping,
+          editor, m_why, LiveField::Saving::WhileTyping,
           [](const Finding& finding) { return finding.values.verdict.value_or(Verdict()).why; },
           edits::setVerdictReason)),
       m_ruledBy(widgets::paragraph(u"ruledBy"_s, u"muted"_s)),
@@ -81,20 +83,20 @@ VerdictPane::VerdictPane(Desk& desk, QWidget* parent)
     layout->addLayout(widgets::row({m_disposition, m_dispositionWhy}));
 
     auto* dispositionField = new LiveField(
-        desk, m_dispositionWhy, LiveField::Saving::WhileTyping,
+        editor, m_dispositionWhy, LiveField::Saving::WhileTyping,
         [](const Finding& finding) { return finding.values.disposition.value_or(Disposition()).why; },
         edits::setDispositionReason);
-    m_whyField->setWayToInsist(u"Pressing a verdict stores it under that verdict"_s);
-    dispositionField->setWayToInsist(u"Choosing a disposition stores it under that disposition"_s);
-    connect(m_clear, &QPushButton::clicked, this, [this] { m_desk.edit(edits::setVerdict(std::nullopt)); });
+    m_whyField->typed().setWayToInsist(u"Pressing a verdict stores it under that verdict"_s);
+    dispositionField->typed().setWayToInsist(u"Choosing a disposition stores it under that disposition"_s);
+    connect(m_clear, &QPushButton::clicked, this, [this] { m_editor.edit(edits::setVerdict(std::nullopt)); });
     connect(m_disposition, &QComboBox::activated, this, [this, dispositionField](int index) {
-        m_desk.edit(edits::setDisposition(fromKey<DispositionKind>(m_disposition->itemData(index).toString())));
+        m_editor.edit(edits::setDisposition(fromKey<DispositionKind>(m_disposition->itemData(index).toString())));
         if (index > 0) {
-            dispositionField->storeRefusedOver(m_desk.shown());
+            dispositionField->typed().storeRefusedOver(m_current.shown());
         }
         setLocked(m_dispositionWhy, index == 0);
     });
-    connect(&desk, &Desk::currentChanged, this, &VerdictPane::refresh);
+    connect(&current, &CurrentFinding::changed, this, &VerdictPane::refresh);
 }
 
 QLayout* VerdictPane::makeButtons()
@@ -115,18 +117,16 @@ QLayout* VerdictPane::makeButtons()
 
 void VerdictPane::rule(Legality value)
 {
-    const ShownPtr shown = m_desk.shown();
+    const ShownPtr shown = m_current.shown();
     if (!shown) {
         return;
     }
-    m_desk.flushEdits();
-    m_desk.editAsShown({shown}, edits::setVerdict(value), this, [this, shown](const EditOutcome& outcome) {
-        m_desk.report(outcome.result);
+    m_editor.editAndReport(shown, edits::setVerdict(value), this, [this, shown](const EditOutcome& outcome) {
         if (outcome.result) {
-            m_whyField->storeRefusedOver(shown);
-        } else if (outcome.wasOutdated) {
+            m_whyField->typed().storeRefusedOver(shown);
+        } else if (outcome.wasOutdated && m_why->hasFocus()) {
             // The reason that the user goes on to type must not end up under somebody else's verdict.
-            m_whyField->keepEditing(shown);
+            m_whyField->typed().keepEditing(shown);
         }
     });
     refresh(); // A button lights up once the verdict is stored, and not before.
@@ -137,18 +137,18 @@ void VerdictPane::rule(Legality value)
 
 void VerdictPane::refresh()
 {
-    if (!m_desk.current()) {
+    if (!m_current.finding()) {
         return;
     }
-    const Finding& finding = *m_desk.current();
+    const Finding& finding = *m_current.finding();
     const std::optional<Verdict>& verdict = finding.values.verdict;
     for (const auto& [value, button] : m_buttons.asKeyValueRange()) {
         button->setChecked(verdict && verdict->value == value);
     }
     m_clear->setVisible(verdict.has_value());
     // A snapshot from just before `rule` must not lock out someone who is typing.
-    const bool catchingUp = m_desk.workspaceThread().hasWritesPending();
-    setLocked(m_why, !verdict && !m_whyField->isHeldBack() && (m_why->isReadOnly() || !catchingUp));
+    const bool catchingUp = m_editor.hasEditsPending();
+    setLocked(m_why, !verdict && !m_whyField->typed().isHeldBack() && (m_why->isReadOnly() || !catchingUp));
     m_why->setPlaceholderText(verdict ? u"Why? Name the rule that decides it."_s
                                       : u"Choose a verdict, then give its reason here."_s);
     widgets::showText(m_ruledBy, ruledBy(finding));

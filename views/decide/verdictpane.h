@@ -12,7 +12,8 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
+class Editor;
 class LiveField;
 
 /// The triager's ruling on legality beside the source's words, and the disposition.
@@ -21,7 +22,7 @@ class VerdictPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit VerdictPane(Desk& desk, QWidget* parent = nullptr);
+    VerdictPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
     /// Stores the verdict, and moves on to its reason.
     void rule(Legality value);
@@ -30,7 +31,8 @@ private:
     QLayout* makeButtons();
     void refresh();
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     QMap<Legality, QPushButton*> m_buttons;
     QPushButton* m_clear;
     QPlainTextEdit* m_why;

@@ -1,19 +1,21 @@
 #include "views/draft/draftpane.h"
 
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
 #include "models/workspace/edit/draftedits.h"
 #include "views/code/codeview.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
+#include "views/common/livefield.h"
 #include "views/common/widgets.h"
-#include "views/decide/livefield.h"
 #include "views/draft/stepsdialog.h"
 
 #include <QStackedLayout>
 
 namespace faultline {
 
-DraftPane::DraftPane(Desk& desk, QWidget* parent) : QWidget(parent), m_desk(desk), m_stack(new QStackedLayout)
+DraftPane::DraftPane(CurrentFinding& current, Editor& editor, QWidget* parent)
+    : QWidget(parent), m_current(current), m_editor(editor), m_stack(new QStackedLayout)
 {
     QPushButton* trial = widgets::button(u"tryDraft"_s, u"Try…"_s, u"primary"_s);
     QPushButton* steps = widgets::button(u"draftSteps"_s, u"Files and steps…"_s, u"link"_s);
@@ -32,13 +34,13 @@ DraftPane::DraftPane(Desk& desk, QWidget* parent) : QWidget(parent), m_desk(desk
     layout->addLayout(m_stack, 1);
 
     connect(trial, &QPushButton::clicked, this, &DraftPane::trialRequested);
-    connect(revision, &QPushButton::clicked, this, [this] { m_desk.edit(edits::keepDraftAsRevision()); });
+    connect(revision, &QPushButton::clicked, this, [this] { m_editor.edit(edits::keepDraftAsRevision()); });
     connect(control, &QPushButton::clicked, this, &DraftPane::keepAsControl);
-    connect(discard, &QPushButton::clicked, this, [this] { m_desk.edit(edits::discardDraft()); });
+    connect(discard, &QPushButton::clicked, this, [this] { m_editor.edit(edits::discardDraft()); });
     connect(steps, &QPushButton::clicked, this, [this] {
-        m_desk.whenFlushed(this, [this] {
-            if (const FindingPtr finding = m_desk.current(); finding && finding->values.draft) {
-                editSteps(m_desk, finding->id(), finding->values.draft->program, this);
+        m_editor.whenFlushed(this, [this] {
+            if (const FindingPtr finding = m_current.finding(); finding && finding->values.draft) {
+                editSteps(m_editor, finding->id(), finding->values.draft->program, this);
             }
         });
     });
@@ -46,15 +48,15 @@ DraftPane::DraftPane(Desk& desk, QWidget* parent) : QWidget(parent), m_desk(desk
 
 CodeView& DraftPane::showFile(const QString& name, Syntax syntax)
 {
-    CodeView*& editor = m_editors[name];
-    if (!editor) {
-        editor = new CodeView(u"draft "_s + name);
-        editor->setAccessibleName(u"The draft of "_s + name);
-        editor->setReadOnly(false);
-        editor->setAcceptDrops(false);
-        m_stack->addWidget(editor);
+    CodeView*& view = m_editors[name];
+    if (!view) {
+        view = new CodeView(u"draft "_s + name);
+        view->setAccessibleName(u"The draft of "_s + name);
+        view->setReadOnly(false);
+        view->setAcceptDrops(false);
+        m_stack->addWidget(view);
         new LiveField(
-            m_desk, editor, LiveField::Saving::WhileTyping,
+            m_editor, view, LiveField::Saving::WhileTyping,
             [name](const Finding& finding) {
                 const QList<SourceFile> files = finding.values.draft.value_or(Variant()).program.files;
                 const auto file = std::ranges::find(files, name, &SourceFile::name);
@@ -62,20 +64,20 @@ CodeView& DraftPane::showFile(const QString& name, Syntax syntax)
             },
             [name](const QString& text) { return edits::setDraftFile(name, text); });
     }
-    editor->setSyntax(syntax);
-    m_stack->setCurrentWidget(editor);
-    return *editor;
+    view->setSyntax(syntax);
+    m_stack->setCurrentWidget(view);
+    return *view;
 }
 
 void DraftPane::keepAsControl()
 {
-    m_desk.flushEdits();
+    m_editor.flushEdits();
     dialogs::open(new AskDialog(
         {u"Keep as Control"_s,
          u"A control is the program with one change, and must pass. The gate runs it beside the program."_s,
          u"How it differs, such as: without the map clause"_s, u"Keep"_s},
-        [this, id = m_desk.selectedId()](const QString& what, QObject* context, const AskDialog::Done& done) {
-            m_desk.edit({id}, edits::keepDraftAsControl(what), context, done);
+        [this, id = m_current.selectedId()](const QString& what, QObject* context, const AskDialog::Done& done) {
+            m_editor.edit({id}, edits::keepDraftAsControl(what), context, done);
         },
         this));
 }

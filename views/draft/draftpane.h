@@ -9,7 +9,8 @@ class QStackedLayout;
 namespace faultline {
 
 class CodeView;
-class Desk;
+class CurrentFinding;
+class Editor;
 
 /// One file of the current finding's draft, to type in, under the ways to try, keep or discard the draft.
 class DraftPane : public QWidget
@@ -17,7 +18,7 @@ class DraftPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit DraftPane(Desk& desk, QWidget* parent = nullptr);
+    DraftPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
     CodeView& showFile(const QString& name, Syntax syntax);
 
@@ -27,7 +28,8 @@ signals:
 private:
     void keepAsControl();
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     QStackedLayout* m_stack;
     /// By file name, for all findings: an editor holds on to text that could not be stored.
     QHash<QString, CodeView*> m_editors;

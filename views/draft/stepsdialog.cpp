@@ -1,6 +1,6 @@
 #include "views/draft/stepsdialog.h"
 
-#include "models/state/desk.h"
+#include "models/state/editor.h"
 #include "models/workspace/edit/draftedits.h"
 #include "views/common/filelist.h"
 #include "views/common/formdialog.h"
@@ -32,19 +32,20 @@ void bind(QLineEdit* field, QListWidget* list, int role)
 
 } // namespace
 
-void editSteps(Desk& desk, const QString& findingId, const Reproducer& program, QWidget* parent)
+void editSteps(Editor& editor, const QString& findingId, const Reproducer& program, QWidget* parent)
 {
     auto* dialog = new FormDialog(u"The Draft's Files and Steps"_s, u"Save"_s, parent);
     auto* list = new QListWidget;
     list->setObjectName(u"draftFiles"_s);
-    dialog->form().addRow(u"Files"_s, fileListLayout(list, [=, &desk](const QStringList& paths) {
+    dialog->form().addRow(u"Files"_s, fileListLayout(list, [=, &editor](const QStringList& paths) {
                               for (const QString& path : paths) {
-                                  desk.workspaceThread().read(
-                                      [path](Workspace& workspace) { return readSourceFile(path, workspace.path()); },
-                                      dialog,
-                                      [=](const Result<SourceFile>& file) {
-                                          file ? addFile(list, *file) : dialog->showError(file.error().message);
-                                      });
+                                  editor.readFile(path, dialog, [=](const Result<SourceFile>& file) {
+                                      if (file) {
+                                          addFile(list, *file);
+                                      } else {
+                                          dialog->showError(file.error().message);
+                                      }
+                                  });
                               }
                           }));
     bind(dialog->addLine(u"Its &name"_s, u"fileName"_s, {}), list, Qt::DisplayRole);
@@ -62,7 +63,7 @@ void editSteps(Desk& desk, const QString& findingId, const Reproducer& program, 
     }
     list->setCurrentRow(0);
     list->setFocus();
-    dialog->present([=, &desk](const FormDialog::Done& done) {
+    dialog->present([=, &editor](const FormDialog::Done& done) {
         QList<SourceFile> files;
         for (int row = 0; row < list->count(); ++row) {
             const QListWidgetItem* item = list->item(row);
@@ -73,7 +74,7 @@ void editSteps(Desk& desk, const QString& findingId, const Reproducer& program, 
         changed.build = build->toPlainText().trimmed();
         changed.run = run->toPlainText().trimmed();
         changed.launcher = launcher->text().simplified();
-        desk.edit({findingId}, edits::setDraftProgram(changed), dialog, done);
+        editor.edit({findingId}, edits::setDraftProgram(changed), dialog, done);
     });
 }
 

@@ -6,9 +6,9 @@ class QWidget;
 
 namespace faultline {
 
-class Desk;
+class Editor;
 
 /// A dialog for the draft's files, their order and flags, and its own build and run steps.
-void editSteps(Desk& desk, const QString& findingId, const Reproducer& program, QWidget* parent);
+void editSteps(Editor& editor, const QString& findingId, const Reproducer& program, QWidget* parent);
 
 } // namespace faultline

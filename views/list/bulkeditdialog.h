@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace/edit/editguard.h"
+#include "models/state/triage/bulkedit.h"
 
 #include <QDialog>
 
@@ -10,7 +10,8 @@ class QLineEdit;
 namespace faultline {
 
 class Banner;
-class Desk;
+class Editor;
+class FindingList;
 
 /// One change to several findings, as one undo step.
 class BulkEditDialog : public QDialog
@@ -18,27 +19,17 @@ class BulkEditDialog : public QDialog
     Q_OBJECT
 
 public:
-    BulkEditDialog(Desk& desk, QStringList ids, std::optional<Legality> verdict, QWidget* parent = nullptr);
+    BulkEditDialog(FindingList& list, Editor& editor, const QStringList& ids, std::optional<Legality> verdict,
+                   QWidget* parent = nullptr);
 
     void accept() override;
 
 private:
-    struct Change {
-        QString name;
-        QString asksFor; ///< Empty if it needs no text.
-        std::function<Result<Edit>(const QString&)> edit;
-    };
-
-    static QList<Change> changes();
     void showChange();
-    void readFindings();
-    void store(const Edit& edit);
 
-    Desk& m_desk;
-    QStringList m_ids;
-    std::optional<QList<ShownPtr>> m_shown; ///< The findings as the list showed them, once they have been read.
-    std::optional<Edit> m_waiting;          ///< An edit that was accepted before then.
-    QList<Change> m_changes = changes();
+    FindingList& m_list;
+    BulkEdit m_edit;
+    QList<BulkChange> m_changes = bulkChanges();
     Banner* m_error;
     QComboBox* m_change;
     QLineEdit* m_text;

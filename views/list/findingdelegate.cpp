@@ -1,7 +1,8 @@
 #include "views/list/findingdelegate.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/items/findinglistmodel.h"
+#include "models/state/currentfinding.h"
 #include "views/common/glyphs.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -76,8 +77,8 @@ void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
 int FindingDelegate::rowHeight(const QFont& font) const
 {
     const int line = QFontMetrics(font).height();
-    return m_packedMatrices ? 2 * (padding + line + lineGap + QFontMetrics(Theme::smaller(font)).height())
-                            : std::max(tableRowHeight, line + padding);
+    return m_drawsCards ? 2 * (padding + line + lineGap + QFontMetrics(Theme::smaller(font)).height())
+                        : std::max(tableRowHeight, line + padding);
 }
 
 void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
@@ -88,15 +89,15 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     const Colors& colors = Theme::colors();
     painter->save();
     painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? colors.selection : colors.base);
-    if (isTitle && summary.id == m_desk.selectedId()) {
+    if (isTitle && summary.id == m_current.selectedId()) {
         painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())),
                           option.widget->hasFocus() ? colors.accent : colors.faint);
     }
     painter->fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colors.line);
 
-    const int above = m_packedMatrices ? padding : 3;
+    const int above = m_drawsCards ? padding : 3;
     QRect body =
-        option.rect.adjusted(isTitle ? widgets::margin : padding - 2, above, m_packedMatrices ? 0 : -padding, -above);
+        option.rect.adjusted(isTitle ? widgets::margin : padding - 2, above, m_drawsCards ? 0 : -padding, -above);
     if (isTitle && model->isUnderRoot(index.row())) {
         body.setLeft(body.left() + rootIndent);
         painter->fillRect(body.left() - 10, body.top(), 2, body.height(), colors.border);
@@ -107,7 +108,7 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     painter->setPen(summary.published && isTitle ? colors.text : colors.muted);
     if (index.column() == FindingListModel::Matrix) {
         glyphs::paintMiniature(*painter, body, summary);
-    } else if (m_packedMatrices) {
+    } else if (m_drawsCards) {
         paintCard(*painter, body, summary);
     } else {
         if (index.column() == FindingListModel::Status) {

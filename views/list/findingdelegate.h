@@ -4,21 +4,21 @@
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
 
 /// Paints the cells of `FindingListModel`. As a card, the title's cell also holds the id, the status and the verdict.
 class FindingDelegate : public QStyledItemDelegate
 {
 public:
-    FindingDelegate(const Desk& desk, QObject* parent) : QStyledItemDelegate(parent), m_desk(desk) {}
+    FindingDelegate(const CurrentFinding& current, QObject* parent) : QStyledItemDelegate(parent), m_current(current) {}
 
-    void setMatrices(bool cards) { m_packedMatrices = cards; }
+    void setDrawsCards(bool cards) { m_drawsCards = cards; }
     int rowHeight(const QFont& font) const;
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:
-    const Desk& m_desk;
-    bool m_packedMatrices = true;
+    const CurrentFinding& m_current;
+    bool m_drawsCards = true;
 };
 
 } // namespace faultline

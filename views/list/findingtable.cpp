@@ -1,6 +1,7 @@
 #include "views/list/findingtable.h"
 
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/findinglist.h"
 #include "views/list/findingdelegate.h"
 
 #include <QHeaderView>
@@ -29,12 +30,12 @@ constexpr auto optionalColumns = std::to_array<std::pair<Column, int>>({
 
 } // namespace
 
-FindingTable::FindingTable(Desk& desk, QWidget* parent)
-    : QTableView(parent), m_desk(desk), m_delegate(new FindingDelegate(desk, this))
+FindingTable::FindingTable(FindingList& list, CurrentFinding& current, QWidget* parent)
+    : QTableView(parent), m_list(list), m_current(current), m_delegate(new FindingDelegate(current, this))
 {
     setObjectName(u"findings"_s);
     setAccessibleName(u"Findings"_s);
-    setModel(&desk.list());
+    setModel(&list.model());
     setItemDelegate(m_delegate);
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
@@ -58,11 +59,11 @@ FindingTable::FindingTable(Desk& desk, QWidget* parent)
 
     connect(model(), &QAbstractItemModel::modelAboutToBeReset, this, &FindingTable::rememberRows);
     connect(model(), &QAbstractItemModel::modelReset, this, &FindingTable::restoreSelection);
-    connect(&desk, &Desk::listed, this, [this] {
-        m_rowsQuery = m_desk.listedQuery();
-        followDesk();
+    connect(&list, &FindingList::listed, this, [this] {
+        m_rowsQuery = m_list.listedQuery();
+        followCurrent();
     });
-    connect(&desk, &Desk::currentChanged, this, &FindingTable::followDesk);
+    connect(&current, &CurrentFinding::changed, this, &FindingTable::followCurrent);
 }
 
 QStringList FindingTable::selectedIds() const
@@ -70,7 +71,7 @@ QStringList FindingTable::selectedIds() const
     QStringList ids;
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
         for (int row = range.top(); row <= range.bottom(); ++row) {
-            ids << m_desk.list().at(row).id;
+            ids << m_list.model().at(row).id;
         }
     }
     ids.removeDuplicates();
@@ -79,10 +80,10 @@ QStringList FindingTable::selectedIds() const
 
 void FindingTable::step(int rows)
 {
-    const FindingListModel& list = m_desk.list();
-    const QModelIndex shown = list.indexOf(m_desk.selectedId());
+    const FindingListModel& list = m_list.model();
+    const QModelIndex shown = list.indexOf(m_current.selectedId());
     QModelIndex next = list.index(shown.isValid() ? shown.row() + rows : 0, 0);
-    const qsizetype gap = shown.isValid() ? -1 : m_rowsBeforeEdit.indexOf(m_desk.selectedId());
+    const qsizetype gap = shown.isValid() ? -1 : m_rowsBeforeEdit.indexOf(m_current.selectedId());
     for (qsizetype row = gap + rows; gap >= 0 && row >= 0 && row < m_rowsBeforeEdit.size(); row += rows) {
         if (const QModelIndex index = list.indexOf(m_rowsBeforeEdit.at(row)); index.isValid()) {
             next = index;
@@ -127,8 +128,8 @@ void FindingTable::selectionChanged(const QItemSelection& selected, const QItemS
     }
     if (!m_following && !all.isEmpty()) {
         const int row = all.contains(currentIndex()) ? currentIndex().row() : all.last().top();
-        if (const QString id = m_desk.list().at(row).id; id != m_desk.selectedId()) {
-            m_desk.select(id);
+        if (const QString id = m_list.model().at(row).id; id != m_current.selectedId()) {
+            m_current.select(id);
         }
     }
     emit selectionMoved();
@@ -143,7 +144,7 @@ void FindingTable::fitColumns()
         // Cards hold the first two, so a table is worth it only with room for both.
         setColumnHidden(column, room < (column == Column::Status ? optionalColumns[1].second * character : 0));
     }
-    m_delegate->setMatrices(isColumnHidden(Column::Status));
+    m_delegate->setDrawsCards(isColumnHidden(Column::Status));
     if (const int height = m_delegate->rowHeight(font()); height != verticalHeader()->defaultSectionSize()) {
         verticalHeader()->setDefaultSectionSize(height);
         verticalScrollBar()->setSingleStep(height / 3);
@@ -153,15 +154,12 @@ void FindingTable::fitColumns()
 
 void FindingTable::rememberRows()
 {
-    const FindingListModel& list = m_desk.list();
+    const FindingListModel& list = m_list.model();
     m_selectionBeforeReset = selectedIds();
-    if (std::exchange(m_rowsQuery, m_desk.listedQuery()) != m_rowsQuery) {
+    if (std::exchange(m_rowsQuery, m_list.listedQuery()) != m_rowsQuery) {
         m_rowsBeforeEdit.clear();
-    } else if (list.indexOf(m_desk.selectedId()).isValid()) {
-        m_rowsBeforeEdit.resize(list.rowCount());
-        for (int row = 0; row < list.rowCount(); ++row) {
-            m_rowsBeforeEdit[row] = list.at(row).id;
-        }
+    } else if (list.indexOf(m_current.selectedId()).isValid()) {
+        m_rowsBeforeEdit = m_list.listedIds();
     }
 }
 
@@ -169,18 +167,19 @@ void FindingTable::restoreSelection()
 {
     const QScopedValueRollback following(m_following, true);
     fitColumns();
-    selectionModel()->select(m_desk.list().selectionOf(std::exchange(m_selectionBeforeReset, {})),
+    selectionModel()->select(m_list.model().selectionOf(std::exchange(m_selectionBeforeReset, {})),
                              QItemSelectionModel::Select);
-    followDesk();
+    followCurrent();
     scrollTo(currentIndex());
     emit selectionMoved();
 }
 
-void FindingTable::followDesk()
+void FindingTable::followCurrent()
 {
     const QScopedValueRollback following(m_following, true);
-    const bool isCurrent = currentIndex().isValid() && m_desk.list().at(currentIndex().row()).id == m_desk.selectedId();
-    const QModelIndex index = isCurrent ? currentIndex() : m_desk.list().indexOf(m_desk.selectedId());
+    const bool isCurrent =
+        currentIndex().isValid() && m_list.model().at(currentIndex().row()).id == m_current.selectedId();
+    const QModelIndex index = isCurrent ? currentIndex() : m_list.model().indexOf(m_current.selectedId());
     if (!index.isValid()) {
         return;
     }
@@ -189,6 +188,8 @@ void FindingTable::followDesk()
         selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     } else if (!currentIndex().isValid()) {
         selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
+    } else if (!isCurrent) {
+        viewport()->update(); // The bar has moved to another of the selected rows.
     }
 }
 

@@ -4,8 +4,9 @@
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
 class FindingDelegate;
+class FindingList;
 
 /// The desk's list: cards while it is narrow, and as many columns as fit once it is wide. A bar marks the
 /// finding on display.
@@ -14,7 +15,7 @@ class FindingTable : public QTableView
     Q_OBJECT
 
 public:
-    explicit FindingTable(Desk& desk, QWidget* parent = nullptr);
+    FindingTable(FindingList& list, CurrentFinding& current, QWidget* parent = nullptr);
 
     QStringList selectedIds() const;
     /// Selects the finding this many rows on. If an edit has taken the present one off the list, it counts from the
@@ -33,9 +34,10 @@ private:
     void fitColumns();
     void rememberRows();
     void restoreSelection();
-    void followDesk();
+    void followCurrent();
 
-    Desk& m_desk;
+    FindingList& m_list;
+    CurrentFinding& m_current;
     FindingDelegate* m_delegate;
     QStringList m_selectionBeforeReset;
     QStringList m_rowsBeforeEdit; ///< From the last time that the finding on display was listed.

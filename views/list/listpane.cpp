@@ -1,6 +1,8 @@
 #include "views/list/listpane.h"
 
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/list/bulkeditdialog.h"
@@ -13,19 +15,6 @@
 namespace faultline {
 namespace {
 
-QString whyNothing(const Desk& desk)
-{
-    for (const Query::Filter& filter : Query::parse(desk.query()).filters) {
-        if (const Query alone{.filters = {filter}};
-            !filter.excludes &&
-            std::ranges::none_of(desk.all(), [&](const Summary& summary) { return alone.admits(summary); })) {
-            return u"No finding has %1:%2. Filter lists the values."_s.arg(keyOf(filter.facet.kind),
-                                                                           filter.facet.value);
-        }
-    }
-    return u"No finding matches. Escape clears the search."_s;
-}
-
 void dropDown(QMenu* menu, const QWidget* button)
 {
     menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
@@ -33,14 +22,16 @@ void dropDown(QMenu* menu, const QWidget* button)
 
 } // namespace
 
-ListPane::ListPane(Desk& desk, QWidget* parent)
+ListPane::ListPane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_list(list),
+      m_current(current),
+      m_editor(editor),
       m_search(widgets::lineField(u"search"_s, u"Search findings (Ctrl+K)"_s)),
       m_filter(widgets::button(u"filters"_s, u"Filter"_s, u"menu"_s)),
       m_saved(widgets::button(u"savedSearches"_s, u"Saved"_s, u"menu"_s)),
       m_wide(widgets::button(u"wideList"_s, {}, u"link"_s)),
-      m_table(new FindingTable(desk)),
+      m_table(new FindingTable(list, current)),
       m_nothing(widgets::paragraph(u"nothingFound"_s, u"muted"_s)),
       m_count(widgets::label(u"findingCount"_s, u"muted"_s)),
       m_bulk(widgets::button(u"bulkEdit"_s, {}, u"link"_s))
@@ -73,7 +64,7 @@ ListPane::ListPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_table, 1);
     layout->addLayout(widgets::row({m_count, nullptr, m_bulk}));
 
-    connect(m_search, &QLineEdit::textEdited, &desk, &Desk::searchWhileTyping);
+    connect(m_search, &QLineEdit::textEdited, &list, &FindingList::searchWhileTyping);
     connect(m_filter, &QPushButton::clicked, this, &ListPane::openFilters);
     connect(m_saved, &QPushButton::clicked, this, &ListPane::openSavedSearches);
     connect(sort, &QPushButton::clicked, this, [this, sort] {
@@ -84,10 +75,10 @@ ListPane::ListPane(Desk& desk, QWidget* parent)
     connect(m_wide, &QPushButton::clicked, this, &ListPane::widthToggled);
     connect(m_bulk, &QPushButton::clicked, this, [this] { editSelection(); });
     connect(m_table, &FindingTable::selectionMoved, this, &ListPane::showCount);
-    connect(&desk, &Desk::listed, this, &ListPane::showCount);
-    connect(&desk, &Desk::queryChanged, this, [this] {
-        if (m_search->text() != m_desk.query()) {
-            m_search->setText(m_desk.query());
+    connect(&list, &FindingList::listed, this, &ListPane::showCount);
+    connect(&list, &FindingList::queryChanged, this, [this] {
+        if (m_search->text() != m_list.query()) {
+            m_search->setText(m_list.query());
         }
     });
 }
@@ -108,20 +99,20 @@ QMenu* ListPane::newMenu()
 void ListPane::openFilters()
 {
     QMenu* menu = newMenu();
-    searchmenus::fillFilters(menu, m_desk, [this, menu] { dropDown(menu, m_filter); });
+    searchmenus::fillFilters(menu, m_list, [this, menu] { dropDown(menu, m_filter); });
 }
 
 void ListPane::openSavedSearches()
 {
     QMenu* menu = newMenu();
-    searchmenus::fillSaved(menu, m_desk);
+    searchmenus::fillSaved(menu, m_list);
     dropDown(menu, m_saved);
 }
 
 void ListPane::editSelection(std::optional<Legality> verdict)
 {
     if (const QStringList ids = m_table->selectedIds(); !ids.isEmpty()) {
-        dialogs::open(new BulkEditDialog(m_desk, ids, verdict, window()));
+        dialogs::open(new BulkEditDialog(m_list, m_editor, ids, verdict, window()));
     }
 }
 
@@ -133,10 +124,10 @@ void ListPane::showWide(bool wide)
 void ListPane::keyPressEvent(QKeyEvent* event)
 {
     if (m_search->hasFocus() && (event->key() == Qt::Key_Down || event->key() == Qt::Key_Return)) {
-        m_desk.selectFirstIfHidden();
+        m_current.selectFirstIfHidden();
         m_table->setFocus();
     } else if (event->key() == Qt::Key_Escape) {
-        m_desk.search({});
+        m_list.search({});
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -144,10 +135,10 @@ void ListPane::keyPressEvent(QKeyEvent* event)
 
 void ListPane::showCount()
 {
-    const qsizetype shown = m_desk.list().rowCount();
-    const QString all = counted(m_desk.all().size(), u"finding");
-    m_count->setText(shown == m_desk.all().size() ? all : u"%1 of %2"_s.arg(shown).arg(all));
-    widgets::showText(m_nothing, shown == 0 ? whyNothing(m_desk) : QString());
+    const qsizetype shown = m_list.model().rowCount();
+    const QString all = counted(m_list.all().size(), u"finding");
+    m_count->setText(shown == m_list.all().size() ? all : u"%1 of %2"_s.arg(shown).arg(all));
+    widgets::showText(m_nothing, shown == 0 ? m_list.whyEmpty() : QString());
 
     const qsizetype selected = m_table->selectedIds().size();
     m_bulk->setText(u"Edit %1…"_s.arg(selected));

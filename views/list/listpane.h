@@ -11,7 +11,9 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
+class Editor;
+class FindingList;
 class FindingTable;
 
 /// Search, filters and the list of findings.
@@ -20,7 +22,7 @@ class ListPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit ListPane(Desk& desk, QWidget* parent = nullptr);
+    ListPane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
     FindingTable& table() const { return *m_table; }
     void focusSearch();
@@ -42,7 +44,9 @@ private:
     QMenu* newMenu();
     void showCount();
 
-    Desk& m_desk;
+    FindingList& m_list;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     QLineEdit* m_search;
     QPushButton* m_filter;
     QPushButton* m_saved;

@@ -1,7 +1,7 @@
 #include "views/list/searchmenus.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/findinglist.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
@@ -22,22 +22,22 @@ QAction* addChoice(QMenu* menu, const QString& text, bool chosen, const Act& act
     return action;
 }
 
-void askForName(Desk& desk, QWidget* parent)
+void askForName(FindingList& list, QWidget* parent)
 {
     dialogs::open(new AskDialog(
-        {u"Save Search"_s, desk.query(), u"A name for this search"_s, u"Save"_s},
-        [&desk, query = desk.query()](const QString& name, QObject* context, AskDialog::Done done) {
-            desk.saveSearch({name, query}, context, std::move(done));
+        {u"Save Search"_s, list.query(), u"A name for this search"_s, u"Save"_s},
+        [&list, query = list.query()](const QString& name, QObject* context, AskDialog::Done done) {
+            list.saveSearch({name, query}, context, std::move(done));
         },
         parent));
 }
 
 } // namespace
 
-void fillFilters(QMenu* menu, Desk& desk, std::function<void()> filled)
+void fillFilters(QMenu* menu, FindingList& list, std::function<void()> filled)
 {
-    desk.countFacets(menu, [menu, &desk, filled = std::move(filled)](const QList<FacetCount>& counts) {
-        const Query query = Query::parse(desk.query());
+    list.countFacets(menu, [menu, &list, filled = std::move(filled)](const QList<FacetCount>& counts) {
+        const Query query = Query::parse(list.query());
         QMap<FacetKind, QMenu*> submenus;
         for (const FacetCount& count : counts) {
             QMenu*& submenu = submenus[count.facet.kind];
@@ -45,43 +45,37 @@ void fillFilters(QMenu* menu, Desk& desk, std::function<void()> filled)
             const bool chosen = query.includes(count.facet);
             addChoice(submenu,
                       u"%1\t%2"_s.arg(displaytext::facet(count.facet).simplified(), QString::number(count.findings)),
-                      chosen, [&desk, facet = count.facet] { desk.search(withFilterToggled(desk.query(), facet)); })
+                      chosen, [&list, facet = count.facet] { list.search(withFilterToggled(list.query(), facet)); })
                 ->setEnabled(chosen || count.findings > 0);
         }
         menu->addSeparator();
-        menu->addAction(u"Clear All Filters"_s, menu, [&desk] { desk.search(withoutFilters(desk.query())); })
+        menu->addAction(u"Clear All Filters"_s, menu, [&list] { list.search(withoutFilters(list.query())); })
             ->setEnabled(!query.filters.isEmpty());
         filled();
     });
 }
 
-void fillSaved(QMenu* menu, Desk& desk)
+void fillSaved(QMenu* menu, FindingList& list)
 {
-    const QString query = desk.query().trimmed();
+    const QString query = list.query().trimmed();
     const auto add = [&](const SavedSearch& search, const QString& count) {
-        addChoice(menu, search.name + count, search.query == query, [&desk, search] { desk.search(search.query); });
+        addChoice(menu, search.name + count, search.query == query, [&list, search] { list.search(search.query); });
     };
     for (const SavedSearch& search : readySearches()) {
-        const Query parsed = Query::parse(search.query);
-        add(search, u"\t%1"_s.arg(std::ranges::count_if(
-                        desk.all(), [&](const Summary& summary) { return parsed.admits(summary); })));
+        add(search, u"\t%1"_s.arg(list.countAdmitted(search.query)));
     }
     menu->addSeparator();
-    for (const SavedSearch& search : desk.savedSearches()) {
+    for (const SavedSearch& search : list.savedSearches()) {
         add(search, {});
     }
     menu->addSeparator();
-    menu->addAction(u"Save This Search…"_s, menu, [&desk, parent = menu->parentWidget()] { askForName(desk, parent); })
+    menu->addAction(u"Save This Search…"_s, menu, [&list, parent = menu->parentWidget()] { askForName(list, parent); })
         ->setEnabled(!query.isEmpty());
     QMenu* removals = menu->addMenu(u"Remove"_s);
-    removals->setEnabled(!desk.savedSearches().isEmpty());
-    for (const SavedSearch& search : desk.savedSearches()) {
-        removals->addAction(widgets::withoutMnemonics(search.name), menu, [&desk, search] {
-            desk.saveSearch({search.name, {}}, &desk, [&desk, search](const Result<>& removed) {
-                removed ? emit desk.statusMessage(u"Removed the search “%1”: %2"_s.arg(search.name, search.query))
-                        : emit desk.failed(removed.error().message);
-            });
-        });
+    removals->setEnabled(!list.savedSearches().isEmpty());
+    for (const SavedSearch& search : list.savedSearches()) {
+        removals->addAction(widgets::withoutMnemonics(search.name), menu,
+                            [&list, search] { list.removeSearch(search); });
     }
 }
 

@@ -6,14 +6,14 @@ class QTableView;
 
 namespace faultline {
 
-class Desk;
+class FindingList;
 
 /// The menus above the list. Each fills an empty menu with the state of the moment.
 namespace searchmenus {
 
 /// Calls `filled` once the counts have come.
-void fillFilters(QMenu* menu, Desk& desk, std::function<void()> filled);
-void fillSaved(QMenu* menu, Desk& desk);
+void fillFilters(QMenu* menu, FindingList& list, std::function<void()> filled);
+void fillSaved(QMenu* menu, FindingList& list);
 void fillOrders(QMenu* menu, QTableView& table);
 
 } // namespace searchmenus

@@ -2,7 +2,7 @@
 
 #include "models/domain/planning/presets.h"
 #include "models/remote/connection/shell.h"
-#include "models/state/desk.h"
+#include "models/state/rerun/machineeditor.h"
 #include "views/common/formdialog.h"
 #include "views/common/widgets.h"
 
@@ -37,14 +37,6 @@ Result<QMap<QString, QString>> valuesIn(const QPlainTextEdit& field)
         values[line.section(u'=', 0, 0).trimmed()] = line.section(u'=', 1).trimmed();
     }
     return values;
-}
-
-/// In the place of the entry that `before` names, or at the end.
-template <class Entry, class Key, class Projection>
-void put(QList<Entry>& list, const std::optional<Key>& before, Projection keyOf, const Entry& entry)
-{
-    const auto old = before ? std::ranges::find(list, *before, keyOf) : list.end();
-    old == list.end() ? list.append(entry) : void(*old = entry);
 }
 
 /// The fields of a toolchain that a preset fills.
@@ -87,12 +79,18 @@ struct InstallFields {
     {
         install.setup = setup->toPlainText().trimmed();
         for (const auto& [language, field] : compilers.asKeyValueRange()) {
-            field->text().trimmed().isEmpty() ? void(install.compilers.remove(language))
-                                              : void(install.compilers[language] = field->text().trimmed());
+            if (field->text().trimmed().isEmpty()) {
+                install.compilers.remove(language);
+            } else {
+                install.compilers[language] = field->text().trimmed();
+            }
         }
         for (const auto& [model, field] : flags.asKeyValueRange()) {
-            field->text().isEmpty() ? void(install.flags.remove(model))
-                                    : void(install.flags[model] = field->text().trimmed());
+            if (field->text().isEmpty()) {
+                install.flags.remove(model);
+            } else {
+                install.flags[model] = field->text().trimmed();
+            }
         }
     }
 };
@@ -123,14 +121,14 @@ QString linesOf(const QMap<QString, QString>& values)
     return lines.join(u'\n');
 }
 
-void editMachine(Desk& desk, const Machine& start, const std::optional<QString>& before, QWidget* parent,
-                 const std::function<void(const QString&)>& saved)
+void editMachine(MachineEditor& machineEditor, const Machine& start, const std::optional<QString>& before,
+                 QWidget* parent, const std::function<void(const QString&)>& saved)
 {
     auto* dialog = new FormDialog(before ? u"Edit Machine"_s : u"Add Machine"_s, u"Save"_s, parent);
     QLineEdit* name = dialog->addLine(u"&Name"_s, u"name"_s, start.name);
     QComboBox* host = addChoice(*dialog, u"&Host"_s, u"host"_s, {}, start.ssh);
     host->lineEdit()->setPlaceholderText(u"An alias or user@host. Empty for this computer"_s);
-    desk.workspaceThread().work(&machines::sshHosts, host, [host](const QStringList& aliases) {
+    machineEditor.findSshHosts(host, [host](const QStringList& aliases) {
         const QString typed = host->currentText();
         host->addItems(aliases);
         host->setEditText(typed);
@@ -154,40 +152,30 @@ void editMachine(Desk& desk, const Machine& start, const std::optional<QString>&
     QPlainTextEdit* setup =
         dialog->addCode(u"Set-&up"_s, u"setup"_s, start.setup, u"Shell code to run before each toolchain's own"_s);
     name->setFocus();
-    dialog->present([=, &desk](const FormDialog::Done& done) {
-        Machine entry{.name = name->text().simplified(),
-                      .ssh = host->currentText().trimmed(),
-                      .sshOptions = shell::split(options->text()),
-                      .workdir = workdir->text().trimmed(),
-                      .scheduler = SchedulerKind(scheduler->currentIndex()),
-                      .schedulerOptions = shell::split(queue->text()),
-                      .pollSeconds =
-                          poll->text().trimmed().isEmpty() ? std::nullopt : std::optional(poll->text().toDouble()),
-                      .setup = setup->toPlainText().trimmed()};
-        if (before && before != entry.name && desk.hasOpenJobOn(*before)) {
-            done(fail(u"%1 has a job that is not collected yet, so it keeps its name for now."_s.arg(*before)));
-            return;
-        }
-        desk.changeMachines(
-            [=](QList<Machine>& all) mutable -> Result<> {
-                const Machine old = machines::named(all, before.value_or(QString())).value_or(start);
-                std::tie(entry.targets, entry.installs, entry.otherKeys) =
-                    std::tie(old.targets, old.installs, old.otherKeys);
-                put(all, before, &Machine::name, entry);
-                return {};
-            },
-            dialog,
-            [=](const Result<>& result) {
-                done(result);
-                if (result) {
-                    saved(entry.name);
-                }
-            });
+    dialog->present([=, &machineEditor](const FormDialog::Done& done) {
+        const Machine entry{.name = name->text().simplified(),
+                            .ssh = host->currentText().trimmed(),
+                            .sshOptions = shell::split(options->text()),
+                            .workdir = workdir->text().trimmed(),
+                            .scheduler = SchedulerKind(scheduler->currentIndex()),
+                            .schedulerOptions = shell::split(queue->text()),
+                            .pollSeconds = poll->text().trimmed().isEmpty() ? std::nullopt
+                                                                            : std::optional(poll->text().toDouble()),
+                            .setup = setup->toPlainText().trimmed(),
+                            .targets = start.targets,
+                            .installs = start.installs,
+                            .otherKeys = start.otherKeys};
+        machineEditor.saveMachine(entry, before, dialog, [=](const Result<>& result) {
+            done(result);
+            if (result) {
+                saved(entry.name);
+            }
+        });
     });
 }
 
-void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, const std::optional<QString>& before,
-                QWidget* parent)
+void editTarget(MachineEditor& machineEditor, const Machine& machine, const MachineTarget& start,
+                const std::optional<QString>& before, QWidget* parent)
 {
     auto* dialog = new FormDialog(u"Target on "_s + machine.name, u"Save"_s, parent);
     QLineEdit* name =
@@ -204,7 +192,7 @@ void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, 
     QLineEdit* launcher = dialog->addLine(u"&Launcher"_s, u"launcher"_s, start.launcher,
                                           u"Words before each program, such as srun -n1"_s);
     name->setFocus();
-    dialog->present([=, &desk](const FormDialog::Done& done) {
+    dialog->present([=, &machineEditor](const FormDialog::Done& done) {
         const auto env = valuesIn(*variables);
         const auto byFamily = env.and_then([&](const auto&) { return valuesIn(*flags); });
         if (!byFamily) {
@@ -214,20 +202,13 @@ void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, 
         const MachineTarget entry{
             name->text().simplified(),  device->isChecked(), *env, shell::split(unset->text()), *byFamily,
             launcher->text().trimmed(), start.otherKeys};
-        const auto change = [=](Machine& stored) {
-            put(stored.targets, before, &MachineTarget::name, entry);
-            for (Install& install : stored.installs) {
-                if (install.targets && before) {
-                    std::ranges::replace(*install.targets, *before, entry.name);
-                }
-            }
-        };
-        desk.changeMachines(machines::to(machine.name, change), dialog, done);
+        machineEditor.saveTarget(machine.name, entry, before, dialog, done);
     });
 }
 
-void editInstall(Desk& desk, const Machine& machine, const Install& start, const std::optional<Install>& before,
-                 QWidget* parent, const std::function<void(const Toolchain&)>& saved)
+void editInstall(MachineEditor& machineEditor, const Machine& machine, const Install& start,
+                 const std::optional<Install>& before, QWidget* parent,
+                 const std::function<void(const Toolchain&)>& saved)
 {
     auto* dialog = new FormDialog(u"Toolchain on "_s + machine.name, u"Save"_s, parent);
     QComboBox* family = addChoice(*dialog, u"&Family"_s, u"family"_s, presets::families(), start.toolchain.family);
@@ -256,24 +237,19 @@ void editInstall(Desk& desk, const Machine& machine, const Install& start, const
     if (saved) {
         QObject::connect(dialog, &QDialog::accepted, parent, [=] { saved(toolchain()); });
     }
-    dialog->present([=, &desk](const FormDialog::Done& done) {
+    dialog->present([=, &machineEditor](const FormDialog::Done& done) {
         Install entry = start;
         entry.toolchain = toolchain();
         entry.versionCommand = versionCommand->text().trimmed();
         fields.readInto(entry);
         QStringList ticked;
         for (int row = 0; row < targets->count(); ++row) {
-            ticked << (targets->item(row)->checkState() == Qt::Checked ? QStringList{targets->item(row)->text()}
-                                                                       : QStringList());
+            if (targets->item(row)->checkState() == Qt::Checked) {
+                ticked << targets->item(row)->text();
+            }
         }
         entry.targets = ticked.size() == targets->count() && !start.targets ? std::nullopt : std::optional(ticked);
-        if (entry.toolchain.family.isEmpty() || entry.toolchain.version.isEmpty() || entry.compilers.isEmpty()) {
-            done(fail(u"A toolchain needs a family, a version and a compiler."_s));
-            return;
-        }
-        desk.changeMachines(
-            machines::to(machine.name, [=](Machine& stored) { put(stored.installs, before, std::identity(), entry); }),
-            dialog, done);
+        machineEditor.saveInstall(machine.name, entry, before, dialog, done);
     });
 }
 

@@ -6,18 +6,19 @@ class QWidget;
 
 namespace faultline {
 
-class Desk;
+class MachineEditor;
 
 /// Dialogs for one entry of the machines file each. `before` is the entry to replace, or nothing to add one.
 namespace machineforms {
 
 /// `saved` gets the machine's name.
-void editMachine(Desk& desk, const Machine& start, const std::optional<QString>& before, QWidget* parent,
-                 const std::function<void(const QString&)>& saved);
-void editTarget(Desk& desk, const Machine& machine, const MachineTarget& start, const std::optional<QString>& before,
-                QWidget* parent);
-void editInstall(Desk& desk, const Machine& machine, const Install& start, const std::optional<Install>& before,
-                 QWidget* parent, const std::function<void(const Toolchain&)>& saved = {});
+void editMachine(MachineEditor& machineEditor, const Machine& start, const std::optional<QString>& before,
+                 QWidget* parent, const std::function<void(const QString&)>& saved);
+void editTarget(MachineEditor& machineEditor, const Machine& machine, const MachineTarget& start,
+                const std::optional<QString>& before, QWidget* parent);
+void editInstall(MachineEditor& machineEditor, const Machine& machine, const Install& start,
+                 const std::optional<Install>& before, QWidget* parent,
+                 const std::function<void(const Toolchain&)>& saved = {});
 
 /// "NAME=value" lines.
 QString linesOf(const QMap<QString, QString>& values);

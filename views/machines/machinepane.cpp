@@ -2,8 +2,8 @@
 
 #include "models/domain/planning/presets.h"
 #include "models/remote/connection/shell.h"
-#include "models/remote/thiscomputer.h"
-#include "models/state/desk.h"
+#include "models/state/rerun/connectiontests.h"
+#include "models/state/rerun/machineeditor.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
@@ -15,16 +15,16 @@
 
 namespace faultline {
 
-MachinePane::MachinePane(Desk& desk, QWidget* parent)
+MachinePane::MachinePane(MachineEditor& machineEditor, ConnectionTests& tests, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_machineEditor(machineEditor),
       m_name(widgets::heading({}, 1.3)),
       m_summary(widgets::paragraph(u"machineSummary"_s, u"muted"_s)),
       m_warnings(new Banner(u"machineWarnings"_s, Tone::Warning)),
       m_targets(new EntryTable(u"Target"_s, {u"Name"_s, u"Device"_s, u"Variables"_s, u"Flags"_s, u"Launcher"_s})),
       m_toolchains(new EntryTable(
           u"Toolchain"_s, {u"Name"_s, u"Compilers"_s, u"OpenMP"_s, u"OpenACC"_s, u"Builds for"_s, u"Set-up"_s})),
-      m_test(new TestPane(desk))
+      m_test(new TestPane(tests))
 {
     QPushButton* edit = widgets::button(u"editMachine"_s, u"Edit…"_s);
     QPushButton* test = widgets::button(u"testConnection"_s, u"Test connection"_s, u"primary"_s);
@@ -43,10 +43,10 @@ MachinePane::MachinePane(Desk& desk, QWidget* parent)
     connect(&m_targets->addMenu(), &QMenu::aboutToShow, this, &MachinePane::offerTargets);
     connect(&m_toolchains->addMenu(), &QMenu::aboutToShow, this, &MachinePane::offerToolchains);
     connect(m_targets, &EntryTable::editRequested, this, [this](int row) {
-        machineforms::editTarget(m_desk, m_machine, m_machine.targets[row], m_machine.targets[row].name, this);
+        machineforms::editTarget(m_machineEditor, m_machine, m_machine.targets[row], m_machine.targets[row].name, this);
     });
     connect(m_toolchains, &EntryTable::editRequested, this, [this](int row) {
-        machineforms::editInstall(m_desk, m_machine, m_machine.installs[row], m_machine.installs[row], this);
+        machineforms::editInstall(m_machineEditor, m_machine, m_machine.installs[row], m_machine.installs[row], this);
     });
     connect(m_targets, &EntryTable::removalRequested, this, &MachinePane::removeTarget);
     connect(m_toolchains, &EntryTable::removalRequested, this, &MachinePane::removeToolchain);
@@ -54,8 +54,8 @@ MachinePane::MachinePane(Desk& desk, QWidget* parent)
 
 void MachinePane::showEvent(QShowEvent*)
 {
-    m_desk.workspaceThread().read([](Workspace& workspace) { return workspace.catalog(); }, this,
-                                  [this](const Result<Catalog>& catalog) { m_catalog = catalog.value_or(Catalog()); });
+    m_machineEditor.readCatalog(this,
+                                [this](const Result<Catalog>& catalog) { m_catalog = catalog.value_or(Catalog()); });
 }
 
 void MachinePane::showMachine(const Machine& machine)
@@ -98,7 +98,7 @@ void MachinePane::offerTargets()
     QMenu& menu = m_targets->addMenu();
     const auto offer = [&](const QString& title, const MachineTarget& target) {
         menu.addAction(widgets::withoutMnemonics(title), this,
-                       [this, target] { machineforms::editTarget(m_desk, m_machine, target, {}, this); });
+                       [this, target] { machineforms::editTarget(m_machineEditor, m_machine, target, {}, this); });
     };
     menu.clear();
     offer(u"A GPU…"_s, {.device = true});
@@ -118,7 +118,7 @@ void MachinePane::offerToolchains()
     QMenu& menu = m_toolchains->addMenu();
     const auto offer = [&](QMenu& into, const QString& title, const Install& install) {
         into.addAction(widgets::withoutMnemonics(title) + u'…', this,
-                       [this, install] { machineforms::editInstall(m_desk, m_machine, install, {}, this); });
+                       [this, install] { machineforms::editInstall(m_machineEditor, m_machine, install, {}, this); });
     };
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();
@@ -136,35 +136,16 @@ void MachinePane::offerToolchains()
         }
     }
     if (m_machine.ssh.isEmpty()) {
-        menu.addAction(u"All that this computer has"_s, this, &MachinePane::findCompilers);
+        menu.addAction(u"All that this computer has"_s, this,
+                       [this] { m_machineEditor.addLocalCompilers(m_machine.name); });
     }
-}
-
-void MachinePane::findCompilers()
-{
-    change([](Machine& machine) {
-        for (const Install& found : detectThisComputer().installs) {
-            if (!std::ranges::contains(machine.installs, found.toolchain, &Install::toolchain)) {
-                machine.installs << found;
-            }
-        }
-    });
 }
 
 void MachinePane::removeTarget(int row)
 {
     const QString name = m_machine.targets[row].name;
     dialogs::confirm(this, u"Remove Target"_s, u"Remove %1 from %2? Its runs stay."_s.arg(name, m_machine.name),
-                     [this, name] {
-                         change([name](Machine& machine) {
-                             machine.targets.removeIf([&](const MachineTarget& target) { return target.name == name; });
-                             for (Install& install : machine.installs) {
-                                 if (install.targets) {
-                                     install.targets->removeAll(name);
-                                 }
-                             }
-                         });
-                     });
+                     [this, name] { m_machineEditor.removeTarget(m_machine.name, name); });
 }
 
 void MachinePane::removeToolchain(int row)
@@ -172,13 +153,7 @@ void MachinePane::removeToolchain(int row)
     const Install install = m_machine.installs[row];
     dialogs::confirm(this, u"Remove Toolchain"_s,
                      u"Remove %1 from %2? Its runs stay."_s.arg(install.toolchain.label(), m_machine.name),
-                     [this, install] { change([install](Machine& machine) { machine.installs.removeOne(install); }); });
-}
-
-void MachinePane::change(const std::function<void(Machine&)>& change)
-{
-    m_desk.changeMachines(machines::to(m_machine.name, change), this,
-                          [this](const Result<>& changed) { m_desk.report(changed); });
+                     [this, install] { m_machineEditor.removeInstall(m_machine.name, install); });
 }
 
 } // namespace faultline

@@ -10,8 +10,9 @@ class QLabel;
 namespace faultline {
 
 class Banner;
-class Desk;
+class ConnectionTests;
 class EntryTable;
+class MachineEditor;
 class TestPane;
 
 /// One machine: how it is reached, its targets and toolchains, and its test.
@@ -20,7 +21,7 @@ class MachinePane : public QWidget
     Q_OBJECT
 
 public:
-    explicit MachinePane(Desk& desk, QWidget* parent = nullptr);
+    MachinePane(MachineEditor& machineEditor, ConnectionTests& tests, QWidget* parent = nullptr);
 
     void showMachine(const Machine& machine);
 
@@ -33,12 +34,10 @@ protected:
 private:
     void offerTargets();
     void offerToolchains();
-    void findCompilers();
     void removeTarget(int row);
     void removeToolchain(int row);
-    void change(const std::function<void(Machine&)>& change);
 
-    Desk& m_desk;
+    MachineEditor& m_machineEditor;
     Machine m_machine;
     Catalog m_catalog;
     QLabel* m_name;

@@ -6,7 +6,7 @@ namespace faultline {
 
 class Banner;
 class CodeView;
-class Desk;
+class MachineEditor;
 
 /// Edits the machines file as text. It saves only what Faultline can read back.
 class MachinesDialog : public QDialog
@@ -14,14 +14,14 @@ class MachinesDialog : public QDialog
     Q_OBJECT
 
 public:
-    explicit MachinesDialog(Desk& desk, QWidget* parent = nullptr);
+    explicit MachinesDialog(MachineEditor& machineEditor, QWidget* parent = nullptr);
 
     void accept() override;
 
 private:
-    Desk& m_desk;
+    MachineEditor& m_machineEditor;
     Banner* m_error;
-    CodeView* m_editor;
+    CodeView* m_text;
 };
 
 } // namespace faultline

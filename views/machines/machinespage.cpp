@@ -1,7 +1,8 @@
 #include "views/machines/machinespage.h"
 
-#include "models/remote/thiscomputer.h"
-#include "models/state/desk.h"
+#include "models/state/machinelist.h"
+#include "models/state/rerun/connectiontests.h"
+#include "models/state/rerun/machineeditor.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/machines/machineforms.h"
@@ -13,14 +14,15 @@
 
 namespace faultline {
 
-MachinesPage::MachinesPage(Desk& desk, QWidget* parent)
+MachinesPage::MachinesPage(MachineList& machines, MachineEditor& machineEditor, ConnectionTests& tests, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_machines(machines),
+      m_machineEditor(machineEditor),
       m_list(new QListWidget),
       m_addMenu(new QMenu(this)),
       m_remove(widgets::button(u"removeMachine"_s, u"Remove…"_s, u"link"_s)),
       m_empty(widgets::label(u"noMachines"_s, u"muted"_s)),
-      m_pane(new MachinePane(desk))
+      m_pane(new MachinePane(machineEditor, tests))
 {
     m_list->setObjectName(u"machineList"_s);
     m_list->setAccessibleName(u"Machines"_s);
@@ -47,30 +49,29 @@ MachinesPage::MachinesPage(Desk& desk, QWidget* parent)
     connect(add, &QPushButton::clicked, this,
             [=, this] { m_addMenu->popup(add->mapToGlobal(add->rect().bottomLeft())); });
     connect(m_remove, &QPushButton::clicked, this, &MachinesPage::remove);
-    connect(asText, &QPushButton::clicked, this, [this] { dialogs::open(new MachinesDialog(m_desk, this)); });
+    connect(asText, &QPushButton::clicked, this, [this] { dialogs::open(new MachinesDialog(m_machineEditor, this)); });
     connect(m_list, &QListWidget::currentRowChanged, this, &MachinesPage::showMachine);
     connect(m_pane, &MachinePane::editRequested, this, [this] {
-        const Machine machine = m_machines.value(m_list->currentRow());
+        const Machine machine = m_listed.value(m_list->currentRow());
         edit(machine, machine.name);
     });
-    connect(&desk, &Desk::machinesChanged, this, &MachinesPage::listMachines);
+    connect(&machines, &MachineList::changed, this, &MachinesPage::listMachines);
     offerMachines({});
     listMachines();
 }
 
 void MachinesPage::showEvent(QShowEvent*)
 {
-    m_desk.workspaceThread().work(&machines::sshHosts, this,
-                                  [this](const QStringList& hosts) { offerMachines(hosts); });
+    m_machineEditor.findSshHosts(this, [this](const QStringList& hosts) { offerMachines(hosts); });
 }
 
 void MachinesPage::listMachines()
 {
-    const QString chosen = m_machines.value(m_list->currentRow()).name;
+    const QString chosen = m_listed.value(m_list->currentRow()).name;
     const QSignalBlocker quiet(m_list);
-    m_machines = m_desk.machines();
+    m_listed = m_machines.all();
     m_list->clear();
-    for (const Machine& machine : std::as_const(m_machines)) {
+    for (const Machine& machine : std::as_const(m_listed)) {
         m_list->addItem(machine.label());
         if (machine.name == chosen || m_list->count() == 1) {
             m_list->setCurrentRow(m_list->count() - 1);
@@ -82,7 +83,7 @@ void MachinesPage::listMachines()
 void MachinesPage::showMachine()
 {
     const bool any = m_list->currentRow() >= 0;
-    m_pane->showMachine(m_machines.value(m_list->currentRow()));
+    m_pane->showMachine(m_listed.value(m_list->currentRow()));
     m_pane->setVisible(any);
     m_empty->setHidden(any);
     m_remove->setEnabled(any);
@@ -93,7 +94,7 @@ void MachinesPage::offerMachines(const QStringList& hosts)
     m_addMenu->clear();
     m_addMenu->addAction(u"A host…"_s, this, [this] { edit({}, {}); });
     m_addMenu->addAction(u"This computer…"_s, this, [this] {
-        m_desk.workspaceThread().work(&detectThisComputer, this, [this](const Machine& found) { edit(found, {}); });
+        m_machineEditor.describeThisComputer(this, [this](const Machine& found) { edit(found, {}); });
     });
     m_addMenu->addSeparator();
     for (const QString& host : hosts) {
@@ -104,27 +105,20 @@ void MachinesPage::offerMachines(const QStringList& hosts)
 
 void MachinesPage::edit(const Machine& start, const std::optional<QString>& before)
 {
-    machineforms::editMachine(m_desk, start, before, this, [this](const QString& name) {
-        m_list->setCurrentRow(int(std::ranges::find(m_machines, name, &Machine::name) - m_machines.begin()));
+    machineforms::editMachine(m_machineEditor, start, before, this, [this](const QString& name) {
+        m_list->setCurrentRow(int(std::ranges::find(m_listed, name, &Machine::name) - m_listed.begin()));
     });
 }
 
 void MachinesPage::remove()
 {
-    const QString name = m_machines.value(m_list->currentRow()).name;
-    if (m_desk.hasOpenJobOn(name)) {
-        emit m_desk.failed(u"%1 has a job that is not collected yet. Collect or forget it first."_s.arg(name));
+    const QString name = m_listed.value(m_list->currentRow()).name;
+    if (!m_machineEditor.checkRemovable(name)) {
         return;
     }
     dialogs::confirm(this, u"Remove Machine"_s,
-                     u"Remove %1 with its targets and toolchains? Its runs stay."_s.arg(name), [this, name] {
-                         m_desk.changeMachines(
-                             [name](QList<Machine>& all) -> Result<> {
-                                 all.removeIf([&](const Machine& machine) { return machine.name == name; });
-                                 return {};
-                             },
-                             this, [this](const Result<>& removed) { m_desk.report(removed); });
-                     });
+                     u"Remove %1 with its targets and toolchains? Its runs stay."_s.arg(name),
+                     [this, name] { m_machineEditor.removeMachine(name); });
 }
 
 } // namespace faultline

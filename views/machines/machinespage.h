@@ -11,7 +11,9 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
+class ConnectionTests;
+class MachineEditor;
+class MachineList;
 class MachinePane;
 
 /// The machines file, as a list of machines beside the chosen one.
@@ -20,7 +22,8 @@ class MachinesPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit MachinesPage(Desk& desk, QWidget* parent = nullptr);
+    MachinesPage(MachineList& machines, MachineEditor& machineEditor, ConnectionTests& tests,
+                 QWidget* parent = nullptr);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -32,8 +35,9 @@ private:
     void edit(const Machine& start, const std::optional<QString>& before);
     void remove();
 
-    Desk& m_desk;
-    QList<Machine> m_machines;
+    MachineList& m_machines;
+    MachineEditor& m_machineEditor;
+    QList<Machine> m_listed;
     QListWidget* m_list;
     QMenu* m_addMenu;
     QPushButton* m_remove;

@@ -1,7 +1,7 @@
 #include "views/machines/testpane.h"
 
 #include "models/jobs/connectiontest.h"
-#include "models/state/desk.h"
+#include "models/state/rerun/connectiontests.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/machines/entrytable.h"
@@ -12,9 +12,9 @@ namespace faultline {
 
 using State = ConnectionTest::Step::State;
 
-TestPane::TestPane(Desk& desk, QWidget* parent)
+TestPane::TestPane(ConnectionTests& tests, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_tests(tests),
       m_outcome(widgets::label(u"testOutcome"_s, u"muted"_s)),
       m_cancel(widgets::button(u"cancelTest"_s, u"Cancel"_s, u"link"_s)),
       m_steps(plainTable(u"steps"_s, {u"Step"_s, u"Result"_s, u"Detail"_s}))
@@ -23,7 +23,8 @@ TestPane::TestPane(Desk& desk, QWidget* parent)
     layout->setSpacing(4);
     layout->addLayout(widgets::row({widgets::heading(u"Test"_s), m_outcome, m_cancel, nullptr}));
     layout->addWidget(m_steps);
-    connect(m_cancel, &QPushButton::clicked, this, [this] { m_tests[m_machine.name].second->cancel(); });
+    connect(m_cancel, &QPushButton::clicked, this, [this] { m_tests.cancel(m_machine.name); });
+    connect(&tests, &ConnectionTests::changed, this, &TestPane::refresh);
     connect(&Theme::instance(), &Theme::changed, this, &TestPane::refresh);
 }
 
@@ -35,22 +36,12 @@ void TestPane::showMachine(const Machine& machine)
 
 void TestPane::start()
 {
-    auto& [tested, test] = m_tests[m_machine.name];
-    if (test && !test->isDone()) {
-        if (tested == m_machine) {
-            return;
-        }
-        test->cancel();
-    }
-    tested = m_machine;
-    test = new ConnectionTest(m_desk.jobs().queueFor(m_machine), this);
-    connect(test, &ConnectionTest::changed, this, &TestPane::refresh);
-    test->start();
+    m_tests.start(m_machine);
 }
 
 void TestPane::refresh()
 {
-    const auto [tested, test] = m_tests.value(m_machine.name);
+    const auto [tested, test] = m_tests.latest(m_machine.name);
     setVisible(test != nullptr);
     if (!test) {
         return;

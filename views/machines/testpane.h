@@ -10,8 +10,7 @@ class QTreeWidget;
 
 namespace faultline {
 
-class ConnectionTest;
-class Desk;
+class ConnectionTests;
 
 /// The steps of each machine's latest connection test. Hidden for a machine that has none.
 class TestPane : public QWidget
@@ -19,7 +18,7 @@ class TestPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit TestPane(Desk& desk, QWidget* parent = nullptr);
+    explicit TestPane(ConnectionTests& tests, QWidget* parent = nullptr);
 
     /// A test holds only for the entry as it was tested.
     void showMachine(const Machine& machine);
@@ -28,9 +27,8 @@ public:
 private:
     void refresh();
 
-    Desk& m_desk;
+    ConnectionTests& m_tests;
     Machine m_machine;
-    QMap<QString, std::pair<Machine, ConnectionTest*>> m_tests; ///< By name.
     QLabel* m_outcome;
     QPushButton* m_cancel;
     QTreeWidget* m_steps;

@@ -1,6 +1,6 @@
 #include "views/rerun/batchdialog.h"
 
-#include "models/state/desk.h"
+#include "models/state/rerun/joblauncher.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/rerun/planpreview.h"
@@ -11,10 +11,9 @@
 
 namespace faultline {
 
-BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, QWidget* parent)
+BatchDialog::BatchDialog(JobLauncher& launcher, const QString& title, QList<BatchScope> scopes, QWidget* parent)
     : QDialog(parent),
-      m_desk(desk),
-      m_scopes(std::move(scopes)),
+      m_batch(launcher, std::move(scopes)),
       m_scope(new QComboBox),
       m_machineList(new QListWidget),
       m_runOptions(new RunOptionsBox({RunOptions::Kind::Plain, RunOptions::Kind::Gate}, RunOptions::Kind::Plain)),
@@ -22,7 +21,7 @@ BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, 
 {
     setWindowTitle(title);
     m_scope->setObjectName(u"scope"_s);
-    for (const Scope& scope : std::as_const(m_scopes)) {
+    for (const BatchScope& scope : m_batch.scopes()) {
         m_scope->addItem(scope.label);
     }
     m_machineList->setObjectName(u"gapMachines"_s);
@@ -43,112 +42,33 @@ BatchDialog::BatchDialog(Desk& desk, const QString& title, QList<Scope> scopes, 
     m_launch = dialogs::finish(this, body, u"Launch"_s);
     resize(1120, 620);
 
-    connect(m_scope, &QComboBox::currentIndexChanged, this, &BatchDialog::findCells);
-    connect(m_machineList, &QListWidget::itemChanged, this, &BatchDialog::plan);
-    connect(m_runOptions, &RunOptionsBox::changed, this, &BatchDialog::plan);
-    withdraw({});
-    desk.loadMachines(this, [this](const Result<>& loaded) {
-        loaded ? listMachines() : m_preview->showError(loaded.error().message);
+    connect(m_scope, &QComboBox::currentIndexChanged, &m_batch, &BatchPlanner::setScope);
+    connect(m_machineList, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
+        m_batch.setMachineUsed(m_machineList->row(item), item->checkState() == Qt::Checked);
     });
+    connect(m_runOptions, &RunOptionsBox::changed, this, [this] { m_batch.setRunOptions(m_runOptions->runOptions()); });
+    connect(&m_batch, &BatchPlanner::changed, this, &BatchDialog::showPlan);
+    showPlan();
 }
 
-QList<BatchDialog::Scope> BatchDialog::gaps(Desk& desk)
+void BatchDialog::showPlan()
 {
-    QStringList listed;
-    for (int row = 0; row < desk.list().rowCount(); ++row) {
-        listed << desk.list().at(row).id;
-    }
-    return {{u"This finding"_s, {desk.selectedId()}, gapsOf},
-            {u"The list: "_s + counted(listed.size(), u"finding"), listed, gapsOf}};
-}
-
-void BatchDialog::listMachines()
-{
-    m_machines = m_desk.machines();
-    for (const Machine& machine : std::as_const(m_machines)) {
-        auto* item = new QListWidgetItem(machine.name);
-        item->setCheckState(Qt::Checked);
-        m_machineList->addItem(item);
-    }
-    findCells();
-}
-
-void BatchDialog::withdraw(const QString& advice)
-{
-    m_plans.clear();
-    m_preview->showAdvice(advice);
-    m_launch->setText(u"Launch"_s);
-    m_launch->setEnabled(false);
-}
-
-void BatchDialog::findCells()
-{
-    m_reading = true;
-    withdraw(u"Looking for cells…"_s);
-    m_desk.workspaceThread().read(
-        [scope = m_scopes[m_scope->currentIndex()], machines = m_machines](Workspace& workspace) {
-            return workspace.requests(scope.ids,
-                                      [&](const Finding& finding) { return scope.cells(finding, machines); });
-        },
-        this,
-        [this, scope = m_scope->currentIndex()](const Result<QList<RerunRequest>>& requests) {
-            if (!requests) {
-                m_preview->showError(requests.error().message);
-            } else if (scope == m_scope->currentIndex()) {
-                m_requests = *requests;
-                m_reading = false;
-                plan();
-            }
-        });
-}
-
-void BatchDialog::plan()
-{
-    if (m_reading) {
-        return;
-    }
-    withdraw(u"No ticked machine can run any of these cells. A machine's toolchains and targets must have the names "
-             "that the matrix has."_s);
-    QList<Machine> ticked = m_machines;
-    for (int row = 0; row < ticked.size(); ++row) {
-        ticked[row] = m_machineList->item(row)->checkState() == Qt::Checked ? ticked[row] : Machine();
-    }
-    const QList<QList<RerunRequest>> shares = shareOut(m_requests, ticked);
     const QSignalBlocker quiet(m_machineList);
-    qsizetype runs = 0;
-    for (int row = 0; row < shares.size(); ++row) {
-        qsizetype cells = 0;
-        for (const RerunRequest& request : shares[row]) {
-            cells += request.cellKeys.size();
-        }
-        m_machineList->item(row)->setText(u"%1: %2"_s.arg(m_machines[row].name, counted(cells, u"cell")));
-        if (cells == 0) {
-            continue;
-        }
-        const Result<JobPlan> planned = planJob(m_machines[row], shares[row], m_runOptions->runOptions());
-        if (!planned) {
-            m_plans.clear();
-            m_preview->showError(planned.error().message);
-            return;
-        }
-        m_plans << *planned;
-        runs += planned->job.runs.size();
+    for (int row = 0; const BatchPlanner::Share& share : m_batch.shares()) {
+        QListWidgetItem* item =
+            row < m_machineList->count() ? m_machineList->item(row) : new QListWidgetItem(m_machineList);
+        item->setCheckState(share.isUsed ? Qt::Checked : Qt::Unchecked);
+        item->setText(share.cells ? u"%1: %2"_s.arg(share.machine.name, counted(*share.cells, u"cell"))
+                                  : share.machine.name);
+        ++row;
     }
-    if (runs > 0) {
-        m_preview->showPlans(m_plans);
-        m_launch->setText(u"Launch "_s + counted(runs, u"run"));
-        m_launch->setEnabled(true);
-    }
+    m_preview->showPlan(m_batch.plan());
+    showLaunchButton(*m_launch, m_batch.plan());
 }
 
 void BatchDialog::accept()
 {
-    QStringList jobs;
-    for (const JobPlan& plan : std::as_const(m_plans)) {
-        jobs << plan.job.id;
-        m_desk.jobs().launch(*std::ranges::find(m_machines, plan.job.machine, &Machine::name), plan,
-                             Rerun::FollowMode::Wait);
-    }
+    const QStringList jobs = m_batch.launch();
     QDialog::accept();
     emit launched(jobs);
 }

@@ -1,7 +1,9 @@
 #include "views/rerun/jobbar.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/jobs/jobs.h"
+#include "models/state/openjobs.h"
+#include "models/state/openworkspace.h"
 #include "views/common/dialogs.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -19,9 +21,10 @@ constexpr int roomyWindowLines = 50;
 
 } // namespace
 
-JobBar::JobBar(Desk& desk, QWidget* parent)
+JobBar::JobBar(Jobs& jobs, OpenJobs& openJobs, OpenWorkspace& workspace, QWidget* parent)
     : QFrame(parent),
-      m_desk(desk),
+      m_jobs(jobs),
+      m_openJobs(openJobs),
       m_label(widgets::label(u"jobStatus"_s)),
       m_progress(new QProgressBar),
       m_cancel(widgets::button(u"cancelJobs"_s, u"Cancel"_s)),
@@ -50,15 +53,15 @@ JobBar::JobBar(Desk& desk, QWidget* parent)
     layout->addWidget(m_activeRow);
     layout->addWidget(m_output);
 
-    connect(m_cancel, &QPushButton::clicked, &desk.jobs(), &Jobs::cancelAll);
+    connect(m_cancel, &QPushButton::clicked, &jobs, &Jobs::cancelAll);
     connect(m_toggle, &QPushButton::clicked, this, &JobBar::toggleOutput);
-    connect(&desk.jobs(), &Jobs::transcript, this, &JobBar::append);
-    connect(&desk.jobs(), &Jobs::changed, this, &JobBar::refresh);
-    connect(&desk, &Desk::abandoning, this, [this] {
+    connect(&jobs, &Jobs::transcript, this, &JobBar::append);
+    connect(&openJobs, &OpenJobs::changed, this, &JobBar::refresh);
+    connect(&workspace, &OpenWorkspace::abandoning, this, [this] {
         m_output->clear();
         m_output->hide();
     });
-    connect(&desk, &Desk::refreshed, this, &JobBar::refresh);
+
     refresh();
 }
 
@@ -66,17 +69,13 @@ QWidget* JobBar::makeWaitingRow()
 {
     QPushButton* collect = widgets::button(u"collectJobs"_s, u"Collect"_s, u"primary"_s);
     QPushButton* forget = widgets::button(u"forgetJobs"_s, u"Forget…"_s);
-    connect(collect, &QPushButton::clicked, this, [this] {
-        for (const Job& job : m_desk.waitingJobs()) {
-            m_desk.collect(job);
-        }
-    });
+    connect(collect, &QPushButton::clicked, this, [this] { m_openJobs.collectWaiting(); });
     connect(forget, &QPushButton::clicked, this, [this] {
-        const Job job = m_desk.waitingJobs().value(0);
+        const Job job = m_openJobs.waiting().value(0);
         dialogs::confirm(this, u"Forget Job"_s,
                          u"Forget the job started on %1 at %2? Runs that were not collected are lost, and "
                          "its folder %3 stays."_s.arg(job.machine, displaytext::time(job.created), job.folder),
-                         [this, job] { m_desk.forget(job); });
+                         [this, job] { m_openJobs.forget(job); });
     });
     return widgets::bar({m_waiting, collect, forget, nullptr});
 }
@@ -106,7 +105,7 @@ void JobBar::refresh()
     QStringList parts;
     qsizetype recorded = 0;
     qsizetype planned = 0;
-    for (const Rerun* rerun : m_desk.jobs().active()) {
+    for (const Rerun* rerun : m_jobs.active()) {
         const Job& job = rerun->job();
         parts << rerun->status();
         recorded += rerun->recorded();
@@ -127,7 +126,7 @@ void JobBar::refresh()
     m_activeRow->setVisible(active || !m_output->isHidden());
 
     QStringList machines;
-    const QList<Job> waiting = m_desk.waitingJobs();
+    const QList<Job> waiting = m_openJobs.waiting();
     for (const Job& job : waiting) {
         appendOnce(machines, job.machine);
     }

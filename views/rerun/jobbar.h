@@ -9,7 +9,9 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
+class Jobs;
+class OpenJobs;
+class OpenWorkspace;
 
 /// Progress and live output of reruns, and jobs that wait to be collected. Hidden when there is none of these.
 class JobBar : public QFrame
@@ -17,7 +19,7 @@ class JobBar : public QFrame
     Q_OBJECT
 
 public:
-    explicit JobBar(Desk& desk, QWidget* parent = nullptr);
+    JobBar(Jobs& jobs, OpenJobs& openJobs, OpenWorkspace& workspace, QWidget* parent = nullptr);
 
     void toggleOutput();
 
@@ -26,7 +28,8 @@ private:
     void append(const QString& text);
     void refresh();
 
-    Desk& m_desk;
+    Jobs& m_jobs;
+    OpenJobs& m_openJobs;
     QWidget* m_activeRow;
     QLabel* m_label;
     QProgressBar* m_progress;

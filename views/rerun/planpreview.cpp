@@ -24,12 +24,12 @@ PlanPreview::PlanPreview(QWidget* parent)
     layout->addWidget(m_script, 1);
 }
 
-void PlanPreview::showPlans(const QList<JobPlan>& plans)
+void PlanPreview::showPlan(const LaunchPlan& launch)
 {
     QStringList warnings;
     QStringList scripts;
     QString ownCommands; // First, so that nobody has to find them in a long script.
-    for (const JobPlan& plan : plans) {
+    for (const JobPlan& plan : launch.jobs) {
         for (const auto& [commands, finding] : plan.ownCommands.asKeyValueRange()) {
             ownCommands += u"%1 has commands of its own.\n%2\n"_s.arg(finding, commands);
         }
@@ -39,22 +39,16 @@ void PlanPreview::showPlans(const QList<JobPlan>& plans)
     if (!ownCommands.isEmpty()) {
         scripts.prepend(u"# "_s + ownCommands.trimmed().replace(u'\n', u"\n# "_s) + u'\n');
     }
-    m_error->setText({});
+    m_error->setText(launch.error);
     m_warnings->setText({});
     m_warnings->addText(warnings.join(u'\n'));
-    m_script->setText(scripts.join(u'\n'), u"Bash"_s);
+    m_script->setText(launch.advice.isEmpty() ? scripts.join(u'\n') : u"# "_s + launch.advice, u"Bash"_s);
 }
 
-void PlanPreview::showError(const QString& message)
+void showLaunchButton(QPushButton& button, const LaunchPlan& launch)
 {
-    showPlans({});
-    m_error->setText(message);
-}
-
-void PlanPreview::showAdvice(const QString& advice)
-{
-    showPlans({});
-    m_script->setText(u"# "_s + advice, u"Bash"_s);
+    button.setText(launch.jobs.isEmpty() ? u"Launch"_s : u"Launch "_s + counted(launch.runCount(), u"run"));
+    button.setEnabled(!launch.jobs.isEmpty());
 }
 
 } // namespace faultline

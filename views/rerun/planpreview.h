@@ -1,8 +1,10 @@
 #pragma once
 
-#include "models/domain/machine/job.h"
+#include "models/state/rerun/plans.h"
 
 #include <QWidget>
+
+class QPushButton;
 
 namespace faultline {
 
@@ -17,15 +19,15 @@ class PlanPreview : public QWidget
 public:
     explicit PlanPreview(QWidget* parent = nullptr);
 
-    void showPlans(const QList<JobPlan>& plans);
-    void showError(const QString& message);
-    /// In place of a script.
-    void showAdvice(const QString& advice);
+    void showPlan(const LaunchPlan& launch);
 
 private:
     Banner* m_error;
     Banner* m_warnings;
     CodeView* m_script;
 };
+
+/// Enables the button if the plan has jobs, and has it say how many runs they make.
+void showLaunchButton(QPushButton& button, const LaunchPlan& launch);
 
 } // namespace faultline

@@ -1,6 +1,6 @@
 #include "views/rerun/rerundialog.h"
 
-#include "models/state/desk.h"
+#include "models/state/rerun/joblauncher.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/rerun/planpreview.h"
@@ -10,29 +10,20 @@
 #include <QListWidget>
 
 namespace faultline {
-namespace {
 
-QList<RunOptions::Kind> kindsFor(const Finding& finding)
-{
-    using enum RunOptions::Kind;
-    return finding.values.draft ? QList{Plain, Gate, Sweep, Trial} : QList{Plain, Gate, Sweep};
-}
-
-} // namespace
-
-RerunDialog::RerunDialog(Desk& desk, QList<CellKey> selected, RunOptions::Kind kind, QWidget* parent)
+RerunDialog::RerunDialog(JobLauncher& launcher, const FindingPtr& finding, QList<CellKey> selected,
+                         RunOptions::Kind kind, QWidget* parent)
     : QDialog(parent),
-      m_desk(desk),
-      m_finding(desk.current()),
-      m_selected(std::move(selected)),
+      m_launcher(launcher),
+      m_choices{finding, std::move(selected)},
       m_machine(new QComboBox),
       m_cells(new QListWidget),
-      m_runOptions(new RunOptionsBox(kindsFor(*m_finding), kind)),
+      m_runOptions(new RunOptionsBox(RerunChoices::kindsFor(*finding), kind)),
       m_note(widgets::paragraph(u"rerunNote"_s, u"muted"_s)),
       m_preview(new PlanPreview)
 {
     setObjectName(u"rerunDialog"_s);
-    setWindowTitle(u"Rerun "_s + m_finding->id());
+    setWindowTitle(u"Rerun "_s + finding->id());
     auto* body = new QHBoxLayout;
     body->addLayout(makeChoices(), 1);
     body->addWidget(m_preview, 3);
@@ -47,8 +38,15 @@ RerunDialog::RerunDialog(Desk& desk, QList<CellKey> selected, RunOptions::Kind k
     });
     connect(m_machine, &QComboBox::activated, this, &RerunDialog::listCells);
     connect(m_cells, &QListWidget::itemChanged, this, &RerunDialog::plan);
-    connect(m_runOptions, &RunOptionsBox::changed, this,
-            [this] { machine() && cellsOn(*machine()) != m_cellKeys ? listCells() : plan(); });
+    connect(m_runOptions, &RunOptionsBox::changed, this, [this] {
+        m_choices.options = m_runOptions->runOptions();
+        if (machine() && m_choices.cellsOn(*machine()) != m_cellKeys) {
+            listCells();
+        } else {
+            plan();
+        }
+    });
+    m_choices.options = m_runOptions->runOptions();
     loadMachines();
 }
 
@@ -79,38 +77,27 @@ QLayout* RerunDialog::makeChoices()
 
 const Machine* RerunDialog::machine() const
 {
-    return m_machine->currentIndex() < 0 ? nullptr : &m_machines[m_machine->currentIndex()];
-}
-
-QList<CellKey> RerunDialog::cellsOn(const Machine& machine) const
-{
-    return machine.cellsFor(m_runOptions->runOptions().programOf(*m_finding));
+    return m_machine->currentIndex() < 0 ? nullptr : &m_offered[m_machine->currentIndex()];
 }
 
 void RerunDialog::loadMachines()
 {
-    m_desk.loadMachines(this, [this](const Result<>& loaded) {
+    m_launcher.loadMachines(this, [this](const Result<>& loaded) {
         listMachines();
         if (!loaded) {
-            m_preview->showError(loaded.error().message);
+            m_preview->showPlan({.error = loaded.error().message});
         }
     });
 }
 
 void RerunDialog::listMachines()
 {
-    m_machines = m_desk.machines();
+    m_offered = m_launcher.machines();
     m_machine->clear();
-    for (const Machine& entry : std::as_const(m_machines)) {
+    for (const Machine& entry : std::as_const(m_offered)) {
         m_machine->addItem(entry.ssh.isEmpty() ? entry.name + u" (this computer)"_s : entry.label());
     }
-    const auto best = std::ranges::max_element(m_machines, {}, [this](const Machine& entry) {
-        const QList<CellKey> cellKeys = cellsOn(entry);
-        return std::pair(
-            std::ranges::count_if(m_selected, [&](const CellKey& cellKey) { return cellKeys.contains(cellKey); }),
-            !cellKeys.isEmpty());
-    });
-    m_machine->setCurrentIndex(int(best - m_machines.begin()));
+    m_machine->setCurrentIndex(int(m_choices.bestMachine(m_offered)));
     listCells();
     (m_runOptions->runOptions().kind == RunOptions::Kind::Sweep ? findChild<QWidget*>(u"sweep"_s) : m_cells)
         ->setFocus();
@@ -118,28 +105,17 @@ void RerunDialog::listMachines()
 
 void RerunDialog::listCells()
 {
-    m_cellKeys = machine() ? cellsOn(*machine()) : QList<CellKey>();
-    const auto missing =
-        std::ranges::count_if(m_selected, [&](const CellKey& cellKey) { return !m_cellKeys.contains(cellKey); });
-    const bool ticksAll = missing == m_selected.size();
+    m_cellKeys = machine() ? m_choices.cellsOn(*machine()) : QList<CellKey>();
+    const QList<CellKey> ticked = m_choices.tickedAtFirst(m_cellKeys);
     {
         const QSignalBlocker quiet(m_cells);
         m_cells->clear();
         for (const CellKey& cellKey : std::as_const(m_cellKeys)) {
             auto* item = new QListWidgetItem(cellKey.label(), m_cells);
-            item->setCheckState(ticksAll || m_selected.contains(cellKey) ? Qt::Checked : Qt::Unchecked);
+            item->setCheckState(ticked.contains(cellKey) ? Qt::Checked : Qt::Unchecked);
         }
     }
-    QStringList notes;
-    if (missing > 0) {
-        notes << u"This machine cannot run %1.%2"_s.arg(
-            m_selected.size() == 1 ? m_selected.first().label() : u"%1 of the selected cells"_s.arg(missing),
-            ticksAll && !m_cellKeys.isEmpty() ? u" The cells that it can run are ticked instead."_s : QString());
-    }
-    if (m_finding->values.check.expect.isEmpty()) {
-        notes << u"This finding has no expectation, so no run can count as correct. Give one under Check."_s;
-    }
-    widgets::showText(m_note, notes.join(u"\n\n"_s));
+    widgets::showText(m_note, m_choices.notesOn(m_cellKeys).join(u"\n\n"_s));
     plan();
 }
 
@@ -156,31 +132,21 @@ void RerunDialog::tickAll(Qt::CheckState state)
 
 void RerunDialog::plan()
 {
-    m_plan.reset();
-    RerunRequest request{m_finding, {}};
+    QList<CellKey> ticked;
     for (int row = 0; row < m_cells->count(); ++row) {
         if (m_cells->item(row)->checkState() == Qt::Checked) {
-            request.cellKeys << m_cellKeys[row];
+            ticked << m_cellKeys[row];
         }
     }
-    if (!machine()) {
-        m_preview->showError(u"There is no machine. Add one under Edit machines."_s);
-    } else if (m_cellKeys.isEmpty()) {
-        m_preview->showError(cannotBuild(*machine(), *m_finding).message);
-    } else if (const Result<JobPlan> planned = planJob(*machine(), {request}, m_runOptions->runOptions())) {
-        m_plan = *planned;
-        m_preview->showPlans({*planned});
-    } else {
-        m_preview->showAdvice(planned.error().message);
-    }
-    m_launch->setText(m_plan ? u"Launch "_s + counted(m_plan->job.runs.size(), u"run") : u"Launch"_s);
-    m_launch->setEnabled(m_plan.has_value());
+    m_plan = m_choices.plan(machine(), ticked);
+    m_preview->showPlan(m_plan);
+    showLaunchButton(*m_launch, m_plan);
 }
 
 void RerunDialog::accept()
 {
-    if (m_plan) {
-        m_desk.jobs().launch(*machine(), *m_plan, Rerun::FollowMode::Wait);
+    if (!m_plan.jobs.isEmpty()) {
+        m_launcher.launch(*machine(), m_plan.jobs.first());
         QDialog::accept();
         emit launched(m_runOptions->runOptions().kind);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/remote/script/jobscript.h"
+#include "models/state/rerun/plans.h"
 
 #include <QDialog>
 
@@ -10,9 +10,9 @@ class QListWidget;
 
 namespace faultline {
 
-class RunOptionsBox;
-class Desk;
+class JobLauncher;
 class PlanPreview;
+class RunOptionsBox;
 
 /// Chooses a machine and cells, and shows the script. What it launches is the very plan on display.
 class RerunDialog : public QDialog
@@ -21,7 +21,8 @@ class RerunDialog : public QDialog
 
 public:
     /// With no `selected` cells, all that the machine can run start ticked.
-    RerunDialog(Desk& desk, QList<CellKey> selected, RunOptions::Kind kind, QWidget* parent = nullptr);
+    RerunDialog(JobLauncher& launcher, const FindingPtr& finding, QList<CellKey> selected, RunOptions::Kind kind,
+                QWidget* parent = nullptr);
 
     void accept() override;
 
@@ -32,19 +33,17 @@ signals:
 private:
     QLayout* makeChoices();
     const Machine* machine() const;
-    QList<CellKey> cellsOn(const Machine& machine) const;
     void loadMachines();
     void listMachines();
     void listCells();
     void tickAll(Qt::CheckState state);
     void plan();
 
-    Desk& m_desk;
-    FindingPtr m_finding;
-    QList<CellKey> m_selected;
-    QList<Machine> m_machines;
+    JobLauncher& m_launcher;
+    RerunChoices m_choices;
+    QList<Machine> m_offered;
     QList<CellKey> m_cellKeys; ///< The rows of `m_cells`.
-    std::optional<JobPlan> m_plan;
+    LaunchPlan m_plan;
     QComboBox* m_machine;
     QListWidget* m_cells;
     RunOptionsBox* m_runOptions;

@@ -1,5 +1,7 @@
 #include "views/spec/pageview.h"
 
+#include "models/state/triage/specreader.h"
+
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -48,7 +50,7 @@ int PageView::heightForWidth(int width) const
 
 QRect PageView::rectOf(int line) const
 {
-    const qreal scale = width() * dotsPerInch / (72.0 * m_size.width());
+    const qreal scale = width() * SpecReader::dotsPerInch / (72.0 * m_size.width());
     const QRect box = m_specification->line(line).box;
     return QRectF(0, (box.top() - 1) * scale, width(), (box.height() + 2) * scale).toRect();
 }

@@ -13,8 +13,6 @@ class PageView : public QWidget
     Q_OBJECT
 
 public:
-    static constexpr int dotsPerInch = 144;
-
     explicit PageView(QWidget* parent = nullptr);
 
     /// `picture` may be null while it is being made.

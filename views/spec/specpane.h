@@ -1,7 +1,5 @@
 #pragma once
 
-#include "models/domain/spec/citationcheck.h"
-
 #include <QWidget>
 
 class QComboBox;
@@ -13,8 +11,8 @@ class QScrollArea;
 namespace faultline {
 
 class Banner;
-class Desk;
 class PageView;
+class SpecReader;
 
 /// Reads and searches the registered specifications, and makes citations of selected lines.
 class SpecPane : public QWidget
@@ -22,11 +20,9 @@ class SpecPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit SpecPane(Desk& desk, QWidget* parent = nullptr);
+    explicit SpecPane(SpecReader& reader, QWidget* parent = nullptr);
 
-    void showCitation(const Citation& citation, const CitationCheck& check);
-    /// In the version that the finding cites, or else the newest. Without topics, it puts the cursor in the search.
-    void lookUp(const QString& name, const QStringList& topics);
+    SpecReader& reader() const { return m_reader; }
 
 signals:
     void closeRequested();
@@ -36,17 +32,10 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void withLibrary(std::function<void()> next);
-    SpecificationPtr specification() const;
-    void showSheet(int sheet);
-    void showPassage(Specification::Passage passage);
+    void showSheet();
     void showSelection();
-    void search(int step);
-    void cite();
 
-    Desk& m_desk;
-    QList<SpecificationPtr> m_library;
-    std::pair<SpecificationPtr, int> m_shown; ///< With the sheet.
+    SpecReader& m_reader;
     QComboBox* m_choice;
     QLineEdit* m_pageNumber;
     QLineEdit* m_search;
@@ -56,7 +45,6 @@ private:
     QScrollArea* m_area;
     QLabel* m_selected;
     QPushButton* m_cite;
-    qsizetype m_match = 0;
 };
 
 } // namespace faultline

@@ -2,7 +2,10 @@
 
 #include "models/items/displaytext.h"
 #include "models/items/tables.h"
-#include "models/state/desk.h"
+#include "models/state/compare/importedsuites.h"
+#include "models/state/compare/testgrid.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 #include "views/common/idcompleter.h"
@@ -11,13 +14,13 @@
 #include "views/common/widgets.h"
 #include "views/triage/newfindingdialog.h"
 
-#include <QFileInfo>
-
 namespace faultline {
 
-BucketsPane::BucketsPane(Desk& desk, QWidget* parent)
+BucketsPane::BucketsPane(ImportedSuites& suites, FindingList& list, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_suites(suites),
+      m_list(list),
+      m_editor(editor),
       m_table(new TableView(u"buckets"_s, u"Failures by signature"_s)),
       m_detail(new TextPane(u"bucketDetail"_s, u"The selected bucket"_s)),
       m_open(widgets::button(u"openLinked"_s, u"Open its finding"_s, u"link"_s)),
@@ -38,9 +41,7 @@ BucketsPane::BucketsPane(Desk& desk, QWidget* parent)
     connect(tests, &QPushButton::clicked, this, [this] { emit testsRequested(bucket().signature); });
     connect(m_open, &QPushButton::clicked, this,
             [this] { emit findingRequested(bucket().ruling.value_or(BucketRuling()).finding); });
-    connect(m_takeBack, &QPushButton::clicked, this, [this] {
-        rule(bucket().signature, {}, {}, this, [this](const Result<>& ruled) { m_desk.report(ruled); });
-    });
+    connect(m_takeBack, &QPushButton::clicked, this, [this] { m_suites.takeBackRuling(bucket().signature); });
     connect(m_table, &TableView::chosen, this, &BucketsPane::showBucket);
 }
 
@@ -62,14 +63,12 @@ void BucketsPane::showBucket()
     m_actions->setEnabled(m_table->row() >= 0);
     m_takeBack->setVisible(shown.ruling.has_value());
     m_open->setVisible(shown.ruling && !shown.isDismissed());
-    m_desk.workspaceThread().read(
-        [id = m_results->attempts.value(shown.newest).id](Workspace& workspace) { return workspace.logOf(id); }, this,
-        [this, shown](const Result<TestLog>& log) {
-            if (shown.signature == bucket().signature) {
-                m_log = log.value_or(TestLog());
-                showDetail();
-            }
-        });
+    m_suites.readLog(m_results->attempts.value(shown.newest).id, this, [this, shown](const TestLog& log) {
+        if (shown.signature == bucket().signature) {
+            m_log = log;
+            showDetail();
+        }
+    });
 }
 
 void BucketsPane::showDetail()
@@ -91,37 +90,33 @@ void BucketsPane::showDetail()
         appendOnce(cellKeys, m_results->columns[m_results->attempts[attempt].column].label());
     }
     page.note(cellKeys.isEmpty() ? u"Later runs have replaced all its failures."_s : u"On "_s + cellKeys.join(u"; "_s));
-    for (const Summary& like : findingsLike(shown, m_desk.all()).mid(0, 5)) {
+    for (const Summary& like : findingsLike(shown, m_list.all()).mid(0, 5)) {
         page.text(u"The same message as %1: %2"_s.arg(like.id, like.title));
     }
     page.heading(m_results->tests[m_results->attempts[shown.newest].test].name, u"its latest failure"_s);
-    m_log.output.isEmpty() ? page.note(u"The file has no output for it."_s) : page.code(m_log.output);
+    if (m_log.output.isEmpty()) {
+        page.note(u"The file has no output for it."_s);
+    } else {
+        page.code(m_log.output);
+    }
     page.note(m_log.command);
     m_detail->setPage(page);
 }
 
-void BucketsPane::rule(const QString& signature, const QString& finding, const QString& why, QObject* context,
-                       const std::function<void(const Result<>&)>& done)
-{
-    m_desk.workspaceThread().write(
-        [=](Workspace& workspace) { return workspace.ruleOnBucket(signature, finding, why); }, context, done);
-}
-
 void BucketsPane::link()
 {
-    const QList<Summary> like = findingsLike(bucket(), m_desk.all());
+    const QList<Summary> like = findingsLike(bucket(), m_list.all());
     auto* dialog = new AskDialog(
         {u"Link to a Finding"_s,
          like.isEmpty() ? u"No finding has this message. Type any part of an id."_s
                         : u"This one has the same message: "_s + like.first().title,
          u"The finding's id"_s, u"Link"_s},
         [this, signature = bucket().signature](const QString& id, QObject* context, const AskDialog::Done& done) {
-            id.trimmed().isEmpty() ? done(fail(u"Name a finding."_s))
-                                   : rule(signature, id.trimmed(), {}, context, done);
+            m_suites.linkBucket(signature, id, context, done);
         },
         this);
     dialog->field().setText(like.value(0).id);
-    new IdCompleter(m_desk, &dialog->field());
+    new IdCompleter(m_list, &dialog->field());
     dialogs::open(dialog);
 }
 
@@ -132,7 +127,7 @@ void BucketsPane::dismiss()
          u"Failures with this signature will count as unknown in comparisons, also those of later imports."_s,
          u"Why, such as: the licence had expired"_s, u"Dismiss"_s},
         [this, signature = bucket().signature](const QString& why, QObject* context, const AskDialog::Done& done) {
-            why.trimmed().isEmpty() ? done(fail(u"Give a reason."_s)) : rule(signature, {}, why, context, done);
+            m_suites.dismissBucket(signature, why, context, done);
         },
         this));
 }
@@ -140,26 +135,9 @@ void BucketsPane::dismiss()
 void BucketsPane::makeFinding()
 {
     const SuiteResults::Bucket shown = bucket();
-    const SuiteResults::Attempt attempt = m_results->attempts[shown.newest];
-    const SuiteResults::Test test = m_results->tests[attempt.test];
-    const QString file = test.name.section(u' ', 0, 0);
-    const QString kind = shown.signature.section(u':', 0, 0);
-    const QString symptom = attempt.outcome == TestOutcome::CompileFail ? u"compile:."_s
-                            : attempt.outcome == TestOutcome::Timeout   ? u"runhang"_s
-                            : kind == u"crash"                          ? u"crash:"_s
-                                                                        : u"wrong"_s;
-    auto* dialog = new NewFindingDialog(m_desk,
-                                        {.id = QFileInfo(file).completeBaseName(),
-                                         .title = u"%1: %2"_s.arg(m_results->columns[attempt.column].toolchain.label(),
-                                                                  shown.signature.section(u": "_s, 1)),
-                                         .check = {u"ok"_s, {symptom}},
-                                         .foundIn = u"%1, %2"_s.arg(test.suite, test.name),
-                                         .observed = m_log.output,
-                                         .language = compiledLanguage(file).value_or(Language::C)},
-                                        this);
-    connect(dialog, &NewFindingDialog::created, this, [this, shown](const QString& id) {
-        rule(shown.signature, id, {}, this, [this](const Result<>& ruled) { m_desk.report(ruled); });
-    });
+    auto* dialog = new NewFindingDialog(m_editor, findingFromBucket(*m_results, shown, m_log), this);
+    connect(dialog, &NewFindingDialog::created, this,
+            [this, shown](const QString& id) { m_suites.linkBucket(shown.signature, id); });
     dialogs::open(dialog);
 }
 

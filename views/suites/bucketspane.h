@@ -8,7 +8,9 @@ class QPushButton;
 
 namespace faultline {
 
-class Desk;
+class Editor;
+class FindingList;
+class ImportedSuites;
 class TableView;
 class TextPane;
 
@@ -18,7 +20,7 @@ class BucketsPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit BucketsPane(Desk& desk, QWidget* parent = nullptr);
+    BucketsPane(ImportedSuites& suites, FindingList& list, Editor& editor, QWidget* parent = nullptr);
 
     void showResults(const SuiteResultsPtr& results);
 
@@ -33,10 +35,10 @@ private:
     void link();
     void dismiss();
     void makeFinding();
-    void rule(const QString& signature, const QString& finding, const QString& why, QObject* context,
-              const std::function<void(const Result<>&)>& done);
 
-    Desk& m_desk;
+    ImportedSuites& m_suites;
+    FindingList& m_list;
+    Editor& m_editor;
     SuiteResultsPtr m_results = std::make_shared<const SuiteResults>();
     TestLog m_log; ///< Of the bucket's newest failure.
     TableView* m_table;

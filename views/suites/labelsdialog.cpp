@@ -1,12 +1,12 @@
 #include "views/suites/labelsdialog.h"
 
-#include "models/state/desk.h"
+#include "models/state/compare/importedsuites.h"
 #include "views/common/formdialog.h"
 #include "views/common/widgets.h"
 
 namespace faultline {
 
-void askForLabels(Desk& desk, QList<SuiteFile> files, QWidget* parent)
+void askForLabels(ImportedSuites& suites, QList<SuiteFile> files, QWidget* parent)
 {
     if (files.isEmpty()) {
         return;
@@ -25,11 +25,11 @@ void askForLabels(Desk& desk, QList<SuiteFile> files, QWidget* parent)
     dialog->form().setRowVisible(target, file.lacksTarget);
     (file.lacksVersion ? toolchain : target)->setFocus();
     QObject::connect(
-        dialog, &QDialog::accepted, parent, [=, &desk] { askForLabels(desk, files, parent); }, Qt::QueuedConnection);
-    dialog->present([=, &desk](const FormDialog::Done& done) {
+        dialog, &QDialog::accepted, parent, [=, &suites] { askForLabels(suites, files, parent); },
+        Qt::QueuedConnection);
+    dialog->present([=, &suites](const FormDialog::Done& done) {
         const SuiteLabels labels{toolchain->text().simplified(), target->text().simplified()};
-        desk.workspaceThread().write([=](Workspace& workspace) { return workspace.relabelSuiteFile(file.id, labels); },
-                                     dialog, done);
+        suites.relabelFile(file.id, labels, dialog, done);
     });
 }
 

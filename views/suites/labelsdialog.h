@@ -6,9 +6,9 @@ class QWidget;
 
 namespace faultline {
 
-class Desk;
+class ImportedSuites;
 
 /// Asks, for one file after another, for the version or target that it lacks.
-void askForLabels(Desk& desk, QList<SuiteFile> files, QWidget* parent);
+void askForLabels(ImportedSuites& suites, QList<SuiteFile> files, QWidget* parent);
 
 } // namespace faultline

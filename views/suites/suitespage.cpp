@@ -2,7 +2,10 @@
 
 #include "models/items/displaytext.h"
 #include "models/items/tables.h"
-#include "models/state/desk.h"
+#include "models/state/compare/importedsuites.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
+#include "models/state/transfer/exporter.h"
 #include "views/common/barchart.h"
 #include "views/common/dialogs.h"
 #include "views/common/tableview.h"
@@ -44,7 +47,11 @@ TextPane::Page pageOf(const SuiteResults& results, const SuiteResults::Attempt& 
         page.note(u"In a bucket of %1. %2"_s.arg(QString::number(bucket.latest.size()),
                                                  capitalised(tables::rulingText(bucket))));
     }
-    log.output.isEmpty() ? page.note(u"The file has no output for it."_s) : page.code(log.output);
+    if (log.output.isEmpty()) {
+        page.note(u"The file has no output for it."_s);
+    } else {
+        page.code(log.output);
+    }
     for (const QString& text : {log.command, log.program}) {
         if (!text.isEmpty()) {
             page.code(text);
@@ -61,9 +68,10 @@ TextPane::Page pageOf(const SuiteResults& results, const SuiteResults::Attempt& 
 
 } // namespace
 
-SuitesPage::SuitesPage(Desk& desk, QWidget* parent)
+SuitesPage::SuitesPage(ImportedSuites& suites, FindingList& list, Editor& editor, Exporter& exporter, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_suites(suites),
+      m_exporter(exporter),
       m_empty(new QWidget),
       m_chart(new BarChart(u"passRates"_s,
                            {{u"pass"_s, &Colors::good},
@@ -77,9 +85,9 @@ SuitesPage::SuitesPage(Desk& desk, QWidget* parent)
       m_outcome(widgets::choice(u"outcome"_s, u"Outcome"_s)),
       m_cellKey(widgets::choice(u"place"_s, u"Toolchain and target"_s)),
       m_bucketFilter(widgets::button(u"bucketFilter"_s, u"One bucket ✕"_s)),
-      m_tests(new TableView(u"tests"_s, u"Tests"_s)),
+      m_table(new TableView(u"tests"_s, u"Tests"_s)),
       m_log(new TextPane(u"testLog"_s, u"The selected result"_s)),
-      m_buckets(new BucketsPane(desk)),
+      m_buckets(new BucketsPane(suites, list, editor)),
       m_files(new TableView(u"suiteFiles"_s, u"Files of results"_s))
 {
     QPushButton* import = widgets::button(u"importResults"_s, u"Import results…"_s, u"primary"_s);
@@ -98,7 +106,7 @@ SuitesPage::SuitesPage(Desk& desk, QWidget* parent)
     layout->addWidget(m_empty);
     layout->addWidget(m_body);
     m_empty->hide();
-    setFocusProxy(m_tests);
+    setFocusProxy(m_table);
 
     connect(import, &QPushButton::clicked, this, &SuitesPage::importRequested);
     connect(m_buckets, &BucketsPane::findingRequested, this, &SuitesPage::findingRequested);
@@ -111,7 +119,7 @@ SuitesPage::SuitesPage(Desk& desk, QWidget* parent)
         m_tabs->setCurrentIndex(0);
         showTests();
     });
-    connect(&desk, &Desk::refreshed, this, &SuitesPage::reload);
+    connect(&suites, &ImportedSuites::changed, this, &SuitesPage::showResults);
 }
 
 QWidget* SuitesPage::makeTests()
@@ -125,7 +133,7 @@ QWidget* SuitesPage::makeTests()
     auto* pane = new QWidget;
     QVBoxLayout* layout = widgets::stack(pane);
     layout->addWidget(widgets::bar({m_search, m_bucketFilter, m_suite, m_outcome, m_cellKey, save}));
-    layout->addWidget(widgets::splitter(Qt::Vertical, {m_tests, m_log}, {520, 260}), 1);
+    layout->addWidget(widgets::splitter(Qt::Vertical, {m_table, m_log}, {520, 260}), 1);
     connect(m_search, &QLineEdit::textEdited, this, &SuitesPage::showTests);
     connect(m_suite, &QComboBox::activated, this, &SuitesPage::showTests);
     connect(m_outcome, &QComboBox::activated, this, &SuitesPage::showTests);
@@ -134,8 +142,9 @@ QWidget* SuitesPage::makeTests()
         m_signature.clear();
         showTests();
     });
-    connect(save, &QPushButton::clicked, this, [this] { exportReport(m_desk, m_tests->table(), u"results"_s, this); });
-    connect(m_tests, &TableView::chosen, this, &SuitesPage::showLog);
+    connect(save, &QPushButton::clicked, this,
+            [this] { exportReport(m_exporter, m_table->table(), u"results"_s, this); });
+    connect(m_table, &TableView::chosen, this, &SuitesPage::showLog);
     return pane;
 }
 
@@ -148,43 +157,31 @@ QWidget* SuitesPage::makeFiles()
     QVBoxLayout* layout = widgets::stack(pane);
     layout->addWidget(widgets::bar({more, label, remove, nullptr}));
     layout->addWidget(m_files, 1);
-    const auto file = [this] { return m_results->files.value(m_files->row()); };
+    const auto file = [this] { return m_suites.results()->files.value(m_files->row()); };
     connect(more, &QPushButton::clicked, this, &SuitesPage::importRequested);
-    connect(label, &QPushButton::clicked, this, [=, this] { askForLabels(m_desk, {file()}, this); });
+    connect(label, &QPushButton::clicked, this, [=, this] { askForLabels(m_suites, {file()}, this); });
     connect(m_files, &TableView::chosen, label, [=] { label->setEnabled(file().lacksVersion || file().lacksTarget); });
     connect(remove, &QPushButton::clicked, this, [=, this] {
         dialogs::confirm(this, u"Remove Results"_s,
                          u"Remove the results of %1 from the workspace? Decisions on buckets stay."_s.arg(file().path),
-                         [this, id = file().id] {
-                             m_desk.workspaceThread().write(
-                                 [id](Workspace& workspace) { return workspace.removeSuiteFile(id); }, this,
-                                 [this](const Result<>& removed) { m_desk.report(removed); });
-                         });
+                         [this, id = file().id] { m_suites.removeFile(id); });
     });
     return pane;
 }
 
 void SuitesPage::showEvent(QShowEvent*)
 {
-    reload();
+    m_suites.setOnScreen(true);
 }
 
-void SuitesPage::reload()
+void SuitesPage::hideEvent(QHideEvent*)
 {
-    if (isVisible()) {
-        m_desk.workspaceThread().read(
-            [](Workspace& workspace) { return workspace.results(); }, this,
-            [this](const Result<SuiteResultsPtr>& results) {
-                m_desk.report(results.transform([this](const SuiteResultsPtr& read) { showResults(read); }));
-            });
-    }
+    m_suites.setOnScreen(false);
 }
 
-void SuitesPage::showResults(const SuiteResultsPtr& results)
+void SuitesPage::showResults()
 {
-    if (std::exchange(m_results, results) == results) {
-        return;
-    }
+    const SuiteResultsPtr results = m_suites.results();
     m_empty->setVisible(results->files.isEmpty());
     m_body->setHidden(results->files.isEmpty());
     QList<BarChart::Bar> bars;
@@ -193,15 +190,12 @@ void SuitesPage::showResults(const SuiteResultsPtr& results)
     QStringList cellKeys{u"Every toolchain"_s};
     std::ranges::transform(results->columns, std::back_inserter(cellKeys), &CellKey::label);
     widgets::offer(m_cellKey, cellKeys);
-    QStringList suites;
-    std::ranges::unique_copy(results->tests | std::views::transform(&SuiteResults::Test::suite),
-                             std::back_inserter(suites));
-    widgets::offer(m_suite, QStringList{u"Every suite"_s} + suites);
+
+    widgets::offer(m_suite, QStringList{u"Every suite"_s} + suitesIn(*results));
     // Each suite has columns of its own, so it starts with that of the newest import.
     if (const qint64 newest = results->files.isEmpty() ? 0 : results->files.last().id;
         std::exchange(m_newestFile, newest) < newest) {
-        const auto attempt = std::ranges::find(results->attempts, newest, &SuiteResults::Attempt::file);
-        m_suite->setCurrentText(attempt == results->attempts.end() ? QString() : results->tests[attempt->test].suite);
+        m_suite->setCurrentText(suiteOfNewestFile(*results));
     }
     m_buckets->showResults(results);
     m_files->setTable(tables::suiteFiles(results));
@@ -211,9 +205,7 @@ void SuitesPage::showResults(const SuiteResultsPtr& results)
 
 void SuitesPage::showTests()
 {
-    if (!m_results) {
-        return;
-    }
+
     SuiteResults::Filter filter{
         .text = m_search->text(), .notPassing = m_outcome->currentIndex() == 1, .signature = m_signature};
     if (m_outcome->currentIndex() >= firstOutcomeChoice) {
@@ -223,47 +215,32 @@ void SuitesPage::showTests()
         filter.suite = m_suite->currentText();
     }
     if (m_cellKey->currentIndex() > 0) {
-        filter.cellKey = m_results->columns.value(m_cellKey->currentIndex() - 1);
+        filter.cellKey = m_suites.results()->columns.value(m_cellKey->currentIndex() - 1);
     }
-    m_rows = m_results->testsThatMatch(filter);
-    m_columns.clear();
-    for (int column = 0; column < m_results->columns.size(); ++column) {
-        if (m_results->columns[column] == filter.cellKey.value_or(m_results->columns[column]) &&
-            std::ranges::any_of(m_rows, [&](int test) { return m_results->latest(test, column) != nullptr; })) {
-            m_columns << column;
-        }
-    }
+    m_grid = TestGrid::of(m_suites.results(), filter);
     m_bucketFilter->setHidden(m_signature.isEmpty());
     m_bucketFilter->setToolTip(displaytext::toolTip(m_signature));
-    m_tests->setTable(tables::tests(m_results, m_rows, m_columns));
-    m_tests->setColumnHidden(0, !filter.suite.isEmpty());
-    widgets::showCount(m_tabs, m_tabs->widget(0), u"Tests"_s, m_rows.size());
+    m_table->setTable(tables::tests(m_suites.results(), m_grid.rows, m_grid.columns));
+    m_table->setColumnHidden(0, !filter.suite.isEmpty());
+    widgets::showCount(m_tabs, m_tabs->widget(0), u"Tests"_s, m_grid.rows.size());
 }
 
 void SuitesPage::showLog()
 {
-    const SuiteResults::Attempt* attempt = nullptr;
-    const int chosen = m_tests->currentIndex().column() - nameColumns;
-    // On the test's name: its first result that is no pass, or else its first.
-    for (const int column : m_tests->row() < 0 ? QList<int>() : chosen < 0 ? m_columns : m_columns.mid(chosen, 1)) {
-        const SuiteResults::Attempt* other = m_results->latest(m_rows[m_tests->row()], column);
-        attempt = other && (!attempt || (attempt->outcome == TestOutcome::Pass && other->outcome != TestOutcome::Pass))
-                      ? other
-                      : attempt;
-    }
+    const SuiteResults::Attempt* attempt =
+        m_grid.attemptAt(m_table->row(), m_table->currentIndex().column() - nameColumns);
     m_logged = attempt ? attempt->id : 0;
     if (!attempt) {
         TextPane::Page page;
-        page.note(m_rows.isEmpty() ? u"No test matches."_s : u"The test has no result there."_s);
+        page.note(m_grid.rows.isEmpty() ? u"No test matches."_s : u"The test has no result there."_s);
         m_log->setPage(page);
         return;
     }
-    m_desk.workspaceThread().read([id = m_logged](Workspace& workspace) { return workspace.logOf(id); }, this,
-                                  [this, results = m_results, attempt](const Result<TestLog>& log) {
-                                      if (attempt->id == m_logged) {
-                                          m_log->setPage(pageOf(*results, *attempt, log.value_or(TestLog())));
-                                      }
-                                  });
+    m_suites.readLog(m_logged, this, [this, results = m_grid.results, attempt](const TestLog& log) {
+        if (attempt->id == m_logged) {
+            m_log->setPage(pageOf(*results, *attempt, log));
+        }
+    });
 }
 
 } // namespace faultline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/compare/suiteresults.h"
+#include "models/state/compare/testgrid.h"
 
 #include <QWidget>
 
@@ -13,7 +13,10 @@ namespace faultline {
 
 class BarChart;
 class BucketsPane;
-class Desk;
+class Editor;
+class Exporter;
+class FindingList;
+class ImportedSuites;
 class TableView;
 class TextPane;
 
@@ -23,7 +26,8 @@ class SuitesPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit SuitesPage(Desk& desk, QWidget* parent = nullptr);
+    SuitesPage(ImportedSuites& suites, FindingList& list, Editor& editor, Exporter& exporter,
+               QWidget* parent = nullptr);
 
 signals:
     void importRequested();
@@ -31,19 +35,18 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     QWidget* makeTests();
     QWidget* makeFiles();
-    void reload();
-    void showResults(const SuiteResultsPtr& results);
+    void showResults();
     void showTests();
     void showLog();
 
-    Desk& m_desk;
-    SuiteResultsPtr m_results;
-    QList<int> m_rows;
-    QList<int> m_columns;
+    ImportedSuites& m_suites;
+    Exporter& m_exporter;
+    TestGrid m_grid;
     QString m_signature;
     qint64 m_logged = 0;
     qint64 m_newestFile = 0;
@@ -56,7 +59,7 @@ private:
     QComboBox* m_outcome;
     QComboBox* m_cellKey;
     QPushButton* m_bucketFilter;
-    TableView* m_tests;
+    TableView* m_table;
     TextPane* m_log;
     BucketsPane* m_buckets;
     TableView* m_files;

@@ -1,13 +1,15 @@
 #include "views/tickets/composer.h"
 
-#include "models/domain/finding/followup.h"
-#include "models/state/desk.h"
+#include "models/state/editor.h"
+#include "models/state/notifier.h"
+#include "models/state/openworkspace.h"
+#include "models/state/transfer/ticketdraft.h"
 #include "models/workspace/ticketing.h"
 #include "views/code/codeview.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
+#include "views/common/livefield.h"
 #include "views/common/widgets.h"
-#include "views/decide/livefield.h"
 #include "views/tickets/ticketspane.h"
 
 #include <QApplication>
@@ -32,9 +34,11 @@ QString actionFor(tickets::Shortfall::Remedy remedy)
 
 } // namespace
 
-Composer::Composer(Desk& desk, QWidget* parent)
+Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace, Notifier& notifier, QWidget* parent)
     : QDialog(parent),
-      m_desk(desk),
+      m_draft(draft),
+      m_editor(editor),
+      m_lossGuard(workspace, editor, notifier),
       m_vendor(widgets::choice(u"vendor"_s, u"Tracker"_s)),
       m_words(new QStackedWidget),
       m_keep(new QCheckBox(u"&Keep names, paths, hosts and header comments"_s)),
@@ -45,17 +49,13 @@ Composer::Composer(Desk& desk, QWidget* parent)
       m_status(widgets::paragraph(u"ticketStatus"_s)),
       m_actions(makeActions())
 {
-    setWindowTitle(u"Ticket for "_s + desk.selectedId());
-    int failing = -1;
+    setWindowTitle(u"Ticket for "_s + draft.findingId());
     for (const EnumName<Vendor>& word : enumNames(Vendor{})) {
-        const bool fails = !newestFailures(desk.current()->matrix, word.value).isEmpty();
-        failing = fails && (failing < 0 || vendorsNamedIn(desk.current()->values.title).contains(word.value))
-                      ? m_vendor->count()
-                      : failing;
-        m_vendor->addItem(word.label.toString() + (fails ? QString() : u" (does not fail)"_s));
+        m_vendor->addItem(word.label.toString() + (draft.failsFor(word.value) ? QString() : u" (does not fail)"_s));
         m_words->addWidget(makeWords(word.value));
     }
-    m_vendor->setCurrentIndex(std::max(0, failing));
+    m_vendor->setCurrentIndex(int(draft.vendor()));
+    m_words->setCurrentIndex(m_vendor->currentIndex());
     m_keep->setObjectName(u"keepPrivate"_s);
     m_readiness->setObjectName(u"readiness"_s);
     widgets::stack(m_readiness);
@@ -80,33 +80,25 @@ Composer::Composer(Desk& desk, QWidget* parent)
     layout->addLayout(right, 3);
     resize(1200, 680);
 
-    connect(m_vendor, &QComboBox::activated, this, &Composer::compose);
-    connect(m_keep, &QCheckBox::toggled, this, &Composer::compose);
-    connect(&desk, &Desk::currentChanged, this, &Composer::compose);
-    connect(&desk, &Desk::failed, this, [this](const QString& message) {
-        m_refused = true;
-        widgets::showText(m_status, message); // The window's banner lies behind this dialog.
+    const auto showStatus = [this](const QString& message) { widgets::showText(m_status, message); };
+    connect(m_vendor, &QComboBox::activated, this, [this](int index) {
+        m_words->setCurrentIndex(index);
+        m_draft.setVendor(Vendor(index));
     });
-    connect(&desk, &Desk::stored, this, [this] { m_warned = false; });
-    connect(own, &QPushButton::clicked, this, [this] {
-        m_desk.workspaceThread().work(
-            [chosen = vendor()] { return copyTemplate(chosen); }, this,
-            [this](const Result<>& copied) {
-                widgets::showText(m_status,
-                                  copied ? u"Edit %1, then choose the tracker again."_s.arg(templatePath(vendor()))
-                                         : copied.error().message);
-            });
+    connect(m_keep, &QCheckBox::toggled, &draft, &TicketDraft::setKeepsPrivate);
+    connect(own, &QPushButton::clicked, &draft, &TicketDraft::makeOwnTemplate);
+    connect(&draft, &TicketDraft::composed, this, &Composer::showTicket);
+    connect(&draft, &TicketDraft::statusChanged, this, showStatus);
+    connect(&notifier, &Notifier::failed, this, showStatus); // The window's banner lies behind this dialog.
+    connect(&m_lossGuard, &LossGuard::warned, this, [this] {
+        m_remedy.reset();
+        m_status->setText(m_status->text() +
+                          u"\nYour words are not stored. Copy them, or close again to leave them behind."_s);
     });
     setTabOrder({m_keep, m_preview});
     widgets::tabAfter(m_preview, m_actions);
     m_status->hide();
     m_actions->setEnabled(false);
-    compose();
-}
-
-Vendor Composer::vendor() const
-{
-    return Vendor(m_vendor->currentIndex());
 }
 
 QWidget* Composer::makeWords(Vendor vendor)
@@ -121,7 +113,7 @@ QWidget* Composer::makeWords(Vendor vendor)
         field->setAccessibleName(field->property("placeholderText").toString());
         layout->addWidget(field);
         new LiveField(
-            m_desk, field, LiveField::Saving::WhileTyping,
+            m_editor, field, LiveField::Saving::WhileTyping,
             [vendor, part](const Finding& finding) {
                 const auto wording = std::ranges::find(finding.values.wordings, vendor, &TicketWording::vendor);
                 return wording == finding.values.wordings.end() ? QString() : (*wording).*part;
@@ -142,13 +134,14 @@ QWidget* Composer::makeActions()
                          const QString& role = {}) {
         QPushButton* button = widgets::button(name, text, role);
         bar->layout()->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, act] { m_desk.whenFlushed(this, act); });
+        connect(button, &QPushButton::clicked, this, [this, act] { m_editor.whenFlushed(this, act); });
     };
-    add(u"recordTicket"_s, u"&Record its id…"_s, [this] { TicketsPane::edit(m_desk, {.vendor = vendor()}, {}, this); });
-    add(u"saveBundle"_s, u"&Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, saveBundle); });
-    add(u"saveTicket"_s, u"&Save…"_s, [this] { save(u"ticket.txt"_s, saveTicket); });
+    add(u"recordTicket"_s, u"&Record its id…"_s,
+        [this] { TicketsPane::edit(m_editor, m_draft.findingId(), {.vendor = m_draft.vendor()}, {}, this); });
+    add(u"saveBundle"_s, u"&Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, &TicketDraft::saveArchive); });
+    add(u"saveTicket"_s, u"&Save…"_s, [this] { save(u"ticket.txt"_s, &TicketDraft::saveText); });
     add(u"copyTicket"_s, u"&Copy"_s, [this] {
-        QApplication::clipboard()->setText(m_ticket.whole());
+        QApplication::clipboard()->setText(m_draft.ticket().whole());
         widgets::showText(m_status, u"Copied."_s);
     });
     add(u"openForm"_s, u"&Open the form"_s, [this] { openForm(); }, u"primary"_s);
@@ -157,50 +150,30 @@ QWidget* Composer::makeActions()
 
 void Composer::done(int result)
 {
-    m_desk.flushEdits();
     const auto leave = [this, result] {
         QDialog::done(result);
         if (const std::optional<tickets::Shortfall> remedy = std::exchange(m_remedy, {})) {
             emit remedyRequested(*remedy);
         }
     };
-    m_refused = false;
-    if (m_warned || !m_desk.workspaceThread().hasWritesPending()) {
+    if (m_lossGuard.flushesAtOnce() || m_lossGuard.hasWarned()) {
         leave();
-        return;
+    } else {
+        m_lossGuard.whenStored(leave);
     }
-    m_desk.workspaceThread().whenIdle(this, [this, leave] {
-        if (!m_refused) {
-            leave();
-            return;
-        }
-        m_warned = true;
-        m_remedy.reset();
-        m_status->setText(m_status->text() +
-                          u"\nYour words are not stored. Copy them, or close again to leave them behind."_s);
-    });
 }
 
-void Composer::compose()
+void Composer::showTicket(const QString& error)
 {
-    m_words->setCurrentIndex(m_vendor->currentIndex());
-    m_desk.workspaceThread().read(
-        [id = m_desk.selectedId(), chosen = vendor(), machines = m_desk.machines(), keep = m_keep->isChecked()](
-            Workspace& workspace) { return composeTicket(workspace, id, chosen, machines, keep); },
-        this, [this](const Result<tickets::Composition>& ticket) { showTicket(ticket); });
-}
-
-void Composer::showTicket(const Result<tickets::Composition>& ticket)
-{
-    m_ticket = ticket.value_or(tickets::Composition());
-    m_error->setText(ticket ? QString() : ticket.error().message);
-    m_actions->setEnabled(ticket.has_value());
+    m_error->setText(error);
+    m_actions->setEnabled(error.isEmpty());
     const int scrolled = m_preview->verticalScrollBar()->value();
-    m_preview->setText(ticket ? m_ticket.whole() : QString(),
-                       m_ticket.body.contains(u"\n```") ? u"Markdown"_s : QString());
+    m_preview->setText(error.isEmpty() ? m_draft.ticket().whole() : QString(),
+                       m_draft.ticket().body.contains(u"\n```") ? u"Markdown"_s : QString());
     m_preview->verticalScrollBar()->setValue(scrolled);
-    widgets::showText(
-        m_removed, m_ticket.removed.isEmpty() ? QString() : u"Removed: "_s + m_ticket.removed.join(u"; "_s).left(600));
+    widgets::showText(m_removed, m_draft.ticket().removed.isEmpty()
+                                     ? QString()
+                                     : u"Removed: "_s + m_draft.ticket().removed.join(u"; "_s).left(600));
     showShortfalls();
 }
 
@@ -211,7 +184,7 @@ void Composer::showShortfalls()
     auto* grid = new QGridLayout(rows);
     grid->setContentsMargins({});
     grid->setColumnStretch(0, 1);
-    for (int row = 0; const tickets::Shortfall& shortfall : std::as_const(m_ticket.shortfalls)) {
+    for (int row = 0; const tickets::Shortfall& shortfall : m_draft.ticket().shortfalls) {
         QLabel* text = widgets::paragraph({});
         text->setText(shortfall.text);
         QPushButton* mend =
@@ -227,7 +200,7 @@ void Composer::showShortfalls()
             }
         });
     }
-    if (m_ticket.shortfalls.isEmpty() && !m_ticket.body.isEmpty()) {
+    if (m_draft.ticket().shortfalls.isEmpty() && !m_draft.ticket().body.isEmpty()) {
         grid->addWidget(widgets::hint(u"Nothing is missing."_s));
     }
     grid->setRowStretch(grid->rowCount(), 1);
@@ -235,32 +208,23 @@ void Composer::showShortfalls()
     widgets::tabAfter(m_words->findChildren<QPlainTextEdit*>().last(), rows);
 }
 
-void Composer::save(const QString& name, Result<> (*write)(const tickets::Composition&, const QString&, const QString&))
+void Composer::save(const QString& name, void (TicketDraft::*write)(const QString&))
 {
-    dialogs::chooseFileToWrite(
-        this, u"Save"_s, u"*."_s + name.section(u'.', 1), name, [this, write](const QString& path) {
-            m_desk.workspaceThread().read(
-                [ticket = m_ticket, write, path](Workspace& workspace) {
-                    return write(ticket, path, workspace.path());
-                },
-                this,
-                [this, path](const Result<>& saved) {
-                    widgets::showText(m_status, saved ? u"Saved %1."_s.arg(path) : saved.error().message);
-                });
-        });
+    dialogs::chooseFileToWrite(this, u"Save"_s, u"*."_s + name.section(u'.', 1), name,
+                               [this, write](const QString& path) { (m_draft.*write)(path); });
 }
 
 void Composer::openForm()
 {
-    if (!m_ticket.link.holdsBody) {
-        QApplication::clipboard()->setText(m_ticket.body);
+    if (!m_draft.ticket().link.holdsBody) {
+        QApplication::clipboard()->setText(m_draft.ticket().body);
     }
-    const bool opened = QDesktopServices::openUrl(QUrl::fromEncoded(m_ticket.link.url.toUtf8()));
-    widgets::showText(
-        m_status,
-        (opened ? u"The form is open, and nothing has been sent."_s
-                : u"Nothing here could open the form. Use Copy."_s) +
-            (m_ticket.link.holdsBody ? QString() : u" The text is on the clipboard: paste it into the form."_s));
+    const bool opened = QDesktopServices::openUrl(QUrl::fromEncoded(m_draft.ticket().link.url.toUtf8()));
+    widgets::showText(m_status, (opened ? u"The form is open, and nothing has been sent."_s
+                                        : u"Nothing here could open the form. Use Copy."_s) +
+                                    (m_draft.ticket().link.holdsBody
+                                         ? QString()
+                                         : u" The text is on the clipboard: paste it into the form."_s));
 }
 
 } // namespace faultline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/state/lossguard.h"
 #include "models/tickets/composition.h"
 
 #include <QDialog>
@@ -13,7 +14,10 @@ namespace faultline {
 
 class Banner;
 class CodeView;
-class Desk;
+class Editor;
+class Notifier;
+class OpenWorkspace;
+class TicketDraft;
 
 /// The current finding's ticket for one vendor: the triager's words and what is missing, beside a live preview.
 class Composer : public QDialog
@@ -21,7 +25,8 @@ class Composer : public QDialog
     Q_OBJECT
 
 public:
-    explicit Composer(Desk& desk, QWidget* parent = nullptr);
+    Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace, Notifier& notifier,
+             QWidget* parent = nullptr);
 
     void done(int result) override;
 
@@ -30,17 +35,16 @@ signals:
     void remedyRequested(const faultline::tickets::Shortfall& shortfall);
 
 private:
-    Vendor vendor() const;
     QWidget* makeWords(Vendor vendor);
     QWidget* makeActions();
-    void compose();
-    void showTicket(const Result<tickets::Composition>& ticket);
+    void showTicket(const QString& error);
     void showShortfalls();
-    void save(const QString& name, Result<> (*write)(const tickets::Composition&, const QString&, const QString&));
+    void save(const QString& name, void (TicketDraft::*write)(const QString&));
     void openForm();
 
-    Desk& m_desk;
-    tickets::Composition m_ticket;
+    TicketDraft& m_draft;
+    Editor& m_editor;
+    LossGuard m_lossGuard;
     QComboBox* m_vendor;
     QStackedWidget* m_words;
     QCheckBox* m_keep;
@@ -50,9 +54,7 @@ private:
     QLabel* m_removed;
     QLabel* m_status;
     QWidget* m_actions;
-    std::optional<tickets::Shortfall> m_remedy; ///< To be asked for once the dialog has closed.
-    bool m_refused = false;
-    bool m_warned = false;
+    std::optional<tickets::Shortfall> m_remedy;
 };
 
 } // namespace faultline

@@ -1,7 +1,8 @@
 #include "views/tickets/ticketspane.h"
 
 #include "models/domain/finding/followup.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
 #include "models/workspace/ticketing.h"
 #include "views/common/banner.h"
 #include "views/common/formdialog.h"
@@ -15,9 +16,10 @@
 
 namespace faultline {
 
-TicketsPane::TicketsPane(Desk& desk, QWidget* parent)
+TicketsPane::TicketsPane(CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_current(current),
+      m_editor(editor),
       m_table(new TableView(u"filings"_s, u"Tickets"_s)),
       m_followUp(new Banner(u"followUp"_s, Tone::Warning))
 {
@@ -34,20 +36,21 @@ TicketsPane::TicketsPane(Desk& desk, QWidget* parent)
 
     const auto chosen = [this] { return m_filings.value(m_table->row()); };
     connect(write, &QPushButton::clicked, this, &TicketsPane::composeRequested);
-    connect(add, &QPushButton::clicked, this, [this] { edit(m_desk, {}, {}, this); });
-    connect(change, &QPushButton::clicked, this, [=, this] { edit(m_desk, chosen(), chosen(), this); });
+    connect(add, &QPushButton::clicked, this, [this] { edit(m_editor, m_current.selectedId(), {}, {}, this); });
+    connect(change, &QPushButton::clicked, this,
+            [=, this] { edit(m_editor, m_current.selectedId(), chosen(), chosen(), this); });
     connect(m_table, &TableView::activated, change, &QPushButton::click);
     connect(visit, &QPushButton::clicked, this, [=] { QDesktopServices::openUrl(QUrl(chosen().url)); });
-    connect(remove, &QPushButton::clicked, this, [=, this] { m_desk.edit(edits::removeFiling(chosen())); });
+    connect(remove, &QPushButton::clicked, this, [=, this] { m_editor.edit(edits::removeFiling(chosen())); });
     connect(m_followUp->addButton(u"copyFollowUp"_s, u"Copy"_s), &QPushButton::clicked, this,
             [this] { QApplication::clipboard()->setText(m_followUp->text()); });
     connect(m_table, &TableView::chosen, this, [=, this] {
         change->setEnabled(m_table->row() >= 0);
         remove->setEnabled(m_table->row() >= 0);
         visit->setEnabled(chosen().url.startsWith(u"http"));
-        m_followUp->setText(m_desk.current() ? followUpOf(chosen(), *m_desk.current()).comment : QString());
+        m_followUp->setText(m_current.finding() ? followUpOf(chosen(), *m_current.finding()).comment : QString());
     });
-    connect(&desk, &Desk::currentChanged, this, &TicketsPane::refresh);
+    connect(&current, &CurrentFinding::changed, this, &TicketsPane::refresh);
 }
 
 void TicketsPane::showEvent(QShowEvent*)
@@ -57,7 +60,7 @@ void TicketsPane::showEvent(QShowEvent*)
 
 void TicketsPane::refresh()
 {
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     if (!finding || !isVisible()) {
         return;
     }
@@ -71,7 +74,8 @@ void TicketsPane::refresh()
         {.columns = {u"Tracker"_s, u"Id"_s, u"State"_s, u"Follow up"_s}, .rows = m_filings.size(), .at = at});
 }
 
-void TicketsPane::edit(Desk& desk, const Filing& start, const std::optional<Filing>& before, QWidget* parent)
+void TicketsPane::edit(Editor& editor, const QString& id, const Filing& start, const std::optional<Filing>& before,
+                       QWidget* parent)
 {
     auto* dialog = new FormDialog(before ? u"Edit Ticket"_s : u"Add Ticket"_s, u"Save"_s, parent);
     QLineEdit* reference =
@@ -91,12 +95,12 @@ void TicketsPane::edit(Desk& desk, const Filing& start, const std::optional<Fili
     dialog->form().addRow(u"&State"_s, state);
     QLineEdit* url = dialog->addLine(u"&Address"_s, u"url"_s, start.url, u"If it has one"_s);
     reference->setFocus();
-    dialog->present([=, &desk, id = desk.selectedId()](const FormDialog::Done& done) {
+    dialog->present([=, &editor](const FormDialog::Done& done) {
         Filing filing = Filing::of(reference->text().simplified());
         filing.vendor = tracker->currentIndex() == 0 ? filing.vendor : Vendor(tracker->currentIndex() - 1);
         filing.url = url->text().trimmed().isEmpty() ? filing.url : url->text().trimmed();
         filing.state = Filing::State(state->currentIndex());
-        desk.edit({id}, edits::setFiling(before, filing), dialog, done);
+        editor.edit({id}, edits::setFiling(before, filing), dialog, done);
     });
 }
 

@@ -7,7 +7,8 @@
 namespace faultline {
 
 class Banner;
-class Desk;
+class CurrentFinding;
+class Editor;
 class TableView;
 
 /// The finding's tickets with their states, and what calls for a follow-up.
@@ -16,10 +17,11 @@ class TicketsPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit TicketsPane(Desk& desk, QWidget* parent = nullptr);
+    TicketsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
-    /// Opens the form for a new ticket of the current finding, or for `before`.
-    static void edit(Desk& desk, const Filing& start, const std::optional<Filing>& before, QWidget* parent);
+    /// Opens the form for a new ticket of the finding `id`, or for `before`.
+    static void edit(Editor& editor, const QString& id, const Filing& start, const std::optional<Filing>& before,
+                     QWidget* parent);
 
 signals:
     void composeRequested();
@@ -30,7 +32,8 @@ protected:
 private:
     void refresh();
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     QList<Filing> m_filings;
     TableView* m_table;
     Banner* m_followUp;

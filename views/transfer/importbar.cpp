@@ -1,6 +1,8 @@
 #include "views/transfer/importbar.h"
 
-#include "models/state/desk.h"
+#include "models/state/imports.h"
+#include "models/state/openworkspace.h"
+#include "models/state/transfer/importer.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
@@ -17,25 +19,26 @@ constexpr qsizetype mostProblemsShown = 3;
 
 } // namespace
 
-ImportBar::ImportBar(Desk& desk, QWidget* parent)
+ImportBar::ImportBar(Imports& imports, Importer& importer, OpenWorkspace& workspace, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_imports(imports),
+      m_importer(importer),
       m_running(new Banner(u"importing"_s, Tone::Quiet)),
       m_progress(new QProgressBar),
       m_offer(new Banner(u"refreshOffer"_s, Tone::Quiet)),
       m_changes(new Banner(u"importChanges"_s, Tone::Quiet)),
       m_problems(new Banner(u"importProblems"_s, Tone::Warning))
 {
-    Imports& imports = desk.imports();
+
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(320);
     m_progress->setAccessibleName(u"Progress of the import"_s);
     m_running->layout()->addWidget(m_progress);
     connect(m_running->addButton(u"cancelImport"_s, u"Cancel"_s), &QPushButton::clicked, &imports, &Imports::cancel);
-    connect(m_offer->addButton(u"refreshCheckout"_s, u"Refresh"_s), &QPushButton::clicked, &desk,
-            &Desk::refreshCheckouts);
+    connect(m_offer->addButton(u"refreshCheckout"_s, u"Refresh"_s), &QPushButton::clicked, &importer,
+            &Importer::refreshCheckouts);
     connect(m_offer->addButton(u"declineRefresh"_s, u"Not now"_s), &QPushButton::clicked, this, [this] {
-        m_declined = m_desk.imports().changedFiles();
+        m_declined = m_imports.changedFiles();
         showState();
     });
     QVBoxLayout* layout = widgets::stack(this);
@@ -44,7 +47,7 @@ ImportBar::ImportBar(Desk& desk, QWidget* parent)
     for (Banner* banner : {m_changes, m_problems}) {
         layout->addWidget(banner);
         connect(banner->addButton(banner->objectName() + u"Details"_s, u"Details…"_s), &QPushButton::clicked, this,
-                [this] { dialogs::open(new ImportOutcomeDialog(m_desk, m_report, window())); });
+                [this] { dialogs::open(new ImportOutcomeDialog(m_importer, m_report, window())); });
         connect(banner->addButton(banner->objectName() + u"Dismiss"_s, u"Dismiss"_s), &QPushButton::clicked, banner,
                 [banner] { banner->setText({}); });
     }
@@ -53,16 +56,16 @@ ImportBar::ImportBar(Desk& desk, QWidget* parent)
     m_tick.setInterval(100ms);
     m_tick.callOnTimeout(this, [this] {
         m_running->setText(u"Importing. Until it is done, nothing in the workspace changes."_s);
-        m_progress->setValue(m_desk.imports().percent());
+        m_progress->setValue(m_imports.percent());
     });
     connect(&imports, &Imports::changed, this, &ImportBar::showState);
     connect(&imports, &Imports::finished, this, &ImportBar::showReport);
-    connect(&desk.workspaceThread(), &WorkspaceThread::opened, this, [this] { showReport({}); });
+    connect(&workspace, &OpenWorkspace::opened, this, [this] { showReport({}); });
 }
 
 void ImportBar::showState()
 {
-    const Imports& imports = m_desk.imports();
+    const Imports& imports = m_imports;
     if (imports.isRunning()) {
         m_tick.start();
     } else {

@@ -11,7 +11,9 @@ class QProgressBar;
 namespace faultline {
 
 class Banner;
-class Desk;
+class Importer;
+class Imports;
+class OpenWorkspace;
 
 /// Above the page: an import's progress, what it changed, and the offer to refresh a checkout that has changed.
 class ImportBar : public QWidget
@@ -19,13 +21,14 @@ class ImportBar : public QWidget
     Q_OBJECT
 
 public:
-    explicit ImportBar(Desk& desk, QWidget* parent = nullptr);
+    ImportBar(Imports& imports, Importer& importer, OpenWorkspace& workspace, QWidget* parent = nullptr);
 
 private:
     void showState();
     void showReport(const ImportOutcome& report);
 
-    Desk& m_desk;
+    Imports& m_imports;
+    Importer& m_importer;
     QTimer m_tick;
     Banner* m_running;
     QProgressBar* m_progress;

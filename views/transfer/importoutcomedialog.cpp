@@ -1,6 +1,6 @@
 #include "views/transfer/importoutcomedialog.h"
 
-#include "models/state/desk.h"
+#include "models/state/transfer/importer.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 
@@ -9,7 +9,8 @@
 
 namespace faultline {
 
-ImportOutcomeDialog::ImportOutcomeDialog(Desk& desk, const ImportOutcome& report, QWidget* parent) : QDialog(parent)
+ImportOutcomeDialog::ImportOutcomeDialog(Importer& importer, const ImportOutcome& report, QWidget* parent)
+    : QDialog(parent)
 {
     setWindowTitle(u"What the Import Changed"_s);
     QLabel* summary = widgets::paragraph(u"importSummary"_s);
@@ -44,11 +45,9 @@ ImportOutcomeDialog::ImportOutcomeDialog(Desk& desk, const ImportOutcome& report
     resize(820, 520);
 
     connect(changes, &QTreeWidget::itemDoubleClicked, this, &QDialog::accept);
-    connect(this, &QDialog::accepted, &desk, [&desk, changes] {
+    connect(this, &QDialog::accepted, &importer, [&importer, changes] {
         const QString id = changes->currentItem() ? changes->currentItem()->text(0) : QString();
-        std::ranges::contains(desk.all(), id, &Summary::id)
-            ? desk.reveal(id)
-            : emit desk.statusMessage(u"That finding is no longer in the workspace."_s);
+        importer.showFinding(id);
     });
 }
 

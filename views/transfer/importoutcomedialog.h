@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-class Desk;
+class Importer;
 
 /// What an import changed, finding by finding, and every problem that it met.
 class ImportOutcomeDialog : public QDialog
@@ -14,7 +14,7 @@ class ImportOutcomeDialog : public QDialog
     Q_OBJECT
 
 public:
-    ImportOutcomeDialog(Desk& desk, const ImportOutcome& report, QWidget* parent = nullptr);
+    ImportOutcomeDialog(Importer& importer, const ImportOutcome& report, QWidget* parent = nullptr);
 };
 
 } // namespace faultline

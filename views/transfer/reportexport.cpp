@@ -1,7 +1,6 @@
 #include "views/transfer/reportexport.h"
 
-#include "models/state/desk.h"
-#include "models/workspace/transfer/reporting.h"
+#include "models/state/transfer/exporter.h"
 #include "views/common/dialogs.h"
 
 #include <QBuffer>
@@ -31,17 +30,12 @@ QByteArray photograph(const QString& html)
 
 } // namespace
 
-void exportReport(Desk& desk, const Table& table, const QString& baseName, QWidget* parent)
+void exportReport(Exporter& exporter, const Table& table, const QString& baseName, QWidget* parent)
 {
     const QString filter = u"HTML (*.html);;Markdown (*.md);;CSV (*.csv);;Picture (*.png)"_s;
-    dialogs::chooseFileToWrite(parent, u"Export"_s, filter, baseName + u".html"_s, [&desk, table](const QString& path) {
-        desk.workspaceThread().read(
-            [table, path](Workspace& workspace) { return writeReport(table, path, workspace.path(), photograph); },
-            &desk,
-            [&desk, path](const Result<>& written) {
-                written ? emit desk.statusMessage(u"Exported to %1."_s.arg(path)) : desk.report(written);
-            });
-    });
+    dialogs::chooseFileToWrite(
+        parent, u"Export"_s, filter, baseName + u".html"_s,
+        [&exporter, table](const QString& path) { exporter.saveReport(table, path, photograph); });
 }
 
 } // namespace faultline

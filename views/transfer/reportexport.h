@@ -6,9 +6,9 @@ class QWidget;
 
 namespace faultline {
 
-class Desk;
+class Exporter;
 
 /// Asks for a file, and writes the sheet there as Markdown, HTML, CSV or PNG.
-void exportReport(Desk& desk, const Table& table, const QString& baseName, QWidget* parent);
+void exportReport(Exporter& exporter, const Table& table, const QString& baseName, QWidget* parent);
 
 } // namespace faultline

@@ -1,19 +1,18 @@
 #include "views/transfer/writebackdialog.h"
 
-#include "models/state/desk.h"
+#include "models/state/transfer/writebackplanner.h"
 #include "views/code/codeview.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 
 #include <QComboBox>
-#include <QPointer>
 
 namespace faultline {
 
-WriteBackDialog::WriteBackDialog(Desk& desk, QWidget* parent)
+WriteBackDialog::WriteBackDialog(WriteBackPlanner& planner, QWidget* parent)
     : QDialog(parent),
-      m_desk(desk),
+      m_planner(planner),
       m_checkout(new QComboBox),
       m_error(new Banner(u"writeBackError"_s, Tone::Failure)),
       m_diff(new CodeView(u"writeBackDiff"_s)),
@@ -40,70 +39,37 @@ WriteBackDialog::WriteBackDialog(Desk& desk, QWidget* parent)
     body->addWidget(m_keptTitle);
     body->addWidget(m_kept, 1);
     m_write = dialogs::finish(this, body, {});
-    showPlan({});
+    showPlan();
     resize(1180, 700);
 
-    connect(m_checkout, &QComboBox::activated, this, &WriteBackDialog::preview);
+    connect(m_checkout, &QComboBox::textActivated, &planner, &WriteBackPlanner::choose);
     connect(other, &QPushButton::clicked, this, [this] {
-        dialogs::chooseFolder(this, u"Checkout to Write Into"_s, [this](const QString& path) { offer({path}); });
+        dialogs::chooseFolder(this, u"Checkout to Write Into"_s,
+                              [this](const QString& path) { m_planner.choose(path); });
     });
-    desk.flushEdits();
-    desk.workspaceThread().read(
-        [](Workspace& workspace) { return workspace.checkouts(); }, this,
-        [this](const Result<QList<FollowedCheckout>>& followed) {
-            QStringList paths;
-            for (const FollowedCheckout& checkout : followed.value_or(QList<FollowedCheckout>())) {
-                const bool isShown = m_desk.current() && m_desk.current()->origin.path == checkout.path;
-                paths.insert(isShown ? 0 : paths.size(), checkout.path);
-            }
-            paths.isEmpty() ? showPlan(fail(u"This workspace has no checkout. Import one first."_s)) : offer(paths);
-        });
+    connect(&planner, &WriteBackPlanner::changed, this, &WriteBackDialog::showPlan);
+    connect(&planner, &WriteBackPlanner::finished, this, [this] { QDialog::accept(); });
 }
 
-void WriteBackDialog::offer(const QStringList& checkouts)
+void WriteBackDialog::showPlan()
 {
-    m_checkout->insertItems(0, checkouts);
-    m_checkout->setCurrentIndex(0);
-    preview();
-}
-
-void WriteBackDialog::preview()
-{
-    showPlan({});
-    const QString path = m_checkout->currentText();
-    m_desk.workspaceThread().read([path](Workspace& workspace) { return workspace.planWriteBack(path); }, this,
-                                  [this, path](const Result<WriteBack>& plan) {
-                                      if (path == m_checkout->currentText()) {
-                                          showPlan(plan);
-                                      }
-                                  });
-}
-
-void WriteBackDialog::showPlan(const Result<WriteBack>& plan)
-{
-    m_plan = plan.value_or(WriteBack());
+    const Result<WriteBack>& result = m_planner.plan();
+    const WriteBack plan = result.value_or(WriteBack());
+    widgets::showChoice(m_checkout, m_planner.checkouts(), m_planner.checkout());
     m_error->setText({});
-    m_error->addText(plan ? m_plan.refused.join(u'\n') : plan.error().message);
-    m_diff->setText(m_plan.diff().remove(u'\r'), u"Diff"_s);
-    m_kept->setPlainText(m_plan.kept.join(u'\n'));
-    m_kept->setHidden(m_plan.kept.isEmpty());
-    m_keptTitle->setHidden(m_plan.kept.isEmpty());
-    m_write->setText(u"Write "_s + counted(m_plan.files.size(), u"file"));
-    m_write->setEnabled(!m_plan.files.isEmpty());
+    m_error->addText(result ? plan.refused.join(u'\n') : result.error().message);
+    m_diff->setText(plan.diff().remove(u'\r'), u"Diff"_s);
+    m_kept->setPlainText(plan.kept.join(u'\n'));
+    m_kept->setHidden(plan.kept.isEmpty());
+    m_keptTitle->setHidden(plan.kept.isEmpty());
+    m_write->setText(u"Write "_s + counted(plan.files.size(), u"file"));
+    m_write->setEnabled(!plan.files.isEmpty());
 }
 
 void WriteBackDialog::accept()
 {
     m_write->setEnabled(false);
-    // The desk is the context, so that the outcome is told even if the dialog has been closed.
-    m_desk.workspaceThread().write(
-        [plan = m_plan](Workspace& workspace) { return workspace.writeBack(plan); }, &m_desk,
-        [desk = &m_desk, dialog = QPointer(this), done = m_plan.summary()](const Result<>& written) {
-            written ? emit desk->statusMessage(done) : emit desk->failed(written.error().message);
-            if (dialog) {
-                dialog->QDialog::accept();
-            }
-        });
+    m_planner.write();
 }
 
 } // namespace faultline

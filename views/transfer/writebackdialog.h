@@ -1,7 +1,5 @@
 #pragma once
 
-#include "models/workspace/transfer/writeback.h"
-
 #include <QDialog>
 
 class QComboBox;
@@ -13,7 +11,7 @@ namespace faultline {
 
 class Banner;
 class CodeView;
-class Desk;
+class WriteBackPlanner;
 
 /// Shows what writing the triager's edits into a checkout would change, and then writes exactly that.
 class WriteBackDialog : public QDialog
@@ -21,17 +19,14 @@ class WriteBackDialog : public QDialog
     Q_OBJECT
 
 public:
-    explicit WriteBackDialog(Desk& desk, QWidget* parent = nullptr);
+    explicit WriteBackDialog(WriteBackPlanner& planner, QWidget* parent = nullptr);
 
     void accept() override;
 
 private:
-    void offer(const QStringList& checkouts);
-    void preview();
-    void showPlan(const Result<WriteBack>& plan);
+    void showPlan();
 
-    Desk& m_desk;
-    WriteBack m_plan;
+    WriteBackPlanner& m_planner;
     QComboBox* m_checkout;
     Banner* m_error;
     CodeView* m_diff;

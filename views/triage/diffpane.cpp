@@ -1,7 +1,7 @@
 #include "views/triage/diffpane.h"
 
-#include "models/domain/program/indent.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/findinglist.h"
 #include "views/code/diffview.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
@@ -12,28 +12,11 @@
 #include <QComboBox>
 
 namespace faultline {
-namespace {
 
-Program wholeProgramOf(const Finding& finding, const QList<SourceFile>& files)
-{
-    QString text;
-    for (const SourceFile& file : files) {
-        text += file.text.endsWith(u'\n') ? file.text : file.text + u'\n';
-    }
-    return programOf(finding, files.value(0).name, text);
-}
-
-} // namespace
-
-Program programOf(const Finding& finding, const QString& name, const QString& text)
-{
-    const Syntax syntax = syntaxOf(name, finding.program.language);
-    return {finding.origin.kind == SourceKind::Page ? withIndentation(text, syntax) : text, syntax};
-}
-
-DiffPane::DiffPane(Desk& desk, QWidget* parent)
+DiffPane::DiffPane(FindingList& list, CurrentFinding& current, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_list(list),
+      m_current(current),
       m_other(new QComboBox),
       m_comments(new QCheckBox(u"Comments"_s)),
       m_count(widgets::label(u"diffCount"_s, u"muted"_s)),
@@ -63,7 +46,7 @@ DiffPane::DiffPane(Desk& desk, QWidget* parent)
     connect(m_comments, &QCheckBox::toggled, this, &DiffPane::showDiff);
     connect(previous, &QPushButton::clicked, this, [this] { m_view->step(-1); });
     connect(next, &QPushButton::clicked, this, [this] { m_view->step(1); });
-    connect(&desk, &Desk::currentChanged, this, &DiffPane::showFinding);
+    connect(&current, &CurrentFinding::changed, this, &DiffPane::showFinding);
 }
 
 void DiffPane::showEvent(QShowEvent*)
@@ -73,37 +56,11 @@ void DiffPane::showEvent(QShowEvent*)
 
 void DiffPane::showFinding()
 {
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     if (!finding || !isVisible()) {
         return;
     }
-    const QString name = finding->program.files.value(0).name;
-    QList<Choice> own;
-    if (const std::optional<Variant>& draft = finding->values.draft) {
-        own << Choice{u"The draft"_s, {}, wholeProgramOf(*finding, draft->program.files)};
-    }
-    for (const Control& control : finding->controls) {
-        if (!control.text.isEmpty()) {
-            own << Choice{u"Control: "_s + control.what, {}, programOf(*finding, name, control.text)};
-        }
-    }
-    if (finding->imported.hasRewrittenProgram()) {
-        own << Choice{u"The finding's own file"_s, {}, wholeProgramOf(*finding, finding->imported.files)};
-    }
-    const CheckoutLink checkout = finding->imported.checkout.value_or(CheckoutLink());
-    for (const FurtherCase& further : checkout.furtherCases) {
-        if (!further.program.isEmpty()) {
-            own << Choice{u"Further case: "_s + further.name, {}, programOf(*finding, name, further.program)};
-        }
-    }
-    if (finding->values.program != finding->undecided.program) {
-        own << Choice{u"The source's program"_s, {}, wholeProgramOf(*finding, finding->imported.program().files)};
-    }
-    for (const QString& id : finding->members) {
-        if (id != finding->id() && std::ranges::contains(m_desk.all(), id, &Summary::id)) {
-            own << Choice{u"Same defect: "_s + id, id};
-        }
-    }
+    const QList<DiffChoice> own = diffChoicesOf(*finding, m_list.all());
     const Program program = wholeProgramOf(*finding, finding->program.files);
     if (finding->id() == m_id && own == m_own && program == m_program) {
         return;
@@ -112,7 +69,7 @@ void DiffPane::showFinding()
     m_program = program;
     m_choices = m_own = own;
     m_other->clear();
-    for (const Choice& choice : std::as_const(m_choices)) {
+    for (const DiffChoice& choice : std::as_const(m_choices)) {
         m_other->addItem(choice.name);
     }
     m_other->addItem(u"Another finding…"_s);
@@ -122,11 +79,11 @@ void DiffPane::showFinding()
 void DiffPane::compareWith(const QString& id)
 {
     showFinding();
-    if (!std::ranges::contains(m_choices, id, &Choice::id)) {
+    if (!std::ranges::contains(m_choices, id, &DiffChoice::id)) {
         m_other->insertItem(int(m_choices.size()), id);
-        m_choices << Choice{id, id};
+        m_choices << DiffChoice{id, id};
     }
-    choose(int(std::ranges::find(m_choices, id, &Choice::id) - m_choices.begin()));
+    choose(int(std::ranges::find(m_choices, id, &DiffChoice::id) - m_choices.begin()));
 }
 
 void DiffPane::choose(int index)
@@ -137,16 +94,12 @@ void DiffPane::choose(int index)
     if (isAnother) {
         askForFinding();
     } else if (const QString id = m_choices.value(index).id; !id.isEmpty()) {
-        m_desk.workspaceThread().read([id](Workspace& workspace) { return workspace.finding(id); }, this,
-                                      [this, id](const Result<FindingPtr>& other) {
-                                          const auto choice = std::ranges::find(m_choices, id, &Choice::id);
-                                          if (!other) {
-                                              emit m_desk.failed(other.error().message);
-                                          } else if (choice != m_choices.end()) {
-                                              choice->program = wholeProgramOf(**other, (*other)->program.files);
-                                              showDiff();
-                                          }
-                                      });
+        m_list.readFinding(id, this, [this, id](const FindingPtr& other) {
+            if (const auto choice = std::ranges::find(m_choices, id, &DiffChoice::id); choice != m_choices.end()) {
+                choice->program = wholeProgramOf(*other, other->program.files);
+                showDiff();
+            }
+        });
     }
 }
 
@@ -155,19 +108,14 @@ void DiffPane::askForFinding()
     auto* dialog = new AskDialog(
         {u"Compare with Another Finding"_s, u"Type any part of its id."_s, u"The finding's id"_s, u"Compare"_s},
         [this](const QString& id, QObject*, const AskDialog::Done& done) {
-            QStringList ids;
-            std::ranges::transform(m_desk.all(), std::back_inserter(ids), &Summary::id);
-            ids =
-                ids.contains(id.trimmed()) ? QStringList{id.trimmed()} : ids.filter(id.trimmed(), Qt::CaseInsensitive);
-            if (ids.size() != 1) {
-                done(fail(u"“%1” is part of %2."_s.arg(id, ids.isEmpty() ? u"no id"_s : counted(ids.size(), u"id"))));
-                return;
+            const Result<QString> match = m_list.idMatching(id);
+            done(match.transform([](const QString&) {}));
+            if (match) {
+                compareWith(*match);
             }
-            done({});
-            compareWith(ids.first());
         },
         this);
-    new IdCompleter(m_desk, &dialog->field());
+    new IdCompleter(m_list, &dialog->field());
     dialogs::open(dialog);
 }
 

@@ -215,7 +215,9 @@ TextPane::Page overview(const Finding& finding)
     }
     QStringList steps;
     for (const SourceFile& file : finding.program.files) {
-        steps << (file.flags.isEmpty() ? QStringList() : QStringList{file.name + u": "_s + file.flags});
+        if (!file.flags.isEmpty()) {
+            steps << file.name + u": "_s + file.flags;
+        }
     }
     section(u"Its own steps"_s, (steps << finding.program.commands()).join(u'\n').trimmed());
     section(u"Kind"_s, finding.kind ? labelOf(*finding.kind) : QString());
@@ -232,7 +234,7 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
 {
     TextPane::Page page;
     page.heading(capitalised(labelOf(run.observation.stage)), outcome);
-    QStringList imported{
+    QStringList details{
         run.machine,
         run.node.isEmpty() ? QString() : u"node "_s + run.node,
         run.environment.gpu,
@@ -241,8 +243,8 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
                          : u"compiler "_s + (run.compilerVersion.isEmpty() ? u"not measured"_s : run.compilerVersion),
         u"built in "_s + seconds(run.compileMs),
         u"ran for "_s + seconds(run.runMs)};
-    imported.removeAll(QString());
-    page.note(imported.join(u" · "_s));
+    details.removeAll(QString());
+    page.note(details.join(u" · "_s));
     if (run.isImported()) {
         page.note(u"Imported from %1:%2"_s.arg(run.file, QString::number(run.line)));
     }

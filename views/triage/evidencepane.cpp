@@ -1,7 +1,13 @@
 #include "views/triage/evidencepane.h"
 
 #include "models/domain/planning/gaps.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
+#include "models/state/machinelist.h"
+#include "models/state/notifier.h"
+#include "models/state/openjobs.h"
+#include "models/state/triage/similarfindings.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
 #include "views/triage/findingheader.h"
@@ -16,19 +22,24 @@
 
 namespace faultline {
 
-EvidencePane::EvidencePane(Desk& desk, QWidget* parent)
+EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& editor, SimilarFindings& similar,
+                           MachineList& machines, OpenJobs& openJobs, Notifier& notifier, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_current(current),
+      m_editor(editor),
+      m_machines(machines),
+      m_openJobs(openJobs),
+      m_notifier(notifier),
       m_matrix(new MatrixView(m_model)),
       m_legend(new Legend),
       m_noCells(widgets::paragraph(u"noCells"_s, u"muted"_s)),
       m_tabs(new QTabWidget),
       m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
-      m_runs(new RunsPane(desk)),
-      m_sideMatrices(new SideMatrixPane(desk)),
+      m_runs(new RunsPane(current, editor)),
+      m_sideMatrices(new SideMatrixPane(current)),
       m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
       m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
-      m_similar(new SimilarPane(desk)),
+      m_similarPane(new SimilarPane(similar, current, editor)),
       m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
       m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
 {
@@ -41,9 +52,9 @@ EvidencePane::EvidencePane(Desk& desk, QWidget* parent)
     m_tabs->addTab(m_sideMatrices, u"Studies"_s);
     m_tabs->addTab(m_commands, u"Reproduce"_s);
     m_tabs->addTab(m_overview, u"Overview"_s);
-    m_tabs->addTab(m_similar, u"Similar"_s);
+    m_tabs->addTab(m_similarPane, u"Similar"_s);
 
-    auto* header = new FindingHeader(desk);
+    auto* header = new FindingHeader(list, current, editor);
     auto* top = new QVBoxLayout;
     top->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, 2);
     top->setSpacing(widgets::gap - 2);
@@ -62,18 +73,18 @@ EvidencePane::EvidencePane(Desk& desk, QWidget* parent)
     connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &EvidencePane::showCell);
     connect(m_move, &QPushButton::clicked, this, &EvidencePane::moveCell);
     connect(m_restore, &QPushButton::clicked, this,
-            [this] { m_desk.edit(edits::restoreEvidence(focusedCell()->cellKey)); });
-    connect(m_similar, &SimilarPane::comparisonRequested, this, &EvidencePane::comparisonRequested);
-    connect(m_similar, &SimilarPane::countChanged, this,
-            [this](qsizetype count) { widgets::showCount(m_tabs, m_similar, u"Similar"_s, count); });
-    connect(&desk, &Desk::currentChanged, this, &EvidencePane::showFinding);
-    connect(&desk, &Desk::machinesChanged, this, &EvidencePane::showFinding);
-    connect(&desk.jobs(), &Jobs::changed, this, &EvidencePane::showRunning);
+            [this] { m_editor.edit(edits::restoreEvidence(focusedCell()->cellKey)); });
+    connect(m_similarPane, &SimilarPane::comparisonRequested, this, &EvidencePane::comparisonRequested);
+    connect(m_similarPane, &SimilarPane::countChanged, this,
+            [this](qsizetype count) { widgets::showCount(m_tabs, m_similarPane, u"Similar"_s, count); });
+    connect(&current, &CurrentFinding::changed, this, &EvidencePane::showFinding);
+    connect(&machines, &MachineList::changed, this, &EvidencePane::showFinding);
+    connect(&openJobs, &OpenJobs::changed, this, &EvidencePane::showRunning);
 }
 
 void EvidencePane::showFinding()
 {
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     if (!finding) {
         m_shownId.clear();
         m_model.setMatrix({}, {});
@@ -81,7 +92,7 @@ void EvidencePane::showFinding()
     }
     m_rearranging = true;
     QList<CellKey> selection = m_matrix->selectedCells();
-    m_model.setMatrix(reachableMatrix(*finding, m_desk.machines()), finding->kind);
+    m_model.setMatrix(reachableMatrix(*finding, m_machines.all()), finding->kind);
     const bool isAnother = std::exchange(m_shownId, finding->id()) != m_shownId;
     if (isAnother) {
         const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
@@ -102,23 +113,24 @@ void EvidencePane::showFinding()
     if (isAnother) {
         emit matrixReady();
     }
-    m_overview->setPage(evidence::overview(*finding));
+    m_overview->setPageLazily([finding] { return evidence::overview(*finding); });
     m_rearranging = false;
     showCell();
 }
 
 void EvidencePane::showCell()
 {
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     if (!finding || m_rearranging) {
         return;
     }
     const Cell* cell = focusedCell();
-    m_messages->setPage(evidence::messages(*finding, cell));
-    m_commands->setPage(evidence::commands(*finding, cell));
+    const std::optional<Cell> copy = cell ? std::optional(*cell) : std::nullopt;
+    m_messages->setPageLazily([finding, copy] { return evidence::messages(*finding, copy ? &*copy : nullptr); });
+    m_commands->setPageLazily([finding, copy] { return evidence::commands(*finding, copy ? &*copy : nullptr); });
     m_runs->showCell(cell);
     widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
-    m_move->setText(cellMoves::moveText(cell));
+    m_move->setText(overrules::moveText(cell));
     m_move->setHidden(m_move->text().isEmpty());
     m_restore->setVisible(cell && cell->overruled);
 }
@@ -132,16 +144,16 @@ const Cell* EvidencePane::focusedCell() const
 void EvidencePane::moveCell()
 {
     if (m_move->isHidden()) {
-        emit m_desk.statusMessage(u"Select a failing cell that has not been moved."_s);
+        m_notifier.showStatus(u"Select a failing cell that has not been moved."_s);
     } else {
         m_matrix->setFocus(); // The button is about to go.
-        cellMoves::moveCell(m_desk, *focusedCell(), this);
+        overrules::moveCell(m_editor, m_current.shown(), *focusedCell(), this);
     }
 }
 
 void EvidencePane::showSimilar()
 {
-    m_tabs->setCurrentWidget(m_similar);
+    m_tabs->setCurrentWidget(m_similarPane);
     m_tabs->setFocus();
 }
 
@@ -153,15 +165,7 @@ void EvidencePane::showSideMatrix(SideMatrixKind kind)
 
 void EvidencePane::showRunning()
 {
-    QList<CellKey> cellKeys;
-    for (const Rerun* rerun : m_desk.jobs().active()) {
-        for (const PlannedRun& planned : rerun->job().runs.mid(rerun->recorded())) {
-            if (planned.run.finding == m_shownId) {
-                cellKeys << planned.run.cellKey;
-            }
-        }
-    }
-    m_model.setRunning(cellKeys);
+    m_model.setRunning(m_openJobs.runningCells(m_shownId));
 }
 
 } // namespace faultline

@@ -11,11 +11,17 @@ class QTabWidget;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
+class Editor;
+class FindingList;
+class MachineList;
 class MatrixView;
+class Notifier;
+class OpenJobs;
 class RunsPane;
-class SimilarPane;
 class SideMatrixPane;
+class SimilarFindings;
+class SimilarPane;
 class TextPane;
 
 /// The middle column: the finding's header, its matrix, and the evidence behind the selected cell.
@@ -24,7 +30,8 @@ class EvidencePane : public QWidget
     Q_OBJECT
 
 public:
-    explicit EvidencePane(Desk& desk, QWidget* parent = nullptr);
+    EvidencePane(FindingList& list, CurrentFinding& current, Editor& editor, SimilarFindings& similar,
+                 MachineList& machines, OpenJobs& openJobs, Notifier& notifier, QWidget* parent = nullptr);
 
     MatrixView& matrix() const { return *m_matrix; }
     QTabWidget& tabs() const { return *m_tabs; }
@@ -46,7 +53,11 @@ private:
     void showRunning();
     const Cell* focusedCell() const;
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
+    Editor& m_editor;
+    MachineList& m_machines;
+    OpenJobs& m_openJobs;
+    Notifier& m_notifier;
     MatrixModel m_model;
     QString m_shownId;
     bool m_rearranging = false;
@@ -59,7 +70,7 @@ private:
     SideMatrixPane* m_sideMatrices;
     TextPane* m_commands;
     TextPane* m_overview;
-    SimilarPane* m_similar;
+    SimilarPane* m_similarPane;
     QPushButton* m_move;
     QPushButton* m_restore;
 };

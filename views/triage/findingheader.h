@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/finding/finding.h"
+#include "models/state/triage/attention.h"
 
 #include <QWidget>
 
@@ -10,7 +10,9 @@ class QPushButton;
 namespace faultline {
 
 class Banner;
-class Desk;
+class CurrentFinding;
+class Editor;
+class FindingList;
 
 /// A finding's title, standing and tags, and whatever about it needs the triager's attention.
 class FindingHeader : public QWidget
@@ -18,16 +20,17 @@ class FindingHeader : public QWidget
     Q_OBJECT
 
 public:
-    explicit FindingHeader(Desk& desk, QWidget* parent = nullptr);
+    FindingHeader(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
 signals:
     void rerunRequested();
 
 private:
     void refresh();
-    void showConflict(const Finding& finding);
 
-    Desk& m_desk;
+    FindingList& m_list;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     QLabel* m_title;
     QLabel* m_status;
     QLabel* m_verdict;
@@ -35,8 +38,7 @@ private:
     QPushButton* m_sameAs;
     Banner* m_notice;
     Banner* m_conflict;
-    Field m_conflictingField = Field::Title;
-    bool m_isMergeConflict = false; ///< The conflict is with a merged workspace, and not with the source.
+    Conflict m_shownConflict;
 };
 
 } // namespace faultline

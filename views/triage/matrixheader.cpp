@@ -52,7 +52,11 @@ QSize MatrixHeader::sizeHint() const
 void MatrixHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
 {
     painter->fillRect(rect, Theme::colors().base);
-    orientation() == Qt::Horizontal ? paintColumn(*painter, rect, section) : paintRow(*painter, rect, section);
+    if (orientation() == Qt::Horizontal) {
+        paintColumn(*painter, rect, section);
+    } else {
+        paintRow(*painter, rect, section);
+    }
 }
 
 void MatrixHeader::paintColumn(QPainter& painter, const QRect& rect, int column) const

@@ -131,7 +131,11 @@ void MatrixView::updateGeometries()
 
 void MatrixView::keyPressEvent(QKeyEvent* event)
 {
-    event->key() == Qt::Key_Escape ? clearSelection() : QTableView::keyPressEvent(event);
+    if (event->key() == Qt::Key_Escape) {
+        clearSelection();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
 }
 
 } // namespace faultline

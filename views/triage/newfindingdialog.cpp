@@ -2,7 +2,7 @@
 
 #include "models/domain/finding/checkwarnings.h"
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/editor.h"
 #include "models/workspace/edit/newfinding.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
@@ -28,9 +28,9 @@ QComboBox* patternBox(const QString& name, const QStringList& patterns)
 
 } // namespace
 
-NewFindingDialog::NewFindingDialog(Desk& desk, NewFinding start, QWidget* parent)
+NewFindingDialog::NewFindingDialog(Editor& editor, NewFinding start, QWidget* parent)
     : QDialog(parent),
-      m_desk(desk),
+      m_editor(editor),
       m_start(std::move(start)),
       m_error(new Banner(u"newError"_s, Tone::Failure)),
       m_files(new QListWidget),
@@ -103,11 +103,15 @@ void NewFindingDialog::accept()
     }
     request.check.expect = m_expect->currentText();
     request.check.symptoms = {m_symptom->currentText()};
-    m_desk.create(request, this, [this, id = request.id](const Result<>& stored) {
+    m_editor.create(request, this, [this, id = request.id](const Result<>& stored) {
         if (stored) {
             emit created(id);
         }
-        stored ? QDialog::accept() : m_error->setText(stored.error().message);
+        if (stored) {
+            QDialog::accept();
+        } else {
+            m_error->setText(stored.error().message);
+        }
     });
 }
 

@@ -11,7 +11,7 @@ class QListWidget;
 namespace faultline {
 
 class Banner;
-class Desk;
+class Editor;
 
 /// Makes a finding from source files. It stays open, with what was typed, until the finding is stored.
 class NewFindingDialog : public QDialog
@@ -19,7 +19,7 @@ class NewFindingDialog : public QDialog
     Q_OBJECT
 
 public:
-    NewFindingDialog(Desk& desk, NewFinding start, QWidget* parent = nullptr);
+    NewFindingDialog(Editor& editor, NewFinding start, QWidget* parent = nullptr);
 
     void accept() override;
 
@@ -29,7 +29,7 @@ signals:
 private:
     void addFiles(const QStringList& paths);
 
-    Desk& m_desk;
+    Editor& m_editor;
     NewFinding m_start;
     Banner* m_error;
     QListWidget* m_files;

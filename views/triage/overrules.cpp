@@ -2,11 +2,11 @@
 
 #include "models/domain/finding/sidematrix.h"
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/editor.h"
 #include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 
-namespace faultline::cellMoves {
+namespace faultline::overrules {
 namespace {
 
 QString otherState(const Cell& cell)
@@ -14,14 +14,14 @@ QString otherState(const Cell& cell)
     return labelOf(cell.state == CellState::FailsLike ? CellState::FailsDifferently : CellState::FailsLike);
 }
 
-void ask(Desk& desk, const AskDialog::Question& question, std::function<Edit(const QString&)> edit, QWidget* parent)
+void ask(Editor& editor, const ShownPtr& shown, const AskDialog::Question& question,
+         std::function<Edit(const QString&)> edit, QWidget* parent)
 {
     dialogs::open(new AskDialog(
         question,
-        [&desk, shown = desk.shown(), edit = std::move(edit)](const QString& why, QObject* context,
-                                                              AskDialog::Done done) {
-            desk.editAsShown({shown}, edit(why), context,
-                             [done = std::move(done)](const EditOutcome& outcome) { done(outcome.result); });
+        [&editor, shown, edit = std::move(edit)](const QString& why, QObject* context, AskDialog::Done done) {
+            editor.editAsShown({shown}, edit(why), context,
+                               [done = std::move(done)](const EditOutcome& outcome) { done(outcome.result); });
         },
         parent));
 }
@@ -34,10 +34,10 @@ QString moveText(const Cell* cell)
                                                                       : QString();
 }
 
-void moveCell(Desk& desk, const Cell& cell, QWidget* parent)
+void moveCell(Editor& editor, const ShownPtr& shown, const Cell& cell, QWidget* parent)
 {
     ask(
-        desk,
+        editor, shown,
         {u"Move Cell"_s,
          u"%1 will count as “%2”, marked as overruled, for as long as it fails with this message."_s.arg(
              cell.cellKey.label(), otherState(cell)),
@@ -45,10 +45,10 @@ void moveCell(Desk& desk, const Cell& cell, QWidget* parent)
         [cellKey = cell.cellKey](const QString& why) { return edits::moveCell(cellKey, why); }, parent);
 }
 
-void voidRun(Desk& desk, const Run& run, QWidget* parent)
+void voidRun(Editor& editor, const ShownPtr& shown, const Run& run, QWidget* parent)
 {
     ask(
-        desk,
+        editor, shown,
         {u"Void Run"_s,
          u"This run of %1 (%2) will be kept, and will decide nothing. Its cell is marked as overruled."_s.arg(
              run.cellKey.label(), environmentName(run.env)),
@@ -56,4 +56,4 @@ void voidRun(Desk& desk, const Run& run, QWidget* parent)
         [id = run.id](const QString& why) { return edits::voidRun(id, why); }, parent);
 }
 
-} // namespace faultline::cellMoves
+} // namespace faultline::overrules

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "models/domain/finding/finding.h"
+#include "models/workspace/edit/editguard.h"
 
 class QWidget;
 
 namespace faultline {
 
-class Desk;
+class Editor;
 
 /// Each asks for the triager's reason, and then overrules the rules for the finding on display.
-namespace cellMoves {
+namespace overrules {
 
 /// "Move to “fails another way”…", or nothing for a cell that cannot be moved.
 QString moveText(const Cell* cell);
-void moveCell(Desk& desk, const Cell& cell, QWidget* parent);
-void voidRun(Desk& desk, const Run& run, QWidget* parent);
+void moveCell(Editor& editor, const ShownPtr& shown, const Cell& cell, QWidget* parent);
+void voidRun(Editor& editor, const ShownPtr& shown, const Run& run, QWidget* parent);
 
-} // namespace cellMoves
+} // namespace overrules
 
 } // namespace faultline

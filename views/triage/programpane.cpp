@@ -1,7 +1,10 @@
 #include "views/triage/programpane.h"
 
 #include "models/domain/program/directives.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
+#include "models/state/notifier.h"
 #include "models/workspace/edit/draftedits.h"
 #include "views/code/codeview.h"
 #include "views/code/findbar.h"
@@ -16,9 +19,13 @@
 
 namespace faultline {
 
-ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
+ProgramPane::ProgramPane(FindingList& list, CurrentFinding& current, Editor& editor, Notifier& notifier,
+                         QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_list(list),
+      m_current(current),
+      m_editor(editor),
+      m_notifier(notifier),
       m_tabs(new QTabBar),
       m_fold(widgets::button(u"fold"_s, {}, u"link"_s)),
       m_edit(widgets::button(u"editProgram"_s, u"Edit"_s, u"link"_s)),
@@ -52,7 +59,7 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
     connect(m_find, &QPushButton::clicked, m_findBar, &FindBar::open);
     connect(m_edit, &QPushButton::clicked, this, &ProgramPane::edit);
     connect(m_removeControl, &QPushButton::clicked, this,
-            [this] { m_desk.edit(edits::removeControl(m_files.value(m_tabs->currentIndex()).ownControl)); });
+            [this] { m_editor.edit(edits::removeControl(m_files.value(m_tabs->currentIndex()).ownControl)); });
     connect(m_copy, &QPushButton::clicked, this, &ProgramPane::copyProgram);
     connect(m_fold, &QPushButton::clicked, this, [this] { m_code->setFolded(!m_code->isFolded()); });
     connect(m_widen, &QPushButton::clicked, this, [this] {
@@ -61,14 +68,14 @@ ProgramPane::ProgramPane(Desk& desk, QWidget* parent)
     });
     connect(m_code, &CodeView::foldChanged, this, &ProgramPane::showFold);
     connect(m_tabs, &QTabBar::currentChanged, this, &ProgramPane::showTab);
-    connect(&desk, &Desk::currentChanged, this, &ProgramPane::showFinding);
+    connect(&current, &CurrentFinding::changed, this, &ProgramPane::showFinding);
 }
 
 void ProgramPane::copyProgram() const
 {
-    const Tab file = m_files.value(isOnDiff() ? 0 : m_tabs->currentIndex());
+    const ProgramTab file = m_files.value(isOnDiff() ? 0 : m_tabs->currentIndex());
     QApplication::clipboard()->setText(file.draftFile.isEmpty() ? file.text : m_shown->toPlainText());
-    emit m_desk.statusMessage(u"Copied %1."_s.arg(file.title));
+    m_notifier.showStatus(u"Copied %1."_s.arg(file.title));
 }
 
 std::pair<QString, QStringList> ProgramPane::topicsAtCursor() const
@@ -77,7 +84,7 @@ std::pair<QString, QStringList> ProgramPane::topicsAtCursor() const
     const QTextCursor cursor = m_shown->textCursor();
     const QStringList topics = topicsAt(m_shown->toPlainText(), m_files.value(m_tabs->currentIndex()).program.syntax,
                                         cursor.blockNumber(), cursor.positionInBlock());
-    const bool isAcc = cursor.block().text().contains(acc) || m_desk.current()->program.model == Model::OpenAcc;
+    const bool isAcc = cursor.block().text().contains(acc) || m_current.finding()->program.model == Model::OpenAcc;
     return {labelOf(isAcc ? Model::OpenAcc : Model::OpenMp), topics};
 }
 
@@ -106,57 +113,38 @@ void ProgramPane::showProgram()
 
 void ProgramPane::edit()
 {
-    const int file = m_tabs->currentIndex() < m_desk.current()->program.files.size() ? m_tabs->currentIndex() : 0;
-    m_desk.edit(edits::startDraft());
-    m_desk.whenFlushed(this, [this, file] {
+    const int file = m_tabs->currentIndex() < m_current.finding()->program.files.size() ? m_tabs->currentIndex() : 0;
+    m_editor.edit(edits::startDraft());
+    m_editor.whenFlushed(this, [this, file] {
         m_tabs->setCurrentIndex(file);
         setFocus();
     });
 }
 
-QList<ProgramPane::Tab> ProgramPane::tabsOf(const Finding& finding)
-{
-    QList<Tab> tabs;
-    const std::optional<Variant>& draft = finding.values.draft;
-    for (const SourceFile& file : draft ? draft->program.files : finding.program.files) {
-        tabs << (draft
-                     ? Tab{file.name + u" (draft)"_s, {}, {{}, syntaxOf(file.name, draft->program.language)}, file.name}
-                     : Tab{file.name, file.text, programOf(finding, file.name, file.text)});
-    }
-    for (qsizetype index = 0; index < finding.controls.size(); ++index) {
-        const Control& control = finding.controls[index];
-        if (!control.text.isEmpty()) {
-            tabs << Tab{.title = u"control %1"_s.arg(index + 1),
-                        .text = control.text,
-                        .program = programOf(finding, finding.program.files.value(0).name, control.text),
-                        .ownControl = finding.values.controls.value(index - finding.imported.controls.size()).id};
-        }
-    }
-    if (finding.imported.hasRewrittenProgram()) {
-        const SourceFile& own = finding.imported.files.first();
-        tabs << Tab{u"the finding's own file"_s, own.text, programOf(finding, own.name, own.text)};
-    }
-    return tabs;
-}
-
 void ProgramPane::showFinding()
 {
-    const QList<Tab> files = m_desk.current() ? tabsOf(*m_desk.current()) : QList<Tab>();
+    const QList<ProgramTab> files = m_current.finding() ? programTabsOf(*m_current.finding()) : QList<ProgramTab>();
     const bool wasOnDiff = isOnDiff();
     if (std::exchange(m_files, files) == files) {
         return;
     }
     QStringList titles;
     std::ranges::transform(m_files, std::back_inserter(titles),
-                           [](const Tab& file) { return widgets::withoutMnemonics(file.title); });
-    titles << (titles.isEmpty() ? QStringList() : QStringList{u"Diff"_s});
+                           [](const ProgramTab& file) { return widgets::withoutMnemonics(file.title); });
+    if (!titles.isEmpty()) {
+        titles << u"Diff"_s;
+    }
 
     const QSignalBlocker quiet(m_tabs);
     while (m_tabs->count() > titles.size()) {
         m_tabs->removeTab(0);
     }
     for (int index = 0; index < titles.size(); ++index) {
-        index < m_tabs->count() ? m_tabs->setTabText(index, titles[index]) : void(m_tabs->addTab(titles[index]));
+        if (index >= m_tabs->count()) {
+            m_tabs->addTab(titles[index]);
+        } else if (m_tabs->tabText(index) != titles[index]) {
+            m_tabs->setTabText(index, titles[index]);
+        }
     }
     m_tabs->setCurrentIndex(wasOnDiff ? int(m_files.size()) : 0);
     showTab();
@@ -166,14 +154,14 @@ void ProgramPane::showTab()
 {
     const bool onDiff = isOnDiff();
     if (onDiff && !m_diff) {
-        m_diff = new DiffPane(m_desk);
+        m_diff = new DiffPane(m_list, m_current);
         static_cast<QVBoxLayout*>(layout())->addWidget(m_diff, 1);
     }
-    const Tab tab = m_files.value(m_tabs->currentIndex());
+    const ProgramTab tab = m_files.value(m_tabs->currentIndex());
     const bool onDraft = !tab.draftFile.isEmpty();
     const bool hadFocus = isAncestorOf(QApplication::focusWidget()) && !m_tabs->hasFocus();
     if (onDraft && !m_draft) {
-        m_draft = new DraftPane(m_desk);
+        m_draft = new DraftPane(m_current, m_editor);
         static_cast<QVBoxLayout*>(layout())->insertWidget(1, m_draft, 1);
         connect(m_draft, &DraftPane::trialRequested, this, &ProgramPane::trialRequested);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/program/programdiff.h"
+#include "models/state/triage/programs.h"
 
 #include <QWidget>
 
@@ -10,11 +10,13 @@ class QTabBar;
 namespace faultline {
 
 class CodeView;
-class Desk;
+class CurrentFinding;
 class DiffPane;
 class DraftPane;
+class Editor;
 class FindBar;
-struct Finding;
+class FindingList;
+class Notifier;
 
 /// The reproducer's files and its controls, one at a time, or two of them as a diff.
 class ProgramPane : public QWidget
@@ -22,7 +24,8 @@ class ProgramPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit ProgramPane(Desk& desk, QWidget* parent = nullptr);
+    ProgramPane(FindingList& list, CurrentFinding& current, Editor& editor, Notifier& notifier,
+                QWidget* parent = nullptr);
 
     FindBar& findBar() const { return *m_findBar; }
     void copyProgram() const;
@@ -41,24 +44,16 @@ signals:
     void trialRequested();
 
 private:
-    struct Tab {
-        QString title;
-        QString text;
-        Program program;   ///< As it is shown.
-        QString draftFile; ///< Its editor has the text.
-        QString ownControl;
-
-        bool operator==(const Tab&) const = default;
-    };
-
-    static QList<Tab> tabsOf(const Finding& finding);
     void showFinding();
     void showTab();
     void showFold();
     bool isOnDiff() const;
 
-    Desk& m_desk;
-    QList<Tab> m_files;
+    FindingList& m_list;
+    CurrentFinding& m_current;
+    Editor& m_editor;
+    Notifier& m_notifier;
+    QList<ProgramTab> m_files;
     QTabBar* m_tabs;
     QPushButton* m_fold;
     QPushButton* m_edit;

@@ -1,7 +1,9 @@
 #include "views/triage/runspane.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/triage/attention.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
 #include "views/triage/overrules.h"
@@ -10,26 +12,11 @@
 #include <QTreeView>
 
 namespace faultline {
-namespace {
 
-/// Returns true if the cell is unknown because its runs disagree with each other or with the page, or because one of
-/// them may hide the bug.
-bool isInDoubt(const Cell& cell, const Finding& finding)
-{
-    const auto keepsUnknown = [&](const Run& run) {
-        return run.cellKey == cell.cellKey && run.isVoid() && edits::canBeVoided(run, finding) &&
-               !finding.isVoidedByTriager(run);
-    };
-    return cell.state == CellState::Unknown &&
-           ((cell.runs > 0 && (cell.basis == Basis::ReportAndRuns || !cell.observation)) ||
-            std::ranges::any_of(finding.runs, keepsUnknown));
-}
-
-} // namespace
-
-RunsPane::RunsPane(Desk& desk, QWidget* parent)
+RunsPane::RunsPane(CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_current(current),
+      m_editor(editor),
       m_view(new QTreeView),
       m_detail(new TextPane(u"runDetail"_s, u"The selected run"_s)),
       m_voidRow(new QWidget),
@@ -56,25 +43,28 @@ RunsPane::RunsPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_void, 0, Qt::AlignLeft);
 
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPane::showRun);
-    connect(voidButton, &QPushButton::clicked, this, &RunsPane::voidSelectedRun);
-    connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::voidSelectedRun);
+    connect(voidButton, &QPushButton::clicked, this, &RunsPane::voidOlderEvidence);
+    connect(m_reason, &QLineEdit::returnPressed, this, &RunsPane::voidOlderEvidence);
     connect(m_reason, &QLineEdit::textChanged, this, [this](const QString& text) {
         if (text.isEmpty()) {
             m_reasonFor.reset();
         } else if (!m_reasonFor) {
-            m_reasonFor = m_desk.shown();
+            m_reasonFor = m_current.shown();
         }
     });
     connect(m_void, &QPushButton::clicked, this, [this] {
         const Run& run = m_model.at(m_view->currentIndex().row());
-        m_desk.current()->isVoidedByTriager(run) ? m_desk.edit(edits::restoreRun(run.id))
-                                                 : cellMoves::voidRun(m_desk, run, this);
+        if (m_current.finding()->isVoidedByTriager(run)) {
+            m_editor.edit(edits::restoreRun(run.id));
+        } else {
+            overrules::voidRun(m_editor, m_current.shown(), run, this);
+        }
     });
 }
 
 void RunsPane::showCell(const Cell* cell)
 {
-    const FindingPtr& finding = m_desk.current();
+    const FindingPtr& finding = m_current.finding();
     const QString id = finding ? finding->id() : QString();
     const std::optional<CellKey> cellKey = cell ? std::optional(cell->cellKey) : std::nullopt;
     if (m_cellKey != cellKey || m_findingId != id) {
@@ -114,7 +104,7 @@ void RunsPane::showRuns()
 void RunsPane::showRun()
 {
     TextPane::Page page;
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     const Run* run = finding && m_view->currentIndex().isValid() ? &m_model.at(m_view->currentIndex().row()) : nullptr;
     m_void->setVisible(run && edits::canBeVoided(*run, *finding));
     m_void->setText(run && finding->isVoidedByTriager(*run) ? u"Count this run again"_s : u"Void this run…"_s);
@@ -127,21 +117,19 @@ void RunsPane::showRun()
     m_detail->setPage(page);
 }
 
-void RunsPane::voidSelectedRun()
+void RunsPane::voidOlderEvidence()
 {
-    const ShownPtr shown = m_reasonFor ? m_reasonFor : m_desk.shown();
+    const ShownPtr shown = m_reasonFor ? m_reasonFor : m_current.shown();
     if (!m_cellKey || !shown) {
         return;
     }
-    m_desk.flushEdits();
-    m_desk.editAsShown({shown}, edits::voidOlderEvidence(*m_cellKey, m_reason->text()), this,
-                       [this, typed = m_reason->text()](const EditOutcome& outcome) {
-                           m_desk.report(outcome.result);
-                           m_reasonFor.reset(); // A second try applies to the runs that are on screen by then.
-                           if (outcome.result && m_reason->text() == typed) {
-                               m_reason->clear();
-                           }
-                       });
+    m_editor.editAndReport(shown, edits::voidOlderEvidence(*m_cellKey, m_reason->text()), this,
+                           [this, typed = m_reason->text()](const EditOutcome& outcome) {
+                               m_reasonFor.reset(); // A second try applies to the runs that are on screen by then.
+                               if (outcome.result && m_reason->text() == typed) {
+                                   m_reason->clear();
+                               }
+                           });
 }
 
 } // namespace faultline

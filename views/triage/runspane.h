@@ -11,7 +11,8 @@ class QTreeView;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
+class Editor;
 class TextPane;
 
 /// The selected cell's runs, one run in full, and the means to void one or all the older ones.
@@ -20,7 +21,7 @@ class RunsPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit RunsPane(Desk& desk, QWidget* parent = nullptr);
+    RunsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
     /// Without a cell: every run of the finding.
     void showCell(const Cell* cell);
@@ -32,9 +33,10 @@ protected:
 private:
     void showRuns();
     void showRun();
-    void voidSelectedRun();
+    void voidOlderEvidence();
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     RunModel m_model;
     std::optional<CellKey> m_cellKey;
     QString m_findingId;

@@ -1,7 +1,7 @@
 #include "views/triage/sidematrixpane.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
 #include "views/common/glyphs.h"
 #include "views/common/widgets.h"
 #include "views/triage/evidencepages.h"
@@ -58,9 +58,9 @@ QString descriptionOf(const FurtherCase& further)
 
 } // namespace
 
-SideMatrixPane::SideMatrixPane(Desk& desk, QWidget* parent)
+SideMatrixPane::SideMatrixPane(CurrentFinding& current, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_current(current),
       m_kinds(new QButtonGroup(this)),
       m_table(new QTableView),
       m_detail(new TextPane(u"studyDetail"_s, u"The selected entry's latest run"_s))
@@ -100,7 +100,7 @@ SideMatrixPane::SideMatrixPane(Desk& desk, QWidget* parent)
 
     connect(m_kinds, &QButtonGroup::idToggled, this, &SideMatrixPane::showSideMatrix);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &SideMatrixPane::showEntry);
-    connect(&desk, &Desk::currentChanged, this, &SideMatrixPane::showSideMatrix);
+    connect(&current, &CurrentFinding::changed, this, &SideMatrixPane::showSideMatrix);
 }
 
 void SideMatrixPane::choose(SideMatrixKind kind)
@@ -115,7 +115,7 @@ void SideMatrixPane::showEvent(QShowEvent*)
 
 void SideMatrixPane::showSideMatrix()
 {
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     if (!finding || !isVisible()) {
         return;
     }
@@ -129,7 +129,7 @@ void SideMatrixPane::showSideMatrix()
 
 void SideMatrixPane::showEntry()
 {
-    const FindingPtr finding = m_desk.current();
+    const FindingPtr finding = m_current.finding();
     const SideMatrix::Entry* entry = m_model.entry(m_table->currentIndex());
     TextPane::Page page;
     if (finding && entry && entry->latest) {

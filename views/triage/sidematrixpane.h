@@ -9,7 +9,7 @@ class QTableView;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
 class TextPane;
 
 /// The gate, the sweep or the draft's trials as a small matrix, over the latest run of its selected entry.
@@ -18,7 +18,7 @@ class SideMatrixPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit SideMatrixPane(Desk& desk, QWidget* parent = nullptr);
+    explicit SideMatrixPane(CurrentFinding& current, QWidget* parent = nullptr);
 
     void choose(SideMatrixKind kind);
 
@@ -29,7 +29,7 @@ private:
     void showSideMatrix();
     void showEntry();
 
-    Desk& m_desk;
+    CurrentFinding& m_current;
     SideMatrixModel m_model;
     QButtonGroup* m_kinds;
     QTableView* m_table;

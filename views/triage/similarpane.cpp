@@ -1,7 +1,9 @@
 #include "views/triage/similarpane.h"
 
 #include "models/items/displaytext.h"
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/triage/similarfindings.h"
 #include "views/common/widgets.h"
 
 #include <QHeaderView>
@@ -9,8 +11,6 @@
 
 namespace faultline {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr int idRole = Qt::UserRole;
 
@@ -28,9 +28,11 @@ QString reasonOf(const Likeness& likeness)
 
 } // namespace
 
-SimilarPane::SimilarPane(Desk& desk, QWidget* parent)
+SimilarPane::SimilarPane(SimilarFindings& similar, CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
+      m_similar(similar),
+      m_current(current),
+      m_editor(editor),
       m_note(widgets::paragraph(u"similarNote"_s, u"muted"_s)),
       m_list(new QTreeWidget),
       m_buttons(new QWidget)
@@ -54,47 +56,27 @@ SimilarPane::SimilarPane(Desk& desk, QWidget* parent)
     layout->addWidget(m_note, 1);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_buttons);
-    showLikely({});
-
-    m_pause.setSingleShot(true);
-    m_pause.setInterval(250ms);
-    m_pause.callOnTimeout(this, &SimilarPane::search);
+    showLikely();
     connect(compare, &QPushButton::clicked, this, [this] { emit comparisonRequested(chosenId()); });
     connect(m_list, &QTreeWidget::itemActivated, compare, &QPushButton::click);
-    connect(join, &QPushButton::clicked, this, [this] { m_desk.edit(edits::setSameAs(chosenId())); });
-    connect(open, &QPushButton::clicked, this, [this] { m_desk.reveal(chosenId()); });
-    connect(&desk, &Desk::currentChanged, this, [this] {
-        if (std::exchange(m_id, m_desk.current() ? m_desk.current()->id() : QString()) != m_id) {
-            showLikely({});
-            m_note->hide();
-        }
-        isVisible() ? search() : m_pause.start();
-    });
+    connect(join, &QPushButton::clicked, this, [this] { m_editor.edit(edits::setSameAs(chosenId())); });
+    connect(open, &QPushButton::clicked, this, [this] { m_current.reveal(chosenId()); });
+    connect(&similar, &SimilarFindings::changed, this, &SimilarPane::showLikely);
 }
 
 void SimilarPane::showEvent(QShowEvent*)
 {
-    if (m_pause.isActive()) {
-        search();
-    }
+    m_similar.setOnScreen(true);
 }
 
-void SimilarPane::search()
+void SimilarPane::hideEvent(QHideEvent*)
 {
-    m_pause.stop();
-    if (const FindingPtr finding = m_desk.current()) {
-        m_desk.workspaceThread().workAside(
-            [finding, all = m_desk.all()] { return likelyDuplicates(summarise(*finding), all); }, this,
-            [this, finding](const QList<Likeness>& likely) {
-                if (finding == m_desk.current()) {
-                    showLikely(likely);
-                }
-            });
-    }
+    m_similar.setOnScreen(false);
 }
 
-void SimilarPane::showLikely(const QList<Likeness>& likely)
+void SimilarPane::showLikely()
 {
+    const QList<Likeness> likely = m_similar.likely().value_or(QList<Likeness>());
     const QString chosen = chosenId();
     m_list->clear();
     for (const Likeness& likeness : likely) {
@@ -107,7 +89,7 @@ void SimilarPane::showLikely(const QList<Likeness>& likely)
             m_list->setCurrentItem(item);
         }
     }
-    m_note->setVisible(likely.isEmpty());
+    m_note->setVisible(m_similar.likely() && likely.isEmpty());
     m_list->setVisible(!likely.isEmpty());
     m_buttons->setVisible(!likely.isEmpty());
     emit countChanged(likely.size());

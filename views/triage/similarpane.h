@@ -1,8 +1,5 @@
 #pragma once
 
-#include "models/domain/finding/summary.h"
-
-#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -10,7 +7,9 @@ class QTreeWidget;
 
 namespace faultline {
 
-class Desk;
+class CurrentFinding;
+class Editor;
+class SimilarFindings;
 
 /// Findings that may be the defect on display.
 class SimilarPane : public QWidget
@@ -18,7 +17,7 @@ class SimilarPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit SimilarPane(Desk& desk, QWidget* parent = nullptr);
+    SimilarPane(SimilarFindings& similar, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
 signals:
     void countChanged(qsizetype findings);
@@ -26,15 +25,15 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
-    void search();
-    void showLikely(const QList<Likeness>& likely);
+    void showLikely();
     QString chosenId() const;
 
-    Desk& m_desk;
-    QString m_id;
-    QTimer m_pause; ///< Someone who is only passing through does not wait for a search.
+    SimilarFindings& m_similar;
+    CurrentFinding& m_current;
+    Editor& m_editor;
     QLabel* m_note;
     QTreeWidget* m_list;
     QWidget* m_buttons;

@@ -1,6 +1,9 @@
 #include "views/triage/triagepage.h"
 
-#include "models/state/desk.h"
+#include "models/state/currentfinding.h"
+#include "models/state/findinglist.h"
+#include "models/state/openworkspace.h"
+#include "models/state/triage/specreader.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationspane.h"
 #include "views/decide/decidepane.h"
@@ -46,43 +49,49 @@ void settleLayouts()
 
 } // namespace
 
-TriagePage::TriagePage(Desk& desk, QWidget* parent)
+TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFinding& current, const Panes& panes,
+                       QWidget* parent)
     : QWidget(parent),
-      m_desk(desk),
-      m_list(new ListPane(desk)),
-      m_results(new EvidencePane(desk)),
+      m_list(list),
+      m_current(current),
+      m_makeSpec(panes.makeSpec),
+      m_listPane(panes.list),
+      m_evidence(panes.evidence),
       m_middle(new QStackedWidget),
-      m_program(new ProgramPane(desk)),
-      m_decide(new DecidePane(desk)),
+      m_program(panes.program),
+      m_decide(panes.decide),
       m_welcome(new WelcomePage),
       m_stack(new QStackedWidget)
 {
-    m_middle->addWidget(m_results);
+    m_middle->addWidget(m_evidence);
     // The least sizes are in lines of text.
     m_right =
         widgets::splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
     m_columns = widgets::splitter(
-        Qt::Horizontal, {new Column(m_list, {17, 12}), new Column(m_middle, {26, 30}), m_right}, {290, 540, 608});
+        Qt::Horizontal, {new Column(m_listPane, {17, 12}), new Column(m_middle, {26, 30}), m_right}, {290, 540, 608});
     m_stack->addWidget(new QWidget); // Until the workspace has been read.
     m_stack->addWidget(m_welcome);
     m_stack->addWidget(m_columns);
     widgets::stack(this)->addWidget(m_stack);
 
-    connect(m_list, &ListPane::widthToggled, this, [this] { setListWide(!m_listWide); });
-    connect(&m_list->table(), &QAbstractItemView::activated, this, [this] { setListWide(false); });
+    connect(m_listPane, &ListPane::widthToggled, this, [this] { setListWide(!m_listWide); });
+    connect(&m_listPane->table(), &QAbstractItemView::activated, this, [this] { setListWide(false); });
     connect(m_program, &ProgramPane::widthWanted, this, [this](bool wanted) { arrange(m_listWide, wanted); });
-    connect(m_results, &EvidencePane::comparisonRequested, m_program, &ProgramPane::showDiff);
+    connect(m_evidence, &EvidencePane::comparisonRequested, m_program, &ProgramPane::showDiff);
     connect(&m_decide->citations(), &CitationsPane::picked, this,
             [this](const Citation& citation, const CitationCheck& check) {
-                check.status == CitationCheck::Status::Unchecked ? showMatrix()
-                                                                 : showSpecification().showCitation(citation, check);
+                if (check.status == CitationCheck::Status::Unchecked) {
+                    showMatrix();
+                } else {
+                    showSpecification().reader().showCitation(citation, check);
+                }
             });
-    connect(&desk, &Desk::leftWithoutWorkspace, this, &TriagePage::showWelcome);
-    connect(&desk, &Desk::refreshed, this, &TriagePage::showState);
-    connect(&desk, &Desk::currentChanged, this, &TriagePage::showState);
-    connect(&desk, &Desk::currentChanged, this, settleLayouts);
+    connect(&workspace, &OpenWorkspace::leftWithoutWorkspace, this, &TriagePage::showWelcome);
+    connect(&list, &FindingList::reloaded, this, &TriagePage::showState);
+    connect(&current, &CurrentFinding::changed, this, &TriagePage::showState);
+    connect(&current, &CurrentFinding::changed, this, settleLayouts);
     // The matrix is on screen within a frame. Messages and program take as long again, and follow in the next.
-    connect(m_results, &EvidencePane::matrixReady, this, [this] {
+    connect(m_evidence, &EvidencePane::matrixReady, this, [this] {
         showState();
         settleLayouts();
         QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
@@ -92,7 +101,7 @@ TriagePage::TriagePage(Desk& desk, QWidget* parent)
 SpecPane& TriagePage::showSpecification()
 {
     if (!m_spec) {
-        m_spec = new SpecPane(m_desk);
+        m_spec = m_makeSpec();
         m_middle->addWidget(m_spec);
         connect(m_spec, &SpecPane::closeRequested, this, [this] {
             showMatrix();
@@ -100,7 +109,7 @@ SpecPane& TriagePage::showSpecification()
         });
         connect(m_spec, &SpecPane::registrationRequested, this, &TriagePage::specificationRequested);
     }
-    m_specFinding = m_desk.selectedId();
+    m_specFinding = m_current.selectedId();
     m_program->showProgram();
     m_middle->setCurrentWidget(m_spec);
     return *m_spec;
@@ -110,12 +119,12 @@ void TriagePage::lookUp()
 {
     SpecPane& pane = showSpecification();
     const auto [name, topics] = m_program->topicsAtCursor();
-    pane.lookUp(name, topics);
+    pane.reader().lookUp(name, topics);
 }
 
 void TriagePage::showMatrix()
 {
-    m_middle->setCurrentWidget(m_results);
+    m_middle->setCurrentWidget(m_evidence);
 }
 
 void TriagePage::showWelcome()
@@ -128,24 +137,24 @@ void TriagePage::showWelcome()
 
 void TriagePage::showState()
 {
-    if (m_desk.selectedId() != m_specFinding) {
+    if (m_current.selectedId() != m_specFinding) {
         showMatrix();
     }
-    if (m_desk.hasLoaded() && m_desk.all().isEmpty()) {
+    if (m_list.hasLoaded() && m_list.all().isEmpty()) {
         showWelcome();
-    } else if (m_desk.current() && m_stack->currentWidget() != m_columns) {
+    } else if (m_current.finding() && m_stack->currentWidget() != m_columns) {
         m_stack->setCurrentWidget(m_columns);
-        m_list->table().setFocus();
+        m_listPane->table().setFocus();
     }
-    m_results->setEnabled(m_desk.current() != nullptr);
-    m_right->setEnabled(m_desk.current() != nullptr);
+    m_evidence->setEnabled(m_current.finding() != nullptr);
+    m_right->setEnabled(m_current.finding() != nullptr);
 }
 
 void TriagePage::setListWide(bool wide)
 {
     if (wide != m_listWide) {
         arrange(wide, m_diffWide);
-        m_list->table().setFocus();
+        m_listPane->table().setFocus();
     }
 }
 
@@ -159,7 +168,7 @@ void TriagePage::arrange(bool listWide, bool diffWide)
     }
     m_listWide = listWide;
     m_diffWide = diffWide;
-    m_list->showWide(listWide);
+    m_listPane->showWide(listWide);
     m_middle->parentWidget()->show();
     m_right->show();
     m_columns->restoreState(m_usualColumns);
@@ -174,22 +183,22 @@ void TriagePage::arrange(bool listWide, bool diffWide)
 void TriagePage::saveLayout(QSettings& settings) const
 {
     settings.setValue("triage/columns", m_listWide || m_diffWide ? m_usualColumns : m_columns->saveState());
-    settings.setValue("triage/sortColumn", m_list->table().horizontalHeader()->sortIndicatorSection());
+    settings.setValue("triage/sortColumn", m_listPane->table().horizontalHeader()->sortIndicatorSection());
     settings.setValue("triage/sortReversed",
-                      m_list->table().horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder);
+                      m_listPane->table().horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder);
     settings.setValue("triage/right", m_right->saveState());
-    settings.setValue("triage/evidenceTab", m_results->tabs().currentIndex());
+    settings.setValue("triage/evidenceTab", m_evidence->tabs().currentIndex());
     settings.setValue("triage/decideTab", m_decide->currentIndex());
 }
 
 void TriagePage::restoreLayout(const QSettings& settings)
 {
     m_columns->restoreState(settings.value("triage/columns").toByteArray());
-    m_list->table().sortByColumn(settings.value("triage/sortColumn", FindingListModel::Id).toInt(),
-                                 settings.value("triage/sortReversed").toBool() ? Qt::DescendingOrder
-                                                                                : Qt::AscendingOrder);
+    m_listPane->table().sortByColumn(settings.value("triage/sortColumn", FindingListModel::Id).toInt(),
+                                     settings.value("triage/sortReversed").toBool() ? Qt::DescendingOrder
+                                                                                    : Qt::AscendingOrder);
     m_right->restoreState(settings.value("triage/right").toByteArray());
-    m_results->tabs().setCurrentIndex(settings.value("triage/evidenceTab").toInt());
+    m_evidence->tabs().setCurrentIndex(settings.value("triage/evidenceTab").toInt());
     m_decide->setCurrentIndex(settings.value("triage/decideTab").toInt());
 }
 

@@ -8,11 +8,13 @@ class QStackedWidget;
 
 namespace faultline {
 
+class CurrentFinding;
 class DecidePane;
-class Desk;
-class ListPane;
-class ProgramPane;
 class EvidencePane;
+class FindingList;
+class ListPane;
+class OpenWorkspace;
+class ProgramPane;
 class SpecPane;
 class WelcomePage;
 
@@ -22,10 +24,21 @@ class TriagePage : public QWidget
     Q_OBJECT
 
 public:
-    explicit TriagePage(Desk& desk, QWidget* parent = nullptr);
+    /// The page takes ownership of these panes. They must have been made in this order, because that is the order in
+    /// which they show a new finding.
+    struct Panes {
+        ListPane* list;
+        EvidencePane* evidence;
+        ProgramPane* program;
+        DecidePane* decide;
+        std::function<SpecPane*()> makeSpec;
+    };
 
-    ListPane& list() const { return *m_list; }
-    EvidencePane& results() const { return *m_results; }
+    TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFinding& current, const Panes& panes,
+               QWidget* parent = nullptr);
+
+    ListPane& list() const { return *m_listPane; }
+    EvidencePane& evidence() const { return *m_evidence; }
     ProgramPane& program() const { return *m_program; }
     WelcomePage& welcome() const { return *m_welcome; }
     DecidePane& decide() const { return *m_decide; }
@@ -50,9 +63,11 @@ private:
     void showState();
     void arrange(bool listWide, bool diffWide);
 
-    Desk& m_desk;
-    ListPane* m_list;
-    EvidencePane* m_results;
+    FindingList& m_list;
+    CurrentFinding& m_current;
+    std::function<SpecPane*()> m_makeSpec;
+    ListPane* m_listPane;
+    EvidencePane* m_evidence;
     QStackedWidget* m_middle;
     SpecPane* m_spec = nullptr; ///< Made when it is first wanted.
     QString m_specFinding;      ///< The one that it was opened for.

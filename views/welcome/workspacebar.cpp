@@ -1,12 +1,12 @@
 #include "views/welcome/workspacebar.h"
 
-#include "models/state/desk.h"
+#include "models/state/openworkspace.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
 
 namespace faultline {
 
-WorkspaceBar::WorkspaceBar(Desk& desk, QWidget* parent) : QWidget(parent)
+WorkspaceBar::WorkspaceBar(OpenWorkspace& workspace, QWidget* parent) : QWidget(parent)
 {
     auto* demo = new Banner(u"demo"_s, Tone::Quiet);
     auto* readOnly = new Banner(u"readOnly"_s, Tone::Warning);
@@ -25,9 +25,9 @@ WorkspaceBar::WorkspaceBar(Desk& desk, QWidget* parent) : QWidget(parent)
     offer(readOnly, u"saveCopy"_s, u"Work on a copy…"_s, &WorkspaceBar::copyRequested);
     offer(readOnly, u"reopen"_s, u"Open it again"_s, &WorkspaceBar::reopeningRequested);
 
-    connect(&desk.workspaceThread(), &WorkspaceThread::storageChanged, this, [=, &desk] {
-        demo->setText(desk.isDemo() ? u"Demo: real runs, on no GPU. Pick a finding, then:"_s : QString());
-        const Storage storage = desk.workspaceThread().storage();
+    connect(&workspace, &OpenWorkspace::storageChanged, this, [=, &workspace] {
+        demo->setText(workspace.isDemo() ? u"Demo: real runs, on no GPU. Pick a finding, then:"_s : QString());
+        const Storage storage = workspace.storage();
         const QString cause = storage == Storage::Full ? u"The disk of this workspace is full."_s
                               : storage == Storage::Moved
                                   ? u"The workspace's file was moved, replaced or deleted. This is what it held."_s

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-class Desk;
+class OpenWorkspace;
 
 /// Says so while the workspace is the demo or cannot be written, and offers what to do next.
 class WorkspaceBar : public QWidget
@@ -12,7 +12,7 @@ class WorkspaceBar : public QWidget
     Q_OBJECT
 
 public:
-    explicit WorkspaceBar(Desk& desk, QWidget* parent = nullptr);
+    explicit WorkspaceBar(OpenWorkspace& workspace, QWidget* parent = nullptr);
 
 signals:
     void rerunRequested();

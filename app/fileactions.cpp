@@ -1,0 +1,77 @@
+#include "app/fileactions.h"
+
+#include "app/pages.h"
+#include "app/workspaceswitcher.h"
+#include "models/state/transfer/writebackplanner.h"
+#include "models/state/wiring/windowstate.h"
+#include "views/common/dialogs.h"
+#include "views/suites/labelsdialog.h"
+#include "views/transfer/writebackdialog.h"
+#include "views/triage/newfindingdialog.h"
+#include "views/triage/triagepage.h"
+
+namespace faultline {
+
+FileActions::FileActions(WindowState& state, Pages& pages, WorkspaceSwitcher& switcher, memory::Mode mode,
+                         QWidget* window)
+    : m_state(state), m_pages(pages), m_switcher(switcher), m_window(window)
+{
+    connect(&pages, &Pages::importRequested, this, &FileActions::chooseImport);
+    connect(&pages.triage(), &TriagePage::specificationRequested, this, &FileActions::chooseSpecification);
+    connect(&state.imports, &Imports::finished, this, [this, mode](const ImportOutcome& outcome) {
+        if (outcome.suiteResults + outcome.knownSuiteFiles > 0 && outcome.added.isEmpty()) {
+            m_pages.show(Pages::Suites);
+        }
+        if (mode == memory::Mode::Remember) {
+            askForLabels(m_state.suites, outcome.unlabelled, m_window);
+        }
+    });
+}
+
+void FileActions::take(const QStringList& paths)
+{
+    if (std::ranges::any_of(paths, [](const QString& path) { return compiledLanguage(path).has_value(); })) {
+        newFinding(paths);
+    } else if (paths.size() == 1 && paths.first().endsWith(u".faultline")) {
+        m_switcher.askToOpenOrMerge(paths.first());
+    } else {
+        m_state.importer.importPaths(paths);
+    }
+}
+
+void FileActions::chooseImport()
+{
+    dialogs::chooseFiles(
+        m_window, u"Import Files"_s, QFileDialog::ExistingFiles,
+        u"Pages, issue data, results and workspaces (*.txt *.md *.json *.jsonl *.gz *.xml *.sum *.faultline)"_s,
+        [this](const QStringList& paths) { m_state.importer.importPaths(paths); });
+}
+
+void FileActions::chooseCheckout()
+{
+    dialogs::chooseFolder(m_window, u"Import Checkout or Folder"_s,
+                          [this](const QString& path) { m_state.importer.importPaths({path}); });
+}
+
+void FileActions::chooseSpecification()
+{
+    dialogs::chooseFiles(m_window, u"Register a Specification"_s, QFileDialog::ExistingFiles,
+                         u"OpenMP or OpenACC specifications (*.pdf)"_s,
+                         [this](const QStringList& paths) { m_state.importer.importPaths(paths); });
+}
+
+void FileActions::newFinding(const QStringList& paths)
+{
+    m_pages.show(Pages::Triage);
+    dialogs::open(new NewFindingDialog(m_state.editor, {.paths = paths}, m_window));
+}
+
+void FileActions::writeBack()
+{
+    auto* planner = new WriteBackPlanner(m_state.thread, m_state.workspace, m_state.current, m_state.notifier);
+    auto* dialog = new WriteBackDialog(*planner, m_window);
+    planner->setParent(dialog);
+    dialogs::open(dialog);
+}
+
+} // namespace faultline

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/windowmemory.h"
+
+#include <QObject>
+
+namespace faultline {
+
+class Pages;
+class WorkspaceSwitcher;
+
+struct WindowState;
+
+/// Opens the dialogs that bring files into the workspace, and those that write files from it.
+class FileActions : public QObject
+{
+    Q_OBJECT
+
+public:
+    FileActions(WindowState& state, Pages& pages, WorkspaceSwitcher& switcher, memory::Mode mode, QWidget* window);
+
+    /// Imports the files. Source files make a new finding, and a lone workspace may be opened instead.
+    void take(const QStringList& paths);
+    void chooseImport();
+    void chooseCheckout();
+    void chooseSpecification();
+    void newFinding(const QStringList& paths);
+    void writeBack();
+
+private:
+    WindowState& m_state;
+    Pages& m_pages;
+    WorkspaceSwitcher& m_switcher;
+    QWidget* m_window;
+};
+
+} // namespace faultline

@@ -1,0 +1,105 @@
+#include "app/findingactions.h"
+
+#include "app/pages.h"
+#include "models/state/transfer/ticketdraft.h"
+#include "models/state/wiring/windowstate.h"
+#include "views/common/dialogs.h"
+#include "views/compare/bisectdialog.h"
+#include "views/decide/decidepane.h"
+#include "views/rerun/batchdialog.h"
+#include "views/rerun/rerundialog.h"
+#include "views/tickets/composer.h"
+#include "views/tickets/ticketspane.h"
+#include "views/triage/evidencepane.h"
+#include "views/triage/matrixview.h"
+#include "views/triage/programpane.h"
+#include "views/triage/triagepage.h"
+
+namespace faultline {
+
+FindingActions::FindingActions(WindowState& state, Pages& pages, QWidget* window)
+    : m_state(state), m_pages(pages), m_window(window)
+{
+    const TriagePage& triage = pages.triage();
+    connect(&triage.decide().tickets(), &TicketsPane::composeRequested, this, &FindingActions::writeTicket);
+    connect(&triage.evidence(), &EvidencePane::rerunRequested, this, [this] { rerun(); });
+    connect(&triage.program(), &ProgramPane::trialRequested, this, [this] { rerun(); });
+}
+
+void FindingActions::rerun(std::optional<RunOptions::Kind> kind, const QList<CellKey>& cellKeys)
+{
+    using enum RunOptions::Kind;
+    // The plan must use a check or flags that are still being typed, so it waits for their snapshot.
+    m_state.workspace.whenFlushed(this, [this, kind, cellKeys] {
+        if (!m_state.current.finding() || m_window->findChild<RerunDialog*>()) {
+            return;
+        }
+        m_pages.triage().showMatrix();
+        auto* dialog =
+            new RerunDialog(m_state.launcher, m_state.current.finding(),
+                            cellKeys.isEmpty() ? m_pages.triage().evidence().matrix().selectedCells() : cellKeys,
+                            kind.value_or(m_state.current.finding()->values.draft ? Trial : Plain), m_window);
+        connect(dialog, &RerunDialog::machinesRequested, this, [this] { m_pages.show(Pages::Machines); });
+        connect(dialog, &RerunDialog::launched, this, [this](RunOptions::Kind launched) {
+            if (launched != Plain) {
+                m_pages.triage().evidence().showSideMatrix(launched == Gate    ? SideMatrixKind::Gate
+                                                           : launched == Sweep ? SideMatrixKind::Sweep
+                                                                               : SideMatrixKind::Draft);
+            }
+        });
+        dialogs::open(dialog);
+    });
+}
+
+void FindingActions::fillGaps()
+{
+    m_state.workspace.flushEdits();
+    dialogs::open(new BatchDialog(m_state.launcher, u"Fill the Gaps"_s,
+                                  gapScopes(m_state.current.selectedId(), m_state.list.listedIds()), m_window));
+}
+
+void FindingActions::bisect()
+{
+    const CellKey hint = m_pages.triage().evidence().matrix().focusedCellKey().value_or(CellKey());
+    BisectDialog::openFor(m_state.launcher, m_state.current.selectedId(), hint, m_window);
+}
+
+void FindingActions::reduce()
+{
+    const std::optional<CellKey> cellKey = m_pages.triage().evidence().matrix().focusedCellKey();
+    if (const auto request = m_state.exporter.prepareReduction(m_state.current.finding(), cellKey)) {
+        dialogs::chooseFolder(
+            m_window, u"Folder for the C-Vise Script"_s,
+            [this, chosen = *request](const QString& folder) { m_state.exporter.saveReduction(chosen, folder); });
+    }
+}
+
+void FindingActions::writeTicket()
+{
+    m_state.workspace.whenFlushed(this, [this] {
+        if (m_state.current.finding()) {
+            auto* draft = new TicketDraft(m_state.thread, m_state.current, m_state.machines);
+            auto* composer = new Composer(*draft, m_state.editor, m_state.workspace, m_state.notifier, m_window);
+            draft->setParent(composer);
+            connect(composer, &Composer::remedyRequested, this, &FindingActions::remedy);
+            dialogs::open(composer);
+        }
+    });
+}
+
+void FindingActions::remedy(const tickets::Shortfall& shortfall)
+{
+    using Remedy = tickets::Shortfall::Remedy;
+    DecidePane& decide = m_pages.triage().decide();
+    switch (shortfall.remedy) {
+    case Remedy::Rule: decide.focusField(Field::Verdict); break;
+    case Remedy::Cite: decide.focusField(Field::Citations); break;
+    case Remedy::Gate: rerun(RunOptions::Kind::Gate, shortfall.cellKeys); break;
+    case Remedy::Rerun: rerun(RunOptions::Kind::Plain, shortfall.cellKeys); break;
+    case Remedy::Control: m_pages.triage().program().edit(); break;
+    case Remedy::Check: decide.focusField(Field::Check); break;
+    default: decide.setCurrentWidget(&decide.tickets());
+    }
+}
+
+} // namespace faultline

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/domain/planning/runoptions.h"
+#include "models/tickets/composition.h"
+
+#include <QObject>
+
+namespace faultline {
+
+class Pages;
+
+struct WindowState;
+
+/// Opens the dialogs that rerun, bisect, reduce and report the current finding.
+class FindingActions : public QObject
+{
+    Q_OBJECT
+
+public:
+    FindingActions(WindowState& state, Pages& pages, QWidget* window);
+
+    /// Without a kind, it reruns the draft if there is one, and otherwise the program. Without cells, it takes those
+    /// that are selected.
+    void rerun(std::optional<RunOptions::Kind> kind = {}, const QList<CellKey>& cellKeys = {});
+    void fillGaps();
+    void bisect();
+    void reduce();
+    void writeTicket();
+
+private:
+    /// Takes the user to where a ticket's missing evidence can be supplied.
+    void remedy(const tickets::Shortfall& shortfall);
+
+    WindowState& m_state;
+    Pages& m_pages;
+    QWidget* m_window;
+};
+
+} // namespace faultline

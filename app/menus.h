@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QKeySequence>
+#include <QObject>
+#include <functional>
+
+class QAction;
+class QMainWindow;
+class QMenu;
+
+namespace faultline {
+
+class FileActions;
+class FindingActions;
+class JobBar;
+class LiveMenu;
+class Pages;
+class WorkspaceSwitcher;
+
+struct WindowState;
+
+/// Fills the window's menu bar, and says which key does what.
+class Menus : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// The objects that carry out the menus' commands.
+    struct Targets {
+        Pages& pages;
+        WorkspaceSwitcher& switcher;
+        FileActions& files;
+        FindingActions& findings;
+        JobBar& jobBar;
+    };
+
+    Menus(WindowState& state, const Targets& targets, QMainWindow* window);
+
+private:
+    LiveMenu* addMenu(const QString& title);
+    /// Adds an action that is enabled only while a finding is selected.
+    QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act);
+    /// Adds such an action that also needs the finding on display.
+    QAction* addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
+                              const std::function<void()>& act);
+
+    void addFileMenu();
+    void addWorkspaceActions(QMenu* menu);
+    void addEditMenu();
+    void addFindingMenu();
+    void addRunMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void showPalette();
+
+    WindowState& m_state;
+    Pages& m_pages;
+    WorkspaceSwitcher& m_switcher;
+    FileActions& m_files;
+    FindingActions& m_findings;
+    JobBar& m_jobBar;
+    QMainWindow* m_window;
+};
+
+} // namespace faultline

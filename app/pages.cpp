@@ -1,0 +1,109 @@
+#include "app/pages.h"
+
+#include "models/state/triage/specreader.h"
+#include "models/state/wiring/windowstate.h"
+#include "views/compare/comparepage.h"
+#include "views/compare/pairpane.h"
+#include "views/compare/releasespane.h"
+#include "views/decide/decidepane.h"
+#include "views/list/listpane.h"
+#include "views/machines/machinespage.h"
+#include "views/spec/specpane.h"
+#include "views/suites/suitespage.h"
+#include "views/triage/evidencepane.h"
+#include "views/triage/programpane.h"
+#include "views/triage/triagepage.h"
+
+#include <QStackedLayout>
+#include <QTabBar>
+
+namespace faultline {
+
+Pages::Pages(WindowState& state)
+    : m_state(state), m_tabs(new QTabBar), m_stack(new QStackedLayout), m_triage(makeTriage())
+{
+    m_tabs->setObjectName(u"pages"_s);
+    m_tabs->setAccessibleName(u"Pages"_s);
+    m_tabs->setFocusPolicy(Qt::NoFocus);
+    for (const QString& title : {u"Triage"_s, u"Compare"_s, u"Results"_s, u"Machines"_s}) {
+        m_tabs->addTab(title);
+    }
+    connect(m_tabs, &QTabBar::currentChanged, this, &Pages::show);
+    connect(&state.comparisons, &ComparisonLoader::releaseChecked, this, [this] {
+        // The triager must not be taken away from a finding.
+        if (isOnTriage()) {
+            m_state.notifier.showNotice(u"The new release has been checked. Its comparison is on the Compare page."_s);
+        } else {
+            show(Compare);
+        }
+    });
+}
+
+bool Pages::isOnTriage() const
+{
+    return m_stack->currentIndex() == Triage;
+}
+
+void Pages::show(int page)
+{
+    if (page == m_stack->currentIndex()) {
+        return;
+    }
+    while (page >= m_stack->count()) {
+        m_stack->addWidget(makePage(m_stack->count()));
+    }
+    m_stack->setCurrentIndex(page);
+    m_tabs->setCurrentIndex(page);
+    if (page != Triage) {
+        m_stack->currentWidget()->setFocus();
+    }
+}
+
+void Pages::showFinding(const QString& id)
+{
+    show(Triage);
+    m_state.current.reveal(id);
+}
+
+TriagePage* Pages::makeTriage()
+{
+    WindowState& state = m_state;
+    const auto makeSpec = [&state] {
+        auto* reader = new SpecReader(state.thread, state.imports, state.current, state.editor, state.notifier);
+        auto* pane = new SpecPane(*reader);
+        reader->setParent(pane);
+        return pane;
+    };
+    const TriagePage::Panes panes{
+        new ListPane(state.list, state.current, state.editor),
+        new EvidencePane(state.list, state.current, state.editor, state.similar, state.machines, state.openJobs,
+                         state.notifier),
+        new ProgramPane(state.list, state.current, state.editor, state.notifier),
+        new DecidePane(state.list, state.current, state.editor),
+        makeSpec,
+    };
+    return new TriagePage(state.workspace, state.list, state.current, panes);
+}
+
+QWidget* Pages::makePage(int page)
+{
+    WindowState& state = m_state;
+    if (page == Compare) {
+        auto* compare =
+            new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter),
+                            new ReleasesPane(state.releases, state.launcher, state.machineEditor, state.exporter));
+        connect(compare, &ComparePage::importRequested, this, &Pages::importRequested);
+        connect(compare, &ComparePage::demoRequested, this, &Pages::demoRequested);
+        connect(compare, &ComparePage::findingRequested, this, &Pages::showFinding);
+        return compare;
+    }
+    if (page == Suites) {
+        auto* suites = new SuitesPage(state.suites, state.list, state.editor, state.exporter);
+        connect(suites, &SuitesPage::importRequested, this, &Pages::importRequested);
+        connect(suites, &SuitesPage::findingRequested, this, &Pages::showFinding);
+        return suites;
+    }
+    return new MachinesPage(state.machines, state.machineEditor, state.connectionTests);
+}
+
+} // namespace faultline

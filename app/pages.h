@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QObject>
+
+class QStackedLayout;
+class QTabBar;
+
+namespace faultline {
+
+class TriagePage;
+
+struct WindowState;
+
+/// Makes the window's pages, hands each the state objects that it needs, and switches between them.
+class Pages : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum Page { Triage, Compare, Suites, Machines };
+
+    /// The window must adopt `tabs` and `layout`, and then add `triage` to that layout.
+    explicit Pages(WindowState& state);
+
+    QTabBar* tabs() const { return m_tabs; }
+    QStackedLayout* layout() const { return m_stack; }
+    TriagePage& triage() const { return *m_triage; }
+
+    bool isOnTriage() const;
+    /// Shows a page. Those after the first are made when they are first shown.
+    void show(int page);
+    void showFinding(const QString& id);
+
+signals:
+    void importRequested();
+    void demoRequested();
+
+private:
+    TriagePage* makeTriage();
+    QWidget* makePage(int page);
+
+    WindowState& m_state;
+    QTabBar* m_tabs;
+    QStackedLayout* m_stack;
+    TriagePage* m_triage;
+};
+
+} // namespace faultline

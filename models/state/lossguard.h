@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+
+namespace faultline {
+
+class Editor;
+class Notifier;
+class OpenWorkspace;
+
+/// Keeps a window or dialog from being left over an edit that could not be stored, until the user has been warned once.
+class LossGuard : public QObject
+{
+    Q_OBJECT
+
+public:
+    LossGuard(OpenWorkspace& workspace, const Editor& editor, const Notifier& notifier);
+
+    /// Flushes the edits, and returns true if there was nothing to store.
+    bool flushesAtOnce();
+    /// Calls `leave` once every edit is stored. If one cannot be, the first attempt emits `warned` instead.
+    void whenStored(std::function<void()> leave);
+    bool hasWarned() const { return m_warned; }
+
+signals:
+    void warned();
+    /// An edit has been stored since the warning, so the next refusal will be warned of again.
+    void warningLifted();
+
+private:
+    OpenWorkspace& m_workspace;
+    bool m_failed = false;
+    bool m_warned = false;
+};
+
+} // namespace faultline

@@ -1,0 +1,82 @@
+#include "models/state/openjobs.h"
+
+#include "models/jobs/jobs.h"
+#include "models/state/machinelist.h"
+#include "models/workspace/machines.h"
+#include "models/workspace/workspacethread.h"
+
+namespace faultline {
+
+OpenJobs::OpenJobs(WorkspaceThread& thread, Jobs& jobs, MachineList& machines, Notifier& notifier)
+    : m_thread(thread), m_jobs(jobs), m_machines(machines), m_notifier(notifier)
+{
+    connect(&thread, &WorkspaceThread::changed, this, [this](const WorkspaceChanges& changes) {
+        if (changes.jobs) {
+            reload();
+        }
+    });
+    // The runs of a job belong to the workspace that started it.
+    connect(&thread, &WorkspaceThread::leaving, &jobs, &Jobs::leaveAll);
+    connect(&jobs, &Jobs::changed, this, &OpenJobs::changed);
+    connect(&jobs, &Jobs::notice, &notifier, &Notifier::showNotice);
+    connect(&jobs, &Jobs::ended, this,
+            [this](const Job& job, qsizetype recorded, const Result<Rerun::Outcome>& outcome) {
+                m_notifier.clearError(m_errors.take(job.machine));
+                if (!outcome) {
+                    m_errors[job.machine] = m_notifier.showError(outcome.error().message);
+                    return;
+                }
+                const QString what = *outcome == Rerun::Outcome::Cancelled ? u"Cancelled"_s : u"Finished"_s;
+                m_notifier.showStatus(u"%1 on %2: %3 recorded."_s.arg(what, job.machine, counted(recorded, u"run")));
+            });
+}
+
+QList<Job> OpenJobs::waiting() const
+{
+    QList<Job> jobs = m_open;
+    jobs.removeIf([this](const Job& job) { return m_jobs.follows(job.id); });
+    return jobs;
+}
+
+QList<CellKey> OpenJobs::runningCells(const QString& finding) const
+{
+    QList<CellKey> cellKeys;
+    for (const Rerun* rerun : m_jobs.active()) {
+        for (const PlannedRun& planned : rerun->job().runs.mid(rerun->recorded())) {
+            if (planned.run.finding == finding) {
+                cellKeys << planned.run.cellKey;
+            }
+        }
+    }
+    return cellKeys;
+}
+
+void OpenJobs::collectWaiting()
+{
+    m_machines.load(this, [this, jobs = waiting()](const Result<>& loaded) {
+        for (const Job& job : jobs) {
+            const Result<Machine> machine =
+                loaded.and_then([&] { return machines::named(m_machines.all(), job.machine); });
+            m_notifier.report(
+                machine.transform([&](const Machine& found) { m_jobs.collect(found, job, Rerun::FollowMode::Wait); }));
+        }
+    });
+}
+
+void OpenJobs::forget(const Job& job)
+{
+    m_thread.write([id = job.id](Workspace& workspace) { return workspace.closeJob(id); }, this, m_notifier.reporter());
+}
+
+void OpenJobs::reload()
+{
+    m_thread.read([](Workspace& workspace) { return workspace.openJobs(); }, this,
+                  [this](const Result<QList<Job>>& jobs) {
+                      m_notifier.report(jobs.transform([this](const QList<Job>& read) {
+                          m_open = read;
+                          emit changed();
+                      }));
+                  });
+}
+
+} // namespace faultline

@@ -1,0 +1,127 @@
+#include "models/state/rerun/plans.h"
+
+#include "models/remote/script/jobscript.h"
+
+namespace faultline {
+namespace {
+
+qsizetype countAmong(const QList<CellKey>& cellKeys, const QList<CellKey>& others)
+{
+    return std::ranges::count_if(cellKeys, [&](const CellKey& cellKey) { return others.contains(cellKey); });
+}
+
+} // namespace
+
+qsizetype LaunchPlan::runCount() const
+{
+    qsizetype count = 0;
+    for (const JobPlan& plan : jobs) {
+        count += plan.job.runs.size();
+    }
+    return count;
+}
+
+QList<RunOptions::Kind> RerunChoices::kindsFor(const Finding& finding)
+{
+    using enum RunOptions::Kind;
+    return finding.values.draft ? QList{Plain, Gate, Sweep, Trial} : QList{Plain, Gate, Sweep};
+}
+
+qsizetype RerunChoices::bestMachine(const QList<Machine>& machines) const
+{
+    const auto fit = [this](const Machine& machine) {
+        const QList<CellKey> offered = cellsOn(machine);
+        return std::pair(countAmong(selected, offered), !offered.isEmpty());
+    };
+    return std::ranges::max_element(machines, {}, fit) - machines.begin();
+}
+
+QList<CellKey> RerunChoices::cellsOn(const Machine& machine) const
+{
+    return machine.cellsFor(options.programOf(*finding));
+}
+
+QList<CellKey> RerunChoices::tickedAtFirst(const QList<CellKey>& offered) const
+{
+    QList<CellKey> ticked = offered;
+    ticked.removeIf([this](const CellKey& cellKey) { return !selected.contains(cellKey); });
+    return ticked.isEmpty() ? offered : ticked;
+}
+
+QStringList RerunChoices::notesOn(const QList<CellKey>& offered) const
+{
+    QStringList notes;
+    if (const qsizetype missing = selected.size() - countAmong(selected, offered); missing > 0) {
+        notes << u"This machine cannot run %1.%2"_s.arg(
+            selected.size() == 1 ? selected.first().label() : u"%1 of the selected cells"_s.arg(missing),
+            missing == selected.size() && !offered.isEmpty() ? u" The cells that it can run are ticked instead."_s
+                                                             : QString());
+    }
+    if (finding->values.check.expect.isEmpty()) {
+        notes << u"This finding has no expectation, so no run can count as correct. Give one under Check."_s;
+    }
+    return notes;
+}
+
+LaunchPlan RerunChoices::plan(const Machine* machine, const QList<CellKey>& ticked) const
+{
+    if (!machine) {
+        return {.error = u"There is no machine. Add one under Edit machines."_s};
+    }
+    if (cellsOn(*machine).isEmpty()) {
+        return {.error = cannotBuild(*machine, *finding).message};
+    }
+    const Result<JobPlan> planned = planJob(*machine, {RerunRequest{finding, ticked}}, options);
+    return planned ? LaunchPlan{.jobs = {*planned}} : LaunchPlan{.advice = planned.error().message};
+}
+
+QString BisectionLine::label() const
+{
+    return u"%1, %2, on %3"_s.arg(family, target, machine.name);
+}
+
+QList<BisectionLine> bisectionLinesOf(const Finding& finding, const QList<Machine>& machines)
+{
+    QList<BisectionLine> lines;
+    for (const Machine& machine : machines) {
+        for (const CellKey& cellKey : machine.cellsFor(finding.program)) {
+            const BisectionLine line{machine, cellKey.toolchain.family, cellKey.target};
+            if (!std::ranges::contains(lines, line.label(), &BisectionLine::label)) {
+                lines << line;
+            }
+        }
+    }
+    return lines;
+}
+
+qsizetype likeliestLine(const QList<BisectionLine>& lines, const Finding& finding, const CellKey& hint)
+{
+    const auto fit = [&](const BisectionLine& line) {
+        const bool fails = std::ranges::any_of(finding.matrix.cells, [&](const Cell& cell) {
+            return cell.showsBug() && cell.cellKey.toolchain.family == line.family &&
+                   cell.cellKey.target == line.target;
+        });
+        return std::tuple(line.family == hint.toolchain.family, line.target == hint.target, fails);
+    };
+    return std::ranges::max_element(lines, {}, fit) - lines.begin();
+}
+
+LaunchPlan planBisection(const FindingPtr& finding, const BisectionLine& line, const Bisection& bisection)
+{
+    if (line.family.isEmpty()) {
+        return {.error = u"No machine can build this finding. Add its releases on the Machines page."_s};
+    }
+    if (!bisection.next()) {
+        return {.advice = bisection.conclusions().join(u' ')};
+    }
+    RerunRequest request{finding};
+    for (const Bisection::Release& release : bisection.releases) {
+        if (release.state == Bisection::Release::State::Untried) {
+            request.cellKeys << CellKey{release.toolchain, line.target};
+        }
+    }
+    const Result<JobPlan> planned = planJob(line.machine, {request});
+    return planned ? LaunchPlan{.jobs = {*planned}} : LaunchPlan{.error = planned.error().message};
+}
+
+} // namespace faultline

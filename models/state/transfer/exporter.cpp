@@ -1,0 +1,73 @@
+#include "models/state/transfer/exporter.h"
+
+#include "models/jobs/reducing.h"
+#include "models/remote/script/reduction.h"
+#include "models/state/machinelist.h"
+#include "models/state/notifier.h"
+#include "models/state/openworkspace.h"
+#include "models/workspace/machines.h"
+#include "models/workspace/workspacethread.h"
+
+namespace faultline {
+namespace {
+
+/// Returns the machine on which the cell last ran, or else the first that can run it.
+Result<Machine> machineFor(const Finding& finding, const CellKey& cellKey, QList<Machine> machines)
+{
+    machines.removeIf([&](const Machine& machine) { return !machine.installFor(cellKey, finding.program); });
+    if (machines.isEmpty()) {
+        return fail(u"No machine can run %1, so there are no commands to reduce with."_s.arg(cellKey.label()));
+    }
+    Machine chosen = machines.first();
+    for (const Run& run : finding.runs) {
+        chosen = run.cellKey == cellKey ? machines::named(machines, run.machine).value_or(chosen) : chosen;
+    }
+    return chosen;
+}
+
+} // namespace
+
+Exporter::Exporter(WorkspaceThread& thread, OpenWorkspace& workspace, const MachineList& machines, Notifier& notifier)
+    : m_thread(thread), m_workspace(workspace), m_machines(machines), m_notifier(notifier)
+{
+}
+
+void Exporter::saveWorkspace(const QString& path, Workspace::Export what)
+{
+    m_workspace.flushEdits();
+    m_thread.read([path, what](Workspace& workspace) { return workspace.exportTo(path, what); }, this,
+                  [this](const Result<QString>& outcome) { m_notifier.reportOutcome(outcome); });
+}
+
+void Exporter::saveReport(const Table& table, const QString& path, const Photograph& photograph)
+{
+    m_thread.read([=](Workspace& workspace) { return writeReport(table, path, workspace.path(), photograph); }, this,
+                  [this, path](const Result<>& written) {
+                      m_notifier.reportOutcome(written.transform([&] { return u"Exported to %1."_s.arg(path); }));
+                  });
+}
+
+std::optional<ReductionRequest> Exporter::prepareReduction(const FindingPtr& finding,
+                                                           const std::optional<CellKey>& cellKey)
+{
+    if (!cellKey) {
+        m_notifier.showStatus(u"Select a failing cell first."_s);
+        return std::nullopt;
+    }
+    const Result<Machine> machine = machineFor(*finding, *cellKey, m_machines.all());
+    if (const auto kit =
+            machine.and_then([&](const Machine& found) { return reductionKit(*finding, found, *cellKey); });
+        !kit) {
+        m_notifier.showError(kit.error().message);
+        return std::nullopt;
+    }
+    return ReductionRequest{finding, *machine, *cellKey};
+}
+
+void Exporter::saveReduction(const ReductionRequest& request, const QString& folder)
+{
+    m_thread.work([=] { return exportReduction(*request.finding, request.machine, request.cellKey, folder); }, this,
+                  [this](const Result<QString>& outcome) { m_notifier.reportOutcome(outcome); });
+}
+
+} // namespace faultline

@@ -1,0 +1,62 @@
+#include "models/state/transfer/writebackplanner.h"
+
+#include "models/state/currentfinding.h"
+#include "models/state/notifier.h"
+#include "models/state/openworkspace.h"
+#include "models/workspace/workspacethread.h"
+
+namespace faultline {
+
+WriteBackPlanner::WriteBackPlanner(WorkspaceThread& thread, OpenWorkspace& workspace, const CurrentFinding& current,
+                                   Notifier& notifier)
+    : m_thread(thread), m_notifier(notifier)
+{
+    workspace.flushEdits();
+    thread.read([](Workspace& opened) { return opened.checkouts(); }, this,
+                [this, &current](const Result<QList<FollowedCheckout>>& followed) {
+                    for (const FollowedCheckout& each : followed.value_or(QList<FollowedCheckout>())) {
+                        const bool isShown = current.finding() && current.finding()->origin.path == each.path;
+                        m_checkouts.insert(isShown ? 0 : m_checkouts.size(), each.path);
+                    }
+                    if (m_checkouts.isEmpty()) {
+                        setPlan(fail(u"This workspace has no checkout. Import one first."_s));
+                    } else {
+                        choose(m_checkouts.constFirst());
+                    }
+                });
+}
+
+void WriteBackPlanner::choose(const QString& checkout)
+{
+    m_checkout = checkout;
+    if (!m_checkouts.contains(m_checkout)) {
+        m_checkouts.prepend(m_checkout);
+    }
+    setPlan({});
+    m_thread.read([path = m_checkout](Workspace& workspace) { return workspace.planWriteBack(path); }, this,
+                  [this, path = m_checkout](const Result<WriteBack>& planned) {
+                      if (path == m_checkout) {
+                          setPlan(planned);
+                      }
+                  });
+}
+
+void WriteBackPlanner::write()
+{
+    const WriteBack planned = m_plan.value_or(WriteBack());
+    m_thread.write(
+        [planned](Workspace& workspace) {
+            return workspace.writeBack(planned).transform([&] { return planned.summary(); });
+        },
+        &m_notifier, [&notifier = m_notifier](const Result<QString>& outcome) { notifier.reportOutcome(outcome); });
+    m_thread.work([] { return true; }, this,
+                  [this](bool) { emit finished(); }); // It is answered right after the write.
+}
+
+void WriteBackPlanner::setPlan(const Result<WriteBack>& plan)
+{
+    m_plan = plan;
+    emit changed();
+}
+
+} // namespace faultline

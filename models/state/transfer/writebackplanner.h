@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/workspace/transfer/writeback.h"
+
+#include <QObject>
+
+namespace faultline {
+
+class CurrentFinding;
+class Notifier;
+class OpenWorkspace;
+class WorkspaceThread;
+
+/// Plans what writing the user's edits into a checkout would change, and then writes exactly that.
+class WriteBackPlanner : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// It starts on the checkout of the current finding, once typed text is stored.
+    WriteBackPlanner(WorkspaceThread& thread, OpenWorkspace& workspace, const CurrentFinding& current,
+                     Notifier& notifier);
+
+    const QStringList& checkouts() const { return m_checkouts; }
+    const QString& checkout() const { return m_checkout; }
+    /// Plans for this checkout, which need not be one that was imported.
+    void choose(const QString& checkout);
+    /// Returns the plan, which is empty while it is being made.
+    const Result<WriteBack>& plan() const { return m_plan; }
+    /// Writes the plan. The outcome is reported even if this object has gone by then.
+    void write();
+
+signals:
+    void changed();
+    void finished();
+
+private:
+    void setPlan(const Result<WriteBack>& plan);
+
+    WorkspaceThread& m_thread;
+    Notifier& m_notifier;
+    QStringList m_checkouts;
+    QString m_checkout;
+    Result<WriteBack> m_plan;
+};
+
+} // namespace faultline

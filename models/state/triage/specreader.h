@@ -1,0 +1,73 @@
+#pragma once
+
+#include "models/domain/spec/citationcheck.h"
+
+#include <QImage>
+#include <QObject>
+
+namespace faultline {
+
+class CurrentFinding;
+class Editor;
+class Imports;
+class Notifier;
+class WorkspaceThread;
+
+/// Pages through and searches the registered specifications, and cites their lines in the current finding.
+class SpecReader : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int dotsPerInch = 144;
+
+    SpecReader(WorkspaceThread& thread, const Imports& imports, const CurrentFinding& current, Editor& editor,
+               Notifier& notifier);
+
+    QStringList labels() const;
+    /// Returns the chosen specification, or null if none is registered.
+    const SpecificationPtr& specification() const { return m_chosen; }
+    /// Returns the page on display, counted from the PDF's first page as 1.
+    int sheet() const { return m_shown.second; }
+    /// Returns the number that is printed on the page, which is below 1 in the front matter.
+    int printedPage() const;
+
+    /// Chooses a specification, and shows its first page or the first match of `searchText`.
+    void choose(const QString& label, const QString& searchText);
+    void showSheet(int sheet);
+    void showPrintedPage(int page);
+    void showCitation(const Citation& citation, const CitationCheck& check);
+    /// Shows the section about one of `topics`, in the version of `name` that the finding cites, or else the newest.
+    void lookUp(const QString& name, const QStringList& topics);
+    /// Moves `step` matches on, or to the first match if `step` is 0.
+    void search(const QString& text, int step);
+    void cite(Specification::Passage passage);
+
+signals:
+    /// `labels` or `specification` has changed.
+    void libraryChanged();
+    /// Another page is on display. `pictureReady` follows.
+    void sheetChanged();
+    void pictureReady(const QImage& picture);
+    void passageChosen(std::optional<faultline::Specification::Passage> passage);
+    void lookedUp(bool found);
+    void matchesChanged(const QString& text);
+    void noticeChanged(const QString& text);
+
+private:
+    /// Reads the specifications again, and then calls `next`.
+    void withLibrary(std::function<void()> next);
+    void setChosen(const QString& label);
+    void showPassage(Specification::Passage passage);
+
+    WorkspaceThread& m_thread;
+    const CurrentFinding& m_current;
+    Editor& m_editor;
+    Notifier& m_notifier;
+    QList<SpecificationPtr> m_library;
+    SpecificationPtr m_chosen;
+    std::pair<SpecificationPtr, int> m_shown;
+    qsizetype m_match = 0;
+};
+
+} // namespace faultline

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "models/jobs/jobs.h"
+#include "models/state/compare/comparisonloader.h"
+#include "models/state/compare/familyreleases.h"
+#include "models/state/compare/importedsuites.h"
+#include "models/state/compare/paircomparison.h"
+#include "models/state/currentfinding.h"
+#include "models/state/editor.h"
+#include "models/state/findinglist.h"
+#include "models/state/imports.h"
+#include "models/state/machinelist.h"
+#include "models/state/notifier.h"
+#include "models/state/openjobs.h"
+#include "models/state/openworkspace.h"
+#include "models/state/rerun/connectiontests.h"
+#include "models/state/rerun/joblauncher.h"
+#include "models/state/rerun/machineeditor.h"
+#include "models/state/transfer/exporter.h"
+#include "models/state/transfer/importer.h"
+#include "models/state/triage/similarfindings.h"
+#include "models/state/undohistory.h"
+
+namespace faultline {
+
+/// Constructs the objects that make up the window's state, and hands each the others that it needs. Only `app` and the
+/// tests include this file: a page or dialog receives just the objects that it uses.
+///
+/// No call on these objects waits. Each answers with a signal or a `Reply`.
+struct WindowState {
+    WindowState();
+
+    Notifier notifier;
+    EditGuard guard; ///< Only the thread's tasks touch it, and they run until the thread ends, so it comes first.
+    WorkspaceThread thread;
+    Jobs jobs{thread, Channel::Prompts::Signalled};
+    Imports imports{thread};
+
+    OpenWorkspace workspace{thread, notifier};
+    FindingList list{thread, notifier};
+    CurrentFinding current{thread, guard, workspace, list, notifier};
+    Editor editor{thread, guard, workspace, list, current, notifier};
+    UndoHistory undo{thread, guard, current, editor, notifier};
+    SimilarFindings similar{thread, list, current};
+
+    MachineList machines{thread, notifier};
+    OpenJobs openJobs{thread, jobs, machines, notifier};
+    MachineEditor machineEditor{thread, machines, openJobs, notifier};
+    ConnectionTests connectionTests{jobs};
+    JobLauncher launcher{thread, workspace, list, machines, jobs, notifier};
+
+    ComparisonLoader comparisons{thread, jobs, notifier};
+    PairComparison pair{thread, comparisons};
+    FamilyReleases releases{thread, comparisons};
+    ImportedSuites suites{thread, notifier};
+
+    Importer importer{imports, workspace, list, current, notifier};
+    Exporter exporter{thread, workspace, machines, notifier};
+};
+
+} // namespace faultline
