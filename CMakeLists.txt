@@ -30,10 +30,27 @@ include_directories(${PROJECT_SOURCE_DIR})
 # std::optional for uninitialised, and clang does not know that warning.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
                     -Wno-missing-field-initializers -Wno-maybe-uninitialized -Wno-unknown-warning-option -fPIC)
+# GCC spends about a fifth of its time collecting garbage, and frees little. This lets its heap reach 1 GB first.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH QT_NO_CONTEXTLESS_CONNECT
                         QT_DISABLE_DEPRECATED_UP_TO=0x060800)
 
-# Two precompiled headers serve every target: `core` below the views, `widgets` from there up.
+# mold and lld link several times faster than the default linker, which matters with a program for each test. Debug
+# builds use one for everything. Other builds use it only for the tests, so a package does not depend on what is installed.
+include(CheckLinkerFlag)
+foreach(linker IN ITEMS mold lld)
+    find_program(FAULTLINE_${linker}_PROGRAM ld.${linker})
+    if(FAULTLINE_${linker}_PROGRAM)
+        check_linker_flag(CXX -fuse-ld=${linker} FAULTLINE_${linker}_WORKS)
+        if(FAULTLINE_${linker}_WORKS)
+            set(fast_linker -fuse-ld=${linker})
+            break()
+        endif()
+    endif()
+endforeach()
+add_link_options($<$<CONFIG:Debug>:${fast_linker}>)
+
+# Two precompiled headers serve every target: `core` is for the layers below the views, and `widgets` for the rest.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "// Carries a precompiled header.\n")
 add_library(pch_core OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
 target_link_libraries(pch_core PRIVATE Qt6::Core)
@@ -46,8 +63,8 @@ target_precompile_headers(pch_widgets PRIVATE ${core_headers} <QAbstractItemView
                           <QKeyEvent> <QLabel> <QLineEdit> <QPainter> <QPlainTextEdit> <QPushButton>)
 
 # faultline_layer(NAME PCH core|widgets USES library... PRIVATE library...)
-# One static library from every source file under the current folder. Under CMAKE_UNITY_BUILD, each folder is compiled
-# as one file, several times faster, so a name in an anonymous namespace must be unique in its folder.
+# Makes one static library from all source files under the current folder. With CMAKE_UNITY_BUILD, each folder is compiled
+# as one file, which is several times faster. A name in an anonymous namespace must therefore be unique in its folder.
 function(faultline_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "PCH" "USES;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
@@ -80,5 +97,6 @@ add_subdirectory(packaging)
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)
     enable_testing()
+    add_link_options(${fast_linker})
     add_subdirectory(tests)
 endif()

@@ -24,7 +24,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Plugins and programs, which no library names.
+# These plugins and programs are not linked, so the scan of shared libraries cannot find them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-svg-plugins, openssh-client")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, poppler-utils, gcc, g++, gfortran")
 include(CPack)

@@ -26,10 +26,10 @@ PLUGINS = [
     "imageformats/libqsvg.so",
 ]
 GLIBC = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\.so.*")
-# Packages whose licence texts come with another package.
+# The licence texts of these packages come with another package.
 TEXTS_IN = {"libfreetype6": "freetype"}
 DEBIAN_PARTS = {"libkf6syntaxhighlighting6": "KSyntaxHighlighting", "libdtl-dev": "dtl"}
-# The texts that the packages' own notices refer to.
+# The packages' own notices refer to these texts.
 COMMON_TEXTS = ["GPL-2", "GPL-3", "LGPL-2", "LGPL-2.1", "LGPL-3", "Apache-2.0"]
 
 
@@ -57,20 +57,20 @@ def packages_in(prefix: Path) -> dict[str, Package]:
 
 
 def libraries_of(binary: Path, cache: Path) -> dict[str, Path]:
-    """Gives all that it loads but glibc, by the name that it asks for."""
+    """Returns every library that a binary loads, except glibc's, keyed by the name that the binary asks for."""
     listing = subprocess.run(["/usr/bin/ldd", binary], check=True, capture_output=True, text=True, env={}).stdout
     found = {}
-    for name, place in re.findall(r"^\s*(\S+) => (.*?)(?: \(0x\w+\))?$", listing, re.MULTILINE):
+    for name, location in re.findall(r"^\s*(\S+) => (.*?)(?: \(0x\w+\))?$", listing, re.MULTILINE):
         if GLIBC.fullmatch(Path(name).name):
             continue
-        if not Path(place).resolve().is_relative_to(cache):
-            sys.exit(f"{binary} needs {name}, which is not in {cache}: {place}")
-        found[name] = Path(place).resolve()
+        if not Path(location).resolve().is_relative_to(cache):
+            sys.exit(f"{binary} needs {name}, which is not in {cache}: {location}")
+        found[name] = Path(location).resolve()
     return found
 
 
 def point_at_system(binary: Path, prefix: Path) -> None:
-    """Has fontconfig, Xlib and xkbcommon read the system's fonts, locales and keymaps, and not the prefix's."""
+    """Makes fontconfig, Xlib and xkbcommon read the system's fonts, locales and keymaps, and not the prefix's."""
     old = bytes(prefix)
 
     def replace(match: re.Match[bytes]) -> bytes:

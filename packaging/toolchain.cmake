@@ -1,4 +1,5 @@
-# Uses the private prefix that `packaging/dev` makes on Debian 12. Without one, the system's compiler and libraries serve.
+# This file selects the private prefix that `packaging/dev` makes where apt's Qt is too old, as on Debian 12. If there is
+# no prefix, the build uses the system's compiler and libraries.
 
 if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
     set(FAULTLINE_CACHE "$ENV{XDG_CACHE_HOME}/faultline" CACHE PATH "Where packaging/dev keeps private dependencies")

@@ -1,10 +1,12 @@
 # shellcheck shell=bash
-# What building, testing and linting need, and where each part comes from.
+# These functions install what building, testing and linting need. They choose where each part comes from by what apt
+# offers, never by the distribution's name. tests/packages/dev_script.py tests those choices.
 
 # packaging/toolchain.cmake and tests/CMakeLists.txt look in the same folder.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
 prefix=$cache/prefix
 python_tools=$cache/python-tools
+oldest_qt=6.8
 
 # tool NAME [SYSTEM_NAME]: prints the private prefix's copy of a program where there is one. The prefix is never
 # activated or put on PATH: its compiler variables would leak into reruns.
@@ -22,7 +24,7 @@ once() {
     echo "$*" >"$stamp"
 }
 
-# conda_install FOLDER PACKAGE...
+# conda_install FOLDER PACKAGE...: installs packages from conda-forge into a private folder.
 conda_install() {
     local conda folder=$1 action=create
     shift
@@ -36,7 +38,7 @@ conda_install() {
 system_has_qt_and_kf6() {
     local version
     version=$(qmake6 -query QT_VERSION 2>/dev/null) || return
-    printf '6.8\n%s\n' "$version" | sort --check=quiet --version-sort &&
+    version_at_least "$version" "$oldest_qt" &&
         [[ -d $(qmake6 -query QT_INSTALL_LIBS)/cmake/KF6SyntaxHighlighting ]]
 }
 
@@ -44,37 +46,61 @@ has_private_prefix() {
     [[ -f $cache/prefix.done && -f $cache/kf6.done ]]
 }
 
+install_private_prefix() {
+    once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
+        libsqlite simdjson yaml-cpp zlib libarchive pcre2
+    once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
+}
+
 install_build_parts() {
-    local release
-    release=$(debian_release)
-    if [[ $release == 12 ]] && ! system_has_qt_and_kf6; then
-        once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
-            libsqlite simdjson yaml-cpp zlib libarchive pcre2
-        once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
-    elif [[ -n $release ]]; then
+    if has_private_prefix; then
+        # The build uses the prefix whenever it exists. This brings it up to date if its list of packages has changed.
+        install_private_prefix
+    elif has_apt && is_available qt6-base-dev "$oldest_qt" && is_available libkf6syntaxhighlighting-dev; then
         apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
             nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libarchive-dev libpcre2-dev \
             libdtl-dev fonts-dejavu-core
-    elif ! system_has_qt_and_kf6; then
-        fail "install Qt 6.8 or later, KF6 SyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, PCRE2, dtl, CMake, Ninja and GCC 13 or later"
+    elif system_has_qt_and_kf6; then
+        : # The user has installed the libraries some other way, and CMake will name any that is missing.
+    elif has_apt && [[ -n $(debian_mirror) ]]; then
+        install_private_prefix
+    else
+        fail "Faultline needs Qt $oldest_qt or later and KF6 SyntaxHighlighting, and found neither them nor an apt that offers them.
+Debian 13 and Ubuntu 25.04 or later offer both (on Ubuntu, in \"universe\"), and on Debian 12 this script fetches them.
+On another system, use the archive that \`packaging/dev package\` makes on Debian 12, or install them yourself with
+SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, PCRE2, dtl, CMake, Ninja and GCC 13 or later."
     fi
     command -v ssh >/dev/null || apt_install openssh-client
     command -v pdftotext >/dev/null || apt_install poppler-utils
 }
 
-install_test_parts() {
-    if ! is_installed openssh-server && [[ -n $(debian_release) ]]; then
-        # The tests start their own sshd on loopback. This file keeps Debian from starting one on every interface.
-        as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
-    fi
-    apt_install python3 git openssh-server gfortran-12 g++-12 clang-19 clang-tools-19 libomp-19-dev tcsh iproute2 sshfs
-    apt_install_idle lmod munge slurmctld slurmd slurm-client
-    if [[ $(debian_release) == 12 ]]; then
+# The tests need GCC 11 because it is the last release that rejects `!$omp masked`. Debian 13 has dropped it.
+install_gfortran_11() {
+    if [[ ! -f $cache/gcc-11.done ]] && is_available gfortran-11; then
         apt_install gfortran-11
     else
-        # Debian 13 has dropped GCC 11, the last release that rejects `!$omp masked`.
         once gcc-11 unpack_from_suite bookworm "$cache/gcc-11" cpp-11 gcc-11 gfortran-11 libgcc-11-dev libgfortran-11-dev
     fi
+}
+
+# The tests need clang 19 for its x86-64 offload device.
+install_clang_19() {
+    apt_install clang-19 clang-tools-19 libomp-19-dev
+    # Newer packages, such as those of Ubuntu 26.04, keep the offload library apart from the OpenMP one.
+    if ! dpkg-query -S /usr/lib/llvm-19/lib/libomptarget.so &>/dev/null && is_available liboffload-19-dev; then
+        apt_install liboffload-19-dev
+    fi
+}
+
+install_test_parts() {
+    if has_apt && ! is_installed openssh-server; then
+        # The tests start their own sshd on loopback. This file keeps the system from starting one on every interface.
+        as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+    fi
+    apt_install python3 git mold openssh-server gfortran-12 g++-12 tcsh lmod iproute2 sshfs
+    apt_install_idle munge slurmctld slurmd slurm-client
+    install_gfortran_11
+    install_clang_19
 }
 
 install_package_parts() {
@@ -106,7 +132,7 @@ install_format_parts() {
 
 install_lint_parts() {
     install_format_parts
-    apt_install shellcheck
+    apt_install python3 shellcheck
     if has_private_prefix; then
         # From version 22, clang-tidy skips system headers, which is most of its time on Qt code.
         once lint conda_install "$prefix" clang-tools=22 clang=22 --freeze-installed

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2154 # set in dependencies.sh
-# Packages of a finished build. Run from the project's root. Each function prints its file's path.
+# shellcheck disable=SC2154 # dependencies.sh sets cache.
+# These functions package a finished build and print the package's path. Call them from the project's root.
 
 make_archive() (
     name=faultline-$(build/bin/faultline --version | cut -d ' ' -f 2)-linux-$(uname -m)
