@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/desk.h"
 #include "app/windowmemory.h"
 #include "app/workspaceswitcher.h"
 #include "models/state/lossguard.h"
@@ -30,7 +29,6 @@ public:
     ~MainWindow() override;
 
     WindowState& state() { return m_state; }
-    Desk& desk() { return m_desk; }
     /// Treats the files as if they had been dropped on the window.
     void take(const QStringList& paths);
 
@@ -47,7 +45,6 @@ private:
 
     Memory m_memory;
     WindowState m_state;
-    Desk m_desk{m_state};
     LossGuard m_lossGuard{m_state.workspace, m_state.editor, m_state.notifier};
     WorkspaceSwitcher m_switcher{m_state, m_lossGuard, m_memory, this};
     std::unique_ptr<Pages> m_pages;

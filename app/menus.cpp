@@ -4,12 +4,12 @@
 #include "app/findingactions.h"
 #include "app/pages.h"
 #include "app/workspaceswitcher.h"
-#include "models/state/wiring/windowstate.h"
-#include "views/commands/livemenu.h"
-
 #include "models/items/tables.h"
+#include "models/state/wiring/windowstate.h"
+#include "models/workspace/diagnostics.h"
 #include "models/workspace/edit/draftedits.h"
 #include "views/code/findbar.h"
+#include "views/commands/livemenu.h"
 #include "views/commands/palette.h"
 #include "views/commands/shortcutsheet.h"
 #include "views/common/dialogs.h"
@@ -27,6 +27,7 @@
 
 #include <QActionGroup>
 #include <QApplication>
+#include <QClipboard>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -344,6 +345,10 @@ void Menus::addHelpMenu()
                     [this] { showShortcutSheet(commandsIn(*m_window->menuBar()), m_window); });
     menu->addAction(u"Try the &Demo"_s, &m_switcher, &WorkspaceSwitcher::openDemo);
     menu->addSeparator();
+    menu->addAction(u"Copy Dia&gnostics"_s, this, [this] {
+        QApplication::clipboard()->setText(diagnostics(QApplication::platformName()));
+        m_state.notifier.showStatus(u"Copied the versions and the recent log, without private names."_s);
+    });
     menu->addAction(u"&About Faultline"_s, this, [this] {
         dialogs::open(new QMessageBox(
             QMessageBox::NoIcon, u"About Faultline"_s,

@@ -82,7 +82,7 @@ Exit showWindow(const Invocation& call)
         workspace = inputs.takeFirst();
     }
     MainWindow window(workspace, screenshot ? MainWindow::Memory::Fresh : MainWindow::Memory::Remember);
-    Desk& desk = window.desk();
+    WindowState& state = window.state();
     if (const std::optional<Appearance> appearance = fromKey<Appearance>(call.options.value(u"theme"_s))) {
         Theme::instance().setAppearance(*appearance);
     }
@@ -90,20 +90,22 @@ Exit showWindow(const Invocation& call)
 
     Exit exit = Exit::Done;
     if (screenshot) {
-        QObject::connect(&desk, &Desk::failed, &window,
+        QObject::connect(&state.notifier, &Notifier::failed, &window,
                          [&](const QString& message) { exit = conclude(Result<>(fail(message))); });
     }
 
-    if (!inputs.isEmpty()) {
-        screenshot ? desk.importPaths(inputs) : window.take(inputs);
+    if (screenshot) {
+        state.importer.importPaths(inputs);
+    } else if (!inputs.isEmpty()) {
+        window.take(inputs);
     }
-    desk.whenFlushed(&window, [&] {
-        if (call.options.isSet(u"select"_s) && !desk.path().isEmpty()) {
-            desk.reveal(call.options.value(u"select"_s));
+    state.workspace.whenFlushed(&window, [&] {
+        if (call.options.isSet(u"select"_s) && !state.workspace.path().isEmpty()) {
+            state.current.reveal(call.options.value(u"select"_s));
         }
     });
     if (screenshot) {
-        desk.whenFlushed(&window, [&] {
+        state.workspace.whenFlushed(&window, [&] {
             exit = std::max(exit, conclude(saveScreenshot(window, call.options.value(u"screenshot"_s))));
             QCoreApplication::exit();
         });

@@ -157,7 +157,8 @@ QString RemoteJob::status() const
 
 void RemoteJob::record(const QString& event) const
 {
-    logging::record(logging::Category::Jobs, u"job %1 on %2: %3"_s.arg(m_folder.jobId, machine().name, event));
+    logging::record(logging::Category::Jobs,
+                    u"job %1 on %2: %3"_s.arg(m_folder.jobId, logging::hidden(machine().name), event));
 }
 
 /// Calls `next` with the reply, unless the job has ended by then. A lost connection ends the job by its own signal.

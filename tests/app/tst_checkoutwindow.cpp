@@ -89,6 +89,42 @@ private slots:
         QCOMPARE(Store(sandbox.workspace()).list(), "");
     }
 
+    void theWindowBrowsesAndAScriptWritesWhileAnImportReads()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        WindowState& state = user.window().state();
+        replaceIn(desktop.checkout.finding("ports/twin.c"), "is refused", "is turned down");
+        // With all the threads that read files held up, the refresh stays in its reading step.
+        QSemaphore busy;
+        for (int thread = 0; thread < QThread::idealThreadCount(); ++thread) {
+            state.thread.workAside([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
+        }
+        QTest::keyClick(user.window().windowHandle(), Qt::Key_F5);
+        QTest::keyClick(user.window().windowHandle(), Qt::Key_Up);
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("title"), "loop is refused", patienceMs);
+        desktop.store().edit(edits::setTitle("from a script"));
+        QVERIFY(state.imports.isRunning());
+
+        busy.release(QThread::idealThreadCount());
+        user.flushEdits();
+        QCOMPARE(user.sees("title"), "loop is turned down");
+        user.keys("Down");
+        QCOMPARE(user.sees("title"), "from a script");
+    }
+
+    void diagnosticsAreCopiedWithoutPrivateNames()
+    {
+        Desktop desktop;
+        desktop.user.keys("Ctrl+P");
+        desktop.user.type("copy diagnostics");
+        desktop.user.keys("Return");
+        const QString text = QApplication::clipboard()->text();
+        VERIFY_CONTAINS(text, QString("Qt ") + qVersion() + " on offscreen");
+        VERIFY_CONTAINS(text, "4 findings added");
+        QVERIFY2(!text.contains(QDir::tempPath()) && !text.contains("a checkout"), qPrintable(text));
+    }
+
     void aPullBringsAnOfferToRefresh()
     {
         Desktop desktop;

@@ -31,6 +31,22 @@ QStringList includesOf(const QString& path)
     return names;
 }
 
+/// Returns the source files under `folder` whose text matches, relative to the root.
+QStringList filesMatching(const QString& folder, const QString& pattern)
+{
+    const QRegularExpression expression(pattern);
+    QStringList found;
+    for (const QStringList& paths : sourcesByFolder()) {
+        for (const QString& path : paths) {
+            const QString name = QDir(SOURCE_DIR).relativeFilePath(path);
+            if (name.startsWith(folder) && QString(readFile(path)).contains(expression)) {
+                found << name;
+            }
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 /// Holds the source tree to the layers and folders in docs/architecture.md.
@@ -55,7 +71,7 @@ private slots:
         QTest::newRow("models/jobs") << above + "|^models/(store|items|state)/|sqlite3|" + parsers;
         QTest::newRow("models/items") << above + "|^models/(store|jobs|state)/|sqlite3|" + parsers;
         QTest::newRow("models/state") << above + "|^models/store/|sqlite3|" + parsers;
-        QTest::newRow("views") << "^app/|^tests/|^models/(store|formats)/|sqlite3|" + parsers;
+        QTest::newRow("views") << "^app/|^tests/|^models/(store|formats|state/wiring)/|sqlite3|" + parsers;
         QTest::newRow("app") << "^tests/|^models/store/|sqlite3|" + parsers;
     }
 
@@ -83,6 +99,10 @@ private slots:
         QTest::newRow("models/formats") << QStringList{".", "issuepage", "offtarget", "suiteresults"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
+        QTest::newRow("models/state") << QStringList{".", "triage", "rerun", "compare", "transfer", "wiring"};
+        QTest::newRow("views") << QStringList{"common",   "code",  "commands", "welcome", "list",
+                                              "spec",     "draft", "tickets",  "decide",  "triage",
+                                              "machines", "rerun", "transfer", "compare", "suites"};
     }
 
     void subfoldersIncludeOnlyEarlierOnes()
@@ -125,14 +145,22 @@ private slots:
 
     void onlyOneFileCallsLinux()
     {
-        const QRegularExpression linuxOnly(
-            R"(#include <(linux/|sys/(vfs|inotify|epoll|prctl|sendfile))|\b(F_OFD_\w+|st_[acm]tim)\b)");
-        QStringList callers;
-        for (const QStringList& paths : sourcesByFolder()) {
-            std::ranges::copy_if(paths, std::back_inserter(callers),
-                                 [&](const QString& path) { return QString(readFile(path)).contains(linuxOnly); });
-        }
-        QCOMPARE(callers, QStringList{SOURCE_DIR "/models/platform/linux.cpp"});
+        QCOMPARE(filesMatching(
+                     {}, R"(#include <(linux/|sys/(vfs|inotify|epoll|prctl|sendfile))|\b(F_OFD_\w+|st_[acm]tim)\b)"),
+                 QStringList{"models/platform/linux.cpp"});
+    }
+
+    void noViewReachesTheWorkerThread()
+    {
+        QCOMPARE(filesMatching("views/", R"((?i:WorkspaceThread)|\bWorkspace ?&)"), QStringList());
+        // Nor does any object hand the thread out.
+        QCOMPARE(filesMatching("models/", R"(WorkspaceThread[&*] \w+\(\))"), QStringList());
+    }
+
+    void noObjectEmitsAnothersSignals()
+    {
+        QVERIFY(!filesMatching({}, R"(\bemit \w+\()").isEmpty());
+        QCOMPARE(filesMatching({}, R"(\b(emit|Q_EMIT) \w+(\(\))?(\.|->))"), QStringList());
     }
 
     void everyItemModelIsUnderTheTester()

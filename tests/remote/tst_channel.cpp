@@ -136,13 +136,12 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!connection.isConnected(), patienceMs);
 
         const QString log = logging::recentLines().join('\n');
-        for (const char* event : {"lab: connecting", "ssh asks for a passcode", "lab: logged in", "submitting (direct)",
-                                  "stored 1 of 1 run", "on lab: finished", "could not be started",
-                                  "failed with status 7", "lost the connection"}) {
+        for (const char* event :
+             {">: connecting", "ssh asks for a passcode", ">: logged in", "submitting (direct)", "stored 1 of 1 run",
+              ">: finished", "could not be started", "failed with status 7", "lost the connection"}) {
             VERIFY_CONTAINS(log, event);
         }
-        for (const QString& secret :
-             {QString("PRIVATE"), QString("Enter passphrase"), QString("lab-alias"), lab.path("")}) {
+        for (const QString& secret : {QString("PRIVATE"), QString("Enter passphrase"), QString("lab"), lab.path("")}) {
             QVERIFY2(!log.contains(secret), qPrintable(log));
         }
     }

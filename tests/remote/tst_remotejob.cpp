@@ -325,7 +325,7 @@ private slots:
         scene.launch();
         scene.waitForStatus("no word from the scheduler (Socket timed out)");
         const QStringList before = logging::recentLines();
-        VERIFY_CONTAINS(before.join('\n'), "scripted: the request to query the scheduler failed with status 1");
+        VERIFY_CONTAINS(before.join('\n'), ">: the request to query the scheduler failed with status 1");
         scene.waitFor(RequestKind::Query, int(scene.machine.count(RequestKind::Query)) + 5);
         QCOMPARE(logging::recentLines(), before);
     }

@@ -18,6 +18,17 @@ inline void replaceIn(const QString& path, const QByteArray& old, const QByteArr
     writeFile(path, bytes.replace(old, replacement));
 }
 
+/// Runs one of the benchmark's scripts, and returns what it prints.
+inline QByteArray python(const QString& script, const QStringList& arguments)
+{
+    QProcess process;
+    process.start("python3", QStringList{"-B", SOURCE_DIR "/tests/bench/" + script} + arguments);
+    if (!process.waitForFinished(-1) || process.exitCode() != 0) {
+        abandon(script + ": " + process.readAllStandardError());
+    }
+    return process.readAllStandardOutput();
+}
+
 /// A copy of the fixture checkout. Its name has a blank in it.
 class Checkout
 {

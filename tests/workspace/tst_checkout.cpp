@@ -29,16 +29,6 @@ QList<Caution> cautionsAt(const Finding& finding, const QString& cellKey)
     return finding.matrix.find(cellKeyOf(cellKey))->cautions;
 }
 
-QByteArray python(const QString& script, const QStringList& arguments)
-{
-    QProcess process;
-    process.start("python3", QStringList{"-B", SOURCE_DIR "/tests/bench/" + script} + arguments);
-    if (!process.waitForFinished(-1) || process.exitCode() != 0) {
-        abandon(script + ": " + process.readAllStandardError());
-    }
-    return process.readAllStandardOutput();
-}
-
 } // namespace
 
 class CheckoutTest : public QObject

@@ -102,7 +102,7 @@ private slots:
         } else {
             must(store.workspace.create({.id = "sum", .files = {{"p.f90", "end\n"}}}));
             if (what == "an edit") {
-                store.edit(edits::setText(Field::Title, "mine"));
+                store.edit(edits::setTitle("mine"));
             }
         }
         must(store.workspace.import(inputs));

@@ -1,6 +1,7 @@
 #include "models/domain/finding/cautions.h"
 
 #include "models/domain/base/gpumodel.h"
+#include "models/domain/machine/compilerflags.h"
 
 namespace faultline {
 namespace {
@@ -197,8 +198,6 @@ void markFailuresUnderOtherSetups(DerivedFinding& finding)
 /// The probes run without a program's own steps, and those steps decide the exit status.
 void markOwnSteps(DerivedFinding& finding)
 {
-    static const QRegularExpression switchesOff(
-        uR"(-(?:[fq]no-(?:openmp|openacc)|nomp|noacc|h ?no(?:omp|acc))\b(?!-))"_s);
     static const QRegularExpression choosesDevice(
         uR"(\b(?:OMP_TARGET_OFFLOAD\b(?!=["']?(?i:mandatory))|OMP_DEFAULT_DEVICE|ACC_DEVICE_TYPE|\w+_VISIBLE_DEVICES=(?!["']?[\d$])))"
         R"(|-fopenmp-targets=(?!["']?[\w$])|-foffload=disable|--offload-host-only|--no-offload-arch|-(?:mp|acc)=(?:host|multicore))"_s);
@@ -216,7 +215,7 @@ void markOwnSteps(DerivedFinding& finding)
         steps += u'\n' + file.text;
     }
     // The judge sees the options on a compiler's command line, but no file of options and no header.
-    const bool mayLoseDirectives = steps.contains(switchesOff) &&
+    const bool mayLoseDirectives = mentionsDirectivesOffOption(steps) &&
                                    (steps.contains(u" @") || !modelsInDirectives(others, program.language).isEmpty());
     const bool mayLeaveDevice = steps.contains(choosesDevice);
     for (const Run& run : std::as_const(finding.runs)) {

@@ -156,9 +156,7 @@ Fault faultInDevice(const PlannedRun& planned, const RunRecord& record, const Ob
             return {VoidCause::Device, fellBack};
         }
     }
-    const bool fallbackIsSymptom = !planned.check.symptoms.filter(u"ran_on_host"_s).isEmpty() &&
-                                   showsSymptom(Classifier(planned.check).classify(observation));
-    if (saysRanOnHost(observation.output) && !fallbackIsSymptom) {
+    if (isUnwantedHostFallback(observation, planned.check)) {
         return {VoidCause::Device, u"the program says that it ran on the host (ran_on_host=1)"_s};
     }
     return {};
