@@ -56,8 +56,8 @@ QString inheritedVariables(const Run& run)
     return variables.replaceInStrings(u" "_s, u","_s).join(u' ') + u'\n';
 }
 
-/// A checkout's rows are read without their commands unless the finding has other runs. They differ only in what the
-/// case gives to one toolchain.
+/// Records the flags of each cell. A checkout's rows are read without their commands unless the finding has other runs.
+/// They differ only in what the case gives to one toolchain.
 void noteFlags(DerivedFinding& finding)
 {
     if (std::ranges::all_of(finding.runs, &Run::fromCheckout)) {
@@ -88,7 +88,8 @@ void noteFlags(DerivedFinding& finding)
     }
 }
 
-/// A correct cell below a failing one reads as a fix, which it need not be if their flags differ.
+/// Cautions a correct cell whose flags differ from those of a failing cell above it in the same family. Such a cell
+/// looks like a fix, but the flags may explain the difference.
 void markOtherFlags(Matrix& matrix)
 {
     const qsizetype columns = matrix.targets.size();
@@ -109,7 +110,8 @@ void markOtherFlags(Matrix& matrix)
     }
 }
 
-/// Directives that the program chooses between with the preprocessor are off on purpose.
+/// Cautions each correct cell whose flags do not enable the directives of the program's other model (OpenMP or
+/// OpenACC). Directives that the program selects with the preprocessor are off on purpose.
 void markDirectivesOff(DerivedFinding& finding)
 {
     static const QRegularExpression openAccOn(uR"(-(?:fopenacc|acc|h ?acc)\b)"_s);
@@ -195,7 +197,8 @@ void markFailuresUnderOtherSetups(DerivedFinding& finding)
     }
 }
 
-/// The probes run without a program's own steps, and those steps decide the exit status.
+/// Adds the cautions for a program with its own build or run steps. The probes run without those steps, and the steps
+/// decide the exit status.
 void markOwnSteps(DerivedFinding& finding)
 {
     static const QRegularExpression choosesDevice(

@@ -4,7 +4,8 @@
 
 namespace faultline {
 
-/// Adds the cautions that take more than one cell's runs to see, and notes each cell's flags. It needs the matrix.
+/// Adds the cautions that depend on more than one cell's runs, and records each cell's flags. The matrix must already
+/// be built.
 void addFindingCautions(DerivedFinding& finding);
 
 } // namespace faultline

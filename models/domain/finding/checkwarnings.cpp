@@ -5,7 +5,8 @@ namespace {
 
 using PatternKind = Pattern::Kind;
 
-/// Returns a run that the pattern matches, where its own text makes one. That holds for any plain text.
+/// Returns an example run, built from the pattern's own text, that the pattern matches. This always works for plain
+/// text, but may give nothing for other patterns.
 std::optional<Observation> exampleOf(const Pattern& pattern)
 {
     for (const Stage stage : {Stage::RunOk, Stage::RunFail, Stage::CompileFail}) {

@@ -3,13 +3,15 @@
 namespace faultline {
 namespace {
 
-/// The case's check fits only the rewritten program and the case's own control.
+/// Returns true if the control varies the finding's own file while the case runs a rewritten program. The case's check
+/// fits only the rewritten program and the case's own control.
 bool belongsToOwnFileOnly(const Control& control, const ImportedFinding& imported)
 {
     return imported.hasRewrittenProgram() && !control.hasRows;
 }
 
-/// A source gives a control as the text of the one file.
+/// Returns a runnable variant of an imported control, if it has one. A source gives a control as the text of a single
+/// file.
 std::optional<Variant> variantOf(const Control& control, const ImportedFinding& imported, const Check& check)
 {
     if (control.text.isEmpty() || imported.files.isEmpty() || belongsToOwnFileOnly(control, imported)) {

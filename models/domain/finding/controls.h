@@ -4,7 +4,8 @@
 
 namespace faultline {
 
-/// The source's controls, then the triager's, each with its results. It needs the finding's values and program.
+/// Returns the source's controls, then the triager's, each with its results. The finding's values and program must
+/// already be derived.
 QList<Control> controlsOf(const DerivedFinding& finding);
 
 /// Returns false for a control that is expected to fail in another way than the reproducer, as with `compile:…`.
@@ -14,7 +15,7 @@ bool isExpectedToRun(const Control& control);
 /// Returns true if the cell's runs met their expectation by failing to build or to run.
 bool failsAsExpected(const Cell& cell);
 
-/// Imported ones, then Faultline's own, with its trials as a draft. Stale runs are left out.
+/// Returns the control's imported runs, then Faultline's own, including its trials as a draft. Stale runs are left out.
 QList<Run> runsOf(const Control& control, const DerivedFinding& finding);
 
 /// Gives a caution to each failing cell where Faultline has seen a control fail: the comparison then shows nothing.

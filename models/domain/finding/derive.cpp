@@ -30,7 +30,7 @@ void deriveStatus(DerivedFinding& finding)
     const ImportedFinding& imported = finding.imported;
     const bool measured = std::ranges::any_of(finding.matrix.cells, [](const Cell& cell) { return cell.runs > 0; });
     finding.families = familyStatuses(finding.matrix, finding.values.check);
-    // Without cells, nothing says where a family failed, so no run here can take back what the source states.
+    // The source has no cells to say where a family failed, so a rerun cannot contradict the status that it states.
     for (const FamilyStatus& stated : imported.statedFamilies) {
         const auto known = std::ranges::find(finding.families, stated.family, &FamilyStatus::family);
         if (known == finding.families.end()) {
@@ -71,7 +71,7 @@ void deriveProgram(DerivedFinding& finding)
                                    finding.machines, imported.values.check);
 }
 
-/// A cell whose runs have stopped deciding keeps its place in the matrix, and says so.
+/// Keeps cells whose runs have gone stale in the matrix, and marks them as stale.
 void markStaleCells(DerivedFinding& finding)
 {
     QList<CellKey> cellKeys;

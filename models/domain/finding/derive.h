@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// What deriving a finding needs to know beyond the finding itself.
+/// Holds what `derive` needs to know besides the finding itself.
 struct DeriveContext {
     QList<Machine> machines; ///< The machines file says which runs are still current.
     /// This returns the specification with a label such as "OpenMP 5.2", or null if it is not registered.
@@ -12,7 +12,7 @@ struct DeriveContext {
     QList<Citation> borrowedCitations; ///< These are shown if the source has no citation.
 };
 
-/// Lays the triager's decisions over the source's values, and judges the runs.
+/// Applies the triager's decisions to the source's values, and judges the runs.
 DerivedFinding derive(StoredFinding stored, const DeriveContext& context = {});
 
 /// Adds messages, controls and commands. `members` are the other findings of the same defect in the workspace.

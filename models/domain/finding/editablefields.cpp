@@ -100,7 +100,8 @@ QString describe(const Check& check)
     return lines.join(u'\n');
 }
 
-/// Each file's hash stands for its text, so that programs that differ never read the same.
+/// Describes a program as text. It includes a hash of each file, so that different programs never get the same
+/// description.
 QString describe(const Reproducer& program)
 {
     QStringList lines;

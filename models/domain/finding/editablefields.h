@@ -15,7 +15,7 @@ struct Verdict {
     QString why;
     QString author;
     QDateTime date;
-    QString revision; ///< The program that was ruled on.
+    QString revision; ///< This is the revision of the program that the verdict is about.
 
     bool operator==(const Verdict&) const = default;
 };
@@ -30,18 +30,18 @@ struct Disposition {
     bool operator==(const Disposition&) const = default;
 };
 
-/// A report to a vendor.
+/// Refers to a bug report in a vendor's tracker.
 struct Ticket {
-    QString reference; ///< An id or an address, such as "PR110270".
+    QString reference; ///< This is an id or a URL, such as "PR110270".
 
     bool operator==(const Ticket&) const = default;
 };
 
-/// From and to one line, with commas between the references.
+/// These two convert between tickets and one line of comma-separated references.
 QList<Ticket> parseTickets(const QString& line);
 QString ticketsLine(const QList<Ticket>& tickets);
 
-/// Every part of a finding that the triager can decide. A source supplies the starting values.
+/// Holds every part of a finding that the triager can decide. A source supplies the starting values.
 struct FindingFields {
     QString title;
     QString summary;
@@ -53,19 +53,20 @@ struct FindingFields {
     QList<Citation> citations;
     QList<Ticket> tickets;
     Check check;
-    QString flags; ///< Passed to the compiler after the toolchain's own.
+    QString flags; ///< These are passed to the compiler after the toolchain's own flags.
     QList<Voiding> voidings;
     QList<CellMove> cellMoves;
     std::optional<Revision> program;
-    std::optional<Variant> draft; ///< A change to the program or its check that is being tried, and decides no cell.
-    QList<Variant> controls;      ///< The triager's own.
-    QList<Filing> filings;        ///< More about `tickets`, for which a finding's file has no place, and drafts.
+    std::optional<Variant> draft; ///< The draft is a trial change to the program or its check. It decides no cell.
+    QList<Variant> controls;      ///< These are the controls that the triager added.
+    /// These hold draft tickets, and the details of `tickets` that a finding's file cannot store.
+    QList<Filing> filings;
     QList<TicketWording> wordings;
 
     bool operator==(const FindingFields&) const = default;
 };
 
-/// One member of `FindingFields`: the unit in which edits are journalled and laid over a source.
+/// Names one member of `FindingFields`. Edits are journalled, and override a source, one field at a time.
 enum class Field {
     Title,
     Summary,
@@ -90,28 +91,29 @@ EnumNames<Field> enumNames(Field);
 
 bool sameField(Field field, const FindingFields& left, const FindingFields& right);
 void copyField(Field field, const FindingFields& from, FindingFields& to);
-/// A field's value as text for the history.
+/// Returns a field's value as text for the history.
 QString describeField(Field field, const FindingFields& values);
-/// Whether two values read the same. It sets aside line breaks, which a finding's file cannot hold, and who ruled when.
+/// Returns true if the field reads the same in both. It ignores line breaks, which a finding's file cannot hold, and a
+/// verdict's author and date.
 bool readsTheSame(Field field, const FindingFields& left, const FindingFields& right);
 
-/// The triager's value for one field. Only that field of `value` and `base` has meaning.
+/// Holds the triager's value for one field. Only that field of `value` and `base` has meaning.
 struct Decision {
     Field field = Field::Title;
     FindingFields value;
-    FindingFields base; ///< What the source said when the triager decided.
+    FindingFields base; ///< This is what the source said when the triager decided.
 };
 
-/// Another workspace's decision on a field that this one has decided otherwise.
+/// Holds another workspace's decision on a field that this workspace has decided differently.
 struct MergeConflict {
     Decision decision;
-    QString origin; ///< The file that it was merged from.
+    QString origin; ///< This is the file that the decision was merged from.
 };
 
-/// `source` with the decisions laid over it. Citations that the source gained since a decision are appended.
+/// Returns `source` with the decisions applied. Citations that the source has gained since a decision are appended.
 FindingFields overlay(const FindingFields& source, const QList<Decision>& decisions);
 
-/// Whether the source has changed under the decision, so that the triager should see both values.
+/// Returns true if the source has changed since the decision, so that the triager should see both values.
 bool conflicts(const Decision& decision, const FindingFields& source);
 
 } // namespace faultline

@@ -24,7 +24,7 @@ bool DerivedFinding::hasStaleVerdict() const
     if (!values.verdict || values.verdict->revision == revision) {
         return false;
     }
-    // A checkout's case may run a rewriting of the finding's file. A verdict on either holds.
+    // A checkout's case may run a rewritten version of the finding's file. A verdict on either version is valid.
     return values.program || values.verdict->revision != imported.ownFiles().revision();
 }
 

@@ -4,18 +4,18 @@
 
 namespace faultline {
 
-/// One for each of the finding's tickets, then its drafts.
+/// Returns a filing for each of the finding's tickets, followed by its draft filings.
 QList<Filing> filingsOf(const DerivedFinding& finding);
 
-/// Where a ticket's state and the measured cells disagree. Both texts are empty where they do not, and no comment is
-/// drafted over a caution.
+/// Describes a disagreement between a ticket's state and the measured cells. Both texts are empty if they agree. No
+/// comment is drafted from a cell that has a caution.
 struct FollowUp {
     QString flag;
-    QString comment; ///< For the tracker.
+    QString comment; ///< This is a draft comment to post on the tracker.
 };
 FollowUp followUpOf(const Filing& filing, const DerivedFinding& finding);
 
-/// The vendor's newest toolchain's cells that show the finding. Empty if none does.
+/// Returns the cells of the vendor's newest toolchain that show the bug. The list is empty if none does.
 QList<const Cell*> newestFailures(const Matrix& matrix, Vendor vendor);
 
 } // namespace faultline

@@ -9,17 +9,19 @@ namespace faultline {
 enum class Kind { Incorrect, Unsupported };
 EnumNames<Kind> enumNames(Kind);
 
-/// A source's own words on legality. They stand beside the triager's verdict and never replace it.
+/// Holds what a source says about the program's legality. It is shown beside the triager's verdict and never replaces
+/// it.
 struct ImportedLegality {
     QString words;
     QString why;
-    QString dissent; ///< Why a language model's reading contests the program, where that does not decide the words.
+    /// This says why a language model's reading contests the program, when that reading does not decide `words`.
+    QString dissent;
 
     /// Returns a sentence for a program that the source refutes or contests, and otherwise an empty string.
     QString warning() const;
-    /// True where the words rest on "readings", which OffTarget has language models make.
+    /// Returns true where the words rest on "readings", which OffTarget has language models make.
     bool isModelReading() const;
-    /// OffTarget's one word for these words, such as "confirmed". Empty for words that it does not use.
+    /// Returns OffTarget's keyword for `words`, such as "confirmed", or an empty string if it has none.
     QString key() const;
     static ImportedLegality of(const QString& key, const QString& why);
     bool operator==(const ImportedLegality&) const = default;
@@ -33,7 +35,7 @@ inline bool isFromRuling(const Citation& citation)
     return citation.borrowedFrom == rulingOrigin;
 }
 
-/// Commands from a source. They are shown, and never run.
+/// Holds commands that came from a source. Faultline shows them, but never runs them.
 struct ShownCommands {
     CellKey cellKey;
     bool runsCorrectly = false;
@@ -42,75 +44,77 @@ struct ShownCommands {
     bool operator==(const ShownCommands&) const = default;
 };
 
-/// The reproducer with one change, which must not show the symptom.
+/// A control is the reproducer with one change, which must not show the symptom.
 struct Control {
     QString what;
-    QString results; ///< In the source's words.
+    QString results; ///< This describes the results in the source's words.
     QString text;
     bool hasRows = false; ///< It is the control of the finding's case, and `Finding::controls` has its results.
-    std::optional<Variant> variant; ///< Derived, never stored. Nothing where the source gives no program.
-    bool metByFailing = false;      ///< Derived, never stored. A run that failed has met the control's expectation.
+    std::optional<Variant> variant; ///< This is derived, never stored. It is empty if the source gives no program.
+    /// This is true if a failed run has met the control's expectation. It is derived, never stored.
+    bool metByFailing = false;
 
     bool operator==(const Control&) const = default;
 };
 
-/// A case of a finding beside the one that decides its matrix, such as a run at `-O0`.
+/// Describes a case other than the one that decides the finding's matrix, such as a run at `-O0`.
 struct FurtherCase {
     QString name;
-    QString program;    ///< Empty if it is the program of the deciding case.
-    QStringList hashes; ///< What rows call the file that it runs.
+    QString program;    ///< This is empty if the case runs the same program as the deciding case.
+    QStringList hashes; ///< Result rows identify the case's file by these hashes.
     QString flags;
     QStringList variables;
     Check check;
-    std::optional<Check> controlCheck; ///< Nothing if it has no control.
+    std::optional<Check> controlCheck; ///< This is empty if the case has no control.
 
     /// Returns the `Run::variant` of its control's runs. Its own runs have `name` there.
     QString controlName() const { return name + u" (control)"_s; }
     bool operator==(const FurtherCase&) const = default;
 };
 
-/// What ties a finding to its file and its result rows in a checkout.
+/// Links a finding to its file and its result rows in a checkout.
 struct CheckoutLink {
-    QString file;     ///< Relative to the checkout.
-    QString fileHash; ///< SHA-256 of its bytes when it was read.
+    QString file;     ///< The path is relative to the checkout.
+    QString fileHash; ///< This is the SHA-256 of the file's bytes when it was read.
     QString caseName;
-    QString outcome; ///< "wrong_answer".
+    QString outcome; ///< This is OffTarget's key for the failure, such as "wrong_answer".
     Extras extras;
-    QString caseProgram;    ///< The program that the case runs, if that is not the finding's.
-    QString caseFile;       ///< The file that holds `caseProgram`, relative to the checkout.
-    QStringList caseHashes; ///< What rows call the files that are known to have held `ImportedFinding::program`.
-    std::optional<Variant> control; ///< The check, flags and extras of the case's control.
+    QString caseProgram; ///< This is the program that the case runs, if it differs from the finding's.
+    QString caseFile;    ///< This is the file that holds `caseProgram`, relative to the checkout.
+    /// These are the row hashes of the files that are known to have held `ImportedFinding::program`.
+    QStringList caseHashes;
+    std::optional<Variant> control; ///< These are the check, flags and extras of the case's control.
     QList<FurtherCase> furtherCases;
-    QStringList
-        titleConstructs; ///< Those that the website puts in a made-up title, if `ImportedFinding::constructs` has more.
-    QStringList mistakes; ///< Sentences about what is wrong with the finding's entry or case.
+    /// The website puts these constructs in a generated title. They are set if `ImportedFinding::constructs` has more.
+    QStringList titleConstructs;
+    QStringList mistakes; ///< Each sentence describes a mistake in the finding's entry or case.
 
     bool operator==(const CheckoutLink&) const = default;
 };
 
-/// All that one source says about one finding.
+/// Holds everything that one source says about one finding.
 struct ImportedFinding {
     QString id;
     FindingFields values;
     Language language = Language::Fortran;
     Model model = Model::OpenMp;
-    QList<SourceFile> files; ///< Empty if the source is a list of issues.
+    QList<SourceFile> files; ///< This is empty if the source is a list of issues.
     QList<Control> controls;
     std::optional<Kind> kind;
-    QString failure;        ///< "wrong answer".
-    QStringList constructs; ///< As the source names them: "target teams", "map".
+    QString failure;        ///< This names the failure, such as "wrong answer".
+    QStringList constructs; ///< These use the source's names, such as "target teams" or "map".
     QString foundIn;
-    QStringList members; ///< Other reproducers of the same defect.
+    QStringList members; ///< These are other reproducers of the same defect.
     ImportedLegality legality;
     QString expected;
     QString observed;
     bool statedNotRun = false;          ///< The source says that no affected compiler has run the program.
-    std::optional<Status> statedStatus; ///< From a source that has no cells, like the five below.
+    std::optional<Status> statedStatus; ///< This and the five members below come from a source that has no cells.
     QList<FamilyStatus> statedFamilies;
-    QStringList statedVersions; ///< That fail, as the source's keys.
+    QStringList statedVersions; ///< These are the failing versions, given as the source's keys.
     QStringList statedTargets;
     bool statedRegression = false;
-    QString statedWords; ///< To be found by.
+    QString statedWords; ///< A search for these words finds the finding.
     bool hidden = false;
     std::optional<CheckoutLink> checkout;
     QList<Target> targets;
@@ -136,7 +140,8 @@ struct ImportedFinding {
     bool operator==(const ImportedFinding&) const = default;
 };
 
-/// In rising rank: where two sources describe one finding, the later kind here speaks for it.
+/// Lists the kinds of source from lowest to highest rank. When two sources describe the same finding, the one with the
+/// higher rank is used.
 enum class SourceKind { Rows, IssueList, Page, SiteData, Checkout, Own };
 EnumNames<SourceKind> enumNames(SourceKind);
 

@@ -9,13 +9,15 @@ namespace {
 constexpr qsizetype symptomWords = 8;
 constexpr qsizetype wordsBeforeDiagnostic = 1;
 
-/// Saving a page collapses blanks and line breaks, so any run of them matches.
+/// Returns a regular expression for the words with any white space between them, because saving a page collapses blanks
+/// and line breaks.
 QString anySpacing(const QStringList& words)
 {
     return words.join(uR"(\s+)"_s);
 }
 
-/// Keeps "t= 5" from matching "t= 50", "t= 5.5" or "t= 5E3", "5" from matching "-5", and "correct" from "incorrect".
+/// Returns a regular expression that matches only whole words and numbers. It keeps "t= 5" from matching "t= 50", "t=
+/// 5.5" or "t= 5E3", "5" from matching "-5", and "correct" from matching "incorrect".
 QString wholeWords(const QStringList& words)
 {
     const QChar first = words.first().front();

@@ -8,7 +8,7 @@ namespace {
 
 struct Term {
     QString typed;
-    QString text; ///< Without its quotation marks.
+    QString text; ///< This is the term without its quotation marks.
     std::optional<Query::Filter> filter;
 };
 
@@ -47,7 +47,8 @@ bool addsUp(FacetKind kind)
     return kind == FacetKind::Construct || kind == FacetKind::Caution || kind == FacetKind::Is;
 }
 
-/// In any case, and by whole words or leading parts of a version: "21" and "cce 21.0" both mean "CCE 21.0.3".
+/// Returns true if the typed filter matches the facet. It ignores case, and matches whole words or the leading parts of
+/// a version: "21" and "cce 21.0" both match "CCE 21.0.3".
 bool means(const Facet& typed, const Facet& facet)
 {
     if (typed.kind != facet.kind) {

@@ -19,20 +19,20 @@ struct Query {
 
     static Query parse(const QString& text);
 
-    /// By the filters alone.
+    /// Returns true if the summary passes the filters. The words are not checked.
     bool admits(const Summary& summary) const;
     bool includes(const Facet& facet) const;
 };
 
-/// The text with that filter added, or removed if it has it.
+/// Returns the text with the filter added, or with it removed if it was already there.
 QString withFilterToggled(const QString& text, const Facet& facet);
-/// The text without any filter.
+/// Returns the text without any filter.
 QString withoutFilters(const QString& text);
 
-/// The result of a query. All results share one list until the workspace changes.
+/// Holds the result of a query. All results share one list until the workspace changes.
 struct Found {
-    QList<Summary> all; ///< By id.
-    QList<int> matches; ///< Indexes of `all`, rising.
+    QList<Summary> all; ///< This lists every finding, sorted by id.
+    QList<int> matches; ///< These are indexes into `all`, in ascending order.
 
     QList<Summary> summaries() const;
 };
@@ -42,8 +42,9 @@ struct FacetCount {
     qsizetype findings = 0;
 };
 
-/// For every facet, by kind and value: how many findings it would leave of `found`, which hold the words of
-/// `text`. Alternatives are counted as if none of them were chosen yet.
+/// Counts, for each facet, how many findings of `found` would remain if it were chosen. `found` holds the findings that
+/// contain the words of `text`. Alternatives are counted as if none of them were chosen yet. The result is sorted by
+/// kind and value.
 QList<FacetCount> countFacets(const QString& text, const Found& found);
 
 struct SavedSearch {

@@ -26,7 +26,7 @@ QList<Run> countingRuns(const Finding& finding)
                      [&](const Run& run) { return finding.isCurrent(run) && !finding.isVoidedByTriager(run); });
 }
 
-/// In the order of the finding's matrix.
+/// Returns the cells that these runs belong to, in the order of the finding's matrix.
 QList<CellKey> cellKeysOf(const QList<Run>& runs, const Finding& finding)
 {
     QList<CellKey> cellKeys;

@@ -9,7 +9,7 @@ struct DerivedFinding;
 enum class EditKind { Edit, Undo, Redo };
 EnumNames<EditKind> enumNames(EditKind);
 
-/// One change to one field of a finding, as its History tab shows it.
+/// Describes one change to one field of a finding, as its History tab shows it.
 struct HistoryEntry {
     QDateTime when;
     QString author;
@@ -37,7 +37,7 @@ public:
     virtual QString observed(const DerivedFinding& finding) const;
 };
 
-/// What a workspace holds about one finding: what was imported, what was measured and what the triager decided.
+/// Holds what a workspace holds about one finding: what was imported, what was measured and what the triager decided.
 /// Nothing here has been judged yet. `derive` does that.
 struct StoredFinding {
     ImportedFinding imported;

@@ -87,7 +87,8 @@ QList<Facet> facetsOf(const DerivedFinding& finding)
     return facets;
 }
 
-/// A wrong value belongs to one program, and says nothing of another.
+/// Returns the signatures of the finding's failures. Wrong answers are left out, because a wrong value is specific to
+/// one program and says nothing about another.
 QStringList signaturesOf(const DerivedFinding& finding)
 {
     QStringList signatures;

@@ -5,12 +5,12 @@
 
 namespace faultline {
 
-/// Raise this with any change to what a summary, a card or the search text holds for the same records. Each workspace
-/// then makes them again when it is opened.
+/// Raise this whenever the same records would give a different summary, packed matrix or search text. Each workspace
+/// then rebuilds them when it is opened.
 constexpr int rulesVersion = 1;
 
 enum class FacetKind {
-    Family, ///< That fails, like `Version` and `Target`.
+    Family, ///< `Family`, `Version` and `Target` name where the finding fails.
     Version,
     Target,
     Status,
@@ -19,7 +19,7 @@ enum class FacetKind {
     Model,
     Construct,
     Verdict,
-    Legality, ///< The triager's verdict, and the source's word.
+    Legality, ///< This covers both the triager's verdict and the source's word on legality.
     Regression,
     Ticket,
     Caution,
@@ -27,7 +27,7 @@ enum class FacetKind {
 };
 EnumNames<FacetKind> enumNames(FacetKind);
 
-/// Something that the list can be filtered by, such as family:CCE.
+/// A facet is something that the list can be filtered by, such as family:CCE.
 struct Facet {
     FacetKind kind = FacetKind::Is;
     QString value;
@@ -35,7 +35,7 @@ struct Facet {
     bool operator==(const Facet&) const = default;
 };
 
-/// What the list shows of a finding, and what it is filtered by.
+/// Holds what the list shows of a finding, and the facets that it is filtered by.
 struct Summary {
     QString id;
     QString title;
@@ -43,10 +43,10 @@ struct Summary {
     Status status;
     std::optional<Legality> verdict;
     bool published = true;
-    QByteArray tiles; ///< Row by row.
+    QByteArray tiles; ///< The matrix's tiles are stored in row-major order.
     int columns = 0;
     QList<Facet> facets;
-    QStringList signatures; ///< Of its failures, where they say something.
+    QStringList signatures; ///< These are the signatures of its failures, without the uninformative ones.
 
     QStringList valuesOf(FacetKind kind) const;
     bool operator==(const Summary&) const = default;
@@ -54,7 +54,7 @@ struct Summary {
 
 Summary summarise(const DerivedFinding& finding);
 
-/// The text that a search looks through.
+/// Returns the text that a search looks through.
 QString searchTextOf(const DerivedFinding& finding);
 
 struct Likeness {
@@ -64,8 +64,8 @@ struct Likeness {
     double score = 0;
 };
 
-/// Findings that may be the defect of `finding`, the likeliest first. They fail in one of its families and share a
-/// signature or most constructs. Those already tied to it by same-as are left out.
+/// Returns the likely duplicates of `finding`, the likeliest first. They fail in one of its families and share a
+/// signature or most constructs. Findings already linked to it by same-as are left out.
 QList<Likeness> likelyDuplicates(const Summary& finding, const QList<Summary>& all);
 
 } // namespace faultline

@@ -7,27 +7,27 @@ namespace faultline {
 enum class Vendor { Gcc, Llvm, Amd, Nvidia, Hpe };
 EnumNames<Vendor> enumNames(Vendor);
 
-/// Whose compiler a family is.
+/// Returns the vendor of a compiler family, if it is known.
 std::optional<Vendor> vendorOf(const QString& family);
-/// The vendors whose compilers or drivers the text names.
+/// Returns the vendors whose compilers or drivers the text names.
 QList<Vendor> vendorsNamedIn(const QString& text);
 
-/// A ticket's life at its tracker. It is what people have said, and no run changes it.
+/// Records the state of a ticket at its tracker. The state is what people have reported, and no run changes it.
 struct Filing {
     enum class State { Draft, Filed, Confirmed, FixMerged, FixShipped, Rejected, Duplicate };
 
-    QString reference; ///< May be empty for a draft.
+    QString reference; ///< This may be empty for a draft.
     std::optional<Vendor> vendor;
     QString url;
     State state = State::Filed;
 
-    /// For a bare reference: filed, at the tracker that its form suggests.
+    /// Returns a filing for a bare reference. It counts as filed, at the tracker that the reference's form suggests.
     static Filing of(const QString& reference);
     bool operator==(const Filing&) const = default;
 };
 EnumNames<Filing::State> enumNames(Filing::State);
 
-/// The triager's own words for one vendor's ticket. Where one is empty, the finding's stand.
+/// Holds the triager's title and description for one vendor's ticket. If either is empty, the finding's own is used.
 struct TicketWording {
     Vendor vendor = Vendor::Gcc;
     QString title;

@@ -5,7 +5,7 @@
 namespace faultline {
 namespace {
 
-/// By key. An empty mode stands for all.
+/// Returns the affected modes of each toolchain key. An empty mode means all modes.
 QMap<QString, QStringList> affectedModes(const Catalog& catalog, const QStringList& entries)
 {
     QMap<QString, QStringList> modes;
@@ -93,7 +93,8 @@ QList<Affected> Catalog::affected(const QStringList& entries) const
             affected.scope << offMatrixTarget(entry.key);
         }
         if (!everyMode && affected.targets.isEmpty()) {
-            affected.targets << u"mode "_s + claimed.first(); // No target has it, and an empty list would mean all.
+            // No target has this name. It is needed because an empty list would mean all targets.
+            affected.targets << u"mode "_s + claimed.first();
         }
         list << affected;
     }

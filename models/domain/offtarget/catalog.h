@@ -7,50 +7,53 @@ namespace faultline {
 
 struct CatalogTarget {
     Target target;
-    QString key; ///< "mi300a-u".
+    QString key; ///< This is the catalog's key, such as "mi300a-u".
     QString machine;
-    QString mode;      ///< As result rows spell it.
-    QString gpuKind;   ///< "amd".
-    QString variables; ///< What the mode sets for a run: "HSA_XNACK=1".
+    QString mode;      ///< The mode is spelled as in result rows.
+    QString gpuKind;   ///< This names the kind of GPU, such as "amd".
+    QString variables; ///< The mode sets these variables for a run, such as "HSA_XNACK=1".
 };
 
-/// A key that result rows use. Keys with one label share a row of the matrix unless their targets overlap.
+/// Describes a toolchain key that result rows use. Keys with the same label share a row of the matrix unless their
+/// targets overlap.
 struct CatalogToolchain {
     QString key;
     Toolchain toolchain;
     QString gpuKind;
-    QStringList onlyTargets; ///< Keys. Empty for every target of its kind.
-    QStringList unsupported; ///< Models.
+    QStringList onlyTargets; ///< These are target keys. An empty list means every target of its GPU kind.
+    QStringList unsupported; ///< These are the programming models that it does not support.
     QString regressionOf;
 
     bool buildsFor(const CatalogTarget& target) const;
     bool applies(const CatalogTarget& target, Model model) const;
 };
 
-/// A toolchain on one machine. The key is a twin's, or equals `base`.
+/// Describes a toolchain's installation on one machine. `key` equals `base`, unless the installation has its own key as
+/// a twin of that toolchain.
 struct CatalogInstall {
     QString key;
     QString base;
     QString machine;
-    QString setup; ///< Shell lines, to be shown.
+    QString setup; ///< These shell lines are only for display.
 };
 
-/// The target of a row that belongs to no cell. It tells apart installs that share a label.
+/// Returns the target name for a row that belongs to no cell. The name tells apart installs that share a label.
 inline QString offMatrixTarget(const QString& toolchainKey)
 {
     return u"no target of "_s + toolchainKey;
 }
 
-/// A checkout's toolchains and machines: what turns the keys in its rows into places.
+/// Holds a checkout's toolchains and machines, which map the keys in its result rows to cells.
 struct Catalog {
-    QList<CatalogToolchain> toolchains; ///< In the order of the matrix.
+    QList<CatalogToolchain> toolchains; ///< These are in the order of the matrix.
     QList<CatalogTarget> targets;
     QList<CatalogInstall> installs;
 
     const CatalogToolchain* toolchain(const QString& key) const;
     const CatalogTarget* target(const QString& machine, const QString& mode) const;
     Grid grid(Model model) const;
-    /// From a case's entries, `TC` or `TC@MODE`. A twin stands for its base, and a release for its regression release.
+    /// Returns the affected toolchains for a case's entries, which have the form `TC` or `TC@MODE`. A twin also stands
+    /// for its base, and a release for its regression release.
     QList<Affected> affected(const QStringList& entries) const;
 };
 

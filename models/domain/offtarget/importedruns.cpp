@@ -9,10 +9,10 @@
 namespace faultline {
 namespace {
 
-/// What the rows of one case are taken to have run.
+/// Describes the program and settings that the rows of one case are assumed to have run.
 struct RowSubject {
-    QString text;       ///< The program as its file now holds it.
-    QStringList hashes; ///< What rows are known to call that program.
+    QString text;       ///< This is the program as its file now holds it.
+    QStringList hashes; ///< Rows are known to identify that program by these hashes.
     QString revision;
     QString flags;
     QStringList variables;
@@ -62,7 +62,7 @@ public:
         return decoded;
     }
 
-    /// Nothing for a row that cannot be placed without a catalog.
+    /// Converts a row to a run. Returns nothing if the row's cell cannot be determined without a catalog.
     std::optional<Run> run(const RowTable::Row& row)
     {
         const QString& own = text(row, RowText::Own);
@@ -133,7 +133,8 @@ private:
                        run.offMatrix ? offMatrixTarget(key) : target->target.name};
     }
 
-    /// A voiding names it, so it follows from the row's content and not from where the row lies.
+    /// Returns the id of a row's run. A voiding refers to it, so it depends on the row's content and not on its
+    /// position.
     QString idOf(const RowTable::Row& row) const
     {
         QByteArray content = QByteArray::number(row.date);

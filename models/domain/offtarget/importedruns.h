@@ -8,7 +8,8 @@
 namespace faultline {
 
 enum class RunDetail {
-    Rules, ///< Only what a matrix needs. Without ids, runs can be neither voided nor told from their copies.
+    /// Reads only what a matrix needs. The runs get no ids, so they cannot be voided or told apart from their copies.
+    Rules,
     Whole,
 };
 

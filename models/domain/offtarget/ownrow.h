@@ -15,7 +15,7 @@ public:
 
 private:
     const ImportedFinding& m_imported;
-    QString m_revision; ///< Computed for the first row.
+    QString m_revision; ///< This is computed when the first row is read.
     QString m_format1Revision;
 };
 

@@ -14,7 +14,7 @@ constexpr qsizetype rowHashLength = 12;
 constexpr qsizetype mostBulletsTried = 16;
 constexpr qsizetype largestFileSearched = qsizetype(64) * 1024;
 
-/// A run of lines, without the one at `end`.
+/// Describes a range of lines that excludes the line at `end`.
 struct LineSpan {
     qsizetype start = 0;
     qsizetype end = 0;
@@ -35,7 +35,7 @@ public:
         }
     }
 
-    /// Each entry is a set of lines that the header may have gained. The first is empty.
+    /// Returns the sets of lines that may have been added to the header. The first set is empty.
     QList<QList<LineSpan>> headerAdditions(Additions additions) const
     {
         const QList<LineSpan> all = bullets();
@@ -57,7 +57,7 @@ public:
         return sets << QList<LineSpan>{{0, headerEnd()}};
     }
 
-    /// Each entry is a run of lines that may have been added after the program. The first is empty.
+    /// Returns the ranges of lines that may have been added after the program. The first range is empty.
     QList<LineSpan> laterAdditions(Additions additions) const
     {
         QList<LineSpan> spans{LineSpan()};
@@ -111,7 +111,7 @@ private:
                                    [this](qsizetype line) { return isProse(line); });
     }
 
-    /// Returns -1 if there is no such comment.
+    /// Returns the index of the last comment line with this text, or -1 if there is none.
     qsizetype lineSaying(QByteArrayView text) const
     {
         qsizetype line = m_lines.size() - 1;
@@ -130,7 +130,8 @@ private:
         return line;
     }
 
-    /// A bullet starts with a dash, and goes on over the lines that are indented by three blanks.
+    /// Returns the bullets in the header. A bullet starts with a dash, and goes on over the lines that are indented by
+    /// three blanks.
     QList<LineSpan> bullets() const
     {
         QList<LineSpan> found;

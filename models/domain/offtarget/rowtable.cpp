@@ -11,7 +11,7 @@ static_assert(std::endian::native == std::endian::little && sizeof(RowTable::Row
                   std::has_unique_object_representations_v<RowTable::Row>,
               "packed rows are the bytes of this struct");
 
-/// A text is looked for among this many, which bounds the cost of a case with very many outputs.
+/// A text is compared with at most this many stored texts, which bounds the cost of a case with very many outputs.
 constexpr qsizetype textsSearched = 2048;
 
 struct Head {
@@ -59,7 +59,7 @@ void RowTable::add(const RowView& row)
 {
     Row numbered{.line = row.line, .compileMs = row.compileMs, .runMs = row.runMs, .date = row.date};
     for (size_t index = 0; index < rowTextCount; ++index) {
-        // Most texts are those of the row before.
+        // Most texts are the same as in the previous row.
         const quint32 last = m_rows.isEmpty() ? 0 : m_rows.constLast().texts[index];
         numbered.texts[index] = text(last) == row.texts[index] ? last : numberOf(row.texts[index]);
     }

@@ -5,13 +5,14 @@
 
 namespace faultline::offtarget {
 
-/// The file that a case runs. Most are the finding's own file, or a copy of it without its comments.
+/// Describes the file that a case runs. Most are the finding's own file, or a copy of it without its comments.
 struct CaseProgram {
-    QString rewritten; ///< Its text, if it is another program than the one that it was compared with.
-    QString hash;      ///< What rows call the file.
+    /// This is the file's text, if it is a different program from the one that it was compared with.
+    QString rewritten;
+    QString hash; ///< Result rows identify the file by this hash.
 };
 
-/// Reads the file, and compares it with `known`, which is one file and has that revision.
+/// Reads the file and compares it with `known`, which must be a single file with the revision `knownRevision`.
 Result<CaseProgram> readCaseProgram(Files& files, const QString& relative, const Reproducer& known,
                                     const QString& knownRevision);
 

@@ -8,7 +8,7 @@
 namespace faultline::offtarget {
 namespace {
 
-/// `key` of the case, or `prefix` + `key` where the case has that.
+/// Returns the case's value for `prefix` + `key` if it has one, and otherwise its value for `key`.
 const json::Value& setting(const json::Value& entry, std::string_view prefix, std::string_view key)
 {
     const json::Value& own = json::at(entry, std::string(prefix).append(key));
@@ -27,7 +27,8 @@ Check checkOf(const json::Value& entry, const std::string& prefix)
     return check;
 }
 
-/// As in the checkout's runner, an environment without a folder of its own takes the baseline's.
+/// Returns the build folder of each environment. As in the checkout's runner, an environment without a folder of its
+/// own takes the baseline's.
 QList<BuildFolder> buildFoldersOf(const json::Value& byEnvironment)
 {
     QList<BuildFolder> folders;
@@ -63,7 +64,8 @@ Variant settingsOf(const json::Value& entry, const std::string& prefix)
     return settings;
 }
 
-/// Empty if every pattern can be read. It asks only whether they parse: an empty `out:` is the checkout's to allow.
+/// Returns the error of the first pattern that does not parse, or an empty string. It checks only the syntax, since the
+/// checkout may allow an empty `out:`.
 QString faultOf(const Check& check)
 {
     Result<Pattern> parsed = Pattern::parse(check.expect, Pattern::Role::Expectation);

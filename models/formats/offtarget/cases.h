@@ -5,21 +5,21 @@
 
 namespace faultline::offtarget {
 
-/// How a finding is checked.
+/// Describes how a finding's program is built, run and judged.
 struct Case {
     QString name;
-    Check check; ///< Without its affected toolchains.
+    Check check; ///< The check lacks its affected toolchains, which are in `affected`.
     QStringList affected;
     Model model = Model::OpenMp;
-    QString flags;    ///< Those for every toolchain.
-    Extras extras;    ///< Its flags are scoped by the catalog's keys.
-    QString fileName; ///< That the program must be given.
-    QString program;  ///< Relative to the checkout, like `control`.
+    QString flags;    ///< These flags apply to every toolchain.
+    Extras extras;    ///< The flags in here are scoped by the catalog's keys.
+    QString fileName; ///< The program's file must be given this name.
+    QString program;  ///< This path and `control` are relative to the checkout.
     QString control;
     QString controlWhat;
     std::optional<Variant> controlSettings;
-    QString problem;    ///< Why it cannot be used.
-    quint64 digest = 0; ///< Of its entry in the list.
+    QString problem;    ///< This says why the case cannot be used, if it cannot.
+    quint64 digest = 0; ///< This is a hash of the case's entry in the list.
 };
 
 /// Returns each finding's cases by its id. The one that decides its matrix comes first: that is the case named as the

@@ -5,10 +5,10 @@
 
 namespace faultline::offtarget {
 
-/// From `paths::toolchains` and `paths::machines`. An error names the file and the line.
+/// Reads the catalog from `paths::toolchains` and `paths::machines`. An error names the file and the line.
 Result<Catalog> readCatalog(Files& files);
 
-/// From "MI300A unified" and "MI300A (gfx942), unified memory (XNACK 1)".
+/// Builds a target from names such as "MI300A unified" and "MI300A (gfx942), unified memory (XNACK 1)".
 Target targetOf(const QString& shortName, const QString& longName);
 
 } // namespace faultline::offtarget

@@ -70,7 +70,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
     std::ranges::copy_if(known.rowFiles.keys(), std::back_inserter(changes.rowFiles),
                          [&](const QString& file) { return !changes.manifest.rowFiles.contains(file); });
 
-    // The largest first, so that no thread is left with a long one at the end.
+    // The largest files are read first, so that no thread is left with a long one at the end.
     std::ranges::stable_sort(toRead, std::greater(),
                              [&](const QString& file) { return QFileInfo(root + u'/' + file).size(); });
     RowSink sink;

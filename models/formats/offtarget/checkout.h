@@ -6,20 +6,21 @@
 
 namespace faultline::offtarget {
 
-/// Whether a folder is meant as a checkout. Reading it says what it lacks.
+/// Returns true if the folder looks like a checkout. It may be incomplete: reading it reports what is missing.
 bool isCheckout(const QString& folder);
 
-/// What has changed in a checkout since it was last read.
+/// Describes what has changed in a checkout since it was last read.
 struct CheckoutChanges {
-    /// As it will be once each of `lists->entries` has been read and entered.
+    /// This is the manifest as it will be once each of `lists->entries` has been read and entered.
     Manifest manifest;
-    /// With only the entries that must be read. Nothing if no finding can have changed.
+    /// The lists hold only the entries that must be read. They are absent if no finding can have changed.
     std::optional<Lists> lists;
-    QStringList rowFiles; ///< That changed, came or went. `rows` replace all that these held.
+    QStringList rowFiles; ///< These files were changed, added or removed. `rows` replace all the rows that they held.
     PackedRows rows;
 };
 
-/// `root` is canonical. If the work is cancelled, the result is incomplete.
+/// Reads what has changed in the checkout since the manifest `known`. `root` is canonical. If the work is cancelled,
+/// the result is incomplete.
 Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, Progress& progress,
                                     Progress::Span span);
 

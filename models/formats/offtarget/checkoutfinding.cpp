@@ -115,14 +115,14 @@ private:
         return imported;
     }
 
-    /// The import reports it, and the finding goes on showing it.
+    /// Records a mistake in the finding's entry or case. The import reports it, and the finding keeps showing it.
     void noteMistake(const QString& sentence, CheckoutLink& checkout)
     {
         checkout.mistakes << sentence;
         m_reading.part.problems << u"%1: %2"_s.arg(m_files.pathOf(m_relative), sentence);
     }
 
-    /// A review is about the finding's own file, whatever its case runs.
+    /// Adds the finding's review. A review is about the finding's own file, whatever its case runs.
     void addReview(const FindingFile& file, ImportedFinding& imported)
     {
         const Result<Review> review =
@@ -154,7 +154,8 @@ private:
         }
     }
 
-    /// A search finds what the index names, what the finding's file holds and what its case runs.
+    /// Adds constructs, so that a search finds those that the index names, those in the finding's file and those in the
+    /// program that its case runs.
     void addSearchWords(ImportedFinding& imported, CheckoutLink& checkout) const
     {
         const bool isRewritten = !checkout.caseProgram.isEmpty();
@@ -172,7 +173,8 @@ private:
         imported.constructs.removeDuplicates();
     }
 
-    /// With labels for the catalog's toolchain keys, whose flags follow those of a family.
+    /// Returns the extras with the catalog's toolchain keys replaced by labels. A toolchain's flags come after a
+    /// family's.
     Extras labelled(Extras extras) const
     {
         const Catalog& catalog = m_lists.catalog;
@@ -214,7 +216,7 @@ private:
         checkout.caseHashes.removeDuplicates();
     }
 
-    /// `deciding` is the program of the case that decides the matrix.
+    /// Adds the finding's further cases. `deciding` is the program of the case that decides the matrix.
     void addFurtherCases(const Reproducer& deciding, CheckoutLink& checkout)
     {
         for (const Case& other : std::as_const(m_entry.furtherCases)) {

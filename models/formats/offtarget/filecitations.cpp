@@ -6,9 +6,9 @@ namespace {
 /// Comment lines that follow each other, as one line of text.
 struct Paragraph {
     QString text;
-    QList<qsizetype> starts; ///< Of each line in `text`.
+    QList<qsizetype> starts; ///< These are the offsets in `text` at which the lines start.
     qsizetype firstLine = 0;
-    qsizetype labelLength = 0; ///< Of "spec (...): ", if it starts so.
+    qsizetype labelLength = 0; ///< This is the length of the label "spec (...): ", if the paragraph starts with one.
 
     qsizetype lineAt(qsizetype offset) const
     {
@@ -16,7 +16,7 @@ struct Paragraph {
     }
     bool isWholeLines(qsizetype start, qsizetype end) const
     {
-        // A label that the removal would leave with nothing after it goes too.
+        // If removing the range would leave nothing after the label, the label is removed too.
         const bool afterLabel = start == labelLength && end + 1 == text.size();
         return (starts.contains(start) || afterLabel) && (starts.contains(end + 1) || end + 1 == text.size());
     }
@@ -50,7 +50,7 @@ void noteVersion(QStringView text, QString& version)
     }
 }
 
-/// `version` is the last one that the file has named.
+/// Appends the paragraph's citations to `found`. `version` tracks the last version that the file has named.
 void scan(const Paragraph& paragraph, QString& version, QList<FileCitation>& found)
 {
     static const QString quoted = uR"re((?|"([^"]*)"|“([^“”]*)”))re"_s;
@@ -88,7 +88,11 @@ QList<FileCitation> citationsIn(const FindingFile& file, const SiteBlock& block)
     QList<FileCitation> found;
     QString version;
     for (const Paragraph& paragraph : paragraphsOf(file, block)) {
-        paragraph.text.contains(u'§') ? scan(paragraph, version, found) : noteVersion(paragraph.text, version);
+        if (paragraph.text.contains(u'§')) {
+            scan(paragraph, version, found);
+        } else {
+            noteVersion(paragraph.text, version);
+        }
     }
     return found;
 }

@@ -9,17 +9,17 @@ struct FileCitation {
     Citation citation;
     LineRange lines;
     bool inSpecBlock = false;
-    bool standsAlone = false; ///< Its lines hold nothing else, so that they can be removed.
+    bool standsAlone = false; ///< This is true if its lines hold nothing else, so that they can be removed.
 };
 
-/// The citations in whole-line comments, outside the site block.
+/// Returns the citations in whole-line comments, outside the site block.
 QList<FileCitation> citationsIn(const FindingFile& file, const SiteBlock& block);
 
-/// From an entry of `paths::citations` or of the website's data. There is one for each page that it names.
+/// Returns the citations in an entry of `paths::citations` or of the website's data, one for each page that it names.
 QList<Citation> citationsOfEntry(const json::Value& entry);
 
-/// Those that the checkout's tools have verified, then those that `spec` blocks have gained since. Without `verified`,
-/// all that the comments hold.
+/// Returns the citations that the checkout's tools have verified, then those added to `spec` blocks since. Without
+/// `verified`, it returns every citation in the comments.
 QList<Citation> citationsOf(const FindingFile& file, const SiteBlock& block,
                             const std::optional<QList<Citation>>& verified);
 

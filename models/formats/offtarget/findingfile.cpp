@@ -20,7 +20,7 @@ std::optional<Disposition> dispositionOf(const QString& value)
     return kind && !why.isEmpty() ? std::optional(Disposition{*kind, why}) : std::nullopt;
 }
 
-/// Empty if nothing is wrong with the entry.
+/// Returns what is wrong with the entry, or an empty string if nothing is.
 QString faultOf(const SiteBlock::Entry& entry, const SiteBlock& block)
 {
     if (entry.key != u"control" && block.find(entry.key) != &entry) {

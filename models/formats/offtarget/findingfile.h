@@ -7,7 +7,7 @@ namespace faultline::offtarget {
 
 constexpr qsizetype maxColumns = 132;
 
-/// Lines of a file by index, the last included.
+/// Describes a range of line indexes that includes `last`.
 struct LineRange {
     qsizetype first = 0;
     qsizetype last = -1;
@@ -16,7 +16,7 @@ struct LineRange {
     bool contains(qsizetype line) const { return line >= first && line <= last; }
 };
 
-/// A finding's bytes as lines that keep their ends, so that joining them gives the same bytes.
+/// Holds a finding's file as lines that keep their line ends, so that joining them gives the original bytes.
 class FindingFile
 {
 public:
@@ -25,11 +25,11 @@ public:
     const QByteArrayList& lines() const { return m_lines; }
     Language language() const { return m_language; }
     QByteArray bytes() const { return m_mark + m_lines.join(); }
-    /// With Unix line ends.
+    /// Returns the text with Unix line ends.
     QString text() const;
-    /// What follows the leader, if the line is a comment and no directive.
+    /// Returns what follows the comment leader, if the line is a comment and not a directive.
     std::optional<QByteArrayView> comment(qsizetype line) const;
-    /// The `program_sha` of a review record.
+    /// Returns the program's hash as a review record stores it in `program_sha`.
     QString programHash() const;
 
     /// Puts comment lines with these texts in place of the range, which may be empty.
@@ -37,12 +37,12 @@ public:
     QByteArray leader() const { return m_language == Language::Fortran ? "!" : "//"; }
 
 private:
-    QByteArray m_mark; ///< The byte-order mark, if there is one.
+    QByteArray m_mark; ///< This is the byte-order mark, if there is one.
     QByteArrayList m_lines;
     Language m_language;
 };
 
-/// What is wrong, and on which line, counted from 1.
+/// Describes a problem in a file. Lines are counted from 1.
 struct Problem {
     qsizetype line = 0;
     QString cause;
@@ -57,20 +57,20 @@ struct SiteBlock {
         LineRange lines;
     };
 
-    LineRange lines; ///< With `site:` and `end site`. Empty without a block.
+    LineRange lines; ///< The range includes `site:` and `end site`. It is empty if the file has no block.
     QList<Entry> entries;
     QList<Problem> warnings;
 
-    /// Null for a key that the block lacks.
+    /// Returns the entry with this key, or null if the block has none.
     const Entry* find(QStringView key) const;
     QString value(QStringView key) const;
-    /// The fields that the block holds.
+    /// Returns the fields that the block holds.
     FindingFields values() const;
 };
 
 std::expected<SiteBlock, Problem> siteBlockOf(const FindingFile& file);
 
-/// The key under which a site block holds a field. Empty for a field that it does not hold.
+/// Returns the key under which a site block stores a field, or an empty string if it does not store that field.
 QString siteKeyOf(Field field);
 QString siteValueOf(Field field, const FindingFields& values);
 

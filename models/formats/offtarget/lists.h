@@ -6,11 +6,11 @@
 
 namespace faultline::offtarget {
 
-/// What the lists say about one finding.
+/// Holds what the checkout's lists say about one finding.
 struct Entry {
     QString id;
-    QString file;      ///< Relative to `paths::findings`.
-    int indexLine = 0; ///< 0 for a file that is a finding only if it has a fuzz header.
+    QString file;      ///< The path is relative to `paths::findings`.
+    int indexLine = 0; ///< This is 0 for a file outside the index, which is a finding only if it has a fuzz header.
     QStringList toolchains;
     QString outcome;
     QString expected;
@@ -18,8 +18,8 @@ struct Entry {
     std::optional<Case> storedCase;
     QList<Case> furtherCases;
     std::optional<QList<Citation>> citations;
-    QString problem;    ///< Why it cannot be loaded.
-    quint64 digest = 0; ///< Of all the above that is not just a place in a file.
+    QString problem;    ///< This says why the finding cannot be loaded, if it cannot.
+    quint64 digest = 0; ///< This is a hash of the members above, except for positions in files.
 };
 
 enum class LegalityScheme { Readings, Mechanical };
@@ -31,14 +31,14 @@ struct Lists {
     QStringList problems;
 };
 
-/// The catalogs, the index, the cases and the verified citations. A file that cannot be parsed is an error, since
+/// Reads the catalogs, the index, the cases and the verified citations. A file that cannot be parsed is an error, since
 /// without it findings would seem to have left or cells would be judged by another check.
 Result<Lists> readLists(Files& files, const QStringList& fuzzFiles);
 
-/// For a finding that has no stored case.
+/// Derives a case for a finding that has no stored case.
 Case derivedCase(const Entry& entry);
 
-/// The id with `/` turned into `--`.
+/// Returns the id with `/` turned into `--`.
 inline QString pageNameOf(QString id)
 {
     return id.replace(u'/', u"--"_s);

@@ -10,7 +10,8 @@
 namespace faultline::offtarget {
 namespace {
 
-/// Raise it when the readers come to make something else of the same files. All versions so far share one layout.
+/// Raise this whenever the readers would get a different result from the same files. All versions so far share one
+/// layout.
 constexpr qint32 readerVersion = 2;
 
 QStringList namesIn(const QString& folder, QStringView ending)
@@ -38,7 +39,7 @@ QStringList changedIn(const QString& root, const Stamps& stamps)
 
 } // namespace
 
-// Outside the unnamed namespace, where QDataStream's own templates find them.
+// These operators are outside the unnamed namespace so that QDataStream's own templates can find them.
 static QDataStream& operator<<(QDataStream& stream, const Manifest::Part& part)
 {
     return stream << part.stamps << part.digest << part.problems << part.isFinding;

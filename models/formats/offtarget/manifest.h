@@ -16,14 +16,14 @@ inline const QString checks = u"data/vendor/checks/"_s;
 inline const QString citations = u"site/inputs/citations.json"_s;
 } // namespace paths
 
-/// By path in the checkout: a number that changes whenever the file does, and is 0 while it is missing.
+/// Maps each path in the checkout to a number that changes whenever the file does, and is 0 while it is missing.
 using Stamps = QMap<QString, quint64>;
 
-/// Reads files of a checkout, and notes which, and in what state.
+/// Reads files of a checkout, and records a stamp for each file that it reads.
 class Files
 {
 public:
-    /// `root` is canonical.
+    /// `root` must be a canonical path.
     explicit Files(QString root) : m_root(std::move(root)) {}
 
     QString pathOf(const QString& relative) const { return m_root + u'/' + relative; }
@@ -40,33 +40,35 @@ private:
     Stamps m_stamps;
 };
 
-/// In the order in which their rows count.
+/// Returns the checkout's row files, in the order in which their rows count.
 QStringList rowFilesIn(const QString& root);
-/// The files that are findings if they have a fuzz header, relative to `paths::findings`.
+/// Returns the files that are findings if they have a fuzz header, relative to `paths::findings`.
 QStringList fuzzFilesIn(const QString& root);
 
-/// What was read from a checkout, so that a refresh can tell what to read again.
+/// Records what was read from a checkout, so that a refresh can tell what to read again.
 struct Manifest {
     struct Part {
         Stamps stamps;
-        quint64 digest = 0;   ///< Of what the lists say about a finding.
-        QStringList problems; ///< Reported again for as long as the part is unchanged.
+        quint64 digest = 0;   ///< This is a hash of what the lists say about a finding.
+        QStringList problems; ///< These are reported again for as long as the part is unchanged.
         bool isFinding = false;
 
         bool isCurrent(const QString& root) const;
     };
 
-    Part lists; ///< The catalogs, the index, the cases and the citations.
+    Part lists; ///< This part covers the catalogs, the index, the cases and the citations.
     QStringList fuzzFiles;
     QMap<QString, Part> rowFiles;
     QMap<QString, Part> findings;
-    bool isFromOlderReader = false; ///< Everything must then be read again, changed or not. This is not stored.
+    /// If this is true, everything must be read again, changed or not. It is not stored.
+    bool isFromOlderReader = false;
 
-    /// Only a cache: bytes from a later version give an empty manifest, and everything is read.
+    /// Decodes a stored manifest. It is only a cache, so bytes from a later version give an empty manifest, and
+    /// everything is read again.
     static Manifest decode(const QByteArray& bytes);
     QByteArray encode() const;
 
-    /// Files that have changed, come or gone.
+    /// Returns the files that have been changed, added or removed.
     QStringList changedFiles(const QString& root) const;
     QStringList problems() const;
 };

@@ -47,7 +47,8 @@ bool hasValidRuling(const json::Value& record)
                                   (count("ok") > 0 && count("wrong_section") == 0 && count("not_found") == 0));
 }
 
-/// A passage names its specification by a text file, such as "openmp-5.2.txt".
+/// Converts a passage of a ruling to a citation. A passage names its specification by a text file, such as
+/// "openmp-5.2.txt".
 Result<Citation> citationOfPassage(const json::Value& passage)
 {
     static const QRegularExpression form(uR"(^([a-z+]+)[-_ ]?(\d+(?:\.\d+)*))"_s, anyCase);
@@ -59,10 +60,10 @@ Result<Citation> citationOfPassage(const json::Value& passage)
                    .borrowedFrom = rulingOrigin});
 }
 
-/// A ruling can only say that the program is legal.
+/// Adds a maintainer's ruling and its passages to the review. A ruling can only say that the program is legal.
 void addRuling(const json::Value& ruling, const QString& revision, const QString& path, Review& review)
 {
-    // It gives only a day, and noon is on that day in nearly every time zone.
+    // The ruling gives only a date. Noon UTC falls on that date in nearly every time zone.
     const QDate day = QDate::fromString(json::text(ruling, "date").left(10), Qt::ISODate);
     review.ruling = Verdict{Legality::Legal, json::text(ruling, "reasoning"), u"maintainer"_s,
                             day.isValid() ? QDateTime(day, QTime(12, 0), QTimeZone::UTC) : QDateTime(), revision};

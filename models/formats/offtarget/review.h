@@ -5,20 +5,22 @@
 
 namespace faultline::offtarget {
 
-/// A checkout does not say which scheme it follows, so this asks its first records.
+/// Infers the checkout's legality scheme from its first review records, since a checkout does not state it.
 LegalityScheme legalitySchemeIn(Files& files);
 
-/// What a finding's review record says.
+/// Holds what a finding's review record says.
 struct Review {
-    ImportedLegality legality;     ///< Its stored verdict, unless it is missing or is about another program.
-    std::optional<Verdict> ruling; ///< A maintainer's, which is stale if the record is about another program.
-    QList<Citation> passages;      ///< Those that the ruling cites.
+    /// This is the record's verdict, unless the record is missing or is about another program.
+    ImportedLegality legality;
+    /// This is a maintainer's ruling. It is stale if the record is about another program.
+    std::optional<Verdict> ruling;
+    QList<Citation> passages; ///< These are the passages that the ruling cites.
     QStringList problems;
 };
 
-/// Two names for the program in the finding's own file.
+/// Identifies the program in the finding's own file in two ways.
 struct ReviewedProgram {
-    QString hash; ///< As a record's `program_sha`.
+    QString hash; ///< This has the form of a record's `program_sha`.
     QString revision;
 };
 

@@ -5,11 +5,12 @@
 
 namespace faultline::offtarget {
 
-/// A run as one line of a results file. A place that the catalog knows gets its keys, so that the checkout's tools put
-/// the row in the same cell. A void run is a harness error, which decides nothing there either.
+/// Returns a run as one line of a row file. A cell that the catalog knows is written with the catalog's keys, so that
+/// the checkout's tools put the row in the same cell. A void run becomes a harness error, which decides nothing there
+/// either.
 QByteArray rowOf(const Run& run, const Finding& finding, const Catalog& catalog);
 
-/// Gzipped if the name ends in .gz.
+/// Writes a row file, and gzips it if the name ends in .gz.
 Result<> writeRowFile(const QString& path, const QByteArray& lines);
 
 } // namespace faultline::offtarget

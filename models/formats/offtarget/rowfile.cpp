@@ -15,7 +15,8 @@ namespace {
 constexpr qsizetype chunkBytes = qsizetype(256) * 1024;
 constexpr qsizetype mostProblemsListed = 20;
 
-/// "2026-11-02T09:00:08" as seconds, or 0. QDateTime's parser would take longer than all the rest of a row.
+/// Converts a time such as "2026-11-02T09:00:08" to seconds since 1970, or to 0 if it is invalid. QDateTime's parser
+/// would take longer than all the rest of a row.
 qint64 secondsOf(QByteArrayView text)
 {
     if (text.size() < 19) {
@@ -43,7 +44,8 @@ public:
 
     qsizetype rows = 0;
 
-    /// `line` is followed by simdjson's padding. Returns what is wrong with it, or nothing.
+    /// Reads one row, and returns what is wrong with it or an empty string. `line` must be followed by simdjson's
+    /// padding.
     QString read(QByteArrayView line, qint32 number)
     {
         simdjson::dom::object object;
@@ -129,7 +131,7 @@ private:
     }
 
     QByteArray m_name;
-    bool m_skipsOtherRows; ///< The compact files also hold rows that are no runs.
+    bool m_skipsOtherRows; ///< The compact files also hold rows that are not runs.
     RowSink& m_sink;
     simdjson::dom::parser m_parser;
     RowView m_row;
@@ -158,7 +160,7 @@ QString forEachLine(gzFile file, const Progress& progress, Use use)
             use(rest.first(end));
             rest.slice(end + 1);
         }
-        // Asked after every read, since the next one may clear it.
+        // The error is checked after every read, since the next read may clear it.
         int status = Z_OK;
         gzerror(file, &status);
         if (status != Z_OK || gzoffset(file) == 0) {

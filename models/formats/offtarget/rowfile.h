@@ -9,7 +9,7 @@
 
 namespace faultline::offtarget {
 
-/// Rows by case, which several threads may add to.
+/// Collects rows by case. Several threads may add to it at once.
 class RowSink
 {
 public:
@@ -18,7 +18,7 @@ public:
         RowTable table;
     };
 
-    /// The bucket stays where it is.
+    /// Returns the case's bucket. The reference stays valid when other buckets are added.
     Bucket& bucketOf(QByteArrayView caseName);
     /// These two empty the sink. Call them once no thread adds rows any more.
     QMap<QString, RowTable> take();
@@ -34,7 +34,7 @@ struct RowFileReading {
     QStringList problems; ///< Each starts with the file's path. A file that has any is damaged.
 };
 
-/// Reads JSON lines, gzipped or not, and leaves out the bad ones. Rows will say that they are from `name`.
+/// Reads JSON lines, gzipped or not, and skips the bad ones. Each row records `name` as its file.
 RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress);
 
 } // namespace faultline::offtarget

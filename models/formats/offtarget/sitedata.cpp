@@ -9,7 +9,8 @@ namespace {
 
 using json::Value;
 
-/// The data names a target by its key alone. These are the website's names for its keys. Any other keeps the key.
+/// Returns the target with the website's names for a key, since the data gives only the key. An unknown key is used as
+/// the name.
 Target targetOfKey(const QString& key)
 {
     static const QHash<QString, std::pair<QString, QString>> names = {
@@ -32,7 +33,7 @@ std::optional<Status> statusOf(const Value& entry)
     });
 }
 
-/// Installs that share a label share a row, each column taking the cell that is not n/a.
+/// Adds a reported cell. Installs that share a label share a row, each column taking the cell that is not n/a.
 void addReport(ReportedCell report, const QString& key, QList<ReportedCell>& reports)
 {
     const auto twin = std::ranges::find(reports, report.cellKey, &ReportedCell::cellKey);

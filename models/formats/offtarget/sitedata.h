@@ -5,12 +5,12 @@
 namespace faultline::offtarget {
 
 struct SiteData {
-    SourceKind kind = SourceKind::IssueList; ///< `SiteData` for one issue with its cells.
+    SourceKind kind = SourceKind::IssueList; ///< This is `SourceKind::SiteData` for a single issue with its cells.
     QList<ImportedFinding> findings;
-    QStringList problems; ///< Of the issues that were left out.
+    QStringList problems; ///< These say why issues were left out.
 };
 
-/// The website's `data/issues/PAGE.json` or `data/issues.json`, or what `offload issues --format json` prints.
+/// Parses the website's `data/issues/PAGE.json` or `data/issues.json`, or what `offload issues --format json` prints.
 Result<SiteData> parseSiteData(const QString& path, const QByteArray& bytes);
 
 } // namespace faultline::offtarget

@@ -7,7 +7,7 @@
 namespace faultline::offtarget {
 namespace {
 
-/// Broken at blanks. Columns are counted in bytes, as a Fortran compiler counts them.
+/// Wraps the text into comment lines at blanks. Columns are counted in bytes, as a Fortran compiler counts them.
 Result<QStringList> wrapped(const FindingFile& file, const QString& text, const QString& continuation)
 {
     const qsizetype width = maxColumns - file.leader().size() - 1;
@@ -63,7 +63,8 @@ LineRange before(qsizetype line)
     return {line, line - 1};
 }
 
-/// Blank lines at the end stay there: after a comment they would be inside the program's text.
+/// Returns the index at which to append comments, which is before any trailing blank lines. If a comment followed those
+/// lines, they would become part of the program's text.
 qsizetype endOf(const FindingFile& file)
 {
     qsizetype end = file.lines().size();
@@ -73,7 +74,7 @@ qsizetype endOf(const FindingFile& file)
     return end;
 }
 
-/// Where the checkout's own writer would put the key.
+/// Returns the line at which the checkout's own writer would put the key.
 qsizetype placeFor(const QString& key, const SiteBlock& block)
 {
     static const QStringList order =

@@ -7,12 +7,13 @@ namespace faultline::offtarget {
 /// Each of these changes only the comment lines that it must, and checks that the file reads back as meant, with the
 /// same program. Otherwise it leaves the file alone, and the error says why.
 
-/// For a field that has a `siteKeyOf`. An empty value removes the key.
+/// Writes a field that has a `siteKeyOf` into the site block. An empty value removes the key.
 Result<> spliceField(FindingFile& file, Field field, const FindingFields& values);
 Result<> addCitation(FindingFile& file, const Citation& citation);
 Result<> removeCitation(FindingFile& file, const Citation& citation);
 
-/// `paths::citations` without one citation of a finding's file. It would otherwise bring the citation back.
+/// Returns the content of `paths::citations` without one citation of a finding's file. That cache would otherwise bring
+/// a removed citation back.
 Result<QByteArray> withoutVerifiedCitation(const QByteArray& cache, const QString& file, const Citation& citation);
 
 } // namespace faultline::offtarget
