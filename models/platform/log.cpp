@@ -12,7 +12,7 @@ using namespace Qt::StringLiterals;
 
 constexpr qsizetype linesKept = 500;
 constexpr qsizetype longestLine = 500;
-constexpr QChar nameMark = u'\x1F'; ///< It stands on both sides of a private name.
+constexpr QChar nameMark = u'\x1F'; ///< This mark encloses a private name.
 
 Q_LOGGING_CATEGORY(sshLog, "faultline.ssh", QtWarningMsg)
 Q_LOGGING_CATEGORY(jobsLog, "faultline.jobs", QtWarningMsg)

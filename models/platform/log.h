@@ -2,8 +2,8 @@
 
 #include <QStringList>
 
-/// Faultline's log of what it did. It is kept in memory for Help > Copy Diagnostics, and printed to standard error
-/// for the categories that QT_LOGGING_RULES turns on, such as `faultline.ssh=true`.
+/// This is faultline's log of what it did. It is kept in memory for Help > Copy Diagnostics, and printed to standard
+/// error for the categories that QT_LOGGING_RULES turns on, such as `faultline.ssh=true`.
 namespace faultline::logging {
 
 enum class Category { Ssh, Jobs, Imports, Store };

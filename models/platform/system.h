@@ -2,8 +2,8 @@
 
 #include <QString>
 
-/// What Faultline needs from the operating system beyond Qt and POSIX. linux.cpp implements it, and a port to another
-/// system would add a file beside that one.
+/// This header declares what Faultline needs from the operating system beyond Qt and POSIX. linux.cpp implements it,
+/// and a port to another system would add a file beside that one.
 namespace faultline::platform {
 
 /// Returns true if the path lies on a file system that is known to belong to this computer alone. Clusters have more

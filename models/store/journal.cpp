@@ -54,7 +54,8 @@ Field fieldNamed(const QString& key)
     return *field;
 }
 
-/// Oldest first. Steps that were merged in have later ids than their time says.
+/// Queries the finding's changes, oldest first. It sorts by time, because merged steps have later ids than their times
+/// suggest.
 Statement changesOf(Database& database, const QString& finding)
 {
     return database.query("SELECT at, author, kind, field, before_text, after_text, after_decision FROM change "

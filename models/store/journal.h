@@ -3,8 +3,8 @@
 #include "models/domain/finding/finding.h"
 #include "models/store/sqlite/database.h"
 
-/// The triager's decisions and how they came about. Undo and redo work from here, so they outlive the process. The
-/// caller holds a transaction.
+/// The journal stores the triager's decisions and their history. Undo and redo work from it, so they survive a restart.
+/// The caller holds a transaction.
 namespace faultline::journal {
 
 struct Change {
@@ -12,31 +12,32 @@ struct Change {
     Field field = Field::Title;
     QString beforeText;
     QString afterText;
-    std::optional<Decision> decision; ///< Nothing when the source's value is to stand.
+    std::optional<Decision> decision; ///< This is empty when the source's value is to be used.
 };
 
 QList<Decision> decisions(Database& database, const QString& finding);
 QList<HistoryEntry> history(Database& database, const QString& finding);
 
-/// Those that no later edit has settled.
+/// Returns the merge conflicts that no later edit has resolved.
 QList<MergeConflict> mergeConflicts(Database& database, const QString& finding);
 QStringList findingsWithDecisions(Database& database);
 
-/// An entry of the history with the decision that it left, which is what a merge compares.
+/// Pairs a history entry with the decision that resulted from it. A merge compares these.
 struct Entry {
     HistoryEntry history;
     std::optional<Decision> decision;
 };
 
-/// Oldest first.
+/// Returns the finding's entries, oldest first.
 QList<Entry> entries(Database& database, const QString& finding);
 /// Adds another workspace's entry to the history. It changes no value, and cannot be undone here.
 void addEntry(Database& database, const QString& finding, const Entry& entry);
-/// Another workspace's decision, or its lack of one. Steps that would undo or redo over it no longer can.
+/// Takes over another workspace's decision, or its lack of one. Steps that would overwrite it can no longer be undone
+/// or redone.
 void adopt(Database& database, const QString& finding, Field field, const std::optional<Decision>& decision);
-/// Returns the values of every rival that was ever raised on the field, settled or not.
+/// Returns the values of every merge conflict that was ever raised on the field, settled or not.
 QList<FindingFields> raisedMergeConflicts(Database& database, const QString& finding, Field field);
-/// Does nothing for a rival that was raised before.
+/// Stores a merge conflict, unless the same one was raised before.
 void addMergeConflict(Database& database, const QString& finding, const MergeConflict& mergeConflict);
 
 /// Applies the changes as one step. It extends the latest step if that has the same `burst`, unless this is empty.
@@ -52,7 +53,7 @@ void reinstate(Database& database, const QString& finding, const Decision& decis
 /// Returns the findings on which a decision was ever made, even if none stands now.
 QStringList findingsEverDecided(Database& database);
 
-/// The decisions on one field before and after one step. Each is nothing where the source's value stood.
+/// Holds the decisions on one field before and after one step. Each is empty where the source's value stood.
 struct Transition {
     qint64 step = 0;
     std::optional<Decision> before;
@@ -60,25 +61,25 @@ struct Transition {
 };
 QList<Transition> transitions(Database& database, const QString& finding, Field field);
 
-/// A moment in the workspace's life, as the ids of its latest step and of its latest imported facts.
+/// Identifies a moment in the workspace's history by the ids of its latest step and its latest imported record.
 struct Position {
     qint64 step = 0;
     qint64 imported = 0;
 };
 Position position(Database& database);
 
-/// What has happened to one finding since a `Position`.
+/// Describes what has happened to one finding since a `Position`.
 struct News {
-    QList<std::pair<qint64, Field>> edits; ///< Each has the id of its step.
+    QList<std::pair<qint64, Field>> edits; ///< Each edit is a step's id and the field that it changed.
     bool imported = false;
 };
 News newsSince(Database& database, const QString& finding, Position position);
 
-/// A step that can be undone or redone.
+/// Describes a step that can be undone or redone.
 struct Step {
     qint64 id = 0;
     QString author;
-    QList<std::pair<QString, Field>> fields; ///< Each has the id of its finding.
+    QList<std::pair<QString, Field>> fields; ///< Each pair is a finding's id and one of its fields.
 };
 /// Returns the step that would be undone or redone now. `kind` is `Undo` or `Redo`.
 std::optional<Step> pending(Database& database, EditKind kind);

@@ -9,7 +9,7 @@
 namespace faultline::records {
 namespace {
 
-/// The findings of a checkout all have the same.
+/// Decodes a catalog. It caches the last one, because all findings of a checkout have the same catalog.
 const Catalog& catalogOf(const QByteArray& json)
 {
     thread_local std::pair<QByteArray, Catalog> last;
@@ -132,7 +132,7 @@ QList<Run> runs(Database& database, const QString& finding)
         list << decode<Run>(rows.text(0));
         list.last().observation.output = rows.bytes(1);
     }
-    // A job that was left can be collected after a later one.
+    // A job that was left running can be collected after a later one, so the runs need sorting.
     std::ranges::stable_sort(list, {}, &Run::started);
     return list;
 }

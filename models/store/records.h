@@ -5,13 +5,14 @@
 #include "models/domain/offtarget/importedruns.h"
 #include "models/store/sqlite/database.h"
 
-/// Whole findings, runs, jobs and saved searches. The caller holds a transaction.
+/// These functions read and write whole findings, runs, jobs and saved searches. The caller holds a transaction.
 namespace faultline::records {
 
-/// 0 for an unknown id.
+/// Returns the finding's row id, or 0 for an unknown id.
 qint64 rowOf(Database& database, const QString& id);
 
-/// A stored finding whose imported parts are still encoded. Unpacking it needs no database, so any thread can do that.
+/// Holds a stored finding whose imported parts are still encoded. Unpacking it needs no database, so any thread can do
+/// that.
 struct Record {
     StoredFinding finding; ///< It still lacks what `imported` and the row tables hold.
     QByteArray imported;
@@ -32,9 +33,9 @@ std::optional<Record> fetch(Database& database, const QString& id);
 /// or has rows for its case, and it has never been run or edited.
 bool restsOnOneSource(Database& database, const QString& id);
 
-/// Faultline's own, oldest first.
+/// Returns the runs that Faultline itself made of the finding, oldest first.
 QList<Run> runs(Database& database, const QString& finding);
-/// Does nothing, and returns false, for a run that is stored already.
+/// Stores a run. If it is already stored, this does nothing and returns false.
 bool addRun(Database& database, const Run& run);
 QStringList findingsWithRuns(Database& database);
 
@@ -43,10 +44,10 @@ void removeJob(Database& database, const QString& id);
 QList<Job> jobs(Database& database);
 
 QList<SavedSearch> savedSearches(Database& database);
-/// An empty query removes it.
+/// Saves a search, or deletes it if its query is empty.
 void saveSearch(Database& database, const SavedSearch& search);
 
-/// Changes whenever another connection commits.
+/// Returns a number that changes whenever another connection commits.
 qint64 outsideVersion(Database& database);
 
 } // namespace faultline::records

@@ -25,7 +25,8 @@ void forEachToken(QStringView text, Use use)
     }
 }
 
-/// FTS5's tokenizer folds the case of ASCII letters, and of no others.
+/// Appends a token to `words`. It folds the case of non-ASCII tokens, because FTS5's tokenizer folds only ASCII
+/// letters.
 void append(QByteArray& words, QStringView token)
 {
     if (std::ranges::all_of(token, [](QChar character) { return character.unicode() < 0x7f; })) {
@@ -37,7 +38,7 @@ void append(QByteArray& words, QStringView token)
     }
 }
 
-/// Inside "hipErrorIllegalAddress" or "gfx942".
+/// Returns true if a new part of a word starts at `at`, as happens inside "hipErrorIllegalAddress" or "gfx942".
 bool startsPart(QChar before, QChar at)
 {
     return (before.isLower() && at.isUpper()) || (before.isLetter() && at.isDigit());
@@ -71,7 +72,7 @@ QByteArray wordsIn(QStringView text)
         }
     });
     for (const QStringView tail : std::as_const(tails)) {
-        append(words.append("^^ "), tail); // The mark keeps two of them from reading as a phrase.
+        append(words.append("^^ "), tail); // The mark keeps two tails from matching as a phrase.
     }
     return words;
 }

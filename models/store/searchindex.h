@@ -2,22 +2,25 @@
 
 #include "models/store/sqlite/database.h"
 
-/// Full-text search, by FTS5. Case and spacing do not matter, and punctuation does. The caller holds a transaction.
+/// These functions provide full-text search with FTS5. Case and spacing do not matter, but punctuation does. The caller
+/// holds a transaction.
 namespace faultline::searchindex {
 
-/// A text as the index takes it. Making it needs no database.
+/// Converts a text to the form that the index stores. This needs no database.
 QByteArray wordsIn(QStringView text);
 
 struct Document {
     qint64 row = 0;
-    QByteArray words; ///< Empty to remove it.
+    QByteArray words; ///< If this is empty, the document is removed.
     bool isNew = false;
 };
 
-/// FTS5 writes out what it holds whenever rows go backwards or another table is written, so many at once are faster.
+/// Stores the documents. Passing many at once is faster, because FTS5 flushes its buffer whenever row ids go backwards
+/// or another table is written.
 void put(Database& database, QList<Document> documents);
 
-/// The rows, in order, of the findings that hold every one of `phrases`. A phrase's last word may be unfinished.
+/// Returns the rows, in order, of the findings that hold every one of `phrases`. A phrase's last word may be
+/// unfinished.
 QList<qint64> find(Database& database, const QStringList& phrases);
 
 } // namespace faultline::searchindex

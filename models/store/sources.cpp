@@ -6,7 +6,8 @@
 namespace faultline::sources {
 namespace {
 
-/// Encoded facts hold this text if they have a further case. Inside a JSON string, its quotes would be escaped.
+/// An encoded `ImportedFinding` contains this text if it has a further case. Inside a JSON string, its quotes would be
+/// escaped.
 constexpr QByteArrayView furtherCasesMark = R"("further_cases":[{)";
 
 } // namespace

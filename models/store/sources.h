@@ -4,7 +4,7 @@
 #include "models/domain/offtarget/catalog.h"
 #include "models/store/sqlite/database.h"
 
-/// What was imported, by source. The caller holds a transaction.
+/// These functions store what was imported from each source. The caller holds a transaction.
 namespace faultline::sources {
 
 using Id = qint64;
@@ -14,22 +14,22 @@ struct Source {
     Origin origin;
 };
 
-/// 0 for a source that the workspace lacks.
+/// Returns the source's id, or 0 if the workspace does not have it.
 Id find(Database& database, const Origin& origin);
-/// Adds it if it is new.
+/// Returns the source with this origin, and adds it first if it is new.
 Source enter(Database& database, const Origin& origin);
 QList<Source> all(Database& database);
 void move(Database& database, Id source, const QString& path);
 
 void setCatalog(Database& database, Id source, const Catalog& catalog);
-/// Empty for a source that is no checkout.
+/// Returns the source's catalog, which is empty unless the source is a checkout.
 Catalog catalog(Database& database, Id source);
 
 void setManifest(Database& database, Id source, const QByteArray& bytes);
-/// Empty for a checkout that was merged in, or that another has taken over from.
+/// Returns the stored manifest. It is empty for a checkout that came with a merge, or that another has superseded.
 QByteArray manifest(Database& database, Id source);
 
-/// Facts, ready to be stored. Making one needs no database.
+/// Holds an `ImportedFinding` that is ready to be stored. Making one needs no database.
 struct Encoded {
     QString id;
     QString caseName;
@@ -39,29 +39,31 @@ struct Encoded {
     static Encoded of(const ImportedFinding& imported, const QString& revision);
 };
 
-/// What the source says, or last said, about a finding. Empty if nothing.
+/// Returns what the source says, or last said, about a finding. The result is empty if it never described the finding.
 QByteArray encodedFinding(Database& database, Id source, const QString& finding);
-/// Keeps the program that it replaces.
+/// Stores what the source says about a finding. If that replaces a program, the old program is kept.
 void putFinding(Database& database, const Source& source, const Encoded& imported);
-/// Other sources of its kind that said something else no longer speak for the finding, even if this one moves on.
-/// Returns the checkouts that this stops following.
+/// Supersedes other sources of the same kind that describe the finding differently. They stay superseded even if this
+/// source changes later. Returns the checkouts that are no longer followed as a result.
 QStringList supersedeOthers(Database& database, const Source& source, const QString& finding);
 /// Returns true if the source describes any finding, or ever did.
 bool hasFindings(Database& database, Id source);
-/// Those that are not gone from it.
+/// Returns the ids of the findings that the source still holds.
 QStringList findingsOf(Database& database, Id source);
 void markGone(Database& database, Id source, const QString& finding);
 
 QStringList casesOf(Database& database, Id source);
-/// A packed `RowTable`, or nothing.
+/// Returns the case's rows as a packed `RowTable`, or empty bytes if there are none.
 QByteArray rows(Database& database, Id source, const QString& caseName);
-/// Empty bytes remove them.
+/// Stores the case's rows, or removes them if `packed` is empty.
 void setRows(Database& database, Id source, const QString& caseName, const QByteArray& packed);
 /// Returns the findings whose matrix this case decides.
 QStringList findingsWithCase(Database& database, const QString& caseName);
-/// Returns the finding of each further case, by the case's name. It looks through all facts, so call it once.
+/// Returns the finding of each further case, by the case's name. It looks through all imported findings, so call it
+/// once.
 QMap<QString, QString> findingsOfFurtherCases(Database& database);
-/// Returns the names of the further cases in encoded facts, without the cost of decoding the many that have none.
+/// Returns the names of the further cases in an encoded `ImportedFinding`, without the cost of decoding the many that
+/// have none.
 QStringList furtherCasesIn(const QByteArray& imported);
 
 } // namespace faultline::sources

@@ -9,7 +9,7 @@ namespace {
 
 constexpr QDataStream::Version streamVersion = QDataStream::Qt_6_0;
 
-/// The stored order, for both ways. `count` passes a list's size.
+/// Visits the parts in their stored order, for both reading and writing. `count` handles a list's size.
 void eachPart(auto& contents, auto part, auto count)
 {
     part(contents.name, contents.version, contents.path, contents.fileSize, contents.sheets, contents.frontSheets);

@@ -3,12 +3,12 @@
 #include "models/domain/finding/summary.h"
 #include "models/store/sqlite/database.h"
 
-/// The list's cache. The caller holds a transaction.
+/// These functions keep the cache of summaries that the list shows. The caller holds a transaction.
 namespace faultline::summaries {
 
 struct Listing {
-    QList<Summary> summaries; ///< By id.
-    QList<qint64> rows;       ///< What the search index calls each.
+    QList<Summary> summaries; ///< These are sorted by id.
+    QList<qint64> rows;       ///< These are the summaries' row ids in the search index.
 };
 
 Listing all(Database& database);
@@ -16,15 +16,16 @@ std::optional<Summary> of(Database& database, const QString& id);
 void put(Database& database, const Summary& summary);
 QStringList ids(Database& database);
 void remove(Database& database, const QString& id);
-/// Empty unless it names a finding that is listed.
+/// Returns the finding's same-as, or an empty string unless that names a listed finding.
 QString sameAsOf(Database& database, const QString& id);
-/// Those whose same-as is `id`.
+/// Returns the findings whose same-as is `id`.
 QStringList membersOf(Database& database, const QString& id);
 
-/// What the summaries, the search index and the cards were made with.
+/// Records the rules and the machines file that the summaries, the search index and the packed matrices were built
+/// with.
 struct Stamp {
     qint64 rules = 0;
-    QString machines; ///< The machines file's digest.
+    QString machines; ///< This is the machines file's digest.
 
     bool operator==(const Stamp&) const = default;
 };

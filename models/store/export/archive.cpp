@@ -14,8 +14,8 @@
 
 namespace faultline::mapping {
 
-/// Result rows as JSON: `texts` holds each text once, and a row is an index there for each `RowText`, then its line,
-/// its milliseconds to compile and to run, and its date.
+/// Represents result rows as JSON: `texts` holds each text once, and a row is an index there for each `RowText`, then
+/// its line, its milliseconds to compile and to run, and its date.
 struct PlainRows {
     QList<QByteArray> texts;
     QList<QList<qint64>> rows;

@@ -8,7 +8,8 @@
 
 namespace faultline {
 
-/// All that a workspace holds, but for its caches and its place in the undo history: what is exported and merged.
+/// Holds everything in a workspace except its caches and its position in the undo history. This is what is exported and
+/// merged.
 struct Archive {
     struct CaseRows {
         QString name;
@@ -21,7 +22,7 @@ struct Archive {
         QList<CaseRows> cases;
     };
     struct Fact {
-        int source = 0; ///< An index of `sources`.
+        int source = 0; ///< This is an index into `sources`.
         bool gone = false;
         ImportedFinding imported;
     };
@@ -35,7 +36,7 @@ struct Archive {
     };
     struct ArchivedFinding {
         QString id;
-        QList<Fact> imported; ///< Oldest first.
+        QList<Fact> imported; ///< The oldest record comes first.
         QList<Program> olderPrograms;
         QList<OwnRun> runs;
         QList<Decision> decisions;
@@ -50,13 +51,14 @@ struct Archive {
     QList<ParsedSuiteFile> suites;
     QList<BucketRuling> buckets;
 
-    /// The caller holds a transaction.
+    /// Reads the whole workspace. The caller holds a transaction.
     static Archive of(Database& database);
 
     QByteArray toJson() const;
-    /// Whether these first bytes of a file are those of `toJson`, or of a tool's rewriting of it.
+    /// Returns true if these first bytes of a file look like the output of `toJson`, even after a tool has reformatted
+    /// it.
     static bool isJson(const QByteArray& bytes);
-    /// Throws `StoreError`.
+    /// Parses what `toJson` wrote. Throws `StoreError` if it cannot.
     static Archive fromJson(const QByteArray& bytes);
 };
 

@@ -6,12 +6,13 @@
 
 namespace faultline {
 
-/// The JSON in a workspace's columns. The end of codec.cpp lists the types. A run's output is left out: it has a
-/// table of its own.
+/// Encodes a value as the JSON that a workspace's columns hold. The end of codec.cpp lists the supported types. A run's
+/// output is left out, because it has a table of its own.
 template <class T>
 QString encode(const T& value);
 
-/// A key that is absent leaves its member at the default. Throws `StoreError` on a damaged record.
+/// Decodes what `encode` wrote. A key that is absent leaves its member at the default. Throws `StoreError` on a damaged
+/// record.
 template <class T>
 T decode(const QString& json);
 

@@ -3,7 +3,7 @@
 #include "models/domain/finding/finding.h"
 #include "models/store/keys/mapping.h"
 
-// The keys of programs and decisions. They are part of the workspace format: add freely, never rename.
+// These are the JSON keys of programs and decisions. They are part of the workspace format: add freely, never rename.
 namespace faultline::mapping {
 
 template <>

@@ -4,7 +4,7 @@
 #include "models/domain/offtarget/rowhash.h"
 #include "models/store/keys/fieldkeys.h"
 
-// The keys of what is imported. They are part of the workspace format: add freely, never rename.
+// These are the JSON keys of imported records. They are part of the workspace format: add freely, never rename.
 namespace faultline::mapping {
 
 template <>

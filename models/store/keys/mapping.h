@@ -7,7 +7,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
-/// Values to and from JSON. A struct takes part by specialising `Keys`, which lists its members once for both ways.
+/// Converts values to and from JSON. To support a struct, specialise `Keys`, which lists its members once for both
+/// directions.
 namespace faultline::mapping {
 
 template <class T>

@@ -3,7 +3,7 @@
 #include "models/domain/machine/job.h"
 #include "models/store/keys/fieldkeys.h"
 
-// The keys of runs and jobs. They are part of the workspace format: add freely, never rename.
+// These are the JSON keys of runs and jobs. They are part of the workspace format: add freely, never rename.
 namespace faultline::mapping {
 
 template <>

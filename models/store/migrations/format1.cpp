@@ -14,7 +14,7 @@ class FindingUpgrade
 public:
     FindingUpgrade() = default;
 
-    /// `speaker` is the source's record that the finding shows.
+    /// `speaker` is the imported record that the finding shows, which is that of its highest-ranking source.
     FindingUpgrade(const ImportedFinding& speaker, const QList<Decision>& decisions)
     {
         DerivedFinding finding{{.imported = speaker}};
@@ -27,7 +27,8 @@ public:
         m_sourceRevision = speaker.program().revision();
         m_hasOwnProgram = values.program.has_value();
 
-        // Several programs may have shared an old revision. It goes to the first, which is the one that is shown.
+        // Several programs may have shared an old revision. It maps to the first one added, which is the one that is
+        // shown.
         add(values);
         add(speaker.ownFiles());
         for (const Control& control : controlsOf(finding)) {
@@ -91,7 +92,7 @@ public:
         apply(decision.base);
     }
 
-    /// `check` is the one that the run was planned with, if that is known.
+    /// Upgrades a run. `check` is the one that the run was planned with, if that is known.
     void apply(Run& run, const std::optional<Check>& check = {}) const
     {
         const auto side = std::ranges::find(m_sideVariants, run.variant, &Variant::id);
@@ -105,7 +106,8 @@ public:
     }
 
 private:
-    /// A checkout's rows had the revision of the finding's file, and now have that of the program that its case runs.
+    /// Returns the new revision for a checkout's rows. Format 1 gave them the revision of the finding's file, and
+    /// format 2 gives them that of the program that its case runs.
     QString renamedForRows(const QString& old) const
     {
         const QString revision = renamed(old);
@@ -121,7 +123,8 @@ private:
     bool m_hasOwnProgram = false;
 };
 
-/// `archived.imported` is not empty. Its history need hold only the decisions.
+/// Prepares the upgrade of a finding. `archived.imported` must not be empty. Its history needs to hold only the
+/// decisions.
 FindingUpgrade upgradeOf(const Archive::ArchivedFinding& archived, const QList<Archive::Source>& sources)
 {
     const auto rank = [&](const Archive::Fact& fact) { return std::pair(!fact.gone, sources[fact.source].kind); };
@@ -152,7 +155,7 @@ void upgradeJob(Job& job, const QHash<QString, FindingUpgrade>& upgrades)
     }
 }
 
-/// Reads what `upgradeOf` needs. Each of its facts has a source of its own in `sources`.
+/// Reads what `upgradeOf` needs. Each of the finding's imported records gets a source of its own in `sources`.
 Archive::ArchivedFinding readArchivedFinding(Database& database, qint64 finding, QList<Archive::Source>& sources)
 {
     Archive::ArchivedFinding archived;
@@ -180,7 +183,8 @@ Archive::ArchivedFinding readArchivedFinding(Database& database, qint64 finding,
     return archived;
 }
 
-/// `select` gives a row's id and its text for one finding, and `update` takes a text and a row's id.
+/// Passes each of a finding's stored texts through `change`. `select` yields a row's id and its text, and `update`
+/// takes a text and a row's id.
 void rewrite(Database& database, qint64 finding, const char* select, const char* update,
              const std::function<QString(const QString&)>& change)
 {
@@ -234,7 +238,7 @@ void rewriteFinding(Database& database, qint64 finding, const Archive::ArchivedF
 void upgradeFromFormat1(Database& database)
 {
     QList<Job> jobs;
-    QHash<QString, FindingUpgrade> upgrades; // Only the findings that have jobs.
+    QHash<QString, FindingUpgrade> upgrades; // This holds only the findings that have jobs.
     for (const QString& body : database.texts("SELECT body FROM job")) {
         jobs << decode<Job>(body);
         for (const PlannedRun& planned : std::as_const(jobs.last().runs)) {

@@ -14,9 +14,9 @@
 namespace faultline {
 namespace {
 
-constexpr qint64 applicationId = 0x464C544E; // "FLTN"
+constexpr qint64 applicationId = 0x464C544E; // These bytes spell "FLTN".
 
-/// The file's format, or 0 for a file with nothing in it.
+/// Returns the file's format, or 0 for a file with nothing in it.
 qint64 formatOf(Database& database, const Migrations& migrations)
 {
     const qint64 id = database.integer("PRAGMA application_id");
@@ -36,11 +36,11 @@ qint64 formatOf(Database& database, const Migrations& migrations)
     return format;
 }
 
-/// `beforeChange` is called under the lock, with the format that the file is about to leave.
+/// Upgrades the file to the latest format. `beforeChange` is called under the lock, with the file's old format.
 void migrate(Database& database, const Migrations& migrations, const std::function<void(qint64)>& beforeChange)
 {
     Transaction transaction(database, Transaction::Access::Write);
-    // Asked again under the lock: another process may have got here first.
+    // The format is read again under the lock, because another process may have upgraded the file first.
     const qint64 format = formatOf(database, migrations);
     if (format == migrations.size()) {
         return;
@@ -60,7 +60,8 @@ void migrate(Database& database, const Migrations& migrations, const std::functi
                                 : u"Upgraded a workspace from format %1 to %2."_s.arg(format).arg(migrations.size()));
 }
 
-/// SQLite does not wait for the lock that this takes, and two processes may create one workspace together.
+/// Sets the journal mode. It retries, because SQLite does not wait for the lock that this takes, and two processes may
+/// create the same workspace at once.
 void chooseJournal(Database& database, Storage storage)
 {
     for (int triesLeft = 50;; --triesLeft) {
@@ -76,7 +77,7 @@ void chooseJournal(Database& database, Storage storage)
     }
 }
 
-/// For a workspace that was made on a local disk and moved.
+/// Turns off the write-ahead log of a workspace that was created on a local disk and then moved to a shared one.
 void leaveWriteAheadLog(const QString& path, const Migrations& migrations)
 {
     // In exclusive mode SQLite reads the log without shared memory.
@@ -97,7 +98,7 @@ QString wordsForLog(Storage storage)
 void backUp(const QString& path, qint64 format)
 {
     try {
-        // A connection that is writing cannot be copied from.
+        // This opens a second connection, because one that is writing cannot be copied from.
         saveWorkspaceCopy(Database(path, Database::Missing::Fail), path, backupPath(path, format));
     } catch (const StoreError& error) {
         throw StoreError(u"it must be upgraded, and the backup %1 cannot be made first: %2"_s.arg(
@@ -155,13 +156,14 @@ Database openWorkspaceFile(const QString& path, Database::Missing missing, const
     if (format == 0 && missing == Database::Missing::Fail) {
         throw StoreError(u"empty, not a Faultline workspace"_s);
     }
-    // EXTRA: an acknowledged edit outlives a power cut, and not only a crash, under either kind of journal.
+    // With EXTRA, an acknowledged edit survives a power cut as well as a crash, under either kind of journal.
     database.executeScript("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF");
     // A case's rows are some 16 KB. The page size holds only for a new file. The log shrinks again after a large
     // import.
     database.executeScript(
         "PRAGMA page_size = 16384; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216");
-    // Only a new file gets the log. One without it may be on a disk that is local here and exported to other hosts.
+    // Only a new file gets the write-ahead log. An existing file without it may be on a disk that is local here but
+    // exported to other hosts.
     if (format == 0) {
         chooseJournal(database, storage);
     }
@@ -199,7 +201,7 @@ void saveWorkspaceCopy(const Database& database, const QString& original, const 
     const auto cleared = qScopeGuard(clear);
     {
         Database copy(part, Database::Missing::Create);
-        // No more open than the original, and private if that is gone.
+        // The copy gets the original's permissions, or is private if the original is gone.
         QFile::setPermissions(part, QFile::permissions(original) | QFile::ReadOwner | QFile::WriteOwner);
         copy.execute("PRAGMA locking_mode = EXCLUSIVE");
         database.copyTo(copy);

@@ -5,16 +5,17 @@
 
 namespace faultline {
 
-/// The newest workspace format, which is the number of files in resources/sql.
+/// This is the newest workspace format, which is the number of files in resources/sql.
 constexpr int workspaceFormat = 2;
 
-/// Leads from one format to the next: first its script, then its code, in the transaction of the whole upgrade.
+/// Upgrades one format to the next. Its script runs first and then its code, both in the transaction of the whole
+/// upgrade.
 struct Migration {
     QByteArray script;
     std::function<void(Database&)> code;
 };
 
-/// Those that lead to format 1, from there to format 2, and so on.
+/// The first migration creates format 1, the second upgrades that to format 2, and so on.
 using Migrations = QList<Migration>;
 Migrations releasedMigrations();
 
@@ -24,10 +25,10 @@ Database openWorkspaceFile(const QString& path, Database::Missing missing,
                            const Migrations& migrations = releasedMigrations());
 QString backupPath(const QString& path, qint64 format);
 
-/// A private copy in the last format, which refuses writes. The file stays as it is.
+/// Returns a private, read-only copy of the workspace in the latest format. The file is not changed.
 Database copyOfWorkspaceFile(const QString& path, const Migrations& migrations = releasedMigrations());
 
-/// The file at `path` appears whole or not at all, and replaces any that was there.
+/// Saves a copy of the workspace atomically at `path`, replacing any file there.
 void saveWorkspaceCopy(const Database& database, const QString& original, const QString& path);
 
 } // namespace faultline

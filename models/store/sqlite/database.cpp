@@ -61,7 +61,8 @@ bool isElsewhere(sqlite3* database)
     return sqlite3_file_control(database, "main", SQLITE_FCNTL_HAS_MOVED, &moved) == SQLITE_OK && moved != 0;
 }
 
-/// SQLite leaves the log of a file that was renamed behind, under the old name, with the latest edits in it.
+/// Closes the connection. If the file was renamed, it checkpoints first, because SQLite would leave the write-ahead log
+/// with the latest edits behind under the old name.
 int closeConnection(sqlite3* database)
 {
     if (isElsewhere(database)) {
@@ -186,7 +187,7 @@ Database Database::copyOf(const QString& path)
         Database original(QUrl::fromLocalFile(file).toEncoded() + how, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
         if (isAtRest) {
             sqlite3_db_config(original.m_handle.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-            original.execute("PRAGMA locking_mode = EXCLUSIVE"); // Keeps the index in memory.
+            original.execute("PRAGMA locking_mode = EXCLUSIVE"); // This keeps the log's index in memory.
         }
         Database copy = original.copy();
         if (!isAtRest || stamp() == before) {
@@ -223,7 +224,7 @@ Statement::Handle& Database::homeOf(const char* sql)
 
 void Database::executeScript(const QByteArray& sql)
 {
-    // The bytes of a resource have no zero after them.
+    // The script is copied because the bytes of a resource are not zero-terminated.
     check(m_handle.get(), sqlite3_exec(m_handle.get(), sql.toStdString().c_str(), nullptr, nullptr, nullptr));
 }
 

@@ -15,7 +15,7 @@ struct sqlite3_stmt;
 
 namespace faultline {
 
-/// Anything that goes wrong in the store. `Workspace` turns it into an `Error` that names the file.
+/// Reports anything that goes wrong in the store. `Workspace` turns it into an `Error` that names the file.
 class StoreError : public std::runtime_error
 {
 public:
@@ -34,13 +34,13 @@ public:
 /// Returns the version of the SQLite library in use, such as "3.46.1".
 QString sqliteVersion();
 
-/// A prepared statement on loan from its connection.
+/// Wraps a prepared statement that is borrowed from its connection.
 class Statement
 {
 public:
     using Handle = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
-    /// `home` is where the statement waits between uses. It is empty before the first, and during a nested one.
+    /// `home` caches the statement between uses. It is empty before the first use, and during a nested one.
     Statement(sqlite3* database, const char* sql, Handle& home);
     Statement(Statement&&) noexcept = default;
     Statement& operator=(Statement&&) = delete;
@@ -50,12 +50,12 @@ public:
     void bind(int index, const QString& value);
     void bind(int index, const QByteArray& value);
 
-    /// Steps to the next row. False at the end.
+    /// Steps to the next row. Returns false at the end.
     bool next();
     qint64 integer(int column) const;
     QString text(int column) const;
     QByteArray bytes(int column) const;
-    /// Valid until the next step.
+    /// Returns the column's bytes without copying them. They are valid until the next step.
     QByteArrayView view(int column) const;
 
 private:
@@ -64,23 +64,24 @@ private:
     Handle* m_home;
 };
 
-/// One SQLite connection, for one thread at a time. Values reach SQL only as bound parameters.
+/// Wraps one SQLite connection, for one thread at a time. Values reach SQL only as bound parameters.
 class Database
 {
 public:
     enum class Missing { Fail, Create };
     Database(const QString& path, Missing missing);
-    /// A private copy in memory. The file is only read.
+    /// Returns a private in-memory copy of the file, which is only read.
     static Database copyOf(const QString& path);
-    /// Whether the file's header asks for a write-ahead log.
+    /// Returns true if the file's header asks for a write-ahead log.
     static bool usesLog(const QString& path);
     Database copy() const;
-    /// Whether its file has been renamed, replaced or deleted since it was opened.
+    /// Returns true if the file has been renamed, replaced or deleted since it was opened.
     bool hasMoved() const;
     /// Replaces all that `target` holds. This connection must not be writing.
     void copyTo(Database& target) const;
 
-    /// `sql` is a literal: the statement is prepared once for its address.
+    /// Returns the statement with the values bound. `sql` must be a literal, because prepared statements are cached by
+    /// its address.
     template <class... Values>
     Statement query(const char* sql, const Values&... values)
     {
@@ -98,7 +99,7 @@ public:
         }
     }
 
-    /// The first column of the first row, or 0 without a row.
+    /// Returns the first column of the first row, or 0 if there is no row.
     template <class... Values>
     qint64 integer(const char* sql, const Values&... values)
     {
@@ -106,7 +107,7 @@ public:
         return statement.next() ? statement.integer(0) : 0;
     }
 
-    /// The first column of every row.
+    /// Returns the first column of every row.
     template <class... Values>
     QStringList texts(const char* sql, const Values&... values)
     {
@@ -128,7 +129,7 @@ private:
     std::unordered_map<const char*, Statement::Handle> m_prepared;
 };
 
-/// Rolls back unless committed.
+/// Holds a transaction, and rolls it back on destruction unless it was committed.
 class Transaction
 {
 public:

@@ -4,13 +4,13 @@
 
 namespace faultline {
 
-/// Where a workspace's file lies, as far as that decides how it is opened.
+/// Describes where a workspace's file is stored, as far as that decides how it is opened.
 enum class Storage {
     Local,
     Shared,   ///< Other hosts may have it open too, and they cannot share a write-ahead log's memory.
-    ReadOnly, ///< The file or its folder.
-    Full,     ///< Without room even for the log's index, as only an attempt to open it shows.
-    Moved,    ///< It was renamed, replaced or deleted while open, so that a write would reach nobody.
+    ReadOnly, ///< The file or its folder is not writable.
+    Full,     ///< The disk has no room even for the log's index. Only an attempt to open the file shows this.
+    Moved,    ///< The file was renamed, replaced or deleted while open, so a write would be lost.
 };
 
 inline bool isWritable(Storage storage)
@@ -18,7 +18,7 @@ inline bool isWritable(Storage storage)
     return storage == Storage::Local || storage == Storage::Shared;
 }
 
-/// The file need not exist, but its folder must.
+/// Returns the kind of storage at `path`. The file need not exist, but its folder must.
 Storage storageOf(const QString& path);
 
 } // namespace faultline
