@@ -2,10 +2,10 @@
 
 #include "models/workspace/workspace.h"
 
-/// Findings that come with the program. `packaging/record-demo` makes them from real runs.
+/// The demo is a set of findings that ship with Faultline. `packaging/record-demo` makes them from real runs.
 namespace faultline::demo {
 
-/// A workspace of its own, so that the demo never mixes with the user's findings.
+/// Returns the path of the demo's own workspace, which keeps it apart from the user's findings.
 QString path();
 
 /// Fills an empty workspace. One that has findings stays as the user left it.

@@ -4,41 +4,43 @@
 
 #include <QDateTime>
 
-/// The user's machines file. It belongs to no workspace, because it holds commands that will run.
+/// Returns the path of the user's machines file. It belongs to no workspace, because it holds commands that will run.
 namespace faultline::machines {
 
 QString filePath();
 
-/// The machines in the file. Where there is no file: this computer, with the compilers on PATH.
+/// Returns the machines in the file. If there is no file, it returns this computer with the compilers on PATH.
 Result<QList<Machine>> load();
 
-/// Changes whenever the file does.
+/// Returns a time that changes whenever the file does.
 QDateTime lastChange();
 
-/// The machines that the file describes, which say which runs are still current.
+/// Holds the machines that the file describes. They determine which runs are still current.
 struct Configured {
     QList<Machine> machines;
-    QString digest; ///< Of the file. Empty without one.
-    QString error;  ///< Why the file cannot be read now, if it cannot.
+    QString digest; ///< This is the file's hash. It is empty if there is no file.
+    QString error;  ///< This says why the file cannot be read, if it cannot.
 };
-/// Unlike `load`, it starts no compiler. While the file cannot be read, it gives what this thread last read.
+/// Returns the configured machines. Unlike `load`, it starts no compiler. While the file cannot be read, it returns
+/// what this thread last read.
 Configured configured();
 
 Result<Machine> named(const QList<Machine>& machines, const QString& name);
 
-/// The file's text, or where there is no file, one that describes this computer.
+/// Returns the file's text. If there is no file, it returns a text that describes this computer.
 Result<QString> text();
 
-/// Refuses text that `load` would refuse.
+/// Saves the text as the machines file, unless `load` would refuse it.
 Result<> save(const QString& text);
 
 using Change = std::function<Result<>(QList<Machine>& machines)>;
-/// Changes the machines that the file has now. A file with comments is first copied beside itself, since they are lost.
+/// Applies a change to the machines in the file. Comments are lost, so a file that has any is first backed up beside
+/// itself.
 Result<> change(const Change& change);
-/// A change to one machine.
+/// Returns a change that applies to the machine with this name.
 Change to(const QString& name, std::function<void(Machine&)> change);
 
-/// Hosts in the user's ssh configuration.
+/// Returns the hosts in the user's ssh configuration.
 QStringList sshHosts();
 
 } // namespace faultline::machines

@@ -22,7 +22,7 @@ std::optional<FindingFields> valuesOf(Database& database, const QString& id)
     });
 }
 
-/// The root of the finding's defect, then the findings that lead to it.
+/// Returns the root of the finding's defect, then the findings that lead to it through same-as.
 QStringList defectOf(Database& database, const QString& id)
 {
     QStringList chain{id};
@@ -97,7 +97,7 @@ bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machi
     return whole;
 }
 
-/// Makes again what other rules or another machines file have left.
+/// Rebuilds the cache entries that were made with other rules or another machines file.
 void catchUp(Database& database, const machines::Configured& configured)
 {
     const summaries::Stamp stored = summaries::stamp(database);
@@ -105,7 +105,7 @@ void catchUp(Database& database, const machines::Configured& configured)
     if (stored == wanted) {
         return;
     }
-    // A machines file with a mistake in it must not bring stale runs back. All is made again once it is mended.
+    // A machines file with a mistake in it must not bring stale runs back. Everything is rebuilt once it is fixed.
     if (stored.rules == wanted.rules && !configured.error.isEmpty()) {
         summaries::setStamp(database, {rulesVersion, u"unreadable"_s});
         return;

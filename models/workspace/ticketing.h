@@ -5,7 +5,7 @@
 
 namespace faultline {
 
-/// The file that stands in for the vendor's built-in template, if it exists.
+/// Returns the path of the file that, if it exists, overrides the vendor's built-in template.
 QString templatePath(Vendor vendor);
 
 Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, Vendor vendor,
@@ -19,7 +19,7 @@ namespace edits {
 /// Adds a ticket, or replaces `before`.
 Edit setFiling(const std::optional<Filing>& before, const Filing& filing);
 Edit removeFiling(const Filing& filing);
-/// `part` is the title or the description.
+/// Sets the triager's text for a vendor's ticket. `part` selects the title or the description.
 Edit setWording(Vendor vendor, QString TicketWording::* part, const QString& text);
 } // namespace edits
 

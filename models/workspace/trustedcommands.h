@@ -2,12 +2,12 @@
 
 #include "models/domain/machine/job.h"
 
-/// Which reproducers' own commands this user has typed or been shown. A workspace can come from someone else, so the
-/// record lies outside it.
+/// Records that the user has typed or been shown these commands of a reproducer. A workspace can come from someone
+/// else, so the record is kept outside it.
 namespace faultline::trustedcommands {
 
 Result<> remember(const QStringList& commands);
-/// Fails, and names the finding, if the plan has commands that were never seen.
+/// Fails, and names the finding, if the plan has commands that the user has never typed or been shown.
 Result<> check(const JobPlan& plan);
 
 } // namespace faultline::trustedcommands

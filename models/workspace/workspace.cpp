@@ -39,7 +39,7 @@ Result<> checkSameAs(Database& database, const DerivedFinding& finding, const QS
     return {};
 }
 
-/// One for each field that the edit changes.
+/// Returns a change for each field that the edit alters.
 Result<QList<journal::Change>> changesOf(Database& database, const Finding& finding, const Edit& edit,
                                          const QString& author)
 {

@@ -17,23 +17,24 @@ namespace faultline {
 
 struct ImportBasis;
 
-/// A checkout that the workspace has read, and so can refresh.
+/// Describes a checkout that the workspace has read, and so can refresh.
 struct FollowedCheckout {
     QString path;
     QByteArray manifest;
 
-    /// Since it was read. This looks at every file, and needs no workspace. None while the checkout is away.
+    /// Returns the files that have changed since the checkout was read, or none while the checkout is missing. It looks
+    /// at every file, and needs no workspace.
     QStringList changedFiles() const;
 };
 
-/// The step that undoing or redoing would change.
+/// Describes the step that undoing or redoing would change.
 struct UndoStep {
     QStringList findings;
     Field field = Field::Title;
     qint64 id = 0;
     QString author;
 
-    /// "title of demo/sum", "verdict of 12 findings".
+    /// Returns a label such as "title of demo/sum" or "verdict of 12 findings".
     QString label() const;
 };
 
@@ -54,8 +55,8 @@ struct ReplayHooks {
     std::function<void(const Finding& before, const Finding& after)> changed;
 };
 
-/// The use cases of window and command line alike. Each is one transaction: it is on disk when it returns, or it has
-/// changed nothing. Calls block, so the window makes them through a `WorkspaceThread`.
+/// Provides the operations that the window and the command line share. Each is one transaction: when it returns, it is
+/// either on disk or has changed nothing. Calls block, so the window makes them through a `WorkspaceThread`.
 class Workspace
 {
 public:
@@ -65,22 +66,23 @@ public:
     static Result<Workspace> open(const QString& path, Missing missing);
 
     const QString& path() const { return m_path; }
-    /// One that is not writable shows what its file held when it was opened.
+    /// Returns the kind of storage. A workspace that is not writable shows what its file held when it was opened.
     Storage storage() const { return m_storage; }
     /// Writes a workspace with the same content and undo history. It replaces no file.
     Result<> saveCopy(const QString& path);
 
-    /// `query` is read by `Query::parse`.
+    /// Returns the findings that match `query`, which has the syntax of `Query::parse`.
     Result<Found> search(const QString& query);
     Result<QList<Summary>> list(const QString& query = {}) { return search(query).transform(&Found::summaries); }
     Result<FindingPtr> finding(const QString& id);
-    /// For each of these findings, the cells that `choose` picks, if any. The findings lack their runs, to be small.
+    /// Returns a request for each of these findings in which `choose` picks any cells. The findings in the requests
+    /// lack their runs, to keep them small.
     Result<QList<RerunRequest>> requests(const QStringList& ids,
                                          const std::function<QList<CellKey>(const Finding&)>& choose);
-    /// Of all checkouts, as one.
+    /// Returns the catalogs of all imported checkouts, merged.
     Result<Catalog> catalog();
     Result<QList<SavedSearch>> savedSearches();
-    /// An empty query removes it.
+    /// Saves a search, or deletes it if its query is empty.
     Result<> saveSearch(const SavedSearch& search);
 
     /// Returns what `readCheckouts` must know of this workspace.
@@ -90,23 +92,24 @@ public:
     Result<ImportOutcome> import(const Inputs& inputs, Progress& progress);
     Result<ImportOutcome> import(const Inputs& inputs);
     Result<QList<FollowedCheckout>> checkouts();
-    /// Every checkout that it follows. It is an error that there is none.
+    /// Returns every followed checkout as an input. It fails if there is none.
     Result<Inputs> inputsToRefresh();
     Result<> create(const ImportedFinding& imported);
 
     Result<WriteBack> planWriteBack(const QString& checkout);
-    /// Then refreshes the checkout if it is followed, which drops the edits that it now holds.
+    /// Applies the plan. It then refreshes the checkout if it is followed, which drops the edits that the checkout has
+    /// taken over.
     Result<> writeBack(const WriteBack& plan);
     enum class Export { Everything, Reruns };
-    /// Returns a sentence that says what the file holds.
+    /// Exports to `path`, and returns a sentence that says what the file holds.
     Result<QString> exportTo(const QString& path, Export what);
 
     Result<> edit(const QString& id, const Edit& edit) { return this->edit(QStringList{id}, edit); }
-    /// One undo step. If one finding refuses the edit, none is changed.
+    /// Edits the findings in one undo step. If one finding refuses the edit, none is changed.
     Result<> edit(const QStringList& ids, const Edit& edit);
     /// Does the same as `edit`, and returns the id of the step, or 0 if nothing changed.
     Result<qint64> editAsStep(const QStringList& ids, const Edit& edit);
-    /// `kind` is `Undo` or `Redo`. Returns the step, if there was one.
+    /// Undoes or redoes one step, as `kind` says. Returns the step, if there was one.
     Result<std::optional<UndoStep>> replay(EditKind kind, const ReplayHooks& hooks = {});
     Result<UndoState> undoState();
     /// Returns the ids of all steps that can be undone, or redone. The one whose turn is next comes last.
@@ -116,9 +119,9 @@ public:
     Result<> visitSince(const QStringList& ids, journal::Position position,
                         const std::function<void(const Finding&, const journal::News&)>& visit);
 
-    /// By name and version.
+    /// Returns the registered specifications, sorted by name and version.
     Result<QList<SpecificationPtr>> specifications();
-    /// A PNG's bytes. It needs no workspace, and so can run aside.
+    /// Renders a sheet of the specification as a PNG. It needs no workspace, so any thread can call it.
     static Result<QByteArray> pictureOf(const Specification& specification, int sheet, int dotsPerInch);
 
     Result<SuiteResultsPtr> results();
@@ -126,7 +129,8 @@ public:
     Result<TestLog> logOf(qint64 attempt);
     Result<> relabelSuiteFile(qint64 file, const SuiteLabels& labels);
     Result<> removeSuiteFile(qint64 file);
-    /// Links the bucket to a finding, or without one dismisses it. With neither finding nor reason, it takes that back.
+    /// Links the bucket to a finding, or dismisses it if `finding` is empty. If `why` is empty too, it removes the
+    /// ruling.
     Result<> ruleOnBucket(const QString& signature, const QString& finding, const QString& why);
 
     Result<> addJob(const Job& job);
@@ -134,8 +138,8 @@ public:
     Result<> closeJob(const QString& id);
     Result<QList<Job>> openJobs();
 
-    /// Whether another process has written, or the machines file has changed, since the last call. It may change
-    /// `storage`.
+    /// Returns true if another process has written, or the machines file has changed, since the last call. It may
+    /// change `storage`.
     Result<bool> changedOutside();
     /// Returns what this object's writes have changed since the last call, and forgets it.
     WorkspaceChanges takeChanges() { return std::exchange(m_changes, {}); }
@@ -165,8 +169,9 @@ private:
     Storage m_storage;
     Database m_database;
     qint64 m_outsideVersion;
-    QString m_machinesDigest;                    ///< Of the machines file when the caches were last checked against it.
-    std::optional<summaries::Listing> m_listing; ///< Until the next write, from here or from outside.
+    QString m_machinesDigest; ///< This is the machines file's hash from when the caches were last checked against it.
+    /// This caches the list until the next write, from this process or another.
+    std::optional<summaries::Listing> m_listing;
     qint64 m_listingVersion = 0;
     SuiteResultsPtr m_results;
     QString m_resultsStamp;

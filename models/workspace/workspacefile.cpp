@@ -1,4 +1,4 @@
-// The workspace as a file: opening and copying it, and noticing what others do to it.
+// This file implements opening and copying a workspace's file, and noticing what other processes do to it.
 
 #include "models/store/migrations/schema.h"
 #include "models/store/records.h"
@@ -107,7 +107,8 @@ Result<bool> Workspace::changedOutside()
     bool machinesChanged = false;
     try {
         noticeMove();
-        // Only a change here is followed, or two windows with different machines files would take turns for ever.
+        // The caches are rebuilt only when this process sees its machines file change. Otherwise two windows with
+        // different machines files would rebuild them in turn for ever.
         if (const QString digest = machines::configured().digest; digest != m_machinesDigest) {
             m_listing.reset();
             updateCaches(m_database, m_storage);

@@ -1,4 +1,4 @@
-// The workspace's use cases for suite results and comparisons.
+// This file implements the members of `Workspace` for suite results and comparisons.
 
 #include "models/store/packedmatrices.h"
 #include "models/store/suiterecords.h"

@@ -30,7 +30,7 @@ WorkspaceThread::WorkspaceThread(QObject* parent) : QObject(parent)
 
 WorkspaceThread::~WorkspaceThread()
 {
-    // Queued behind every task, so that an edit made just before closing is stored.
+    // The quit is queued behind every task, so that an edit made just before closing is stored.
     QMetaObject::invokeMethod(&m_receiver, [this] { m_thread.quit(); });
     m_thread.wait();
     m_aside.waitForDone();
@@ -66,7 +66,7 @@ void WorkspaceThread::open(const QString& path, Workspace::Missing missing, QObj
         this,
         [=, this, context = QPointer(context)](const Result<Storage>& result) {
             if (result && !*next && !m_path.isEmpty() && QFileInfo(path) != QFileInfo(m_path)) {
-                open(path, missing, context, handler, prepare); // Another has taken its place meanwhile.
+                open(path, missing, context, handler, prepare); // Another workspace has taken its place meanwhile.
                 return;
             }
             if (result) {

@@ -9,8 +9,8 @@
 
 namespace faultline {
 
-/// A `Workspace` on a thread of its own. Tasks run in the order given, and their results come back in that order on the
-/// caller's thread. A handler is skipped if its context has gone; the task itself always runs, even at exit.
+/// Runs a `Workspace` on a thread of its own. Tasks run in the order given, and their results come back in that order
+/// on the caller's thread. A handler is skipped if its context has gone; the task itself always runs, even at exit.
 class WorkspaceThread : public QObject
 {
     Q_OBJECT
@@ -20,17 +20,18 @@ public:
     ~WorkspaceThread() override;
 
     using Preparation = std::function<Result<>(Workspace&)>;
-    /// If a workspace is open, tasks go to that until `leaving`, however long the opening takes. On failure it stays.
+    /// Opens a workspace. If one is already open, tasks go to it until `leaving` is emitted, however long the opening
+    /// takes. If the opening fails, the old workspace stays open.
     void open(const QString& path, Workspace::Missing missing, QObject* context,
               const std::function<void(Result<>)>& handler, const Preparation& prepare = {});
-    /// Empty until a workspace is open.
+    /// Returns the workspace's path, which is empty until one is open.
     const QString& path() const { return m_path; }
     Storage storage() const { return m_storage; }
     bool isIdle() const { return m_pending == 0; }
-    /// True while a snapshot that arrives may be older than something that was asked for.
+    /// Returns true while a snapshot that arrives may be older than something that was asked for.
     bool hasWritesPending() const { return m_pendingWrites > 0; }
 
-    /// `task` takes the `Workspace` and returns a `Result`, which `handler` receives.
+    /// Queues `task`, which takes the `Workspace` and returns a `Result`. `handler` receives that result.
     template <class Task, class Handler>
     void read(Task task, QObject* context, Handler handler)
     {
@@ -42,7 +43,7 @@ public:
             context, std::move(handler));
     }
 
-    /// As `read`, and `changed` follows.
+    /// Does the same as `read`, and then emits `changed`.
     template <class Task, class Handler>
     void write(Task task, QObject* context, Handler handler)
     {
@@ -50,10 +51,10 @@ public:
         announceWrite();
     }
 
-    /// Calls `handler` once all that was asked for has been answered, and all that the answers asked for in turn.
+    /// Calls `handler` once every queued task has been answered, including the tasks that those answers queued.
     void whenIdle(QObject* context, std::function<void()> handler);
 
-    /// For other work that must not block the caller's thread, such as reading a file.
+    /// Queues other work that must not block the caller's thread, such as reading a file.
     template <class Task, class Handler>
     void work(Task task, QObject* context, Handler handler)
     {
@@ -64,9 +65,10 @@ public:
 
     enum class Priority {
         Awaited,
-        Idle, ///< It gets no processor while anything else on the machine wants one.
+        Idle, ///< The task gets no processor time while anything else on the machine wants it.
     };
-    /// For work that needs no workspace, and that no other task should wait for. Its result may overtake theirs.
+    /// Runs work that needs no workspace in a thread pool, so that no other task waits for it. Its result may arrive
+    /// before those of earlier tasks.
     template <class Task, class Handler>
     void workAside(Task task, QObject* context, Handler handler, Priority priority = Priority::Awaited)
     {
@@ -77,19 +79,19 @@ public:
     }
 
 signals:
-    /// The last moment to give the open workspace a task.
+    /// This is emitted at the last moment at which the open workspace can be given a task.
     void leaving();
-    /// `storage` may be different.
+    /// This is emitted when `storage` may have changed.
     void storageChanged();
-    /// Another workspace is open now. `changed` follows.
+    /// This is emitted when another workspace has been opened. `changed` follows.
     void opened();
     /// This or another process has written to the workspace.
     void changed(const faultline::WorkspaceChanges& changes);
-    /// About once a second while idle: the moment to look at other files that may have changed.
+    /// This is emitted about once a second while idle, so that receivers can check other files for changes.
     void lookingOutside();
 
 private:
-    /// The task, followed by a call of the handler on this object's thread.
+    /// Returns a function that runs the task, and then has the handler called on this object's thread.
     std::function<void()> answered(std::function<void()> task, QObject* context, std::function<void()> handler);
     void post(std::function<void()> task, QObject* context, std::function<void()> handler);
     void announceWrite();
@@ -99,7 +101,7 @@ private:
     QObject m_receiver;
     QThreadPool m_aside;
     QThreadPool m_idle;
-    std::optional<Workspace> m_workspace; ///< Touched by tasks alone.
+    std::optional<Workspace> m_workspace; ///< Only tasks may touch this.
     QString m_path;
     Storage m_storage = Storage::Local;
     QTimer m_outsideTimer;

@@ -17,7 +17,7 @@ Edit ofDraft(std::function<Result<>(Variant& draft, FindingFields& values, const
     }};
 }
 
-/// As the window shows it.
+/// Returns the program as the window shows it.
 Reproducer shownProgram(const Finding& finding)
 {
     Reproducer program = finding.program;

@@ -2,16 +2,16 @@
 
 #include "models/workspace/edit/edits.h"
 
-/// Changing a finding's program: in a draft, which is then dropped, or kept as a revision or a control.
+/// These edits change a finding's program through a draft, which is then discarded, or kept as a revision or a control.
 namespace faultline::edits {
 
-/// A copy of the program with its check and flags, unless there is a draft already.
+/// Starts a draft as a copy of the program with its check and flags, unless there is a draft already.
 Edit startDraft();
 Edit setDraftFile(const QString& name, const QString& text);
 Edit setDraftProgram(const Reproducer& program);
 Edit discardDraft();
 Edit keepDraftAsRevision();
-/// `what` says how it differs.
+/// Keeps the draft as a control. `what` says how it differs from the program.
 Edit keepDraftAsControl(const QString& what);
 Edit removeControl(const QString& id);
 /// Drops the triager's revision.

@@ -196,7 +196,8 @@ QList<ShownPtr> EditGuard::stillShown()
     return list;
 }
 
-/// Lays the user's own changes over what they were shown. A field that someone else had changed first stays outdated.
+/// Applies the user's own changes to the findings that they were shown. A field that someone else had changed first
+/// stays outdated.
 void EditGuard::follow(const QList<OwnChange>& changes)
 {
     for (const ShownPtr& shown : stillShown()) {

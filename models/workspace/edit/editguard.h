@@ -4,13 +4,13 @@
 
 namespace faultline {
 
-/// One finding as the user knows it: as it was on screen, with the user's own later edits laid over it. Any thread
-/// may read its id, which never changes. Only the `EditGuard` that made it touches the rest.
+/// Holds one finding as the user knows it: as it was on screen, with the user's own later edits laid over it. Any
+/// thread may read its id, which never changes. Only the `EditGuard` that made it touches the rest.
 struct ShownFinding {
     QString id;
-    FindingPtr snapshot; ///< Null for a finding that was only a row of the list.
+    FindingPtr snapshot; ///< This is null for a finding that was only a row of the list.
     FindingFields values;
-    QString revision;          ///< Empty if the program may have changed since the row was drawn.
+    QString revision;          ///< This is empty if the program may have changed since the row was drawn.
     QList<Field> unseenFields; ///< These were edited since the row was drawn.
 };
 using ShownPtr = std::shared_ptr<ShownFinding>;
@@ -22,7 +22,7 @@ struct EditOutcome {
 
 struct ReplayOutcome {
     Result<std::optional<UndoStep>> result;
-    std::optional<UndoStep> unseen; ///< The step that it refused to replay, and that its message names.
+    std::optional<UndoStep> unseen; ///< This is the step that was refused, which the error message names.
 };
 
 /// Applies a window's edits, undos and redos to what its user had on screen, or refuses them with the reason.
@@ -33,7 +33,7 @@ struct ReplayOutcome {
 class EditGuard
 {
 public:
-    /// Starts on a workspace. The steps that are in it already can be undone without a question.
+    /// Starts guarding a workspace. The steps that are already in it can be undone without confirmation.
     Result<> start(Workspace& workspace);
     /// Notes a snapshot that has just been read for display.
     ShownPtr show(const FindingPtr& finding);
@@ -43,9 +43,10 @@ public:
     /// `step` is 0 if the user has seen that there is none.
     Result<> showStep(Workspace& workspace, EditKind kind, qint64 step);
 
-    /// A finding that is not among `shown` is edited without a check.
+    /// Applies the edit, unless its premises have changed since they were shown. A finding that is not among `shown` is
+    /// edited without a check.
     EditOutcome edit(Workspace& workspace, const QStringList& ids, const Edit& edit, const QList<ShownPtr>& shown);
-    /// `knownRefusals` counts the outdated edits that the user had been told of when asking.
+    /// Undoes or redoes a step. `knownRefusals` counts the outdated edits that the user had been told of when asking.
     ReplayOutcome replay(Workspace& workspace, EditKind kind, int knownRefusals);
 
 private:
@@ -62,7 +63,7 @@ private:
     QList<qint64>& knownSteps(EditKind kind) { return kind == EditKind::Undo ? m_undoable : m_redoable; }
 
     QList<std::weak_ptr<ShownFinding>> m_shown;
-    QList<qint64> m_undoable; ///< The steps that the user knows of. The one that they expect next comes last.
+    QList<qint64> m_undoable; ///< These are the steps that the user knows of. The one that they expect next comes last.
     QList<qint64> m_redoable;
     int m_refusals = 0; ///< Counts the outdated edits, without their retries.
 };

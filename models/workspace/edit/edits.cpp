@@ -5,7 +5,7 @@
 namespace faultline::edits {
 namespace {
 
-/// An edit that cannot fail.
+/// Returns an edit that cannot fail.
 Edit simple(std::function<void(FindingFields&)> change)
 {
     return {[change = std::move(change)](FindingFields& values, const EditContext&) -> Result<> {
@@ -26,7 +26,7 @@ Edit itemwise(Edit edit)
     return restingOn({.changedFields = false}, std::move(edit));
 }
 
-/// The premises of choosing a side of a conflict are that both sides are the ones that were shown.
+/// Returns the premises for choosing a side of a conflict: both sides must still be the ones that were shown.
 Premises sidesOfConflict(Field field)
 {
     const auto otherSides = [field](const Finding& finding) {
@@ -126,7 +126,8 @@ Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why
 {
     return restingOn({.program = value.has_value()},
                      {[value, why](FindingFields& values, const EditContext& context) -> Result<> {
-                         // A verdict over a maintainer's ruling is the triager's own, and takes nothing from it.
+                         // A verdict that replaces a maintainer's ruling is the triager's own, and inherits nothing
+                         // from the ruling.
                          const bool isRuling = values.verdict == context.finding.imported.values.verdict;
                          const Verdict old = isRuling ? Verdict() : values.verdict.value_or(Verdict());
                          if (!value) {

@@ -11,25 +11,27 @@ struct EditContext {
     QString author;
 };
 
-/// What an edit rests on. The window refuses an edit if any of this is no longer as the user saw it: see `EditGuard`.
+/// Describes what an edit depends on. The window refuses an edit if any of this has changed since the user saw it. See
+/// `EditGuard`.
 struct Premises {
-    /// Whether it rests on every field that it changes. An edit that adds or removes one item of a list does not.
+    /// If this is true, the edit depends on every field that it changes. An edit that adds or removes one item of a
+    /// list does not.
     bool changedFields = true;
-    /// It rests on these fields even where it leaves them as they are.
+    /// The edit depends on these fields even if it does not change them.
     QList<Field> fields;
-    /// Whether it rules on the program.
+    /// This is true if the edit passes judgement on the program, and so depends on it.
     bool program = false;
-    /// Compares whatever else it rests on. It returns a sentence that says what has changed, or an empty text.
+    /// Compares whatever else the edit depends on. It returns a sentence that says what has changed, or an empty text.
     std::function<QString(const Finding& shown, const Finding& now)> compare;
 };
 
-/// One undoable step. It is a function of the values in the workspace at the moment of writing, and not of a snapshot,
-/// so that it leaves alone what another window or script has just stored in other fields.
+/// Describes one undoable step. It is a function of the values in the workspace at the moment of writing, and not of a
+/// snapshot, so that it leaves alone what another window or script has just stored in other fields.
 struct Edit {
     std::function<Result<>(FindingFields& values, const EditContext& context)> apply;
     /// Stores this field even if it is unchanged, which settles a conflict in the triager's favour.
     std::optional<Field> reaffirm;
-    /// Successive edits with the same burst are one step, unless it is empty.
+    /// Successive edits with the same non-empty `burst` form one undo step.
     QString burst;
     Premises premises;
     bool isRetry = false; ///< The window repeats an edit that was refused, without the user asking.
@@ -41,22 +43,22 @@ Edit setTitle(const QString& title);
 Edit setSummary(const QString& summary);
 Edit setNotes(const QString& notes);
 Edit setWorkaround(const QString& workaround);
-/// An empty id clears it.
+/// Marks the finding as a duplicate of `id`. An empty id clears the mark.
 Edit setSameAs(const QString& id);
 
-/// As `setSameAs`, but it leaves the finding `id` itself alone.
+/// Does the same as `setSameAs`, but leaves the finding `id` itself alone.
 Edit groupUnder(const QString& id);
-/// References with commas between them.
+/// These two take a line of comma-separated references.
 Edit setTickets(const QString& line);
 Edit addTickets(const QString& line);
 
-/// Without `why`, the present reason stays.
+/// Sets or clears the verdict. Without `why`, the present reason stays.
 Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why = std::nullopt);
 Edit setVerdictReason(const QString& why);
 Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why = std::nullopt);
 Edit setDispositionReason(const QString& why);
 
-/// Those that the finding has already are skipped.
+/// Adds the citations, and skips those that the finding already has.
 Edit addCitations(const QList<Citation>& citations);
 Edit replaceCitation(const Citation& old, const Citation& replacement);
 Edit moveCitation(const Citation& citation, int offset);
@@ -64,7 +66,7 @@ Edit removeCitation(const Citation& citation);
 
 // While there is a draft, these change its check and flags, and not the finding's.
 Edit setExpectation(const QString& pattern);
-/// One pattern a line.
+/// Sets the symptoms from a text with one pattern per line.
 Edit setSymptoms(const QString& patterns);
 Edit setCompileSeconds(const QString& seconds);
 Edit setRunSeconds(const QString& seconds);
@@ -77,7 +79,7 @@ bool canBeVoided(const Run& run, const Finding& finding);
 Edit voidOlderEvidence(const CellKey& cellKey, const QString& why);
 Edit voidRun(const QString& runId, const QString& why);
 Edit restoreRun(const QString& runId);
-/// Between "this issue" and "fails another way".
+/// Switches the cell between "this issue" and "fails another way".
 Edit moveCell(const CellKey& cellKey, const QString& why);
 /// Takes back every overrule of the cell.
 Edit restoreEvidence(const CellKey& cellKey);

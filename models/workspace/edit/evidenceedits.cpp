@@ -1,4 +1,5 @@
-// The edits of edits.h that overrule the rules: they void runs and reported cells, and move cells.
+// This file implements the edits of edits.h that overrule Faultline's judgement: they void runs and reported cells, and
+// move cells.
 
 #include "models/workspace/edit/edits.h"
 

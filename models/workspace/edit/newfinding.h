@@ -6,20 +6,21 @@ namespace faultline {
 
 struct NewFinding {
     QString id;
-    QString title; ///< The id, if empty.
+    QString title; ///< If this is empty, the id is used.
     QStringList paths;
     Check check;
     QString flags;
-    std::optional<Model> model;       ///< By the directives, if not given.
-    QMap<QString, QString> fileFlags; ///< By the file's name.
+    std::optional<Model> model;       ///< If this is not given, it is inferred from the directives.
+    QMap<QString, QString> fileFlags; ///< This maps a file's name to its own flags.
     QString build;
     QString run;
     QString launcher;
     QString summary;
     QString workaround;
     QString sameAs;
-    QList<std::pair<QString, QString>> controls; ///< What each changes, and the path of its one file.
-    // For one that comes from a test's failure. Its program may follow later.
+    /// Each pair says what a control changes, and gives the path of its one file.
+    QList<std::pair<QString, QString>> controls;
+    // These members are for a finding that comes from a failed test. Its program may be added later.
     QString foundIn;
     QString observed;
     Language language = Language::Fortran;

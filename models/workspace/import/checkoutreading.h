@@ -7,16 +7,16 @@
 
 namespace faultline {
 
-/// What reading a checkout must know of the workspace that it is meant for.
+/// Holds what the reading of a checkout needs to know about the workspace that it is imported into.
 struct ImportBasis {
-    QHash<QString, QByteArray> manifests; ///< By the checkout's path, this says what has been read of it before.
+    QHash<QString, QByteArray> manifests; ///< This maps each checkout's path to what has been read of it before.
     snapshots::Library library;           ///< It is filled only if some checkout is new to the workspace.
 
     /// The caller holds a transaction.
     static ImportBasis of(Database& database, const QList<Input>& inputs);
 };
 
-/// All that has changed in a checkout, read, parsed and ready to be stored.
+/// Holds everything that has changed in a checkout, parsed and ready to be stored.
 struct CheckoutReading {
     ImportBasis basis; ///< The reading holds only while the workspace still has this manifest.
     /// The manifest covers `findings` too, and the lists' entries have been dropped.
@@ -26,7 +26,8 @@ struct CheckoutReading {
     /// A first reading also judges each finding, as if the workspace held nothing else about it.
     snapshots::CacheEntries cacheEntries;
 
-    /// It needs no workspace, so any thread can call it. If `progress` is cancelled, the result is incomplete.
+    /// Reads the checkout. It needs no workspace, so any thread can call it. If `progress` is cancelled, the result is
+    /// incomplete.
     static CheckoutReading of(const Origin& checkout, const ImportBasis& basis, Progress& progress);
 };
 

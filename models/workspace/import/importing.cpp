@@ -31,7 +31,7 @@ void importFindings(ImportTransaction& transaction, const Input& input)
     QSet<QString> ids;
     for (ImportedFinding imported : input.findings) {
         ids << imported.id;
-        // A list says nothing of the program, and must not make a verdict on it stale.
+        // A list of issues has no program. The known program is kept, so that a verdict on it does not go stale.
         if (const std::optional<records::Record> known =
                 imported.files.isEmpty() ? records::fetch(database, imported.id) : std::nullopt) {
             const Reproducer program = known->decodeImported().program();
@@ -45,7 +45,8 @@ void importFindings(ImportTransaction& transaction, const Input& input)
     transaction.keepOnly(source, ids);
 }
 
-/// A checkout that is no longer at its path, and that held some of these findings, has moved here.
+/// Returns the checkout's source. A known checkout that is no longer at its path, and that held some of these findings,
+/// is assumed to have moved here.
 sources::Source sourceOfCheckout(Database& database, const Origin& origin, const offtarget::Manifest& manifest)
 {
     if (const sources::Id same = sources::find(database, origin); same != 0) {
@@ -80,7 +81,7 @@ void storeFindings(ImportTransaction& transaction, const sources::Source& source
         });
 }
 
-/// As `ImportTransaction::replaceRows`, and also notes the findings whose further cases get other rows.
+/// Does the same as `ImportTransaction::replaceRows`, and also notes the findings whose further cases get other rows.
 void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source& source, const PackedRows& rows,
                            const std::optional<QStringList>& files)
 {
@@ -136,7 +137,7 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
         if (isNewSource && reading.basis.library == snapshots::library(database)) {
             transaction.offerCacheEntries(reading.cacheEntries);
         }
-        // A finding that cannot be read now stays as it was.
+        // A finding that cannot be read stays as it was.
         QSet<QString> ids;
         for (const auto& [id, part] : manifest.findings.asKeyValueRange()) {
             if (part.isFinding) {
@@ -155,7 +156,8 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
     return {};
 }
 
-/// Nothing while no finding has the case. It is empty for a finding that is not a checkout's.
+/// Returns the catalog of the finding that has this case, or nothing if no finding has it. The catalog is empty for a
+/// finding that is not from a checkout.
 std::optional<Catalog> catalogOfCase(Database& database, const QString& caseName,
                                      const QMap<QString, QString>& findingsOfFurtherCases)
 {
@@ -222,7 +224,8 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
     replaceRowsOfAllCases(transaction, sources::enter(database, input.origin), packed, std::nullopt);
 }
 
-/// Citations are among the words that a finding is found by.
+/// Rebuilds the summaries of the findings that cite this specification. The search index finds them, because it
+/// includes citations.
 void recheckCitations(Database& database, const QString& label)
 {
     const summaries::Listing listing = summaries::all(database);
@@ -276,7 +279,7 @@ ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& p
     for (const OtherWorkspace& other : inputs.workspaces) {
         merge(transaction, other);
     }
-    // Last, so that they find the findings that came with them.
+    // Row files are imported last, so that they can attach to findings from the same import.
     for (const Input& input : inputs.good) {
         if (input.origin.kind == SourceKind::Rows) {
             importLooseRows(transaction, input);

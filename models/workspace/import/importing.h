@@ -5,7 +5,7 @@
 
 namespace faultline {
 
-/// The caller holds a transaction, and rolls it back if `progress` was cancelled.
+/// Stores the inputs. The caller holds a transaction, and rolls it back if `progress` was cancelled.
 ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& progress);
 
 } // namespace faultline

@@ -11,27 +11,29 @@ struct ImportOutcome {
     QStringList added;
     QStringList updated;
     QStringList unchanged;
-    QStringList left;                   ///< No longer in their source.
-    QMap<QString, QStringList> changes; ///< Of the updated: "title", "Open → Fixed in 21.0.4".
+    QStringList left; ///< These findings are no longer in their source.
+    /// This says what changed in each updated finding, such as "title" or "Open → Fixed in 21.0.4".
+    QMap<QString, QStringList> changes;
     qsizetype looseRows = 0;
     QStringList specifications;
     qsizetype suiteResults = 0;
     qsizetype knownSuiteFiles = 0;
-    QList<SuiteFile> unlabelled; ///< Their version or target is unknown.
+    QList<SuiteFile> unlabelled; ///< The version or target of these files is unknown.
     QStringList warnings;
     QStringList errors; ///< Each is about an input of which nothing was imported.
 
-    /// "2 findings added, 1 unchanged."
+    /// Returns a sentence such as "2 findings added, 1 unchanged."
     QString summary() const;
 
-    /// Whether `lines` say more than the summary: something changed in a source that was known.
+    /// Returns true if `lines` says more than the summary, because something changed in a source that was already
+    /// known.
     bool isNews() const { return !updated.isEmpty() || !left.isEmpty() || (!added.isEmpty() && !unchanged.isEmpty()); }
 
     struct Line {
         QString id;
         QString what;
     };
-    /// One for each finding that was added, was updated or has left.
+    /// Returns a line for each finding that was added, was updated or has left its source.
     QList<Line> lines() const;
 };
 

@@ -10,7 +10,8 @@
 
 namespace faultline {
 
-/// One import under way, inside its transaction. It stores what the inputs hold and notes which findings that touches.
+/// Represents one import under way, inside its transaction. It stores what the inputs hold and notes which findings
+/// that touches.
 class ImportTransaction
 {
 public:
@@ -20,7 +21,7 @@ public:
     Progress& progress() { return m_progress; }
     ImportOutcome& report() { return m_report; }
 
-    /// Facts, compared with what their source said before. Making it needs no database.
+    /// Holds an imported finding and how it differs from what its source said before. Making one needs no database.
     struct Update {
         sources::Encoded imported;
         QStringList changes;
@@ -30,18 +31,19 @@ public:
         static Update of(const sources::Encoded& imported, const QByteArray& before);
     };
     void putFinding(const sources::Source& source, const Update& update);
-    /// Must be called before a finding's facts are replaced in any other way than by `putFinding`.
+    /// Remembers the finding's imported values. Call it before replacing them in any way other than by `putFinding`.
     void rememberValues(const QString& id);
-    /// All other findings of the source have left it.
+    /// Marks every finding of the source that is not among `ids` as having left it.
     void keepOnly(const sources::Source& source, const QSet<QString>& ids);
 
-    /// `rows` take the place of the source's rows from `files`, or without `files`, of all its rows.
+    /// Replaces the source's rows from `files` with `rows`. Without `files`, it replaces all the source's rows.
     void replaceRows(const sources::Source& source, const PackedRows& rows, const std::optional<QStringList>& files,
                      Progress::Span span);
 
-    /// Empty bytes remove them.
+    /// Stores the case's rows, or removes them if `packed` is empty.
     void setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed);
-    /// The finding's summary must be made again. `change` says why, and is empty if it may well come out the same.
+    /// Marks the finding's summary for rebuilding. `change` says why, and is empty if the summary may well stay the
+    /// same.
     void touch(const QString& id, const QString& change);
     /// Takes cache entries that were made from one source alone, which has just been stored. Each is used only if the
     /// workspace holds nothing else about its finding, and nothing touches that finding again.
@@ -58,12 +60,13 @@ private:
     Database& m_database;
     Progress& m_progress;
     ImportOutcome m_report;
-    QStringList m_touched; ///< In the order of first touch.
+    QStringList m_touched; ///< The ids are in the order in which they were first touched.
     QHash<QString, QStringList> m_changes;
     snapshots::CacheEntries m_cacheEntries;
     QStringList m_unchanged;
-    std::optional<QSet<QString>> m_everDecided;  ///< It is read when it is first needed.
-    QMap<QString, FindingFields> m_valuesBefore; ///< What the sources said of those findings before this import.
+    std::optional<QSet<QString>> m_everDecided; ///< It is read when it is first needed.
+    /// This is what the sources said of those findings before this import.
+    QMap<QString, FindingFields> m_valuesBefore;
 };
 
 } // namespace faultline

@@ -24,7 +24,7 @@ QByteArray headOf(const QString& path)
     return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(headBytes) : QByteArray();
 }
 
-/// `head` is the start of the file.
+/// Recognises a file's format. `head` is the start of the file.
 Format formatOf(const QByteArray& head, const QString& path)
 {
     const QByteArray text = (head.startsWith("\xEF\xBB\xBF") ? head.sliced(3) : head).trimmed();
@@ -45,7 +45,7 @@ Format formatOf(const QByteArray& head, const QString& path)
     return QString::fromLatin1(text.left(256)).contains(json) ? Format::Json : Format::Text;
 }
 
-/// An export or a page may quote a suite's words.
+/// Returns true for a test suite's results. It rules out exports and pages, which may quote a suite's output.
 bool isSuite(const QByteArray& bytes)
 {
     return suites::isSuiteFile(bytes) && !Archive::isJson(bytes) &&
@@ -71,7 +71,8 @@ public:
     }
 
 private:
-    /// A pipe has no path of its own to import again from.
+    /// Returns the path to record as the source. A pipe has no path to import again from, so its name gets the
+    /// finding's id.
     static QString sourceOf(const QString& path, const QString& id)
     {
         return QFileInfo(path).isFile() ? QFileInfo(path).canonicalFilePath() : u"%1 (%2)"_s.arg(path, id);
@@ -103,7 +104,7 @@ private:
                     return suites::read(QFileInfo(path).absoluteFilePath(), bytes, inputs.warnings)
                         .transform([this](const ParsedSuiteFile& report) { inputs.suites << report; });
                 }
-                // Asked again, since a pipe can be read only once.
+                // The format is checked again on the bytes that were read, since a pipe can be read only once.
                 return formatOf(bytes.left(headBytes), {}) == Format::Json ? addJson(path, bytes)
                                                                            : addPage(path, bytes);
             });
@@ -155,7 +156,8 @@ private:
         }
     }
 
-    /// A file whose name says that it was meant as input is worth a complaint. Anything else may just lie there.
+    /// Returns true if a file in a folder should be imported. A file whose name suggests that it is input always
+    /// counts, so that its errors are reported. Other files count only if their content is recognised.
     bool isInput(const QFileInfo& file) const
     {
         static const QRegularExpression meant(uR"(^(?!versions).*\.(?:txt|jsonl|jsonl\.gz)$)"_s,
@@ -198,7 +200,7 @@ private:
     const Progress& m_progress;
 };
 
-/// Of several saves of one page, such as "page.txt" and "page (1).txt", the newest speaks for it.
+/// Keeps only the newest of several saved copies of one page, such as "page.txt" and "page (1).txt".
 void dropOlderCopies(Inputs& inputs)
 {
     QList<Input> kept;

@@ -4,22 +4,23 @@
 #include "models/domain/offtarget/rowtable.h"
 #include "models/store/export/archive.h"
 
-/// Reading what is to go into a workspace. It is done before the workspace is touched, so bad input changes nothing.
+/// These functions read the inputs of an import. They run before the workspace is touched, so bad input changes
+/// nothing.
 namespace faultline {
 
 struct CheckoutReading;
 
-/// A source and its content.
+/// Holds a source and its content.
 struct Input {
     Origin origin;
     QList<ImportedFinding> findings;
-    QMap<QString, RowTable> rows; ///< By case.
-    QStringList damage;           ///< What kept some of the rows from being read.
+    QMap<QString, RowTable> rows; ///< The key is the case's name.
+    QStringList damage;           ///< These say why some of the rows could not be read.
     /// What must be read of a checkout depends on the workspace, so `readCheckouts` sets this in a second step.
     std::shared_ptr<const CheckoutReading> reading;
 };
 
-/// Another workspace, or its export.
+/// Holds another workspace, or its export.
 struct OtherWorkspace {
     QString path;
     Archive archive;
@@ -37,17 +38,17 @@ struct Inputs {
     {
         return good.isEmpty() && workspaces.isEmpty() && suites.isEmpty() && specifications.isEmpty();
     }
-    /// Gives the labels to each suite's file that lacks them. Returns whether one of them took all.
+    /// Gives the labels to each suite file that lacks them. Returns true if one of the files took all the labels.
     bool supply(const SuiteLabels& labels);
 };
 
 /// Recognises each file by its content. A folder is a checkout, or stands for the pages, issues and rows in it.
 Inputs readInputs(const QStringList& paths, const QString& workspacePath, const Progress& progress = {});
 
-/// Refuses to have a workspace or another database replaced.
+/// Fails if an export to `path` would overwrite a workspace or another database.
 Result<> checkExportPath(const QString& path, const QString& workspacePath);
 
-/// Whether `path` is the workspace, or a file that SQLite keeps beside it.
+/// Returns true if `path` is the workspace, or a file that SQLite keeps beside it.
 bool isWorkspaceFile(const QString& path, const QString& workspacePath);
 
 } // namespace faultline

@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-/// What the triager has done to one field.
+/// Records what the triager has done to one field.
 struct FieldEdits {
     QList<std::pair<FindingFields, FindingFields>> steps; ///< Each has the value before and after it.
     bool wasDropped = false;

@@ -5,8 +5,8 @@
 
 namespace faultline {
 
-/// Refuses changes in which a row file that the workspace has read is newly damaged: without the rows that it had, a
-/// cell that varies could turn green. It may have been read at this place, at an earlier one or in another clone.
+/// Fails if a row file that the workspace has read before is newly damaged, because losing its rows could turn a flaky
+/// cell green. The file may have been read at this path, at an earlier path or in another clone.
 Result<> checkRowFiles(Database& database, const Origin& checkout, const offtarget::CheckoutChanges& changes);
 
 } // namespace faultline

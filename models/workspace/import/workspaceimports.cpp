@@ -1,4 +1,4 @@
-// The members of Workspace that import.
+// This file implements the members of `Workspace` that import.
 
 #include "models/formats/offtarget/checkout.h"
 #include "models/platform/log.h"
@@ -12,7 +12,7 @@
 namespace faultline {
 namespace {
 
-/// Errors and warnings quote the user's files, so the log only counts them.
+/// Logs an import's outcome. Errors and warnings quote the user's files, so the log only counts them.
 void logImport(const Result<ImportOutcome>& outcome, const Progress& progress, const QElapsedTimer& clock)
 {
     QString text = progress.isCancelled() ? u"The import was cancelled."_s : u"The import could not be stored."_s;

@@ -6,14 +6,14 @@
 namespace faultline {
 namespace {
 
-/// Returns true for an entry which only says that the source's value was kept against a rival.
+/// Returns true for an entry which only says that the source's value was kept in a merge conflict.
 bool keptTheSource(const journal::Entry& entry)
 {
     return !entry.decision && entry.history.before == entry.history.after;
 }
 
-/// Whether their edits started from this value and led to theirs. Having it in their history is not enough: a merge
-/// copies the history of a decision that it does not take.
+/// Returns true if the other workspace's edits started from our value and led to theirs. It is not enough that our
+/// value is in their history, because a merge copies the history of a decision that it does not take.
 bool leadsTo(const Decision& mine, const std::optional<Decision>& theirs, const QList<journal::Entry>& edits)
 {
     QString text = describeField(mine.field, mine.value);
@@ -81,8 +81,9 @@ public:
 private:
     Finding load() { return snapshots::load(m_database, m_id).value_or(Finding()); }
 
-    /// A decision that their source came to agree with still counts here, where the source may be older. One that they
-    /// merged and did not take does not. `last` is the one that their latest edit of the field left.
+    /// Returns the other workspace's decision on the field. A decision that their source came to agree with still
+    /// counts, because our source may be older. One that they merged but did not take does not count. `last` is the
+    /// decision that their latest edit of the field left.
     std::optional<Decision> theirDecision(Field field, const std::optional<Decision>& last) const
     {
         const auto standing = std::ranges::find(m_archived.decisions, field, &Decision::field);
@@ -95,7 +96,8 @@ private:
         return agreed ? last : std::nullopt;
     }
 
-    /// `edits` are theirs that are new here, or none if this workspace has edits of the field that they lack.
+    /// Merges one field. `edits` are the other workspace's edits that are new here. The list is empty if this workspace
+    /// has edits of the field that the other lacks.
     void mergeField(Field field, std::optional<Decision> theirs, const QList<journal::Entry>& edits)
     {
         const QList<Decision> decisions = journal::decisions(m_database, m_id);
@@ -161,7 +163,8 @@ private:
         }
     }
 
-    /// Returns false for a value that a twin has offered before, so that a settled conflict stays settled.
+    /// Raises a merge conflict. It does nothing and returns false for a value that a twin has offered before, so that a
+    /// resolved conflict stays resolved.
     bool raise(const MergeConflict& mergeConflict)
     {
         const Field field = mergeConflict.decision.field;
@@ -176,7 +179,8 @@ private:
         return true;
     }
 
-    /// A rival is loaded and exported with its field's history, so a field that has none gets an entry for the merge.
+    /// Adds a history entry for the merge if the field has none, because a merge conflict is loaded and exported with
+    /// its field's history.
     void noteKept(Field field)
     {
         const Finding finding = load();

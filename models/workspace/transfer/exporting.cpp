@@ -24,7 +24,7 @@ Result<QString> exportReruns(Database& database, const QString& path)
     for (const QString& id : records::findingsWithRuns(database)) {
         const Finding finding = snapshots::load(database, id).value_or(Finding());
         const Catalog catalog = sources::catalog(database, sources::find(database, finding.origin));
-        // A row cannot say how it was made, so it must be of the source's recipe.
+        // A row cannot record how its run was made, so only runs with the source's program and settings are exported.
         const ImportedFinding& imported = finding.imported;
         const Variant ofSource{.program =
                                    imported.values.program ? imported.values.program->program : imported.program(),

@@ -4,10 +4,12 @@
 
 namespace faultline {
 
-/// Each writes the file in one step, and returns a sentence that says what it holds. The caller holds a transaction.
+/// Each of these functions writes its file atomically, and returns a sentence that says what the file holds. The caller
+/// holds a transaction.
 
 Result<QString> exportWorkspace(Database& database, const QString& path);
-/// Only runs of a finding's present program with its source's flags: any other would be judged as if it were one.
+/// Exports only the runs of a finding's present program with its source's flags, because any other run would be judged
+/// as if it were one of those.
 Result<QString> exportReruns(Database& database, const QString& path);
 
 } // namespace faultline

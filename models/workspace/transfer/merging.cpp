@@ -78,7 +78,8 @@ private:
         });
     }
 
-    /// This workspace cannot refresh it, so only another merge can bring it up to date.
+    /// Returns true for a checkout that came with a merge. This workspace cannot refresh it, so only another merge can
+    /// bring it up to date.
     bool isMergedCheckout(const Origin& origin)
     {
         const auto [known, isNew] = m_merged.try_emplace(origin.path);
@@ -89,8 +90,8 @@ private:
         return origin.kind == SourceKind::Checkout && known->second;
     }
 
-    /// Enters the source, with its catalog and rows. One that shares a path with a source here may still be another
-    /// file.
+    /// Adds the other workspace's source, with its catalog and rows. It may be a different file even if a source here
+    /// has the same path.
     const sources::Source& sourceAt(int index)
     {
         if (m_sources.contains(index)) {
@@ -143,7 +144,7 @@ private:
         return fact.imported.checkout && rows != cases.end() && !mine.rowTables.contains(rows->packed);
     }
 
-    /// Returns the facts that the other workspace shows. It ranks them as `records::fetch` does.
+    /// Returns the imported record that the other workspace shows. It ranks the records as `records::fetch` does.
     const Archive::Fact& speakingFact(const Archive::ArchivedFinding& archived) const
     {
         return *std::ranges::max_element(
@@ -151,7 +152,8 @@ private:
             [this](const Archive::Fact& fact) { return std::pair(!fact.gone, m_archive.sources[fact.source].kind); });
     }
 
-    /// Returns true if both workspaces have the finding, and at least one of them made it from source files.
+    /// Merges the finding's imported records. Returns true if both workspaces have the finding, and at least one of
+    /// them made it from source files.
     bool mergeImported(const Archive::ArchivedFinding& archived)
     {
         const std::optional<records::Record> mine = records::fetch(m_database, archived.id);
@@ -199,7 +201,7 @@ private:
     const Archive& m_archive;
     QString m_path;
     QHash<int, sources::Source> m_sources;
-    QHash<int, QSet<QString>> m_present; ///< By their source, the findings that it still holds.
+    QHash<int, QSet<QString>> m_present; ///< This maps each source to the findings that it still holds.
     std::map<QString, bool> m_merged;
     qsizetype m_withOtherRows = 0;
 };

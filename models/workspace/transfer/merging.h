@@ -5,8 +5,8 @@
 
 namespace faultline {
 
-/// Merges by id. This workspace keeps the facts that it imported itself, and gains runs and history.
-/// `mergeDecisions` says what becomes of values that differ.
+/// Merges another workspace into this one, matching findings by id. This workspace keeps the records that it imported
+/// itself, and gains runs and history. `mergeDecisions` says what becomes of values that differ.
 void merge(ImportTransaction& transaction, const OtherWorkspace& other);
 
 } // namespace faultline

@@ -7,7 +7,7 @@ namespace faultline {
 /// Turns a report's HTML into a PNG's bytes, or nothing if it cannot.
 using Photograph = std::function<QByteArray(const QString& html)>;
 
-/// In the format that the name's ending gives. It never replaces a workspace.
+/// Writes a report in the format that the file's extension names. It never overwrites a workspace.
 Result<> writeReport(const Table& table, const QString& path, const QString& workspacePath,
                      const Photograph& photograph = {});
 

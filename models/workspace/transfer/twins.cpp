@@ -13,7 +13,7 @@ FindingFields withProgramSpelledOut(FindingFields values, const ImportedFinding&
     return values;
 }
 
-/// Programs agree if runs and verdicts of the one count for the other.
+/// Returns true if the field agrees in both. Two programs agree if the runs and verdicts of one count for the other.
 bool twinsAgree(Field field, const FindingFields& left, const FindingFields& right)
 {
     if (field == Field::Program && left.program && right.program) {
@@ -22,13 +22,14 @@ bool twinsAgree(Field field, const FindingFields& left, const FindingFields& rig
     return readsTheSame(field, left, right);
 }
 
-/// Having no flags is a choice too, because runs count only for the flags that they were made with.
+/// Returns true if no choice was made for the field. For a finding with a program, having no flags is a choice too,
+/// because runs count only for the flags that they were made with.
 bool isLeftEmpty(Field field, const FindingFields& values)
 {
     return field == Field::Flags ? !values.program : sameField(field, values, FindingFields());
 }
 
-/// Returns those of the controls in a finding's facts that have a program.
+/// Returns those of an imported finding's controls that have a program.
 QList<Variant> controlsMadeWith(const ImportedFinding& imported)
 {
     QList<Variant> variants;
@@ -113,7 +114,7 @@ Decision Twins::rebased(Decision decision) const
 
 bool Twins::holds(Field field, const FindingFields& value) const
 {
-    // Two workspaces that began with the same facts merge their edits as they would for any other finding.
+    // Two workspaces that began with the same values merge their edits as they would for any other finding.
     const bool madeAlike = field != Field::Controls && twinsAgree(field, m_myStart, m_theirStart);
     return !madeAlike && twinsAgree(field, m_myValues, value);
 }

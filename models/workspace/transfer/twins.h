@@ -4,8 +4,8 @@
 
 namespace faultline {
 
-/// Two findings with one id that were made apart: this workspace's and another's. It expresses the other's facts as
-/// decisions on this one, which a merge can then offer like any others.
+/// Compares two findings that have the same id but were created separately, one here and one in another workspace. It
+/// expresses the other's starting values as decisions on this one, which a merge can then offer like any others.
 class Twins
 {
 public:

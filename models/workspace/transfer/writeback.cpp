@@ -49,7 +49,7 @@ private:
         m_plan.kept << u"%1: the %2 stays in the workspace: %3."_s.arg(finding.id(), what, why);
     }
 
-    /// Those that the file can hold and does not yet.
+    /// Returns the edited fields that the finding's file can hold but does not hold yet.
     QList<Field> fieldsToWrite(const Finding& finding)
     {
         QList<Field> fields;
@@ -125,7 +125,8 @@ private:
                m_files.exists(other->imported.checkout->file);
     }
 
-    /// The website's build stops at a same-as that leads to no published finding, or in a circle.
+    /// Fails if the edit would break the website's build, which stops at a same-as that leads to no published finding
+    /// or forms a cycle.
     Result<> allowedByTheSite(const Finding& finding, Field field)
     {
         const QString& sameAs = finding.values.sameAs;
@@ -146,7 +147,8 @@ private:
         return {};
     }
 
-    /// Borrowed citations are written too: a finding with one of its own borrows none.
+    /// Writes the citations into the file. Borrowed citations are written too, because a finding that has a citation of
+    /// its own borrows none.
     void spliceCitations(const Finding& finding, const CheckoutLink& checkout, FindingFile& file)
     {
         QList<Citation> wanted = finding.values.citations;

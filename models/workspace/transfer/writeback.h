@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// What writing the triager's edits into a checkout would change.
+/// Describes what writing the triager's edits into a checkout would change.
 struct WriteBack {
     struct File {
         QString relative;
@@ -14,16 +14,16 @@ struct WriteBack {
 
     QString root;
     QList<File> files;
-    QStringList kept;    ///< The edits that stay in the workspace, each with why.
-    QStringList refused; ///< The files that have changed since they were read.
+    QStringList kept;    ///< These are the edits that stay in the workspace, each with the reason.
+    QStringList refused; ///< These are the files that have changed since they were read.
 
-    /// The caller holds a transaction.
+    /// Plans the write-back without changing any file. The caller holds a transaction.
     static Result<WriteBack> plan(Database& database, const QString& checkout);
 
     QString diff() const;
-    /// What `apply` has done, as a sentence.
+    /// Returns a sentence that says what `apply` has done.
     QString summary() const;
-    /// Replaces each file in one step. Writes none if one has changed since the plan was made.
+    /// Replaces each file atomically. It writes none if any has changed since the plan was made.
     Result<> apply() const;
 };
 
