@@ -77,7 +77,7 @@ void CodeView::load(const QString& text, Syntax syntax, const QString& definitio
     m_foldableLines = 0;
     m_highlighter->setSyntax(syntax, definitionName);
     setPlainText(text.endsWith(u'\n') ? text.chopped(1) : text);
-    // The header's first line stays, to show where the rest is.
+    // The header's first line stays visible, to show where the folded lines are.
     const int header = leadingCommentLines(text, syntax);
     m_foldableLines = header >= longHeader && m_looks.isEmpty() ? header - 1 : 0;
     setFolded(m_foldableLines > 0);
@@ -109,7 +109,7 @@ void CodeView::forVisibleBlocks(const std::function<void(const QTextBlock&, cons
             continue;
         }
         m_highlighter->highlightThrough(block);
-        const qreal height = blockBoundingRect(block).height(); // This lays it out.
+        const qreal height = blockBoundingRect(block).height(); // This call also lays the block out.
         visit(block, QRectF(0, top, viewport()->width(), block.layout()->boundingRect().height()));
         top += height;
     }
@@ -134,7 +134,7 @@ void CodeView::paintEvent(QPaintEvent* event)
 
 void CodeView::resizeEvent(QResizeEvent* event)
 {
-    placeGutter(); // First, since lines wrap in what it leaves.
+    placeGutter(); // This comes first, because lines wrap in the width that the gutter leaves.
     QPlainTextEdit::resizeEvent(event);
 }
 

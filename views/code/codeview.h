@@ -9,31 +9,31 @@ namespace faultline {
 
 class Highlighter;
 
-/// Highlighted text with line numbers, a band behind each directive, and a header comment that can fold.
+/// Shows highlighted text with line numbers, a band behind each directive, and a header comment that can fold.
 class CodeView : public QPlainTextEdit
 {
     Q_OBJECT
 
 public:
-    /// How a line of one side of a diff shows.
+    /// Says how one line looks on one side of a diff.
     struct LineLook {
-        int number = 0; ///< 0 for a gap.
+        int number = 0; ///< This is 0 for a gap.
         QColor Colors::* tint = nullptr;
     };
 
     explicit CodeView(const QString& name, QWidget* parent = nullptr);
 
-    /// A long header comment starts folded.
+    /// Shows a program. A long header comment starts folded.
     void setSource(const QString& text, Syntax syntax);
-    /// For text that is no reproducer. `definitionName` is a KSyntaxHighlighting definition, such as "Bash".
+    /// Shows text that is not a reproducer. `definitionName` is a KSyntaxHighlighting definition, such as "Bash".
     void setText(const QString& text, const QString& definitionName);
 
-    /// For the text that is there, and all that is typed.
+    /// Sets the syntax of the present text, and of all that is typed later.
     void setSyntax(Syntax syntax);
-    /// With a look for each line, and nothing folded.
+    /// Shows these lines, each with its own look, and folds nothing.
     void setLines(const QStringList& lines, Syntax syntax, QList<LineLook> looks);
 
-    /// 0 if the header is too short to fold.
+    /// Returns 0 if the header is too short to fold.
     int foldableLines() const { return m_foldableLines; }
     bool isFolded() const { return m_folded; }
     void setFolded(bool folded);
@@ -48,7 +48,7 @@ protected:
 
 private:
     void load(const QString& text, Syntax syntax, const QString& definitionName, QList<LineLook> looks);
-    /// Invalid for a plain line.
+    /// Returns the colour of the band behind a line, or an invalid colour for a plain line.
     QColor bandOf(const QTextBlock& block) const;
     void placeGutter();
     void paintGutter();

@@ -23,7 +23,8 @@ void fill(CodeView& view, const ProgramDiff& diff, Side side, Syntax syntax, QCo
     view.setLines(lines, syntax, looks);
 }
 
-/// What lies between the start and the end that a line shares with its counterpart.
+/// Highlights the part of each changed line that differs, which lies between the prefix and the suffix that it shares
+/// with the other side.
 void mark(CodeView& view, const ProgramDiff& diff, Side side, Side other, QColor color)
 {
     color.setAlphaF(0.25F);
@@ -73,7 +74,7 @@ DiffView::DiffView(Subject subject, QWidget* parent)
     setLayout(widgets::row({m_left, m_right}));
     layout()->setSpacing(2);
     for (const auto& [leader, follower] : {std::pair(m_left, m_right), {m_right, m_left}}) {
-        leader->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // So that both show as many lines.
+        leader->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // This makes both sides equally tall.
         link(leader->verticalScrollBar(), follower->verticalScrollBar());
         link(leader->horizontalScrollBar(), follower->horizontalScrollBar());
     }

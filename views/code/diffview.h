@@ -8,7 +8,7 @@ namespace faultline {
 
 class CodeView;
 
-/// Two highlighted programs, line beside line, that scroll as one.
+/// Shows two highlighted programs side by side, with their lines aligned. They scroll together.
 class DiffView : public QWidget
 {
     Q_OBJECT
@@ -22,7 +22,7 @@ public:
     /// Scrolls to the first difference. Without `right`, it shows `left` alone.
     void setPrograms(const Program& left, const std::optional<Program>& right, ProgramDiff::Scope scope);
     qsizetype changeCount() const { return m_changes.size(); }
-    /// To the difference this many on, around the ends.
+    /// Moves on by this many differences, and wraps around at either end.
     void step(int changes);
 
 private:

@@ -78,7 +78,7 @@ void FindBar::find(int from, QTextDocument::FindFlags flags)
         found.setPosition(found.selectionStart());
     }
     m_editor->setTextCursor(found);
-    m_editor->horizontalScrollBar()->setValue(0); // As far left as the match allows.
+    m_editor->horizontalScrollBar()->setValue(0); // The view scrolls only as far right as the match needs.
     m_editor->ensureCursorVisible();
     markMatches();
 }

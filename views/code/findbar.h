@@ -20,7 +20,7 @@ public:
     void open();
     void findNext();
     void findPrevious();
-    /// Also to be called when the same editor shows another text.
+    /// Call this again when the same editor shows another text.
     void setEditor(QPlainTextEdit* editor);
 
 protected:

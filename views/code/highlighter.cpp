@@ -83,7 +83,7 @@ void Highlighter::highlightThrough(const QTextBlock& block)
             m_ranges << QTextLayout::FormatRange{span.start, span.length, formatOf(span.role)};
         }
         line.isDirective = !spans.isEmpty() && spans.first().role != SpanRole::Conditional;
-        next.layout()->setCacheEnabled(true); // Or it is shaped again for each paint.
+        next.layout()->setCacheEnabled(true); // Otherwise the text is shaped again for each paint.
         next.layout()->setFormats(std::exchange(m_ranges, {}));
         m_lines << line;
     }
@@ -99,7 +99,8 @@ void Highlighter::applyFormat(int offset, int length, const KSyntaxHighlighting:
     }
 }
 
-/// A reproducer's comments are the finding's prose, and the stock themes make them, and dark blues, too faint to read.
+/// Returns a format with more contrast than the stock themes give. They make comments and dark blues too faint to read,
+/// and a reproducer's comments describe the finding.
 QTextCharFormat Highlighter::lookOf(const KSyntaxHighlighting::Format& format) const
 {
     QTextCharFormat look;

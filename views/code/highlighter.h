@@ -21,11 +21,11 @@ public:
     /// `definitionName` names a KSyntaxHighlighting definition for text that is `Syntax::Plain`.
     void setSyntax(Syntax syntax, const QString& definitionName = {});
     void highlightThrough(const QTextBlock& block);
-    /// For a block that has been highlighted.
+    /// The block must have been highlighted already.
     bool isDirective(const QTextBlock& block) const { return m_lines.value(block.blockNumber()).isDirective; }
 
 private:
-    /// With what it leaves to the next.
+    /// Records a highlighted line, with the state that the next line starts from.
     struct Line {
         KSyntaxHighlighting::State state;
         ScanState scan;
@@ -39,7 +39,7 @@ private:
     QTextDocument* m_document;
     Syntax m_syntax = Syntax::Plain;
     QList<Line> m_lines;
-    QList<QTextLayout::FormatRange> m_ranges; ///< Of the line in hand.
+    QList<QTextLayout::FormatRange> m_ranges; ///< These belong to the line that is being highlighted.
     QHash<int, QTextCharFormat> m_looks;
 };
 

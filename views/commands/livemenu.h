@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// A menu whose entries depend on the moment. It is refreshed before it opens, and before the command palette lists it.
+/// Implements a menu whose entries change. It is refreshed before it opens, and before the command palette lists it.
 class LiveMenu : public QMenu
 {
     Q_OBJECT

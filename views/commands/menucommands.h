@@ -9,12 +9,12 @@ namespace faultline {
 
 struct MenuCommand {
     QPointer<QAction> action;
-    QString menu; ///< "File", "File › Recent Workspaces".
+    QString menu; ///< This is the menu's path, such as "File" or "File › Recent Workspaces".
     QString name;
     QString keys;
 };
 
-/// Every entry of the menus, as each would read if its menu were opened now.
+/// Returns every entry of the menus, as each would read if its menu were opened at this moment.
 QList<MenuCommand> commandsIn(const QMenuBar& bar);
 
 } // namespace faultline

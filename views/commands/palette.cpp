@@ -13,7 +13,7 @@ namespace {
 
 constexpr qsizetype mostEntriesShown = 100;
 
-/// Lower is better. Nothing unless every word occurs.
+/// Ranks how well the entry matches, where lower is better. Returns nothing unless every word occurs in it.
 std::optional<int> rankOf(const Palette::Entry& entry, const QStringList& words)
 {
     int rank = 0;

@@ -17,7 +17,7 @@ class Palette : public QDialog
 public:
     struct Entry {
         QString name;
-        QString location; ///< Its menu, or a finding's id.
+        QString location; ///< This is a command's menu, or a finding's id.
         QString keys;
         std::function<void()> act;
     };

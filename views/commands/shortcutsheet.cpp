@@ -8,7 +8,7 @@ namespace {
 
 constexpr int sheetColumns = 3;
 
-/// Keys that belong to a widget and to no menu.
+/// Returns the keys that belong to a widget and appear in no menu.
 QList<MenuCommand> widgetKeys()
 {
     const QString group = u"In the panes"_s;
@@ -48,7 +48,7 @@ void showShortcutSheet(const QList<MenuCommand>& commands, QWidget* parent)
         QLabel* keys = widgets::label({}, u"muted"_s);
         QLabel* name = widgets::label({});
         keys->setText(command.keys);
-        // Undo and Redo go on to name their step.
+        // The names of Undo and Redo end in the step that they would apply, which is left out here.
         const bool isReplay = command.name.startsWith(u"Undo ") || command.name.startsWith(u"Redo ");
         name->setText(isReplay ? command.name.section(u' ', 0, 0) : QString(command.name).remove(u'…'));
         column->addRow(keys, name);

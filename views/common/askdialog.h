@@ -24,7 +24,7 @@ public:
         QString acceptText;
     };
     using Done = std::function<void(const Result<>&)>;
-    /// It calls `done` once, unless `context` has gone.
+    /// This function must call `done` once, unless `context` has been destroyed.
     using Submit = std::function<void(const QString& answer, QObject* context, Done done)>;
 
     AskDialog(const Question& question, Submit submit, QWidget* parent);

@@ -11,7 +11,7 @@ class QPushButton;
 
 namespace faultline {
 
-/// An inline message. It is hidden while it has no text.
+/// Shows an inline message. It is hidden while it has no text.
 class Banner : public QFrame
 {
     Q_OBJECT
@@ -27,7 +27,7 @@ public:
     void removeError(ErrorId error);
     QString text() const;
 
-    /// For a narrow banner. To be called before `addButton`.
+    /// Puts the buttons under the text, which suits a narrow banner. Call it before `addButton`.
     void putButtonsBelow();
     QPushButton* addButton(const QString& name, const QString& text);
 

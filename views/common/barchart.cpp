@@ -32,7 +32,7 @@ void BarChart::paintEvent(QPaintEvent*)
     const int room = width() - (2 * widgets::margin);
     QPainter painter(this);
     painter.setPen(colors.muted);
-    int second = room / 2; // Where the legend's second column starts.
+    int second = room / 2; // The legend's second column starts here.
     for (int index = 0; index < m_series.size(); index += 2) {
         second = std::max(second, line + fontMetrics().horizontalAdvance(m_series[index].name) + widgets::gap);
     }

@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// Stacked horizontal bars under a legend, each with its figures in words.
+/// Draws stacked horizontal bars under a legend, each with its figures in words.
 class BarChart : public QWidget
 {
     Q_OBJECT
@@ -19,7 +19,7 @@ public:
     struct Bar {
         QString label;
         QString figures;
-        QList<int> values; ///< One for each series.
+        QList<int> values; ///< There is one value for each series.
     };
     enum class Scale { Shares, Counts };
 

@@ -11,14 +11,15 @@ namespace faultline::dialogs {
 /// Shows the dialog over its parent, and deletes it when it closes.
 void open(QDialog* dialog);
 
-/// Lays the dialog out: `body`, then a row with `extra`, Cancel and a default button named "accept". Returns that.
+/// Lays the dialog out: `body`, then a row with `extra`, Cancel and a default button named "accept". Returns the
+/// default button.
 QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, QWidget* extra = nullptr);
 
 /// Asks before something that cannot be undone.
 void confirm(QWidget* parent, const QString& title, const QString& question, std::function<void()> confirmed);
 
 void chooseFolder(QWidget* parent, const QString& title, std::function<void(const QString&)> chosen);
-/// Asks before it names a file that exists.
+/// Asks for a file to write. The user must confirm the choice of a file that exists.
 void chooseFileToWrite(QWidget* parent, const QString& title, const QString& filter, const QString& name,
                        std::function<void(const QString&)> chosen);
 void chooseFiles(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const QString& filter,

@@ -48,7 +48,7 @@ void FormDialog::present(std::function<void(Done)> submit)
 {
     constexpr int width = 680;
     m_submit = std::move(submit);
-    // The buttons were made first, and are to come last.
+    // The buttons were made first, but must come last in the tab order.
     QWidget* last = previousInFocusChain();
     while (!(last->focusPolicy() & Qt::TabFocus) || last->window() != this) {
         last = last->previousInFocusChain();

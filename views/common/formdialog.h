@@ -12,7 +12,7 @@ namespace faultline {
 
 class Banner;
 
-/// Labelled fields. It stays open, with what was typed and the cause, if they are refused.
+/// Shows a form of labelled fields. If the values are refused, it stays open, keeps them, and shows the cause.
 class FormDialog : public QDialog
 {
     Q_OBJECT
@@ -24,7 +24,7 @@ public:
 
     QFormLayout& form() const { return *m_form; }
     QLineEdit* addLine(const QString& label, const QString& name, const QString& text, const QString& placeholder = {});
-    /// A few lines, in the code font.
+    /// Adds a field for a few lines of text in the code font.
     QPlainTextEdit* addCode(const QString& label, const QString& name, const QString& text, const QString& placeholder);
     void addHint(const QString& text);
     void showError(const QString& message);

@@ -47,7 +47,7 @@ QColor miniatureColorOf(Tile tile)
     return faded(colors.faint, 0.12F);
 }
 
-/// In a square from -1 to 1.
+/// Returns the tile's shape, within a square from -1 to 1.
 QPainterPath shapeOf(Tile tile)
 {
     QPainterPath path;
@@ -190,7 +190,7 @@ void paintMiniature(QPainter& painter, const QRect& rect, const Summary& summary
     if (summary.columns == 0 || summary.tiles.isEmpty()) {
         return;
     }
-    // Whole pixels while they fit. Past that, tiles narrow rather than hide a failure.
+    // Tiles are whole pixels in size while they fit. Otherwise they shrink, so that no failure is cut off.
     const auto stepOf = [](int length, qsizetype count) {
         const qreal step = std::min(largestStep, length / qreal(count));
         return step < 3 ? step : std::floor(step);

@@ -8,7 +8,7 @@ namespace faultline {
 
 class FindingList;
 
-/// Offers the ids of the desk's findings that hold what is typed.
+/// Offers the ids of the findings that contain the typed text.
 class IdCompleter : public QCompleter
 {
 public:

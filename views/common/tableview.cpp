@@ -86,7 +86,7 @@ void TableView::currentChanged(const QModelIndex& current, const QModelIndex& pr
     }
 }
 
-/// By a sample of the rows.
+/// Sets the column widths from a sample of the rows.
 void TableView::fitColumns()
 {
     constexpr qsizetype sampledRows = 60;
@@ -98,7 +98,7 @@ void TableView::fitColumns()
             width =
                 std::max(width, entry.tile ? metrics.height() * 4 : metrics.horizontalAdvance(entry.text.left(200)));
         }
-        // The last column crowds no other out.
+        // The last column may be wider, because it pushes no other out of view.
         const bool isWide = table().columns.size() <= 5 || column == table().columns.size() - 1;
         setColumnWidth(column, std::min(width, metrics.averageCharWidth() * (isWide ? 100 : 64)) + 14);
     }

@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// A sheet of any length, with its tiles drawn.
+/// Shows a `Table` of any length, and draws its tiles.
 class TableView : public QTableView
 {
     Q_OBJECT
@@ -14,14 +14,14 @@ class TableView : public QTableView
 public:
     TableView(const QString& name, const QString& accessibleName, QWidget* parent = nullptr);
 
-    /// The current entry stays at its place where there still is one, and is otherwise the first.
+    /// Keeps the current position if the new table has it, and otherwise moves to the first entry.
     void setTable(Table table);
     const Table& table() const { return m_model.table(); }
-    /// -1 without rows.
+    /// Returns the current row, or -1 if there are no rows.
     int row() const { return currentIndex().row(); }
 
 signals:
-    /// Another entry is current, or the sheet is new.
+    /// Another entry has become current, or a new table has been set.
     void chosen();
 
 protected:

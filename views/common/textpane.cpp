@@ -38,7 +38,7 @@ void startBlock(QTextCursor& cursor, int spaceAbove)
     }
 }
 
-/// Marks where `text` parts from `other`, if the two begin alike, as two values of one variable do.
+/// Inserts `text`. If it begins like `other`, as two values of one variable do, the rest is highlighted.
 void insertOutput(QTextCursor cursor, const QString& text, const QString& other)
 {
     const QTextCharFormat plain = formatOf(Theme::smaller(Theme::codeFont()), Theme::colors().text);
@@ -54,10 +54,10 @@ void insertOutput(QTextCursor cursor, const QString& text, const QString& other)
     cursor.insertText(clipped(text.sliced(alike)), differing);
 }
 
-/// One box for each text, in a row, under its title if there are titles.
+/// Inserts a row with one box for each text, under its title if there are titles.
 void insertBoxes(QTextCursor& cursor, const QStringList& titles, const QStringList& texts, const QFont& font)
 {
-    const int columns = (int(texts.size()) * 2) - 1; // With gaps between them.
+    const int columns = (int(texts.size()) * 2) - 1; // An empty column separates each box from the next.
     QList<QTextLength> widths(columns, QTextLength(QTextLength::PercentageLength, 2));
     for (int column = 0; column < columns; column += 2) {
         widths[column] = QTextLength(QTextLength::PercentageLength, (102.0 / double(texts.size())) - 2);

@@ -6,13 +6,13 @@
 
 namespace faultline {
 
-/// Read-only text with headings and boxed output. It is built from plain strings, so nothing in them is markup.
+/// Shows read-only text with headings and boxed output. It is built from plain strings, so nothing in them is markup.
 class TextPane : public QTextBrowser
 {
     Q_OBJECT
 
 public:
-    /// A page's content, to be filled in order.
+    /// Collects the pane's content in the order in which it is added.
     class Page
     {
     public:
@@ -20,9 +20,9 @@ public:
         void heading(const QString& title, const QString& remark = {}, Tone tone = Tone::Quiet);
         void text(const QString& text);
         void note(const QString& text);
-        /// Program output or commands, in a box. Very long text is shown by its two ends.
+        /// Adds program output or commands in a box. Of a very long text, only the start and the end are shown.
         void code(const QString& text);
-        /// Two titled boxes: side by side, or one above the other if their lines are long.
+        /// Adds two titled boxes side by side, or one above the other if their lines are long.
         void sideBySide(const QString& leftTitle, const QString& left, const QString& rightTitle, const QString& right);
 
     private:

@@ -22,7 +22,7 @@ enum class Tone { Quiet, Failure, Warning, Good };
 EnumNames<Tone> enumNames(Tone);
 Tone toneOf(const Status& status);
 
-/// The application's colours and fonts. Light and dark follow the system unless one is chosen.
+/// Provides the application's colours and fonts. Light and dark follow the system unless one is chosen.
 class Theme : public QObject
 {
     Q_OBJECT
@@ -32,14 +32,15 @@ public:
     static const Colors& colors() { return instance().m_colors; }
     static QColor colorOf(Tone tone);
     static QFont codeFont();
-    /// `font`, a little smaller.
+    /// Returns a slightly smaller version of `font`.
     static QFont smaller(QFont font);
     static QFont bolder(QFont font);
 
     Appearance appearance() const { return m_appearance; }
     void setAppearance(Appearance appearance);
 
-    /// Once the window is built: under a style sheet, each move of a widget into a layout styles all within it again.
+    /// Call this once the window is built. Under a style sheet, moving a widget into a layout restyles everything in
+    /// that widget.
     void applyStyleSheet();
 
 signals:

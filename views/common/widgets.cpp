@@ -11,7 +11,7 @@
 namespace faultline::widgets {
 namespace {
 
-/// `QLabel` finds its size hints by laying its text out at many widths. A paragraph takes the width that it is given.
+/// This label takes the width that it is given. `QLabel` would lay its text out at many widths to find its size hints.
 class Paragraph : public QLabel
 {
 public:
@@ -31,7 +31,7 @@ private:
     mutable int m_height = 0;
 };
 
-/// Enter presses the button that has the focus. Left to Qt it does nothing, or presses a dialog's default button.
+/// This button is pressed by Enter while it has the focus. Qt would do nothing, or press a dialog's default button.
 class Button : public QPushButton
 {
 protected:

@@ -12,49 +12,49 @@
 #include <QSplitter>
 #include <QTabWidget>
 
-/// Small makers that keep the pages alike. A `name` is the object name, by which tests find a widget, and a `role`
-/// selects a rule in resources/style.qss.
+/// These small factories keep the pages consistent. A `name` is the object name, by which tests find a widget, and a
+/// `role` selects a rule in resources/style.qss.
 namespace faultline::widgets {
 
 constexpr int margin = 12;
 constexpr int gap = 8;
 
-/// Never renders its text as rich text.
+/// Returns a label that never renders its text as rich text.
 QLabel* label(const QString& name, const QString& role = {});
-/// A `label` that wraps, whose text can be selected.
+/// Returns a `label` that wraps, and whose text can be selected.
 QLabel* paragraph(const QString& name, const QString& role = {});
 QLabel* heading(const QString& text, qreal scale = 1);
-/// A muted `paragraph` that explains a field.
+/// Returns a muted `paragraph` that explains a field.
 QLabel* hint(const QString& text);
 QPushButton* button(const QString& name, const QString& text, const QString& role = {});
 QLineEdit* lineField(const QString& name, const QString& placeholder = {});
 QPlainTextEdit* textField(const QString& name, const QString& placeholder = {});
 QFormLayout* form(QWidget* parent = nullptr);
 
-/// A null widget stands for stretch.
+/// Lays the widgets out in a row. A null widget stands for stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> items);
-/// A `row` as a widget, with margins.
+/// Returns a `row` as a widget, with margins.
 QWidget* bar(std::initializer_list<QWidget*> items);
 QComboBox* choice(const QString& name, const QString& accessibleName);
-/// Keeps what is chosen, if that is still offered.
+/// Fills the box with these texts. It keeps the present choice if that is among them, or else chooses `otherwise`.
 void offer(QComboBox* box, const QStringList& texts, const QString& otherwise = {});
 /// Offers these texts, and chooses one of them.
 void showChoice(QComboBox* box, const QStringList& texts, const QString& chosen);
-/// `shares` are the first sizes, and how the parts divide any change in size.
+/// `shares` gives the parts' initial sizes, and the proportions in which they divide any change in size.
 QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& shares);
-/// A column without margins or spacing.
+/// Returns a vertical layout without margins or spacing.
 QVBoxLayout* stack(QWidget* parent);
 /// Lays out what a page says while it has nothing to show.
 void fillEmptyPage(QWidget* page, const QString& title, const QString& advice, const QList<QWidget*>& buttons);
-/// Has the view say this while it has no rows. Its model must be set, and stay.
+/// Has the view show `advice` while it has no rows. Its model must already be set, and must not be replaced.
 void adviseWhenEmpty(QAbstractItemView* view, const QString& advice);
 /// Lets a pane scroll when the window is too small for it.
 QWidget* scrolling(QWidget* pane);
 
-/// The largest that a window can be, with its frame on the screen.
+/// Returns the largest size at which the window and its frame fit on the screen.
 QSize roomOnScreen(const QWidget& window);
 
-/// For a pane that was made late: the Tab key reaches what is in it after `before`.
+/// Puts the pane's widgets after `before` in the tab order. A pane that was made late needs this.
 void tabAfter(QWidget* before, const QWidget* pane);
 /// Sets a property that the style sheet selects on.
 void restyle(QWidget* widget, const char* property, const QVariant& value);
@@ -62,7 +62,7 @@ void restyle(QWidget* widget, const char* property, const QVariant& value);
 void showText(QLabel* label, const QString& text);
 /// Titles a tab "Runs (4)", or "Runs" for none.
 void showCount(QTabWidget* tabs, QWidget* page, const QString& title, qsizetype count);
-/// For menus, buttons and tabs, where & marks a mnemonic.
+/// Escapes each &, which menus, buttons and tabs would take for the mark of a mnemonic.
 QString withoutMnemonics(QString text);
 
 } // namespace faultline::widgets

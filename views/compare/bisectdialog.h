@@ -12,7 +12,8 @@ class JobLauncher;
 class PlanPreview;
 class TableView;
 
-/// Chooses where to bisect a finding's releases, shows what may run, and starts the search, which outlasts it.
+/// Chooses where to bisect a finding's releases, shows what may run, and starts the search. The search goes on after
+/// the dialog has closed.
 class BisectDialog : public QDialog
 {
     Q_OBJECT

@@ -10,7 +10,7 @@ class ComparisonLoader;
 class PairPane;
 class ReleasesPane;
 
-/// Two toolchains side by side, and one family across its releases.
+/// Compares two toolchains side by side, or all the releases of one family.
 class ComparePage : public QWidget
 {
     Q_OBJECT

@@ -11,7 +11,7 @@ namespace faultline {
 class CodeView;
 class DiffView;
 
-/// Both outputs of one difference as a diff, beside the program.
+/// Shows the two outputs of one difference as a diff, beside the program.
 class DifferencePane : public QWidget
 {
     Q_OBJECT

@@ -9,8 +9,8 @@ namespace faultline {
 class FamilyReleases;
 class MachineEditor;
 
-/// Asks for a version and a machine. Unless that has the release, it offers a copy of the family's newest toolchain
-/// there, with the version replaced.
+/// Asks for a version and a machine. If the machine lacks that release, it offers a copy of the family's newest
+/// toolchain there, with the version replaced.
 void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machines, const FamilyReleases& releases,
                       QWidget* parent, const std::function<void(const Toolchain&)>& ready);
 

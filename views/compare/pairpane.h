@@ -15,7 +15,7 @@ class JobLauncher;
 class PairComparison;
 class TableView;
 
-/// What has changed from one toolchain to another.
+/// Shows what has changed from one toolchain to another.
 class PairPane : public QWidget
 {
     Q_OBJECT

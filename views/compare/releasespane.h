@@ -15,7 +15,7 @@ class JobLauncher;
 class MachineEditor;
 class TableView;
 
-/// One family's findings over all its releases.
+/// Shows one family's findings across all its releases.
 class ReleasesPane : public QWidget
 {
     Q_OBJECT

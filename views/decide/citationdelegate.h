@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// Paints a row of `CitationModel`: the place, and under it the whole quote.
+/// Paints a row of `CitationModel`, with the passage's location above the whole quote.
 class CitationDelegate : public QStyledItemDelegate
 {
 public:

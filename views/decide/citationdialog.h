@@ -12,7 +12,7 @@ namespace faultline {
 
 class Banner;
 
-/// A citation as separate fields.
+/// Edits a citation as separate fields.
 class CitationDialog : public QDialog
 {
     Q_OBJECT

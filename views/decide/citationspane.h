@@ -15,7 +15,7 @@ namespace faultline {
 class CurrentFinding;
 class Editor;
 
-/// The finding's citations, and the ways to add, change, reorder and remove them.
+/// Lists the finding's citations, and lets the user add, change, reorder and remove them.
 class CitationsPane : public QWidget
 {
     Q_OBJECT
@@ -24,7 +24,7 @@ public:
     CitationsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
 signals:
-    /// The triager has picked this one, by mouse or keys.
+    /// The user has picked this citation with the mouse or the keyboard.
     void picked(const faultline::Citation& citation, const faultline::CitationCheck& check);
 
 private:
@@ -32,7 +32,7 @@ private:
     void addLine();
     void addByFields();
     void change(const Citation& citation);
-    /// Applies the edit to the finding that is shown now, whenever the dialog is accepted.
+    /// Opens the dialog. Its edit applies to the finding that was on display when it opened.
     void openDialog(const QString& title, const Citation& start, std::function<Edit(const Citation&)> makeEdit);
     std::optional<Citation> selected() const;
     void refresh();

@@ -14,7 +14,7 @@ class TextPane;
 class TicketsPane;
 class VerdictPane;
 
-/// Everything that the triager decides about a finding, and its history.
+/// Holds the tabs for everything that the user decides about a finding, and for its history.
 class DecidePane : public QTabWidget
 {
     Q_OBJECT
@@ -22,7 +22,7 @@ class DecidePane : public QTabWidget
 public:
     DecidePane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
-    /// Brings up the tab that holds the field, and puts the keyboard there.
+    /// Shows the tab that holds the field, and gives the field the keyboard focus.
     void focusField(Field field);
     void rule(Legality value);
     void showHistory();

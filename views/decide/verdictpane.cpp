@@ -34,13 +34,14 @@ QString ruledBy(const Finding& finding)
                                      : text;
 }
 
-/// A reason has nowhere to go without its ruling. Disabling the field would pass the focus on, and with it stray keys.
+/// Locks a reason's field, since a reason cannot be stored without its decision. Disabling the field would pass the
+/// focus to another widget, and stray keys with it.
 void setLocked(QWidget* field, bool locked)
 {
     widgets::restyle(field, "readOnly", locked);
 }
 
-/// Scrolling the pane must not change a ruling that happens to pass under the pointer.
+/// This box ignores the mouse wheel, so that scrolling the pane cannot change a decision that passes under the pointer.
 class SteadyComboBox : public QComboBox
 {
 protected:

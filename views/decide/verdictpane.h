@@ -16,7 +16,7 @@ class CurrentFinding;
 class Editor;
 class LiveField;
 
-/// The triager's ruling on legality beside the source's words, and the disposition.
+/// Edits the user's verdict on legality, beside what the source says about it, and the disposition.
 class VerdictPane : public QWidget
 {
     Q_OBJECT

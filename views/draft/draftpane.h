@@ -12,7 +12,7 @@ class CodeView;
 class CurrentFinding;
 class Editor;
 
-/// One file of the current finding's draft, to type in, under the ways to try, keep or discard the draft.
+/// Edits one file of the current finding's draft, under the buttons that try, keep or discard the draft.
 class DraftPane : public QWidget
 {
     Q_OBJECT
@@ -31,7 +31,8 @@ private:
     CurrentFinding& m_current;
     Editor& m_editor;
     QStackedLayout* m_stack;
-    /// By file name, for all findings: an editor holds on to text that could not be stored.
+    /// The keys are file names. All findings share these editors, because an editor keeps text that could not be
+    /// stored.
     QHash<QString, CodeView*> m_editors;
 };
 

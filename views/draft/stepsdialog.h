@@ -8,7 +8,7 @@ namespace faultline {
 
 class Editor;
 
-/// A dialog for the draft's files, their order and flags, and its own build and run steps.
+/// Opens a dialog for the draft's files, their order and flags, and its own build and run steps.
 void editSteps(Editor& editor, const QString& findingId, const Reproducer& program, QWidget* parent);
 
 } // namespace faultline

@@ -55,7 +55,7 @@ void BulkEditDialog::showChange()
     const QString asksFor = m_changes.at(m_change->currentIndex()).asksFor;
     m_text->setPlaceholderText(asksFor);
     m_text->setEnabled(!asksFor.isEmpty());
-    m_text->setCompleter(nullptr); // This deletes it.
+    m_text->setCompleter(nullptr); // This also deletes the completer.
     if (m_changes.at(m_change->currentIndex()).takesId) {
         new IdCompleter(m_list, m_text);
     }

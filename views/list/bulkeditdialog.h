@@ -13,7 +13,7 @@ class Banner;
 class Editor;
 class FindingList;
 
-/// One change to several findings, as one undo step.
+/// Applies one change to several findings, as one undo step.
 class BulkEditDialog : public QDialog
 {
     Q_OBJECT

@@ -16,9 +16,9 @@ namespace {
 constexpr int padding = 8;
 constexpr int lineGap = 2;
 constexpr int rootIndent = 16;
-constexpr int tableRowHeight = 38; ///< Eight rows of a miniature.
+constexpr int tableRowHeight = 38; ///< This fits a miniature matrix of eight rows.
 
-/// The text as one or two lines of this width, the second elided.
+/// Wraps the text into one or two lines of this width, and elides the second.
 QStringList wrapped(const QString& text, const QFont& font, int width)
 {
     QTextLayout layout(text, font);

@@ -15,9 +15,9 @@ namespace {
 using Column = FindingListModel::Column;
 
 constexpr int matrixWidth = 58;
-constexpr int narrowestTitle = 48; ///< In characters, like the widths below.
+constexpr int narrowestTitle = 48; ///< This is in characters, like the widths below.
 
-/// In the order in which they get room.
+/// These columns and their widths are listed in the order in which they get room.
 constexpr auto optionalColumns = std::to_array<std::pair<Column, int>>({
     {Column::Status, 22},
     {Column::Verdict, 12},
@@ -108,7 +108,7 @@ void FindingTable::keyPressEvent(QKeyEvent* event)
     if (moves && !selectionModel()->hasSelection()) {
         step(event->key() == Qt::Key_Up ? -1 : 1);
     } else if (jumps) {
-        // In a table these go along the row, unless Ctrl is held.
+        // By default, Home and End move along a table's row unless Ctrl is held.
         const int row = event->key() == Qt::Key_Home ? 0 : model()->rowCount() - 1;
         const int from = event->modifiers().testFlag(Qt::ShiftModifier) ? std::max(0, currentIndex().row()) : row;
         selectionModel()->setCurrentIndex(model()->index(row, 0), QItemSelectionModel::NoUpdate);
@@ -141,7 +141,7 @@ void FindingTable::fitColumns()
     int room = width() - matrixWidth - (narrowestTitle * character);
     for (const auto& [column, characters] : optionalColumns) {
         room -= characters * character;
-        // Cards hold the first two, so a table is worth it only with room for both.
+        // Cards already show the status and the verdict, so a table is worth it only with room for both.
         setColumnHidden(column, room < (column == Column::Status ? optionalColumns[1].second * character : 0));
     }
     m_delegate->setDrawsCards(isColumnHidden(Column::Status));

@@ -8,8 +8,8 @@ class CurrentFinding;
 class FindingDelegate;
 class FindingList;
 
-/// The desk's list: cards while it is narrow, and as many columns as fit once it is wide. A bar marks the
-/// finding on display.
+/// Shows the list of findings as cards while it is narrow, and with as many columns as fit once it is wide. A bar marks
+/// the finding on display.
 class FindingTable : public QTableView
 {
     Q_OBJECT
@@ -18,8 +18,8 @@ public:
     FindingTable(FindingList& list, CurrentFinding& current, QWidget* parent = nullptr);
 
     QStringList selectedIds() const;
-    /// Selects the finding this many rows on. If an edit has taken the present one off the list, it counts from the
-    /// gap.
+    /// Moves the selection by this many rows. If an edit has taken the current finding off the list, it counts from
+    /// where that finding was.
     void step(int rows);
 
 signals:
@@ -40,7 +40,7 @@ private:
     CurrentFinding& m_current;
     FindingDelegate* m_delegate;
     QStringList m_selectionBeforeReset;
-    QStringList m_rowsBeforeEdit; ///< From the last time that the finding on display was listed.
+    QStringList m_rowsBeforeEdit; ///< These were the rows when the finding on display was last listed.
     QString m_rowsQuery;
     bool m_following = false;
 };

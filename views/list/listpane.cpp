@@ -36,7 +36,7 @@ ListPane::ListPane(FindingList& list, CurrentFinding& current, Editor& editor, Q
       m_count(widgets::label(u"findingCount"_s, u"muted"_s)),
       m_bulk(widgets::button(u"bulkEdit"_s, {}, u"link"_s))
 {
-    // Loading its icon would take a tenth of the start.
+    // The clear button is added on first use, because loading its icon would take a tenth of the start-up time.
     connect(
         m_search, &QLineEdit::textChanged, this, [this] { m_search->setClearButtonEnabled(true); },
         Qt::SingleShotConnection);

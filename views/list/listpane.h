@@ -16,7 +16,7 @@ class Editor;
 class FindingList;
 class FindingTable;
 
-/// Search, filters and the list of findings.
+/// Holds the search field, the filters and the list of findings.
 class ListPane : public QWidget
 {
     Q_OBJECT
@@ -30,7 +30,7 @@ public:
     void openSavedSearches();
     /// The dialog starts on `verdict`, if there is one.
     void editSelection(std::optional<Legality> verdict = std::nullopt);
-    /// Only says so on its button: the page gives it the room.
+    /// Updates only the button's text. The page is what widens the pane.
     void showWide(bool wide);
 
 signals:
@@ -40,7 +40,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    /// An empty menu that goes when it closes.
+    /// Returns an empty menu that is deleted when it closes.
     QMenu* newMenu();
     void showCount();
 

@@ -8,7 +8,7 @@ namespace faultline {
 
 class FindingList;
 
-/// The menus above the list. Each fills an empty menu with the state of the moment.
+/// These functions build the menus above the list. Each fills an empty menu from the current state.
 namespace searchmenus {
 
 /// Calls `filled` once the counts have come.

@@ -7,7 +7,7 @@ class QTreeWidget;
 
 namespace faultline {
 
-/// A titled table of a machine's targets or toolchains, with Add, Edit and Remove.
+/// Shows a titled table of a machine's targets or toolchains, with Add, Edit and Remove buttons.
 class EntryTable : public QWidget
 {
     Q_OBJECT
@@ -18,7 +18,7 @@ public:
 
     QMenu& addMenu() const { return *m_addMenu; }
     void setRows(const QList<QStringList>& rows);
-    /// -1 for none.
+    /// Returns -1 if no row is current.
     int currentRow() const;
 
 signals:
@@ -30,9 +30,9 @@ private:
     QMenu* m_addMenu;
 };
 
-/// A flat table that looks like a field.
+/// Returns a flat table that looks like a field.
 QTreeWidget* plainTable(const QString& name, const QStringList& columns);
-/// Keeps the current row.
+/// Replaces the rows, and keeps the current row.
 void fillTable(QTreeWidget& table, const QList<QStringList>& rows);
 
 } // namespace faultline

@@ -39,7 +39,7 @@ Result<QMap<QString, QString>> valuesIn(const QPlainTextEdit& field)
     return values;
 }
 
-/// The fields of a toolchain that a preset fills.
+/// Holds the fields of a toolchain that a preset fills.
 struct InstallFields {
     QPlainTextEdit* setup;
     QMap<Language, QLineEdit*> compilers;
@@ -54,14 +54,14 @@ struct InstallFields {
                                start.compilers[word.value], u"None"_s);
         }
         for (const Model model : {Model::OpenMp, Model::OpenAcc}) {
-            // Flags that are there but empty stay so, as a blank.
+            // Flags that are set but empty are shown as a space, because an empty field means that they are not set.
             const QString text = start.flags.contains(model) ? start.flags[model].leftJustified(1) : QString();
             flags[model] = dialog.addLine(labelOf(model) + u" flags"_s, u"flags-"_s + keyOf(model), text,
                                           u"None: it builds no such program"_s);
         }
     }
 
-    /// What the triager has typed stays.
+    /// Switches the fields from one preset to another, except those that the user has changed.
     void follow(const Install& before, const Install& after) const
     {
         if (setup->toPlainText() == before.setup) {

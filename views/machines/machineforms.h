@@ -8,7 +8,7 @@ namespace faultline {
 
 class MachineEditor;
 
-/// Dialogs for one entry of the machines file each. `before` is the entry to replace, or nothing to add one.
+/// Each of these dialogs edits one entry of the machines file. `before` is the entry to replace, or nothing to add one.
 namespace machineforms {
 
 /// `saved` gets the machine's name.
@@ -20,7 +20,7 @@ void editInstall(MachineEditor& machineEditor, const Machine& machine, const Ins
                  const std::optional<Install>& before, QWidget* parent,
                  const std::function<void(const Toolchain&)>& saved = {});
 
-/// "NAME=value" lines.
+/// Returns a "NAME=value" line for each entry.
 QString linesOf(const QMap<QString, QString>& values);
 
 } // namespace machineforms

@@ -15,7 +15,7 @@ class EntryTable;
 class MachineEditor;
 class TestPane;
 
-/// One machine: how it is reached, its targets and toolchains, and its test.
+/// Shows one machine: how it is reached, its targets and toolchains, and its connection test.
 class MachinePane : public QWidget
 {
     Q_OBJECT

@@ -16,7 +16,7 @@ class MachineEditor;
 class MachineList;
 class MachinePane;
 
-/// The machines file, as a list of machines beside the chosen one.
+/// Shows the machines file as a list of machines, beside the details of the chosen one.
 class MachinesPage : public QWidget
 {
     Q_OBJECT

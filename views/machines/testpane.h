@@ -12,7 +12,7 @@ namespace faultline {
 
 class ConnectionTests;
 
-/// The steps of each machine's latest connection test. Hidden for a machine that has none.
+/// Shows the steps of a machine's latest connection test. It is hidden for a machine that has none.
 class TestPane : public QWidget
 {
     Q_OBJECT
@@ -20,7 +20,7 @@ class TestPane : public QWidget
 public:
     explicit TestPane(ConnectionTests& tests, QWidget* parent = nullptr);
 
-    /// A test holds only for the entry as it was tested.
+    /// Shows the machine's test, unless its settings have changed since it was tested.
     void showMachine(const Machine& machine);
     void start();
 

@@ -92,7 +92,7 @@ void JobBar::append(const QString& text)
     const bool following = scroll->value() == scroll->maximum();
     QTextCursor end(m_output->document());
     end.movePosition(QTextCursor::End);
-    // A flood is shown by its end. The run keeps all of it.
+    // Only the end of a flood of output is shown. The run keeps all of it.
     const bool flood = text.size() > longestPiece || end.positionInBlock() > longestPiece;
     end.insertText(flood ? u"\n[...]\n"_s + text.right(longestPiece) : text);
     if (following) {

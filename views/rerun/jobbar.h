@@ -13,7 +13,8 @@ class Jobs;
 class OpenJobs;
 class OpenWorkspace;
 
-/// Progress and live output of reruns, and jobs that wait to be collected. Hidden when there is none of these.
+/// Shows the progress and live output of reruns, and the jobs that wait to be collected. It is hidden when there are
+/// none.
 class JobBar : public QFrame
 {
     Q_OBJECT

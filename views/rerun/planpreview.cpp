@@ -28,7 +28,7 @@ void PlanPreview::showPlan(const LaunchPlan& launch)
 {
     QStringList warnings;
     QStringList scripts;
-    QString ownCommands; // First, so that nobody has to find them in a long script.
+    QString ownCommands; // These are shown first, so that nobody has to find them in a long script.
     for (const JobPlan& plan : launch.jobs) {
         for (const auto& [commands, finding] : plan.ownCommands.asKeyValueRange()) {
             ownCommands += u"%1 has commands of its own.\n%2\n"_s.arg(finding, commands);

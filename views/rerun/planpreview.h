@@ -11,7 +11,7 @@ namespace faultline {
 class Banner;
 class CodeView;
 
-/// The scripts that a launch would run, under what the triager should know first.
+/// Shows the scripts that a launch would run, under the notes that the user should read first.
 class PlanPreview : public QWidget
 {
     Q_OBJECT

@@ -14,7 +14,7 @@ class JobLauncher;
 class PlanPreview;
 class RunOptionsBox;
 
-/// Chooses a machine and cells, and shows the script. What it launches is the very plan on display.
+/// Chooses a machine and cells, and shows the script. It launches exactly the plan that is on display.
 class RerunDialog : public QDialog
 {
     Q_OBJECT
@@ -42,7 +42,7 @@ private:
     JobLauncher& m_launcher;
     RerunChoices m_choices;
     QList<Machine> m_offered;
-    QList<CellKey> m_cellKeys; ///< The rows of `m_cells`.
+    QList<CellKey> m_cellKeys; ///< There is one key for each row of `m_cells`.
     LaunchPlan m_plan;
     QComboBox* m_machine;
     QListWidget* m_cells;

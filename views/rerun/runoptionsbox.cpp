@@ -9,7 +9,7 @@
 namespace faultline {
 namespace {
 
-/// Its name, and what it does.
+/// Returns the name of a kind of run, and a description of what it does.
 std::pair<QString, QString> wordsFor(RunOptions::Kind kind)
 {
     switch (kind) {

@@ -74,7 +74,7 @@ void PageView::paintEvent(QPaintEvent*)
     painter.fillRect(marked, hasFocus() ? QColor(255, 226, 120) : QColor(255, 238, 170));
 }
 
-/// -1 on a page without text.
+/// Returns -1 on a page without text.
 int PageView::nearestLine(int y) const
 {
     int nearest = -1;

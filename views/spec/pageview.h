@@ -7,7 +7,8 @@
 
 namespace faultline {
 
-/// One page of a specification at the width of the widget, with some lines marked. Mouse and keys select lines.
+/// Shows one page of a specification at the width of the widget, with some lines marked. The mouse and the keys select
+/// lines.
 class PageView : public QWidget
 {
     Q_OBJECT
@@ -19,13 +20,13 @@ public:
     void showPage(const SpecificationPtr& specification, int sheet, const QImage& picture);
     void select(std::optional<Specification::Passage> passage);
     std::optional<Specification::Passage> selection() const;
-    /// Where the end of the selection that moves is drawn.
+    /// Returns the rectangle of the line at the moving end of the selection.
     QRect cursorRect() const { return m_anchor < 0 ? QRect() : rectOf(m_cursor); }
 
     int heightForWidth(int width) const override;
 
 signals:
-    /// By the user, to this line. It may be on another page.
+    /// The user has moved the cursor to this line, which may be on another page.
     void moved(int line);
     void activated();
 
@@ -43,7 +44,7 @@ private:
     SpecificationPtr m_specification;
     int m_sheet = 0;
     QImage m_picture;
-    QSize m_size{1224, 1584}; ///< Of the last picture.
+    QSize m_size{1224, 1584}; ///< This is the size of the last picture.
     int m_anchor = -1;
     int m_cursor = 0;
 };

@@ -14,7 +14,7 @@ class ImportedSuites;
 class TableView;
 class TextPane;
 
-/// Failures by signature, and the decision on each.
+/// Lists test failures grouped by signature, with the decision on each group.
 class BucketsPane : public QWidget
 {
     Q_OBJECT
@@ -40,7 +40,7 @@ private:
     FindingList& m_list;
     Editor& m_editor;
     SuiteResultsPtr m_results = std::make_shared<const SuiteResults>();
-    TestLog m_log; ///< Of the bucket's newest failure.
+    TestLog m_log; ///< This is the log of the bucket's newest failure.
     TableView* m_table;
     TextPane* m_detail;
     QWidget* m_actions;

@@ -192,7 +192,7 @@ void SuitesPage::showResults()
     widgets::offer(m_cellKey, cellKeys);
 
     widgets::offer(m_suite, QStringList{u"Every suite"_s} + suitesIn(*results));
-    // Each suite has columns of its own, so it starts with that of the newest import.
+    // Each suite has columns of its own, so the page starts with the suite of the newest import.
     if (const qint64 newest = results->files.isEmpty() ? 0 : results->files.last().id;
         std::exchange(m_newestFile, newest) < newest) {
         m_suite->setCurrentText(suiteOfNewestFile(*results));

@@ -20,7 +20,8 @@ class ImportedSuites;
 class TableView;
 class TextPane;
 
-/// Outside suites' results: pass rates, tests against toolchains and targets, buckets, and the files behind them.
+/// Shows the results of imported test suites: pass rates, a grid of tests against toolchains and targets, buckets, and
+/// the files that they came from.
 class SuitesPage : public QWidget
 {
     Q_OBJECT

@@ -129,7 +129,7 @@ QWidget* Composer::makeActions()
 {
     auto* bar = new QWidget;
     bar->setLayout(widgets::row({nullptr}));
-    // Each acts on the ticket with all that has been typed.
+    // Each button acts on the ticket only once it includes all that has been typed.
     const auto add = [&](const QString& name, const QString& text, const std::function<void()>& act,
                          const QString& role = {}) {
         QPushButton* button = widgets::button(name, text, role);

@@ -19,7 +19,8 @@ class Notifier;
 class OpenWorkspace;
 class TicketDraft;
 
-/// The current finding's ticket for one vendor: the triager's words and what is missing, beside a live preview.
+/// Edits the current finding's ticket for one vendor. It shows the user's text and the missing evidence beside a live
+/// preview.
 class Composer : public QDialog
 {
     Q_OBJECT
@@ -31,7 +32,7 @@ public:
     void done(int result) override;
 
 signals:
-    /// After it has closed.
+    /// The user wants to supply this missing evidence. This is emitted after the dialog has closed.
     void remedyRequested(const faultline::tickets::Shortfall& shortfall);
 
 private:

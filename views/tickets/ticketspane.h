@@ -11,7 +11,7 @@ class CurrentFinding;
 class Editor;
 class TableView;
 
-/// The finding's tickets with their states, and what calls for a follow-up.
+/// Lists the finding's tickets with their states, and shows what calls for a follow-up.
 class TicketsPane : public QWidget
 {
     Q_OBJECT

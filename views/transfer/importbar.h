@@ -15,7 +15,7 @@ class Importer;
 class Imports;
 class OpenWorkspace;
 
-/// Above the page: an import's progress, what it changed, and the offer to refresh a checkout that has changed.
+/// Shows, above the page, an import's progress and what it changed, and offers to refresh a checkout that has changed.
 class ImportBar : public QWidget
 {
     Q_OBJECT

@@ -8,7 +8,7 @@ namespace faultline {
 
 class Importer;
 
-/// What an import changed, finding by finding, and every problem that it met.
+/// Lists what an import changed in each finding, and every problem that it met.
 class ImportOutcomeDialog : public QDialog
 {
     Q_OBJECT

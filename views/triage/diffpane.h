@@ -14,7 +14,7 @@ class CurrentFinding;
 class DiffView;
 class FindingList;
 
-/// The reproducer beside one of its controls, the program that its rows ran, or another finding.
+/// Shows the reproducer beside one of its controls, the program that its result rows ran, or another finding.
 class DiffPane : public QWidget
 {
     Q_OBJECT
@@ -37,7 +37,7 @@ private:
     CurrentFinding& m_current;
     QString m_id;
     Program m_program;
-    QList<DiffChoice> m_own; ///< Those that the finding itself offers.
+    QList<DiffChoice> m_own; ///< These are the choices that the finding itself offers.
     QList<DiffChoice> m_choices;
     QComboBox* m_other;
     QCheckBox* m_comments;

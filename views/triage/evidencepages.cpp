@@ -18,7 +18,7 @@ Tone toneOf(CellState state)
     }
 }
 
-/// "CCE 21.0.3: MI300A unified, MI300A copy", a line for each toolchain.
+/// Returns a line for each toolchain, such as "CCE 21.0.3: MI300A unified, MI300A copy".
 QString cellsText(const QList<CellKey>& cellKeys)
 {
     QString text;

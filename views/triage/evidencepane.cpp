@@ -146,7 +146,7 @@ void EvidencePane::moveCell()
     if (m_move->isHidden()) {
         m_notifier.showStatus(u"Select a failing cell that has not been moved."_s);
     } else {
-        m_matrix->setFocus(); // The button is about to go.
+        m_matrix->setFocus(); // The button is about to be hidden.
         overrules::moveCell(m_editor, m_current.shown(), *focusedCell(), this);
     }
 }

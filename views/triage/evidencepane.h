@@ -24,7 +24,7 @@ class SimilarFindings;
 class SimilarPane;
 class TextPane;
 
-/// The middle column: the finding's header, its matrix, and the evidence behind the selected cell.
+/// Fills the middle column with the finding's header, its matrix, and the evidence behind the selected cell.
 class EvidencePane : public QWidget
 {
     Q_OBJECT
@@ -36,13 +36,13 @@ public:
     MatrixView& matrix() const { return *m_matrix; }
     QTabWidget& tabs() const { return *m_tabs; }
 
-    /// Between “this issue” and “fails another way”.
+    /// Moves the selected cell between “this issue” and “fails another way”.
     void moveCell();
     void showSimilar();
     void showSideMatrix(SideMatrixKind kind);
 
 signals:
-    /// Header and matrix show another finding. The panes that were made after this one do not yet.
+    /// The header and the matrix show another finding. The panes that were made after this one do not show it yet.
     void matrixReady();
     void rerunRequested();
     void comparisonRequested(const QString& id);

@@ -14,7 +14,7 @@ class CurrentFinding;
 class Editor;
 class FindingList;
 
-/// A finding's title, standing and tags, and whatever about it needs the triager's attention.
+/// Shows a finding's title, status and tags, and whatever about it needs the user's attention.
 class FindingHeader : public QWidget
 {
     Q_OBJECT

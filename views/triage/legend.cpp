@@ -16,7 +16,7 @@ struct Entry {
     QStringView text;
     Tile tile = Tile::NotApplicable;
     std::optional<Mark> mark;
-    QPointF shift; ///< Brings a mark from its corner to the middle.
+    QPointF shift; ///< This offset moves a mark from its corner to the middle.
 };
 
 constexpr auto entries = std::to_array<Entry>({

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// What each tile and mark of the matrix means. It wraps onto as many lines as it needs.
+/// Explains each tile and mark of the matrix. It wraps onto as many lines as it needs.
 class Legend : public QWidget
 {
 public:

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int maxRowHeadWidth = 200;
 
-/// The word that tells a column from its neighbours, or for a GPU with one column, its architecture.
+/// Returns the word that tells a column from its neighbours, or the architecture for a GPU with one column.
 QString subtitleOf(const Target& target)
 {
     return target.name == target.gpu ? target.arch : target.name.mid(target.gpu.size()).trimmed();

@@ -6,7 +6,8 @@ namespace faultline {
 
 class MatrixModel;
 
-/// Column heads in two tiers, the GPU over its memory modes; or row heads, the family before its versions.
+/// Draws headers in two tiers. For columns, the GPU stands over its memory modes. For rows, the family stands before
+/// its versions.
 class MatrixHeader : public QHeaderView
 {
 public:

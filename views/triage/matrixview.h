@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// The matrix as tiles. It fits its columns to the width, and asks for the height that shows every row.
+/// Shows the matrix as tiles. It fits its columns to the width, and asks for the height that shows every row.
 class MatrixView : public QTableView
 {
     Q_OBJECT
@@ -15,9 +15,9 @@ public:
     explicit MatrixView(MatrixModel& model, QWidget* parent = nullptr);
 
     QList<CellKey> selectedCells() const;
-    /// The selected cell that the keyboard is on, or the first selected.
+    /// Returns the selected cell that has the keyboard focus, or else the first selected cell.
     std::optional<CellKey> focusedCellKey() const;
-    /// Skips places that the matrix lacks.
+    /// Ignores cells that the matrix does not have.
     void selectCells(const QList<CellKey>& cellKeys);
 
     QSize sizeHint() const override;

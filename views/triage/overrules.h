@@ -8,10 +8,10 @@ namespace faultline {
 
 class Editor;
 
-/// Each asks for the triager's reason, and then overrules the rules for the finding on display.
+/// These functions ask for the user's reason, and then overrule a cell or void a run of the finding on display.
 namespace overrules {
 
-/// "Move to “fails another way”…", or nothing for a cell that cannot be moved.
+/// Returns a text such as "Move to “fails another way”…", or an empty one for a cell that cannot be moved.
 QString moveText(const Cell* cell);
 void moveCell(Editor& editor, const ShownPtr& shown, const Cell& cell, QWidget* parent);
 void voidRun(Editor& editor, const ShownPtr& shown, const Run& run, QWidget* parent);

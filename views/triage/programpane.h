@@ -18,7 +18,7 @@ class FindBar;
 class FindingList;
 class Notifier;
 
-/// The reproducer's files and its controls, one at a time, or two of them as a diff.
+/// Shows the reproducer's files and its controls one at a time, or two of them as a diff.
 class ProgramPane : public QWidget
 {
     Q_OBJECT
@@ -29,17 +29,18 @@ public:
 
     FindBar& findBar() const { return *m_findBar; }
     void copyProgram() const;
-    /// Without an id: with the finding's first control.
+    /// Compares the program with `id`, or with the finding's first control if `id` is empty.
     void showDiff(const QString& id = {});
     /// Leaves the diff.
     void showProgram();
-    /// "OpenMP" or "OpenACC", and what the directive or clause under the cursor may be called there.
+    /// Returns "OpenMP" or "OpenACC", and the names that this specification may use for the directive or clause under
+    /// the cursor.
     std::pair<QString, QStringList> topicsAtCursor() const;
     /// Starts a draft, unless there is one, and puts the cursor in it.
     void edit();
 
 signals:
-    /// The diff is on display, and would like the width of the matrix too.
+    /// Says whether the diff is on display and asks for the matrix's width too.
     void widthWanted(bool wanted);
     void trialRequested();
 
@@ -64,7 +65,7 @@ private:
     CodeView* m_code;
     FindBar* m_findBar;
     CodeView* m_shown = m_code;
-    // Made when they are first wanted.
+    // These two panes are made when they are first needed.
     DiffPane* m_diff = nullptr;
     DraftPane* m_draft = nullptr;
     bool m_wide = true;

@@ -15,7 +15,7 @@ class CurrentFinding;
 class Editor;
 class TextPane;
 
-/// The selected cell's runs, one run in full, and the means to void one or all the older ones.
+/// Lists the selected cell's runs, shows one in full, and lets the user void one or all the older ones.
 class RunsPane : public QWidget
 {
     Q_OBJECT
@@ -23,7 +23,7 @@ class RunsPane : public QWidget
 public:
     RunsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
-    /// Without a cell: every run of the finding.
+    /// Lists every run of the finding if `cell` is null.
     void showCell(const Cell* cell);
     int runCount() const { return m_model.rowCount(); }
 
@@ -40,7 +40,7 @@ private:
     RunModel m_model;
     std::optional<CellKey> m_cellKey;
     QString m_findingId;
-    ShownPtr m_reasonFor; ///< The finding as it was on screen when the user began to type the reason.
+    ShownPtr m_reasonFor; ///< This is the finding as it was on screen when the user began to type the reason.
     QTreeView* m_view;
     TextPane* m_detail;
     QWidget* m_voidRow;

@@ -12,7 +12,7 @@ namespace faultline {
 class CurrentFinding;
 class TextPane;
 
-/// The gate, the sweep or the draft's trials as a small matrix, over the latest run of its selected entry.
+/// Shows the gate, the sweep or the draft's trials as a small matrix, above the latest run of the selected entry.
 class SideMatrixPane : public QWidget
 {
     Q_OBJECT

@@ -11,7 +11,7 @@ class CurrentFinding;
 class Editor;
 class SimilarFindings;
 
-/// Findings that may be the defect on display.
+/// Lists the findings that may be duplicates of the one on display.
 class SimilarPane : public QWidget
 {
     Q_OBJECT

@@ -39,7 +39,8 @@ private:
     QWidget* m_pane;
 };
 
-/// Layouts settle from the inside out, a level at a time. Left to the event loop, the page is painted in between.
+/// Finishes all pending layouts. They settle from the inside out, one level at a time, and the event loop would paint
+/// the page in between.
 void settleLayouts()
 {
     for (int level = 0; level < 4; ++level) {
@@ -64,12 +65,12 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
       m_stack(new QStackedWidget)
 {
     m_middle->addWidget(m_evidence);
-    // The least sizes are in lines of text.
+    // The minimum sizes are in lines of text.
     m_right =
         widgets::splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
     m_columns = widgets::splitter(
         Qt::Horizontal, {new Column(m_listPane, {17, 12}), new Column(m_middle, {26, 30}), m_right}, {290, 540, 608});
-    m_stack->addWidget(new QWidget); // Until the workspace has been read.
+    m_stack->addWidget(new QWidget); // This blank page shows until the workspace has been read.
     m_stack->addWidget(m_welcome);
     m_stack->addWidget(m_columns);
     widgets::stack(this)->addWidget(m_stack);
@@ -90,7 +91,8 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
     connect(&list, &FindingList::reloaded, this, &TriagePage::showState);
     connect(&current, &CurrentFinding::changed, this, &TriagePage::showState);
     connect(&current, &CurrentFinding::changed, this, settleLayouts);
-    // The matrix is on screen within a frame. Messages and program take as long again, and follow in the next.
+    // The matrix is on screen within one frame. The messages and the program take as long again, and follow in the next
+    // frame.
     connect(m_evidence, &EvidencePane::matrixReady, this, [this] {
         showState();
         settleLayouts();

@@ -18,7 +18,7 @@ class ProgramPane;
 class SpecPane;
 class WelcomePage;
 
-/// The list, the matrix and the program, side by side.
+/// Shows the list, the matrix and the program side by side.
 class TriagePage : public QWidget
 {
     Q_OBJECT
@@ -69,8 +69,8 @@ private:
     ListPane* m_listPane;
     EvidencePane* m_evidence;
     QStackedWidget* m_middle;
-    SpecPane* m_spec = nullptr; ///< Made when it is first wanted.
-    QString m_specFinding;      ///< The one that it was opened for.
+    SpecPane* m_spec = nullptr; ///< This pane is made when it is first needed.
+    QString m_specFinding;      ///< The specification was opened for this finding.
     ProgramPane* m_program;
     DecidePane* m_decide;
     QSplitter* m_columns;
@@ -79,7 +79,7 @@ private:
     QStackedWidget* m_stack;
     bool m_listWide = false;
     bool m_diffWide = false;
-    QByteArray m_usualColumns; ///< While either is wide.
+    QByteArray m_usualColumns; ///< This keeps the normal column sizes while the list or the diff is wide.
 };
 
 } // namespace faultline

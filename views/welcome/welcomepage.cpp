@@ -8,7 +8,7 @@ namespace faultline {
 namespace {
 
 constexpr qsizetype mostRecentShown = 5;
-constexpr int columnLines = 38; ///< The column's width, in lines of text.
+constexpr int columnLines = 38; ///< This is the column's width, in units of a text line's height.
 
 QLabel* muted(const QString& text)
 {

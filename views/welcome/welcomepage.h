@@ -6,7 +6,7 @@ class QVBoxLayout;
 
 namespace faultline {
 
-/// What the window shows in place of an empty workspace.
+/// Fills the window while the workspace is empty.
 class WelcomePage : public QWidget
 {
     Q_OBJECT

@@ -6,7 +6,7 @@ namespace faultline {
 
 class OpenWorkspace;
 
-/// Says so while the workspace is the demo or cannot be written, and offers what to do next.
+/// Tells the user when the workspace is the demo or cannot be written, and offers what to do next.
 class WorkspaceBar : public QWidget
 {
     Q_OBJECT
