@@ -40,7 +40,7 @@ private:
     LiveMenu* addMenu(const QString& title);
     /// Adds an action that is enabled only while a finding is selected.
     QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act);
-    /// Adds such an action that also needs the finding on display.
+    /// Adds an action like `addListAction`, but one that also needs the finding to be on display.
     QAction* addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
                               const std::function<void()>& act);
 

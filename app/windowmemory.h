@@ -2,7 +2,7 @@
 
 #include <QSettings>
 
-/// What the window remembers between starts, in the user's configuration folder.
+/// Stores what the window remembers between starts, in the user's configuration folder.
 namespace faultline::memory {
 
 enum class Mode {
@@ -15,7 +15,8 @@ QSettings settings();
 QString selectionIn(const QString& workspace);
 void setSelectionIn(const QString& workspace, const QString& id);
 
-/// Absolute paths, the latest first. Some may be gone: asking could block on a file server that is away.
+/// Returns absolute paths, the latest first. Some may no longer exist, because checking them could block on an
+/// unreachable file server.
 QStringList recentWorkspaces();
 void addRecentWorkspace(const QString& path);
 void clearRecentWorkspaces();

@@ -99,7 +99,7 @@ Exit run(int argc, char** argv)
     int programOnly = 1;
     std::optional<QCoreApplication> application;
     if (!command.name.isEmpty()) {
-        // Qt switches to UTF-8 by itself, and its note that it has would end up in scripts' error output.
+        // Qt switches to UTF-8 by itself and warns about it. That warning must not end up in a script's error output.
         QLoggingCategory::setFilterRules(u"default.warning=false"_s);
         application.emplace(programOnly, argv);
         QLoggingCategory::setFilterRules({});

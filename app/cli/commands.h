@@ -4,7 +4,7 @@
 
 #include <QCommandLineParser>
 
-/// The command line. docs/command-line.md is its contract.
+/// Implements the command line, which docs/command-line.md specifies.
 namespace faultline::cli {
 
 struct Invocation {

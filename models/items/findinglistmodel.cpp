@@ -23,7 +23,7 @@ QList<int> sameAsOf(const QList<Summary>& summaries)
     return sameAs;
 }
 
-/// The last finding on the same-as chain that is listed. A finding that leads to a cycle is its own root.
+/// Returns the last listed finding on the same-as chain. A finding whose chain leads to a cycle is its own root.
 int rootOf(int index, const QList<int>& sameAs, const QList<bool>& listed)
 {
     int root = index;
@@ -65,7 +65,7 @@ QString textOf(const Summary& summary, Column column)
     }
 }
 
-/// The most open and the most failing come first, and empty values last.
+/// Returns a key that sorts open findings and those with the most failing cells first, and empty values last.
 std::pair<qsizetype, QString> sortKeyOf(const Summary& summary, Column column)
 {
     if (column == Column::Matrix) {

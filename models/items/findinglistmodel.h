@@ -7,7 +7,7 @@
 
 namespace faultline {
 
-/// Findings in the order of one column, with those of one defect under their root.
+/// Lists findings sorted by one column, with the duplicates of each defect under their root.
 class FindingListModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -17,7 +17,7 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Resets only if the rows differ.
+    /// Resets the model only if the rows differ.
     void setFound(const Found& found);
 
     const Summary& at(int row) const { return m_found.all[m_rows[row].summary]; }
@@ -40,9 +40,9 @@ private:
     QList<Row> arranged(const Found& found) const;
 
     Found m_found;
-    // For all findings, by index. A search changes neither.
+    // These lists cover all findings and refer to them by index. A search changes neither.
     QList<int> m_order;
-    QList<int> m_sameAs; ///< -1 for none.
+    QList<int> m_sameAs; ///< A finding that is not a duplicate has -1.
     QList<Row> m_rows;
     Column m_sortColumn = Id;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;

@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// One finding's toolchains against its targets.
+/// Presents one finding's matrix, with a row for each toolchain and a column for each target.
 class MatrixModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -14,9 +14,9 @@ class MatrixModel : public QAbstractTableModel
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Resets only if the rows or columns differ, so a selection outlasts a rerun.
+    /// Resets the model only if the rows or columns differ, so that a selection survives a rerun.
     void setMatrix(Matrix matrix, std::optional<Kind> kind);
-    /// The cells that a job has yet to deliver.
+    /// Marks the cells whose results a job has yet to deliver.
     void setRunning(QList<CellKey> cellKeys);
 
     const Matrix& matrix() const { return m_matrix; }

@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// A finding's runs, newest first.
+/// Lists a finding's runs, newest first.
 class RunModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -16,7 +16,7 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Without a place: the runs of every cell.
+    /// Lists the runs of one cell, or those of every cell if `cellKey` is empty.
     void setRuns(const FindingPtr& finding, const std::optional<CellKey>& cellKey);
 
     const Run& at(int row) const { return m_runs[row]; }

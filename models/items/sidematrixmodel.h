@@ -6,7 +6,7 @@
 
 namespace faultline {
 
-/// A study's entries.
+/// Presents the entries of a `SideMatrix` as a table.
 class SideMatrixModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -14,10 +14,10 @@ class SideMatrixModel : public QAbstractTableModel
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Resets only if the rows or columns differ.
+    /// Resets the model only if the rows or columns differ.
     void setSideMatrix(SideMatrix sideMatrix, std::optional<Kind> kind);
     const SideMatrix& sideMatrix() const { return m_sideMatrix; }
-    /// Null for an invalid index.
+    /// Returns null for an invalid index.
     const SideMatrix::Entry* entry(const QModelIndex& index) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;

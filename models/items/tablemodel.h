@@ -13,7 +13,7 @@ class TableModel : public QAbstractTableModel
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Resets only if the columns or the number of rows differ. Returns whether it did.
+    /// Resets the model only if the columns or the number of rows differ, and returns whether it did.
     bool setTable(Table table);
     const Table& table() const { return m_table; }
 

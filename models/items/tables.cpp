@@ -59,7 +59,7 @@ QString noteOn(const Difference& pair)
     return parts.join(u"; "_s);
 }
 
-/// For a few rows of text.
+/// Makes a table from ready-made texts. It is meant for a few rows.
 Table ofTexts(const QString& title, const QStringList& columns, const QList<QStringList>& rows)
 {
     return {

@@ -5,7 +5,7 @@
 
 namespace faultline {
 
-/// The reruns that this process follows, over one connection for each machine.
+/// Holds the reruns that this process follows, over one connection for each machine.
 class Jobs : public QObject
 {
     Q_OBJECT

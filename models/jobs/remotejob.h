@@ -97,7 +97,7 @@ public:
 signals:
     /// `status` may have changed.
     void changed();
-    /// Emitted at most once.
+    /// This is emitted at most once.
     void ended(const faultline::JobEnding& ending);
 
 private:
@@ -162,22 +162,23 @@ private:
     QString m_connectionError;
 
     QStringList m_ids;         ///< The scheduler's id for each submission.
-    QString m_submissionDoubt; ///< Why the latest submission may or may not have reached the scheduler.
+    QString m_submissionDoubt; ///< This says why it is unclear whether the latest submission reached the scheduler.
     bool m_triedOtherNode = false;
 
     QTimer m_pollTimer;
     qint64 m_logOffset = 0;
     LogProgress m_progress;
     std::optional<QueueState::Kind> m_recordedState;
-    int m_readTimeouts = 0;  ///< How many reads in a row have timed out.
-    int m_readsSinceEnd = 0; ///< How many reads have found nothing new since the scheduler reported the end.
+    int m_readTimeouts = 0; ///< This counts the reads in a row that have timed out.
+    /// This counts the reads that have found nothing new since the scheduler reported the end.
+    int m_readsSinceEnd = 0;
     int m_readsWithoutId = 0;
 
     QTimer m_cancelTimer;
     bool m_cancelling = false;
     bool m_askedForId = false;
     Stop m_stop;
-    QString m_lackOfNodes; ///< Why the second submission was withdrawn.
+    QString m_lackOfNodes; ///< This says why the second submission was withdrawn.
     Next m_afterCleanUp;
 };
 

@@ -41,7 +41,7 @@ signals:
     void runRecorded(const faultline::Run& run);
     /// Reports something that the job could not do, though it has not failed.
     void notice(const QString& message);
-    /// Emitted once, and never before `launch` or `collect` returns.
+    /// This is emitted once, and never before `launch` or `collect` returns.
     void done(const faultline::Result<faultline::Rerun::Outcome>& outcome);
 
 private:

@@ -7,7 +7,8 @@
 namespace faultline {
 namespace {
 
-/// A look at a large checkout takes tens of milliseconds. The watch rests this many times as long.
+/// Checking a large checkout for changes takes tens of milliseconds. The pause between two checks is this many times as
+/// long as a check.
 constexpr int restPerLook = 50;
 
 } // namespace

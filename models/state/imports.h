@@ -6,14 +6,14 @@
 
 namespace faultline {
 
-/// The window's imports: their progress, and a watch on the checkouts that they have read.
+/// Runs the window's imports, reports their progress, and watches the imported checkouts for changes.
 class Imports : public QObject
 {
     Q_OBJECT
 
 public:
     explicit Imports(WorkspaceThread& workspaceThread);
-    /// Cancels, so that closing does not wait.
+    /// Cancels any import, so that closing the window does not wait for it.
     ~Imports() override;
 
     void start(const QStringList& paths);
@@ -24,7 +24,7 @@ public:
     bool isRunning() const { return !m_running.isEmpty(); }
     int percent() const { return isRunning() ? m_running.first().progress->percent() : 0; }
 
-    /// By checkout, the files that have changed since it was read.
+    /// Returns, for each checkout, the files that have changed since it was read.
     const QMap<QString, QStringList>& changedFiles() const { return m_changedFiles; }
 
 signals:
@@ -35,7 +35,8 @@ signals:
     void failed(const QString& message);
 
 private:
-    /// One import on its way. Each waits for the one before it, so that they are stored in the order asked for.
+    /// Describes one pending import. Each waits for the one before it, so that they are stored in the order of the
+    /// requests.
     struct Task {
         QStringList paths; ///< It is empty for a refresh.
         std::shared_ptr<Progress> progress = std::make_shared<Progress>();

@@ -9,7 +9,7 @@ class Editor;
 class Notifier;
 class OpenWorkspace;
 
-/// Keeps a window or dialog from being left over an edit that could not be stored, until the user has been warned once.
+/// Stops the user from leaving a window or dialog while an edit cannot be stored, until they have been warned once.
 class LossGuard : public QObject
 {
     Q_OBJECT
