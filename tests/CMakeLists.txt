@@ -21,7 +21,7 @@ add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC faultline_domain Qt6::Test Qt6::Widgets)
 target_precompile_headers(test_support PRIVATE ${core_headers} <QProcess> <QTemporaryDir> <QTest>)
 
-# faultline_tests(FOLDER LIBRARY): one program for each tst_*.cpp in the folder.
+# faultline_tests(FOLDER LIBRARY) makes one program for each tst_*.cpp in the folder.
 function(faultline_tests folder library)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
     foreach(source IN LISTS sources)

@@ -16,7 +16,7 @@ struct Ended {
     QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
 };
 
-/// The built program, as a script would call it: no display, and the plain C locale.
+/// Runs the built program as a script would, without a display and in the plain C locale.
 struct Shell {
     Sandbox sandbox;
     QString workspace = sandbox.workspace();

@@ -11,7 +11,7 @@ using namespace faultline::test;
 
 namespace {
 
-/// A window with the fixture checkout in it, showing its first finding, sum.
+/// Opens a window on the fixture checkout, showing its first finding, "sum".
 struct Desktop {
     Sandbox sandbox;
     QString machines = sandbox.write("config/faultline/machines.json", "{\"machines\": []}");

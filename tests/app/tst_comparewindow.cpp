@@ -17,7 +17,7 @@ void importLit(User& user, const Sandbox& sandbox, int expired, const QString& c
     user.keys("Return");
 }
 
-/// A workspace with the finding "masked", and this computer with these toolchains.
+/// Makes a workspace with the finding "masked", and gives this computer these toolchains.
 QString withMasked(const Sandbox& sandbox, const QJsonArray& toolchains)
 {
     writeMachines({QJsonObject{{"name", "here"},

@@ -50,7 +50,7 @@ void verifyWhole(const QString& path)
     QCOMPARE(database.integer("SELECT count(*) FROM decision WHERE body LIKE '%it must outlive all%'"), 1);
 }
 
-/// A workspace with a verdict in it, and the journal that the current row names.
+/// Sets up a workspace that holds a verdict, with the kind of journal that the current test row names.
 struct Scene : Shell {
     Scene()
     {
@@ -75,13 +75,15 @@ struct Scene : Shell {
         writeFile(workspace, bytes);
     }
 
-    /// `start` returns at the moment from which a kill is of interest. `check` learns what the victim printed, and
-    /// whether it finished first: such a round is checked too, and does not count.
+    /// Starts and kills a process repeatedly. `start` must return at the moment from which a kill is of interest.
+    /// `check` receives what the victim printed, and whether it finished before the kill. Such a round is checked too,
+    /// but does not count as a kill.
     void killAgainAndAgain(const std::function<void(QProcess&)>& start,
                            const std::function<void(const QString&, bool)>& check) const
     {
         QRandomGenerator random(qHash(QByteArray(QTest::currentTestFunction()) + QTest::currentDataTag(), 0));
-        qint64 span = 0; // The first round is left to finish, and measures this in microseconds.
+        // This is the work's duration in microseconds. The first round is not killed, and measures it.
+        qint64 span = 0;
         for (int kills = 0; kills < killsPerRow;) {
             QProcess victim;
             victim.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession);

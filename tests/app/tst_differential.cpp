@@ -11,7 +11,7 @@ namespace {
 
 constexpr int programCount = 60;
 
-/// One thing that a program can do, in C and in Fortran.
+/// Describes one thing that a program can do, in C and in Fortran.
 struct Behaviour {
     QString c;
     QString fortran;
@@ -32,7 +32,7 @@ const QList<Behaviour> behaviours{
     {"", "continue"},
 };
 
-/// A check, and the same check as shell conditions on $built, $status and the file `out`.
+/// Pairs a check with the equivalent shell conditions on $built, $status and the file `out`.
 struct Judging {
     QString expect;
     QString expectByHand;

@@ -5,7 +5,7 @@ using namespace faultline::test;
 
 namespace {
 
-/// A window on one finding, with gfortran 12 on this computer.
+/// Opens a window on one finding, with gfortran 12 on this computer.
 struct Scene {
     Sandbox sandbox;
     QString cellKey = "GCC " + gfortranVersion(12) + ", CPU";

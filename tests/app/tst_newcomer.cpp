@@ -68,7 +68,7 @@ private slots:
         VERIFY_CONTAINS(user.sees("ticket"), "#pragma omp target update");
         user.keys("Escape");
 
-        // The user's own workspace has nothing of it, and the demo keeps their runs.
+        // Nothing from the demo reaches the user's own workspace, and the demo keeps the user's runs.
         user.click("demoLeave");
         QVERIFY(state.list.all().isEmpty());
         QCOMPARE(user.sees("recent1"), "demo.faultline");
@@ -149,7 +149,7 @@ private slots:
         const QString path = sandbox.write("p.c", "#error caf\u00e9\n");
         must(store.workspace.create(
             must(readNewFinding({.id = "p", .paths = {path}, .check = {"ok", {"compile:caf"}}}, {}))));
-        // A compiler in a Latin-1 locale.
+        // This imitates a compiler in a Latin-1 locale.
         QJsonObject toolchain = gfortranToolchain(12);
         toolchain["cc"] =
             "bash '" + sandbox.write("cc", "set -o pipefail; gcc-12 \"$@\" 2>&1 | iconv -c -f utf-8 -t latin1\n") + "'";

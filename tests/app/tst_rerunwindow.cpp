@@ -9,7 +9,7 @@ namespace {
 
 const QString wrongProgram = "print '(a)', 'n=2'\nend\n";
 
-/// A window on the findings "a" and "b", which print a wrong answer, with gfortran 12 behind a real sshd.
+/// Opens a window on the findings "a" and "b", which print a wrong answer. gfortran 12 runs behind a real sshd.
 struct Bench {
     Lab lab;
     Sandbox sandbox;

@@ -8,7 +8,7 @@ using namespace faultline::test;
 
 namespace {
 
-/// A window that shows the fixture checkout's "sum", while a script has a connection of its own.
+/// Opens a window on the fixture checkout's "sum", and a second connection that stands for a script.
 struct SharedWorkspace {
     Imported script;
     QString machines = script.write("config/faultline/machines.json", "{\"machines\": []}");
@@ -39,7 +39,7 @@ struct SharedWorkspace {
 
 } // namespace
 
-/// The window while another connection changes its workspace.
+/// Tests the window while another connection changes its workspace.
 class SharedWindowTest : public QObject
 {
     Q_OBJECT

@@ -1,4 +1,4 @@
-// Workspaces on real file systems that are full, read-only or remote. Mounting them needs root.
+// These tests put workspaces on real file systems that are full, read-only or remote. Mounting them needs root.
 
 #include "models/store/migrations/schema.h"
 #include "tests/app/shell.h"
@@ -17,7 +17,7 @@ namespace {
 
 const QString id = "demo/row-sum";
 
-/// A small disk with a workspace on it.
+/// Mounts a small disk with a workspace on it.
 struct Disk : Shell {
     QString folder = sandbox.path("disk");
 
@@ -44,7 +44,7 @@ struct Disk : Shell {
     QStringList files() const { return QDir(folder).entryList(QDir::Files); }
 };
 
-/// A folder that is reached over SFTP.
+/// Mounts a folder over SFTP.
 struct Share : Shell {
     Lab lab;
     QProcess client;
@@ -305,7 +305,7 @@ private slots:
         QCOMPARE(Store(run.sandbox.path("other.faultline")).import(run.workspace).added, QStringList{id});
     }
 
-    /// Logs that a reader made would be read-only too, and would lock the owner out.
+    /// Write-ahead log files that a reader created would be read-only too, and would lock the owner out.
     void readingAWriteProtectedFileLeavesNothingBesideIt()
     {
         const Disk run;
@@ -326,7 +326,7 @@ private slots:
         VERIFY_CONTAINS(user.sees("workspacePath"), "shared file system");
         writeAtOnce(run, user);
         QCOMPARE(QDir(run.served).entryList({"w.*"}), QStringList{"w.faultline"});
-        // Nor does the server, for which the disk is local, turn it on.
+        // The server does not turn the write-ahead log on either, although the disk is local to it.
         QCOMPARE(Store(run.served + "/w.faultline").list(), id);
         QVERIFY(!Database::usesLog(run.served + "/w.faultline"));
     }

@@ -23,7 +23,7 @@ void createFinding(User& user, const QString& path, const QString& symptom)
 
 } // namespace
 
-/// The whole loop at the window, against a real sshd and real compilers.
+/// Tests the whole triage workflow in the window, against a real sshd and real compilers.
 class TriageLoopTest : public QObject
 {
     Q_OBJECT

@@ -11,7 +11,7 @@ namespace {
 
 const QString id = "demo/row-sum";
 
-/// A window with two pages in it, showing the first.
+/// Opens a window with two imported pages, showing the first.
 struct Desktop {
     Sandbox sandbox;
     QString machines = sandbox.write("config/faultline/machines.json", "{\"machines\": []}");
@@ -29,7 +29,7 @@ struct Desktop {
     FindingFields stored(const QString& name = id) const { return must(elsewhere().finding(name))->values; }
 };
 
-/// The fixture page with eight rows, seven columns and a line of 70 characters.
+/// Returns the fixture page, enlarged to eight rows, seven columns and a line of 70 characters.
 QString fullSizePage()
 {
     QString table =

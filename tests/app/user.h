@@ -23,8 +23,8 @@
 
 namespace faultline::test {
 
-/// Someone at the window. Clicks and keys go to the window system's window, so they reach only what is visible,
-/// enabled and focused. Every model on display runs under `QAbstractItemModelTester`.
+/// Simulates a user at the window. Clicks and keys go to the window system's window, so they reach only what is
+/// visible, enabled and focused. Every model on display runs under `QAbstractItemModelTester`.
 class User
 {
 public:
@@ -61,7 +61,7 @@ public:
         return widget;
     }
 
-    /// The text of a label, field, pane or banner, or nothing while it is hidden.
+    /// Returns the text of a label, field, pane or banner, or an empty text while it is hidden.
     QString sees(const QString& name)
     {
         QWidget* widget = find(name);
@@ -119,8 +119,8 @@ public:
         abandon("no tab " + title);
     }
 
-    /// In the menu that is open: the entry that starts so, then the entries of its submenus. Returns the last one's
-    /// text.
+    /// Clicks through the open menu and its submenus. Each of `entries` is the beginning of one entry's text. Returns
+    /// the full text of the last entry.
     QString choose(const QStringList& entries)
     {
         QString text;
@@ -142,7 +142,7 @@ public:
         return text;
     }
 
-    /// Key combinations, separated by blanks: "Ctrl+A Del".
+    /// Presses key combinations that are separated by spaces, such as "Ctrl+A Del".
     void keys(const QString& combinations)
     {
         for (const QString& combination : combinations.split(' ')) {
@@ -152,7 +152,7 @@ public:
         }
     }
 
-    /// ASCII, without waiting between keys or after them.
+    /// Types ASCII text, without waiting between the keys or after them.
     void type(const QString& text)
     {
         for (const char character : text.toLatin1()) {
@@ -178,7 +178,7 @@ public:
         flushEdits();
     }
 
-    /// In the file dialog that is open.
+    /// Chooses a file in the file dialog that is open.
     void chooseFile(const QString& path)
     {
         click("fileNameEdit");

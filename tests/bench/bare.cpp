@@ -1,4 +1,4 @@
-// The baseline for starting: a window of Faultline's size with one highlighted file.
+// This is the baseline for the start-up time. It opens a window of Faultline's size with one highlighted file.
 
 #include "tests/bench/frames.h"
 

@@ -1,4 +1,4 @@
-"""The toolchains and machines of a synthetic checkout, and the compile commands that follow from them."""
+"""Defines the toolchains and machines of a synthetic checkout, and the compile commands that follow from them."""
 
 import json
 from functools import cache
@@ -149,7 +149,7 @@ TWINS: Record = (
     | _twins("_mi350x", "mi350x", "afar", "gcc")
 )
 
-# The (base toolchain, machine, row key) triples that a complete campaign runs.
+# These are the (base toolchain, machine, row key) triples that a complete campaign runs.
 CAMPAIGN: list[tuple[str, str, int]] = [
     (entry.get("twin_of", key), entry["machine"], MACHINES[entry["machine"]]["modes"][mode]["row_key"])
     for key, entry in (BASES | TWINS).items()
@@ -163,7 +163,7 @@ def family_of(toolchain: str) -> str:
 
 @cache
 def compiler(toolchain: str, arch: str, mode: int, model: str, lang: str) -> str | None:
-    """The driver and its offload flags as a row shows them, or None where the family lacks the model."""
+    """Returns the driver and its offload flags as a row shows them, or None if the family lacks the model."""
     entry = BASES[toolchain]
     family = FAMILIES[entry["family"]]
     flags = family["flags"].get(model, {}).get(lang)
@@ -180,7 +180,7 @@ def compiler(toolchain: str, arch: str, mode: int, model: str, lang: str) -> str
 
 
 def _yaml(record: Record, indent: str = "") -> str:
-    """Block maps whose leaves are JSON, which a reader without a YAML library can take back."""
+    """Returns YAML block maps whose leaves are JSON, so that they can be read without a YAML library."""
     text = ""
     for key, value in record.items():
         if isinstance(value, dict) and all(inner.isidentifier() for inner in value):

@@ -1,4 +1,4 @@
-"""Valid but unusual input for --odd: plans, cases and rows bent towards the corners of the rules."""
+"""Makes the valid but unusual input for --odd: plans, cases and rows that test the edge cases of the rules."""
 
 from collections.abc import Iterator
 from random import Random
@@ -46,7 +46,7 @@ ALL_PLACES = [(name, mode["row_key"]) for name, machine in MACHINES.items() for 
 
 _FUZZ_HEADER = "! Synthetic.\n! toolchain: afar (-O2)\n! failure: wrong_code (checksum differs): a decoy\n"
 _EMPTY_PROGRAM = "program nothing\nend program nothing\n"
-# Files under data/findings that look like findings and are not.
+# These files under data/findings look like findings, but are not.
 DECOYS = {
     "fuzz/no-header.f90": "! Synthetic.\n" + _EMPTY_PROGRAM,
     "fuzz/no-failure-line.f90": "! Synthetic.\n! toolchain: cce19 (-O2)\n" + _EMPTY_PROGRAM,
@@ -121,7 +121,7 @@ def bend_plan(rng: Random, plan: Plan) -> list[Fault]:
 
 
 def cases_of(rng: Random, plan: Plan) -> list[Record]:
-    """The finding's case among extra ones that must lose the choice, in file order."""
+    """Returns the finding's case, sometimes with an extra one that the importer must not choose, in file order."""
     if plan.home != "cases.json" or rng.random() > 0.3:
         return [plan.case]
     extra = plan.case | {"id": plan.case["id"] + "-O0", "opt": "-O0", "affected": list(BASES), "symptom": "re:."}
@@ -130,7 +130,7 @@ def cases_of(rng: Random, plan: Plan) -> list[Record]:
 
 
 def _cell_faults(rng: Random, fault: Fault, pool: list[Fault], noise: float) -> list[tuple[str, Fault]]:
-    """(env, fault) for each run of one cell."""
+    """Returns (env, fault) for each run of one cell."""
     if rng.random() >= noise:
         return [(env, fault) for env in ENVS]
     other = rng.choice([PASS, *pool])
@@ -175,7 +175,7 @@ def _without_result(row: Record, obs: str) -> Record:
 
 
 def odd_rows(rng: Random, plan: Plan, case: Record, pool: list[Fault], sha: str) -> Iterator[tuple[str, Record]]:
-    """(file, row) pairs."""
+    """Yields (file, row) pairs."""
     mishaps = ["harness", "harness without mode", "not applicable", "either"]
     broken = {cell: rng.choice(mishaps) for cell in rng.sample(CAMPAIGN, rng.choice([0, 0, 1, 4]))}
     for run in _runs(rng, plan, pool):

@@ -1,4 +1,4 @@
-"""The text around a program: header, site block, citations, index entry and legality review."""
+"""Generates the text around a program: header, site block, citations, index entry and legality review."""
 
 import hashlib
 import json
@@ -106,7 +106,7 @@ def _spec_blocks(rng: Random, plan: Plan, leader: str) -> tuple[list[str], list[
 
 
 def finding_text(rng: Random, plan: Plan, program: str, odd: bool) -> tuple[str, list[Record]]:
-    """The whole finding file, and the citations in it."""
+    """Returns the whole finding file, and the citations in it."""
     leader = "!" if plan.lang == "f90" else "//"
     header, site = _header(rng, plan, leader), _site_block(rng, plan, leader)
     spec, citations = _spec_blocks(rng, plan, leader)
@@ -162,7 +162,7 @@ def _evidence(rng: Random, run: str) -> Record:
 
 
 def review(rng: Random, plan: Plan, text: str) -> Record:
-    """A record of the reader-based scheme whose stored verdict follows from its readings."""
+    """Returns a review record in the reader-based scheme, whose stored verdict follows from its readings."""
     verdict, second, why = rng.choices(
         [
             ("confirmed", "yes", "2 independent readings find the program legal and the result required."),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Fault(NamedTuple):
-    family: str  # empty: any compiler can fail this way
+    family: str  # This is empty if any compiler can fail this way.
     outcome: str
     symptom: str
     head: str

@@ -56,7 +56,10 @@ def read_index(path: Path) -> list[Record]:
 
 
 def _fuzz_entry(path: Path) -> Record | None:
-    """Outcomes that derive the same symptom are not told apart: a crash stays run_error, wrong_code is not renamed."""
+    """Reads the index entry of a fuzz finding from its header.
+
+    Outcomes that derive the same symptom are not told apart: a crash stays run_error, and wrong_code is not renamed.
+    """
     text = path.read_text("utf-8").replace("\n!   ", " ")
     toolchain = re.search(r"^! toolchain: (\S+)", text, re.MULTILINE)
     failure = re.search(r"^! failure: (\w+)", text, re.MULTILINE)
@@ -88,7 +91,7 @@ def read_site_block(path: Path) -> dict[str, str]:
 
 
 def read_rows(checks: Path) -> dict[str, list[Record]]:
-    """Reproducer rows by case, in load order."""
+    """Returns the reproducer rows of each case, in load order."""
     compact = [path for path in checks.glob("results-compact/*.jsonl.gz") if not path.name.startswith("versions")]
     rows = defaultdict(list)
     for path in sorted(compact) + sorted(checks.glob("results-site/*.jsonl.gz")):

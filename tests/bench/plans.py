@@ -1,4 +1,4 @@
-"""What each synthetic finding is about, and which compilers fail on it."""
+"""Decides what each synthetic finding is about, and which compilers fail on it."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -47,16 +47,16 @@ class Plan:
     id: str
     lang: str
     model: str
-    fuzz: bool  # described by its header, not by the index
+    fuzz: bool  # A fuzz finding is described by its header, not by the index.
     toolchains: list[str]
-    mode: int | None  # the only row key that fails, if there is one
+    mode: int | None  # If this is set, only this row key fails.
     fault: Fault
-    failing: dict[str, Fault]  # by base toolchain; the others pass
+    failing: dict[str, Fault]  # The keys are base toolchains. All other toolchains pass.
     name: str
     line: int
-    label: str  # the program prints this, then a number
+    label: str  # The program prints this, and then a number.
     value: int
-    home: str | None  # the file that stores its case; None leaves the case to be derived
+    home: str | None  # This file stores the case. With None, the case is left to be derived.
     case: Record = field(default_factory=dict)
     site: list[tuple[str, str]] = field(default_factory=list)
 

@@ -1,4 +1,4 @@
-"""Offload programs in Fortran and C, assembled from random kernels. They are text to import, not tests to run."""
+"""Assembles offload programs in Fortran and C from random kernels. They are only imported, and never run."""
 
 from itertools import pairwise
 from random import Random
@@ -17,7 +17,7 @@ LOOPS = {
     ],
     "acc": ["parallel loop", "parallel loop gang vector", "kernels loop independent", "serial loop"],
 }
-# Each clause, and a word that the directive must contain to take it.
+# This maps each clause to a word that a directive must contain to take it.
 CLAUSES = {
     "omp": [
         ("map(tofrom: {out})", ""),
@@ -42,7 +42,7 @@ CLAUSES = {
         ("vector_length({width})", "parallel"),
     ],
 }
-# Opening, refreshing and closing a data region.
+# These directives open, update and close a data region.
 DATA = {
     "omp": ("target enter data map(to: {})", "target update from({})", "target exit data map(delete: {})"),
     "acc": ("enter data copyin({})", "update self({})", "exit data delete({})"),

@@ -16,7 +16,7 @@ COMPILER = "gfortran-12"
 
 @contextmanager
 def server(folder: Path) -> Iterator[list[str]]:
-    """A real sshd on loopback. Gives the options that make the host `lab` lead to it."""
+    """Starts a real sshd on loopback, and gives the ssh options that make the host `lab` lead to it."""
     for key in ("host", "user"):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / key], check=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -46,7 +46,7 @@ def seconds_of(*command: str | Path) -> float:
 
 
 def measure(faultline: Path, config: Path, rounds: int) -> tuple[float, float]:
-    """Faultline's seconds, and the loop's. `config` is the folder that XDG_CONFIG_HOME names."""
+    """Returns the seconds that Faultline and the loop take. `config` is the folder that XDG_CONFIG_HOME names."""
     version = subprocess.check_output([COMPILER, "-dumpfullversion"], text=True).strip()
     toolchain = {"family": "GCC", "version": version, "fc": COMPILER, "flags": {"omp": "-fopenmp"}}
     loop = f"for _ in $(seq {CELLS}); do {COMPILER} -fopenmp '{PROGRAM}' -o repro && ./repro; done"

@@ -1,4 +1,4 @@
-"""Result rows for a finding, and the gzipped files that hold them."""
+"""Generates a finding's result rows, and the gzipped files that hold them."""
 
 import gzip
 import json
@@ -33,7 +33,7 @@ def planned_fault(plan: Plan, toolchain: str, mode: int) -> Fault:
 
 
 def campaign(rng: Random, plan: Plan) -> Iterator[Run]:
-    """The runs of an orderly campaign: nearly every cell, in four environments that nearly always agree."""
+    """Yields the runs of an orderly campaign: nearly every cell, in four environments that nearly always agree."""
     for toolchain, machine, mode in CAMPAIGN:
         fault = planned_fault(plan, toolchain, mode)
         if rng.random() < 0.01:
@@ -64,7 +64,7 @@ def observation(rng: Random, plan: Plan, fault: Fault, file: str) -> str:
 
 
 def make_row(rng: Random, plan: Plan, case: Record, run: Run, sha: str) -> Record:
-    """A row without its date, which the file that takes it supplies."""
+    """Returns a row without its date. The file that takes the row supplies that."""
     row: Record = {
         "case": case["id"],
         "variant": run.variant,

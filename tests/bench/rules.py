@@ -1,4 +1,4 @@
-"""OffTarget's rules from rows to cells to a status, written for clarity and sharing no code with the importer."""
+"""Applies OffTarget's rules from rows to cells to a status. It aims at clarity and shares no code with the importer."""
 
 import re
 from collections import defaultdict
@@ -44,13 +44,13 @@ class Cell(NamedTuple):
     reason: str = ""
 
 
-Matrix = dict[str, dict[Target, Cell]]  # by toolchain key
-Affected = dict[str, set[str]]  # modes by toolchain key; "" stands for all of them
+Matrix = dict[str, dict[Target, Cell]]  # The keys are toolchain keys.
+Affected = dict[str, set[str]]  # This maps a toolchain key to its modes. "" stands for all modes.
 NOT_APPLICABLE = Cell("na", "not applicable")
 
 
 def _split(obs: str) -> tuple[str, bool, str]:
-    """Stage, whether a signal ended the run, and body."""
+    """Returns the stage, whether a signal ended the run, and the body."""
     head, _, body = obs.partition("\n")
     return head.partition(" ")[0], " signal=" in head, body
 
@@ -192,7 +192,7 @@ def _families(toolchains: list[Toolchain]) -> list[list[Toolchain]]:
 
 
 def _family_status(cells: Matrix, family: list[Toolchain], affected: Affected) -> tuple[str, str | None]:
-    """A family without an affected cell reads not-run, which is the overall default too."""
+    """A family without an affected cell has the status not-run, which is the overall default too."""
     failing = [toolchain.rank for toolchain in family if _where(cells, family, toolchain.rank, "fails-like")]
     if not failing:
         ran = any(
@@ -213,7 +213,7 @@ def _family_status(cells: Matrix, family: list[Toolchain], affected: Affected) -
 
 
 def status(cells: Matrix, toolchains: list[Toolchain], affected: Affected) -> tuple[str, str | None]:
-    """The overall status and its bare version; the first family wins a tie."""
+    """Returns the overall status and its bare version. The first family wins a tie."""
     statuses = [_family_status(cells, family, affected) for family in _families(toolchains)]
     return min(statuses, key=lambda entry: STATUSES.index(entry[0]))
 

@@ -37,7 +37,7 @@ class Imports:
 
 
 def cost_of(*command: str | Path) -> Cost:
-    os.sync()  # So that no run pays for the writes of the one before.
+    os.sync()  # This keeps a run from paying for the writes of the one before.
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

@@ -1,5 +1,6 @@
-// Faultline's own window on a workspace. `start` ends at its first matrix. `use` clicks and types with a pause of so
-// many milliseconds, and prints as JSON the milliseconds from each event to the end of the frame that shows its result.
+// This measures Faultline's own window on a workspace. `start` exits when the first matrix is drawn. `use` clicks and
+// types with a given pause in milliseconds, and prints as JSON the milliseconds from each event to the end of the frame
+// that shows its result.
 
 #include "app/mainwindow.h"
 #include "tests/bench/frames.h"
@@ -25,7 +26,7 @@ QWidget* matrixOf(const MainWindow& window)
     return window.findChild<QTableView*>(u"matrix"_s)->viewport();
 }
 
-/// Adds the time until the matrix is first drawn to `matrix`, and the time until everything is to `whole`.
+/// Adds to `matrix` the time until the matrix is first drawn, and to `whole` the time until everything is drawn.
 template <class Act>
 void measure(MainWindow& window, QJsonArray& matrix, QJsonArray& whole, Act act)
 {

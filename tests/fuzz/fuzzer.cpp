@@ -1,4 +1,5 @@
-// libFuzzer's entry. FAULTLINE_TARGET names the target, whose seeds go into the folder that is the last argument.
+// This is libFuzzer's entry point. FAULTLINE_TARGET names the target, whose seeds are written into the folder that the
+// last argument names.
 
 #include "tests/fuzz/targets.h"
 #include "tests/support/files.h"

@@ -5,7 +5,7 @@
 
 namespace faultline::fuzz {
 
-/// A parser written here, with the properties that must hold for any input.
+/// Describes one of Faultline's own parsers, with the properties that must hold for any input.
 struct Target {
     QString name;
     void (*take)(const QByteArray& input);
@@ -13,7 +13,7 @@ struct Target {
 };
 
 QList<Target> parserTargets();
-/// Those that go on to store what they read, and so are slower.
+/// Returns the targets that also store what they read, and so are slower.
 QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()

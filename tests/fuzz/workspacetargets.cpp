@@ -8,7 +8,7 @@ namespace {
 
 using namespace test;
 
-/// Whatever is accepted must be there to show, compare, write about and export.
+/// Imports a file, and checks that whatever was accepted can be shown, compared, written about and exported.
 void importAndUse(const Sandbox& sandbox, const QString& path)
 {
     Store store(sandbox.workspace());

@@ -25,7 +25,7 @@ inline QString waitingProgram(const QString& go)
                    go + "', exist=go)\nend do\nprint '(a)', 'n=1'");
 }
 
-/// A workspace with one finding named "it", and all that is needed to rerun it.
+/// Sets up a workspace with one finding named "it", and all that is needed to rerun it.
 struct Rig {
     Sandbox sandbox;
     Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));

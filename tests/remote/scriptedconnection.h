@@ -10,7 +10,7 @@ namespace faultline::test {
 class ScriptedConnection : public Connection
 {
 public:
-    QByteArray sbatchAnswer = "12\n\nexit 0"; ///< What a submission leaves in its `submitted-N` file.
+    QByteArray sbatchAnswer = "12\n\nexit 0"; ///< A submission leaves this in its `submitted-N` file.
     QByteArray queueState = "RUNNING";
     QByteArray log;
     QByteArrayList submissions;

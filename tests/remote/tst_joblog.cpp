@@ -100,7 +100,7 @@ private slots:
         }
         const QByteArray sealed =
             QString(body + "\nJ ungroup 0\n").replace(QRegularExpression("(\nJ [^\n]*)\n"), "\\1 ;\n").toUtf8();
-        // A full disk takes the end of what is written, up to the next mark that finds room.
+        // A full disk loses the end of what is written, up to the next mark for which there is room.
         for (qsizetype from = 0; from < sealed.size(); ++from) {
             for (qsizetype to = from; to >= 0; to = sealed.indexOf("\nJ done", to + 1)) {
                 if (to == from && from > 0) {

@@ -16,7 +16,11 @@ struct Answers {
     {
         QObject::connect(&rig.jobs, &Jobs::prompted, &rig.jobs, [this](const QString&, Prompt* prompt) {
             asked << prompt->kind();
-            left.isEmpty() ? emit prompt->declined() : prompt->answer(left.takeFirst());
+            if (left.isEmpty()) {
+                emit prompt->declined();
+            } else {
+                prompt->answer(left.takeFirst());
+            }
         });
     }
 };

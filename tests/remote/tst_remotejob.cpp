@@ -18,7 +18,7 @@ const QJsonObject slurmMachine{
      QJsonArray{QJsonObject{
          {"family", "GCC"}, {"version", "12.2.0"}, {"fc", "gfortran"}, {"flags", QJsonObject{{"omp", "-fopenmp"}}}}}}};
 
-/// A rerun of two repeats on a scripted machine, with a real workspace.
+/// Sets up a rerun of two repeats on a scripted machine, with a real workspace.
 struct Scene {
     Rig rig{slurmMachine};
     ScriptedConnection machine;
@@ -54,7 +54,7 @@ struct Scene {
         return text.replace(QRegularExpression("@([^@\n]*)\n?"), '\n' + plan.job.id + " \\1 ;\n").toUtf8();
     }
 
-    /// The first run has passed, and the second is under way.
+    /// Returns the log at the point where the first run has passed and the second is under way.
     QByteArray firstHalf() const
     {
         return logOf("@node n1@group 1 2 1@step version\nGNU Fortran 12.2.0\n@end 0 1"
@@ -74,7 +74,7 @@ struct Scene {
         QTRY_VERIFY2_WITH_TIMEOUT(rerun->status().contains(part), qPrintable(rerun->status()), patienceMs);
     }
 
-    /// Returns each stored run's cause of being void, or "counts".
+    /// Returns, for each stored run, why it is void, or "counts" if it is not.
     QStringList runs()
     {
         const FindingPtr finding = rig.finding();

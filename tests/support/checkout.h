@@ -53,7 +53,7 @@ public:
         must(offtarget::writeRowFile(rowFile(name), lines));
     }
 
-    /// One line of a row file. `more` is further members, such as `"sha": "0"`.
+    /// Returns one line of a row file. `more` holds further members, such as `"sha": "0"`.
     static QByteArray row(const QString& caseName, const QString& toolchain, int mode, const QString& env, QString obs,
                           const QString& more = "\"gpu\": 0")
     {
@@ -94,7 +94,7 @@ private:
     QString m_root;
 };
 
-/// A workspace in a sandbox, with short ways to the use cases.
+/// Opens a workspace in a sandbox, and offers shortcuts for common operations.
 struct Store {
     Workspace workspace;
 
@@ -103,7 +103,7 @@ struct Store {
     Finding finding(const QString& id = "sum") { return *must(workspace.finding(id)); }
     void edit(const Edit& change, const QString& id = "sum") { must(workspace.edit(id, change)); }
 
-    /// The ids, with blanks between them.
+    /// Returns the ids of the matching findings, separated by spaces.
     QString list(const QString& query = {})
     {
         QStringList ids;
@@ -114,7 +114,7 @@ struct Store {
     }
 };
 
-/// The fixture checkout, imported.
+/// Sets up a workspace into which the fixture checkout has been imported.
 struct Imported : private Sandbox, Store {
     using Sandbox::path;
     using Sandbox::write;

@@ -4,7 +4,7 @@
 
 namespace faultline::test {
 
-/// A real Slurm with the nodes n1 and n2, behind a `Lab`. The partition "narrow" has only n1.
+/// Runs a real Slurm with the nodes n1 and n2, behind a `Lab`. The partition "narrow" has only n1.
 class Cluster
 {
 public:

@@ -9,7 +9,7 @@ namespace faultline::test {
 
 constexpr int patienceMs = 120000;
 
-/// Fails the current test from a helper, and leaves it.
+/// Fails the current test from inside a helper, and does not return.
 [[noreturn]] void abandon(const QString& message);
 
 QString fixturePath(const QString& name);
@@ -19,7 +19,8 @@ QByteArray readBytes(const QString& path);
 QString writeFile(const QString& path, const QByteArray& bytes);
 QString pageText();
 
-/// A folder that stands in for the user's configuration and data while it lives. Its name has a blank in it.
+/// Replaces the user's configuration and data folders with a temporary one for as long as it exists. The folder's name
+/// contains a space.
 class Sandbox
 {
 public:
@@ -39,7 +40,7 @@ QString errorOf(const Result<T>& result)
     return result ? QString() : result.error().message;
 }
 
-/// The value, or the test fails with the error's message.
+/// Returns the value, or fails the test with the error's message.
 template <class T>
 T must(Result<T> result)
 {

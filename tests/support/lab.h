@@ -8,8 +8,8 @@
 
 namespace faultline::test {
 
-/// A real sshd on loopback, with keys of its own. A missing sshd or compiler fails the test: it is never a reason to
-/// skip.
+/// Runs a real sshd on loopback, with keys of its own. A missing sshd or compiler fails the test, and is never a reason
+/// to skip it.
 class Lab
 {
 public:

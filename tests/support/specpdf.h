@@ -5,7 +5,8 @@
 
 namespace faultline::test {
 
-/// A made-up specification: a cover, then three pages. "OpenMP" numbers each page's lines anew, and "OpenACC" does not.
+/// Writes a made-up specification with a cover and three pages. For "OpenMP" the line numbers restart on each page, and
+/// for "OpenACC" they do not.
 inline QString writeSpecification(const QString& path, const QString& name, const QString& version)
 {
     const QList<QStringList> pages{{"#1 Directives", "#1.1 masked Construct",

@@ -6,7 +6,7 @@
 
 namespace faultline::test {
 
-/// Made-up results in each format's own shape. Single quotes stand for double ones.
+/// These are made-up results, each in its format's own shape. Single quotes stand for double ones.
 inline const QMap<QString, QByteArray> suiteSamples{
     {"OpenMP V&V",
      "var jsonResults = [\n"
@@ -49,7 +49,7 @@ inline QByteArray suiteSample(const QString& format)
     return QByteArray(suiteSamples[format]).replace('\'', '"');
 }
 
-/// A made-up report of lit: `expired` tests fail on a licence, "wrong.c" has this code, and "fine.c" passes.
+/// Returns a made-up lit report: `expired` tests fail on a licence, "wrong.c" has this code, and "fine.c" passes.
 inline QString litReport(int expired, const QString& code)
 {
     QJsonArray tests{

@@ -27,7 +27,7 @@ bool isOlder(Imported& store, const QByteArray& bytes)
     return store.finding().runs.last().olderProgram;
 }
 
-/// Returns the states of one row of a study, as "column: state".
+/// Returns the states of one row of a side matrix, as "column: state".
 QStringList statesAt(const SideMatrix& sideMatrix, const QString& cellKey)
 {
     QStringList states;

@@ -10,7 +10,7 @@ namespace {
 
 const CellKey beta = cellKeyOf("Beta 2.0, Small");
 
-/// A window that shows "sum" and never refreshes by itself, and a script with a connection of its own.
+/// Simulates a window that shows "sum" and never refreshes by itself, and a script with a connection of its own.
 struct Rig {
     Imported script;
     Store window{script.workspace.path()};

@@ -24,7 +24,7 @@ void addRun(Store& store, const QString& cellKey, const QString& observation, co
     must(store.workspace.addRuns({run}));
 }
 
-/// Something of every kind that a workspace holds.
+/// Adds something of every kind that a workspace can hold.
 void fill(Imported& store)
 {
     store.import(fixturePath("page.txt"));

@@ -46,7 +46,7 @@ private slots:
     {
         Imported imported;
         const QString before = stateOf(imported.finding().matrix, "Alpha 10.10, Big copy");
-        // Members of a gzip file follow one another.
+        // A gzip file may consist of many members, so repeating its bytes repeats its content.
         imported.checkout.writeRows("a", (QByteArray(1023, ' ') + '\n').repeated(1024));
         writeFile(imported.checkout.rowFile("a"), readBytes(imported.checkout.rowFile("a")).repeated(1000));
         VERIFY_CONTAINS(problemsOf(imported.refresh()), "unpacks to more than the limit");
@@ -122,7 +122,8 @@ private slots:
         }
     }
 
-    /// The first alternative never matches, and uses up the usual way's steps before the rest is reached.
+    /// The first alternative never matches. It uses up the steps of the usual matching method before the rest is
+    /// reached, which forces the second method.
     void theSecondWayAgreesWithQt()
     {
         const QStringList parts{"a",     "b+",     "[ab]*", ".*?c", "(?:a|bc)", "(?=b)",

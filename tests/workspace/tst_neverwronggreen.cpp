@@ -17,10 +17,10 @@ namespace {
 const QString id = "it";
 const QStringList versions{"11.1", "12.1", "13.1"};
 
-/// All that the test knows of a run, apart from Faultline.
+/// Records what the test knows about a run, independently of Faultline.
 struct Truth {
     CellKey cellKey;
-    QString printed; ///< Whole, however the run was stored.
+    QString printed; ///< This is the whole output, however the run was stored.
     bool exitedZero = true;
     bool machineFailed = false;
     bool ranAway = false;
@@ -33,7 +33,7 @@ struct Tally {
     int fixed = 0;
 };
 
-/// Two colleagues' workspaces with one finding, and a machine whose flags change.
+/// Simulates two colleagues' workspaces with one finding, and a machine whose flags change.
 class World
 {
 public:

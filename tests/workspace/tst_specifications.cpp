@@ -116,7 +116,7 @@ private slots:
             "OpenMP 5.0 §2.17.7 p.234 l.27 \"The atomic construct ensures that a specific storage location is accessed atomically\"";
         QCOMPARE(statusOf(must(parseCitations(known)).first(), real), "ok");
 
-        // The table of contents is a second witness of each section's number and page.
+        // The table of contents gives an independent check of each section's number and page.
         int listed = 0;
         for (const Specification::Line& line : real.contents().lines) {
             const auto entry = QRegularExpression("^((?:\\d+|[A-Z])(?:\\.\\d+)+) .* \\. (\\d+)$").match(line.text);

@@ -7,7 +7,7 @@ using namespace faultline::test;
 
 namespace {
 
-/// Two people's workspaces, each of which can make a finding "sum" of its own.
+/// Sets up two people's workspaces, each of which can make a finding "sum" of its own.
 struct Pair {
     Sandbox sandbox;
     Store mine{sandbox.path("mine.faultline")};
@@ -61,7 +61,7 @@ const QString everyField = "check controls flags program summary title workaroun
 
 } // namespace
 
-/// Merging where two people made the same finding.
+/// Tests merging when two people have made the same finding.
 class TwinsTest : public QObject
 {
     Q_OBJECT

@@ -14,7 +14,7 @@ const QString id = "demo/row-sum";
 const Citation atomic{"OpenMP", "5.2", "15.8.4", "311", "29-30"};
 const Citation masked{"OpenMP", "5.1", "2.8"};
 
-/// A workspace with the fixture page in it.
+/// Sets up a workspace with the fixture page in it.
 struct Bench {
     Sandbox sandbox;
     Workspace workspace = open();
@@ -180,7 +180,7 @@ private slots:
 
         bench.edit(edits::keepMine(Field::Title));
         QVERIFY(bench.finding().conflictingFields().isEmpty());
-        bench.import(retitled("mine")); // Equal, so the edit is dropped.
+        bench.import(retitled("mine")); // The imported title equals the edit, so the edit is dropped.
         bench.import(retitled("newer"));
         QCOMPARE(bench.finding().values.title, "newer");
         QVERIFY(bench.finding().conflictingFields().isEmpty());
