@@ -95,7 +95,7 @@ QString status(const Summary& summary)
     if (!summary.published) {
         return u"Set aside"_s;
     }
-    return summary.status.label().remove(u" in current runs"_s);
+    return summary.status.shortLabel();
 }
 
 QString facet(const Facet& facet)

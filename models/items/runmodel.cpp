@@ -42,16 +42,13 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     }
     const Run& run = at(index.row());
     QString text;
-    if (switch (index.column()) {
-            case Started: text = displaytext::started(run); break;
-            case Where: text = run.cellKey.label(); break;
-            case Environment: text = environmentName(run.env); break;
-            default: text = displaytext::outcome(run, *m_finding);
-        } return role == Qt::DisplayRole) {
-        text;
-    } else {
-        displaytext::toolTip(text);
+    switch (index.column()) {
+    case Started: text = displaytext::started(run); break;
+    case Where: text = run.cellKey.label(); break;
+    case Environment: text = environmentName(run.env); break;
+    default: text = displaytext::outcome(run, *m_finding);
     }
+    return role == Qt::DisplayRole ? text : displaytext::toolTip(text);
 }
 
 QVariant RunModel::headerData(int section, Qt::Orientation orientation, int role) const

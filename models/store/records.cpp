@@ -78,7 +78,7 @@ std::optional<Record> fetch(Database& database, const QString& id)
     std::optional<Record> stored;
     qint64 source = 0;
     QString caseName;
-    const auto rank = [](const Origin& origin) { return std::pair(!origin.gone, origin.kind); };
+    const auto rank = [](const Origin& origin) { return rankOf(origin.kind, origin.gone); };
     for (Statement rows =
              database.query("SELECT kind, path, gone, revision, body, catalog, source, case_name FROM fact "
                             "JOIN source ON source.id = fact.source WHERE finding = ? ORDER BY fact.id DESC",

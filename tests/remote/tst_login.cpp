@@ -17,7 +17,7 @@ struct Answers {
         QObject::connect(&rig.jobs, &Jobs::prompted, &rig.jobs, [this](const QString&, Prompt* prompt) {
             asked << prompt->kind();
             if (left.isEmpty()) {
-                emit prompt->declined();
+                prompt->decline();
             } else {
                 prompt->answer(left.takeFirst());
             }

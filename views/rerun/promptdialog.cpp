@@ -39,7 +39,7 @@ void showPrompt(const QString& machine, Prompt* prompt, QWidget* window)
     QObject::connect(dialog, &QDialog::accepted, prompt, [prompt, secret] {
         prompt->answer(prompt->kind() == Prompt::Kind::Secret ? secret->text() : u"yes"_s);
     });
-    QObject::connect(dialog, &QDialog::rejected, prompt, &Prompt::declined);
+    QObject::connect(dialog, &QDialog::rejected, prompt, &Prompt::decline);
     QObject::connect(prompt, &QObject::destroyed, dialog, &QObject::deleteLater);
     dialog->resize(width, dialog->heightForWidth(width));
     dialog->setAttribute(Qt::WA_DeleteOnClose);

@@ -37,9 +37,12 @@ bool canReportFailure(const QList<SourceFile>& files)
 /// out:correct. Returns an empty string if there are none.
 QString denialOf(const Pattern& expect, const QList<SourceFile>& files)
 {
+    if (!expect.hasText()) {
+        return {};
+    }
     const QRegularExpression denial(
         uR"(["'][^"'\n]*?\b((?i:in|un|non-?|mis|not )%1))"_s.arg(QRegularExpression::escape(expect.argument())));
-    for (const SourceFile& file : expect.hasText() ? files : QList<SourceFile>()) {
+    for (const SourceFile& file : files) {
         if (const QRegularExpressionMatch match = denial.match(file.text); match.hasMatch()) {
             return match.captured(1);
         }

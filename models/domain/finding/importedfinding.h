@@ -151,4 +151,10 @@ struct Origin {
     bool gone = false; ///< The source no longer holds the finding, which stays for its edits or runs.
 };
 
+/// When several sources describe one finding, the one with the highest rank is used.
+inline std::pair<bool, SourceKind> rankOf(SourceKind kind, bool gone)
+{
+    return {!gone, kind};
+}
+
 } // namespace faultline

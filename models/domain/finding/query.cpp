@@ -163,8 +163,10 @@ QList<FacetCount> countFacets(const QString& text, const Found& found)
         });
         for (const int index : found.matches) {
             const Summary& summary = found.all[index];
-            for (const QString& value : query.admits(summary) ? summary.valuesOf(kind) : QStringList()) {
-                ++values[value];
+            if (query.admits(summary)) {
+                for (const QString& value : summary.valuesOf(kind)) {
+                    ++values[value];
+                }
             }
         }
         QStringList names = values.keys();

@@ -160,6 +160,11 @@ QString Status::label() const
     return note == StatusNote::None ? plain : labelOf(note);
 }
 
+QString Status::shortLabel() const
+{
+    return label().replace(labelOf(Standing::NotReproduced), u"Not reproduced"_s);
+}
+
 QList<FamilyStatus> familyStatuses(const Matrix& matrix, const Check& check)
 {
     QList<FamilyStatus> statuses;

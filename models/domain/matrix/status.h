@@ -26,6 +26,8 @@ struct Status {
 
     /// Returns the text to show, such as "Fixed in 12.2.0".
     QString label() const;
+    /// Returns a label that fits a column of the list.
+    QString shortLabel() const;
     bool operator==(const Status&) const = default;
 };
 

@@ -102,8 +102,10 @@ void readDetail(const Value& issue, ImportedFinding& imported)
             appendOnce(imported.values.citations, citation);
         }
     }
-    for (const QString& label : issue.contains("citations") ? QStringList() : json::texts(json::at(issue, "specs"))) {
-        imported.values.citations << parseCitations(label).value_or(QList<Citation>());
+    if (!issue.contains("citations")) {
+        for (const QString& label : json::texts(json::at(issue, "specs"))) {
+            imported.values.citations << parseCitations(label).value_or(QList<Citation>());
+        }
     }
     for (const Value& member : json::at(issue, "members")) {
         imported.members << json::text(member, "id");

@@ -31,9 +31,10 @@ public:
 
     /// Passes the answer to ssh once. It is not kept anywhere.
     void answer(const QString& text);
+    /// Ends the login instead of answering, so that the server sees no attempt.
+    void decline() { emit declined(); }
 
 signals:
-    /// Emit this instead of answering. It ends the login, so that the server sees no attempt.
     void declined();
 
 private:

@@ -127,7 +127,7 @@ private:
 /// decisions.
 FindingUpgrade upgradeOf(const Archive::ArchivedFinding& archived, const QList<Archive::Source>& sources)
 {
-    const auto rank = [&](const Archive::Fact& fact) { return std::pair(!fact.gone, sources[fact.source].kind); };
+    const auto rank = [&](const Archive::Fact& fact) { return rankOf(sources[fact.source].kind, fact.gone); };
     FindingUpgrade upgrade(std::ranges::max(archived.imported | std::views::reverse, {}, rank).imported,
                            archived.decisions);
     for (const Archive::Fact& fact : archived.imported) {

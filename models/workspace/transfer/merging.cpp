@@ -21,8 +21,10 @@ public:
     void merge()
     {
         // A job can be collected only once, so it comes along only when a workspace is being restored.
-        for (const Job& job : sources::all(m_database).isEmpty() ? m_archive.jobs : QList<Job>()) {
-            records::addJob(m_database, job);
+        if (sources::all(m_database).isEmpty()) {
+            for (const Job& job : m_archive.jobs) {
+                records::addJob(m_database, job);
+            }
         }
         for (const Archive::ArchivedFinding& archived : m_archive.findings) {
             const bool areTwins = mergeImported(archived);
@@ -149,7 +151,7 @@ private:
     {
         return *std::ranges::max_element(
             archived.imported | std::views::reverse, {},
-            [this](const Archive::Fact& fact) { return std::pair(!fact.gone, m_archive.sources[fact.source].kind); });
+            [this](const Archive::Fact& fact) { return rankOf(m_archive.sources[fact.source].kind, fact.gone); });
     }
 
     /// Merges the finding's imported records. Returns true if both workspaces have the finding, and at least one of
