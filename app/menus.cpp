@@ -133,7 +133,7 @@ void Menus::addWorkspaceActions(QMenu* menu)
         recent->clear();
         for (const QString& path : m_switcher.otherWorkspaces()) {
             const QFileInfo file(path);
-            recent->addAction(widgets::withoutMnemonics(u"%1 — %2"_s.arg(file.fileName(), file.path())), this,
+            recent->addAction(widgets::escapeMnemonics(u"%1 — %2"_s.arg(file.fileName(), file.path())), this,
                               [this, path] { m_switcher.switchTo(path); });
         }
         const bool hasAny = !recent->isEmpty();
@@ -164,7 +164,7 @@ void Menus::addEditMenu()
     connect(&m_state.undo, &UndoHistory::changed, this, [this, undo, redo] {
         const auto show = [](QAction* action, const QString& verb, const std::optional<UndoStep>& step) {
             action->setEnabled(step.has_value());
-            action->setText(step ? verb + u' ' + widgets::withoutMnemonics(step->label()) : verb);
+            action->setText(step ? verb + u' ' + widgets::escapeMnemonics(step->label()) : verb);
         };
         show(undo, u"&Undo"_s, m_state.undo.state().undo);
         show(redo, u"&Redo"_s, m_state.undo.state().redo);

@@ -9,7 +9,7 @@ namespace {
 
 /// Checking a large checkout for changes takes tens of milliseconds. The pause between two checks is this many times as
 /// long as a check.
-constexpr int restPerLook = 50;
+constexpr int pausePerLook = 50;
 
 } // namespace
 
@@ -161,7 +161,7 @@ void Imports::look()
                 },
                 this,
                 [this, clock](const QMap<QString, QStringList>& files) {
-                    m_nextLook.setRemainingTime(std::min<qint64>(clock.elapsed() * restPerLook, 30000));
+                    m_nextLook.setRemainingTime(std::min<qint64>(clock.elapsed() * pausePerLook, 30000));
                     showChanges(files);
                 },
                 WorkspaceThread::Priority::Idle);

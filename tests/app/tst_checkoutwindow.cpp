@@ -84,7 +84,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.find("cancelImport")->isVisible(), patienceMs);
         QTest::mouseClick(user.find("cancelImport"), Qt::LeftButton);
         busy.release();
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.sees("importing") + user.sees("errors"), "");
         QCOMPARE(Store(sandbox.workspace()).list(), "");
     }
@@ -107,7 +107,7 @@ private slots:
         QVERIFY(state.imports.isRunning());
 
         busy.release(QThread::idealThreadCount());
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.sees("title"), "loop is turned down");
         user.keys("Down");
         QCOMPARE(user.sees("title"), "from a script");

@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(user.find("passRates")->accessibleDescription(), "A 1, CPU: 1 of 52\nA 2, CPU: 52 of 52");
         user.click("testSearch");
         user.type("wrong");
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.rows("tests", 2), QStringList{"fails"});
         VERIFY_CONTAINS(user.sees("testLog"), "\nn=2");
 
@@ -110,7 +110,7 @@ private slots:
         QCOMPARE(user.sees("accept"), "Launch 1 run");
         user.click("accept");
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("fixed"), "1 fixed", patienceMs);
-        user.flushEdits();
+        user.settle();
         VERIFY_CONTAINS(user.sees("comparedProgram"), "!$omp masked");
         const QList<QPlainTextEdit*> outputs = user.find("outputs")->findChildren<QPlainTextEdit*>();
         VERIFY_CONTAINS(outputs[0]->toPlainText() + outputs[1]->toPlainText(), "Unclassifiable");
@@ -127,7 +127,7 @@ private slots:
         User user(withMasked(sandbox, {gfortranToolchain(11), newer}));
         user.keys("Ctrl+R Return F7");
         QTRY_VERIFY_WITH_TIMEOUT(user.window().state().jobs.active().isEmpty(), patienceMs);
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.sees("not-comparable"), "1 not comparable");
         sandbox.write("installed", "x");
         user.click("settle");

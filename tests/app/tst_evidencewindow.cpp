@@ -39,7 +39,7 @@ struct Scene {
         user.keys("Ctrl+R");
         user.click("accept");
         User::waitFor([this] { return user.window().state().jobs.active().isEmpty(); }, "the job");
-        user.flushEdits();
+        user.settle();
     }
 
     QString cell() { return user.cell(cellKey).data().toString(); }

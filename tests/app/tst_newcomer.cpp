@@ -182,7 +182,7 @@ private slots:
         User user(sandbox.path(mark + ".faultline"));
         user.drop(writeFile(sandbox.path(mark + ".json"), demo));
         user.window().state().current.reveal(mark + "update-stride");
-        user.flushEdits();
+        user.settle();
 
         int shownAsText = 0;
         const auto look = [&] {

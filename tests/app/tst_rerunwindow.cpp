@@ -39,14 +39,14 @@ struct Bench {
     void waitForJobs()
     {
         User::waitFor([this] { return user.window().state().jobs.active().isEmpty(); }, "the job");
-        user.flushEdits();
+        user.settle();
     }
 
     void waitForPrompt(const QString& text)
     {
         User::waitFor([&] { return QApplication::activeModalWidget() && user.sees("promptText").contains(text); },
                       text);
-        user.flushEdits();
+        user.settle();
     }
 
     QStringList sideMatrix()

@@ -17,7 +17,7 @@ struct SharedWorkspace {
     SharedWorkspace()
     {
         user.window().state().current.select("sum");
-        user.flushEdits();
+        user.settle();
     }
 
     /// Sends a key without letting the window refresh first.
@@ -31,7 +31,7 @@ struct SharedWorkspace {
                                           [](bool) {});
         act();
         busy->release();
-        user.flushEdits();
+        user.settle();
     }
 
     QString verdict() { return describeField(Field::Verdict, script.finding().values); }

@@ -88,7 +88,7 @@ void writeAtOnce(const Shell& run, User& user)
         QVERIFY2(script.exitCode() == 0, script.readAllStandardError());
     }
     QTRY_COMPARE_WITH_TIMEOUT(user.window().state().current.finding()->values.citations.size(), cited + 6, patienceMs);
-    user.flushEdits();
+    user.settle();
     QCOMPARE(user.sees("notes") + user.sees("errors"), "123456");
     QCOMPARE(run.show(id)["notes"], "123456");
 }
@@ -186,7 +186,7 @@ private slots:
         user.click("description-gcc");
         user.type("my words");
         QApplication::activeModalWidget()->close();
-        user.flushEdits();
+        user.settle();
         VERIFY_CONTAINS(user.sees("ticketStatus"), "Your words are not stored");
         QCOMPARE(user.sees("description-gcc"), "my words");
     }
@@ -233,7 +233,7 @@ private slots:
             user.window().state().workspace.open(other, Workspace::Missing::Fail, id);
             user.type("for the first");
         }
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.window().state().workspace.path() + user.sees("notes"), other);
         QCOMPARE(disk.show(id)["notes"], "for the first");
         QCOMPARE(Store(other).finding(id).values.notes, "");

@@ -98,7 +98,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.sees("jobOutput").contains("still going"), patienceMs);
         user.click("cancelJobs");
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("jobStatus"), "No rerun is under way.", patienceMs);
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.sees("waitingJobs"), "");
         user.clickCell("GCC " + gfortranVersion(11) + ", CPU");
         VERIFY_CONTAINS(user.sees("messages"), "void: cancelled");

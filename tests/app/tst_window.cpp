@@ -89,7 +89,7 @@ private slots:
         User& user = desktop.user;
         user.keys("Ctrl+K");
         user.type("ANOTHER");
-        user.flushEdits();
+        user.settle();
         QCOMPARE(user.sees("findingCount"), "1 of 2 findings");
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("title"), "Another", patienceMs);
         user.keys("Esc Alt+Up");
@@ -180,7 +180,7 @@ private slots:
         QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_Down, Qt::AltModifier);
         QTest::keyClick(desktop.user.window().windowHandle(), Qt::Key_2, Qt::ControlModifier);
         busy.release();
-        desktop.user.flushEdits();
+        desktop.user.settle();
         QVERIFY(!desktop.stored().verdict);
         QCOMPARE(must(desktop.stored("other").verdict).value, Legality::Illegal);
     }

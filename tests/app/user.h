@@ -41,7 +41,7 @@ public:
     }
 
     /// Waits until the workspace has answered, and the frontmost window has the keyboard.
-    void flushEdits()
+    void settle()
     {
         waitFor([this] { return m_window->state().thread.isIdle(); }, "the workspace");
         if (top()->isVisible() && !top()->isActiveWindow()) {
@@ -138,7 +138,7 @@ public:
             waitFor([&] { return !submenu || submenu->isVisible(); }, "a submenu");
             menu = submenu;
         }
-        flushEdits();
+        settle();
         return text;
     }
 
@@ -148,7 +148,7 @@ public:
         for (const QString& combination : combinations.split(' ')) {
             const QKeyCombination key = QKeySequence(combination)[0];
             QTest::keyClick(top()->windowHandle(), key.key(), key.keyboardModifiers());
-            flushEdits();
+            settle();
         }
     }
 
@@ -175,7 +175,7 @@ public:
         QDropEvent release(at, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(m_window->windowHandle(), &enter);
         QCoreApplication::sendEvent(m_window->windowHandle(), &release);
-        flushEdits();
+        settle();
     }
 
     /// Chooses a file in the file dialog that is open.
@@ -217,7 +217,7 @@ private:
 
         m_window->resize(1440, 900);
         m_window->show();
-        flushEdits();
+        settle();
     }
 
     void clickAt(QWidget* widget, QPoint at, Qt::KeyboardModifiers modifiers = {})
@@ -226,7 +226,7 @@ private:
             abandon("cannot click " + widget->objectName() + ": hidden, disabled or clipped");
         }
         QTest::mouseClick(top()->windowHandle(), Qt::LeftButton, modifiers, widget->mapTo(top(), at));
-        flushEdits();
+        settle();
     }
 
     QString m_workspace;

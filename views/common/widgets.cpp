@@ -288,7 +288,7 @@ void showCount(QTabWidget* tabs, QWidget* page, const QString& title, qsizetype 
     }
 }
 
-QString withoutMnemonics(QString text)
+QString escapeMnemonics(QString text)
 {
     return text.replace(u'&', u"&&"_s);
 }

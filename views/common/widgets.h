@@ -63,6 +63,6 @@ void showText(QLabel* label, const QString& text);
 /// Titles a tab "Runs (4)", or "Runs" for none.
 void showCount(QTabWidget* tabs, QWidget* page, const QString& title, qsizetype count);
 /// Escapes each &, which menus, buttons and tabs would take for the mark of a mnemonic.
-QString withoutMnemonics(QString text);
+QString escapeMnemonics(QString text);
 
 } // namespace faultline::widgets

@@ -16,7 +16,7 @@ namespace {
 template <class Act>
 QAction* addChoice(QMenu* menu, const QString& text, bool chosen, const Act& act)
 {
-    QAction* action = menu->addAction(widgets::withoutMnemonics(text), menu, act);
+    QAction* action = menu->addAction(widgets::escapeMnemonics(text), menu, act);
     action->setCheckable(true);
     action->setChecked(chosen);
     return action;
@@ -74,7 +74,7 @@ void fillSaved(QMenu* menu, FindingList& list)
     QMenu* removals = menu->addMenu(u"Remove"_s);
     removals->setEnabled(!list.savedSearches().isEmpty());
     for (const SavedSearch& search : list.savedSearches()) {
-        removals->addAction(widgets::withoutMnemonics(search.name), menu,
+        removals->addAction(widgets::escapeMnemonics(search.name), menu,
                             [&list, search] { list.removeSearch(search); });
     }
 }

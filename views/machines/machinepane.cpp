@@ -97,7 +97,7 @@ void MachinePane::offerTargets()
 {
     QMenu& menu = m_targets->addMenu();
     const auto offer = [&](const QString& title, const MachineTarget& target) {
-        menu.addAction(widgets::withoutMnemonics(title), this,
+        menu.addAction(widgets::escapeMnemonics(title), this,
                        [this, target] { machineforms::editTarget(m_machineEditor, m_machine, target, {}, this); });
     };
     menu.clear();
@@ -117,7 +117,7 @@ void MachinePane::offerToolchains()
 {
     QMenu& menu = m_toolchains->addMenu();
     const auto offer = [&](QMenu& into, const QString& title, const Install& install) {
-        into.addAction(widgets::withoutMnemonics(title) + u'…', this,
+        into.addAction(widgets::escapeMnemonics(title) + u'…', this,
                        [this, install] { machineforms::editInstall(m_machineEditor, m_machine, install, {}, this); });
     };
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));

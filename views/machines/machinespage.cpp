@@ -98,7 +98,7 @@ void MachinesPage::offerMachines(const QStringList& hosts)
     });
     m_addMenu->addSeparator();
     for (const QString& host : hosts) {
-        m_addMenu->addAction(widgets::withoutMnemonics(host) + u'…', this,
+        m_addMenu->addAction(widgets::escapeMnemonics(host) + u'…', this,
                              [this, host] { edit({.name = host, .ssh = host}, {}); });
     }
 }

@@ -10,7 +10,7 @@
 namespace faultline {
 namespace {
 
-QByteArray photograph(const QString& html)
+QByteArray pictureOf(const QString& html)
 {
     constexpr qreal scale = 1.5;
     QTextDocument document;
@@ -35,7 +35,7 @@ void exportReport(Exporter& exporter, const Table& table, const QString& baseNam
     const QString filter = u"HTML (*.html);;Markdown (*.md);;CSV (*.csv);;Picture (*.png)"_s;
     dialogs::chooseFileToWrite(
         parent, u"Export"_s, filter, baseName + u".html"_s,
-        [&exporter, table](const QString& path) { exporter.saveReport(table, path, photograph); });
+        [&exporter, table](const QString& path) { exporter.saveReport(table, path, pictureOf); });
 }
 
 } // namespace faultline

@@ -68,8 +68,8 @@ void FindingHeader::refresh()
     m_sameAs->setVisible(!values.sameAs.isEmpty());
     m_sameAs->setEnabled(!values.sameAs.isEmpty() && m_list.contains(values.sameAs));
     m_sameAs->setText(
-        widgets::withoutMnemonics(u"Same as "_s + fontMetrics().elidedText(values.sameAs, Qt::ElideMiddle,
-                                                                           fontMetrics().averageCharWidth() * 22)));
+        widgets::escapeMnemonics(u"Same as "_s + fontMetrics().elidedText(values.sameAs, Qt::ElideMiddle,
+                                                                          fontMetrics().averageCharWidth() * 22)));
 
     m_status->setText(finding.status.label());
     widgets::restyle(m_status, "tone", keyOf(toneOf(finding.status)));

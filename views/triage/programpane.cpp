@@ -130,7 +130,7 @@ void ProgramPane::showFinding()
     }
     QStringList titles;
     std::ranges::transform(m_files, std::back_inserter(titles),
-                           [](const ProgramTab& file) { return widgets::withoutMnemonics(file.title); });
+                           [](const ProgramTab& file) { return widgets::escapeMnemonics(file.title); });
     if (!titles.isEmpty()) {
         titles << u"Diff"_s;
     }

@@ -14,14 +14,14 @@ namespace {
 
 constexpr int idRole = Qt::UserRole;
 
-QString reasonOf(const Likeness& likeness)
+QString reasonOf(const LikelyDuplicate& candidate)
 {
     QStringList parts;
-    if (likeness.sameSignature) {
+    if (candidate.sameSignature) {
         parts << u"the same message"_s;
     }
-    if (!likeness.sharedConstructs.isEmpty()) {
-        parts << u"also uses "_s + likeness.sharedConstructs.join(u", "_s);
+    if (!candidate.sharedConstructs.isEmpty()) {
+        parts << u"also uses "_s + candidate.sharedConstructs.join(u", "_s);
     }
     return parts.join(u"; "_s);
 }
@@ -76,12 +76,12 @@ void SimilarPane::hideEvent(QHideEvent*)
 
 void SimilarPane::showLikely()
 {
-    const QList<Likeness> likely = m_similar.likely().value_or(QList<Likeness>());
+    const QList<LikelyDuplicate> likely = m_similar.likely().value_or(QList<LikelyDuplicate>());
     const QString chosen = chosenId();
     m_list->clear();
-    for (const Likeness& likeness : likely) {
-        const Summary& other = likeness.summary;
-        const QString text = u"%1\n%2 · %3"_s.arg(other.title, other.id, reasonOf(likeness));
+    for (const LikelyDuplicate& candidate : likely) {
+        const Summary& other = candidate.summary;
+        const QString text = u"%1\n%2 · %3"_s.arg(other.title, other.id, reasonOf(candidate));
         auto* item = new QTreeWidgetItem(m_list, {text});
         item->setData(0, idRole, other.id);
         item->setToolTip(0, displaytext::toolTip(text));

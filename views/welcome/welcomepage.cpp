@@ -84,7 +84,7 @@ void WelcomePage::showRecent(const QStringList& paths)
     for (int row = 1; const QString& path : paths.mid(0, mostRecentShown)) {
         const QFileInfo file(path);
         QPushButton* open =
-            widgets::button(u"recent%1"_s.arg(row), widgets::withoutMnemonics(fitted(file.fileName())), u"link"_s);
+            widgets::button(u"recent%1"_s.arg(row), widgets::escapeMnemonics(fitted(file.fileName())), u"link"_s);
         connect(open, &QPushButton::clicked, this, [this, path] { emit recentRequested(path); });
         rows->addWidget(open, row, 0);
         rows->addWidget(muted(fitted(file.path())), row++, 1);

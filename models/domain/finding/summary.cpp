@@ -182,12 +182,12 @@ QString searchTextOf(const DerivedFinding& finding)
     return parts.join(u'\n');
 }
 
-QList<Likeness> likelyDuplicates(const Summary& finding, const QList<Summary>& all)
+QList<LikelyDuplicate> likelyDuplicates(const Summary& finding, const QList<Summary>& all)
 {
     const QStringList families = finding.valuesOf(FacetKind::Family);
     const QStringList constructs = finding.valuesOf(FacetKind::Construct);
     const auto rootOf = [](const Summary& summary) { return summary.sameAs.isEmpty() ? summary.id : summary.sameAs; };
-    QList<Likeness> likely;
+    QList<LikelyDuplicate> likely;
     for (const Summary& other : all) {
         if (rootOf(other) == rootOf(finding) || other.sameAs == finding.id || other.id == finding.sameAs ||
             common(other.valuesOf(FacetKind::Family), families).isEmpty()) {
@@ -200,10 +200,10 @@ QList<Likeness> likelyDuplicates(const Summary& finding, const QList<Summary>& a
         const double overlap =
             double(shared.size()) / double(std::max<qsizetype>(1, theirs.size() + constructs.size() - shared.size()));
         if (sameSignature || (bothSilent && overlap >= leastOverlap)) {
-            likely << Likeness{other, sameSignature, shared, overlap + (sameSignature ? 1 : 0)};
+            likely << LikelyDuplicate{other, sameSignature, shared, overlap + (sameSignature ? 1 : 0)};
         }
     }
-    std::ranges::stable_sort(likely, std::greater(), &Likeness::score);
+    std::ranges::stable_sort(likely, std::greater(), &LikelyDuplicate::score);
     return likely.mid(0, mostSuggested);
 }
 

@@ -57,7 +57,7 @@ Summary summarise(const DerivedFinding& finding);
 /// Returns the text that a search looks through.
 QString searchTextOf(const DerivedFinding& finding);
 
-struct Likeness {
+struct LikelyDuplicate {
     Summary summary;
     bool sameSignature = false;
     QStringList sharedConstructs;
@@ -66,6 +66,6 @@ struct Likeness {
 
 /// Returns the likely duplicates of `finding`, the likeliest first. They fail in one of its families and share a
 /// signature or most constructs. Findings already linked to it by same-as are left out.
-QList<Likeness> likelyDuplicates(const Summary& finding, const QList<Summary>& all);
+QList<LikelyDuplicate> likelyDuplicates(const Summary& finding, const QList<Summary>& all);
 
 } // namespace faultline

@@ -39,9 +39,9 @@ void Exporter::saveWorkspace(const QString& path, Workspace::Export what)
                   [this](const Result<QString>& outcome) { m_notifier.reportOutcome(outcome); });
 }
 
-void Exporter::saveReport(const Table& table, const QString& path, const Photograph& photograph)
+void Exporter::saveReport(const Table& table, const QString& path, const PictureMaker& makePicture)
 {
-    m_thread.read([=](Workspace& workspace) { return writeReport(table, path, workspace.path(), photograph); }, this,
+    m_thread.read([=](Workspace& workspace) { return writeReport(table, path, workspace.path(), makePicture); }, this,
                   [this, path](const Result<>& written) {
                       m_notifier.reportOutcome(written.transform([&] { return u"Exported to %1."_s.arg(path); }));
                   });

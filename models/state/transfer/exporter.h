@@ -28,7 +28,7 @@ public:
     Exporter(WorkspaceThread& thread, OpenWorkspace& workspace, const MachineList& machines, Notifier& notifier);
 
     void saveWorkspace(const QString& path, Workspace::Export what);
-    void saveReport(const Table& table, const QString& path, const Photograph& photograph);
+    void saveReport(const Table& table, const QString& path, const PictureMaker& makePicture);
     /// Chooses a machine for the cell. If the cell cannot be reduced, it tells the user why and returns nothing.
     std::optional<ReductionRequest> prepareReduction(const FindingPtr& finding, const std::optional<CellKey>& cellKey);
     void saveReduction(const ReductionRequest& request, const QString& folder);

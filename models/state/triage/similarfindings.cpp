@@ -49,7 +49,7 @@ void SimilarFindings::search()
     m_pause.stop();
     if (const FindingPtr finding = m_current.finding()) {
         m_thread.workAside([finding, all = m_list.all()] { return likelyDuplicates(summarise(*finding), all); }, this,
-                           [this, number = m_searches](const QList<Likeness>& likely) {
+                           [this, number = m_searches](const QList<LikelyDuplicate>& likely) {
                                if (number == m_searches) {
                                    m_likely = likely;
                                    emit changed();

@@ -20,7 +20,7 @@ public:
     SimilarFindings(WorkspaceThread& thread, const FindingList& list, const CurrentFinding& current);
 
     /// Returns the likely duplicates, the likeliest first, or nothing while the search for them has not ended.
-    const std::optional<QList<Likeness>>& likely() const { return m_likely; }
+    const std::optional<QList<LikelyDuplicate>>& likely() const { return m_likely; }
     /// While the result is not on screen, a search waits a moment, in case the user is only passing through.
     void setOnScreen(bool onScreen);
 
@@ -35,7 +35,7 @@ private:
     const FindingList& m_list;
     const CurrentFinding& m_current;
     QString m_id;
-    std::optional<QList<Likeness>> m_likely;
+    std::optional<QList<LikelyDuplicate>> m_likely;
     QTimer m_pause;
     int m_searches = 0;
     bool m_onScreen = false;

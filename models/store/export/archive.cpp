@@ -79,7 +79,7 @@ struct Keys<Archive::Source> {
 };
 
 template <>
-struct Keys<Archive::Fact> {
+struct Keys<Archive::ImportedRecord> {
     static void each(auto& value, auto key)
     {
         key(u"source", value.source);
@@ -189,8 +189,8 @@ Archive::ArchivedFinding archivedFindingOf(Database& database, const QString& id
                                       .history = journal::entries(database, id)};
     for (Statement rows = database.query("SELECT source, gone, body FROM fact WHERE finding = ? ORDER BY id", row);
          rows.next();) {
-        archived.imported << Archive::Fact{sourceIndex.value(rows.integer(0)), rows.integer(1) != 0,
-                                           decode<ImportedFinding>(rows.text(2))};
+        archived.imported << Archive::ImportedRecord{sourceIndex.value(rows.integer(0)), rows.integer(1) != 0,
+                                                     decode<ImportedFinding>(rows.text(2))};
     }
     for (Statement rows = database.query("SELECT hash, files FROM revision WHERE finding = ? ORDER BY hash", row);
          rows.next();) {
@@ -258,7 +258,7 @@ Archive Archive::fromJson(const QByteArray& bytes)
     mapping::read(object, archive);
     for (const ArchivedFinding& archived : std::as_const(archive.findings)) {
         if (archived.id.isEmpty() || archived.imported.isEmpty() ||
-            std::ranges::any_of(archived.imported, [&](const Fact& fact) {
+            std::ranges::any_of(archived.imported, [&](const ImportedRecord& fact) {
                 return fact.source < 0 || fact.source >= archive.sources.size() || fact.imported.id != archived.id;
             })) {
             throw StoreError(u"the exported finding “%1” is damaged"_s.arg(archived.id));

@@ -21,7 +21,7 @@ struct Archive {
         Catalog catalog;
         QList<CaseRows> cases;
     };
-    struct Fact {
+    struct ImportedRecord {
         int source = 0; ///< This is an index into `sources`.
         bool gone = false;
         ImportedFinding imported;
@@ -36,7 +36,7 @@ struct Archive {
     };
     struct ArchivedFinding {
         QString id;
-        QList<Fact> imported; ///< The oldest record comes first.
+        QList<ImportedRecord> imported; ///< The oldest record comes first.
         QList<Program> olderPrograms;
         QList<OwnRun> runs;
         QList<Decision> decisions;

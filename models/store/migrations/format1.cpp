@@ -14,23 +14,23 @@ class FindingUpgrade
 public:
     FindingUpgrade() = default;
 
-    /// `speaker` is the imported record that the finding shows, which is that of its highest-ranking source.
-    FindingUpgrade(const ImportedFinding& speaker, const QList<Decision>& decisions)
+    /// `leading` is the imported record that the finding shows, which is that of its highest-ranking source.
+    FindingUpgrade(const ImportedFinding& leading, const QList<Decision>& decisions)
     {
-        DerivedFinding finding{{.imported = speaker}};
-        finding.values = overlay(speaker.values, decisions);
+        DerivedFinding finding{{.imported = leading}};
+        finding.values = overlay(leading.values, decisions);
         const FindingFields& values = finding.values;
-        finding.program = values.program ? values.program->program : speaker.program();
+        finding.program = values.program ? values.program->program : leading.program();
         m_present = finding.variant();
-        m_fileRevision = speaker.ownFiles().revision();
-        m_oldFileRevision = format1RevisionOf(speaker.ownFiles());
-        m_sourceRevision = speaker.program().revision();
+        m_fileRevision = leading.ownFiles().revision();
+        m_oldFileRevision = format1RevisionOf(leading.ownFiles());
+        m_sourceRevision = leading.program().revision();
         m_hasOwnProgram = values.program.has_value();
 
         // Several programs may have shared an old revision. It maps to the first one added, which is the one that is
         // shown.
         add(values);
-        add(speaker.ownFiles());
+        add(leading.ownFiles());
         for (const Control& control : controlsOf(finding)) {
             if (control.variant) {
                 m_sideVariants << *control.variant;
@@ -127,10 +127,10 @@ private:
 /// decisions.
 FindingUpgrade upgradeOf(const Archive::ArchivedFinding& archived, const QList<Archive::Source>& sources)
 {
-    const auto rank = [&](const Archive::Fact& fact) { return rankOf(sources[fact.source].kind, fact.gone); };
+    const auto rank = [&](const Archive::ImportedRecord& fact) { return rankOf(sources[fact.source].kind, fact.gone); };
     FindingUpgrade upgrade(std::ranges::max(archived.imported | std::views::reverse, {}, rank).imported,
                            archived.decisions);
-    for (const Archive::Fact& fact : archived.imported) {
+    for (const Archive::ImportedRecord& fact : archived.imported) {
         upgrade.add(fact.imported.values);
         upgrade.add(fact.imported.ownFiles());
     }
@@ -163,8 +163,8 @@ Archive::ArchivedFinding readArchivedFinding(Database& database, qint64 finding,
                                          "WHERE finding = ? ORDER BY fact.id",
                                          finding);
          rows.next();) {
-        archived.imported << Archive::Fact{int(sources.size()), rows.integer(1) != 0,
-                                           decode<ImportedFinding>(rows.text(2))};
+        archived.imported << Archive::ImportedRecord{int(sources.size()), rows.integer(1) != 0,
+                                                     decode<ImportedFinding>(rows.text(2))};
         sources << Archive::Source{fromKey<SourceKind>(rows.text(0)).value_or(SourceKind::Page)};
     }
     for (const QString& body : database.texts("SELECT body FROM decision WHERE finding = ? ORDER BY field", finding)) {
@@ -271,7 +271,7 @@ void upgradeFromFormat1(Archive& archive)
     QHash<QString, FindingUpgrade> upgrades;
     for (Archive::ArchivedFinding& archived : archive.findings) {
         const FindingUpgrade& upgrade = upgrades[archived.id] = upgradeOf(archived, archive.sources);
-        for (Archive::Fact& fact : archived.imported) {
+        for (Archive::ImportedRecord& fact : archived.imported) {
             upgrade.apply(fact.imported.values);
         }
         for (Archive::Program& program : archived.olderPrograms) {

@@ -90,7 +90,7 @@ private:
         if (standing != m_archived.decisions.end()) {
             return *standing;
         }
-        const bool agreed = last && std::ranges::any_of(m_archived.imported, [&](const Archive::Fact& fact) {
+        const bool agreed = last && std::ranges::any_of(m_archived.imported, [&](const Archive::ImportedRecord& fact) {
                                 return sameField(field, last->value, fact.imported.values);
                             });
         return agreed ? last : std::nullopt;

@@ -29,7 +29,7 @@ public:
         for (const Archive::ArchivedFinding& archived : m_archive.findings) {
             const bool areTwins = mergeImported(archived);
             mergeRuns(archived);
-            mergeDecisions(m_transaction, m_path, archived, areTwins ? &speakingFact(archived).imported : nullptr);
+            mergeDecisions(m_transaction, m_path, archived, areTwins ? &leadingRecord(archived).imported : nullptr);
             m_transaction.noteUnchanged(archived.id);
         }
         for (int index = 0; index < m_archive.sources.size(); ++index) {
@@ -125,7 +125,7 @@ private:
         return source;
     }
 
-    void takeFact(const Archive::Fact& fact, const QString& revision)
+    void takeFact(const Archive::ImportedRecord& fact, const QString& revision)
     {
         const sources::Source& source = sourceAt(fact.source);
         const QString& id = fact.imported.id;
@@ -139,7 +139,7 @@ private:
         m_transaction.touch(id, update.changes.join(u", "_s));
     }
 
-    bool hasOtherRows(const Archive::Fact& fact, const records::Record& mine) const
+    bool hasOtherRows(const Archive::ImportedRecord& fact, const records::Record& mine) const
     {
         const QList<Archive::CaseRows>& cases = m_archive.sources[fact.source].cases;
         const auto rows = std::ranges::find(cases, fact.imported.caseName(), &Archive::CaseRows::name);
@@ -147,11 +147,12 @@ private:
     }
 
     /// Returns the imported record that the other workspace shows. It ranks the records as `records::fetch` does.
-    const Archive::Fact& speakingFact(const Archive::ArchivedFinding& archived) const
+    const Archive::ImportedRecord& leadingRecord(const Archive::ArchivedFinding& archived) const
     {
-        return *std::ranges::max_element(
-            archived.imported | std::views::reverse, {},
-            [this](const Archive::Fact& fact) { return rankOf(m_archive.sources[fact.source].kind, fact.gone); });
+        return *std::ranges::max_element(archived.imported | std::views::reverse, {},
+                                         [this](const Archive::ImportedRecord& fact) {
+                                             return rankOf(m_archive.sources[fact.source].kind, fact.gone);
+                                         });
     }
 
     /// Merges the finding's imported records. Returns true if both workspaces have the finding, and at least one of
@@ -160,8 +161,8 @@ private:
     {
         const std::optional<records::Record> mine = records::fetch(m_database, archived.id);
         const bool areTwins = mine && (mine->finding.origin.kind == SourceKind::Own ||
-                                       m_archive.sources[speakingFact(archived).source].kind == SourceKind::Own);
-        for (const Archive::Fact& fact : archived.imported) {
+                                       m_archive.sources[leadingRecord(archived).source].kind == SourceKind::Own);
+        for (const Archive::ImportedRecord& fact : archived.imported) {
             const QString revision = fact.imported.program().revision();
             const SourceKind kind = m_archive.sources[fact.source].kind;
             if (!fact.gone) {

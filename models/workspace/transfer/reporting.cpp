@@ -9,7 +9,7 @@
 namespace faultline {
 
 Result<> writeReport(const Table& table, const QString& path, const QString& workspacePath,
-                     const Photograph& photograph)
+                     const PictureMaker& makePicture)
 {
     constexpr qsizetype mostRowsInPicture = 500;
     const QString ending = QFileInfo(path).suffix().toLower();
@@ -22,10 +22,10 @@ Result<> writeReport(const Table& table, const QString& path, const QString& wor
                                                         : report::html(table))
                                         .toUtf8());
     }
-    if (ending != u"png" || !photograph) {
+    if (ending != u"png" || !makePicture) {
         return fail(u"%1: a report's name ends in .md, .html or .csv, or in the window also .png."_s.arg(path));
     }
-    const QByteArray picture = table.rows > mostRowsInPicture ? QByteArray() : photograph(report::html(table));
+    const QByteArray picture = table.rows > mostRowsInPicture ? QByteArray() : makePicture(report::html(table));
     if (picture.isEmpty()) {
         return fail(
             u"A picture holds up to %1 rows, and this has %2. Filter it, or export HTML."_s.arg(mostRowsInPicture)
