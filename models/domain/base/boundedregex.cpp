@@ -71,8 +71,8 @@ Result<std::shared_ptr<pcre2_code>> compileCode(const QString& text)
 /// any other pattern the search gives up.
 int matchInOnePass(const QString& pattern, const QString& text, Matcher& matcher)
 {
-    // These are possessive repeats, verbs, `(?` other than a plain group or a lookaround, `\g` and `\Q`.
-    static const QRegularExpression notPlain(uR"([*+?}]\+|\(\*|\(\?(?!:|<?[=!])|\\[gQ])"_s);
+    // These are possessive repeats, verbs, `\g`, `\Q`, and any `(?` but a group, a lookaround or a flag such as `(?i)`.
+    static const QRegularExpression notPlain(uR"([*+?}]\+|\(\*|\\[gQ]|\(\?(?!:|<?[=!]|P<|[ims]+[:)]))"_s);
     if (pattern.contains(notPlain)) {
         return PCRE2_ERROR_CALLOUT;
     }
