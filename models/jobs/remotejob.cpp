@@ -96,7 +96,11 @@ void RemoteJob::cancel()
     if (m_phase == Phase::New) {
         end({Ending::Cancelled});
     } else {
+        withdrawSubmission();
         advanceCancelling();
+        if (m_pollTimer.isActive()) {
+            pollLater(true); // The reads after the scheduler has reported the end must fit the deadline too.
+        }
         pollNow();
         emit changed();
     }
@@ -113,7 +117,13 @@ void RemoteJob::abandon()
 void RemoteJob::fetch(const FileToFetch& file, const FetchHandler& handler)
 {
     if (m_connectionError.isEmpty()) {
-        fetchFile(m_queue, m_folder, file, this, handler);
+        fetchFile(m_queue, m_folder, file, this, [this, handler](const Result<QByteArray>& bytes) {
+            // The handler may ask for more before the connection has announced its loss.
+            if (!bytes && !m_queue.connection().isConnected()) {
+                m_connectionError = bytes.error().message;
+            }
+            handler(bytes);
+        });
     } else {
         QMetaObject::invokeMethod(this, [this, handler] { handler(fail(m_connectionError)); }, Qt::QueuedConnection);
     }
@@ -129,8 +139,14 @@ void RemoteJob::cleanUp(Next next)
     if (m_cancelling && !m_cancelTimer.isActive()) {
         m_cancelTimer.start();
     }
-    m_queue.connection().request(RequestKind::CleanUp, requests::removeFolder(m_folder), this,
-                                 [this](const Result<Connection::Reply>&) { finishCleanUp(); });
+    m_queue.connection().request(
+        RequestKind::CleanUp, requests::removeFolder(m_folder), this, [this](const Result<Connection::Reply>& reply) {
+            if (reply && reply->timedOut) {
+                emit notice(u"The folder %1 on %2 could not be removed in time. Delete it yourself."_s.arg(
+                    m_folder.path, machine().label()));
+            }
+            finishCleanUp();
+        });
 }
 
 QString RemoteJob::status() const
@@ -251,18 +267,18 @@ void RemoteJob::pollLater(bool soon)
 
 void RemoteJob::handlePoll(Poll poll, const Connection::Reply& reply)
 {
-    if (reply.timedOut) {
+    // Over a slow link, a read times out after a part of the log has arrived. That part is kept.
+    const std::optional<requests::FolderState> folder =
+        requests::folderStateIn(reply.timedOut ? reply.outputInTime : reply.output);
+    if (reply.timedOut && (!folder || folder->log.isEmpty())) {
         handleReadTimeout(reply);
-        return;
-    }
-    const std::optional<requests::FolderState> folder = requests::folderStateIn(reply.output);
-    if (!folder) {
+    } else if (!folder) {
         end({Ending::OutOfReach, u"Cannot read the job on %1: %2."_s.arg(machine().label(), reply.text().left(300))});
     } else if (!m_submissionDoubt.isEmpty() && (folder->folderMissing || folder->submissions.isEmpty())) {
         endUnconfirmed();
     } else if (folder->folderMissing) {
         end({Ending::FolderMissing, u"The folder %1 is not on %2."_s.arg(m_folder.path, machine().label())});
-    } else if (reply.exitCode != 0) {
+    } else if (reply.exitCode != 0 && !reply.timedOut) {
         end({Ending::OutOfReach, u"Cannot read %1/log on %2."_s.arg(m_folder.path, machine().label())});
     } else {
         if (std::exchange(m_readTimeouts, 0) > 0) {
@@ -273,6 +289,7 @@ void RemoteJob::handlePoll(Poll poll, const Connection::Reply& reply)
             poll = {}; // What was known belongs to an earlier submission.
         }
         poll.folder = *folder;
+        poll.hasMore = reply.timedOut || folder->log.size() == requests::maxPiece;
         m_logOffset += folder->log.size();
         m_stop.logIsRead = false;
         m_reader.readLog(folder->log, [self = QPointer(this), poll](const LogProgress& progress) {
@@ -325,7 +342,7 @@ void RemoteJob::handleProgress(const Poll& poll)
 {
     if (m_progress.state == LogState::Finished) {
         end({Ending::Finished});
-    } else if (poll.folder.log.size() == requests::maxPiece) {
+    } else if (poll.hasMore) {
         startPoll();
     } else if (poll.folder.submissions.isEmpty()) {
         end({Ending::Untraceable,
@@ -433,6 +450,15 @@ void RemoteJob::advanceCancelling()
     }
 }
 
+/// A busy scheduler can take longer to give an id than cancelling may last, and the job would then run in full.
+void RemoteJob::withdrawSubmission()
+{
+    if (m_phase == Phase::Submitting && m_queue.scheduler().isBatch()) {
+        ask(RequestKind::Withdraw, requests::withdraw(m_folder),
+            [this](const Connection::Reply& reply) { m_isWithdrawn = reply.exitCode == 0; });
+    }
+}
+
 void RemoteJob::sendStop()
 {
     m_stop = {.id = latestId()};
@@ -464,6 +490,10 @@ void RemoteJob::handleCancelDeadline()
                  machine().label(), waited)});
     } else if (!m_stop.error.isEmpty()) {
         end({Ending::OutOfReach, m_stop.error});
+    } else if (m_isWithdrawn && latestId().isEmpty()) {
+        end({Ending::OutOfReach,
+             u"The scheduler on %1 gave the job no id within %2. If it does start, it ends at once."_s.arg(
+                 machine().label(), waited)});
     } else {
         const QString cause =
             latestId().isEmpty() ? u"its id could not be learnt"_s : u"the scheduler did not answer"_s;

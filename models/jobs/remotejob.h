@@ -97,6 +97,8 @@ public:
 signals:
     /// `status` may have changed.
     void changed();
+    /// Reports something that could not be done, though the job has not failed.
+    void notice(const QString& message);
     /// This is emitted at most once.
     void ended(const faultline::JobEnding& ending);
 
@@ -109,6 +111,7 @@ private:
         std::optional<QueueState> state;
         bool afterStop = false; ///< The scheduler had accepted the request to stop the job.
         requests::FolderState folder;
+        bool hasMore = false; ///< The read did not reach the end of the log.
 
         bool lacksOtherNode() const { return folder.submissions.size() > 1 && state && state->lacksNodes; }
     };
@@ -140,6 +143,7 @@ private:
     void handleQueueEnd(const Poll& poll);
 
     void advanceCancelling();
+    void withdrawSubmission();
     void sendStop();
     void handleCancelDeadline();
     bool isStopping() const { return !m_stop.id.isEmpty() && m_stop.error.isEmpty(); }
@@ -177,6 +181,7 @@ private:
     QTimer m_cancelTimer;
     bool m_cancelling = false;
     bool m_askedForId = false;
+    bool m_isWithdrawn = false; ///< The job will end as soon as it starts.
     Stop m_stop;
     QString m_lackOfNodes; ///< This says why the second submission was withdrawn.
     Next m_afterCleanUp;

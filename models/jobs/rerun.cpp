@@ -13,6 +13,7 @@ Rerun::Rerun(WorkspaceThread* workspaceThread, Queue& queue, Job job, QObject* p
       m_remote(queue, {m_job.id, m_job.folder}, *this)
 {
     connect(&m_remote, &RemoteJob::changed, this, &Rerun::progressed);
+    connect(&m_remote, &RemoteJob::notice, this, &Rerun::notice);
     connect(&m_remote, &RemoteJob::ended, this, &Rerun::handleEnding);
 }
 

@@ -36,8 +36,9 @@ QString submit(const Machine& machine, const JobFolder& folder, const QString& s
 {
     // A scheduler scans its script for directives, so it gets one without any text of the user's. Over ssh, only a
     // login shell has `module`. On this computer, a login shell would replace the user's own PATH.
-    const QString starter = u"#!/bin/bash\nexec bash %1\"$PWD/job.sh\" \"$@\" >>log 2>&1 </dev/null\n"_s.arg(
-        machine.ssh.isEmpty() ? QString() : u"--login "_s);
+    const QString starter =
+        u"#!/bin/bash\n[[ ! -e withdrawn ]] || exit 0\nexec bash %1\"$PWD/job.sh\" \"$@\" >>log 2>&1 </dev/null\n"_s
+            .arg(machine.ssh.isEmpty() ? QString() : u"--login "_s);
 
     QSet<QString> folders;
     QString writing;
@@ -59,6 +60,13 @@ QString submitOnOtherNode(const Machine& machine, const JobFolder& folder, const
 {
     return nameFolder(folder.path) + u"cd -- \"$folder\" || exit\n"_s +
            submitOnce(machine, 2, shell::literal(avoidedNode));
+}
+
+QString withdraw(const JobFolder& folder)
+{
+    // The submission runs beside this request, and may not have made the folder yet.
+    return nameFolder(folder.path) + uR"sh(for _ in {1..50}; do [[ -d $folder ]] || sleep 0.2; done
+: >"$folder/withdrawn")sh"_s;
 }
 
 QString readLog(const JobFolder& folder, qint64 offset)

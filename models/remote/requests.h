@@ -19,6 +19,8 @@ struct JobFolder {
 QString submit(const Machine& machine, const JobFolder& folder, const QString& script, const QList<SourceFile>& files);
 /// Submits the script once more, for another node, unless that has been done.
 QString submitOnOtherNode(const Machine& machine, const JobFolder& folder, const QString& avoidedNode);
+/// Makes the job end as soon as it starts. This stops a job whose id the scheduler has not given yet.
+QString withdraw(const JobFolder& folder);
 
 /// Prints the submissions and the next piece of the log. It fails if the log cannot be read.
 QString readLog(const JobFolder& folder, qint64 offset);

@@ -17,6 +17,7 @@ public:
     bool hasFolder = false;
     QHash<RequestKind, Reply> failures; ///< Requests of these kinds do nothing, and get this reply.
     QSet<RequestKind> hanging;          ///< Requests of these kinds do their work, and are not answered.
+    qsizetype bytesInTime = 1 << 30;    ///< A longer reply stops after this many bytes.
     std::function<void(RequestKind)> afterRequest;
     QList<RequestKind> requests;
 
@@ -64,8 +65,10 @@ private:
 
     void answer(int id, const Reply& reply)
     {
-        addOutput(id, reply.output);
-        requestEnded(id, reply.exitCode);
+        addOutput(id, reply.output.left(bytesInTime));
+        if (reply.output.size() <= bytesInTime) {
+            requestEnded(id, reply.exitCode);
+        }
     }
 
     Reply perform(RequestKind kind, const QString& script)

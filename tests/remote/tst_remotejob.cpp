@@ -240,8 +240,7 @@ private slots:
         QTest::addColumn<RequestKind>("hanging");
         QTest::addColumn<int>("cancels");
         QTest::addColumn<QString>("message");
-        QTest::newRow("sbatch") << RequestKind::Submit << 0
-                                << "its id could not be learnt within 1 s. It may still run";
+        QTest::newRow("sbatch") << RequestKind::Submit << 0 << "no id within 1 s. If it does start, it ends at once";
         QTest::newRow("scancel") << RequestKind::Cancel << 1 << "the scheduler did not answer within 1 s";
         QTest::newRow("the log") << RequestKind::ReadLog << 1 << "is cancelled, but the rest of its log";
     }
@@ -260,6 +259,48 @@ private slots:
         VERIFY_CONTAINS(errorOf(scene.rig.wait()), message);
         QTEST(int(scene.machine.count(RequestKind::Cancel)), "cancels");
         QVERIFY(scene.isOpen() && scene.machine.hasFolder);
+    }
+
+    void aSlowLinkStillBringsTheWholeLog()
+    {
+        Scene scene;
+        scene.machine.setDeadlines({.logRead = 10ms});
+        scene.machine.bytesInTime = 60;
+        scene.machine.log = scene.firstHalf() + scene.secondHalf();
+        scene.launch();
+        QCOMPARE(must(scene.rig.wait()), Outcome::Finished);
+        QCOMPARE(scene.runs(), bothCount);
+        QVERIFY(scene.machine.count(RequestKind::ReadLog) > 5);
+    }
+
+    void aFolderThatCannotBeRemovedInTimeIsNamed()
+    {
+        Scene scene;
+        scene.machine.setDeadlines({.other = 100ms});
+        scene.machine.hanging = {RequestKind::CleanUp};
+        scene.machine.log = scene.firstHalf() + scene.secondHalf();
+        scene.launch();
+        QString notice;
+        connect(scene.rerun.get(), &Rerun::notice, this, [&](const QString& text) { notice = text; });
+        QCOMPARE(must(scene.rig.wait()), Outcome::Finished);
+        VERIFY_CONTAINS(notice, scene.plan.job.folder + " on big could not be removed");
+    }
+
+    void aConnectionLostDuringAFetchIsNotRenewed()
+    {
+        struct Finished : LogReader {
+            void readLog(const QByteArray&, Resume resume) override { resume({LogProgress::State::Finished}); }
+        } reader;
+        Scene scene;
+        RemoteJob job(scene.queue, {"1", "job-1"}, reader);
+        job.submit("true", {}, FollowMode::Wait);
+        scene.waitFor(RequestKind::ReadLog);
+        scene.machine.hanging = {RequestKind::Fetch};
+        bool isDone = false;
+        job.fetch({"result", 100}, [&](const Result<QByteArray>&) { job.cleanUp([&] { isDone = true; }); });
+        scene.machine.drop();
+        QVERIFY(isDone);
+        QCOMPARE(scene.machine.count(RequestKind::CleanUp), 0);
     }
 
     void aRefusedCancelIsReported()

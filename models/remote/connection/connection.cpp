@@ -21,6 +21,7 @@ EnumNames<RequestKind> enumNames(RequestKind)
         {Submit, u"submit", u"submit a job"},
         {Query, u"query", u"query the scheduler"},
         {Cancel, u"cancel", u"cancel a job"},
+        {Withdraw, u"withdraw", u"withdraw a job that is being submitted"},
         {ReadLog, u"read-log", u"read a job's log"},
         {ReadSubmissions, u"read-submissions", u"read a job's id"},
         {Fetch, u"fetch", u"fetch a file"},
@@ -60,7 +61,8 @@ void Connection::requestStarted(int id)
     }
     const Deadlines::Duration deadline = m_deadlines.of(open->kind);
     QTimer::singleShot(deadline, Qt::PreciseTimer, this, [this, id, deadline] {
-        deliver(id, {undeliveredExit, "no answer within " + secondsText(deadline).toUtf8(), true});
+        deliver(id,
+                {undeliveredExit, "no answer within " + secondsText(deadline).toUtf8(), true, m_open.value(id).output});
     });
 }
 

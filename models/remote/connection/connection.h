@@ -13,7 +13,7 @@
 namespace faultline {
 
 /// What a request is for. It chooses the deadline, and names the request in the log, which never quotes a script.
-enum class RequestKind { LogIn, Submit, Query, Cancel, ReadLog, ReadSubmissions, Fetch, CleanUp, Test };
+enum class RequestKind { LogIn, Submit, Query, Cancel, Withdraw, ReadLog, ReadSubmissions, Fetch, CleanUp, Test };
 EnumNames<RequestKind> enumNames(RequestKind);
 
 /// How long Faultline waits for a machine.
@@ -48,6 +48,7 @@ public:
         /// The request passed its deadline, and may have done any part of its work. `exitCode` is then not 0, and
         /// `output` says in words what happened.
         bool timedOut = false;
+        QByteArray outputInTime; ///< If the request timed out, this much of its output had arrived.
 
         /// Returns the output as one line, for a message.
         QString text() const { return QString::fromUtf8(output).simplified(); }
