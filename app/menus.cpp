@@ -67,15 +67,40 @@ QAction* Menus::addListAction(QMenu* menu, const QString& text, const QKeySequen
         } else if (m_state.current.showsSelection()) {
             act();
         } else {
-            // A key that follows a move to another finding is meant for that one, even if it is not on display yet.
-            m_state.current.selectFirstIfHidden();
-            m_state.workspace.whenFlushed(this, act);
+            actOnceShown(act);
         }
     });
     action->setEnabled(false);
     connect(&m_state.current, &CurrentFinding::changed, action,
             [this, action] { action->setEnabled(m_state.current.finding() != nullptr); });
     return action;
+}
+
+/// A key that follows a move to another finding is meant for that one, even if it is not on display yet. It is dropped
+/// if the user moves on before then, so that it never changes a third finding.
+void Menus::actOnceShown(const std::function<void()>& act)
+{
+    m_state.current.selectFirstIfHidden();
+    // A search that is still running, or an earlier key that is still waiting, has yet to choose the finding.
+    const bool isChosen = m_waitingKeys++ == 0 && m_state.list.isSettled();
+    if (isChosen) {
+        m_meantFinding = m_state.current.selectedId();
+    }
+    m_state.workspace.whenFlushed(this, [this, act] {
+        const bool hasMovedOn = !m_meantFinding.isEmpty() && m_meantFinding != m_state.current.selectedId();
+        --m_waitingKeys;
+        if (hasMovedOn) {
+            m_state.notifier.showNotice(
+                u"A command for %1 was dropped, because you had moved on before that finding could be shown."_s.arg(
+                    m_meantFinding));
+        } else {
+            m_meantFinding.clear();
+            act();
+        }
+        if (m_waitingKeys == 0) {
+            m_meantFinding.clear();
+        }
+    });
 }
 
 QAction* Menus::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
@@ -107,7 +132,8 @@ void Menus::addFileMenu()
                                Workspace::Export what) {
         menu->addAction(text, this, [=, this] {
             dialogs::chooseFileToWrite(m_window, u"Export"_s, filter, name, [this, what](const QString& path) {
-                m_state.exporter.saveWorkspace(path, what);
+                m_state.notifier.report(m_state.imports.checkNoneIsRunning().transform(
+                    [&] { m_state.exporter.saveWorkspace(path, what); }));
             });
         });
     };

@@ -43,6 +43,7 @@ private:
     /// Adds an action like `addListAction`, but one that also needs the finding to be on display.
     QAction* addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
                               const std::function<void()>& act);
+    void actOnceShown(const std::function<void()>& act);
 
     void addFileMenu();
     void addWorkspaceActions(QMenu* menu);
@@ -60,6 +61,8 @@ private:
     FindingActions& m_findings;
     JobBar& m_jobBar;
     QMainWindow* m_window;
+    int m_waitingKeys = 0;
+    QString m_meantFinding; ///< The waiting keys are meant for this finding. It is empty if that is not known.
 };
 
 } // namespace faultline

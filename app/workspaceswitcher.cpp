@@ -73,6 +73,10 @@ void WorkspaceSwitcher::chooseCopy(const std::function<void(const QString&)>& sa
 {
     dialogs::chooseFiles(m_window, u"Save a Copy of the Workspace"_s, QFileDialog::AnyFile, workspaceFilter,
                          [this, saved](const QStringList& paths) {
+                             if (const Result<> whole = m_state.imports.checkNoneIsRunning(); !whole) {
+                                 m_state.notifier.report(whole);
+                                 return;
+                             }
                              m_state.workspace.saveCopy(
                                  paths.value(0), this, [this, saved, paths](const Result<>& copied) {
                                      m_state.notifier.report(copied.transform([&] { saved(paths.value(0)); }));

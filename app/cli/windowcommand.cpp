@@ -99,13 +99,13 @@ Exit showWindow(const Invocation& call)
     } else if (!inputs.isEmpty()) {
         window.take(inputs);
     }
-    state.workspace.whenFlushed(&window, [&] {
+    state.thread.whenIdle(&window, [&] {
         if (call.options.isSet(u"select"_s) && !state.workspace.path().isEmpty()) {
             state.current.reveal(call.options.value(u"select"_s));
         }
     });
     if (screenshot) {
-        state.workspace.whenFlushed(&window, [&] {
+        state.thread.whenIdle(&window, [&] {
             exit = std::max(exit, conclude(saveScreenshot(window, call.options.value(u"screenshot"_s))));
             QCoreApplication::exit();
         });

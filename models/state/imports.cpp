@@ -16,6 +16,8 @@ constexpr int pausePerLook = 50;
 Imports::Imports(WorkspaceThread& workspaceThread) : m_workspaceThread(workspaceThread)
 {
     connect(&workspaceThread, &WorkspaceThread::lookingOutside, this, &Imports::look);
+    // An import belongs to the workspace that was open when it was asked for.
+    connect(&workspaceThread, &WorkspaceThread::leaving, this, &Imports::cancel);
     connect(&workspaceThread, &WorkspaceThread::opened, this, [this] {
         m_nextLook = {};
         showChanges({});
@@ -44,6 +46,15 @@ void Imports::cancel()
     for (const Task& task : std::as_const(m_running)) {
         task.progress->cancel();
     }
+}
+
+Result<> Imports::checkNoneIsRunning() const
+{
+    if (isRunning()) {
+        return fail(
+            u"Nothing was saved, because it would lack the import that is running. Try again once that is done."_s);
+    }
+    return {};
 }
 
 void Imports::enqueue(const QStringList& paths)
@@ -138,7 +149,7 @@ void Imports::end(const Result<ImportOutcome>& outcome)
 
 void Imports::look()
 {
-    if (!m_nextLook.hasExpired()) {
+    if (isRunning() || !m_nextLook.hasExpired()) {
         return;
     }
     m_workspaceThread.read(
@@ -147,6 +158,7 @@ void Imports::look()
             if (followed && followed->isEmpty()) {
                 return;
             }
+            m_nextLook = QDeadlineTimer::Forever; // Only one look runs at a time.
             QElapsedTimer clock;
             clock.start();
             m_workspaceThread.workAside(
@@ -161,6 +173,9 @@ void Imports::look()
                 },
                 this,
                 [this, clock](const QMap<QString, QStringList>& files) {
+                    if (!m_nextLook.isForever()) {
+                        return; // An import has ended or another workspace has opened, so the result is out of date.
+                    }
                     m_nextLook.setRemainingTime(std::min<qint64>(clock.elapsed() * pausePerLook, 30000));
                     showChanges(files);
                 },

@@ -22,6 +22,8 @@ public:
     void cancel();
 
     bool isRunning() const { return !m_running.isEmpty(); }
+    /// Returns an error if a copy or an export that is made now would lack an import.
+    Result<> checkNoneIsRunning() const;
     int percent() const { return isRunning() ? m_running.first().progress->percent() : 0; }
 
     /// Returns, for each checkout, the files that have changed since it was read.

@@ -72,7 +72,7 @@ void OpenWorkspace::flushEdits()
 void OpenWorkspace::whenFlushed(QObject* context, std::function<void()> handler)
 {
     flushEdits();
-    m_thread.whenIdle(context, std::move(handler));
+    m_thread.whenAnswered(context, std::move(handler));
 }
 
 } // namespace faultline

@@ -17,6 +17,16 @@ Result<WorkspaceChanges> changesOfWrite(Workspace& workspace)
     });
 }
 
+/// Returns a function that calls `handler` unless `context` has been destroyed.
+std::function<void()> whileAlive(QObject* context, std::function<void()> handler)
+{
+    return [context = QPointer(context), handler = std::move(handler)] {
+        if (context) {
+            handler();
+        }
+    };
+}
+
 } // namespace
 
 WorkspaceThread::WorkspaceThread(QObject* parent) : QObject(parent)
@@ -86,15 +96,16 @@ void WorkspaceThread::open(const QString& path, Workspace::Missing missing, QObj
         });
 }
 
-std::function<void()> WorkspaceThread::answered(std::function<void()> task, QObject* context,
+std::function<void()> WorkspaceThread::answered(int& pending, std::function<void()> task, QObject* context,
                                                 std::function<void()> handler)
 {
-    ++m_pending;
-    auto deliver = [this, context = QPointer(context), handler = std::move(handler)] {
-        if (context) {
-            handler();
+    ++pending;
+    auto deliver = [this, &pending, handler = whileAlive(context, std::move(handler))] {
+        handler();
+        --pending;
+        while (m_pending == 0 && !m_answeredHandlers.isEmpty()) {
+            m_answeredHandlers.takeFirst()();
         }
-        --m_pending;
         while (isIdle() && !m_idleHandlers.isEmpty()) {
             m_idleHandlers.takeFirst()();
         }
@@ -107,16 +118,18 @@ std::function<void()> WorkspaceThread::answered(std::function<void()> task, QObj
 
 void WorkspaceThread::post(std::function<void()> task, QObject* context, std::function<void()> handler)
 {
-    QMetaObject::invokeMethod(&m_receiver, answered(std::move(task), context, std::move(handler)));
+    QMetaObject::invokeMethod(&m_receiver, answered(m_pending, std::move(task), context, std::move(handler)));
+}
+
+void WorkspaceThread::whenAnswered(QObject* context, std::function<void()> handler)
+{
+    m_answeredHandlers << whileAlive(context, std::move(handler));
+    post([] {}, this, [] {});
 }
 
 void WorkspaceThread::whenIdle(QObject* context, std::function<void()> handler)
 {
-    m_idleHandlers << [context = QPointer(context), handler = std::move(handler)] {
-        if (context) {
-            handler();
-        }
-    };
+    m_idleHandlers << whileAlive(context, std::move(handler));
     post([] {}, this, [] {});
 }
 
@@ -133,7 +146,7 @@ void WorkspaceThread::announceWrite()
 
 void WorkspaceThread::lookForOutsideChanges()
 {
-    if (isIdle() && !m_path.isEmpty()) {
+    if (m_pending == 0 && !m_path.isEmpty()) {
         emit lookingOutside();
         read(
             [](Workspace& workspace) {

@@ -27,7 +27,7 @@ public:
     /// Returns the workspace's path, which is empty until one is open.
     const QString& path() const { return m_path; }
     Storage storage() const { return m_storage; }
-    bool isIdle() const { return m_pending == 0; }
+    bool isIdle() const { return m_pending == 0 && m_pendingAside == 0; }
     /// Returns true while a snapshot that arrives may be older than something that was asked for.
     bool hasWritesPending() const { return m_pendingWrites > 0; }
 
@@ -51,7 +51,10 @@ public:
         announceWrite();
     }
 
-    /// Calls `handler` once every queued task has been answered, including the tasks that those answers queued.
+    /// Calls `handler` once the worker has answered every task, and every task that those answers asked for in turn. It
+    /// does not wait for work that runs aside, such as the reading of an import.
+    void whenAnswered(QObject* context, std::function<void()> handler);
+    /// Does the same, but also waits for the work that runs aside.
     void whenIdle(QObject* context, std::function<void()> handler);
 
     /// Queues other work that must not block the caller's thread, such as reading a file.
@@ -74,8 +77,9 @@ public:
     {
         auto outcome = std::make_shared<std::invoke_result_t<Task>>();
         (priority == Priority::Awaited ? m_aside : m_idle)
-            .start(answered([outcome, task = std::move(task)] { *outcome = task(); }, context,
-                            [outcome, handler = std::move(handler)] { handler(*outcome); }));
+            .start(answered(
+                m_pendingAside, [outcome, task = std::move(task)] { *outcome = task(); }, context,
+                [outcome, handler = std::move(handler)] { handler(*outcome); }));
     }
 
 signals:
@@ -92,7 +96,8 @@ signals:
 
 private:
     /// Returns a function that runs the task, and then has the handler called on this object's thread.
-    std::function<void()> answered(std::function<void()> task, QObject* context, std::function<void()> handler);
+    std::function<void()> answered(int& pending, std::function<void()> task, QObject* context,
+                                   std::function<void()> handler);
     void post(std::function<void()> task, QObject* context, std::function<void()> handler);
     void announceWrite();
     void lookForOutsideChanges();
@@ -105,8 +110,10 @@ private:
     QString m_path;
     Storage m_storage = Storage::Local;
     QTimer m_outsideTimer;
+    QList<std::function<void()>> m_answeredHandlers;
     QList<std::function<void()>> m_idleHandlers;
     int m_pending = 0;
+    int m_pendingAside = 0;
     int m_pendingWrites = 0;
     WorkspaceChanges m_unannounced; ///< The changes are collected here until the last pending write is done.
 };

@@ -102,15 +102,31 @@ private slots:
         }
         QTest::keyClick(user.window().windowHandle(), Qt::Key_F5);
         QTest::keyClick(user.window().windowHandle(), Qt::Key_Up);
-        QTRY_COMPARE_WITH_TIMEOUT(user.sees("title"), "loop is refused", patienceMs);
+        QTest::keyClick(user.window().windowHandle(), Qt::Key_1, Qt::ControlModifier);
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("title") + ": " + user.sees("verdictPill"), "loop is refused: Legal",
+                                  patienceMs);
         desktop.store().edit(edits::setTitle("from a script"));
         QVERIFY(state.imports.isRunning());
 
         busy.release(QThread::idealThreadCount());
         user.settle();
         QCOMPARE(user.sees("title"), "loop is turned down");
-        user.keys("Down");
+        user.keys("Alt+Down");
         QCOMPARE(user.sees("title"), "from a script");
+    }
+
+    void aVerdictKeyNeverReachesAFindingSelectedAfterIt()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        QSemaphore busy;
+        user.window().state().thread.work([&] { return busy.tryAcquire(1, patienceMs); }, this, [](bool) {});
+        QTest::keyClick(user.window().windowHandle(), Qt::Key_Up);
+        QTest::keyClick(user.window().windowHandle(), Qt::Key_1, Qt::ControlModifier);
+        QTest::keyClick(user.window().windowHandle(), Qt::Key_Up);
+        busy.release();
+        user.settle();
+        QVERIFY(!must(desktop.store().workspace.undoState()).undo);
     }
 
     void diagnosticsAreCopiedWithoutPrivateNames()

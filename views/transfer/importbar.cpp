@@ -55,7 +55,7 @@ ImportBar::ImportBar(Imports& imports, Importer& importer, OpenWorkspace& worksp
     // An import that is over before the first tick shows no bar.
     m_tick.setInterval(100ms);
     m_tick.callOnTimeout(this, [this] {
-        m_running->setText(u"Importing. Until it is done, nothing in the workspace changes."_s);
+        m_running->setText(u"Importing. You can go on working, and its findings appear when it is done."_s);
         m_progress->setValue(m_imports.percent());
     });
     connect(&imports, &Imports::changed, this, &ImportBar::showState);
