@@ -24,12 +24,15 @@ find_package(LibArchive REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-16 REQUIRED)
+find_library(JEMALLOC_LIBRARY jemalloc)
 
 include_directories(${PROJECT_SOURCE_DIR})
 # Designated initialisers leave most members at their defaults on purpose. GCC takes the payload of an empty
 # std::optional for uninitialised, and clang does not know that warning.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
                     -Wno-missing-field-initializers -Wno-maybe-uninitialized -Wno-unknown-warning-option -fPIC)
+# Without this, -fPIC keeps the compiler from inlining any function that another file could call.
+add_compile_options(-fno-semantic-interposition)
 # GCC spends about a fifth of its time collecting garbage, and frees little. This lets its heap reach 1 GB first.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH QT_NO_CONTEXTLESS_CONNECT

@@ -1,4 +1,9 @@
 faultline_layer(faultline_app PCH widgets USES faultline_views)
+# Imports and text layout make many small allocations, which jemalloc serves faster than glibc. The sanitizers need
+# their own allocator.
+if(JEMALLOC_LIBRARY)
+    target_link_libraries(faultline_app PUBLIC $<$<CONFIG:Release>:${JEMALLOC_LIBRARY}>)
+endif()
 
 add_executable(faultline main.cpp)
 target_link_libraries(faultline PRIVATE faultline_app)

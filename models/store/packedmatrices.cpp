@@ -36,16 +36,16 @@ QList<PackedMatrix> all(Database& database)
 
 void put(Database& database, const QString& id, const std::optional<PackedMatrix>& packedMatrix)
 {
+    const qint64 finding = records::rowOf(database, id);
+    database.execute("DELETE FROM card WHERE finding = ?", finding);
     if (!packedMatrix) {
-        database.execute("DELETE FROM card WHERE finding = ?", records::rowOf(database, id));
         return;
     }
     QString layout = packedMatrix->layout->targets.join(u'\t');
     for (const Toolchain& toolchain : packedMatrix->layout->toolchains) {
         layout += u'\n' + toolchain.family + u'\t' + toolchain.version;
     }
-    database.execute("INSERT OR REPLACE INTO card VALUES (?, ?, ?, ?)", records::rowOf(database, id),
-                     packedMatrix->title, layout, packedMatrix->cells);
+    database.execute("INSERT INTO card VALUES (?, ?, ?, ?)", finding, packedMatrix->title, layout, packedMatrix->cells);
 }
 
 QString fingerprint(Database& database, const QString& id)

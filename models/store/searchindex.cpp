@@ -27,15 +27,16 @@ void forEachToken(QStringView text, Use use)
 
 /// Appends a token to `words`. It folds the case of non-ASCII tokens, because FTS5's tokenizer folds only ASCII
 /// letters.
-void append(QByteArray& words, QStringView token)
+void append(std::string& words, QStringView token)
 {
     if (std::ranges::all_of(token, [](QChar character) { return character.unicode() < 0x7f; })) {
-        const qsizetype at = words.size();
-        words.resize(at + token.size() + 1, ' ');
-        std::ranges::transform(token, words.begin() + at, &QChar::toLatin1);
+        for (const QChar character : token) {
+            words.push_back(character.toLatin1());
+        }
     } else {
-        words.append(token.toString().toCaseFolded().toUtf8()).append(' ');
+        words.append(token.toString().toCaseFolded().toUtf8().toStdString());
     }
+    words.push_back(' ');
 }
 
 /// Returns true if a new part of a word starts at `at`, as happens inside "hipErrorIllegalAddress" or "gfx942".
@@ -46,20 +47,20 @@ bool startsPart(QChar before, QChar at)
 
 QString phraseOf(const QString& typed)
 {
-    QByteArray words;
+    std::string words;
     bool endsInWord = false;
     forEachToken(typed, [&](QStringView token) {
         append(words, token);
         endsInWord = isWordCharacter(token.back());
     });
-    return u'"' + QString::fromUtf8(words).replace(u'"', u"\"\""_s) + (endsInWord ? u"\" *"_s : u"\""_s);
+    return u'"' + QString::fromStdString(words).replace(u'"', u"\"\""_s) + (endsInWord ? u"\" *"_s : u"\""_s);
 }
 
 } // namespace
 
 QByteArray wordsIn(QStringView text)
 {
-    QByteArray words;
+    std::string words;
     words.reserve(text.size() * 2);
     QSet<QStringView> tails;
 
@@ -74,11 +75,16 @@ QByteArray wordsIn(QStringView text)
     for (const QStringView tail : std::as_const(tails)) {
         append(words.append("^^ "), tail); // The mark keeps two tails from matching as a phrase.
     }
-    return words;
+    return QByteArray::fromStdString(words);
 }
 
 void put(Database& database, QList<Document> documents)
 {
+    // FTS5 writes a segment whenever its buffer is full. Fewer segments are quicker both to write and to search.
+    constexpr qsizetype manyDocuments = 256;
+    if (documents.size() > manyDocuments) {
+        database.execute("INSERT INTO search (search, rank) VALUES ('hashsize', 16777216)");
+    }
     std::ranges::sort(documents, {}, &Document::row);
     for (const Document& document : std::as_const(documents)) {
         if (!document.isNew) {

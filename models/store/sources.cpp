@@ -63,7 +63,9 @@ QByteArray manifest(Database& database, Id source)
 
 Encoded Encoded::of(const ImportedFinding& imported, const QString& revision)
 {
-    return {imported.id, imported.caseName(), revision, encodeUtf8(imported)};
+    Encoded encoded{imported.id, imported.caseName(), revision, encodeUtf8(imported)};
+    encoded.body.squeeze(); // An import holds thousands of these at once.
+    return encoded;
 }
 
 QByteArray encodedFinding(Database& database, Id source, const QString& finding)

@@ -65,7 +65,8 @@ void put(Database& database, const Summary& summary)
     for (const Facet& facet : summary.facets) {
         facets.append(keyOf(facet.kind)).append(u':').append(facet.value).append(u'\n');
     }
-    database.execute("INSERT OR REPLACE INTO summary VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    remove(database, summary.id); // INSERT OR REPLACE would copy each page that it changes to a statement journal.
+    database.execute("INSERT INTO summary VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      records::rowOf(database, summary.id), summary.title, summary.sameAs,
                      keyOf(summary.status.standing), summary.status.version,
                      summary.verdict ? keyOf(*summary.verdict) : QString(), qint64(summary.published),

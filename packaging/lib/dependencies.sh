@@ -48,7 +48,7 @@ has_private_prefix() {
 
 install_private_prefix() {
     once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
-        libsqlite simdjson yaml-cpp zlib libarchive pcre2
+        libsqlite simdjson yaml-cpp zlib libarchive pcre2 libjemalloc
     once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
 }
 
@@ -59,7 +59,7 @@ install_build_parts() {
     elif has_apt && is_available qt6-base-dev "$oldest_qt" && is_available libkf6syntaxhighlighting-dev; then
         apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
             nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libarchive-dev libpcre2-dev \
-            libdtl-dev fonts-dejavu-core
+            libdtl-dev libjemalloc-dev fonts-dejavu-core
     elif system_has_qt_and_kf6; then
         : # The user has installed the libraries some other way, and CMake will name any that is missing.
     elif has_apt && [[ -n $(debian_mirror) ]]; then

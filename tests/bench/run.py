@@ -97,7 +97,7 @@ class Table:
 
 def report_imports(table: Table, imports: dict[int, Imports]) -> None:
     for size, cost in imports.items():
-        table.ratio(f"Import {size:,}", cost.faultline, cost.script, "the script", 1)
+        table.ratio(f"Import {size:,}", cost.faultline, cost.script, "the script", 0.6 if size == SIZES[2] else 1)
     small, large = imports[SIZES[1]], imports[SIZES[2]]
     table.ratio("Ten times the data", large.faultline, small.faultline, f"{SIZES[1]} findings", 11)
     table.add(f"Memory, importing {SIZES[2]:,}", "peak resident", "", large.megabytes, MEMORY_MB, " MB")
@@ -128,7 +128,7 @@ def report_window(table: Table, build: Path, workspace: Path, checkout: Path, ro
     times: dict[str, list[float]] = json.loads(printed)
     for key, what, limit in (
         ("matrix", "Select a finding: its title and matrix", FRAME_MS),
-        ("whole", "Select a finding: its messages and program too", None),
+        ("whole", "Select a finding: its messages and program too", FRAME_MS),
         ("search", "Type a search letter", FRAME_MS),
     ):
         ordered = sorted(times[key])

@@ -2,6 +2,7 @@
 
 #include "views/common/widgets.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QTextTable>
 
 namespace faultline {
@@ -21,7 +22,7 @@ QString clipped(const QString& text)
 QTextCharFormat formatOf(const QFont& font, const QColor& color)
 {
     QTextCharFormat format;
-    format.setFont(font);
+    format.setFont(Theme::unshaped(font));
     format.setForeground(color);
     return format;
 }
@@ -174,7 +175,11 @@ void TextPane::render()
         return;
     }
     const Colors& colors = Theme::colors();
-    clear();
+    {
+        // An empty page would hide the scroll bar, and the new one would then be laid out at two widths.
+        const QSignalBlocker quiet(document()->documentLayout());
+        clear();
+    }
     QTextCursor cursor(document());
     cursor.beginEditBlock();
     for (const auto& [kind, texts, tone] : std::as_const(m_parts)) {

@@ -142,6 +142,12 @@ QFont Theme::bolder(QFont font)
     return font;
 }
 
+QFont Theme::unshaped(QFont font)
+{
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
 void Theme::setAppearance(Appearance appearance)
 {
     if (std::exchange(m_appearance, appearance) != appearance) {

@@ -35,6 +35,9 @@ public:
     /// Returns a slightly smaller version of `font`.
     static QFont smaller(QFont font);
     static QFont bolder(QFont font);
+    /// Returns the font without kerning and ligatures, which halves the time that laying out a text takes. Scripts that
+    /// cannot be read without shaping still get it.
+    static QFont unshaped(QFont font);
 
     Appearance appearance() const { return m_appearance; }
     void setAppearance(Appearance appearance);

@@ -102,9 +102,7 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
         body.setLeft(body.left() + rootIndent);
         painter->fillRect(body.left() - 10, body.top(), 2, body.height(), colors.border);
     }
-    QFont font = option.font;
-    font.setStyleStrategy(QFont::PreferNoShaping); // Shaping would be half of the time that a row takes.
-    painter->setFont(font);
+    painter->setFont(Theme::unshaped(option.font));
     painter->setPen(summary.published && isTitle ? colors.text : colors.muted);
     if (index.column() == FindingListModel::Matrix) {
         glyphs::paintMiniature(*painter, body, summary);

@@ -22,7 +22,7 @@ FindingHeader::FindingHeader(FindingList& list, CurrentFinding& current, Editor&
       m_notice(new Banner(u"notice"_s, Tone::Warning)),
       m_conflict(new Banner(u"conflict"_s, Tone::Warning))
 {
-    QFont titleFont = Theme::bolder(font());
+    QFont titleFont = Theme::unshaped(Theme::bolder(font()));
     titleFont.setPointSizeF(titleFont.pointSizeF() * 1.2);
     m_title->setFont(titleFont);
     m_title->setAlignment(Qt::AlignTop);

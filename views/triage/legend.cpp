@@ -56,7 +56,7 @@ Legend::Legend(QWidget* parent) : QWidget(parent)
     QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
     setSizePolicy(policy);
-    setFont(Theme::smaller(font()));
+    setFont(Theme::unshaped(Theme::smaller(font())));
     setAccessibleName(u"Legend"_s);
     setToolTip(
         u"Unknown: runs vary, disagree with the page, or prove nothing.\n"

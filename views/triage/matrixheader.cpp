@@ -31,6 +31,7 @@ MatrixHeader::MatrixHeader(Qt::Orientation orientation, const MatrixModel& model
     setSectionsClickable(true);
     setSectionResizeMode(Fixed);
     setMinimumSectionSize(1);
+    setFont(Theme::unshaped(font()));
     viewport()->setBackgroundRole(QPalette::Base);
 }
 

@@ -12,11 +12,18 @@ constexpr QChar inCode = u'c';
 constexpr QChar inString = u's';
 constexpr QChar inComment = u'-';
 
+/// Returns true if the line is blank, or has only blanks before a `!`. Typographic blanks do not count.
+bool isFreeFormComment(const QString& line)
+{
+    const auto isBlank = [](QChar character) { return character.unicode() < 0x80 && character.isSpace(); };
+    const auto* const first = std::ranges::find_if_not(line, isBlank);
+    return first == line.end() || *first == u'!';
+}
+
 QString mapFortran(const QString& line, Syntax syntax, CommentState& state)
 {
     static const QRegularExpression freeSentinel(uR"(^\s*![a-z]*\$)"_s, anyCase);
     static const QRegularExpression fixedSentinel(uR"(^[!c*][a-z]*\$)"_s, anyCase);
-    static const QRegularExpression freeComment(uR"(^\s*(?:!|$))"_s);
     static const QRegularExpression fixedComment(uR"(^(?:[c*]|(?! {5}!)\s*(?:!|$)))"_s, anyCase);
     const bool fixed = syntax == Syntax::FixedFortran;
 
@@ -24,8 +31,8 @@ QString mapFortran(const QString& line, Syntax syntax, CommentState& state)
     if (QStringView(line).trimmed().startsWith(u'#')) {
         return map;
     }
-    qsizetype at = (fixed ? fixedSentinel : freeSentinel).match(line).capturedLength();
-    if (at == 0 && line.contains(fixed ? fixedComment : freeComment)) {
+    qsizetype at = line.contains(u'$') ? (fixed ? fixedSentinel : freeSentinel).match(line).capturedLength() : 0;
+    if (at == 0 && (fixed ? line.contains(fixedComment) : isFreeFormComment(line))) {
         return map.fill(inComment);
     }
     if (fixed && !line.left(6).contains(u'\t')) {
@@ -46,7 +53,7 @@ QString mapFortran(const QString& line, Syntax syntax, CommentState& state)
             return map.left(at).leftJustified(line.size(), inComment);
         }
     }
-    if (!fixed && !line.trimmed().endsWith(u'&')) {
+    if (!fixed && !QStringView(line).trimmed().endsWith(u'&')) {
         state.stringEnd.clear();
     }
     return map;
@@ -56,8 +63,14 @@ QString mapC(const QString& line, CommentState& state)
 {
     // A quote after a digit separates digits, as in 1'000.
     static const QRegularExpression opener(uR"(//|/\*|R"([^ ()\\]{0,16})\(|"|(?<![0-9a-fA-F])')"_s);
+    const auto mayOpen = [](QChar character) { return character == u'/' || character == u'"' || character == u'\''; };
+    if (!state.inBlock && state.stringEnd.isEmpty() && std::ranges::none_of(line, mayOpen)) {
+        return QString(line.size(), inCode);
+    }
     QString map;
-    const auto extendTo = [&](qsizetype end, QChar kind) { map = map.leftJustified(std::min(end, line.size()), kind); };
+    const auto extendTo = [&](qsizetype end, QChar kind) {
+        map.resize(std::clamp(end, map.size(), line.size()), kind);
+    };
 
     while (map.size() < line.size()) {
         const qsizetype at = map.size();
@@ -107,6 +120,9 @@ QString mapLine(const QString& line, Syntax syntax, CommentState& state)
 QString essenceOf(const QString& line, Syntax syntax, CommentState& state)
 {
     const QString map = mapLine(line, syntax, state);
+    if (map.count(inComment) == map.size()) {
+        return {};
+    }
     const auto isBlank = [&](qsizetype at) {
         return map[at] == inComment || (map[at] == inCode && line[at].isSpace());
     };

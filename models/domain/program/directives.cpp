@@ -46,7 +46,7 @@ constexpr int nameEnded = 1;
 SpanRole scanWord(const QString& word, ScanState& state)
 {
     const QStringView followers = nameWords.at(state.name).followers;
-    if (state.name != noWordYet && followers != u"*" && !followers.split(u' ').contains(word)) {
+    if (state.name != noWordYet && followers != u"*" && !std::ranges::contains(qTokenize(followers, u' '), word)) {
         state.name = nameEnded;
         return SpanRole::Clause;
     }

@@ -56,8 +56,9 @@ bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
     if (isCOrCxx(syntax)) {
         return line.contains(u'/') && line.contains(fallThrough);
     }
-    return ((line.contains(u'!') || line.contains(u'\\')) && line.contains(sentinel)) ||
-           (syntax == Syntax::FixedFortran && line.contains(fixedSentinel)) ||
+    const bool mayMatch =
+        line.contains(u'\\') || (line.contains(u'!') && !line.startsWith(u"! ")); // This only saves time.
+    return (mayMatch && line.contains(sentinel)) || (syntax == Syntax::FixedFortran && line.contains(fixedSentinel)) ||
            (isPreprocessed && (line.contains(u"/*") || line.contains(u"*/")));
 }
 
@@ -133,14 +134,17 @@ QString revisionOf(const Reproducer& program)
     const auto isMentioned = [&](const QString& word) {
         return std::ranges::any_of(program.files, [&](const SourceFile& file) { return file.text.contains(word); });
     };
-    const bool usesSourceLocation = isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s) ||
-                                    isMentioned(u"__FILE__"_s) || isMentioned(u"source_location"_s);
+    const bool hasUnderscores = isMentioned(u"__"_s); // Few programs do, so most need no further search.
+    const bool usesFileName = hasUnderscores && isMentioned(u"__FILE__"_s);
+    const bool usesSourceLocation =
+        usesFileName || isMentioned(u"source_location"_s) ||
+        (hasUnderscores && (isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s)));
     // Custom steps can do anything with a file.
     const bool hasOwnSteps = !program.build.isEmpty() || !program.run.isEmpty();
 
     QStringList parts{keyOf(program.language), keyOf(program.model), program.build, program.run, program.launcher};
     for (const SourceFile& file : program.files) {
-        const bool nameCounts = hasOwnSteps || !compiledLanguage(file.name) || isMentioned(u"__FILE__"_s) ||
+        const bool nameCounts = hasOwnSteps || !compiledLanguage(file.name) || usesFileName ||
                                 (program.files.size() > 1 && isMentioned(file.name));
         const bool isOpaque = !program.build.isEmpty() || changesSourceForm(file.flags);
         const Syntax syntax = isOpaque ? Syntax::Plain : certainSyntaxOf(file, program);

@@ -12,7 +12,8 @@ namespace {
 Syntax compiledSyntax(const QString& fileName)
 {
     const QString suffix = QFileInfo(fileName).suffix();
-    const auto among = [&](QStringView list) { return list.split(u' ').contains(suffix.toLower()); };
+    const QString lowerCase = suffix.toLower();
+    const auto among = [&](QStringView list) { return std::ranges::contains(qTokenize(list, u' '), lowerCase); };
     if (among(u"f90 f95 f03 f08 f18")) {
         return Syntax::FreeFortran;
     }
