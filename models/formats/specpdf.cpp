@@ -228,6 +228,9 @@ QList<Specification::Section> sectionsOf(const QList<Specification::Line>& lines
                                                index};
         }
     }
+    for (Specification::Section& section : sections) {
+        section.title = section.title.normalized(QString::NormalizationForm_KC); // This spells out ligatures.
+    }
     return sections;
 }
 

@@ -83,7 +83,7 @@ void put(Database& database, QList<Document> documents)
     // FTS5 writes a segment whenever its buffer is full. Fewer segments are quicker both to write and to search.
     constexpr qsizetype manyDocuments = 256;
     if (documents.size() > manyDocuments) {
-        database.execute("INSERT INTO search (search, rank) VALUES ('hashsize', 16777216)");
+        database.execute("INSERT INTO search (search, rank) VALUES ('hashsize', 8388608)");
     }
     std::ranges::sort(documents, {}, &Document::row);
     for (const Document& document : std::as_const(documents)) {

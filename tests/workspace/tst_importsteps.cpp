@@ -94,7 +94,7 @@ private slots:
         const Checkout checkout(sandbox);
         Store store(sandbox.workspace());
         Inputs inputs = readAhead(store, checkout.root());
-        const QString rows = sandbox.write("loose.jsonl", Checkout::row("sum", "beta", 0, "z", "RUN_FAIL rc=139"));
+        const QString rows = sandbox.write("loose.jsonl", Checkout::row("sum", "alpha9", 0, "b", "RUN_FAIL rc=139"));
         if (what == "loose rows") {
             store.import(rows);
         } else if (what == "rows in the same import") {

@@ -33,13 +33,17 @@ snapshots::CacheEntry judgeAlone(StoredFinding finding, const Catalog& catalog, 
 void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarget::CheckoutChanges& changes,
                         CheckoutReading& reading, Progress& progress)
 {
-    const QList<offtarget::Entry> entries = std::exchange(lists.entries, {});
+    std::vector<offtarget::Entry> entries(std::make_move_iterator(lists.entries.begin()),
+                                          std::make_move_iterator(lists.entries.end()));
+    lists.entries = {};
     std::vector<ReadFinding> results(entries.size());
-    forEachInParallel(entries.size(), [&](qsizetype index) {
+    forEachInParallel(std::ssize(entries), [&](qsizetype index) {
         if (progress.isCancelled()) {
             return;
         }
-        offtarget::FindingReading read = offtarget::readFinding(checkout.path, lists, entries[index]);
+        // Only the id is kept, so that the entries make room for the results.
+        offtarget::FindingReading read =
+            offtarget::readFinding(checkout.path, lists, std::exchange(entries[index], {.id = entries[index].id}));
         ReadFinding& result = results[index];
         result.part = read.part;
         if (read.imported) {
@@ -50,7 +54,7 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
                 judgeAlone({.imported = std::move(*read.imported), .origin = checkout, .sourceRevision = read.revision},
                            lists.catalog, changes.rows, reading.basis.library);
         }
-        progress.reach(readingFindings, index, entries.size());
+        progress.reach(readingFindings, index, std::ssize(entries));
     });
     for (auto&& [entry, result] : std::views::zip(entries, results)) {
         changes.manifest.findings[entry.id] = result.part;

@@ -2,7 +2,7 @@
 
 #include "models/domain/base/progress.h"
 #include "models/domain/offtarget/rowtable.h"
-#include "models/store/export/archive.h"
+#include "models/store/archive.h"
 
 /// These functions read the inputs of an import. They run before the workspace is touched, so bad input changes
 /// nothing.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/store/export/archive.h"
+#include "models/store/archive.h"
 #include "models/workspace/import/importtransaction.h"
 
 namespace faultline {

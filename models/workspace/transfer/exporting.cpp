@@ -2,7 +2,7 @@
 
 #include "models/formats/offtarget/rowexport.h"
 #include "models/formats/textfile.h"
-#include "models/store/export/archive.h"
+#include "models/store/archive.h"
 #include "models/store/records.h"
 #include "models/store/sources.h"
 #include "models/workspace/snapshots.h"
