@@ -57,9 +57,10 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     QVBoxLayout* layout = widgets::stack(centralWidget());
     layout->addWidget(workspaceBar);
     layout->addWidget(new MessageBar(m_state.notifier, m_state.workspace));
-    layout->addWidget(new ImportBar(m_state.imports, m_state.importer, m_state.workspace));
     layout->addLayout(m_pages->layout(), 1);
     m_pages->layout()->addWidget(&m_pages->triage());
+    // These bars come and go by themselves. Above the page, they would move it away from under a click.
+    layout->addWidget(new ImportBar(m_state.imports, m_state.importer, m_state.workspace));
     layout->addWidget(jobBar);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(widgets::gap, 0, widgets::gap, 0);

@@ -315,6 +315,7 @@ void RemoteJob::handleReadTimeout(const Connection::Reply& reply)
 
 void RemoteJob::noteIds(const requests::FolderState& folder)
 {
+    m_isWithdrawn = m_isWithdrawn || folder.isWithdrawn;
     m_ids.clear();
     for (const requests::Submission& submission : folder.submissions) {
         m_ids << (submission.exitCode == 0 ? m_queue.scheduler().idIn(submission.output) : QString());
@@ -372,7 +373,7 @@ void RemoteJob::handleUnfinished(const Poll& poll)
         handleQueueEnd(poll);
     } else if (!m_stop.error.isEmpty()) {
         end({Ending::OutOfReach, m_stop.error});
-    } else if (m_stop.logIsRead && stateIs(QueueState::Kind::Unknown)) {
+    } else if (m_stop.logIsRead && (stateIs(QueueState::Kind::Unknown) || m_queue.isSlowToAnswer())) {
         endUnfinished({}, {}); // The scheduler has taken the request, and nothing more can be learnt from it.
     } else if (m_followMode == FollowMode::Leave && poll.state && !poll.lacksOtherNode() && !isStopping() &&
                !m_cancelling) {
@@ -491,9 +492,9 @@ void RemoteJob::handleCancelDeadline()
     } else if (!m_stop.error.isEmpty()) {
         end({Ending::OutOfReach, m_stop.error});
     } else if (m_isWithdrawn && latestId().isEmpty()) {
-        end({Ending::OutOfReach,
-             u"The scheduler on %1 gave the job no id within %2. If it does start, it ends at once."_s.arg(
-                 machine().label(), waited)});
+        end({Ending::Untraceable,
+             u"The scheduler on %1 gave the job no id within %2. If it does start, it ends at once. "
+             "Collect it later to remove its folder."_s.arg(machine().label(), waited)});
     } else {
         const QString cause =
             latestId().isEmpty() ? u"its id could not be learnt"_s : u"the scheduler did not answer"_s;
@@ -507,7 +508,7 @@ void RemoteJob::handleCancelDeadline()
 /// Ends a job that is over although its log does not say so.
 void RemoteJob::endUnfinished(const QString& why, const QString& lastWords)
 {
-    if (isStopping() && m_lackOfNodes.isEmpty()) {
+    if (m_isWithdrawn || (isStopping() && m_lackOfNodes.isEmpty())) {
         end({Ending::Cancelled});
     } else if (m_progress.state == LogState::NeedsOtherNode) {
         end({Ending::NoOtherNode, m_lackOfNodes.isEmpty() ? why : m_lackOfNodes});

@@ -77,7 +77,7 @@ QString readLog(const JobFolder& folder, qint64 offset)
 QString readSubmissions(const JobFolder& folder)
 {
     return nameFolder(folder.path) + uR"sh(cd -- "$folder" 2>/dev/null || { echo missing; exit; }
-for file in submitted-1 submitted-2 scheduler.out; do
+for file in submitted-1 submitted-2 scheduler.out withdrawn; do
     [[ -f $file ]] || continue
     text=
     IFS= read -r -d '' -n 20000 text <"$file"
@@ -106,6 +106,8 @@ std::optional<FolderState> folderStateIn(const QByteArray& output)
                                        : Submission{{}, text});
         } else if (line.startsWith(u"scheduler.out")) {
             folder.schedulersLastWords = text.trimmed().section(u'\n', -1);
+        } else if (line.startsWith(u"withdrawn")) {
+            folder.isWithdrawn = true;
         }
     }
     return folder.folderMissing ? std::optional(folder) : std::nullopt;

@@ -34,6 +34,7 @@ struct Submission {
 
 struct FolderState {
     bool folderMissing = false;
+    bool isWithdrawn = false;
     QList<Submission> submissions;
     QString schedulersLastWords; ///< The last line of the scheduler's own output file.
     QByteArray log;              ///< The log from the offset on, up to `maxPiece` bytes.

@@ -84,7 +84,10 @@ std::optional<UndoStep> pendingStep(Database& database, EditKind kind)
 bool replaceRow(summaries::Listing& listing, const std::optional<Summary>& summary)
 {
     const QList<Summary>& rows = listing.summaries;
-    const auto row = summary ? std::ranges::find(rows, summary->id, &Summary::id) : rows.end();
+    if (!summary) {
+        return false;
+    }
+    const auto row = std::ranges::find(rows, summary->id, &Summary::id);
     if (row == rows.end()) {
         return false;
     }

@@ -129,6 +129,20 @@ private slots:
         QVERIFY(!must(desktop.store().workspace.undoState()).undo);
     }
 
+    void undoNeverBringsBackTextThatItHasUndone()
+    {
+        Desktop desktop;
+        User& user = desktop.user;
+        user.keys("Ctrl+1");
+        user.type("fine");
+        user.click("search");
+        user.click("verdictWhy");
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.sees("verdictWhy"), "");
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.sees("verdictPill") + user.sees("verdictWhy"), "No verdict");
+    }
+
     void diagnosticsAreCopiedWithoutPrivateNames()
     {
         Desktop desktop;

@@ -45,6 +45,21 @@ class CompareWindowTest : public QObject
     Q_OBJECT
 
 private slots:
+    void anotherWorkspaceGetsAPairOfItsOwn()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        importLit(user, sandbox, 0, "FAIL", "GCC 11.1.0");
+        importLit(user, sandbox, 0, "PASS", "GCC 12.4.0"); // The demo has this release, and not the other.
+        user.keys("F7");
+        const PairComparison& pair = user.window().state().pair;
+        QCOMPARE(pair.pairing().newer.label(), "GCC 12.4.0");
+        user.keys("Ctrl+P");
+        user.type("try the demo");
+        user.keys("Return F7");
+        QCOMPARE(pair.pairing().older.label() + " to " + pair.pairing().newer.label(), "GCC 15.2.0 to GCC 16.2.0");
+    }
+
     void resultsAreLabelledFilteredBucketedAndCompared()
     {
         const Sandbox sandbox;

@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    QString machineName() const override { return "scripted"; }
+    QString hostName() const override { return "scripted"; }
 
     void send(int id, RequestKind kind, const QString& script) override
     {

@@ -146,6 +146,27 @@ private slots:
         }
     }
 
+    void aJobCancelledDuringASlowSubmissionNeverRuns()
+    {
+        const Lab lab;
+        QJsonObject machine = lab.machine();
+        machine["scheduler"] = "slurm";
+        machine["setup"] =
+            QString("sbatch() { touch '%1'; until [[ -e '%2' ]]; do sleep 0.1; done; bash start.sh; echo 7; }\n"
+                    "squeue() { echo '7|COMPLETED|None'; }")
+                .arg(lab.path("asked"), lab.path("answer"));
+        Rig rig(machine);
+        rig.create(passing);
+        connectionOf(rig).setDeadlines({.cancelling = 2s});
+        rig.launch();
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(lab.path("asked")), patienceMs);
+        rig.jobs.cancelAll();
+        VERIFY_CONTAINS(errorOf(rig.wait()), "If it does start, it ends at once.");
+        writeFile(lab.path("answer"), {});
+        QCOMPARE(must(rig.collect()), Outcome::Cancelled);
+        QVERIFY(rig.finding()->runs.isEmpty());
+    }
+
     void aLoginScriptThatHangsEndsTheConnection()
     {
         const Lab lab;

@@ -261,6 +261,17 @@ private slots:
         QVERIFY(scene.isOpen() && scene.machine.hasFolder);
     }
 
+    void cancellingDoesNotWaitForAHungQuery()
+    {
+        Scene scene;
+        scene.machine.setDeadlines({.query = 1h, .cancelling = 1h});
+        scene.machine.hanging = {RequestKind::Query};
+        scene.launch();
+        scene.waitFor(RequestKind::Query);
+        scene.rerun->cancel();
+        QCOMPARE(must(scene.rig.wait()), Outcome::Cancelled);
+    }
+
     void aSlowLinkStillBringsTheWholeLog()
     {
         Scene scene;

@@ -48,6 +48,20 @@ bool LiveField::handlesKey(const QKeyEvent& key) const
     return true;
 }
 
+/// Once the typing has ended, it is a step of the window's history. Undoing it in the widget too would store a new
+/// edit.
+void LiveField::forgetOwnSteps()
+{
+    if (m_text) {
+        m_text->document()->clearUndoRedoStacks();
+    } else if (m_line->isUndoAvailable() || m_line->isRedoAvailable()) {
+        const QScopedValueRollback showing(m_showing, true);
+        const int cursor = m_line->cursorPosition();
+        m_line->setText(m_line->text());
+        m_line->setCursorPosition(cursor);
+    }
+}
+
 bool LiveField::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride) {
@@ -55,6 +69,7 @@ bool LiveField::eventFilter(QObject*, QEvent* event)
     }
     if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
         m_typed.leave();
+        forgetOwnSteps();
     }
     return event->type() == QEvent::KeyPress && handleKeyPress(*static_cast<QKeyEvent*>(event));
 }
@@ -86,6 +101,9 @@ void LiveField::showText(const QString& stored, bool isAnotherFinding)
     const QScopedValueRollback showing(m_showing, true);
     if (m_text) {
         m_text->setPlainText(stored);
+        if (m_text->hasFocus() && !isAnotherFinding) {
+            m_text->moveCursor(QTextCursor::End);
+        }
         return;
     }
     m_line->setText(stored);

@@ -29,6 +29,7 @@ protected:
 private:
     QString text() const;
     bool handlesKey(const QKeyEvent& key) const;
+    void forgetOwnSteps();
     bool handleKeyPress(const QKeyEvent& key);
     void showText(const QString& stored, bool isAnotherFinding);
 

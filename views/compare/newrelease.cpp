@@ -12,8 +12,7 @@ namespace faultline {
 void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machines, const FamilyReleases& releases,
                       QWidget* parent, const std::function<void(const Toolchain&)>& ready)
 {
-    const QString family = releases.family();
-    auto* dialog = new FormDialog(u"Check a New Release of "_s + family, u"Continue"_s, parent);
+    auto* dialog = new FormDialog(u"Check a New Release of "_s + releases.family(), u"Continue"_s, parent);
     QLineEdit* version = dialog->addLine(u"&Version"_s, u"version"_s, {}, u"As the compiler gives it"_s);
     QComboBox* where = widgets::choice(u"machine"_s, u"Machine"_s);
     dialog->form().addRow(u"&Machine"_s, where);
@@ -24,7 +23,7 @@ void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machin
     }
     where->setCurrentIndex(int(releases.likeliestMachine(machines)));
     version->setFocus();
-    dialog->present([=, &machineEditor](const FormDialog::Done& done) {
+    dialog->present([=, &machineEditor, family = releases.family()](const FormDialog::Done& done) {
         const Toolchain toolchain{family, version->text().simplified()};
         if (machines.isEmpty() || toolchain.version.isEmpty()) {
             done(fail(machines.isEmpty() ? u"Add a machine on the Machines page first."_s

@@ -55,12 +55,12 @@ QString withIndentation(const QString& text, Syntax syntax)
     CommentState state;
     int depth = 0;
     for (QString& line : lines) {
-        const bool inString = !state.stringEnd.isEmpty();
+        const bool startsInString = !state.stringEnd.isEmpty();
         const QString code = blankComments(line, syntax, state).trimmed();
         const Nesting nesting = syntax == Syntax::FreeFortran ? nestingOfFortran(code) : nestingOfC(code);
         depth = std::max(0, depth + nesting.before);
         const bool forPreprocessor = syntax == Syntax::FreeFortran && code.startsWith(u'#');
-        if (!line.isEmpty() && !inString && !forPreprocessor) {
+        if (!line.isEmpty() && !startsInString && !forPreprocessor) {
             line.prepend(QString(qsizetype(depth) * indentStep, u' '));
         }
         depth = std::max(0, depth + nesting.after);

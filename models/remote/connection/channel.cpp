@@ -241,7 +241,7 @@ void Channel::reportLoss(const QString& cause, const QString& causeForLog)
 
 void Channel::record(const QString& event) const
 {
-    logging::record(logging::Category::Ssh, logging::hidden(m_machine.name) + u": "_s + event);
+    logging::record(logging::Category::Ssh, logging::hidden(hostName()) + u": "_s + event);
 }
 
 } // namespace faultline

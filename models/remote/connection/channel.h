@@ -36,7 +36,7 @@ signals:
 
 private:
     void send(int id, RequestKind kind, const QString& script) override;
-    QString machineName() const override { return m_machine.name; }
+    QString hostName() const override { return isRemote() ? m_machine.ssh : u"localhost"_s; }
 
     bool isRemote() const { return !m_machine.ssh.isEmpty(); }
     /// Returns true if the process gets a session of its own, and so is out of the terminal's reach.

@@ -109,7 +109,7 @@ void Connection::deliver(int id, const Reply& reply)
         const QString ending = reply.timedOut ? u"timed out after "_s + secondsText(m_deadlines.of(open.kind))
                                               : u"failed with status %1"_s.arg(reply.exitCode);
         logging::record(logging::Category::Ssh,
-                        u"%1: the request to %2 %3"_s.arg(logging::hidden(machineName()), labelOf(open.kind), ending));
+                        u"%1: the request to %2 %3"_s.arg(logging::hidden(hostName()), labelOf(open.kind), ending));
     }
     if (open.context) {
         open.handler(reply);

@@ -79,8 +79,8 @@ protected:
     /// Passes a request on. The subclass reports what becomes of it through the functions below, but not before this
     /// one has returned.
     virtual void send(int id, RequestKind kind, const QString& script) = 0;
-    /// Returns the machine's name for the log.
-    virtual QString machineName() const = 0;
+    /// Returns the host's name for the log. Several machines may share one connection.
+    virtual QString hostName() const = 0;
 
     /// Starts the request's deadline. This function and the next two ignore a request that is no longer open.
     void requestStarted(int id);

@@ -64,6 +64,7 @@ void Queue::query()
         return;
     }
     m_querying = true;
+    m_usualAnswer.setRemainingTime(3s);
     const QStringList ids = m_watched.values();
     m_connection.request(RequestKind::Query, withSetup(m_machine, m_scheduler->query(ids)), this,
                          [this, ids](const Result<Connection::Reply>& reply) {

@@ -29,6 +29,8 @@ public:
     std::optional<QueueState> stateOf(const QString& id) const;
     /// Asks now, unless the last answer is less than a second old or the scheduler keeps hanging.
     void hurry();
+    /// Returns true if a query has been waiting for several seconds.
+    bool isSlowToAnswer() const { return m_querying && m_usualAnswer.hasExpired(); }
 
 signals:
     void changed();
@@ -44,8 +46,9 @@ private:
     QHash<QString, QueueState> m_states;
     QTimer m_timer;
     std::chrono::milliseconds m_interval;
-    QDeadlineTimer m_rest; ///< `hurry` does nothing until this has expired.
-    int m_timeouts = 0;    ///< How many queries in a row have timed out.
+    QDeadlineTimer m_rest;        ///< `hurry` does nothing until this has expired.
+    int m_timeouts = 0;           ///< How many queries in a row have timed out.
+    QDeadlineTimer m_usualAnswer; ///< A scheduler that is well has answered the open query by then.
     bool m_querying = false;
 };
 

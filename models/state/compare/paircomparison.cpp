@@ -73,6 +73,11 @@ Result<DifferenceTexts> textsOf(Workspace& workspace, const Comparison& comparis
 PairComparison::PairComparison(WorkspaceThread& thread, const ComparisonLoader& loader)
     : m_thread(thread), m_loader(loader)
 {
+    // Half of another workspace's pair could make a pair that runs backwards.
+    connect(&thread, &WorkspaceThread::leaving, this, [this] {
+        m_pairing = {};
+        m_wanted.reset();
+    });
     connect(&loader, &ComparisonLoader::loaded, this, &PairComparison::follow);
     connect(&loader, &ComparisonLoader::releaseChecked, this, [this](const Pairing& wanted) { m_wanted = wanted; });
 }
