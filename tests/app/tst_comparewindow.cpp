@@ -50,6 +50,7 @@ private slots:
         const Sandbox sandbox;
         User user(sandbox.workspace());
         importLit(user, sandbox, 0, "FAIL", "GCC 11.1.0");
+        user.keys("F7");                                   // The page has only one release to pair at first.
         importLit(user, sandbox, 0, "PASS", "GCC 12.4.0"); // The demo has this release, and not the other.
         user.keys("F7");
         const PairComparison& pair = user.window().state().pair;

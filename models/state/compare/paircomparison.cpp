@@ -89,8 +89,9 @@ QStringList PairComparison::targetsOf(const Toolchain& toolchain) const
 
 void PairComparison::follow()
 {
-    m_toolchains = m_loader.data().toolchains();
-    Pairing next = m_pairing;
+    // A lone toolchain is paired with itself. That was no choice of the user's, so it ends when a second one arrives.
+    const bool wasAlone = std::exchange(m_toolchains, m_loader.data().toolchains()).size() == 1;
+    Pairing next = wasAlone && m_pairing.oldTarget.isEmpty() ? Pairing() : m_pairing;
     if (m_wanted && m_toolchains.contains(m_wanted->newer)) {
         next = {m_wanted->older, m_wanted->newer};
         m_wanted.reset();
