@@ -2,6 +2,7 @@ find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
 
 set(CMAKE_UNITY_BUILD OFF)
 add_subdirectory(bench)
+add_link_options(${fast_linker}) # The benchmarks above are linked like the product.
 
 # Tests are mostly literals and run once: plain strings are allowed here, and compile time matters more than speed.
 get_directory_property(definitions COMPILE_DEFINITIONS)

@@ -13,7 +13,7 @@ namespace faultline::snapshots {
 namespace {
 
 constexpr qsizetype findingsInBatch = 64;
-constexpr qsizetype documentsAtOnce = 5000;
+constexpr qsizetype documentsAtOnce = 1000;
 
 std::optional<FindingFields> valuesOf(Database& database, const QString& id)
 {

@@ -12,6 +12,8 @@ namespace {
 
 constexpr Progress::Span readingFiles{0, 30};
 constexpr Progress::Span readingFindings{30, 75};
+/// Each result takes about 10 kB until it is stored. Further findings are judged while they are stored.
+constexpr qsizetype mostJudgedAhead = 4000;
 
 struct ReadFinding {
     offtarget::Manifest::Part part;
@@ -49,7 +51,7 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
         if (read.imported) {
             result.encoded = sources::Encoded::of(*read.imported, read.revision);
         }
-        if (read.imported && reading.isFirst) {
+        if (read.imported && reading.isFirst && index < mostJudgedAhead) {
             result.cacheEntry =
                 judgeAlone({.imported = std::move(*read.imported), .origin = checkout, .sourceRevision = read.revision},
                            lists.catalog, changes.rows, reading.basis.library);

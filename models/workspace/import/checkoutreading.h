@@ -23,7 +23,7 @@ struct CheckoutReading {
     Result<offtarget::CheckoutChanges> changes;
     bool isFirst = false; ///< The whole checkout was read, and not only what had changed.
     QList<sources::Encoded> findings;
-    /// A first reading also judges each finding, as if the workspace held nothing else about it.
+    /// A first reading also judges the findings, as if the workspace held nothing else about them.
     snapshots::CacheEntries cacheEntries;
 
     /// Reads the checkout. It needs no workspace, so any thread can call it. If `progress` is cancelled, the result is
