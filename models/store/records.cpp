@@ -1,10 +1,9 @@
 #include "models/store/records.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/store/journal.h"
 #include "models/store/keys/codec.h"
 #include "models/store/sources.h"
-
-#include <QCryptographicHash>
 
 namespace faultline::records {
 namespace {
@@ -139,7 +138,7 @@ QList<Run> runs(Database& database, const QString& finding)
 
 bool addRun(Database& database, const Run& run)
 {
-    const QByteArray digest = QCryptographicHash::hash(run.observation.output, QCryptographicHash::Sha256);
+    const QByteArray digest = sha256Of(run.observation.output);
     database.execute("INSERT INTO output (sha256, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", digest,
                      run.observation.output);
     database.execute("INSERT INTO run (name, finding, output, body) "

@@ -30,19 +30,19 @@ void forEachToken(QStringView text, Use use)
 void append(std::string& words, QStringView token)
 {
     if (std::ranges::all_of(token, [](QChar character) { return character.unicode() < 0x7f; })) {
-        for (const QChar character : token) {
-            words.push_back(character.toLatin1());
-        }
+        words.resize_and_overwrite(words.size() + token.size() + 1, [&](char* bytes, size_t size) {
+            *std::ranges::transform(token, bytes + size - token.size() - 1, &QChar::toLatin1).out = ' ';
+            return size;
+        });
     } else {
-        words.append(token.toString().toCaseFolded().toUtf8().toStdString());
+        words.append(token.toString().toCaseFolded().toUtf8().toStdString()).push_back(' ');
     }
-    words.push_back(' ');
 }
 
 /// Returns true if a new part of a word starts at `at`, as happens inside "hipErrorIllegalAddress" or "gfx942".
 bool startsPart(QChar before, QChar at)
 {
-    return (before.isLower() && at.isUpper()) || (before.isLetter() && at.isDigit());
+    return (at.isUpper() && before.isLower()) || (at.isDigit() && before.isLetter());
 }
 
 QString phraseOf(const QString& typed)
@@ -66,8 +66,8 @@ QByteArray wordsIn(QStringView text)
 
     forEachToken(text, [&](QStringView token) {
         append(words, token);
-        for (qsizetype at = 1; at + 1 < token.size() && !token.startsWith(u"0x"); ++at) {
-            if (startsPart(token[at - 1], token[at]) && token.size() - at <= 64) {
+        for (qsizetype at = 1; at + 1 < token.size(); ++at) {
+            if (startsPart(token[at - 1], token[at]) && token.size() - at <= 64 && !token.startsWith(u"0x")) {
                 tails << token.sliced(at);
             }
         }

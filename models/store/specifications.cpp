@@ -1,6 +1,7 @@
 #include "models/store/specifications.h"
 
-#include <QCryptographicHash>
+#include "models/domain/base/sha256.h"
+
 #include <QDataStream>
 #include <QMutex>
 
@@ -80,7 +81,7 @@ void put(Database& database, const Specification::Contents& contents)
         contents, [&](const auto&... values) { (stream << ... << values); },
         [&](const auto& list) { stream << qint32(list.size()); });
     database.execute("INSERT OR REPLACE INTO specification VALUES (?, ?, ?)", contents.name + u' ' + contents.version,
-                     QCryptographicHash::hash(bytes, QCryptographicHash::Sha256), qCompress(bytes));
+                     sha256Of(bytes), qCompress(bytes));
 }
 
 } // namespace faultline::specifications

@@ -1,11 +1,11 @@
 #include "models/workspace/machines.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/formats/machinesfile.h"
 #include "models/formats/sshconfig.h"
 #include "models/formats/textfile.h"
 #include "models/remote/thiscomputer.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -38,8 +38,7 @@ Configured configured()
         return last = {};
     }
     const Result<QString> content = readTextFile(filePath());
-    const QString digest = QString::fromLatin1(
-        QCryptographicHash::hash(content.value_or(QString()).toUtf8(), QCryptographicHash::Sha256).toHex());
+    const QString digest = sha256HexOf(content.value_or(QString()).toUtf8());
     if (digest != last.digest) {
         const Result<QList<Machine>> parsed = content.and_then(parse);
         if (!parsed) {

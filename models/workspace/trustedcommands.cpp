@@ -1,8 +1,8 @@
 #include "models/workspace/trustedcommands.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/formats/textfile.h"
 
-#include <QCryptographicHash>
 #include <QStandardPaths>
 
 namespace faultline::trustedcommands {
@@ -11,7 +11,7 @@ namespace {
 QString pathFor(const QString& commands)
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/faultline/seen-commands/"_s +
-           QString::fromLatin1(QCryptographicHash::hash(commands.toUtf8(), QCryptographicHash::Sha256).toHex());
+           sha256HexOf(commands.toUtf8());
 }
 
 } // namespace

@@ -15,6 +15,9 @@ auto orderKey(const QString& version)
     qsizetype end = 0;
     const QVersionNumber number = QVersionNumber::fromString(version, &end);
     const QString suffix = version.mid(end);
+    if (suffix.isEmpty()) {
+        return std::tuple(number.isNull(), number.normalized(), true, QString(), QVersionNumber());
+    }
     QList<int> suffixNumbers;
     for (const QRegularExpressionMatch& match : digits.globalMatch(suffix)) {
         suffixNumbers << match.captured().toInt();

@@ -6,6 +6,12 @@
 
 namespace faultline {
 
+/// Returns how many threads help the calling one. More than three gain little, and a login node is shared.
+inline int helperThreadCount()
+{
+    return std::clamp(QThread::idealThreadCount() - 1, 1, 3);
+}
+
 /// Calls `work` with each number below `count`, on up to four threads, and returns when all calls have. The numbers are
 /// handed out in order. The calling thread runs `first`, and then joins in.
 template <class Work, class First = void (*)()>
@@ -18,7 +24,7 @@ void forEachInParallel(qsizetype count, Work work, First first = [] {})
         }
     };
     std::vector<std::future<void>> helpers;
-    while (std::ssize(helpers) < std::min<qsizetype>(count, std::clamp(QThread::idealThreadCount() - 1, 1, 3))) {
+    while (std::ssize(helpers) < std::min<qsizetype>(count, helperThreadCount())) {
         helpers.push_back(std::async(std::launch::async, workOn));
     }
     first();

@@ -1,6 +1,6 @@
 #include "models/domain/finding/editablefields.h"
 
-#include <QCryptographicHash>
+#include "models/domain/base/sha256.h"
 
 #include <array>
 
@@ -106,9 +106,8 @@ QString describe(const Reproducer& program)
 {
     QStringList lines;
     for (const SourceFile& file : program.files) {
-        const QByteArray hash = QCryptographicHash::hash(file.text.toUtf8(), QCryptographicHash::Sha256).toHex();
         lines << u"%1 (%2, text %3) %4"_s
-                     .arg(file.name, counted(file.text.count(u'\n'), u"line"), QString::fromLatin1(hash.left(12)),
+                     .arg(file.name, counted(file.text.count(u'\n'), u"line"), sha256HexOf(file.text.toUtf8()).left(12),
                           file.flags)
                      .trimmed();
     }

@@ -62,33 +62,31 @@ public:
         return decoded;
     }
 
-    /// Converts a row to a run. Returns nothing if the row's cell cannot be determined without a catalog.
-    std::optional<Run> run(const RowTable::Row& row)
+    /// Returns false if the row's cell cannot be determined without a catalog.
+    bool canPlace(const RowTable::Row& row) const { return row[RowText::Own] != 0 || !m_catalog.toolchains.isEmpty(); }
+
+    /// Fills in a new run. A run is large, and an import makes a million, so each is made where it stays.
+    void read(const RowTable::Row& row, Run& run)
     {
-        const QString& own = text(row, RowText::Own);
-        if (own.isEmpty() && m_catalog.toolchains.isEmpty()) {
-            return std::nullopt;
-        }
         std::optional<Observation>& observation = m_observations[row[RowText::Observation]];
         if (!observation) {
             observation = parseObservation(m_table.text(row[RowText::Observation])).value_or(Observation());
         }
-        Run run{.revision = m_subject.revision,
-                .flags = m_subject.flags,
-                .env = text(row, RowText::Env),
-                .observation = *observation,
-                .file = text(row, RowText::File),
-                .line = row.line};
-        if (own.isEmpty()) {
+        run.revision = m_subject.revision;
+        run.flags = m_subject.flags;
+        run.env = text(row, RowText::Env);
+        run.observation = *observation;
+        run.file = text(row, RowText::File);
+        run.line = row.line;
+        if (row[RowText::Own] == 0) {
             assignCell(run, row);
             run.fromCheckout = true;
             // A control's row has the hash of the control's file.
             run.olderProgram =
                 row[RowText::Sha] != 0 && row[RowText::Variant] == 0 && !namesTheProgram(text(row, RowText::Sha));
         } else {
-            m_ownRows.read(own, run);
+            m_ownRows.read(text(row, RowText::Own), run);
         }
-        return run;
     }
 
     void addDetail(Run& run, const RowTable::Row& row)
@@ -117,7 +115,10 @@ public:
 private:
     bool namesTheProgram(const QString& hash)
     {
-        if (!m_subject.hashes.contains(hash) && !std::exchange(m_hasSearched, true)) {
+        if (m_subject.hashes.contains(hash)) {
+            return true;
+        }
+        if (!std::exchange(m_hasSearched, true)) {
             m_subject.hashes << rowHashesBefore(Additions::Any, m_subject.text);
         }
         return m_subject.hashes.contains(hash);
@@ -204,12 +205,17 @@ void addImportedRuns(StoredFinding& finding, const Catalog& catalog, const QList
         finding.runs.reserve(finding.runs.size() + table.rows().size() + own.size());
         for (const RowTable::Row& row : table.rows()) {
             const QString& variant = reader.text(row, RowText::Variant);
-            std::optional<Run> run = reader.run(row);
-            if (run && detail == RunDetail::Whole) {
-                reader.addDetail(*run, row);
+            if (!reader.canPlace(row) || !(variant.isEmpty() || variant == u"control")) {
+                continue;
             }
-            if (run && !known.contains(run->id) && (variant.isEmpty() || variant == u"control")) {
-                (variant.isEmpty() ? finding.runs : finding.controlRuns) << std::move(*run);
+            QList<Run>& runs = variant.isEmpty() ? finding.runs : finding.controlRuns;
+            Run& run = runs.emplace_back();
+            reader.read(row, run);
+            if (detail == RunDetail::Whole) {
+                reader.addDetail(run, row);
+            }
+            if (known.contains(run.id)) {
+                runs.removeLast();
             }
         }
     }
@@ -227,18 +233,19 @@ void addFurtherRuns(StoredFinding& finding, const Catalog& catalog, const Furthe
         Reader reader(finding, catalog, table, RowSubject::of(finding, further));
         for (const RowTable::Row& row : table.rows()) {
             const QString& variant = reader.text(row, RowText::Variant);
-            std::optional<Run> run = reader.run(row);
-            if (!run || !(variant.isEmpty() || (variant == u"control" && further.controlCheck))) {
+            if (!reader.canPlace(row) || !(variant.isEmpty() || (variant == u"control" && further.controlCheck))) {
                 continue;
             }
-            reader.addDetail(*run, row);
+            Run run;
+            reader.read(row, run);
+            reader.addDetail(run, row);
             // The deciding case may have a row with the same content, and voiding that one must not void this one.
-            run->id += u'-' + further.name;
+            run.id += u'-' + further.name;
             // Like a sweep's run, it tries another setting and decides no cell.
-            run->purpose = Purpose::Sweep;
-            run->variant = variant.isEmpty() ? further.name : further.controlName();
-            if (!known.contains(run->id)) {
-                runs << std::move(*run);
+            run.purpose = Purpose::Sweep;
+            run.variant = variant.isEmpty() ? further.name : further.controlName();
+            if (!known.contains(run.id)) {
+                runs << std::move(run);
             }
         }
         for (const Run& run : std::as_const(runs)) {

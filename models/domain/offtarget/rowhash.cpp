@@ -1,8 +1,7 @@
 #include "models/domain/offtarget/rowhash.h"
 
 #include "models/domain/base/enumnames.h"
-
-#include <QCryptographicHash>
+#include "models/domain/base/sha256.h"
 
 #include <ranges>
 
@@ -153,7 +152,7 @@ private:
 
 QString rowHashOf(QByteArrayView bytes)
 {
-    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().left(rowHashLength));
+    return sha256HexOf(bytes).left(rowHashLength);
 }
 
 QStringList rowHashesBefore(Additions additions, const QString& text)

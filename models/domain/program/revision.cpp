@@ -1,8 +1,7 @@
 #include "models/domain/program/revision.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/domain/program/comments.h"
-
-#include <QCryptographicHash>
 
 namespace faultline {
 namespace {
@@ -10,9 +9,9 @@ namespace {
 constexpr qsizetype freeFormColumns = 132;
 constexpr auto eachLine = QRegularExpression::MultilineOption;
 
-QString sha256Of(const QString& text)
+QString hashOfText(const QString& text)
 {
-    return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex());
+    return sha256HexOf(text.toUtf8());
 }
 
 /// Returns false if a file that is named as fixed form may really be free form. The difference matters: `call` in
@@ -155,7 +154,7 @@ QString revisionOf(const Reproducer& program)
     for (const QString& part : std::as_const(parts)) {
         whole += QString::number(part.size()) + u':' + part;
     }
-    return sha256Of(whole);
+    return hashOfText(whole);
 }
 
 QString format1RevisionOf(const Reproducer& program)
@@ -172,8 +171,8 @@ QString format1RevisionOf(const Reproducer& program)
         text += u'\f';
         recipe << file.flags;
     }
-    const QString ofFiles = sha256Of(text);
-    return recipe.join(QString()).isEmpty() ? ofFiles : sha256Of(ofFiles + recipe.join(u'\f'));
+    const QString ofFiles = hashOfText(text);
+    return recipe.join(QString()).isEmpty() ? ofFiles : hashOfText(ofFiles + recipe.join(u'\f'));
 }
 
 QString sourceHashOf(const QList<SourceFile>& files)
@@ -182,7 +181,7 @@ QString sourceHashOf(const QList<SourceFile>& files)
     for (const SourceFile& file : files) {
         text += file.text;
     }
-    return sha256Of(text);
+    return hashOfText(text);
 }
 
 bool changesSourceForm(const QString& flags)

@@ -7,19 +7,19 @@
 namespace faultline::offtarget {
 namespace {
 
-/// Returns the text from its first line that is neither blank nor a plain comment. Most cases' programs differ from the
-/// finding's file only before that line, and comparing the rest costs far less than a revision.
-QStringView withoutHeader(const Reproducer& program)
+/// Returns the text from its first to its last line that is neither blank nor a plain comment. Most cases' programs
+/// differ from the finding's file only outside those lines, and comparing the rest costs far less than a revision.
+QStringView withoutOuterComments(const Reproducer& program)
 {
     const QStringView leader = program.language == Language::Fortran ? QStringView(u"! ") : QStringView(u"// ");
-    const QString& text = program.files.first().text;
-    for (const QStringView line : qTokenize(text, u'\n')) {
+    QStringView code;
+    for (const QStringView line : qTokenize(program.files.first().text, u'\n')) {
         const bool isProse = (line.startsWith(leader) && !line.contains(u'\\')) || line == leader.trimmed();
         if (!line.isEmpty() && !isProse) {
-            return {line.begin(), text.constEnd()};
+            code = {code.isNull() ? line.begin() : code.begin(), line.end()};
         }
     }
-    return {};
+    return code;
 }
 
 } // namespace
@@ -37,8 +37,8 @@ Result<CaseProgram> readCaseProgram(Files& files, const QString& relative, const
     Reproducer program = known;
     program.files.first().text = FindingFile(*bytes, known.language).text();
     // A revision counts any comment that may be a directive, so a copy without comments would look rewritten.
-    const bool isSame = withoutHeader(program) == withoutHeader(known) || program.revision() == knownRevision ||
-                        format1RevisionOf(program) == format1RevisionOf(known);
+    const bool isSame = withoutOuterComments(program) == withoutOuterComments(known) ||
+                        program.revision() == knownRevision || format1RevisionOf(program) == format1RevisionOf(known);
     return CaseProgram{isSame ? QString() : program.files.first().text, rowHashOf(*bytes)};
 }
 

@@ -1,12 +1,12 @@
 #include "models/formats/offtarget/checkoutfinding.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/domain/offtarget/rowhash.h"
 #include "models/formats/offtarget/caseprogram.h"
 #include "models/formats/offtarget/expectedoutput.h"
 #include "models/formats/offtarget/filecitations.h"
 #include "models/formats/offtarget/review.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 
 namespace faultline::offtarget {
@@ -281,7 +281,7 @@ FindingReading readFinding(const QString& root, const Lists& lists, Entry entry)
 
 QString fileHashOf(const QByteArray& bytes)
 {
-    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex());
+    return sha256HexOf(bytes);
 }
 
 } // namespace faultline::offtarget

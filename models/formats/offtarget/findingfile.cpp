@@ -1,6 +1,6 @@
 #include "models/formats/offtarget/findingfile.h"
 
-#include <QCryptographicHash>
+#include "models/domain/base/sha256.h"
 
 namespace faultline::offtarget {
 namespace {
@@ -84,7 +84,7 @@ QString FindingFile::programHash() const
             end = text.isEmpty() ? end : program.size();
         }
     }
-    return QString::fromLatin1(QCryptographicHash::hash(program.first(end), QCryptographicHash::Sha256).toHex());
+    return sha256HexOf(program.first(end));
 }
 
 void FindingFile::replace(LineRange range, const QStringList& comments)

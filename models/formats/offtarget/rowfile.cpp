@@ -6,6 +6,7 @@
 
 #include <QDate>
 #include <QFile>
+#include <charconv>
 #include <simdjson.h>
 #include <zlib.h>
 
@@ -22,7 +23,12 @@ qint64 secondsOf(QByteArrayView text)
     if (text.size() < 19) {
         return 0;
     }
-    const auto part = [&](qsizetype at, qsizetype length) { return text.sliced(at, length).toInt(); };
+    const auto part = [&](qsizetype at, qsizetype length) {
+        const QByteArrayView digits = text.sliced(at, length);
+        int number = 0;
+        // `toInt` also takes blanks and signs, and is several times slower.
+        return std::from_chars(digits.begin(), digits.end(), number).ptr == digits.end() ? number : digits.toInt();
+    };
     const QDate date(part(0, 4), part(5, 2), part(8, 2));
     const qint64 hours = (QDate(1970, 1, 1).daysTo(date) * 24) + part(11, 2);
     return date.isValid() ? (((hours * 60) + part(14, 2)) * 60) + part(17, 2) : 0;

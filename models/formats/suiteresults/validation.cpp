@@ -1,8 +1,8 @@
 // This file reads the results of the OpenMP and OpenACC Validation and Verification suites.
 
+#include "models/domain/base/sha256.h"
 #include "models/formats/suiteresults/readers.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 
 namespace faultline::suites {
@@ -73,8 +73,7 @@ void addSubTests(Rows& rows, TestAttempt row, const json::Value& verdicts, const
         row.log = {json::text(json::at(attempt, "compilation"), "command"),
                    plainText(json::text(stage, "errors") + u'\n' + json::text(stage, "output")).trimmed(),
                    json::text(json::at(json::at(sources, "tests"), number), "content")};
-        const QByteArray hash = QCryptographicHash::hash(row.log.program.toUtf8(), QCryptographicHash::Sha256);
-        row.source = row.log.program.isEmpty() ? QString() : u"sha256 "_s + QString::fromLatin1(hash.toHex());
+        row.source = row.log.program.isEmpty() ? QString() : u"sha256 "_s + sha256HexOf(row.log.program.toUtf8());
         rows << row;
     }
 }

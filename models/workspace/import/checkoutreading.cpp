@@ -13,7 +13,13 @@ namespace {
 constexpr Progress::Span readingFiles{0, 30};
 constexpr Progress::Span readingFindings{30, 75};
 /// Each result takes about 10 kB until it is stored. Further findings are judged while they are stored.
-constexpr qsizetype mostJudgedAhead = 4000;
+constexpr qsizetype mostJudgedAhead = 5000;
+
+/// Picks findings evenly, so that the other cores have findings to judge for as long as one core stores results.
+bool isJudgedAhead(qsizetype index, qsizetype count)
+{
+    return index * mostJudgedAhead % count < mostJudgedAhead;
+}
 
 struct ReadFinding {
     offtarget::Manifest::Part part;
@@ -51,7 +57,7 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
         if (read.imported) {
             result.encoded = sources::Encoded::of(*read.imported, read.revision);
         }
-        if (read.imported && reading.isFirst && index < mostJudgedAhead) {
+        if (read.imported && reading.isFirst && isJudgedAhead(index, std::ssize(entries))) {
             result.cacheEntry =
                 judgeAlone({.imported = std::move(*read.imported), .origin = checkout, .sourceRevision = read.revision},
                            lists.catalog, changes.rows, reading.basis.library);

@@ -9,7 +9,7 @@
 namespace faultline {
 namespace {
 
-constexpr qsizetype casesInBatch = 128;
+constexpr qsizetype casesInBatch = 32;
 const QString newSource = u"a new source"_s;
 const QString leaving = u"gone from a source"_s;
 
