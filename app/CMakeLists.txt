@@ -3,6 +3,7 @@ faultline_layer(faultline_app PCH widgets USES faultline_views)
 # their own allocator.
 if(JEMALLOC_LIBRARY)
     target_link_libraries(faultline_app PUBLIC $<$<CONFIG:Release>:${JEMALLOC_LIBRARY}>)
+    target_link_options(faultline_app PUBLIC LINKER:--undefined=malloc_conf) # This links allocator.cpp.
 endif()
 
 add_executable(faultline main.cpp)

@@ -68,6 +68,11 @@ Encoded Encoded::of(const ImportedFinding& imported, const QString& revision)
     return encoded;
 }
 
+ImportedFinding Encoded::decoded() const
+{
+    return decodeUtf8<ImportedFinding>(body);
+}
+
 QByteArray encodedFinding(Database& database, Id source, const QString& finding)
 {
     Statement found = database.query("SELECT body FROM fact WHERE finding = ? AND source = ?",
@@ -85,7 +90,9 @@ void putFinding(Database& database, const Source& source, const Encoded& importe
         "'$[0].text', coalesce(nullif(body ->> '$.checkout.case_program', ''), body ->> '$.files[0].text')) FROM fact "
         "WHERE finding = ? AND source = ? AND revision != ? ON CONFLICT DO NOTHING",
         finding, source.id, imported.revision);
-    database.execute("INSERT OR REPLACE INTO fact (finding, source, case_name, revision, body) "
+    // INSERT OR REPLACE would copy each page that it changes to a statement journal.
+    database.execute("DELETE FROM fact WHERE finding = ? AND source = ?", finding, source.id);
+    database.execute("INSERT INTO fact (finding, source, case_name, revision, body) "
                      "VALUES (?, ?, ?, ?, CAST(? AS TEXT))",
                      finding, source.id, imported.caseName, imported.revision, imported.body);
 }

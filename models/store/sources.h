@@ -37,6 +37,7 @@ struct Encoded {
     QByteArray body;
 
     static Encoded of(const ImportedFinding& imported, const QString& revision);
+    ImportedFinding decoded() const;
 };
 
 /// Returns what the source says, or last said, about a finding. The result is empty if it never described the finding.

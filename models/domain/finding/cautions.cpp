@@ -116,21 +116,21 @@ void markDirectivesOff(DerivedFinding& finding)
 {
     static const QRegularExpression openAccOn(uR"(-(?:fopenacc|acc|h ?acc)\b)"_s);
     static const QRegularExpression openMpOn(uR"(-(?:[fq]i?openmp|mp|h ?omp)\b)"_s);
+    static const QRegularExpression openAccSentinel(uR"(\$acc )"_s, anyCase);
+    static const QRegularExpression openMpSentinel(uR"(\$omp )"_s, anyCase);
     const Reproducer& program = finding.program;
     const Model other = program.model == Model::OpenMp ? Model::OpenAcc : Model::OpenMp;
-    const auto mentions = [&](const QString& word, Qt::CaseSensitivity sensitivity) {
-        return std::ranges::any_of(program.files,
-                                   [&](const SourceFile& file) { return file.text.contains(word, sensitivity); });
+    const auto mentions = [&](const auto& sought) {
+        return std::ranges::any_of(program.files, [&](const SourceFile& file) { return file.text.contains(sought); });
     };
-    const QString sentinel = (program.language == Language::Fortran ? u'$' : u' ') + keyOf(other) + u' ';
     if (program.model == Model::Both ||
         !std::ranges::contains(finding.matrix.cells, CellState::Correct, &Cell::state) ||
-        !mentions(sentinel, program.language == Language::Fortran ? Qt::CaseInsensitive : Qt::CaseSensitive)) {
+        !(program.language == Language::Fortran ? mentions(other == Model::OpenAcc ? openAccSentinel : openMpSentinel)
+                                                : mentions(u' ' + keyOf(other) + u' '))) {
         return;
     }
     const QList<Model> models = modelsInDirectives(program.files, program.language);
-    const bool chooses =
-        models.size() > 1 && (mentions(u"_OPENACC"_s, Qt::CaseSensitive) || mentions(u"_OPENMP"_s, Qt::CaseSensitive));
+    const bool chooses = models.size() > 1 && (mentions(u"_OPENACC"_s) || mentions(u"_OPENMP"_s));
     if (chooses || !models.contains(other)) {
         return;
     }

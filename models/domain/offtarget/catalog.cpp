@@ -53,16 +53,20 @@ const CatalogTarget* Catalog::target(const QString& machine, const QString& mode
 Grid Catalog::grid(Model model) const
 {
     Grid grid;
+    QList<qsizetype> rowOfEntry;
     for (const CatalogToolchain& entry : toolchains) {
         appendOnce(grid.toolchains, entry.toolchain);
+        rowOfEntry << grid.toolchains.indexOf(entry.toolchain);
     }
     for (const CatalogTarget& column : targets) {
         appendOnce(grid.targets, column.target);
-        for (const Toolchain& row : std::as_const(grid.toolchains)) {
-            if (std::ranges::none_of(toolchains, [&](const CatalogToolchain& entry) {
-                    return entry.toolchain == row && entry.applies(column, model);
-                })) {
-                grid.notApplicable << CellKey{row, column.target.name};
+        std::vector<bool> applies(grid.toolchains.size());
+        for (const auto& [entry, row] : std::views::zip(toolchains, rowOfEntry)) {
+            applies[row] = applies[row] || entry.applies(column, model);
+        }
+        for (qsizetype row = 0; row < grid.toolchains.size(); ++row) {
+            if (!applies[row]) {
+                grid.notApplicable << CellKey{grid.toolchains.at(row), column.target.name};
             }
         }
     }

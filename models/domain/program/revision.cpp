@@ -46,7 +46,7 @@ Syntax certainSyntaxOf(const SourceFile& file, const Reproducer& program)
 }
 
 /// Returns true for a comment that some compiler may act on.
-bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
+bool isActiveComment(QStringView line, Syntax syntax, bool isPreprocessed)
 {
     // Each vendor has sentinels of its own, such as `!@cuf`, `!IBM*` and `!OCL`. None has a blank after the `!`.
     static const QRegularExpression sentinel(uR"(^\s*![@*a-z]|\\\s*$)"_s, anyCase);
@@ -62,18 +62,20 @@ bool isActiveComment(const QString& line, Syntax syntax, bool isPreprocessed)
 }
 
 /// Returns true if the text has a construct that depends on its spacing, or that only looks like a comment.
-bool hasFragileText(const QString& text, Syntax syntax)
+bool hasFragileText(QStringView text, Syntax syntax)
 {
     // A backslash may escape a quote, a preprocessor line must start in column 1, a Hollerith constant is a string
     // without quotes, and a typographic blank is an error.
     static const QRegularExpression inFortran(uR"(\\|^[ \t]+#|[(,/=] *\d+[hH]|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s,
                                               eachLine);
     static const QRegularExpression inC(uR"(<[^> ]*/[/*][^> ]*>|[\x{a0}\x{2000}-\x{200a}\x{3000}])"_s);
-    return text.contains(isCOrCxx(syntax) ? inC : inFortran);
+    static const QRegularExpression mayBeInFortran(
+        uR"([\\#\x{a0}\x{2000}-\x{3000}]|\d[hH])"_s); // This only saves time.
+    return isCOrCxx(syntax) ? text.contains(inC) : text.contains(mayBeInFortran) && text.contains(inFortran);
 }
 
 /// Returns true for a Fortran line that must be hashed unchanged, because of its length or of the line before it.
-bool mustKeepWholeLine(const QString& line, const QString& essence, const QString& previous, Syntax syntax)
+bool mustKeepWholeLine(QStringView line, const QString& essence, const QString& previous, Syntax syntax)
 {
     static const QRegularExpression splitWord(uR"(\w&$)"_s);
     if (isCOrCxx(syntax)) {
@@ -100,27 +102,28 @@ QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
         }
         text.remove(u"\\\n"_s); // A compiler joins such lines before it looks for comments.
     }
-    const QStringList lines = text.split(u'\n');
-    const QStringList essences = essenceOfLines(text, syntax);
+    const QList<QStringView> lines = QStringView(text).split(u'\n');
+    QStringList essences = essenceOfLines(text, syntax);
     const QString ending = file.name.section(u'.', -1);
-    const bool isPreprocessed = ending != ending.toLower() || ending == u"fpp" || text.contains(u"\n#");
+    const bool isPreprocessed =
+        ending != ending.toLower() || ending == u"fpp" || (text.contains(u'#') && text.contains(u"\n#"));
     const bool isFragile = hasFragileText(text, syntax); // Few files are fragile, so most need no search of each line.
     QString kept;
     kept.reserve(text.size());
     QString previous;
     for (qsizetype index = 0; index < lines.size(); ++index) {
-        QString part = essences[index];
+        QString part = std::move(essences[index]);
         if (mustKeepWholeLine(lines[index], part, previous, syntax) ||
             (isFragile && !part.isEmpty() && hasFragileText(lines[index], syntax))) {
-            part = lines[index];
+            part = lines[index].toString();
         } else if (isActiveComment(lines[index], syntax, isPreprocessed)) {
-            part = syntax == Syntax::FixedFortran ? lines[index] : lines[index].simplified();
+            part = syntax == Syntax::FixedFortran ? lines[index].toString() : lines[index].toString().simplified();
         }
         if (!part.isEmpty()) {
-            kept.append(linesCount ? QString::number(index) + u' ' : QString()).append(part).append(u'\n');
+            kept.append(linesCount ? QString::number(index) + u' ' + part : part).append(u'\n');
         }
         if (!part.isEmpty() || previous.endsWith(u'\\')) {
-            previous = part;
+            previous = std::move(part);
         }
     }
     return kept;

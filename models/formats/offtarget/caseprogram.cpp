@@ -14,7 +14,8 @@ QStringView withoutOuterComments(const Reproducer& program)
     const QStringView leader = program.language == Language::Fortran ? QStringView(u"! ") : QStringView(u"// ");
     QStringView code;
     for (const QStringView line : qTokenize(program.files.first().text, u'\n')) {
-        const bool isProse = (line.startsWith(leader) && !line.contains(u'\\')) || line == leader.trimmed();
+        const bool mayEndSomething = line.contains(u'\\') || (line.contains(u'*') && line.contains(u"*/"));
+        const bool isProse = (line.startsWith(leader) && !mayEndSomething) || line == leader.trimmed();
         if (!line.isEmpty() && !isProse) {
             code = {code.isNull() ? line.begin() : code.begin(), line.end()};
         }

@@ -12,13 +12,21 @@ namespace {
 
 constexpr Progress::Span readingFiles{0, 30};
 constexpr Progress::Span readingFindings{30, 75};
-/// Each result takes about 10 kB until it is stored. Further findings are judged while they are stored.
-constexpr qsizetype mostJudgedAhead = 5000;
+/// A cache entry takes about 10 kB until it is stored, so only this many are made ahead.
+constexpr qsizetype mostJudgedAhead = 4500;
+constexpr qsizetype mostJudgedWhileReading = 2700;
 
-/// Picks findings evenly, so that the other cores have findings to judge for as long as one core stores results.
-bool isJudgedAhead(qsizetype index, qsizetype count)
+/// Says when a finding of a first import is judged. One core does all the storing, so some are left for the others.
+enum class Judged { WhileReading, WhileStoringRows, WhileStoringCaches };
+
+/// Spreads each kind evenly over the findings, so that there are some to judge at every point.
+Judged whenJudged(qsizetype index, qsizetype count)
 {
-    return index * mostJudgedAhead % count < mostJudgedAhead;
+    const qsizetype turn = index * mostJudgedAhead % count;
+    if (turn < mostJudgedWhileReading) {
+        return Judged::WhileReading;
+    }
+    return turn < mostJudgedAhead ? Judged::WhileStoringRows : Judged::WhileStoringCaches;
 }
 
 struct ReadFinding {
@@ -57,15 +65,18 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
         if (read.imported) {
             result.encoded = sources::Encoded::of(*read.imported, read.revision);
         }
-        if (read.imported && reading.isFirst && isJudgedAhead(index, std::ssize(entries))) {
+        if (read.imported && reading.isFirst && whenJudged(index, std::ssize(entries)) == Judged::WhileReading) {
             result.cacheEntry =
                 judgeAlone({.imported = std::move(*read.imported), .origin = checkout, .sourceRevision = read.revision},
                            lists.catalog, changes.rows, reading.basis.library);
         }
         progress.reach(readingFindings, index, std::ssize(entries));
     });
-    for (auto&& [entry, result] : std::views::zip(entries, results)) {
+    for (auto&& [index, entry, result] : std::views::zip(std::views::iota(0), entries, results)) {
         changes.manifest.findings[entry.id] = result.part;
+        if (result.encoded && reading.isFirst && whenJudged(index, std::ssize(entries)) == Judged::WhileStoringRows) {
+            reading.leftToJudge << *result.encoded;
+        }
         if (result.encoded) {
             reading.findings << std::move(*result.encoded);
         }
@@ -112,6 +123,28 @@ CheckoutReading CheckoutReading::of(const Origin& checkout, const ImportBasis& b
                                                     counted(reading.findings.size(), u"finding"),
                                                     logging::hidden(checkout.path), QString::number(clock.elapsed())));
     return reading;
+}
+
+snapshots::CacheEntries CheckoutReading::judgeDuring(const Origin& checkout, const std::function<void()>& store,
+                                                     const Progress& progress) const
+{
+    std::vector<snapshots::CacheEntry> results(leftToJudge.size());
+    forEachInParallel(
+        leftToJudge.size(),
+        [&](qsizetype index) {
+            if (!progress.isCancelled()) {
+                results[index] = judgeAlone({.imported = leftToJudge[index].decoded(),
+                                             .origin = checkout,
+                                             .sourceRevision = leftToJudge[index].revision},
+                                            changes->lists->catalog, changes->rows, basis.library);
+            }
+        },
+        store);
+    snapshots::CacheEntries entries = cacheEntries;
+    for (auto&& [finding, result] : std::views::zip(leftToJudge, results)) {
+        entries.emplace(finding.id, std::move(result));
+    }
+    return progress.isCancelled() ? snapshots::CacheEntries() : entries;
 }
 
 Inputs readCheckouts(Inputs inputs, const ImportBasis& basis, Progress& progress)

@@ -23,12 +23,17 @@ struct CheckoutReading {
     Result<offtarget::CheckoutChanges> changes;
     bool isFirst = false; ///< The whole checkout was read, and not only what had changed.
     QList<sources::Encoded> findings;
-    /// A first reading also judges the findings, as if the workspace held nothing else about them.
+    /// A first reading also judges findings, as if the workspace held nothing else about them.
     snapshots::CacheEntries cacheEntries;
+    QList<sources::Encoded> leftToJudge; ///< A large first reading leaves these to `judgeDuring`.
 
     /// Reads the checkout. It needs no workspace, so any thread can call it. If `progress` is cancelled, the result is
     /// incomplete.
     static CheckoutReading of(const Origin& checkout, const ImportBasis& basis, Progress& progress);
+
+    /// Calls `store`, and meanwhile judges more findings on other threads. Returns their entries with `cacheEntries`.
+    snapshots::CacheEntries judgeDuring(const Origin& checkout, const std::function<void()>& store,
+                                        const Progress& progress) const;
 };
 
 /// Returns the inputs with a reading for each checkout that had none. Any thread can call it.

@@ -99,6 +99,19 @@ void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source
     }
 }
 
+void storeRowsAndFindings(ImportTransaction& transaction, const sources::Source& source, const CheckoutReading& reading)
+{
+    const offtarget::CheckoutChanges& changes = *reading.changes;
+    if (reading.isFirst || !changes.rowFiles.isEmpty()) {
+        replaceRowsOfAllCases(transaction, source, changes.rows,
+                              reading.isFirst ? std::nullopt : std::optional(changes.rowFiles));
+    }
+    if (changes.lists) {
+        sources::setCatalog(transaction.database(), source.id, changes.lists->catalog);
+        storeFindings(transaction, source, reading.findings);
+    }
+}
+
 /// Returns the checkout's reading. If another import has stored that checkout meanwhile, it is read again, under the
 /// lock: the two readings could otherwise each miss a change.
 CheckoutReading currentReading(ImportTransaction& transaction, const Input& input)
@@ -127,15 +140,11 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
     const sources::Source source = sourceOfCheckout(database, input.origin, manifest);
     // A source that was moved or merged here may know older hashes of a program, which make more rows count.
     const bool isNewSource = !sources::hasFindings(database, source.id);
-    if (reading.isFirst || !changes->rowFiles.isEmpty()) {
-        replaceRowsOfAllCases(transaction, source, changes->rows,
-                              reading.isFirst ? std::nullopt : std::optional(changes->rowFiles));
-    }
-    if (const std::optional<offtarget::Lists>& lists = changes->lists) {
-        sources::setCatalog(database, source.id, lists->catalog);
-        storeFindings(transaction, source, reading.findings);
+    const snapshots::CacheEntries cacheEntries = reading.judgeDuring(
+        input.origin, [&] { storeRowsAndFindings(transaction, source, reading); }, transaction.progress());
+    if (changes->lists) {
         if (isNewSource && reading.basis.library == snapshots::library(database)) {
-            transaction.offerCacheEntries(reading.cacheEntries);
+            transaction.offerCacheEntries(cacheEntries);
         }
         // A finding that cannot be read stays as it was.
         QSet<QString> ids;

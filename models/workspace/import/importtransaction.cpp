@@ -110,7 +110,7 @@ ImportTransaction::Update ImportTransaction::Update::of(const sources::Encoded& 
     if (before == imported.body) {
         return {imported, {}};
     }
-    return of(decodeUtf8<ImportedFinding>(imported.body), imported.revision, before);
+    return of(imported.decoded(), imported.revision, before);
 }
 
 void ImportTransaction::rememberValues(const QString& id)
