@@ -1,5 +1,6 @@
 #include "models/store/keys/codec.h"
 
+#include "models/store/keys/compactjson.h"
 #include "models/store/keys/importedkeys.h"
 #include "models/store/keys/runkeys.h"
 #include "models/store/keys/suitekeys.h"
@@ -11,9 +12,7 @@ namespace faultline {
 template <class T>
 QByteArray encodeUtf8(const T& value)
 {
-    const QJsonValue json = mapping::write(value);
-    const QJsonDocument document = json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject());
-    return document.toJson(QJsonDocument::Compact);
+    return encode(value).toUtf8();
 }
 
 template <class T>
@@ -31,7 +30,9 @@ T decodeUtf8(const QByteArray& json)
 template <class T>
 QString encode(const T& value)
 {
-    return QString::fromUtf8(encodeUtf8(value));
+    QString json;
+    mapping::appendCompact(json, value);
+    return json;
 }
 
 template <class T>

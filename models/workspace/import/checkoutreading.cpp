@@ -22,11 +22,13 @@ enum class Judged { WhileReading, WhileStoringRows, WhileStoringCaches };
 /// Spreads each kind evenly over the findings, so that there are some to judge at every point.
 Judged whenJudged(qsizetype index, qsizetype count)
 {
-    const qsizetype turn = index * mostJudgedAhead % count;
-    if (turn < mostJudgedWhileReading) {
-        return Judged::WhileReading;
+    const auto isAmong = [](qsizetype picked, qsizetype at, qsizetype all) { return at * picked % all < picked; };
+    const qsizetype ahead = std::min(count, mostJudgedAhead);
+    if (!isAmong(ahead, index, count)) {
+        return Judged::WhileStoringCaches;
     }
-    return turn < mostJudgedAhead ? Judged::WhileStoringRows : Judged::WhileStoringCaches;
+    return isAmong(mostJudgedWhileReading, index * ahead / count, ahead) ? Judged::WhileReading
+                                                                         : Judged::WhileStoringRows;
 }
 
 struct ReadFinding {
