@@ -26,6 +26,7 @@ find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-16 REQUIRED)
 find_library(JEMALLOC_LIBRARY jemalloc)
+find_library(ZLIB_NG_LIBRARY z-ng)
 
 include_directories(${PROJECT_SOURCE_DIR})
 # Designated initialisers leave most members at their defaults on purpose. GCC takes the payload of an empty

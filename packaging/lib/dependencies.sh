@@ -48,7 +48,7 @@ has_private_prefix() {
 
 install_private_prefix() {
     once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
-        libsqlite simdjson yaml-cpp zlib libarchive pcre2 openssl libjemalloc
+        libsqlite simdjson yaml-cpp zlib zlib-ng libarchive pcre2 openssl libjemalloc
     once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
 }
 

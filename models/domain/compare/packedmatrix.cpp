@@ -58,16 +58,10 @@ PackedMatrix PackedMatrix::of(const DerivedFinding& finding)
     std::ranges::transform(finding.matrix.targets, std::back_inserter(layout.targets), &Target::name);
     PackedMatrix packedMatrix{finding.id(), finding.values.title, std::make_shared<const Layout>(layout)};
     QList<QStringList> flagSets;
-    const Observation* diagnosed = nullptr; // Neighbouring cells mostly fail alike, so the last diagnosis is reused.
-    char failure = '.';
     for (const Cell& cell : finding.matrix.cells) {
         PackedCell packedCell = packedCellOf(cell);
         if (packedCell.fails() && cell.observation) {
-            if (!diagnosed || *diagnosed != *cell.observation) {
-                diagnosed = &*cell.observation;
-                failure = failureClass(comparedKindOf(diagnose(*diagnosed).kind));
-            }
-            packedCell.failure = failure;
+            packedCell.failure = failureClass(comparedKindOf(diagnose(*cell.observation).kind));
         }
         if (cell.flags) {
             appendOnce(flagSets, *cell.flags);

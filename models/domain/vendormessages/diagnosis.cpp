@@ -5,6 +5,7 @@
 #include "models/domain/vendormessages/stablewords.h"
 
 #include <array>
+#include <deque>
 
 namespace faultline {
 namespace {
@@ -172,6 +173,20 @@ Diagnosis diagnosisOfHang(const Observation& observation)
     return diagnosis;
 }
 
+Diagnosis diagnosisByStage(const Observation& observation)
+{
+    switch (observation.stage) {
+    case Stage::CompileFail: return diagnosisOfCompileFailure(observation);
+    case Stage::RunFail: return diagnosisOfRunFailure(observation);
+    case Stage::CompileTimeout:
+    case Stage::RunTimeout: return diagnosisOfHang(observation);
+    case Stage::RunOk: return diagnosisOfProgramOutput(FailureClass::WrongAnswer, observation.output);
+    case Stage::NotApplicable:
+    case Stage::HarnessError: break;
+    }
+    return {};
+}
+
 } // namespace
 
 EnumNames<FailureClass> enumNames(FailureClass)
@@ -192,16 +207,17 @@ EnumNames<FailureClass> enumNames(FailureClass)
 
 Diagnosis diagnose(const Observation& observation)
 {
-    switch (observation.stage) {
-    case Stage::CompileFail: return diagnosisOfCompileFailure(observation);
-    case Stage::RunFail: return diagnosisOfRunFailure(observation);
-    case Stage::CompileTimeout:
-    case Stage::RunTimeout: return diagnosisOfHang(observation);
-    case Stage::RunOk: return diagnosisOfProgramOutput(FailureClass::WrongAnswer, observation.output);
-    case Stage::NotApplicable:
-    case Stage::HarnessError: break;
+    // A finding's cells mostly fail in a few ways, and its summary and its comparisons each ask about them.
+    constexpr size_t mostRemembered = 6;
+    using Known = std::pair<Observation, Diagnosis>;
+    thread_local std::deque<Known> recent;
+    if (const auto known = std::ranges::find(recent, observation, &Known::first); known != recent.end()) {
+        return known->second;
     }
-    return {};
+    if (recent.size() == mostRemembered) {
+        recent.pop_back();
+    }
+    return recent.emplace_front(observation, diagnosisByStage(observation)).second;
 }
 
 QString ignoredDirectiveIn(const QString& buildOutput)

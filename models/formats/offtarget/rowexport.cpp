@@ -2,10 +2,9 @@
 
 #include "models/domain/offtarget/importedruns.h"
 #include "models/domain/vendormessages/diagnosis.h"
+#include "models/formats/gzip.h"
 #include "models/formats/json.h"
 #include "models/formats/textfile.h"
-
-#include <zlib.h>
 
 namespace faultline::offtarget {
 namespace {
@@ -23,22 +22,6 @@ void addKeys(Json& row, const CellKey& cellKey, const Catalog& catalog)
             }
         }
     }
-}
-
-QByteArray gzipped(QByteArray bytes)
-{
-    constexpr int gzipWindow = MAX_WBITS + 16;
-    z_stream stream{};
-    deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
-    QByteArray packed(qsizetype(deflateBound(&stream, bytes.size())), Qt::Uninitialized);
-    stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_in = uInt(bytes.size());
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = uInt(packed.size());
-    deflate(&stream, Z_FINISH);
-    packed.resize(qsizetype(stream.total_out));
-    deflateEnd(&stream);
-    return packed;
 }
 
 } // namespace

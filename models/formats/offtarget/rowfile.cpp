@@ -2,13 +2,12 @@
 
 #include "models/domain/base/parallel.h"
 #include "models/domain/run/run.h"
+#include "models/formats/gzip.h"
 #include "models/formats/limits.h"
 
 #include <QDate>
-#include <QFile>
 #include <charconv>
 #include <simdjson.h>
-#include <zlib.h>
 
 namespace faultline::offtarget {
 namespace {
@@ -83,8 +82,7 @@ public:
 private:
     static QByteArrayView textOf(simdjson::dom::element value)
     {
-        std::string_view text;
-        return value.get(text) == simdjson::SUCCESS ? QByteArrayView(text) : QByteArrayView();
+        return value.is_string() ? QByteArrayView(value.get_string().value_unsafe()) : QByteArrayView();
     }
 
     void take(std::string_view key, simdjson::dom::element value)
@@ -150,29 +148,25 @@ private:
 
 /// Calls `use` with each line, which has padding after it. Returns why it stopped before the end, or nothing.
 template <class Use>
-QString forEachLine(gzFile file, const Progress& progress, Use use)
+QString forEachLine(GzipReader& file, const Progress& progress, Use use)
 {
     QByteArray buffer;
     for (qsizetype kept = 0; !progress.isCancelled();) {
         buffer.resize(kept + chunkBytes + qsizetype(simdjson::SIMDJSON_PADDING));
-        const int got = gzread(file, buffer.data() + kept, chunkBytes);
-        if (const qint64 unpacked = gztell(file);
-            unpacked >
-            std::clamp<qint64>(gzoffset(file) * limits::packingRatio, limits::listBytes, limits::unpackedBytes)) {
+        const qsizetype got = file.read(std::span(buffer).subspan(kept, chunkBytes));
+        if (file.unpackedPosition() > std::clamp<qint64>(file.packedPosition() * limits::packingRatio,
+                                                         limits::listBytes, limits::unpackedBytes)) {
             return u"it unpacks to more than the limit of 2 GiB, or of %1 times its size"_s.arg(limits::packingRatio);
         }
-        QByteArrayView rest(buffer.constData(), kept + std::max(0, got));
+        QByteArrayView rest(buffer.constData(), kept + got);
         for (qsizetype end = rest.indexOf('\n', kept); end >= 0; end = rest.indexOf('\n')) {
             use(rest.first(end));
             rest.slice(end + 1);
         }
-        // The error is checked after every read, since the next read may clear it.
-        int status = Z_OK;
-        gzerror(file, &status);
-        if (status != Z_OK || gzoffset(file) == 0) {
+        if (file.isDamaged() || file.packedPosition() == 0) {
             return u"the file is empty, cut short or damaged"_s;
         }
-        if (got <= 0) {
+        if (got == 0) {
             use(rest);
             return {};
         }
@@ -220,8 +214,8 @@ PackedRows RowSink::takePacked()
 
 RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress)
 {
-    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(QFile::encodeName(path).constData(), "rbe"), gzclose);
-    if (!file) {
+    GzipReader file(path);
+    if (!file.isOpen()) {
         return {.problems = {u"%1: %2."_s.arg(path, qt_error_string(errno))}};
     }
     RowFileReading reading;
@@ -229,7 +223,7 @@ RowFileReading readRowFile(const QString& path, const QString& name, RowSink& si
     qint32 number = 0;
     qsizetype bad = 0;
     bool isLfsPointer = false;
-    const QString stop = forEachLine(file.get(), progress, [&](QByteArrayView line) {
+    const QString stop = forEachLine(file, progress, [&](QByteArrayView line) {
         line = ++number == 1 && line.startsWith("\xEF\xBB\xBF") ? line.sliced(3) : line;
         isLfsPointer = isLfsPointer || (number == 1 && line.startsWith("version https://git-lfs"));
         const QString fault = line.trimmed().isEmpty() ? QString() : reader.read(line, number);
