@@ -124,6 +124,20 @@ private slots:
         QVERIFY(store.finding().imported.hasRewrittenProgram());
     }
 
+    void onlyPlainCommentsAfterTheProgramAreIgnored()
+    {
+        Imported store;
+        const QByteArray code = "program p\nend\n";
+        store.checkout.setCaseProgram(code);
+        writeFile(store.checkout.finding("sum.f90"), "! Before.\n" + code + "\n! After.\n");
+        store.refresh();
+        QVERIFY(!store.finding().imported.hasRewrittenProgram());
+
+        writeFile(store.checkout.finding("sum.f90"), code + "! After.\n!$ subroutine s; end\n");
+        store.refresh();
+        QVERIFY(store.finding().imported.hasRewrittenProgram());
+    }
+
     void aMissingCaseProgramIsNamed()
     {
         Imported store;

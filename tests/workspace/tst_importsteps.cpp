@@ -124,6 +124,26 @@ private slots:
         QCOMPARE(listed, listMadeAgain(store));
     }
 
+    void aLargeCheckoutIsJudgedTheSameAtEveryStep()
+    {
+        constexpr int count = 4700;
+        const Sandbox sandbox;
+        python("generate.py", {sandbox.path("large"), "--findings", QString::number(count)});
+        Store store(sandbox.workspace());
+        const Inputs read = readAhead(store, sandbox.path("large"));
+        const CheckoutReading& reading = *read.good.first().reading;
+        QVERIFY(!reading.cacheEntries.isEmpty());
+        QVERIFY(!reading.leftToJudge.isEmpty());
+        QCOMPARE_LT(reading.cacheEntries.size() + reading.leftToJudge.size(), count);
+
+        QCOMPARE(must(store.workspace.import(read)).added.size(), count);
+        const QList<Summary> listed = must(store.workspace.list());
+        const QString found = store.list("allocatable");
+        QVERIFY(!found.isEmpty());
+        QCOMPARE(listed, listMadeAgain(store));
+        QCOMPARE(store.list("allocatable"), found);
+    }
+
     void diagnosticsTellOfAnImportAndNameNoPath()
     {
         const Imported store;

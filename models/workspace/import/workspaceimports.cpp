@@ -9,6 +9,8 @@
 
 #include <QElapsedTimer>
 
+#include <future>
+
 namespace faultline {
 namespace {
 
@@ -44,14 +46,17 @@ Result<ImportOutcome> Workspace::import(const Inputs& inputs, Progress& progress
     if (!basis) {
         return fail(basis);
     }
-    const Inputs read = readCheckouts(inputs, *basis, progress);
+    Inputs read = readCheckouts(inputs, *basis, progress);
     const auto cancelled = fail(u"The import was cancelled, and changed nothing."_s);
     QElapsedTimer clock;
     clock.start();
     Result<ImportOutcome> outcome = cancelled;
+    std::future<void> freeing;
     if (!progress.isCancelled()) {
         outcome = transact(Access::Write, [&]() -> Result<ImportOutcome> {
             ImportOutcome stored = importInputs(m_database, read, progress);
+            // A large reading takes a while to free, and the commit leaves the other cores idle.
+            freeing = std::async(std::launch::async, [&read] { read = {}; });
             return progress.isCancelled() ? Result<ImportOutcome>(cancelled) : std::move(stored);
         });
     }
