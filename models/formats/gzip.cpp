@@ -1,55 +1,107 @@
 #include "models/formats/gzip.h"
 
-#include <QFile>
-
-// zlib-ng has zlib's functions under other names, and unpacks result rows three times as fast.
+// zlib-ng has zlib's functions under other names, and unpacks result rows more than twice as fast.
 #ifdef FAULTLINE_ZLIB_NG
-#define WITH_GZFILEOP
 #include <zlib-ng.h>
 #define ZLIB(function) zng_##function
 using ZlibStream = zng_stream;
 #else
+#define ZLIB_CONST
 #include <zlib.h>
 #define ZLIB(function) function
 using ZlibStream = z_stream;
 #endif
 
 namespace faultline {
+namespace {
 
-GzipReader::GzipReader(const QString& path)
-    : m_file(ZLIB(gzopen)(QFile::encodeName(path).constData(), "rbe"), ZLIB(gzclose))
+constexpr int gzipWindow = MAX_WBITS + 16;
+constexpr qsizetype inputBytes = qsizetype(64) * 1024;
+
+} // namespace
+
+struct GzipReader::Stream : ZlibStream {
+};
+
+GzipReader::GzipReader(QIODevice& file) : m_file(file), m_buffer(inputBytes, Qt::Uninitialized)
 {
+    if (m_file.peek(2) == "\x1F\x8B") {
+        m_stream = std::make_unique<Stream>();
+        m_isDamaged = ZLIB(inflateInit2)(m_stream.get(), gzipWindow) != Z_OK;
+    }
+}
+
+GzipReader::~GzipReader()
+{
+    if (m_stream) {
+        ZLIB(inflateEnd)(m_stream.get());
+    }
 }
 
 qsizetype GzipReader::read(std::span<char> room)
 {
-    return std::max(0, ZLIB(gzread)(m_file.get(), room.data(), uint(room.size())));
+    qsizetype filled = 0;
+    // Inside a member, zlib may still hold output when the input has ended.
+    while (filled < std::ssize(room) && !m_isDamaged && (hasInput() || m_isInMember)) {
+        filled += m_stream ? unpackInto(room.subspan(filled)) : copyInto(room.subspan(filled));
+    }
+    m_unpackedPosition += filled;
+    return filled;
 }
 
-bool GzipReader::isDamaged() const
+bool GzipReader::hasInput()
 {
-    int status = Z_OK;
-    ZLIB(gzerror)(m_file.get(), &status);
-    return status != Z_OK;
+    if (m_input.isEmpty()) {
+        const qint64 got = m_file.read(m_buffer.data(), m_buffer.size());
+        m_isDamaged = got < 0;
+        m_input = QByteArrayView(m_buffer).first(std::max<qint64>(0, got));
+    }
+    return !m_input.isEmpty();
 }
 
-qint64 GzipReader::packedPosition() const
+void GzipReader::useInput(qsizetype bytes)
 {
-    return ZLIB(gzoffset)(m_file.get());
+    m_input.slice(bytes);
+    m_packedPosition += bytes;
 }
 
-qint64 GzipReader::unpackedPosition() const
+qsizetype GzipReader::copyInto(std::span<char> room)
 {
-    return ZLIB(gztell)(m_file.get());
+    const qsizetype bytes = std::min(m_input.size(), qsizetype(room.size()));
+    std::ranges::copy(m_input.first(bytes), room.begin());
+    useInput(bytes);
+    return bytes;
 }
 
-QByteArray gzipped(QByteArray bytes)
+qsizetype GzipReader::unpackInto(std::span<char> room)
 {
-    constexpr int gzipWindow = MAX_WBITS + 16;
+    if (!m_isInMember && m_input.front() == '\0') {
+        useInput(1); // gzip allows zeros as padding after a member.
+        return 0;
+    }
+    Stream& stream = *m_stream;
+    stream.next_in = reinterpret_cast<const uchar*>(m_input.data());
+    stream.avail_in = uint(m_input.size());
+    stream.next_out = reinterpret_cast<uchar*>(room.data());
+    stream.avail_out = uint(room.size());
+    const int status = ZLIB(inflate)(&stream, Z_NO_FLUSH);
+    useInput(m_input.size() - stream.avail_in);
+    const qsizetype filled = qsizetype(room.size()) - stream.avail_out;
+    m_isInMember = status == Z_OK;
+    if (status == Z_STREAM_END) {
+        ZLIB(inflateReset)(&stream);
+    } else if (status != Z_OK) {
+        m_isDamaged = true;
+    }
+    return filled;
+}
+
+QByteArray gzipped(const QByteArray& bytes)
+{
     ZlibStream stream{};
     ZLIB(deflateInit2)(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
     QByteArray packed(qsizetype(ZLIB(deflateBound)(&stream, bytes.size())), Qt::Uninitialized);
-    stream.next_in = reinterpret_cast<uchar*>(bytes.data());
+    stream.next_in = reinterpret_cast<const uchar*>(bytes.data());
     stream.avail_in = uint(bytes.size());
     stream.next_out = reinterpret_cast<uchar*>(packed.data());
     stream.avail_out = uint(packed.size());

@@ -1,36 +1,53 @@
 #pragma once
 
-#include <QByteArray>
-#include <QString>
+#include <QIODevice>
 
 #include <memory>
 #include <span>
 
-struct gzFile_s;
-
 namespace faultline {
 
 /// Reads a file piece by piece, and unpacks it if it is gzipped.
+///
+/// It hands over all that comes before any damage, and overlooks none. What `gzread` does there differs between
+/// releases of zlib, and a missing result row can turn a cell green.
 class GzipReader
 {
 public:
-    explicit GzipReader(const QString& path);
+    /// `file` is open, and outlives the reader.
+    explicit GzipReader(QIODevice& file);
+    ~GzipReader();
+    Q_DISABLE_COPY_MOVE(GzipReader)
 
-    /// Returns false if the file could not be opened. `errno` then says why.
-    bool isOpen() const { return m_file != nullptr; }
     /// Returns how many bytes it has put into `room`, which is 0 at the end of the file.
     qsizetype read(std::span<char> room);
-    /// Returns true if the last `read` found the file to be cut short or damaged.
-    bool isDamaged() const;
+    /// Returns true once `read` has found the file to be unreadable, cut short or damaged.
+    bool isDamaged() const { return m_isDamaged; }
 
     /// These two say how far it has got in the file, and in the file's content.
-    qint64 packedPosition() const;
-    qint64 unpackedPosition() const;
+    qint64 packedPosition() const { return m_packedPosition; }
+    qint64 unpackedPosition() const { return m_unpackedPosition; }
 
 private:
-    std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
+    struct Stream;
+
+    /// Reads more of the file if all that was read has been used. Returns false at the end of the file.
+    bool hasInput();
+    void useInput(qsizetype bytes);
+    /// These two move some input into `room`, and return how many bytes of it they have filled.
+    qsizetype copyInto(std::span<char> room);
+    qsizetype unpackInto(std::span<char> room);
+
+    QIODevice& m_file;
+    QByteArray m_buffer;
+    QByteArrayView m_input;           ///< This is the unused part of `m_buffer`.
+    std::unique_ptr<Stream> m_stream; ///< A file that is not gzipped has none.
+    bool m_isInMember = false;        ///< A gzip file is a series of members, as `cat a.gz b.gz` makes it.
+    bool m_isDamaged = false;
+    qint64 m_packedPosition = 0;
+    qint64 m_unpackedPosition = 0;
 };
 
-QByteArray gzipped(QByteArray bytes);
+QByteArray gzipped(const QByteArray& bytes);
 
 } // namespace faultline

@@ -10,6 +10,7 @@
 #include "models/domain/vendormessages/diagnosis.h"
 #include "models/domain/vendormessages/endings.h"
 #include "models/domain/vendormessages/stablewords.h"
+#include "models/formats/gzip.h"
 #include "models/formats/issuepage/issuepage.h"
 #include "models/formats/machinesfile.h"
 #include "models/formats/offtarget/filecitations.h"
@@ -288,7 +289,8 @@ QList<Target> parserTargets()
              std::ranges::transform(suiteSamples.keys(), std::back_inserter(files), suiteSample);
              return files;
          }},
-        {"rows", takeRows, [] { return fixtures({"checkout/rows.jsonl"}); }},
+        {"rows", takeRows,
+         [] { return fixtures({"checkout/rows.jsonl"}) << gzipped(readBytes(fixturePath("checkout/rows.jsonl"))); }},
         {"packed-rows", takePackedRows, packedRows},
         {"finding-file", takeFindingFile, programs},
         {"source", takeSource, programs},

@@ -6,6 +6,7 @@
 #include "models/formats/limits.h"
 
 #include <QDate>
+#include <QFile>
 #include <charconv>
 #include <simdjson.h>
 
@@ -214,16 +215,17 @@ PackedRows RowSink::takePacked()
 
 RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress)
 {
-    GzipReader file(path);
-    if (!file.isOpen()) {
-        return {.problems = {u"%1: %2."_s.arg(path, qt_error_string(errno))}};
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        return {.problems = {u"%1: %2."_s.arg(path, file.errorString())}};
     }
     RowFileReading reading;
     LineReader reader(name, sink);
     qint32 number = 0;
     qsizetype bad = 0;
     bool isLfsPointer = false;
-    const QString stop = forEachLine(file, progress, [&](QByteArrayView line) {
+    GzipReader content(file);
+    const QString stop = forEachLine(content, progress, [&](QByteArrayView line) {
         line = ++number == 1 && line.startsWith("\xEF\xBB\xBF") ? line.sliced(3) : line;
         isLfsPointer = isLfsPointer || (number == 1 && line.startsWith("version https://git-lfs"));
         const QString fault = line.trimmed().isEmpty() ? QString() : reader.read(line, number);
