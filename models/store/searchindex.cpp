@@ -30,7 +30,8 @@ void forEachToken(QStringView text, Use use)
 void append(std::string& words, QStringView token)
 {
     if (std::ranges::all_of(token, [](QChar character) { return character.unicode() < 0x7f; })) {
-        words.resize_and_overwrite(words.size() + token.size() + 1, [&](char* bytes, size_t size) {
+        const size_t size = words.size() + token.size() + 1;
+        words.resize_and_overwrite(size, [&](char* bytes, size_t) {
             *std::ranges::transform(token, bytes + size - token.size() - 1, &QChar::toLatin1).out = ' ';
             return size;
         });

@@ -65,6 +65,12 @@ private slots:
         QTEST(revision(file, before) == revision(file, after), "same");
     }
 
+    void everyCharacterOfALongStringCounts()
+    {
+        const QString start = "const char* text = \"" + QString(4'000'000, 'a');
+        QVERIFY(revision("p.c", start + " b\";\n") != revision("p.c", start + "  b\";\n"));
+    }
+
     void languageModelAndFormCount()
     {
         const QString text = "      end\n";

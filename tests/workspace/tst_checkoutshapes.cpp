@@ -1,6 +1,7 @@
 #include "models/domain/finding/controls.h"
 #include "models/domain/finding/sidematrix.h"
 #include "models/domain/offtarget/rowhash.h"
+#include "models/formats/offtarget/caseprogram.h"
 #include "models/formats/offtarget/expectedoutput.h"
 #include "models/store/keys/codec.h"
 #include "tests/support/checkout.h"
@@ -136,6 +137,19 @@ private slots:
         writeFile(store.checkout.finding("sum.f90"), code + "! After.\n!$ subroutine s; end\n");
         store.refresh();
         QVERIFY(store.finding().imported.hasRewrittenProgram());
+    }
+
+    void codeAfterTheEndOfABlockCommentIsNoComment()
+    {
+        const Sandbox sandbox;
+        const QString code = "int main(void) { return 0; }\n/*\n// */ int last";
+        const Reproducer known{{{"p.c", code + " = 1;\n"}}, Language::C};
+        const auto rewritten = [&](const QString& text) {
+            offtarget::Files files(QFileInfo(sandbox.write("case.c", text)).canonicalPath());
+            return must(offtarget::readCaseProgram(files, "case.c", known, known.revision())).rewritten;
+        };
+        QCOMPARE(rewritten(code + " = 1;\n// After.\n"), "");
+        QCOMPARE(rewritten(code + " = 2;\n"), code + " = 2;\n");
     }
 
     void aMissingCaseProgramIsNamed()

@@ -28,6 +28,12 @@ QList<Summary> listMadeAgain(const Store& store)
     return must(must(Workspace::open(path, Workspace::Missing::Fail)).list());
 }
 
+QStringList packedMatricesOf(const Store& store)
+{
+    return openWorkspaceFile(store.workspace.path(), Database::Missing::Fail)
+        .texts("SELECT title || layout || hex(readings) FROM card ORDER BY finding");
+}
+
 } // namespace
 
 /// An import reads its files first, and takes the write lock only to store them. Much can happen in between.
@@ -136,12 +142,17 @@ private slots:
         QVERIFY(!reading.leftToJudge.isEmpty());
         QCOMPARE_LT(reading.cacheEntries.size() + reading.leftToJudge.size(), count);
 
+        Progress progress;
+        QVERIFY(reading.judgeDuring(read.good.first().origin, [&] { progress.cancel(); }, progress).isEmpty());
+
         QCOMPARE(must(store.workspace.import(read)).added.size(), count);
         const QList<Summary> listed = must(store.workspace.list());
+        const QStringList matrices = packedMatricesOf(store);
         const QString found = store.list("allocatable");
         QVERIFY(!found.isEmpty());
         QCOMPARE(listed, listMadeAgain(store));
         QCOMPARE(store.list("allocatable"), found);
+        QCOMPARE(packedMatricesOf(store), matrices);
     }
 
     void diagnosticsTellOfAnImportAndNameNoPath()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QScopeGuard>
 #include <QThread>
 #include <future>
 #include <vector>
@@ -27,6 +28,7 @@ void forEachInParallel(qsizetype count, Work work, First first = [] {})
     while (std::ssize(helpers) < std::min<qsizetype>(count, helperThreadCount())) {
         helpers.push_back(std::async(std::launch::async, workOn));
     }
+    const auto stopHelpers = qScopeGuard([&] { next = count; }); // This matters only if something throws.
     first();
     workOn();
     for (std::future<void>& helper : helpers) {

@@ -52,7 +52,7 @@ private:
 /// Takes `count` items through three steps, and runs the middle one in parallel.
 ///
 /// `prepare` and `finish` run in order on the caller's thread, so they may use its database. `work` runs on any thread,
-/// `batch` items at a time. It stays only so many batches ahead, which bounds the memory used. If `finish` returns
+/// `batch` items at a time. It stays at most 16 batches ahead, which bounds the memory used. If `finish` returns
 /// false, the pipeline stops and returns false.
 template <class Prepare, class Work, class Finish>
 bool pipeline(qsizetype count, qsizetype batch, Prepare prepare, Work work, Finish finish)

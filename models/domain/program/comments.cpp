@@ -70,6 +70,7 @@ LineMap mapC(QStringView line, CommentState& state)
         return LineMap(line.size(), Part::Code);
     }
     LineMap map;
+    map.reserve(line.size());
     const auto extendTo = [&](qsizetype end, Part kind) { map.resize(std::clamp(end, map.size(), line.size()), kind); };
 
     while (map.size() < line.size()) {

@@ -14,8 +14,9 @@ QStringView withoutOuterComments(const Reproducer& program)
     const QStringView leader = program.language == Language::Fortran ? QStringView(u"! ") : QStringView(u"// ");
     QStringView code;
     for (const QStringView line : qTokenize(program.files.first().text, u'\n')) {
-        const bool mayEndSomething = line.contains(u'\\') || (line.contains(u'*') && line.contains(u"*/"));
-        const bool isProse = (line.startsWith(leader) && !mayEndSomething) || line == leader.trimmed();
+        // A backslash continues the comment on the next line, and `*/` may close a block comment before more code.
+        const bool mayAffectCode = line.contains(u'\\') || (line.contains(u'*') && line.contains(u"*/"));
+        const bool isProse = (line.startsWith(leader) && !mayAffectCode) || line == leader.trimmed();
         if (!line.isEmpty() && !isProse) {
             code = {code.isNull() ? line.begin() : code.begin(), line.end()};
         }

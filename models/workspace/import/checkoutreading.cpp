@@ -14,6 +14,7 @@ constexpr Progress::Span readingFiles{0, 30};
 constexpr Progress::Span readingFindings{30, 75};
 /// A cache entry takes about 10 kB until it is stored, so only this many are made ahead.
 constexpr qsizetype mostJudgedAhead = 4500;
+/// The rest of those take about as long to judge as the rows of 9,000 findings take to store.
 constexpr qsizetype mostJudgedWhileReading = 2700;
 
 /// Says when a finding of a first import is judged. One core does all the storing, so some are left for the others.
@@ -22,6 +23,7 @@ enum class Judged { WhileReading, WhileStoringRows, WhileStoringCaches };
 /// Spreads each kind evenly over the findings, so that there are some to judge at every point.
 Judged whenJudged(qsizetype index, qsizetype count)
 {
+    // This picks so many of `all` at even steps: 2 of 6 are those at 0 and 3.
     const auto isAmong = [](qsizetype picked, qsizetype at, qsizetype all) { return at * picked % all < picked; };
     const qsizetype ahead = std::min(count, mostJudgedAhead);
     if (!isAmong(ahead, index, count)) {

@@ -31,7 +31,8 @@ struct CheckoutReading {
     /// incomplete.
     static CheckoutReading of(const Origin& checkout, const ImportBasis& basis, Progress& progress);
 
-    /// Calls `store`, and meanwhile judges more findings on other threads. Returns their entries with `cacheEntries`.
+    /// Calls `store`, and meanwhile judges more findings on other threads. Returns their entries with `cacheEntries`,
+    /// or none if `progress` is cancelled.
     snapshots::CacheEntries judgeDuring(const Origin& checkout, const std::function<void()>& store,
                                         const Progress& progress) const;
 };

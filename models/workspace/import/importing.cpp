@@ -140,12 +140,13 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
     const sources::Source source = sourceOfCheckout(database, input.origin, manifest);
     // A source that was moved or merged here may know older hashes of a program, which make more rows count.
     const bool isNewSource = !sources::hasFindings(database, source.id);
-    const snapshots::CacheEntries cacheEntries = reading.judgeDuring(
-        input.origin, [&] { storeRowsAndFindings(transaction, source, reading); }, transaction.progress());
+    const auto store = [&] { storeRowsAndFindings(transaction, source, reading); };
+    if (isNewSource && reading.basis.library == snapshots::library(database)) {
+        transaction.offerCacheEntries(reading.judgeDuring(input.origin, store, transaction.progress()));
+    } else {
+        store();
+    }
     if (changes->lists) {
-        if (isNewSource && reading.basis.library == snapshots::library(database)) {
-            transaction.offerCacheEntries(cacheEntries);
-        }
         // A finding that cannot be read stays as it was.
         QSet<QString> ids;
         for (const auto& [id, part] : manifest.findings.asKeyValueRange()) {

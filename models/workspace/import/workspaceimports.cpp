@@ -55,7 +55,7 @@ Result<ImportOutcome> Workspace::import(const Inputs& inputs, Progress& progress
     if (!progress.isCancelled()) {
         outcome = transact(Access::Write, [&]() -> Result<ImportOutcome> {
             ImportOutcome stored = importInputs(m_database, read, progress);
-            // A large reading takes a while to free, and the commit leaves the other cores idle.
+            // Unless the caller shares the reading, another core frees it during the commit. A large one takes a while.
             freeing = std::async(std::launch::async, [&read] { read = {}; });
             return progress.isCancelled() ? Result<ImportOutcome>(cancelled) : std::move(stored);
         });
