@@ -1,8 +1,10 @@
 #include "tests/support/files.h"
 #include "views/code/codeview.h"
 #include "views/code/highlighter.h"
+#include "views/common/textpane.h"
 #include "views/common/theme.h"
 
+#include <QScrollBar>
 #include <QTextBlock>
 
 using namespace faultline;
@@ -93,6 +95,36 @@ private slots:
 
         view.setSource("! short\n! header\nend\n", Syntax::FreeFortran);
         QCOMPARE(view.foldableLines(), 0);
+    }
+
+    void aProgramScrollsToItsLastLineAndNoFurther()
+    {
+        CodeView view("code");
+        view.resize(400, 300);
+        view.show();
+        view.setSource(QString("x = 1\n").repeated(200), Syntax::FreeFortran);
+        const QScrollBar* bar = view.verticalScrollBar();
+        QCOMPARE(bar->value(), 0);
+        QCOMPARE_GT(bar->pageStep(), 5);
+        QCOMPARE(bar->maximum() + bar->pageStep(), 200);
+
+        view.setSource("x = 1\nend\n", Syntax::FreeFortran);
+        QCOMPARE(bar->maximum(), 0);
+    }
+
+    void aTextPaneOffersItsScrollBarOnlyForALongPage()
+    {
+        TextPane pane("pane", "Pane");
+        pane.resize(400, 300);
+        pane.show();
+        const int width = pane.viewport()->width();
+        for (const int lines : {200, 2, 200}) {
+            TextPane::Page page;
+            page.code(QString("output\n").repeated(lines));
+            pane.setPage(page);
+            QTRY_COMPARE(pane.verticalScrollBar()->isEnabled(), lines == 200);
+            QCOMPARE(pane.viewport()->width(), width);
+        }
     }
 };
 

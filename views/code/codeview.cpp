@@ -76,12 +76,15 @@ void CodeView::load(const QString& text, Syntax syntax, const QString& definitio
     m_looks = std::move(looks);
     m_foldableLines = 0;
     m_highlighter->setSyntax(syntax, definitionName);
+    // Unless it centres, the view lays out its last screenful to size the scroll bar, after each step of loading.
+    setCenterOnScroll(true);
     setPlainText(text.endsWith(u'\n') ? text.chopped(1) : text);
     // The header's first line stays visible, to show where the folded lines are.
     const int header = leadingCommentLines(text, syntax);
     m_foldableLines = header >= longHeader && m_looks.isEmpty() ? header - 1 : 0;
     setFolded(m_foldableLines > 0);
     placeGutter();
+    setCenterOnScroll(false);
 }
 
 void CodeView::setFolded(bool folded)

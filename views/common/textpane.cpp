@@ -2,7 +2,7 @@
 
 #include "views/common/widgets.h"
 
-#include <QAbstractTextDocumentLayout>
+#include <QScrollBar>
 #include <QTextTable>
 
 namespace faultline {
@@ -137,6 +137,12 @@ TextPane::TextPane(const QString& name, const QString& accessibleName, QWidget* 
     setTabChangesFocus(true);
     setUndoRedoEnabled(false);
     document()->setDocumentMargin(widgets::margin);
+    // The scroll bar always keeps its room. If it came and went, a page would be laid out three times to find its
+    // width.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    QScrollBar* const bar = verticalScrollBar();
+    bar->setEnabled(false);
+    connect(bar, &QScrollBar::rangeChanged, bar, [bar](int first, int last) { bar->setEnabled(last > first); });
     connect(&Theme::instance(), &Theme::changed, this, &TextPane::render);
 }
 
@@ -175,11 +181,7 @@ void TextPane::render()
         return;
     }
     const Colors& colors = Theme::colors();
-    {
-        // An empty page would hide the scroll bar, and the new one would then be laid out at two widths.
-        const QSignalBlocker quiet(document()->documentLayout());
-        clear();
-    }
+    clear();
     QTextCursor cursor(document());
     cursor.beginEditBlock();
     for (const auto& [kind, texts, tone] : std::as_const(m_parts)) {
