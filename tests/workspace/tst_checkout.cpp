@@ -116,7 +116,7 @@ private slots:
             const QString file = walk.next();
             writeFile(file, "\xEF\xBB\xBF" + readBytes(file).replace("\n", "\r\n"));
         }
-        saved.writeRows("a", readBytes(saved.path("rows.jsonl")).trimmed());
+        saved.writeRows("a", readBytes(saved.path("rows.jsonl")).trimmed().replace("\"mode\": 1,", "\"mode\": 1.0,"));
         Store store(clean.path("saved.faultline"));
         QCOMPARE(store.import(saved.root()).warnings, QStringList());
         QCOMPARE(must(store.workspace.list()), must(clean.workspace.list()));

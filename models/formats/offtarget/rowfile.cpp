@@ -86,6 +86,12 @@ private:
         return value.is_string() ? QByteArrayView(value.get_string().value_unsafe()) : QByteArrayView();
     }
 
+    /// A mode is compared as text. Tools such as pandas save the mode 1 as 1.0.
+    QByteArrayView modeOf(double number)
+    {
+        return {m_mode.data(), std::to_chars(m_mode.data(), m_mode.data() + m_mode.size(), number).ptr};
+    }
+
     void take(std::string_view key, simdjson::dom::element value)
     {
         static constexpr auto texts =
@@ -102,9 +108,7 @@ private:
         } else if (key == "case") {
             m_caseName = textOf(value);
         } else if (key == "mode") {
-            int64_t number = 0;
-            m_row[RowText::Mode] =
-                value.get(number) == simdjson::SUCCESS ? QByteArrayView(m_mode.setNum(number)) : textOf(value);
+            m_row[RowText::Mode] = value.is_number() ? modeOf(value.get_double().value_unsafe()) : textOf(value);
         } else if (key == "variant") {
             m_row[RowText::Variant] = textOf(value) == "repro" ? QByteArrayView() : textOf(value);
         } else if (key == "date") {
@@ -141,7 +145,7 @@ private:
     simdjson::dom::parser m_parser;
     RowView m_row;
     QByteArrayView m_caseName;
-    QByteArray m_mode;
+    std::array<char, 32> m_mode{};
     QByteArray m_own;
     RowSink::Bucket* m_bucket = nullptr;
     QByteArray m_bucketName;
