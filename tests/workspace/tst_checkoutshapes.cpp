@@ -152,6 +152,30 @@ private slots:
         QCOMPARE(rewritten(code + " = 2;\n"), code + " = 2;\n");
     }
 
+    void aCommentThatACompilerActsOnRewritesTheProgram_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("ofFinding");
+        QTest::addColumn<QString>("ofCase");
+        QTest::addColumn<bool>("isRewritten");
+        QTest::newRow("a sentinel") << "p.f90" << "end\n" << "!@cuf use m\nend\n" << true;
+        QTest::newRow("a backslash") << "p.c" << "// a\nint x;\nint y;\n" << "// a \\\nint x;\nint y;\n" << true;
+        QTest::newRow("a line number") << "p.c" << "// a\nint x = __LINE__;\n" << "int x = __LINE__;\n" << true;
+        QTest::newRow("comments left out") << "p.f90" << "!one\n!two\nend\n" << "! Copied.\n!two\nend\n" << false;
+    }
+
+    void aCommentThatACompilerActsOnRewritesTheProgram()
+    {
+        QFETCH(QString, name);
+        QFETCH(QString, ofFinding);
+        QFETCH(QString, ofCase);
+        const Sandbox sandbox;
+        const Reproducer known{{{name, ofFinding}}, name == "p.c" ? Language::C : Language::Fortran};
+        offtarget::Files files(QFileInfo(sandbox.write(name, ofCase)).canonicalPath());
+        QTEST(must(offtarget::readCaseProgram(files, name, known, known.revision())).rewritten == ofCase,
+              "isRewritten");
+    }
+
     void aMissingCaseProgramIsNamed()
     {
         Imported store;

@@ -129,29 +129,36 @@ QString significantText(const SourceFile& file, Syntax syntax, bool linesCount)
     return kept;
 }
 
+bool mentions(const Reproducer& program, QStringView word)
+{
+    return std::ranges::any_of(program.files, [&](const SourceFile& file) { return file.text.contains(word); });
+}
+
 } // namespace
+
+bool usesSourceLocation(const Reproducer& program)
+{
+    const bool hasUnderscores = mentions(program, u"__"); // Few programs do, so most need no further search.
+    return mentions(program, u"source_location") ||
+           (hasUnderscores &&
+            (mentions(program, u"__FILE__") || mentions(program, u"__LINE__") || mentions(program, u"__builtin_LINE")));
+}
 
 QString revisionOf(const Reproducer& program)
 {
-    const auto isMentioned = [&](const QString& word) {
-        return std::ranges::any_of(program.files, [&](const SourceFile& file) { return file.text.contains(word); });
-    };
-    const bool hasUnderscores = isMentioned(u"__"_s); // Few programs do, so most need no further search.
-    const bool usesFileName = hasUnderscores && isMentioned(u"__FILE__"_s);
-    const bool usesSourceLocation =
-        usesFileName || isMentioned(u"source_location"_s) ||
-        (hasUnderscores && (isMentioned(u"__LINE__"_s) || isMentioned(u"__builtin_LINE"_s)));
+    const bool linesCount = usesSourceLocation(program);
+    const bool usesFileName = linesCount && mentions(program, u"__FILE__");
     // Custom steps can do anything with a file.
     const bool hasOwnSteps = !program.build.isEmpty() || !program.run.isEmpty();
 
     QStringList parts{keyOf(program.language), keyOf(program.model), program.build, program.run, program.launcher};
     for (const SourceFile& file : program.files) {
         const bool nameCounts = hasOwnSteps || !compiledLanguage(file.name) || usesFileName ||
-                                (program.files.size() > 1 && isMentioned(file.name));
+                                (program.files.size() > 1 && mentions(program, file.name));
         const bool isOpaque = !program.build.isEmpty() || changesSourceForm(file.flags);
         const Syntax syntax = isOpaque ? Syntax::Plain : certainSyntaxOf(file, program);
         parts << (nameCounts ? file.name : file.name.section(u'.', -1)) << file.flags
-              << significantText(file, syntax, usesSourceLocation);
+              << significantText(file, syntax, linesCount);
     }
     QString whole;
     for (const QString& part : std::as_const(parts)) {

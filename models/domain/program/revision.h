@@ -9,6 +9,9 @@ namespace faultline {
 /// to this hash needs a new workspace format.
 QString revisionOf(const Reproducer& program);
 
+/// Returns true if the program can see its own line numbers or file names, as with `__LINE__`.
+bool usesSourceLocation(const Reproducer& program);
+
 /// Returns the hash that workspace format 1 gave a program, which ignores all comments. Upgrades rely on it, so it must
 /// never change.
 QString format1RevisionOf(const Reproducer& program);

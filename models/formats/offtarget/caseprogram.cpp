@@ -1,8 +1,11 @@
 #include "models/formats/offtarget/caseprogram.h"
 
 #include "models/domain/offtarget/rowhash.h"
+#include "models/domain/program/comments.h"
 #include "models/domain/program/revision.h"
 #include "models/formats/offtarget/findingfile.h"
+
+#include <QSet>
 
 namespace faultline::offtarget {
 namespace {
@@ -24,6 +27,34 @@ QStringView withoutOuterComments(const Reproducer& program)
     return code;
 }
 
+/// Returns true if `program` has a comment line that a compiler may act on, and that `known` lacks.
+bool addsActiveComment(const Reproducer& program, const Reproducer& known)
+{
+    const SourceFile& file = program.files.first();
+    const QStringList knownLines = known.files.first().text.split(u'\n');
+    const QSet<QString> isKnown(knownLines.begin(), knownLines.end());
+    QStringList kept;
+    for (const auto& [line, essence] :
+         std::views::zip(file.text.split(u'\n'), essenceOfLines(file.text, syntaxOf(file.name, program.language)))) {
+        if (!essence.isEmpty() || line.isEmpty() || isKnown.contains(line)) {
+            kept << line;
+        }
+    }
+    Reproducer without = program;
+    without.files.first().text = kept.join(u'\n');
+    return without.revision() != program.revision();
+}
+
+bool isSameProgram(const Reproducer& program, const Reproducer& known, const QString& knownRevision)
+{
+    if (usesSourceLocation(known)) {
+        return program.revision() == knownRevision;
+    }
+    // A revision counts any comment that may be a directive, so a copy without comments would look rewritten.
+    return withoutOuterComments(program) == withoutOuterComments(known) || program.revision() == knownRevision ||
+           (format1RevisionOf(program) == format1RevisionOf(known) && !addsActiveComment(program, known));
+}
+
 } // namespace
 
 Result<CaseProgram> readCaseProgram(Files& files, const QString& relative, const Reproducer& known,
@@ -38,9 +69,7 @@ Result<CaseProgram> readCaseProgram(Files& files, const QString& relative, const
     }
     Reproducer program = known;
     program.files.first().text = FindingFile(*bytes, known.language).text();
-    // A revision counts any comment that may be a directive, so a copy without comments would look rewritten.
-    const bool isSame = withoutOuterComments(program) == withoutOuterComments(known) ||
-                        program.revision() == knownRevision || format1RevisionOf(program) == format1RevisionOf(known);
+    const bool isSame = isSameProgram(program, known, knownRevision);
     return CaseProgram{isSame ? QString() : program.files.first().text, rowHashOf(*bytes)};
 }
 
