@@ -15,6 +15,7 @@ using ZlibStream = z_stream;
 namespace faultline {
 namespace {
 
+constexpr QByteArrayView magic = "\x1F\x8B";
 constexpr int gzipWindow = MAX_WBITS + 16;
 constexpr qsizetype inputBytes = qsizetype(64) * 1024;
 
@@ -25,9 +26,9 @@ struct GzipReader::Stream : ZlibStream {
 
 GzipReader::GzipReader(QIODevice& file) : m_file(file), m_buffer(inputBytes, Qt::Uninitialized)
 {
-    if (m_file.peek(2) == "\x1F\x8B") {
+    if (m_file.peek(magic.size()) == magic) {
         m_stream = std::make_unique<Stream>();
-        m_isDamaged = ZLIB(inflateInit2)(m_stream.get(), gzipWindow) != Z_OK;
+        m_damage = ZLIB(inflateInit2)(m_stream.get(), gzipWindow) == Z_OK ? Damage::None : Damage::Unreadable;
     }
 }
 
@@ -42,7 +43,7 @@ qsizetype GzipReader::read(std::span<char> room)
 {
     qsizetype filled = 0;
     // Inside a member, zlib may still hold output when the input has ended.
-    while (filled < std::ssize(room) && !m_isDamaged && (hasInput() || m_isInMember)) {
+    while (filled < std::ssize(room) && m_damage == Damage::None && (hasInput() || m_isInMember)) {
         filled += m_stream ? unpackInto(room.subspan(filled)) : copyInto(room.subspan(filled));
     }
     m_unpackedPosition += filled;
@@ -53,7 +54,7 @@ bool GzipReader::hasInput()
 {
     if (m_input.isEmpty()) {
         const qint64 got = m_file.read(m_buffer.data(), m_buffer.size());
-        m_isDamaged = got < 0;
+        m_damage = got < 0 ? Damage::Unreadable : Damage::None;
         m_input = QByteArrayView(m_buffer).first(std::max<qint64>(0, got));
     }
     return !m_input.isEmpty();
@@ -75,8 +76,10 @@ qsizetype GzipReader::copyInto(std::span<char> room)
 
 qsizetype GzipReader::unpackInto(std::span<char> room)
 {
-    if (!m_isInMember && m_input.front() == '\0') {
-        useInput(1); // gzip allows zeros as padding after a member.
+    if (!m_isInMember && m_input.front() != magic.front()) {
+        // gzip allows zeros as padding after a member.
+        m_damage = m_input.front() == '\0' ? Damage::None : Damage::OtherData;
+        useInput(1);
         return 0;
     }
     Stream& stream = *m_stream;
@@ -90,8 +93,8 @@ qsizetype GzipReader::unpackInto(std::span<char> room)
     m_isInMember = status == Z_OK;
     if (status == Z_STREAM_END) {
         ZLIB(inflateReset)(&stream);
-    } else if (status != Z_OK) {
-        m_isDamaged = true;
+    } else if (status != Z_OK && m_damage == Damage::None) {
+        m_damage = status == Z_BUF_ERROR ? Damage::CutShort : Damage::Corrupt;
     }
     return filled;
 }

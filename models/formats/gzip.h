@@ -14,6 +14,14 @@ namespace faultline {
 class GzipReader
 {
 public:
+    enum class Damage {
+        None,
+        Unreadable,
+        CutShort,
+        Corrupt,   ///< What was read before may be wrong too, because a checksum comes only at the end.
+        OtherData, ///< Something that is not gzipped follows the gzipped part.
+    };
+
     /// `file` is open, and outlives the reader.
     explicit GzipReader(QIODevice& file);
     ~GzipReader();
@@ -21,8 +29,8 @@ public:
 
     /// Returns how many bytes it has put into `room`, which is 0 at the end of the file.
     qsizetype read(std::span<char> room);
-    /// Returns true once `read` has found the file to be unreadable, cut short or damaged.
-    bool isDamaged() const { return m_isDamaged; }
+    /// Says what `read` has found wrong with the file so far.
+    Damage damage() const { return m_damage; }
 
     /// These two say how far it has got in the file, and in the file's content.
     qint64 packedPosition() const { return m_packedPosition; }
@@ -43,7 +51,7 @@ private:
     QByteArrayView m_input;           ///< This is the unused part of `m_buffer`.
     std::unique_ptr<Stream> m_stream; ///< A file that is not gzipped has none.
     bool m_isInMember = false;        ///< A gzip file is a series of members, as `cat a.gz b.gz` makes it.
-    bool m_isDamaged = false;
+    Damage m_damage = Damage::None;
     qint64 m_packedPosition = 0;
     qint64 m_unpackedPosition = 0;
 };

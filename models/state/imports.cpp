@@ -20,6 +20,7 @@ Imports::Imports(WorkspaceThread& workspaceThread) : m_workspaceThread(workspace
     connect(&workspaceThread, &WorkspaceThread::leaving, this, &Imports::cancel);
     connect(&workspaceThread, &WorkspaceThread::opened, this, [this] {
         m_nextLook = {};
+        m_isDamageTold = false;
         showChanges({});
     });
 }
@@ -136,6 +137,7 @@ void Imports::end(const Result<ImportOutcome>& outcome)
     m_nextLook = {};
     if (outcome) {
         m_changedFiles.clear();
+        m_isDamageTold = m_isDamageTold || !outcome->warnings.isEmpty();
     }
     emit changed();
     if (outcome) {
@@ -157,6 +159,9 @@ void Imports::look()
         [this](const Result<QList<FollowedCheckout>>& followed) {
             if (followed && followed->isEmpty()) {
                 return;
+            }
+            if (followed && !std::exchange(m_isDamageTold, true)) {
+                recallDamage(*followed);
             }
             m_nextLook = QDeadlineTimer::Forever; // Only one look runs at a time.
             QElapsedTimer clock;
@@ -180,6 +185,24 @@ void Imports::look()
                     showChanges(files);
                 },
                 WorkspaceThread::Priority::Idle);
+        });
+}
+
+void Imports::recallDamage(const QList<FollowedCheckout>& checkouts)
+{
+    m_workspaceThread.workAside(
+        [checkouts] {
+            QStringList problems;
+            for (const FollowedCheckout& checkout : checkouts) {
+                problems << checkout.rowDamage();
+            }
+            return problems;
+        },
+        this,
+        [this, workspace = m_workspaceThread.path()](const QStringList& problems) {
+            if (!problems.isEmpty() && workspace == m_workspaceThread.path()) {
+                emit damageRecalled(problems);
+            }
         });
 }
 

@@ -33,6 +33,8 @@ signals:
     /// `isRunning` or `changedFiles` is different.
     void changed();
     void finished(const faultline::ImportOutcome& report);
+    /// The workspace that was opened lacks rows, because these problems were found when it last read its checkouts.
+    void damageRecalled(const QStringList& problems);
     void cancelled();
     void failed(const QString& message);
 
@@ -55,6 +57,7 @@ private:
     void end(const Result<ImportOutcome>& outcome);
 
     void look();
+    void recallDamage(const QList<FollowedCheckout>& checkouts);
     void showChanges(const QMap<QString, QStringList>& files);
 
     WorkspaceThread& m_workspaceThread;
@@ -62,6 +65,7 @@ private:
 
     QMap<QString, QStringList> m_changedFiles;
     QDeadlineTimer m_nextLook;
+    bool m_isDamageTold = false; ///< The user is told once for each workspace, by the first look or an import.
 };
 
 } // namespace faultline

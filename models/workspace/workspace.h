@@ -25,6 +25,8 @@ struct FollowedCheckout {
     /// Returns the files that have changed since the checkout was read, or none while the checkout is missing. It looks
     /// at every file, and needs no workspace.
     QStringList changedFiles() const;
+    /// Returns what was wrong with its row files when they were read.
+    QStringList rowDamage() const;
 };
 
 /// Describes the step that undoing or redoing would change.

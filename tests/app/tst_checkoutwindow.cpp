@@ -155,6 +155,15 @@ private slots:
         QVERIFY2(!text.contains(QDir::tempPath()) && !text.contains("a checkout"), qPrintable(text));
     }
 
+    void aDamagedRowFileIsNamedAgainAfterARestart()
+    {
+        Desktop desktop;
+        desktop.checkout.writeRows("b", "nonsense\n");
+        desktop.user.keys("F5");
+        desktop.user.restart();
+        QTRY_VERIFY_WITH_TIMEOUT(desktop.user.sees("importProblems").contains("b.jsonl.gz:1"), patienceMs);
+    }
+
     void aPullBringsAnOfferToRefresh()
     {
         Desktop desktop;

@@ -8,9 +8,11 @@ using namespace faultline;
 
 namespace {
 
+using Damage = GzipReader::Damage;
+
 struct Unpacked {
     QByteArray content;
-    bool isDamaged = false;
+    Damage damage = Damage::None;
 };
 
 Unpacked unpack(QByteArray bytes, qsizetype pieceBytes)
@@ -23,7 +25,7 @@ Unpacked unpack(QByteArray bytes, qsizetype pieceBytes)
     while (const qsizetype got = reader.read(piece)) {
         content += piece.first(got);
     }
-    return {content, reader.isDamaged()};
+    return {content, reader.damage()};
 }
 
 QByteArray numberedLines(int count)
@@ -47,33 +49,34 @@ private slots:
     {
         QTest::addColumn<QByteArray>("file");
         QTest::addColumn<QByteArray>("content");
-        QTest::addColumn<bool>("isDamaged");
+        QTest::addColumn<Damage>("damage");
         const QByteArray lines = numberedLines(30000);
         const QByteArray packed = gzipped(lines);
         QByteArray badChecksum = packed;
         badChecksum[packed.size() - 8] ^= 1;
-        QTest::newRow("plain") << lines << lines << false;
-        QTest::newRow("empty") << QByteArray() << QByteArray() << false;
-        QTest::newRow("gzipped") << packed << lines << false;
-        QTest::newRow("three members, one empty") << packed + gzipped({}) + packed << lines + lines << false;
-        QTest::newRow("padded") << packed + QByteArray(70000, '\0') << lines << false;
-        QTest::newRow("a member after padding") << packed + QByteArray(9, '\0') + packed << lines + lines << false;
-        QTest::newRow("bad checksum") << badChecksum << lines << true;
-        QTest::newRow("no checksum") << packed.chopped(8) << lines << true;
-        QTest::newRow("one byte of a second member") << packed + packed.first(1) << lines << true;
-        QTest::newRow("a corrupt second member") << packed + packed.first(10) + "\xFF\xFF" << lines << true;
-        QTest::newRow("plain rows appended") << packed + lines << lines << true;
+        QTest::newRow("plain") << lines << lines << Damage::None;
+        QTest::newRow("empty") << QByteArray() << QByteArray() << Damage::None;
+        QTest::newRow("gzipped") << packed << lines << Damage::None;
+        QTest::newRow("three members, one empty") << packed + gzipped({}) + packed << lines + lines << Damage::None;
+        QTest::newRow("padded") << packed + QByteArray(70000, '\0') << lines << Damage::None;
+        QTest::newRow("a member after padding")
+            << packed + QByteArray(9, '\0') + packed << lines + lines << Damage::None;
+        QTest::newRow("bad checksum") << badChecksum << lines << Damage::Corrupt;
+        QTest::newRow("no checksum") << packed.chopped(8) << lines << Damage::CutShort;
+        QTest::newRow("one byte of a second member") << packed + packed.first(1) << lines << Damage::CutShort;
+        QTest::newRow("a corrupt second member") << packed + packed.first(10) + "\xFF\xFF" << lines << Damage::Corrupt;
+        QTest::newRow("plain rows appended") << packed + lines << lines << Damage::OtherData;
     }
 
     void allBeforeTheDamageIsReadAndTheDamageIsNoticed()
     {
         QFETCH(QByteArray, file);
         QFETCH(QByteArray, content);
-        QFETCH(bool, isDamaged);
+        QFETCH(Damage, damage);
         for (const qsizetype pieceBytes : {7, 1 << 18, 1 << 22}) {
             const Unpacked unpacked = unpack(file, pieceBytes);
             QCOMPARE(unpacked.content, content);
-            QCOMPARE(unpacked.isDamaged, isDamaged);
+            QCOMPARE(unpacked.damage, damage);
         }
     }
 
@@ -83,7 +86,7 @@ private slots:
         const QByteArray packed = gzipped(lines);
         for (qsizetype length = 2; length < packed.size(); ++length) {
             const Unpacked unpacked = unpack(packed.first(length), 4096);
-            QVERIFY(unpacked.isDamaged);
+            QCOMPARE(unpacked.damage, Damage::CutShort);
             QVERIFY(lines.startsWith(unpacked.content));
             QVERIFY(length < packed.size() / 2 || unpacked.content.size() > lines.size() / 4);
         }

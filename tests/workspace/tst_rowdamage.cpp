@@ -1,3 +1,4 @@
+#include "models/formats/gzip.h"
 #include "tests/support/checkout.h"
 
 using namespace faultline;
@@ -16,6 +17,9 @@ void addKindsOfDamage()
     QTest::addColumn<QString>("said");
     QTest::newRow("LFS pointer") << lfsPointer << false << "Git LFS pointer";
     QTest::newRow("no bytes") << QByteArray() << false << "empty";
+    QTest::newRow("text appended") << gzipped(goodRow) + failingRow << false << "not gzipped follows";
+    QTest::newRow("bad checksum") << gzipped(goodRow + failingRow).chopped(8) + "12345678" << false << "is corrupt";
+    QTest::newRow("many bad rows") << QByteArray("nonsense\n").repeated(30) << true << ":1: not a JSON object";
     QTest::newRow("no rows") << QByteArray("\n") << true << "no result rows";
     QTest::newRow("cut row") << QByteArray(goodRow + failingRow.first(80)) << true << ":2: not a JSON object";
     QTest::newRow("broken row") << QByteArray(QByteArray(failingRow).replace("RUN_OK", "?") + goodRow) << true
@@ -101,6 +105,35 @@ private slots:
         QCOMPARE(report.errors, QStringList());
         QCOMPARE(report.updated, QStringList{"sum"});
         VERIFY_CONTAINS(report.warnings.value(0), "b.jsonl.gz:1");
+    }
+
+    void knownDamageDoesNotHideLostRows()
+    {
+        Imported store;
+        store.checkout.writeRows("b", "nonsense\n" + goodRow + failingRow);
+        store.refresh();
+        const QList<Run> before = store.finding().runs;
+        store.checkout.writeRows("b", QByteArray("nonsense\n" + goodRow + failingRow).replace('\n', '\r'));
+        VERIFY_CONTAINS(store.refresh().errors.value(0), "has also lost rows");
+        QCOMPARE(store.finding().runs, before);
+    }
+
+    void aFolderThatCannotBeListedIsNotTakenForEmpty()
+    {
+        Imported store;
+        const QList<Run> before = store.finding().runs;
+        const QString folder = QFileInfo(store.checkout.rowFile("a")).path();
+        QVERIFY(QDir().rename(folder, store.path("elsewhere")));
+        QVERIFY(QFile::link(store.path("unmounted"), folder));
+        VERIFY_CONTAINS(store.refresh().errors.value(0), "results-site: not a folder");
+        QCOMPARE(store.finding().runs, before);
+    }
+
+    void aDeletedFileIsNamed()
+    {
+        Imported store;
+        QVERIFY(QFile::remove(store.checkout.rowFile("a")));
+        VERIFY_CONTAINS(store.refresh().warnings.value(0), "a.jsonl.gz: the file is gone");
     }
 
     void anotherCloneCannotBringDamageIn()

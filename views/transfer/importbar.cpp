@@ -60,6 +60,8 @@ ImportBar::ImportBar(Imports& imports, Importer& importer, OpenWorkspace& worksp
     });
     connect(&imports, &Imports::changed, this, &ImportBar::showState);
     connect(&imports, &Imports::finished, this, &ImportBar::showReport);
+    connect(&imports, &Imports::damageRecalled, this,
+            [this](const QStringList& problems) { showReport({.warnings = problems}); });
     connect(&workspace, &OpenWorkspace::opened, this, [this] { showReport({}); });
 }
 

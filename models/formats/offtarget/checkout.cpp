@@ -58,6 +58,9 @@ bool isCheckout(const QString& folder)
 
 Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, Progress& progress, Progress::Span span)
 {
+    if (const Result<> listable = checkFoldersIn(root); !listable) {
+        return fail(listable);
+    }
     CheckoutChanges changes;
     QStringList toRead;
     for (const QString& file : rowFilesIn(root)) {

@@ -14,6 +14,8 @@ namespace {
 /// layout.
 constexpr qint32 readerVersion = 3;
 
+const QStringList rowFolders{u"results-compact/"_s, u"results-site/"_s};
+
 QStringList namesIn(const QString& folder, QStringView ending)
 {
     QStringList names;
@@ -81,10 +83,31 @@ Result<QByteArray> Files::read(const QString& relative)
     return read(relative, limits::textFileBytes);
 }
 
+Result<> checkFoldersIn(const QString& root)
+{
+    QStringList folders{paths::findings + u"fuzz/"_s, paths::findings + u"reviews/"_s};
+    for (const QString& folder : rowFolders) {
+        folders << paths::checks + folder;
+    }
+    for (const QString& folder : std::as_const(folders)) {
+        QString path = root;
+        for (const QString& name : folder.split(u'/', Qt::SkipEmptyParts)) {
+            const QFileInfo entry(path += u'/' + name);
+            if ((entry.exists() || entry.isSymLink()) && !entry.isDir()) {
+                return fail(u"%1: not a folder, or a link that leads nowhere."_s.arg(path));
+            }
+            if (entry.isDir() && !(entry.isReadable() && entry.isExecutable())) {
+                return fail(u"%1: you have no permission to read this folder."_s.arg(path));
+            }
+        }
+    }
+    return {};
+}
+
 QStringList rowFilesIn(const QString& root)
 {
     QStringList files;
-    for (const QString& folder : {u"results-compact/"_s, u"results-site/"_s}) {
+    for (const QString& folder : rowFolders) {
         for (const QString& name : namesIn(root + u'/' + paths::checks + folder, u".jsonl.gz")) {
             if (!name.startsWith(u"versions")) {
                 files << paths::checks + folder + name;
@@ -155,10 +178,17 @@ QStringList Manifest::changedFiles(const QString& root) const
 QStringList Manifest::problems() const
 {
     QStringList all = lists.problems;
-    for (const auto* parts : {&findings, &rowFiles}) {
-        for (const Part& part : *parts) {
-            all << part.problems;
-        }
+    for (const Part& part : findings) {
+        all << part.problems;
+    }
+    return all + rowProblems();
+}
+
+QStringList Manifest::rowProblems() const
+{
+    QStringList all;
+    for (const Part& part : rowFiles) {
+        all << part.problems;
     }
     return all;
 }

@@ -40,6 +40,8 @@ private:
     Stamps m_stamps;
 };
 
+/// Fails if a folder whose files count is there but cannot be listed. Its files would seem to have been deleted.
+Result<> checkFoldersIn(const QString& root);
 /// Returns the checkout's row files, in the order in which their rows count.
 QStringList rowFilesIn(const QString& root);
 /// Returns the files that are findings if they have a fuzz header, relative to `paths::findings`.
@@ -71,6 +73,7 @@ struct Manifest {
     /// Returns the files that have been changed, added or removed.
     QStringList changedFiles(const QString& root) const;
     QStringList problems() const;
+    QStringList rowProblems() const;
 };
 
 } // namespace faultline::offtarget

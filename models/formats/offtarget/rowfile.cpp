@@ -151,6 +151,22 @@ private:
     QByteArray m_bucketName;
 };
 
+QString damageOf(const GzipReader& file)
+{
+    using enum GzipReader::Damage;
+    if (file.damage() == Corrupt) {
+        return u"the gzipped data is corrupt, so earlier rows may be wrong too"_s;
+    }
+    if (file.damage() == OtherData) {
+        return u"data that is not gzipped follows the gzipped part"_s;
+    }
+    if (file.damage() == Unreadable) {
+        return u"the file cannot be read"_s;
+    }
+    return file.damage() == CutShort || file.packedPosition() == 0 ? u"the file is empty, cut short or damaged"_s
+                                                                   : QString();
+}
+
 /// Calls `use` with each line, which has padding after it. Returns why it stopped before the end, or nothing.
 template <class Use>
 QString forEachLine(GzipReader& file, const Progress& progress, Use use)
@@ -168,8 +184,8 @@ QString forEachLine(GzipReader& file, const Progress& progress, Use use)
             use(rest.first(end));
             rest.slice(end + 1);
         }
-        if (file.isDamaged() || file.packedPosition() == 0) {
-            return u"the file is empty, cut short or damaged"_s;
+        if (const QString damage = damageOf(file); !damage.isEmpty()) {
+            return damage;
         }
         if (got == 0) {
             use(rest);

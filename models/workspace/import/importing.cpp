@@ -162,6 +162,12 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
     for (const QString& id : sources::findingsOf(database, source.id)) {
         transaction.noteUnchanged(id);
     }
+    for (const QString& file : changes->rowFiles) {
+        if (!manifest.rowFiles.contains(file)) {
+            transaction.report().warnings
+                << u"%1/%2: the file is gone, so its rows no longer count."_s.arg(input.origin.path, file);
+        }
+    }
     transaction.report().warnings << manifest.problems();
     return {};
 }
@@ -196,7 +202,7 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
 {
     Database& database = transaction.database();
     if (!input.damage.isEmpty() && sources::find(database, input.origin) != 0) {
-        transaction.report().errors << input.damage.constLast() + u" The file's rows stay as they were last read."_s;
+        transaction.report().errors << input.damage.constFirst() + u" The file's rows stay as they were last read."_s;
         return;
     }
     transaction.report().warnings << input.damage;

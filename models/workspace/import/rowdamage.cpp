@@ -30,18 +30,30 @@ bool hasLostRows(Database& database, sources::Id source, const QString& file, co
     });
 }
 
-bool isNewlyDamaged(Database& database, sources::Id source, const QString& file,
+/// Returns what has gone wrong with a damaged file since this source read it, or an empty text.
+QString newDamageOf(Database& database, sources::Id source, const QString& file,
                     const offtarget::CheckoutChanges& changes)
 {
     const Manifest known = Manifest::decode(sources::manifest(database, source));
+    const Manifest::Part now = changes.manifest.rowFiles.value(file);
     const auto before = known.rowFiles.constFind(file);
     if (before == known.rowFiles.cend()) {
         // A checkout that came with a merge has rows, but no record of its files.
-        return known.rowFiles.isEmpty() && hasLostRows(database, source, file, changes.rows);
+        return known.rowFiles.isEmpty() && hasLostRows(database, source, file, changes.rows) ? now.problems.first()
+                                                                                             : QString();
+    }
+    if (now.stamps == before->stamps) {
+        return {};
     }
     // A bad row that was there at the last reading must not block every refresh.
-    const Manifest::Part now = changes.manifest.rowFiles.value(file);
-    return now.stamps != before->stamps && damageOf(now, file) != damageOf(*before, file);
+    const QStringList oldDamage = damageOf(*before, file);
+    for (const auto& [problem, damage] : std::views::zip(now.problems, damageOf(now, file))) {
+        if (!oldDamage.contains(damage)) {
+            return problem;
+        }
+    }
+    return hasLostRows(database, source, file, changes.rows) ? now.problems.first() + u" The file has also lost rows."_s
+                                                             : QString();
 }
 
 /// Returns the sources whose rows these changes would take the place of.
@@ -67,11 +79,13 @@ QList<sources::Id> sourcesReplaced(Database& database, const Origin& checkout, c
 Result<> checkRowFiles(Database& database, const Origin& checkout, const offtarget::CheckoutChanges& changes)
 {
     for (const QString& file : changes.rowFiles) {
-        const QStringList problems = changes.manifest.rowFiles.value(file).problems;
-        if (!problems.isEmpty() &&
-            std::ranges::any_of(sourcesReplaced(database, checkout, changes.manifest),
-                                [&](sources::Id source) { return isNewlyDamaged(database, source, file, changes); })) {
-            return fail(problems.constLast() + u" The checkout stays as it was last read."_s);
+        if (changes.manifest.rowFiles.value(file).problems.isEmpty()) {
+            continue;
+        }
+        for (const sources::Id source : sourcesReplaced(database, checkout, changes.manifest)) {
+            if (const QString damage = newDamageOf(database, source, file, changes); !damage.isEmpty()) {
+                return fail(damage + u" The checkout stays as it was last read."_s);
+            }
         }
     }
     return {};

@@ -35,6 +35,11 @@ QStringList FollowedCheckout::changedFiles() const
     return offtarget::isCheckout(path) ? offtarget::Manifest::decode(manifest).changedFiles(path) : QStringList();
 }
 
+QStringList FollowedCheckout::rowDamage() const
+{
+    return offtarget::Manifest::decode(manifest).rowProblems();
+}
+
 Result<ImportBasis> Workspace::importBasis(const Inputs& inputs)
 {
     return transact(Access::Read, [&]() -> Result<ImportBasis> { return ImportBasis::of(m_database, inputs.good); });
