@@ -5,6 +5,7 @@
 #include "app/menus.h"
 #include "app/pages.h"
 #include "models/items/displaytext.h"
+#include "views/common/banner.h"
 #include "views/common/widgets.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/promptdialog.h"
@@ -61,6 +62,7 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     m_pages->layout()->addWidget(&m_pages->triage());
     // These bars come and go by themselves. Above the page, they would move it away from under a click.
     layout->addWidget(new ImportBar(m_state.imports, m_state.importer, m_state.workspace));
+    layout->addWidget(makeWaitBar());
     layout->addWidget(jobBar);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(widgets::gap, 0, widgets::gap, 0);
@@ -99,9 +101,20 @@ MainWindow::~MainWindow()
     if (!m_leaving) {
         m_state.workspace.flushEdits();
     }
+    m_menus.reset(); // They watch the pages' events.
     // The pages and dialogs refer to the state, which as a member would be destroyed before them.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
+}
+
+QWidget* MainWindow::makeWaitBar()
+{
+    auto* bar = new Banner(u"waiting"_s, Tone::Warning);
+    connect(&m_state.waiting, &Waiting::changed, bar, [this, bar] {
+        bar->setText(m_state.waiting.message());
+        m_pages->triage().setFindingPanesFaded(m_state.waiting.isForSelection());
+    });
+    return bar;
 }
 
 void MainWindow::connectWelcome()

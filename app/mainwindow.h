@@ -38,6 +38,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    QWidget* makeWaitBar();
     void connectWelcome();
     void connectWorkspaceBar(const WorkspaceBar& bar);
     void connectMessages();

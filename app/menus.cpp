@@ -41,7 +41,8 @@ Menus::Menus(WindowState& state, const Targets& targets, QMainWindow* window)
       m_files(targets.files),
       m_findings(targets.findings),
       m_jobBar(targets.jobBar),
-      m_window(window)
+      m_window(window),
+      m_input(state, targets.pages.triage())
 {
     addFileMenu();
     addEditMenu();
@@ -59,48 +60,19 @@ LiveMenu* Menus::addMenu(const QString& title)
 }
 
 QAction* Menus::addListAction(QMenu* menu, const QString& text, const QKeySequence& key,
-                              const std::function<void()>& act)
+                              const std::function<void()>& act, Timing timing)
 {
-    QAction* action = menu->addAction(text, key, this, [this, act] {
-        if (!m_pages.isOnTriage()) {
-            m_pages.show(Pages::Triage); // No key changes a finding that is out of sight.
-        } else if (m_state.current.showsSelection()) {
-            act();
+    QAction* action = menu->addAction(text, key, this, [this, act, timing] {
+        if (m_pages.isOnTriage()) {
+            (m_input.*timing)(act);
         } else {
-            actOnceShown(act);
+            m_pages.show(Pages::Triage); // No key changes a finding that is out of sight.
         }
     });
     action->setEnabled(false);
     connect(&m_state.current, &CurrentFinding::changed, action,
             [this, action] { action->setEnabled(m_state.current.finding() != nullptr); });
     return action;
-}
-
-/// A key that follows a move to another finding is meant for that one, even if it is not on display yet. It is dropped
-/// if the user moves on before then, so that it never changes a third finding.
-void Menus::actOnceShown(const std::function<void()>& act)
-{
-    m_state.current.selectFirstIfHidden();
-    // A search that is still running, or an earlier key that is still waiting, has yet to choose the finding.
-    const bool isChosen = m_waitingKeys++ == 0 && m_state.list.isSettled();
-    if (isChosen) {
-        m_meantFinding = m_state.current.selectedId();
-    }
-    m_state.workspace.whenFlushed(this, [this, act] {
-        const bool hasMovedOn = !m_meantFinding.isEmpty() && m_meantFinding != m_state.current.selectedId();
-        --m_waitingKeys;
-        if (hasMovedOn) {
-            m_state.notifier.showNotice(
-                u"A command for %1 was dropped, because you had moved on before that finding could be shown."_s.arg(
-                    m_meantFinding));
-        } else {
-            m_meantFinding.clear();
-            act();
-        }
-        if (m_waitingKeys == 0) {
-            m_meantFinding.clear();
-        }
-    });
 }
 
 QAction* Menus::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
@@ -179,7 +151,7 @@ void Menus::addEditMenu()
     LiveMenu* menu = addMenu(u"&Edit"_s);
     const auto replay = [this](EditKind kind) {
         if (m_pages.isOnTriage()) {
-            m_state.undo.replay(kind);
+            m_input.inTurn([this, kind] { m_state.undo.replay(kind); });
         } else {
             m_pages.show(Pages::Triage);
         }
@@ -277,10 +249,12 @@ void Menus::addFindingMenu()
         addFindingAction(menu, u"Move the &Failing Cell…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_M,
                          [this] { m_pages.triage().evidence().moveCell(); }));
     menu->addSeparator();
-    addListAction(menu, u"&Next Finding"_s, Qt::ALT | Qt::Key_Down,
-                  [this] { m_pages.triage().list().table().step(1); });
-    addListAction(menu, u"Pre&vious Finding"_s, Qt::ALT | Qt::Key_Up,
-                  [this] { m_pages.triage().list().table().step(-1); });
+    addListAction(
+        menu, u"&Next Finding"_s, Qt::ALT | Qt::Key_Down, [this] { m_pages.triage().list().table().step(1); },
+        &HeldInput::move);
+    addListAction(
+        menu, u"Pre&vious Finding"_s, Qt::ALT | Qt::Key_Up, [this] { m_pages.triage().list().table().step(-1); },
+        &HeldInput::move);
 }
 
 void Menus::addRunMenu()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/heldinput.h"
+
 #include <QKeySequence>
 #include <QObject>
 #include <functional>
@@ -37,13 +39,15 @@ public:
     Menus(WindowState& state, const Targets& targets, QMainWindow* window);
 
 private:
+    using Timing = void (HeldInput::*)(const std::function<void()>&);
+
     LiveMenu* addMenu(const QString& title);
     /// Adds an action that is enabled only while a finding is selected.
-    QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act);
+    QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act,
+                           Timing timing = &HeldInput::whenShown);
     /// Adds an action like `addListAction`, but one that also needs the finding to be on display.
     QAction* addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
                               const std::function<void()>& act);
-    void actOnceShown(const std::function<void()>& act);
 
     void addFileMenu();
     void addWorkspaceActions(QMenu* menu);
@@ -61,8 +65,7 @@ private:
     FindingActions& m_findings;
     JobBar& m_jobBar;
     QMainWindow* m_window;
-    int m_waitingKeys = 0;
-    QString m_meantFinding; ///< The waiting keys are meant for this finding. It is empty if that is not known.
+    HeldInput m_input;
 };
 
 } // namespace faultline

@@ -62,6 +62,9 @@ void CurrentFinding::select(const QString& id)
                       }
                       if (!selection) {
                           m_notifier.showError(selection.error().message);
+                          if (isBehind()) {
+                              show(nullptr, nullptr); // An edit would otherwise go to the finding before.
+                          }
                           return;
                       }
                       for (const EditKind kind : {EditKind::Undo, EditKind::Redo}) {
@@ -72,6 +75,7 @@ void CurrentFinding::select(const QString& id)
                       }
                       show(selection->finding, selection->shown);
                   });
+    emit selecting();
 }
 
 void CurrentFinding::reveal(const QString& id)

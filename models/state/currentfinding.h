@@ -27,6 +27,8 @@ public:
     const ShownPtr& shown() const { return m_shown; }
     /// Returns true if the finding on display is the one that the last search or selection leads to.
     bool showsSelection() const;
+    /// Returns true while the finding on display is an earlier one, because the selected one is still being read.
+    bool isBehind() const { return m_finding && m_finding->id() != m_selected; }
 
     void select(const QString& id);
     /// Selects a finding, and drops a search that hides it.
@@ -35,6 +37,8 @@ public:
     void selectFirstIfHidden();
 
 signals:
+    /// The selected finding is being read.
+    void selecting();
     /// `finding` is another finding, or a newer snapshot of the same one.
     void changed();
     /// The finding that is about to be shown is one that the next undo or redo would change.

@@ -4,6 +4,7 @@
 #include "models/state/findinglist.h"
 #include "models/state/openworkspace.h"
 #include "models/state/triage/specreader.h"
+#include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/decide/citationspane.h"
 #include "views/decide/decidepane.h"
@@ -15,12 +16,28 @@
 #include "views/welcome/welcomepage.h"
 
 #include <QHeaderView>
+#include <QPainter>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
 
 namespace faultline {
 namespace {
+
+/// Fades whatever lies under it.
+class Veil : public QWidget
+{
+public:
+    using QWidget::QWidget;
+
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        QPainter painter(this);
+        painter.setOpacity(0.75);
+        painter.fillRect(rect(), Theme::colors().window);
+    }
+};
 
 /// Gives a pane all its room without asking it for sizes, so that new text lays out the pane and not the whole window.
 class Column : public QWidget
@@ -30,13 +47,25 @@ public:
     {
         pane->setParent(this);
         setMinimumSize(least * fontMetrics().height());
+        m_veil->hide();
+    }
+
+    void setFaded(bool faded)
+    {
+        m_veil->raise();
+        m_veil->setVisible(faded);
     }
 
 protected:
-    void resizeEvent(QResizeEvent*) override { m_pane->resize(size()); }
+    void resizeEvent(QResizeEvent*) override
+    {
+        m_pane->resize(size());
+        m_veil->resize(size());
+    }
 
 private:
     QWidget* m_pane;
+    QWidget* m_veil = new Veil(this);
 };
 
 /// Finishes all pending layouts. They settle from the inside out, one level at a time, and the event loop would paint
@@ -127,6 +156,19 @@ void TriagePage::lookUp()
 void TriagePage::showMatrix()
 {
     m_middle->setCurrentWidget(m_evidence);
+}
+
+bool TriagePage::isInFindingPanes(const QWidget& widget) const
+{
+    return m_middle->isAncestorOf(&widget) || m_right->isAncestorOf(&widget);
+}
+
+/// Disabling the panes instead would pass the focus to another widget, and the user's keys with it.
+void TriagePage::setFindingPanesFaded(bool faded)
+{
+    for (const QWidget* pane : std::initializer_list<QWidget*>{m_middle, m_program, m_decide}) {
+        static_cast<Column*>(pane->parentWidget())->setFaded(faded);
+    }
 }
 
 void TriagePage::showWelcome()

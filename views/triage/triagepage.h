@@ -47,6 +47,10 @@ public:
     void lookUp();
     void showMatrix();
 
+    /// Returns true if the widget is in one of the panes that show the current finding.
+    bool isInFindingPanes(const QWidget& widget) const;
+    void setFindingPanesFaded(bool faded);
+
     /// Gives the list the whole page.
     void setListWide(bool wide);
     bool isListWide() const { return m_listWide; }

@@ -19,6 +19,7 @@
 #include "models/state/transfer/exporter.h"
 #include "models/state/transfer/importer.h"
 #include "models/state/triage/similarfindings.h"
+#include "models/state/triage/waiting.h"
 #include "models/state/undohistory.h"
 
 namespace faultline {
@@ -42,6 +43,7 @@ struct WindowState {
     Editor editor{thread, guard, workspace, list, current, notifier};
     UndoHistory undo{thread, guard, current, editor, notifier};
     SimilarFindings similar{thread, list, current};
+    Waiting waiting{current, editor};
 
     MachineList machines{thread, notifier};
     OpenJobs openJobs{thread, jobs, machines, notifier};

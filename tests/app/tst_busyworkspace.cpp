@@ -1,0 +1,124 @@
+#include "tests/app/user.h"
+#include "tests/support/checkout.h"
+
+#include <QSemaphore>
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+/// Shows the first finding of the fixture checkout, and keeps the workspace busy until `release`, as a large import or
+/// a script would.
+struct BusyDesktop {
+    Sandbox sandbox;
+    QString machines = sandbox.write("config/faultline/machines.json", "{\"machines\": []}");
+    Checkout checkout{sandbox};
+    QSemaphore busy;
+    User user{sandbox.workspace()};
+    QStringList ids;
+
+    BusyDesktop()
+    {
+        user.drop(checkout.root());
+        user.clickRow("findings", 0);
+        ids = user.window().state().list.listedIds();
+        user.window().state().thread.work([this] { return busy.tryAcquire(1, patienceMs); }, &user.window(),
+                                          [](bool) {});
+    }
+
+    /// Presses keys without waiting for the workspace.
+    void press(const QString& combinations)
+    {
+        for (const QString& combination : combinations.split(' ')) {
+            const QKeyCombination key = QKeySequence(combination)[0];
+            QTest::keyClick(user.window().windowHandle(), key.key(), key.keyboardModifiers());
+        }
+    }
+
+    /// Lets the workspace answer, and returns each listed finding's verdict and reason.
+    QStringList release()
+    {
+        busy.release();
+        user.settle();
+        user.window().state().workspace.flushEdits();
+        user.settle();
+        Store store(sandbox.workspace());
+        QStringList verdicts;
+        for (const QString& id : std::as_const(ids)) {
+            const std::optional<Verdict> verdict = must(store.workspace.finding(id))->values.verdict;
+            verdicts << (verdict ? labelOf(verdict->value) + ": " + verdict->why : QString());
+        }
+        return verdicts;
+    }
+};
+
+} // namespace
+
+/// Tests that no verdict or reason goes to the wrong finding while the window waits for the workspace.
+class BusyWorkspaceTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aReasonFollowsItsVerdictToTheFindingMovedTo()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+1");
+        desktop.user.type("first");
+        desktop.press("Alt+Down Alt+Down Ctrl+2");
+        desktop.user.type("third");
+        QCOMPARE(desktop.release(), QStringList({"Legal: first", "", "Illegal: third", ""}));
+        QCOMPARE(desktop.user.sees("notices") + desktop.user.sees("errors"), "");
+    }
+
+    void aReasonTypedInTheListDoesNotMoveTheSelection()
+    {
+        BusyDesktop desktop;
+        desktop.press("Down Ctrl+2");
+        desktop.user.type("a reduction");
+        QCOMPARE(desktop.release(), QStringList({"", "Illegal: a reduction", "", ""}));
+    }
+
+    void undoTakesBackAHeldVerdictAndNotTheOneBefore()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+1 Alt+Down Ctrl+2 Ctrl+Z");
+        QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
+    }
+
+    void theOldFindingTakesNoClickAndTheWindowSaysWhy()
+    {
+        BusyDesktop desktop;
+        User& user = desktop.user;
+        desktop.press("Ctrl+1");
+        QTRY_VERIFY_WITH_TIMEOUT(user.sees("waiting").contains("not stored yet"), patienceMs);
+        desktop.press("Alt+Down");
+        VERIFY_CONTAINS(user.sees("waiting"), desktop.ids[1] + " cannot be shown yet");
+        QTest::mouseClick(user.find("illegal"), Qt::LeftButton);
+        QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
+        QCOMPARE(user.sees("waiting"), "");
+    }
+
+    void aHeldMoveIsDroppedWithItsTextOnceTheListHasGrown()
+    {
+        BusyDesktop desktop;
+        User& user = desktop.user;
+        const ImportedFinding added = must(readNewFinding({.id = "new",
+                                                           .paths = {desktop.sandbox.write("new.f90", "end\n")},
+                                                           .check = {.expect = "ok", .symptoms = {"wrong"}}},
+                                                          {}));
+        user.window().state().thread.write([added](Workspace& workspace) { return workspace.create(added); },
+                                           &user.window(), [](const Result<>&) {});
+        desktop.press("Alt+Down Ctrl+2");
+        user.type("second");
+        desktop.press("Alt+Down Ctrl+1");
+        user.type("never seen");
+        QCOMPARE(desktop.release(), QStringList({"", "Illegal: second", "", ""}));
+        QCOMPARE_GT(user.window().state().list.all().size(), desktop.ids.size());
+        VERIFY_CONTAINS(user.sees("notices"), "“never seen”");
+    }
+};
+
+QTEST_MAIN(BusyWorkspaceTest)
+#include "tst_busyworkspace.moc"
