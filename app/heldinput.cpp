@@ -1,5 +1,6 @@
 #include "app/heldinput.h"
 
+#include "models/state/lossguard.h"
 #include "models/state/wiring/windowstate.h"
 #include "views/triage/triagepage.h"
 
@@ -17,9 +18,16 @@ bool isModifier(int key)
     return (key >= Qt::Key_Shift && key <= Qt::Key_ScrollLock) || key == Qt::Key_AltGr;
 }
 
+const QWidget* dialogOrMenu()
+{
+    const QWidget* menu = QApplication::activePopupWidget();
+    return menu ? menu : QApplication::activeModalWidget();
+}
+
 } // namespace
 
-HeldInput::HeldInput(WindowState& state, TriagePage& page) : m_state(state), m_page(page)
+HeldInput::HeldInput(WindowState& state, TriagePage& page, LossGuard& lossGuard)
+    : m_state(state), m_page(page), m_lossGuard(lossGuard)
 {
     qApp->installEventFilter(this);
 }
@@ -49,8 +57,25 @@ void HeldInput::inTurn(const std::function<void()>& command)
     if (m_held.isEmpty()) {
         command();
     } else {
-        hold({command, meantFinding()});
+        hold({command, meantFinding(), {}, Kind::UndoOrRedo});
     }
+}
+
+void HeldInput::keepChosenFocus()
+{
+    if (m_held.isEmpty()) {
+        return;
+    }
+    const auto focusing = [this](const QPointer<QWidget>& widget) {
+        const auto focus = [widget] {
+            if (widget) {
+                widget->setFocus();
+            }
+        };
+        return Input{focus, meantFinding(), {}, Kind::Focus};
+    };
+    m_held.prepend(focusing(std::exchange(m_focus, nullptr)));
+    m_held.append(focusing(m_page.window()->focusWidget()));
 }
 
 bool HeldInput::eventFilter(QObject* watched, QEvent* event)
@@ -62,20 +87,40 @@ bool HeldInput::eventFilter(QObject* watched, QEvent* event)
     switch (event->type()) {
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
-    case QEvent::ContextMenu: return m_state.current.isBehind() && m_page.isInFindingPanes(*receiver);
-    case QEvent::KeyPress: break;
+    case QEvent::ContextMenu: return filterClick(*receiver);
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress: return filterKey(*receiver, *static_cast<QKeyEvent*>(event));
     default: return false;
     }
-    const auto& key = *static_cast<QKeyEvent*>(event);
-    if (!holdsKey(*receiver, key)) {
+}
+
+bool HeldInput::filterClick(const QWidget& receiver)
+{
+    // Qt moves the focus before it delivers the click.
+    if (const QWidget* focus = m_page.window()->focusWidget(); focus && focus->isAncestorOf(&receiver)) {
+        keepChosenFocus();
+    }
+    return m_state.current.isBehind() && m_page.isInFindingPanes(receiver);
+}
+
+bool HeldInput::filterKey(const QWidget& receiver, const QKeyEvent& key)
+{
+    if (!holdsKey(receiver, key)) {
         return false;
     }
-    const auto press = [this, copy = std::shared_ptr<QKeyEvent>(key.clone())] {
-        if (QWidget* focus = m_page.window()->focusWidget()) {
-            QCoreApplication::sendEvent(focus, copy.get());
+    if (key.type() == QEvent::ShortcutOverride) {
+        // The field would claim these keys for its own steps, which are those of the finding before.
+        return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+    }
+    const auto click = [this, press = std::shared_ptr<QKeyEvent>(key.clone())] {
+        QKeyEvent release(QEvent::KeyRelease, press->key(), press->modifiers()); // A button acts only on this.
+        for (QKeyEvent* event : {press.get(), &release}) {
+            if (QWidget* focus = m_page.window()->focusWidget()) {
+                QCoreApplication::sendEvent(focus, event);
+            }
         }
     };
-    hold({press, meantFinding(), key.text()});
+    hold({click, meantFinding(), key.text()});
     return true;
 }
 
@@ -97,33 +142,45 @@ bool HeldInput::holdsKey(const QWidget& receiver, const QKeyEvent& key) const
 void HeldInput::hold(Input input)
 {
     m_held << std::move(input);
+    m_focus = m_page.window()->focusWidget();
     if (m_held.size() == 1) {
         m_clock.start();
         m_findingCount = m_state.list.all().size();
-        m_focus = m_page.window()->focusWidget();
+        m_hasDropped = false;
+        m_lossGuard.setInputHeld(true);
         m_state.workspace.whenFlushed(this, [this] { release(); });
     }
+}
+
+bool HeldInput::fits(const Input& input, bool isListAsSeen) const
+{
+    if (!m_state.current.finding() || (input.kind == Kind::UndoOrRedo && m_hasDropped)) {
+        return false;
+    }
+    return input.finding.isEmpty() ? isListAsSeen && !m_hasDropped : input.finding == m_state.current.selectedId();
 }
 
 void HeldInput::release()
 {
     const QScopedValueRollback releasing(m_isReleasing, true);
-    const CurrentFinding& current = m_state.current;
     // If the list may have changed, a held move or search could lead to a finding that the user has never seen.
     const bool isListAsSeen = !m_clock.hasExpired(longWaitMilliseconds) && m_state.list.all().size() == m_findingCount;
+    // If a held command opens a dialog or a menu, the keys after it were typed for something that nobody had seen.
+    const QWidget* dialogBefore = dialogOrMenu();
     QList<Input> dropped;
-    while (!m_held.isEmpty() && !current.isBehind()) {
+    while (!m_held.isEmpty() && !m_state.current.isBehind()) {
         const Input input = m_held.takeFirst();
-        const bool fits =
-            input.finding.isEmpty() ? isListAsSeen && dropped.isEmpty() : input.finding == current.selectedId();
-        if (fits && current.finding()) {
+        if (input.kind == Kind::Focus || (fits(input, isListAsSeen) && dialogOrMenu() == dialogBefore)) {
             input.run();
         } else {
             dropped << input;
+            m_hasDropped = true;
         }
     }
     reportDropped(dropped);
+    m_lossGuard.setInputHeld(!m_held.isEmpty());
     if (!m_held.isEmpty()) {
+        m_focus = m_page.window()->focusWidget();
         m_state.workspace.whenFlushed(this, [this] { release(); });
     }
 }
@@ -139,8 +196,9 @@ void HeldInput::reportDropped(const QList<Input>& dropped)
     }
     text.removeIf([](QChar character) { return !character.isPrint() && !character.isSpace(); });
     const QString& finding = dropped.first().finding;
+    m_lossGuard.noteLoss();
     m_state.notifier.showNotice(
-        u"Your keys for %1 were dropped, because you had moved on before the workspace could answer.%2"_s.arg(
+        u"Your keys for %1 were dropped, because the window had moved on when the workspace answered.%2"_s.arg(
             finding.isEmpty() ? u"a finding that was not on display"_s : finding,
             text.trimmed().isEmpty() ? QString() : u" This text was not stored: “%1”"_s.arg(text.simplified())));
 }

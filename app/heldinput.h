@@ -8,6 +8,7 @@ class QKeyEvent;
 
 namespace faultline {
 
+class LossGuard;
 class TriagePage;
 struct WindowState;
 
@@ -22,40 +23,51 @@ class HeldInput : public QObject
     Q_OBJECT
 
 public:
-    HeldInput(WindowState& state, TriagePage& page);
+    HeldInput(WindowState& state, TriagePage& page, LossGuard& lossGuard);
 
     /// Runs a command that is meant for the selected finding.
     void whenShown(const std::function<void()>& command);
     /// Runs a command that moves the selection.
     void move(const std::function<void()>& command);
-    /// Runs a command that needs no finding, but must not overtake those that are held.
+    /// Runs Undo or Redo, which must follow all that is held. If any of that is dropped, they would change another
+    /// step.
     void inTurn(const std::function<void()>& command);
+    /// Notes that the user has just chosen the widget that has the focus. Keys that are held still go to the one
+    /// before.
+    void keepChosenFocus();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    enum class Kind { Ordinary, UndoOrRedo, Focus };
     struct Input {
         std::function<void()> run;
         QString finding; ///< This is empty if a search or a held move has yet to choose the finding.
         QString text;    ///< This is what a key would have typed.
+        Kind kind = Kind::Ordinary;
     };
 
     /// Returns the finding that a key pressed now is meant for, or an empty text if that is not known yet.
     QString meantFinding() const;
     bool holdsKey(const QWidget& receiver, const QKeyEvent& key) const;
+    bool filterClick(const QWidget& receiver);
+    bool filterKey(const QWidget& receiver, const QKeyEvent& key);
     void hold(Input input);
+    bool fits(const Input& input, bool isListAsSeen) const;
     void release();
     void reportDropped(const QList<Input>& dropped);
 
     WindowState& m_state;
     TriagePage& m_page;
+    LossGuard& m_lossGuard;
     QList<Input> m_held;
     bool m_isReleasing = false;
-    // These three describe the moment at which the first input was held.
+    QPointer<QWidget> m_focus; ///< This had the focus at the last held input. It is null once the user chooses another.
+    // These three are reset when the first input is held.
     QElapsedTimer m_clock;
     qsizetype m_findingCount = 0;
-    QPointer<QWidget> m_focus;
+    bool m_hasDropped = false;
 };
 
 } // namespace faultline

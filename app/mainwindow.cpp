@@ -84,8 +84,8 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     }
     m_files = std::make_unique<FileActions>(m_state, *m_pages, m_switcher, m_memory, this);
     m_findings = std::make_unique<FindingActions>(m_state, *m_pages, this);
-    m_menus =
-        std::make_unique<Menus>(m_state, Menus::Targets{*m_pages, m_switcher, *m_files, *m_findings, *jobBar}, this);
+    m_menus = std::make_unique<Menus>(
+        m_state, Menus::Targets{*m_pages, m_switcher, *m_files, *m_findings, *jobBar, m_lossGuard}, this);
     theme.applyStyleSheet();
 
     connect(&m_state.workspace, &OpenWorkspace::opened, this, &MainWindow::showWorkspace);

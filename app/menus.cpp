@@ -42,7 +42,7 @@ Menus::Menus(WindowState& state, const Targets& targets, QMainWindow* window)
       m_findings(targets.findings),
       m_jobBar(targets.jobBar),
       m_window(window),
-      m_input(state, targets.pages.triage())
+      m_input(state, targets.pages.triage(), targets.lossGuard)
 {
     addFileMenu();
     addEditMenu();
@@ -179,6 +179,7 @@ void Menus::addEditMenu()
     menu->addAction(u"&Search Findings"_s, Qt::CTRL | Qt::Key_K, list, [this, list] {
         m_pages.show(Pages::Triage);
         list->focusSearch();
+        m_input.keepChosenFocus();
     });
     addListAction(menu, u"Fi&lter…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_F, [list] { list->openFilters(); });
     addListAction(menu, u"Sa&ved Searches…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_K, [list] { list->openSavedSearches(); });

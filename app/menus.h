@@ -34,6 +34,7 @@ public:
         FileActions& files;
         FindingActions& findings;
         JobBar& jobBar;
+        LossGuard& lossGuard;
     };
 
     Menus(WindowState& state, const Targets& targets, QMainWindow* window);

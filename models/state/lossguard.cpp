@@ -8,7 +8,7 @@ namespace faultline {
 
 LossGuard::LossGuard(OpenWorkspace& workspace, const Editor& editor, const Notifier& notifier) : m_workspace(workspace)
 {
-    connect(&notifier, &Notifier::failed, this, [this] { m_failed = true; });
+    connect(&notifier, &Notifier::failed, this, &LossGuard::noteLoss);
     connect(&editor, &Editor::stored, this, [this] {
         if (std::exchange(m_warned, false)) {
             emit warningLifted();
@@ -19,13 +19,22 @@ LossGuard::LossGuard(OpenWorkspace& workspace, const Editor& editor, const Notif
 bool LossGuard::flushesAtOnce()
 {
     m_workspace.flushEdits();
-    return !m_workspace.hasWritesPending();
+    return !m_workspace.hasWritesPending() && !m_isInputHeld;
 }
 
 void LossGuard::whenStored(std::function<void()> leave)
 {
     m_failed = false;
-    m_workspace.whenFlushed(this, [this, leave = std::move(leave)] {
+    leaveWhenFlushed(std::move(leave));
+}
+
+void LossGuard::leaveWhenFlushed(std::function<void()> leave)
+{
+    m_workspace.whenFlushed(this, [this, wasInputHeld = m_isInputHeld, leave = std::move(leave)] {
+        if (wasInputHeld || m_isInputHeld) {
+            leaveWhenFlushed(leave); // Released keys make edits of their own.
+            return;
+        }
         m_warned = m_failed && !m_warned;
         if (m_warned) {
             emit warned();

@@ -1,6 +1,7 @@
 #include "tests/app/user.h"
 #include "tests/support/checkout.h"
 
+#include <QAbstractItemView>
 #include <QSemaphore>
 
 using namespace faultline;
@@ -36,13 +37,26 @@ struct BusyDesktop {
         }
     }
 
-    /// Lets the workspace answer, and returns each listed finding's verdict and reason.
+    void clickRow(int row)
+    {
+        auto* list = user.find<QAbstractItemView>("findings");
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(row, 0)).center());
+    }
+
+    /// Lets the workspace answer, and returns `verdicts`.
     QStringList release()
     {
         busy.release();
         user.settle();
         user.window().state().workspace.flushEdits();
         user.settle();
+        return verdicts();
+    }
+
+    /// Returns each listed finding's stored verdict and reason.
+    QStringList verdicts()
+    {
         Store store(sandbox.workspace());
         QStringList verdicts;
         for (const QString& id : std::as_const(ids)) {
@@ -85,6 +99,102 @@ private slots:
         BusyDesktop desktop;
         desktop.press("Ctrl+1 Alt+Down Ctrl+2 Ctrl+Z");
         QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
+    }
+
+    void undoIsNotLeftToTheOldFindingsField()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+1");
+        desktop.user.type("first");
+        desktop.press("Alt+Down Ctrl+2 Ctrl+Z");
+        QCOMPARE(desktop.release(), QStringList({"Legal: first", "", "", ""}));
+    }
+
+    void undoIsDroppedWithTheVerdictThatItWasMeantFor()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+1 Alt+Down Ctrl+2");
+        desktop.clickRow(2);
+        desktop.press("Ctrl+Z");
+        QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
+        VERIFY_CONTAINS(desktop.user.sees("notices"), desktop.ids[1] + " were dropped");
+    }
+
+    void heldTextGoesToItsFieldAfterTheFocusHasMoved_data()
+    {
+        QTest::addColumn<bool>("byMouse");
+        QTest::newRow("a click") << true;
+        QTest::newRow("a key") << false;
+    }
+
+    void heldTextGoesToItsFieldAfterTheFocusHasMoved()
+    {
+        QFETCH(bool, byMouse);
+        BusyDesktop desktop;
+        User& user = desktop.user;
+        desktop.press("Ctrl+M Alt+Down");
+        user.type("a note");
+        if (byMouse) {
+            QTest::mouseClick(user.find("search"), Qt::LeftButton);
+        } else {
+            desktop.press("Ctrl+K");
+        }
+        desktop.release();
+        QCOMPARE(user.sees("notes"), "a note");
+        QCOMPARE(user.sees("search"), "");
+        QCOMPARE(user.window().focusWidget(), user.find("search"));
+    }
+
+    void aSearchIsNotTakenForMoreOfAHeldReason()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+K Alt+Down Ctrl+2");
+        desktop.user.type("second");
+        desktop.press("Ctrl+K");
+        desktop.user.type(desktop.ids[1]);
+        QCOMPARE(desktop.release(), QStringList({"", "Illegal: second", "", ""}));
+        QCOMPARE(desktop.user.sees("search"), desktop.ids[1]);
+    }
+
+    void spacePressesAVerdictButton()
+    {
+        BusyDesktop desktop;
+        desktop.user.find("illegal")->setFocus();
+        desktop.press("Alt+Down Space");
+        QCOMPARE(desktop.release(), QStringList({"", "Illegal: ", "", ""}));
+    }
+
+    void keysForADialogThatHadNotOpenedAreDropped()
+    {
+        BusyDesktop desktop;
+        desktop.press("Shift+Down Ctrl+2");
+        desktop.user.type("both");
+        QCOMPARE(desktop.release(), QStringList({"", "", "", ""}));
+        desktop.user.keys("Escape");
+        VERIFY_CONTAINS(desktop.user.sees("notices"), "“both”");
+    }
+
+    void quittingWaitsForHeldKeys()
+    {
+        BusyDesktop desktop;
+        desktop.press("Alt+Down Ctrl+2");
+        desktop.user.type("second");
+        QVERIFY(!desktop.user.window().close());
+        desktop.busy.release();
+        QTRY_VERIFY_WITH_TIMEOUT(!desktop.user.window().isVisible(), patienceMs);
+        QCOMPARE(desktop.verdicts(), QStringList({"", "Illegal: second", "", ""}));
+    }
+
+    void quittingStopsAtDroppedKeys()
+    {
+        BusyDesktop desktop;
+        desktop.press("Alt+Down Ctrl+2");
+        desktop.user.type("second");
+        desktop.clickRow(2);
+        QVERIFY(!desktop.user.window().close());
+        desktop.release();
+        QVERIFY(desktop.user.window().isVisible());
+        VERIFY_CONTAINS(desktop.user.sees("notices"), "“second”");
     }
 
     void theOldFindingTakesNoClickAndTheWindowSaysWhy()
