@@ -160,6 +160,11 @@ private slots:
         QTest::addColumn<bool>("isRewritten");
         QTest::newRow("a sentinel") << "p.f90" << "end\n" << "!@cuf use m\nend\n" << true;
         QTest::newRow("a backslash") << "p.c" << "// a\nint x;\nint y;\n" << "// a \\\nint x;\nint y;\n" << true;
+        QTest::newRow("a backslash after code") << "p.c" << "int x; // a\nint y;\n"
+                                                << "int x; // a \\\nint y;\n"
+                                                << true;
+        QTest::newRow("a fall-through after code") << "p.c" << "x();\n" << "x(); /* fallthrough */\n" << true;
+        QTest::newRow("prose after code") << "p.f90" << "!one\nx = 1 ! a\nend\n" << "x = 1 ! b\nend\n" << false;
         QTest::newRow("a line number") << "p.c" << "// a\nint x = __LINE__;\n" << "int x = __LINE__;\n" << true;
         QTest::newRow("comments left out") << "p.f90" << "!one\n!two\nend\n" << "! Copied.\n!two\nend\n" << false;
     }

@@ -136,6 +136,24 @@ private slots:
         VERIFY_CONTAINS(store.refresh().warnings.value(0), "a.jsonl.gz: the file is gone");
     }
 
+    void aFileThatAnotherCloneLacksIsNamed_data()
+    {
+        QTest::addColumn<bool>("isFirstRemoved");
+        QTest::newRow("beside the first") << false;
+        QTest::newRow("in place of the first") << true;
+    }
+
+    void aFileThatAnotherCloneLacksIsNamed()
+    {
+        QFETCH(bool, isFirstRemoved);
+        Imported store;
+        store.checkout.writeRows("b", failingRow);
+        store.refresh();
+        const Checkout clone(store.sandbox(), "clone");
+        QVERIFY(!isFirstRemoved || QDir(store.checkout.root()).removeRecursively());
+        VERIFY_CONTAINS(store.import(clone.root()).warnings.join('\n'), "b.jsonl.gz: the file is gone");
+    }
+
     void anotherCloneCannotBringDamageIn()
     {
         Imported store;

@@ -27,17 +27,21 @@ QStringView withoutOuterComments(const Reproducer& program)
     return code;
 }
 
-/// Returns true if `program` has a comment line that a compiler may act on, and that `known` lacks.
+/// Returns true if `program` has a comment that a compiler may act on, and that `known` lacks.
 bool addsActiveComment(const Reproducer& program, const Reproducer& known)
 {
     const SourceFile& file = program.files.first();
     const QStringList knownLines = known.files.first().text.split(u'\n');
     const QSet<QString> isKnown(knownLines.begin(), knownLines.end());
+    const Syntax syntax = syntaxOf(file.name, program.language);
+    CommentState state;
     QStringList kept;
-    for (const auto& [line, essence] :
-         std::views::zip(file.text.split(u'\n'), essenceOfLines(file.text, syntaxOf(file.name, program.language)))) {
-        if (!essence.isEmpty() || line.isEmpty() || isKnown.contains(line)) {
+    for (const QString& line : file.text.split(u'\n')) {
+        const QString code = blankComments(line, syntax, state);
+        if (code == line || isKnown.contains(line)) {
             kept << line;
+        } else if (!code.trimmed().isEmpty()) {
+            kept << code;
         }
     }
     Reproducer without = program;

@@ -93,10 +93,11 @@ Result<> checkFoldersIn(const QString& root)
         QString path = root;
         for (const QString& name : folder.split(u'/', Qt::SkipEmptyParts)) {
             const QFileInfo entry(path += u'/' + name);
+            const bool isListed = path + u'/' == root + u'/' + folder; // The folders above are only passed through.
             if ((entry.exists() || entry.isSymLink()) && !entry.isDir()) {
                 return fail(u"%1: not a folder, or a link that leads nowhere."_s.arg(path));
             }
-            if (entry.isDir() && !(entry.isReadable() && entry.isExecutable())) {
+            if (entry.isDir() && (!entry.isExecutable() || (isListed && !entry.isReadable()))) {
                 return fail(u"%1: you have no permission to read this folder."_s.arg(path));
             }
         }

@@ -137,6 +137,9 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
         return whole;
     }
     const offtarget::Manifest& manifest = changes->manifest;
+    if (!changes->rowFiles.isEmpty() || reading.isFirst) {
+        transaction.report().warnings << warningsOfMissingRowFiles(database, input.origin, manifest);
+    }
     const sources::Source source = sourceOfCheckout(database, input.origin, manifest);
     // A source that was moved or merged here may know older hashes of a program, which make more rows count.
     const bool isNewSource = !sources::hasFindings(database, source.id);
@@ -161,12 +164,6 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
     }
     for (const QString& id : sources::findingsOf(database, source.id)) {
         transaction.noteUnchanged(id);
-    }
-    for (const QString& file : changes->rowFiles) {
-        if (!manifest.rowFiles.contains(file)) {
-            transaction.report().warnings
-                << u"%1/%2: the file is gone, so its rows no longer count."_s.arg(input.origin.path, file);
-        }
     }
     transaction.report().warnings << manifest.problems();
     return {};

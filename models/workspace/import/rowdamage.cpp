@@ -91,4 +91,18 @@ Result<> checkRowFiles(Database& database, const Origin& checkout, const offtarg
     return {};
 }
 
+QStringList warningsOfMissingRowFiles(Database& database, const Origin& checkout, const Manifest& manifest)
+{
+    QStringList warnings;
+    for (const sources::Id source : sourcesReplaced(database, checkout, manifest)) {
+        for (const QString& file : Manifest::decode(sources::manifest(database, source)).rowFiles.keys()) {
+            if (!manifest.rowFiles.contains(file)) {
+                appendOnce(warnings,
+                           u"%1/%2: the file is gone, so its rows no longer count."_s.arg(checkout.path, file));
+            }
+        }
+    }
+    return warnings;
+}
+
 } // namespace faultline
