@@ -80,12 +80,13 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
     std::vector<Manifest::Part> parts(toRead.size());
     Result<> listed;
     std::atomic<bool> hasFailed = false;
+    std::atomic<qsizetype> done = 0;
     forEachInParallel(
         toRead.size(),
         [&](qsizetype index) {
             if (!hasFailed) {
                 parts[index] = readRows(root, toRead.at(index), sink, progress);
-                progress.reach(span, index, toRead.size());
+                progress.reach(span, ++done, toRead.size());
             }
         },
         [&] {

@@ -57,6 +57,7 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
                                           std::make_move_iterator(lists.entries.end()));
     lists.entries = {};
     std::vector<ReadFinding> results(entries.size());
+    std::atomic<qsizetype> done = 0;
     forEachInParallel(std::ssize(entries), [&](qsizetype index) {
         if (progress.isCancelled()) {
             return;
@@ -74,7 +75,7 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
                 judgeAlone({.imported = std::move(*read.imported), .origin = checkout, .sourceRevision = read.revision},
                            lists.catalog, changes.rows, reading.basis.library);
         }
-        progress.reach(readingFindings, index, std::ssize(entries));
+        progress.reach(readingFindings, ++done, std::ssize(entries));
     });
     for (auto&& [index, entry, result] : std::views::zip(std::views::iota(0), entries, results)) {
         changes.manifest.findings[entry.id] = result.part;
