@@ -16,7 +16,7 @@ inline int helperThreadCount()
 /// Calls `work` with each number below `count`, on up to four threads, and returns when all calls have. The numbers are
 /// handed out in order. The calling thread runs `first`, and then joins in.
 template <class Work, class First = void (*)()>
-void forEachInParallel(qsizetype count, Work work, First first = [] {})
+void forEachInParallel(qsizetype count, Work work, const First& first = [] {})
 {
     std::atomic<qsizetype> next = 0;
     const auto workOn = [&] {

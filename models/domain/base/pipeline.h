@@ -60,12 +60,13 @@ bool pipeline(qsizetype count, qsizetype batch, Prepare prepare, Work work, Fini
     constexpr size_t mostBatchesAhead = 16;
     using Prepared = std::invoke_result_t<Prepare, qsizetype>;
     using Worked = std::invoke_result_t<Work, Prepared&>;
-    const auto workOn = [&work](std::vector<Prepared> inputs) {
+    const auto workOn = [&work](std::vector<Prepared>& inputs) {
         std::vector<Worked> outputs;
         outputs.reserve(inputs.size());
         for (Prepared& input : inputs) {
             outputs.push_back(work(input));
         }
+        inputs.clear(); // The task that owns them lives on until its outputs are taken.
         return outputs;
     };
 
@@ -78,7 +79,7 @@ bool pipeline(qsizetype count, qsizetype batch, Prepare prepare, Work work, Fini
                 inputs.push_back(prepare(prepared));
             }
             std::packaged_task<std::vector<Worked>()> task(
-                [&workOn, inputs = std::move(inputs)]() mutable { return workOn(std::move(inputs)); });
+                [&workOn, inputs = std::move(inputs)]() mutable { return workOn(inputs); });
             ahead.push_back(task.get_future());
             backlog.add(std::move(task));
             if (count > batch) {
