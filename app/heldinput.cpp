@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+#include <ranges>
 
 namespace faultline {
 namespace {
@@ -146,6 +147,7 @@ void HeldInput::hold(Input input)
     if (m_held.size() == 1) {
         m_clock.start();
         m_findingCount = m_state.list.all().size();
+        m_knownRefusals = m_state.editor.knownRefusals();
         m_hasDropped = false;
         m_lossGuard.setInputHeld(true);
         m_state.workspace.whenFlushed(this, [this] { release(); });
@@ -154,7 +156,8 @@ void HeldInput::hold(Input input)
 
 bool HeldInput::fits(const Input& input, bool isListAsSeen) const
 {
-    if (!m_state.current.finding() || (input.kind == Kind::UndoOrRedo && m_hasDropped)) {
+    const bool hasLostEdit = m_hasDropped || m_state.editor.knownRefusals() != m_knownRefusals;
+    if (!m_state.current.finding() || (input.kind == Kind::UndoOrRedo && hasLostEdit)) {
         return false;
     }
     return input.finding.isEmpty() ? isListAsSeen && !m_hasDropped : input.finding == m_state.current.selectedId();
@@ -187,20 +190,21 @@ void HeldInput::release()
 
 void HeldInput::reportDropped(const QList<Input>& dropped)
 {
-    if (dropped.isEmpty()) {
-        return;
+    const auto isSameFinding = [](const Input& one, const Input& other) { return one.finding == other.finding; };
+    for (const auto& inputs : dropped | std::views::chunk_by(isSameFinding)) {
+        QString text;
+        for (const Input& input : inputs) {
+            text += input.text.isEmpty() ? u" "_s : input.text; // A command parts one text from the next.
+        }
+        text.removeIf([](QChar character) { return !character.isPrint() && !character.isSpace(); });
+        const QString& finding = inputs.front().finding;
+        m_lossGuard.noteLoss();
+        m_state.notifier.showNotice(
+            u"Your keys for %1 were dropped, because they might have done something else by the time that the workspace answered.%2"_s
+                .arg(finding.isEmpty() ? u"a finding that was not on display"_s : finding,
+                     text.trimmed().isEmpty() ? QString()
+                                              : u" This text was not stored: “%1”"_s.arg(text.simplified())));
     }
-    QString text;
-    for (const Input& input : dropped) {
-        text += input.text;
-    }
-    text.removeIf([](QChar character) { return !character.isPrint() && !character.isSpace(); });
-    const QString& finding = dropped.first().finding;
-    m_lossGuard.noteLoss();
-    m_state.notifier.showNotice(
-        u"Your keys for %1 were dropped, because the window had moved on when the workspace answered.%2"_s.arg(
-            finding.isEmpty() ? u"a finding that was not on display"_s : finding,
-            text.trimmed().isEmpty() ? QString() : u" This text was not stored: “%1”"_s.arg(text.simplified())));
 }
 
 } // namespace faultline

@@ -29,8 +29,8 @@ public:
     void whenShown(const std::function<void()>& command);
     /// Runs a command that moves the selection.
     void move(const std::function<void()>& command);
-    /// Runs Undo or Redo, which must follow all that is held. If any of that is dropped, they would change another
-    /// step.
+    /// Runs Undo or Redo, which must follow all that is held. If any of that is dropped, or an edit fails
+    /// meanwhile, they would change another step.
     void inTurn(const std::function<void()>& command);
     /// Notes that the user has just chosen the widget that has the focus. Keys that are held still go to the one
     /// before.
@@ -64,9 +64,10 @@ private:
     QList<Input> m_held;
     bool m_isReleasing = false;
     QPointer<QWidget> m_focus; ///< This had the focus at the last held input. It is null once the user chooses another.
-    // These three are reset when the first input is held.
+    // These four are reset when the first input is held.
     QElapsedTimer m_clock;
     qsizetype m_findingCount = 0;
+    int m_knownRefusals = 0;
     bool m_hasDropped = false;
 };
 

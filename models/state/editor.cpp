@@ -56,9 +56,9 @@ void Editor::send(const QStringList& ids, const QList<ShownPtr>& shown, const Ed
                     reply = std::move(reply)](const Result<EditOutcome>& answer) {
                        --m_pending;
                        const EditOutcome outcome = answer ? *answer : EditOutcome{fail(answer)};
-                       m_knownRefusals += outcome.wasOutdated && !isRetry ? 1 : 0;
+                       m_knownRefusals += outcome.isUnexpectedFailure() && !isRetry ? 1 : 0;
                        if (!context) {
-                           if (outcome.wasOutdated) {
+                           if (outcome.isUnexpectedFailure()) {
                                m_notifier.report(outcome.result); // The dialog that would have said so is closed.
                            }
                            return;

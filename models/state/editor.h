@@ -48,7 +48,7 @@ public:
 
     /// Returns true while a snapshot that arrives is older than an edit that the user has made.
     bool hasEditsPending() const { return m_pending > 0; }
-    /// Counts the outdated edits whose refusal has reached the window.
+    /// Counts the edits whose unexpected failure has reached the window.
     int knownRefusals() const { return m_knownRefusals; }
 
 signals:

@@ -147,8 +147,7 @@ void TypedText::send(const ShownPtr& edited, const QString& typed, const QString
                 m_wayToInsist.isEmpty() ? u"There, Ctrl+Enter stores it anyway"_s : m_wayToInsist);
         }
         // Outdated text is sent again too, so that the window warns before it closes over it.
-        Refusal refusal{
-            .text = typed, .edited = edited, .isSentAgain = outcome.result.error().retryable || outcome.wasOutdated};
+        Refusal refusal{.text = typed, .edited = edited, .isSentAgain = outcome.isUnexpectedFailure()};
         if (errors == Errors::Report || refusal.isSentAgain) {
             refusal.error = m_notifier.showError(message);
         } else if (edited->id == m_id) {

@@ -44,6 +44,30 @@ struct BusyDesktop {
                           list->visualRect(list->model()->index(row, 0)).center());
     }
 
+    /// Runs SQL on the workspace, as another program would.
+    void execute(const QByteArray& sql) const
+    {
+        Database(sandbox.workspace(), Database::Missing::Fail).executeScript(sql);
+    }
+
+    /// Makes the next edit fail as a lock that lasts too long would, and lets those after it succeed.
+    void failOneEdit(const std::function<void()>& edit)
+    {
+        const auto queue = [this](const QByteArray& sql) {
+            user.window().state().thread.work(
+                [this, sql] {
+                    execute(sql);
+                    return true;
+                },
+                &user.window(), [](bool) {});
+        };
+        user.window().state().thread.work([this] { return busy.tryAcquire(1, patienceMs); }, &user.window(),
+                                          [](bool) {});
+        queue("CREATE TRIGGER full BEFORE INSERT ON step BEGIN SELECT RAISE(ABORT, 'no room'); END");
+        edit();
+        queue("DROP TRIGGER full");
+    }
+
     /// Lets the workspace answer, and returns `verdicts`.
     QStringList release()
     {
@@ -118,6 +142,65 @@ private slots:
         desktop.press("Ctrl+Z");
         QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
         VERIFY_CONTAINS(desktop.user.sees("notices"), desktop.ids[1] + " were dropped");
+    }
+
+    void aReasonWaitsUntilItsFailedVerdictIsChosenAgain()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+2");
+        desktop.user.type("old");
+        desktop.release();
+        desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
+        desktop.user.type(" new");
+        QCOMPARE(desktop.release(), QStringList({"Illegal: old", "", "", ""}));
+        VERIFY_CONTAINS(desktop.user.sees("errors"), "Your verdict for " + desktop.ids[0] + " was not stored");
+        desktop.user.keys("Ctrl+1");
+        QCOMPARE(desktop.release(), QStringList({"Legal: old new", "", "", ""}));
+    }
+
+    void quittingStopsAtTheReasonOfAVerdictThatFailedEarlier()
+    {
+        BusyDesktop desktop;
+        desktop.release();
+        desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
+        desktop.user.type("first");
+        desktop.press("Alt+Down Ctrl+2");
+        QCOMPARE(desktop.release(), QStringList({"", "Illegal: ", "", ""}));
+        desktop.user.keys("Ctrl+Q");
+        QVERIFY(desktop.user.window().isVisible());
+        VERIFY_CONTAINS(desktop.user.sees("errors"), "Your reason for " + desktop.ids[0] + " was not stored");
+    }
+
+    void undoOfAFailedVerdictLeavesTheOneBefore_data()
+    {
+        QTest::addColumn<QString>("keys");
+        QTest::newRow("sent at once") << "Ctrl+Z";
+        QTest::newRow("held") << "Alt+Down Ctrl+M Ctrl+Z";
+    }
+
+    void undoOfAFailedVerdictLeavesTheOneBefore()
+    {
+        QFETCH(QString, keys);
+        BusyDesktop desktop;
+        desktop.press("Ctrl+1 Alt+Down");
+        desktop.release();
+        desktop.failOneEdit([&] { desktop.press("Ctrl+2"); });
+        desktop.press(keys);
+        QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
+    }
+
+    void eachFindingsDroppedTextIsQuotedApart()
+    {
+        BusyDesktop desktop;
+        desktop.press("Alt+Down Ctrl+2");
+        desktop.user.type("second");
+        desktop.clickRow(2);
+        desktop.press("Ctrl+1");
+        desktop.user.type("third");
+        desktop.clickRow(3);
+        QCOMPARE(desktop.release(), QStringList({"", "", "", ""}));
+        VERIFY_CONTAINS(desktop.user.sees("notices"), "“second”");
+        VERIFY_CONTAINS(desktop.user.sees("notices"), "“third”");
     }
 
     void heldTextGoesToItsFieldAfterTheFocusHasMoved_data()

@@ -125,8 +125,8 @@ void VerdictPane::rule(Legality value)
     m_editor.editAndReport(shown, edits::setVerdict(value), this, [this, shown](const EditOutcome& outcome) {
         if (outcome.result) {
             m_whyField->typed().storeRefusedOver(shown);
-        } else if (outcome.wasOutdated && m_why->hasFocus()) {
-            // The reason that the user goes on to type must not end up under somebody else's verdict.
+        } else if (outcome.isUnexpectedFailure() && m_why->hasFocus()) {
+            // The reason that the user goes on to type must not be lost, or end up under another verdict.
             m_whyField->typed().keepEditing(shown);
         }
     });

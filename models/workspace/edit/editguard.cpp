@@ -47,6 +47,14 @@ QString refusalOfEdit(const QStringList& changes)
     return u"Your edit was not stored, because of a change that you had not seen. "_s + named.join(u' ');
 }
 
+/// Names what was lost, because a locked workspace fails an edit long after the user has moved on.
+QString failureOfEdit(const QStringList& ids, const Edit& edit, const QString& cause)
+{
+    return u"Your %1 for %2 was not stored. %3"_s.arg(edit.chooses ? labelOf(*edit.chooses) : u"edit"_s,
+                                                      ids.size() == 1 ? ids.first() : counted(ids.size(), u"finding"),
+                                                      cause);
+}
+
 QString refusalOfReplay(EditKind kind, const std::optional<UndoStep>& step)
 {
     const QString verb = keyOf(kind);
@@ -117,6 +125,40 @@ Result<> EditGuard::showStep(Workspace& workspace, EditKind kind, qint64 step)
 EditOutcome EditGuard::edit(Workspace& workspace, const QStringList& ids, const Edit& edit,
                             const QList<ShownPtr>& shown)
 {
+    EditOutcome outcome;
+    if (edit.explains && m_unstoredChoices.contains({ids.value(0), *edit.explains})) {
+        outcome = {fail(u"Your reason for %1 was not stored, because its %2 was not."_s.arg(ids.first(),
+                                                                                            labelOf(*edit.explains))),
+                   true};
+    } else {
+        outcome = editIfAsShown(workspace, ids, edit, shown);
+    }
+    if (edit.chooses) {
+        noteChoice(ids, *edit.chooses, outcome.result);
+    }
+    if (outcome.isUnexpectedFailure() && !edit.isRetry) {
+        ++m_refusals;
+    }
+    if (!outcome.result && outcome.result.error().retryable) {
+        outcome.result.error().message = failureOfEdit(ids, edit, outcome.result.error().message);
+    }
+    return outcome;
+}
+
+void EditGuard::noteChoice(const QStringList& ids, Field field, const Result<>& result)
+{
+    for (const QString& id : ids) {
+        if (result) {
+            m_unstoredChoices.erase({id, field});
+        } else if (result.error().retryable) {
+            m_unstoredChoices.emplace(id, field);
+        }
+    }
+}
+
+EditOutcome EditGuard::editIfAsShown(Workspace& workspace, const QStringList& ids, const Edit& edit,
+                                     const QList<ShownPtr>& shown)
+{
     QHash<QString, ShownPtr> shownById;
     for (const ShownPtr& each : shown) {
         shownById[each->id] = each;
@@ -143,7 +185,6 @@ EditOutcome EditGuard::edit(Workspace& workspace, const QStringList& ids, const 
 
     const Result<qint64> step = workspace.editAsStep(ids, guarded);
     if (!outdated.isEmpty()) {
-        m_refusals += edit.isRetry ? 0 : 1;
         return {fail(refusalOfEdit(outdated)), true};
     }
     if (step.value_or(0) != 0) {

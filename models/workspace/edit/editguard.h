@@ -2,6 +2,8 @@
 
 #include "models/workspace/workspace.h"
 
+#include <set>
+
 namespace faultline {
 
 /// Holds one finding as the user knows it: as it was on screen, with the user's own later edits laid over it. Any
@@ -17,7 +19,10 @@ using ShownPtr = std::shared_ptr<ShownFinding>;
 
 struct EditOutcome {
     Result<> result;
-    bool wasOutdated = false; ///< It was refused because the workspace no longer held what the user had seen.
+    bool wasOutdated = false; ///< It was refused because the workspace did not hold what the user took it to.
+
+    /// Returns true if the edit was valid and yet was not stored, so that the user may have gone on as if it had been.
+    bool isUnexpectedFailure() const { return !result && (wasOutdated || result.error().retryable); }
 };
 
 struct ReplayOutcome {
@@ -46,7 +51,7 @@ public:
     /// Applies the edit, unless its premises have changed since they were shown. A finding that is not among `shown` is
     /// edited without a check.
     EditOutcome edit(Workspace& workspace, const QStringList& ids, const Edit& edit, const QList<ShownPtr>& shown);
-    /// Undoes or redoes a step. `knownRefusals` counts the outdated edits that the user had been told of when asking.
+    /// Undoes or redoes a step. `knownRefusals` counts the unexpected failures that the user knew of when asking.
     ReplayOutcome replay(Workspace& workspace, EditKind kind, int knownRefusals);
 
 private:
@@ -58,6 +63,9 @@ private:
         QString revisionAfter;
     };
 
+    EditOutcome editIfAsShown(Workspace& workspace, const QStringList& ids, const Edit& edit,
+                              const QList<ShownPtr>& shown);
+    void noteChoice(const QStringList& ids, Field field, const Result<>& result);
     QList<ShownPtr> stillShown();
     void follow(const QList<OwnChange>& changes);
     QList<qint64>& knownSteps(EditKind kind) { return kind == EditKind::Undo ? m_undoable : m_redoable; }
@@ -65,7 +73,9 @@ private:
     QList<std::weak_ptr<ShownFinding>> m_shown;
     QList<qint64> m_undoable; ///< These are the steps that the user knows of. The one that they expect next comes last.
     QList<qint64> m_redoable;
-    int m_refusals = 0; ///< Counts the outdated edits, without their retries.
+    /// The workspace could not take these findings' decisions. Their reasons are refused until they are chosen again.
+    std::set<std::pair<QString, Field>> m_unstoredChoices;
+    int m_refusals = 0; ///< Counts the edits that failed unexpectedly, without their retries.
 };
 
 } // namespace faultline

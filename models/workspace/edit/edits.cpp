@@ -124,57 +124,63 @@ Edit addTickets(const QString& line)
 
 Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why)
 {
-    return restingOn({.program = value.has_value()},
-                     {[value, why](FindingFields& values, const EditContext& context) -> Result<> {
-                         // A verdict that replaces a maintainer's ruling is the triager's own, and inherits nothing
-                         // from the ruling.
-                         const bool isRuling = values.verdict == context.finding.imported.values.verdict;
-                         const Verdict old = isRuling ? Verdict() : values.verdict.value_or(Verdict());
-                         if (!value) {
-                             values.verdict.reset();
-                         } else if (old.value != *value || old.why != why.value_or(old.why) ||
-                                    old.revision != context.finding.revision) {
-                             values.verdict = Verdict{*value, why.value_or(old.why), context.author,
-                                                      QDateTime::currentDateTimeUtc(), context.finding.revision};
-                         }
-                         return {};
-                     }});
+    Edit edit{[value, why](FindingFields& values, const EditContext& context) -> Result<> {
+        // A verdict that replaces a maintainer's ruling is the triager's own, and inherits nothing from the ruling.
+        const bool isRuling = values.verdict == context.finding.imported.values.verdict;
+        const Verdict old = isRuling ? Verdict() : values.verdict.value_or(Verdict());
+        if (!value) {
+            values.verdict.reset();
+        } else if (old.value != *value || old.why != why.value_or(old.why) ||
+                   old.revision != context.finding.revision) {
+            values.verdict = Verdict{*value, why.value_or(old.why), context.author, QDateTime::currentDateTimeUtc(),
+                                     context.finding.revision};
+        }
+        return {};
+    }};
+    edit.premises.program = value.has_value();
+    edit.chooses = Field::Verdict;
+    return edit;
 }
 
 Edit setVerdictReason(const QString& why)
 {
-    return restingOn({.fields = {Field::Verdict}},
-                     {[why](FindingFields& values, const EditContext& context) -> Result<> {
-                         if (!values.verdict) {
-                             return fail(u"Choose a verdict before giving its reason."_s);
-                         }
-                         if (values.verdict->why != why) {
-                             // The revision stays: rewording a reason does not rule on a program that has changed
-                             // since.
-                             values.verdict = Verdict{values.verdict->value, why, context.author,
-                                                      QDateTime::currentDateTimeUtc(), values.verdict->revision};
-                         }
-                         return {};
-                     }});
+    Edit edit{[why](FindingFields& values, const EditContext& context) -> Result<> {
+        if (!values.verdict) {
+            return fail(u"Choose a verdict before giving its reason."_s);
+        }
+        if (values.verdict->why != why) {
+            // The revision stays: rewording a reason does not rule on a program that has changed since.
+            values.verdict = Verdict{values.verdict->value, why, context.author, QDateTime::currentDateTimeUtc(),
+                                     values.verdict->revision};
+        }
+        return {};
+    }};
+    edit.premises.fields = {Field::Verdict};
+    edit.explains = Field::Verdict;
+    return edit;
 }
 
 Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QString>& why)
 {
-    return simple([kind, why](FindingFields& values) {
+    Edit edit = simple([kind, why](FindingFields& values) {
         const QString reason = why.value_or(values.disposition.value_or(Disposition()).why);
         values.disposition = kind.transform([&](DispositionKind value) { return Disposition{value, reason}; });
     });
+    edit.chooses = Field::Disposition;
+    return edit;
 }
 
 Edit setDispositionReason(const QString& why)
 {
-    return {[why](FindingFields& values, const EditContext&) -> Result<> {
+    Edit edit = {[why](FindingFields& values, const EditContext&) -> Result<> {
         if (!values.disposition) {
             return fail(u"Choose a disposition before giving its reason."_s);
         }
         values.disposition->why = why;
         return {};
     }};
+    edit.explains = Field::Disposition;
+    return edit;
 }
 
 Edit addCitations(const QList<Citation>& citations)

@@ -35,6 +35,10 @@ struct Edit {
     QString burst;
     Premises premises;
     bool isRetry = false; ///< The window repeats an edit that was refused, without the user asking.
+    /// The edit chooses or clears this decision, which is the verdict or the disposition.
+    std::optional<Field> chooses;
+    /// The edit is only the reason for this decision.
+    std::optional<Field> explains;
 };
 
 namespace edits {
