@@ -204,18 +204,21 @@ QString forEachLine(GzipReader& file, const Progress& progress, Use use)
 
 RowSink::Bucket& RowSink::bucketOf(QByteArrayView caseName)
 {
-    const std::scoped_lock locked(m_lock);
-    const auto found = m_buckets.find(QByteArray::fromRawData(caseName.data(), caseName.size()));
-    return found == m_buckets.end() ? m_buckets[caseName.toByteArray()] : found->second;
+    auto& [lock, buckets] = m_shards[qHash(caseName) % m_shards.size()];
+    const std::scoped_lock locked(lock);
+    const auto found = buckets.find(QByteArray::fromRawData(caseName.data(), caseName.size()));
+    return found == buckets.end() ? buckets[caseName.toByteArray()] : found->second;
 }
 
 QMap<QString, RowTable> RowSink::take()
 {
     QMap<QString, RowTable> tables;
-    for (auto& [name, bucket] : m_buckets) {
-        tables[QString::fromUtf8(name)] = std::move(bucket.table);
+    for (Shard& shard : m_shards) {
+        for (auto& [name, bucket] : shard.buckets) {
+            tables[QString::fromUtf8(name)] = std::move(bucket.table);
+        }
+        shard.buckets.clear();
     }
-    m_buckets.clear();
     return tables;
 }
 

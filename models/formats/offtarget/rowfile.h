@@ -25,8 +25,13 @@ public:
     PackedRows takePacked();
 
 private:
-    std::mutex m_lock;
-    std::unordered_map<QByteArray, Bucket> m_buckets;
+    /// Each row needs a lookup, so threads would keep waiting for each other under a single lock.
+    struct Shard {
+        std::mutex lock;
+        std::unordered_map<QByteArray, Bucket> buckets;
+    };
+
+    std::array<Shard, 256> m_shards;
 };
 
 struct RowFileReading {
