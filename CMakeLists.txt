@@ -25,6 +25,8 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-16 REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(JEMALLOC_LIBRARY jemalloc)
 find_library(ZLIB_NG_LIBRARY z-ng)
 

@@ -18,11 +18,11 @@ const Catalog& catalogOf(const QByteArray& json)
     return last.second;
 }
 
-QList<RowTable> unpackedTables(const QByteArrayList& packedTables)
+QList<RowTable> unpackedTables(const QList<CompressedRows>& storedTables)
 {
     QList<RowTable> tables;
-    for (const QByteArray& packed : packedTables) {
-        std::optional<RowTable> table = RowTable::unpacked(packed);
+    for (const CompressedRows& stored : storedTables) {
+        std::optional<RowTable> table = RowTable::unpacked(stored.expanded());
         if (!table) {
             throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
         }
@@ -32,16 +32,16 @@ QList<RowTable> unpackedTables(const QByteArrayList& packedTables)
 }
 
 /// Returns the case's rows from the source, and then those from each loose row file.
-QByteArrayList tablesOfCase(Database& database, const QString& caseName, qint64 source)
+QList<CompressedRows> tablesOfCase(Database& database, const QString& caseName, qint64 source)
 {
-    QByteArrayList tables;
+    QList<CompressedRows> tables;
     const auto add = [&](Statement rows) {
         while (rows.next()) {
-            tables << rows.bytes(0);
+            tables << CompressedRows{rows.bytes(0)};
         }
     };
-    add(database.query("SELECT bytes FROM case_rows WHERE case_name = ? AND source = ?", caseName, source));
-    add(database.query("SELECT bytes FROM case_rows JOIN source ON source.id = case_rows.source "
+    add(database.query("SELECT packed FROM case_rows WHERE case_name = ? AND source = ?", caseName, source));
+    add(database.query("SELECT packed FROM case_rows JOIN source ON source.id = case_rows.source "
                        "WHERE case_name = ? AND kind = ? ORDER BY case_rows.source",
                        caseName, keyOf(SourceKind::Rows)));
     return tables;

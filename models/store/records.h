@@ -3,6 +3,7 @@
 #include "models/domain/finding/query.h"
 #include "models/domain/machine/job.h"
 #include "models/domain/offtarget/importedruns.h"
+#include "models/store/compressedrows.h"
 #include "models/store/sqlite/database.h"
 
 /// These functions read and write whole findings, runs, jobs and saved searches. The caller holds a transaction.
@@ -17,8 +18,8 @@ struct Record {
     StoredFinding finding; ///< It still lacks what `imported` and the row tables hold.
     QByteArray imported;
     QByteArray catalog;
-    QByteArrayList rowTables;
-    QMap<QString, QByteArrayList> furtherRowTables; ///< The key is the name of a further case.
+    QList<CompressedRows> rowTables;
+    QMap<QString, QList<CompressedRows>> furtherRowTables; ///< The key is the name of a further case.
 
     ImportedFinding decodeImported() const;
     /// Further cases get their runs only if `detail` is `Whole`, since no summary depends on them.

@@ -126,7 +126,9 @@ bool hasFindings(Database& database, Id source)
 QStringList findingsOf(Database& database, Id source)
 {
     return database.texts(
-        "SELECT name FROM fact JOIN finding ON finding.id = fact.finding WHERE source = ? AND NOT gone", source);
+        "SELECT name FROM fact JOIN finding ON finding.id = fact.finding WHERE source = ? AND NOT gone "
+        "ORDER BY fact.id",
+        source);
 }
 
 void markGone(Database& database, Id source, const QString& finding)
@@ -143,15 +145,16 @@ QStringList casesOf(Database& database, Id source)
 QByteArray rows(Database& database, Id source, const QString& caseName)
 {
     Statement found =
-        database.query("SELECT bytes FROM case_rows WHERE case_name = ? AND source = ?", caseName, source);
-    return found.next() ? found.bytes(0) : QByteArray();
+        database.query("SELECT packed FROM case_rows WHERE case_name = ? AND source = ?", caseName, source);
+    return found.next() ? CompressedRows{found.bytes(0)}.expanded() : QByteArray();
 }
 
-void setRows(Database& database, Id source, const QString& caseName, const QByteArray& packed)
+void setRows(Database& database, Id source, const QString& caseName, const CompressedRows& rows)
 {
     database.execute("DELETE FROM case_rows WHERE case_name = ? AND source = ?", caseName, source);
-    if (!packed.isEmpty()) {
-        database.execute("INSERT INTO case_rows (case_name, source, bytes) VALUES (?, ?, ?)", caseName, source, packed);
+    if (!rows.bytes.isEmpty()) {
+        database.execute("INSERT INTO case_rows (case_name, source, packed) VALUES (?, ?, ?)", caseName, source,
+                         rows.bytes);
     }
 }
 

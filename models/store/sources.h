@@ -2,6 +2,7 @@
 
 #include "models/domain/finding/importedfinding.h"
 #include "models/domain/offtarget/catalog.h"
+#include "models/store/compressedrows.h"
 #include "models/store/sqlite/database.h"
 
 /// These functions store what was imported from each source. The caller holds a transaction.
@@ -56,8 +57,8 @@ void markGone(Database& database, Id source, const QString& finding);
 QStringList casesOf(Database& database, Id source);
 /// Returns the case's rows as a packed `RowTable`, or empty bytes if there are none.
 QByteArray rows(Database& database, Id source, const QString& caseName);
-/// Stores the case's rows, or removes them if `packed` is empty.
-void setRows(Database& database, Id source, const QString& caseName, const QByteArray& packed);
+/// Stores the case's rows, or removes them if `rows` is empty.
+void setRows(Database& database, Id source, const QString& caseName, const CompressedRows& rows);
 /// Returns the findings whose matrix this case decides.
 QStringList findingsWithCase(Database& database, const QString& caseName);
 /// Returns the finding of each further case, by the case's name. It looks through all imported findings, so call it

@@ -48,7 +48,7 @@ has_private_prefix() {
 
 install_private_prefix() {
     once prefix conda_install "$prefix" qt6-main=6.8 gxx_linux-64=14 cmake ninja libgl-devel nlohmann_json \
-        libsqlite simdjson yaml-cpp zlib zlib-ng libarchive pcre2 openssl libjemalloc
+        libsqlite simdjson yaml-cpp zlib zlib-ng zstd libarchive pcre2 openssl libjemalloc
     once kf6 unpack_from_suite trixie "$cache/kf6" libkf6syntaxhighlighting6 libkf6syntaxhighlighting-dev libdtl-dev
 }
 
@@ -58,7 +58,7 @@ install_build_parts() {
         install_private_prefix
     elif has_apt && is_available qt6-base-dev "$oldest_qt" && is_available libkf6syntaxhighlighting-dev; then
         apt_install g++ cmake ninja-build qt6-base-dev qt6-svg-plugins libkf6syntaxhighlighting-dev libsqlite3-dev \
-            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libarchive-dev libpcre2-dev \
+            nlohmann-json3-dev libsimdjson-dev libyaml-cpp-dev zlib1g-dev libzstd-dev libarchive-dev libpcre2-dev \
             libssl-dev libdtl-dev libjemalloc-dev fonts-dejavu-core
     elif system_has_qt_and_kf6; then
         : # The user has installed the libraries some other way, and CMake will name any that is missing.
@@ -68,7 +68,7 @@ install_build_parts() {
         fail "Faultline needs Qt $oldest_qt or later and KF6 SyntaxHighlighting, and found neither them nor an apt that offers them.
 Debian 13 and Ubuntu 25.04 or later offer both (on Ubuntu, in \"universe\"), and on Debian 12 this script fetches them.
 On another system, use the archive that \`packaging/dev package\` makes on Debian 12, or install them yourself with
-SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, libarchive, PCRE2, OpenSSL, dtl, CMake, Ninja and GCC 13 or later."
+SQLite, nlohmann_json, simdjson, yaml-cpp, zlib, zstd, libarchive, PCRE2, OpenSSL, dtl, CMake, Ninja and GCC 13 or later."
     fi
     command -v ssh >/dev/null || apt_install openssh-client
     command -v pdftotext >/dev/null || apt_install poppler-utils

@@ -249,7 +249,8 @@ private slots:
                               releasedMigrations() << Migration{"DROP TABLE decision"});
             QFAIL("it was migrated");
         } catch (const StoreError& error) {
-            VERIFY_CONTAINS(error.cause(), "format-2.bak cannot be made first: the disk is full");
+            VERIFY_CONTAINS(error.cause(),
+                            QString("format-%1.bak cannot be made first: the disk is full").arg(workspaceFormat));
         }
         QCOMPARE(disk.files().filter(".bak"), QStringList());
         QCOMPARE(disk.show(id)["id"], id);

@@ -24,6 +24,7 @@
 #include "models/remote/log/joblog.h"
 #include "models/remote/requests.h"
 #include "models/remote/schedulers/scheduler.h"
+#include "models/store/compressedrows.h"
 #include "models/tickets/template.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
@@ -84,7 +85,7 @@ void takeRows(const QByteArray& input)
 
 void takePackedRows(const QByteArray& input)
 {
-    if (const std::optional<RowTable> table = RowTable::unpacked(input)) {
+    if (const std::optional<RowTable> table = RowTable::unpacked(CompressedRows{input}.expanded())) {
         const std::optional<RowTable> again = RowTable::unpacked(table->packed());
         require(again && again->rows().size() == table->rows().size(), "no row is lost");
     }
@@ -94,7 +95,8 @@ QByteArrayList packedRows()
 {
     offtarget::RowSink sink;
     offtarget::readRowFile(fixturePath("checkout/rows.jsonl"), "rows", sink, {});
-    return {sink.take().first().packed(), RowTable().packed()};
+    const QByteArray packed = sink.take().first().packed();
+    return {packed, CompressedRows::of(packed).bytes, RowTable().packed()};
 }
 
 void takeFindingFile(const QByteArray& input)

@@ -7,7 +7,6 @@
 #include "models/store/keys/runkeys.h"
 #include "models/store/keys/suitekeys.h"
 #include "models/store/migrations/format1.h"
-#include "models/store/migrations/schema.h"
 
 #include <QJsonDocument>
 
@@ -178,13 +177,15 @@ namespace faultline {
 namespace {
 
 constexpr QStringView formatKey = u"faultline_workspace";
+/// This is the last workspace format that changed what an export holds.
+constexpr int exportFormat = 2;
 
 } // namespace
 
 QByteArray Archive::toJson() const
 {
     QJsonObject object = mapping::write(*this).toObject();
-    object.insert(formatKey, workspaceFormat);
+    object.insert(formatKey, exportFormat);
     return QJsonDocument(object).toJson(QJsonDocument::Compact) + '\n';
 }
 
@@ -205,11 +206,11 @@ Archive Archive::fromJson(const QByteArray& bytes)
     if (format < 1) {
         throw StoreError(u"the exported workspace is damaged: “%1” is not a format's number"_s.arg(formatKey));
     }
-    if (format > workspaceFormat) {
+    if (format > exportFormat) {
         throw StoreError(
             u"exported in workspace format %1, and this version reads 1 to %2. Upgrade Faultline to import it"_s
                 .arg(format)
-                .arg(workspaceFormat));
+                .arg(exportFormat));
     }
     Archive archive;
     mapping::read(object, archive);

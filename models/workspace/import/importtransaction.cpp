@@ -72,10 +72,10 @@ QByteArray withRowsOfOtherFiles(const CaseWork& work, const QByteArrayList& file
 }
 
 /// Returns nothing if the case's rows stay as they are.
-std::optional<QByteArray> repacked(const CaseWork& work, const std::optional<QByteArrayList>& files)
+std::optional<CompressedRows> repacked(const CaseWork& work, const std::optional<QByteArrayList>& files)
 {
     const QByteArray packed = files ? withRowsOfOtherFiles(work, *files) : work.read;
-    return packed == work.stored ? std::nullopt : std::optional(packed);
+    return packed == work.stored ? std::nullopt : std::optional(CompressedRows::of(packed));
 }
 
 } // namespace
@@ -164,18 +164,18 @@ void ImportTransaction::replaceRows(const sources::Source& source, const PackedR
             return CaseWork{rows.value(cases.at(index)), sources::rows(m_database, source.id, cases.at(index))};
         },
         [&](const CaseWork& work) { return repacked(work, names); },
-        [&](qsizetype index, const std::optional<QByteArray>& packed) {
-            if (packed) {
-                setRows(source, cases.at(index), *packed);
+        [&](qsizetype index, const std::optional<CompressedRows>& changed) {
+            if (changed) {
+                setRows(source, cases.at(index), *changed);
             }
             m_progress.reach(span, index, cases.size());
             return !m_progress.isCancelled();
         });
 }
 
-void ImportTransaction::setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed)
+void ImportTransaction::setRows(const sources::Source& source, const QString& caseName, const CompressedRows& rows)
 {
-    sources::setRows(m_database, source.id, caseName, packed);
+    sources::setRows(m_database, source.id, caseName, rows);
     for (const QString& id : sources::findingsWithCase(m_database, caseName)) {
         touch(id, u"runs"_s);
     }

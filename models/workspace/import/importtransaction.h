@@ -40,8 +40,8 @@ public:
     void replaceRows(const sources::Source& source, const PackedRows& rows, const std::optional<QStringList>& files,
                      Progress::Span span);
 
-    /// Stores the case's rows, or removes them if `packed` is empty.
-    void setRows(const sources::Source& source, const QString& caseName, const QByteArray& packed);
+    /// Stores the case's rows, or removes them if `rows` is empty.
+    void setRows(const sources::Source& source, const QString& caseName, const CompressedRows& rows);
     /// Marks the finding's summary for rebuilding. `change` says why, and is empty if the summary may well stay the
     /// same.
     void touch(const QString& id, const QString& change);

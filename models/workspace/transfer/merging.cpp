@@ -119,7 +119,7 @@ private:
         }
         for (const auto& [name, packed] : cases.asKeyValueRange()) {
             if (sources::rows(m_database, source.id, name) != packed) {
-                m_transaction.setRows(source, name, packed);
+                m_transaction.setRows(source, name, CompressedRows::of(packed));
             }
         }
         return source;
@@ -143,7 +143,8 @@ private:
     {
         const QList<Archive::CaseRows>& cases = m_archive.sources[fact.source].cases;
         const auto rows = std::ranges::find(cases, fact.imported.caseName(), &Archive::CaseRows::name);
-        return fact.imported.checkout && rows != cases.end() && !mine.rowTables.contains(rows->packed);
+        return fact.imported.checkout && rows != cases.end() &&
+               !std::ranges::contains(mine.rowTables, rows->packed, &CompressedRows::expanded);
     }
 
     /// Returns the imported record that the other workspace shows. It ranks the records as `records::fetch` does.
