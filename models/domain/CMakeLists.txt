@@ -1,2 +1,2 @@
-faultline_layer(faultline_domain PCH core USES Qt6::Core PRIVATE ${PCRE2_LIBRARY} OpenSSL::Crypto)
-target_include_directories(faultline_domain SYSTEM PRIVATE ${DTL_INCLUDE_DIR} ${PCRE2_INCLUDE_DIR})
+faultline_layer(faultline_domain PCH core USES Qt6::Core PRIVATE ${PCRE2_LIBRARY} OpenSSL::Crypto ${ZSTD_LIBRARY})
+target_include_directories(faultline_domain SYSTEM PRIVATE ${DTL_INCLUDE_DIR} ${PCRE2_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})

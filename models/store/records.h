@@ -2,8 +2,8 @@
 
 #include "models/domain/finding/query.h"
 #include "models/domain/machine/job.h"
+#include "models/domain/offtarget/compressedrows.h"
 #include "models/domain/offtarget/importedruns.h"
-#include "models/store/compressedrows.h"
 #include "models/store/sqlite/database.h"
 
 /// These functions read and write whole findings, runs, jobs and saved searches. The caller holds a transaction.

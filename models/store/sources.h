@@ -2,7 +2,7 @@
 
 #include "models/domain/finding/importedfinding.h"
 #include "models/domain/offtarget/catalog.h"
-#include "models/store/compressedrows.h"
+#include "models/domain/offtarget/compressedrows.h"
 #include "models/store/sqlite/database.h"
 
 /// These functions store what was imported from each source. The caller holds a transaction.

@@ -1,7 +1,7 @@
 -- Workspace format 3.
 
--- From here on, rows are compressed (models/store/compressedrows.h). Those that were stored before stay as they are until
--- an import changes them. The new name stops an older release that still has the file open from misreading them.
+-- From here on, rows are compressed (`CompressedRows`). Those that were stored before stay as they are until an import
+-- changes them. The new name stops an older release that still has the file open from misreading them.
 ALTER TABLE case_rows RENAME COLUMN bytes TO packed;
 
 -- Every refresh lists a source's findings. With this index, it need not read each one's row.

@@ -2,6 +2,7 @@
 
 #include "models/domain/finding/query.h"
 #include "models/domain/matrix/messagegroups.h"
+#include "models/domain/offtarget/compressedrows.h"
 #include "models/domain/program/comments.h"
 #include "models/domain/program/directives.h"
 #include "models/domain/program/indent.h"
@@ -24,7 +25,6 @@
 #include "models/remote/log/joblog.h"
 #include "models/remote/requests.h"
 #include "models/remote/schedulers/scheduler.h"
-#include "models/store/compressedrows.h"
 #include "models/tickets/template.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"

@@ -1,5 +1,5 @@
+#include "models/domain/offtarget/compressedrows.h"
 #include "models/domain/offtarget/rowtable.h"
-#include "models/store/compressedrows.h"
 #include "tests/support/checkout.h"
 
 using namespace faultline;

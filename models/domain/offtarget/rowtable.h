@@ -2,8 +2,6 @@
 
 #include <QByteArray>
 #include <QList>
-#include <QMap>
-#include <QString>
 #include <array>
 #include <optional>
 
@@ -70,8 +68,5 @@ private:
     QList<quint32> m_ends{0};   ///< These are the end offsets of the texts in `m_texts`. Text 0 is empty.
     QList<quint32> m_hashes{0}; ///< These are the hashes of the most recently added texts.
 };
-
-/// Maps each case's name to its packed `RowTable`.
-using PackedRows = QMap<QString, QByteArray>;
 
 } // namespace faultline

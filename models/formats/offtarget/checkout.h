@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/base/progress.h"
-#include "models/domain/offtarget/rowtable.h"
+#include "models/domain/offtarget/compressedrows.h"
 #include "models/formats/offtarget/lists.h"
 
 namespace faultline::offtarget {

@@ -226,12 +226,13 @@ PackedRows RowSink::takePacked()
 {
     QMap<QString, RowTable> tables = take();
     std::vector<RowTable> unpacked(std::make_move_iterator(tables.begin()), std::make_move_iterator(tables.end()));
-    std::vector<QByteArray> bytes(unpacked.size());
-    forEachInParallel(tables.size(),
-                      [&](qsizetype index) { bytes[index] = std::exchange(unpacked[index], {}).packed(); });
+    std::vector<CompressedRows> rows(unpacked.size());
+    forEachInParallel(tables.size(), [&](qsizetype index) {
+        rows[index] = CompressedRows::of(std::exchange(unpacked[index], {}).packed());
+    });
     PackedRows packed;
     for (size_t index = 0; const QString& caseName : tables.keys()) {
-        packed.insert(packed.cend(), caseName, bytes[index++]);
+        packed.insert(packed.cend(), caseName, rows[index++]);
     }
     return packed;
 }

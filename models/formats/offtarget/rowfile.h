@@ -2,6 +2,7 @@
 
 #include "models/domain/base/progress.h"
 #include "models/domain/base/result.h"
+#include "models/domain/offtarget/compressedrows.h"
 #include "models/domain/offtarget/rowtable.h"
 
 #include <mutex>

@@ -13,9 +13,9 @@ namespace {
 constexpr Progress::Span readingFiles{0, 30};
 constexpr Progress::Span readingFindings{30, 75};
 /// A cache entry takes about 10 kB until it is stored, so only this many are made ahead.
-constexpr qsizetype mostJudgedAhead = 4500;
+constexpr qsizetype mostJudgedAhead = 6300;
 /// The rest of those take about as long to judge as the rows of 9,000 findings take to store.
-constexpr qsizetype mostJudgedWhileReading = 2700;
+constexpr qsizetype mostJudgedWhileReading = 4800;
 
 /// Says when a finding of a first import is judged. One core does all the storing, so some are left for the others.
 enum class Judged { WhileReading, WhileStoringRows, WhileStoringCaches };
@@ -43,7 +43,7 @@ snapshots::CacheEntry judgeAlone(StoredFinding finding, const Catalog& catalog, 
                                  const snapshots::Library& library)
 {
     QList<RowTable> tables;
-    if (std::optional<RowTable> table = RowTable::unpacked(rows.value(finding.imported.caseName()))) {
+    if (std::optional<RowTable> table = RowTable::unpacked(rows.value(finding.imported.caseName()).expanded())) {
         tables << std::move(*table);
     }
     addImportedRuns(finding, catalog, tables, RunDetail::Rules);

@@ -209,7 +209,7 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
     QList<qint32> strayLines;
     PackedRows packed;
     for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
-        packed[caseName] = rows.packed();
+        packed[caseName] = CompressedRows::of(rows.packed());
         transaction.report().looseRows += rows.rows().size();
         const std::optional<Catalog> catalog = catalogOfCase(database, caseName, further);
         for (const RowTable::Row& row : rows.rows()) {

@@ -50,7 +50,7 @@ QStringList changesBetween(const Summary& before, const Summary& after)
 }
 
 struct CaseWork {
-    QByteArray read;
+    CompressedRows read;
     QByteArray stored;
 };
 
@@ -58,7 +58,7 @@ struct CaseWork {
 QByteArray withRowsOfOtherFiles(const CaseWork& work, const QByteArrayList& files)
 {
     RowTable rows;
-    const RowTable read = RowTable::unpacked(work.read).value_or(RowTable());
+    const RowTable read = RowTable::unpacked(work.read.expanded()).value_or(RowTable());
     for (const RowTable::Row& row : read.rows()) {
         rows.add(read.view(row));
     }
@@ -74,7 +74,11 @@ QByteArray withRowsOfOtherFiles(const CaseWork& work, const QByteArrayList& file
 /// Returns nothing if the case's rows stay as they are.
 std::optional<CompressedRows> repacked(const CaseWork& work, const std::optional<QByteArrayList>& files)
 {
-    const QByteArray packed = files ? withRowsOfOtherFiles(work, *files) : work.read;
+    if (!files && work.stored.isEmpty()) {
+        return work.read.bytes.isEmpty() ? std::nullopt : std::optional(work.read);
+    }
+    // Another version of zstd may compress the same rows differently, so they are compared expanded.
+    const QByteArray packed = files ? withRowsOfOtherFiles(work, *files) : work.read.expanded();
     return packed == work.stored ? std::nullopt : std::optional(CompressedRows::of(packed));
 }
 

@@ -26,7 +26,8 @@ bool hasLostRows(Database& database, sources::Id source, const QString& file, co
 {
     const QByteArray name = file.toUtf8();
     return std::ranges::any_of(sources::casesOf(database, source), [&](const QString& caseName) {
-        return rowsFromFile(read.value(caseName), name) < rowsFromFile(sources::rows(database, source, caseName), name);
+        return rowsFromFile(read.value(caseName).expanded(), name) <
+               rowsFromFile(sources::rows(database, source, caseName), name);
     });
 }
 

@@ -1,4 +1,4 @@
-#include "models/store/compressedrows.h"
+#include "models/domain/offtarget/compressedrows.h"
 
 #include <memory>
 #include <zstd.h>

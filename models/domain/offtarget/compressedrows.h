@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QByteArray>
+#include <QMap>
+#include <QString>
 
 namespace faultline {
 
@@ -14,5 +16,8 @@ struct CompressedRows {
     /// stored them uncompressed, or they are damaged and `RowTable::unpacked` refuses them.
     QByteArray expanded() const;
 };
+
+/// Maps each case's name to its rows.
+using PackedRows = QMap<QString, CompressedRows>;
 
 } // namespace faultline
