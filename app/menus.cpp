@@ -354,7 +354,7 @@ void Menus::addHelpMenu()
         dialogs::open(new QMessageBox(
             QMessageBox::NoIcon, u"About Faultline"_s,
             u"Faultline %1, a workbench for triaging GPU-offload compiler bugs.\n"
-            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib or zlib-ng, libarchive, PCRE2, OpenSSL, dtl and jemalloc."_s
+            "MIT licence. Built with Qt %2, KSyntaxHighlighting, SQLite, nlohmann_json, simdjson, yaml-cpp, zlib or zlib-ng, zstd, libarchive, PCRE2, OpenSSL, dtl and jemalloc."_s
                 .arg(QApplication::applicationVersion(), QString::fromLatin1(qVersion())),
             QMessageBox::Close, m_window));
     });

@@ -12,6 +12,17 @@ Editor::Editor(WorkspaceThread& thread, EditGuard& guard, OpenWorkspace& workspa
                CurrentFinding& current, Notifier& notifier)
     : m_thread(thread), m_guard(guard), m_workspace(workspace), m_list(list), m_current(current), m_notifier(notifier)
 {
+    connect(&workspace, &OpenWorkspace::abandoning, this, [this] { tellGuard(&EditGuard::forgetUnstoredChoices); });
+}
+
+void Editor::tellGuard(const std::function<void(EditGuard&)>& tell)
+{
+    m_thread.read(
+        [&guard = m_guard, tell](Workspace&) -> Result<> {
+            tell(guard);
+            return {};
+        },
+        this, [](const Result<>&) {});
 }
 
 void Editor::edit(const Edit& edit)

@@ -60,6 +60,8 @@ signals:
 private:
     friend class TypedText; // It is the part of the editor that serves one text field.
 
+    /// Calls `tell` on the workspace's thread, in turn with the edits.
+    void tellGuard(const std::function<void(EditGuard&)>& tell);
     void send(const QStringList& ids, const QList<ShownPtr>& shown, const Edit& edit, QObject* context,
               EditReply reply);
 

@@ -84,6 +84,9 @@ void TypedText::leave()
 
 void TypedText::drop()
 {
+    if (const std::optional<Field> decision = m_setter({}).explains; decision && isRefused()) {
+        m_editor.tellGuard([id = m_id, field = *decision](EditGuard& guard) { guard.forgetUnstoredChoice(id, field); });
+    }
     if (isRefused() || m_saving == Saving::WhenDone) {
         forgetRefusal(m_id);
         m_dirty = false;

@@ -158,6 +158,51 @@ private slots:
         QCOMPARE(desktop.release(), QStringList({"Legal: old new", "", "", ""}));
     }
 
+    void escapeGivesUpAFailedVerdictWithItsReason()
+    {
+        BusyDesktop desktop;
+        desktop.press("Ctrl+2");
+        desktop.release();
+        desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
+        desktop.user.type("for legal");
+        desktop.release();
+        desktop.user.keys("Escape");
+        desktop.user.find("verdictWhy")->setFocus();
+        desktop.user.type("for illegal");
+        QCOMPARE(desktop.release(), QStringList({"Illegal: for illegal", "", "", ""}));
+    }
+
+    void aRefusedReasonDoesNotReplaceThatOfALaterBulkVerdict()
+    {
+        BusyDesktop desktop;
+        desktop.release();
+        desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
+        desktop.user.type("for legal");
+        desktop.release();
+        desktop.user.window().state().editor.edit(desktop.ids.first(2), edits::setVerdict(Legality::Illegal, "both"),
+                                                  &desktop.user.window(), [](const Result<>&) {});
+        QCOMPARE(desktop.release(), QStringList({"Illegal: both", "Illegal: both", "", ""}));
+    }
+
+    void aFailedVerdictDoesNotFollowToAnotherWorkspace()
+    {
+        BusyDesktop desktop;
+        User& user = desktop.user;
+        const QString& id = desktop.ids[0];
+        Store other(desktop.sandbox.path("other.faultline"));
+        other.import(desktop.checkout.root());
+        other.edit(edits::setVerdict(Legality::Illegal), id);
+        desktop.release();
+        desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
+        desktop.release();
+        user.window().state().workspace.open(other.workspace.path(), Workspace::Missing::Fail, id);
+        user.settle();
+        user.find("verdictWhy")->setFocus();
+        user.type("there");
+        desktop.release();
+        QCOMPARE(must(other.finding(id).values.verdict).why, "there");
+    }
+
     void quittingStopsAtTheReasonOfAVerdictThatFailedEarlier()
     {
         BusyDesktop desktop;

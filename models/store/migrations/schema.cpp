@@ -158,8 +158,8 @@ Database openWorkspaceFile(const QString& path, Database::Missing missing, const
     }
     // With EXTRA, an acknowledged edit survives a power cut as well as a crash, under either kind of journal.
     database.executeScript("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF");
-    // A case's rows are some 16 KB. The page size holds only for a new file. The log shrinks again after a large
-    // import.
+    // A finding's record takes several kB, and large pages make fewer writes. The page size holds only for a new file.
+    // The log shrinks again after a large import.
     database.executeScript(
         "PRAGMA page_size = 16384; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216");
     // Only a new file gets the write-ahead log. An existing file without it may be on a disk that is local here but

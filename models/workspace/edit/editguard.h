@@ -53,6 +53,9 @@ public:
     EditOutcome edit(Workspace& workspace, const QStringList& ids, const Edit& edit, const QList<ShownPtr>& shown);
     /// Undoes or redoes a step. `knownRefusals` counts the unexpected failures that the user knew of when asking.
     ReplayOutcome replay(Workspace& workspace, EditKind kind, int knownRefusals);
+    /// These two let a reason be edited again, after the user has given up a decision that could not be stored.
+    void forgetUnstoredChoice(const QString& id, Field field) { m_unstoredChoices.erase({id, field}); }
+    void forgetUnstoredChoices() { m_unstoredChoices.clear(); }
 
 private:
     struct OwnChange {

@@ -138,7 +138,9 @@ Edit setVerdict(std::optional<Legality> value, const std::optional<QString>& why
         return {};
     }};
     edit.premises.program = value.has_value();
-    edit.chooses = Field::Verdict;
+    if (value && !why) {
+        edit.chooses = Field::Verdict;
+    }
     return edit;
 }
 
@@ -166,7 +168,9 @@ Edit setDisposition(std::optional<DispositionKind> kind, const std::optional<QSt
         const QString reason = why.value_or(values.disposition.value_or(Disposition()).why);
         values.disposition = kind.transform([&](DispositionKind value) { return Disposition{value, reason}; });
     });
-    edit.chooses = Field::Disposition;
+    if (kind && !why) {
+        edit.chooses = Field::Disposition;
+    }
     return edit;
 }
 

@@ -35,7 +35,7 @@ struct Edit {
     QString burst;
     Premises premises;
     bool isRetry = false; ///< The window repeats an edit that was refused, without the user asking.
-    /// The edit chooses or clears this decision, which is the verdict or the disposition.
+    /// The edit chooses this decision, the verdict or the disposition, and leaves its reason to a later edit.
     std::optional<Field> chooses;
     /// The edit is only the reason for this decision.
     std::optional<Field> explains;
