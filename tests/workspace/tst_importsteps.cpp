@@ -132,7 +132,7 @@ private slots:
 
     void aLargeCheckoutIsJudgedTheSameAtEveryStep()
     {
-        constexpr int count = 4700;
+        constexpr int count = 6500; // This is more than an import judges ahead of storing.
         const Sandbox sandbox;
         python("generate.py", {sandbox.path("large"), "--findings", QString::number(count)});
         Store store(sandbox.workspace());
