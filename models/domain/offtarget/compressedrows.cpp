@@ -1,6 +1,7 @@
 #include "models/domain/offtarget/compressedrows.h"
 
 #include <memory>
+#include <utility>
 #include <zstd.h>
 
 namespace faultline {
@@ -15,7 +16,7 @@ constexpr size_t largestTableBytes = 1'000'000'000;
 
 CompressedRows CompressedRows::of(const QByteArray& packed)
 {
-    if (packed.isEmpty() || size_t(packed.size()) > largestTableBytes) {
+    if (packed.isEmpty() || std::cmp_greater(packed.size(), largestTableBytes)) {
         return {packed}; // SQLite refuses a table that is too large.
     }
     thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);

@@ -1,5 +1,7 @@
 #include "models/workspace/import/rowdamage.h"
 
+#include "models/domain/offtarget/rowtable.h"
+
 namespace faultline {
 namespace {
 
