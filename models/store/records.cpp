@@ -22,11 +22,7 @@ QList<RowTable> unpackedTables(const QList<CompressedRows>& storedTables)
 {
     QList<RowTable> tables;
     for (const CompressedRows& stored : storedTables) {
-        std::optional<RowTable> table = RowTable::unpacked(stored.expanded());
-        if (!table) {
-            throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
-        }
-        tables << std::move(*table);
+        tables << unpackStoredRows(stored.expanded());
     }
     return tables;
 }
@@ -48,6 +44,15 @@ QList<CompressedRows> tablesOfCase(Database& database, const QString& caseName, 
 }
 
 } // namespace
+
+RowTable unpackStoredRows(const QByteArray& packed)
+{
+    std::optional<RowTable> table = RowTable::unpacked(packed);
+    if (!table) {
+        throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
+    }
+    return std::move(*table);
+}
 
 qint64 rowOf(Database& database, const QString& id)
 {

@@ -51,4 +51,7 @@ void saveSearch(Database& database, const SavedSearch& search);
 /// Returns a number that changes whenever another connection commits.
 qint64 outsideVersion(Database& database);
 
+/// Unpacks rows that the workspace holds. It throws if they are damaged, because a cell could turn green without them.
+RowTable unpackStoredRows(const QByteArray& packed);
+
 } // namespace faultline::records

@@ -60,6 +60,11 @@ private slots:
         Database(imported.sandbox().workspace(), Database::Missing::Fail)
             .execute("UPDATE case_rows SET packed = substr(packed, 1, length(packed) - 1)");
         VERIFY_CONTAINS(errorOf(imported.workspace.finding("sum")), "damaged result rows");
+        VERIFY_CONTAINS(errorOf(imported.workspace.exportTo(imported.path("all.json"), Workspace::Export::Everything)),
+                        "damaged result rows");
+        imported.checkout.writeRows("b", Checkout::row("sum", "alpha10", 1, "a", "RUN_OK rc=0\nt= 9"));
+        VERIFY_CONTAINS(errorOf(imported.workspace.import(must(imported.workspace.inputsToRefresh()))),
+                        "damaged result rows");
     }
 
     void uncompressedRowsCountAsBeforeAndAreNoChange()

@@ -7,6 +7,7 @@
 #include "models/store/keys/runkeys.h"
 #include "models/store/keys/suitekeys.h"
 #include "models/store/migrations/format1.h"
+#include "models/store/records.h"
 
 #include <QJsonDocument>
 
@@ -31,7 +32,7 @@ struct Keys<PlainRows> {
 template <>
 QJsonValue write(const Archive::CaseRows& value)
 {
-    const RowTable table = RowTable::unpacked(value.packed).value_or(RowTable());
+    const RowTable table = records::unpackStoredRows(value.packed);
     PlainRows plain;
     for (quint32 number = 0; number < table.textCount(); ++number) {
         plain.texts << table.text(number).toByteArray();

@@ -62,7 +62,7 @@ QByteArray withRowsOfOtherFiles(const CaseWork& work, const QByteArrayList& file
     for (const RowTable::Row& row : read.rows()) {
         rows.add(read.view(row));
     }
-    const RowTable stored = RowTable::unpacked(work.stored).value_or(RowTable());
+    const RowTable stored = work.stored.isEmpty() ? RowTable() : records::unpackStoredRows(work.stored);
     for (const RowTable::Row& row : stored.rows()) {
         if (!files.contains(stored.text(row[RowText::File]))) {
             rows.add(stored.view(row));
