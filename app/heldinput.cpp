@@ -1,5 +1,6 @@
 #include "app/heldinput.h"
 
+#include "models/domain/base/text.h"
 #include "models/state/lossguard.h"
 #include "models/state/wiring/windowstate.h"
 #include "views/triage/triagepage.h"
@@ -33,30 +34,30 @@ HeldInput::HeldInput(WindowState& state, TriagePage& page, LossGuard& lossGuard)
     qApp->installEventFilter(this);
 }
 
-void HeldInput::whenShown(const std::function<void()>& command)
+void HeldInput::whenShown(const Command& command)
 {
     if (m_held.isEmpty() && m_state.current.showsSelection()) {
-        command();
+        command.run();
     } else {
         m_state.current.selectFirstIfHidden();
         hold({command, meantFinding()});
     }
 }
 
-void HeldInput::move(const std::function<void()>& command)
+void HeldInput::move(const Command& command)
 {
     if (m_held.isEmpty() && m_state.list.isSettled()) {
-        command();
+        command.run();
     } else {
         m_state.current.selectFirstIfHidden();
         hold({command});
     }
 }
 
-void HeldInput::inTurn(const std::function<void()>& command)
+void HeldInput::inTurn(const Command& command)
 {
     if (m_held.isEmpty()) {
-        command();
+        command.run();
     } else {
         hold({command, meantFinding(), {}, Kind::UndoOrRedo});
     }
@@ -73,7 +74,7 @@ void HeldInput::keepChosenFocus()
                 widget->setFocus();
             }
         };
-        return Input{focus, meantFinding(), {}, Kind::Focus};
+        return Input{{.run = focus}, meantFinding(), {}, Kind::Focus};
     };
     m_held.prepend(focusing(std::exchange(m_focus, nullptr)));
     m_held.append(focusing(m_page.window()->focusWidget()));
@@ -121,7 +122,7 @@ bool HeldInput::filterKey(const QWidget& receiver, const QKeyEvent& key)
             }
         }
     };
-    hold({click, meantFinding(), key.text()});
+    hold({{.run = click}, meantFinding(), key.text()});
     return true;
 }
 
@@ -174,7 +175,7 @@ void HeldInput::release()
     while (!m_held.isEmpty() && !m_state.current.isBehind()) {
         const Input input = m_held.takeFirst();
         if (input.kind == Kind::Focus || (fits(input, isListAsSeen) && dialogOrMenu() == dialogBefore)) {
-            input.run();
+            input.command.run();
         } else {
             dropped << input;
             m_hasDropped = true;
@@ -192,16 +193,21 @@ void HeldInput::reportDropped(const QList<Input>& dropped)
 {
     const auto isSameFinding = [](const Input& one, const Input& other) { return one.finding == other.finding; };
     for (const auto& inputs : dropped | std::views::chunk_by(isSameFinding)) {
+        QStringList commands;
         QString text;
         for (const Input& input : inputs) {
+            if (!input.command.label.isEmpty()) {
+                appendOnce(commands, input.command.label);
+            }
             text += input.text.isEmpty() ? u" "_s : input.text; // A command parts one text from the next.
         }
         text.removeIf([](QChar character) { return !character.isPrint() && !character.isSpace(); });
         const QString& finding = inputs.front().finding;
         m_lossGuard.noteLoss();
         m_state.notifier.showNotice(
-            u"Your keys for %1 were dropped, because they might have done something else by the time that the workspace answered.%2"_s
+            u"Your keys for %1 were dropped, because they might have done something else by the time that the workspace answered.%2%3"_s
                 .arg(finding.isEmpty() ? u"a finding that was not on display"_s : finding,
+                     commands.isEmpty() ? QString() : u" This was not done: %1."_s.arg(commands.join(u", "_s)),
                      text.trimmed().isEmpty() ? QString()
                                               : u" This text was not stored: “%1”"_s.arg(text.simplified())));
     }

@@ -23,15 +23,20 @@ class HeldInput : public QObject
     Q_OBJECT
 
 public:
+    struct Command {
+        QString label; ///< This names the command in the notice, if it is dropped.
+        std::function<void()> run;
+    };
+
     HeldInput(WindowState& state, TriagePage& page, LossGuard& lossGuard);
 
     /// Runs a command that is meant for the selected finding.
-    void whenShown(const std::function<void()>& command);
+    void whenShown(const Command& command);
     /// Runs a command that moves the selection.
-    void move(const std::function<void()>& command);
+    void move(const Command& command);
     /// Runs Undo or Redo, which must follow all that is held. If any of that is dropped, or an edit fails
     /// meanwhile, they would change another step.
-    void inTurn(const std::function<void()>& command);
+    void inTurn(const Command& command);
     /// Notes that the user has just chosen the widget that has the focus. Keys that are held still go to the one
     /// before.
     void keepChosenFocus();
@@ -42,7 +47,7 @@ protected:
 private:
     enum class Kind { Ordinary, UndoOrRedo, Focus };
     struct Input {
-        std::function<void()> run;
+        Command command; ///< A key or a change of focus has no label.
         QString finding; ///< This is empty if a search or a held move has yet to choose the finding.
         QString text;    ///< This is what a key would have typed.
         Kind kind = Kind::Ordinary;

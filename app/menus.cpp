@@ -62,9 +62,10 @@ LiveMenu* Menus::addMenu(const QString& title)
 QAction* Menus::addListAction(QMenu* menu, const QString& text, const QKeySequence& key,
                               const std::function<void()>& act, Timing timing)
 {
-    QAction* action = menu->addAction(text, key, this, [this, act, timing] {
+    QAction* action = menu->addAction(text, key);
+    connect(action, &QAction::triggered, this, [this, action, act, timing] {
         if (m_pages.isOnTriage()) {
-            (m_input.*timing)(act);
+            (m_input.*timing)({action->iconText(), act}); // The icon text is the text without its mnemonic.
         } else {
             m_pages.show(Pages::Triage); // No key changes a finding that is out of sight.
         }
@@ -151,7 +152,7 @@ void Menus::addEditMenu()
     LiveMenu* menu = addMenu(u"&Edit"_s);
     const auto replay = [this](EditKind kind) {
         if (m_pages.isOnTriage()) {
-            m_input.inTurn([this, kind] { m_state.undo.replay(kind); });
+            m_input.inTurn({capitalised(keyOf(kind)), [this, kind] { m_state.undo.replay(kind); }});
         } else {
             m_pages.show(Pages::Triage);
         }

@@ -40,7 +40,7 @@ public:
     Menus(WindowState& state, const Targets& targets, QMainWindow* window);
 
 private:
-    using Timing = void (HeldInput::*)(const std::function<void()>&);
+    using Timing = void (HeldInput::*)(const HeldInput::Command&);
 
     LiveMenu* addMenu(const QString& title);
     /// Adds an action that is enabled only while a finding is selected.
