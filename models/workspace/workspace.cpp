@@ -100,10 +100,14 @@ bool replaceRow(summaries::Listing& listing, const std::optional<Summary>& summa
 
 } // namespace
 
+QString nameOfFindings(const QStringList& ids)
+{
+    return ids.size() == 1 ? ids.first() : counted(ids.size(), u"finding");
+}
+
 QString UndoStep::label() const
 {
-    return u"%1 of %2"_s.arg(labelOf(field),
-                             findings.size() == 1 ? findings.first() : counted(findings.size(), u"finding"));
+    return u"%1 of %2"_s.arg(labelOf(field), nameOfFindings(findings));
 }
 
 QString Workspace::author()

@@ -29,6 +29,9 @@ struct FollowedCheckout {
     QStringList rowDamage() const;
 };
 
+/// Names one finding by its id, and several by their number.
+QString nameOfFindings(const QStringList& ids);
+
 /// Describes the step that undoing or redoing would change.
 struct UndoStep {
     QStringList findings;

@@ -51,8 +51,7 @@ QString refusalOfEdit(const QStringList& changes)
 QString failureOfEdit(const QStringList& ids, const Edit& edit, const QString& cause)
 {
     return u"Your %1 for %2 was not stored. %3"_s.arg(edit.chooses ? labelOf(*edit.chooses) : u"edit"_s,
-                                                      ids.size() == 1 ? ids.first() : counted(ids.size(), u"finding"),
-                                                      cause);
+                                                      nameOfFindings(ids), cause);
 }
 
 QString refusalOfReplay(EditKind kind, const std::optional<UndoStep>& step)
