@@ -18,6 +18,6 @@ struct CompressedRows {
 };
 
 /// Maps each case's name to its rows.
-using PackedRows = QMap<QString, CompressedRows>;
+using RowsByCase = QMap<QString, CompressedRows>;
 
 } // namespace faultline

@@ -99,7 +99,7 @@ Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, 
     for (qsizetype index = 0; index < toRead.size(); ++index) {
         changes.manifest.rowFiles[toRead.at(index)] = parts[index];
     }
-    changes.rows = sink.takePacked();
+    changes.rows = sink.takeCompressed();
     return changes;
 }
 

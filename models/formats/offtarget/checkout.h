@@ -16,7 +16,7 @@ struct CheckoutChanges {
     /// The lists hold only the entries that must be read. They are absent if no finding can have changed.
     std::optional<Lists> lists;
     QStringList rowFiles; ///< These files were changed, added or removed. `rows` replace all the rows that they held.
-    PackedRows rows;
+    RowsByCase rows;
 };
 
 /// Reads what has changed in the checkout since the manifest `known`. `root` is canonical. If the work is cancelled,

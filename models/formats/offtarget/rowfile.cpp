@@ -222,7 +222,7 @@ QMap<QString, RowTable> RowSink::take()
     return tables;
 }
 
-PackedRows RowSink::takePacked()
+RowsByCase RowSink::takeCompressed()
 {
     QMap<QString, RowTable> tables = take();
     std::vector<RowTable> unpacked(std::make_move_iterator(tables.begin()), std::make_move_iterator(tables.end()));
@@ -230,11 +230,11 @@ PackedRows RowSink::takePacked()
     forEachInParallel(tables.size(), [&](qsizetype index) {
         rows[index] = CompressedRows::of(std::exchange(unpacked[index], {}).packed());
     });
-    PackedRows packed;
+    RowsByCase compressed;
     for (size_t index = 0; const QString& caseName : tables.keys()) {
-        packed.insert(packed.cend(), caseName, rows[index++]);
+        compressed.insert(compressed.cend(), caseName, rows[index++]);
     }
-    return packed;
+    return compressed;
 }
 
 RowFileReading readRowFile(const QString& path, const QString& name, RowSink& sink, const Progress& progress)

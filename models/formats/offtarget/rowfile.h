@@ -23,7 +23,7 @@ public:
     Bucket& bucketOf(QByteArrayView caseName);
     /// These two empty the sink. Call them once no thread adds rows any more.
     QMap<QString, RowTable> take();
-    PackedRows takePacked();
+    RowsByCase takeCompressed();
 
 private:
     /// Each row needs a lookup, so threads would keep waiting for each other under a single lock.

@@ -39,7 +39,7 @@ struct ReadFinding {
     std::optional<snapshots::CacheEntry> cacheEntry;
 };
 
-snapshots::CacheEntry judgeAlone(StoredFinding finding, const Catalog& catalog, const PackedRows& rows,
+snapshots::CacheEntry judgeAlone(StoredFinding finding, const Catalog& catalog, const RowsByCase& rows,
                                  const snapshots::Library& library)
 {
     QList<RowTable> tables;

@@ -82,7 +82,7 @@ void storeFindings(ImportTransaction& transaction, const sources::Source& source
 }
 
 /// Does the same as `ImportTransaction::replaceRows`, and also notes the findings whose further cases get other rows.
-void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source& source, const PackedRows& rows,
+void replaceRowsOfAllCases(ImportTransaction& transaction, const sources::Source& source, const RowsByCase& rows,
                            const std::optional<QStringList>& files)
 {
     Database& database = transaction.database();
@@ -207,9 +207,9 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
     const QMap<QString, QString> further = sources::findingsOfFurtherCases(database);
     QStringList waiting;
     QList<qint32> strayLines;
-    PackedRows packed;
+    RowsByCase compressed;
     for (const auto& [caseName, rows] : input.rows.asKeyValueRange()) {
-        packed[caseName] = CompressedRows::of(rows.packed());
+        compressed[caseName] = CompressedRows::of(rows.packed());
         transaction.report().looseRows += rows.rows().size();
         const std::optional<Catalog> catalog = catalogOfCase(database, caseName, further);
         for (const RowTable::Row& row : rows.rows()) {
@@ -234,7 +234,7 @@ void importLooseRows(ImportTransaction& transaction, const Input& input)
             << u"%1:%2: the checkout does not know this row's tc, machine, mode or variant, so it counts in no cell (%3 in all)."_s
                    .arg(path, QString::number(std::ranges::min(strayLines)), counted(strayLines.size(), u"such row"));
     }
-    replaceRowsOfAllCases(transaction, sources::enter(database, input.origin), packed, std::nullopt);
+    replaceRowsOfAllCases(transaction, sources::enter(database, input.origin), compressed, std::nullopt);
 }
 
 /// Rebuilds the summaries of the findings that cite this specification. The search index finds them, because it

@@ -152,7 +152,7 @@ void ImportTransaction::keepOnly(const sources::Source& source, const QSet<QStri
     }
 }
 
-void ImportTransaction::replaceRows(const sources::Source& source, const PackedRows& rows,
+void ImportTransaction::replaceRows(const sources::Source& source, const RowsByCase& rows,
                                     const std::optional<QStringList>& files, Progress::Span span)
 {
     const std::optional<QByteArrayList> names = files.transform([](const QStringList& list) {

@@ -37,7 +37,7 @@ public:
     void keepOnly(const sources::Source& source, const QSet<QString>& ids);
 
     /// Replaces the source's rows from `files` with `rows`. Without `files`, it replaces all the source's rows.
-    void replaceRows(const sources::Source& source, const PackedRows& rows, const std::optional<QStringList>& files,
+    void replaceRows(const sources::Source& source, const RowsByCase& rows, const std::optional<QStringList>& files,
                      Progress::Span span);
 
     /// Stores the case's rows, or removes them if `rows` is empty.

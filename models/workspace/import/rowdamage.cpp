@@ -24,7 +24,7 @@ qsizetype rowsFromFile(const QByteArray& packed, const QByteArray& file)
                                  [&](const RowTable::Row& row) { return table.text(row[RowText::File]) == file; });
 }
 
-bool hasLostRows(Database& database, sources::Id source, const QString& file, const PackedRows& read)
+bool hasLostRows(Database& database, sources::Id source, const QString& file, const RowsByCase& read)
 {
     const QByteArray name = file.toUtf8();
     return std::ranges::any_of(sources::casesOf(database, source), [&](const QString& caseName) {
