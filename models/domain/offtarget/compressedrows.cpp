@@ -7,7 +7,7 @@
 namespace faultline {
 namespace {
 
-/// Negative levels skip the entropy coding of literals, which would cost more time than the smaller result saves.
+/// Negative levels skip the entropy coding of literals. They give up a little size for speed.
 constexpr int level = -1;
 /// This is SQLite's limit on a value. It also bounds the memory that a damaged header can ask for.
 constexpr size_t largestTableBytes = 1'000'000'000;
