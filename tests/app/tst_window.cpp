@@ -1,4 +1,5 @@
 #include "tests/app/user.h"
+#include "tests/bench/frames.h"
 
 #include <QComboBox>
 #include <QScrollBar>
@@ -66,6 +67,24 @@ private slots:
         VERIFY_CONTAINS(user.sees("overview"), "Other compilers run it correctly\nBeta 2.0");
         user.clickTab("control 1");
         VERIFY_CONTAINS(user.sees("program"), "end program control");
+    }
+
+    void noFrameShowsOneFindingsMatrixBesideAnothersProgram()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        user.drop(sandbox.write("other.txt", pageText().replace("› " + id, "› other").replace("row_sum", "another")));
+        user.drop(sandbox.write("page.txt", pageText()));
+        VERIFY_CONTAINS(user.sees("program"), "program row_sum");
+        QStringList programs;
+        const Frames frames(user.find<QTableView>("matrix")->viewport(), [&] {
+            if (user.window().state().current.finding()->id() == "other") {
+                programs << user.find<QPlainTextEdit>("program")->toPlainText();
+            }
+        });
+        user.keys("Alt+Down");
+        QTRY_VERIFY(!programs.isEmpty());
+        VERIFY_CONTAINS(programs.first(), "program another");
     }
 
     void aCellShowsItsMessageAndCommands()

@@ -126,14 +126,10 @@ def report_window(table: Table, build: Path, workspace: Path, checkout: Path, ro
 
     printed = subprocess.check_output([build / "bench/bench_window", "use", workspace, str(PAUSE_MS)])
     times: dict[str, list[float]] = json.loads(printed)
-    for key, what, limit in (
-        ("matrix", "Select a finding: its title and matrix", FRAME_MS),
-        ("whole", "Select a finding: its messages and program too", FRAME_MS),
-        ("search", "Type a search letter", FRAME_MS),
-    ):
+    for key, what in (("whole", "Select a finding, with its messages and program"), ("search", "Type a search letter")):
         ordered = sorted(times[key])
         typical = f"median {statistics.median(ordered):.3g} ms of {len(ordered)}"
-        table.add(what, typical, "", ordered[math.ceil(0.95 * len(ordered)) - 1], limit, " ms for 95%")
+        table.add(what, typical, "", ordered[math.ceil(0.95 * len(ordered)) - 1], FRAME_MS, " ms for 95%")
 
 
 def main() -> None:

@@ -26,20 +26,12 @@ QWidget* matrixOf(const MainWindow& window)
     return window.findChild<QTableView*>(u"matrix"_s)->viewport();
 }
 
-/// Adds to `matrix` the time until the matrix is first drawn, and to `whole` the time until everything is drawn.
+/// Adds to `times` the milliseconds until all that `act` causes is drawn.
 template <class Act>
-void measure(MainWindow& window, QJsonArray& matrix, QJsonArray& whole, Act act)
+void measure(MainWindow& window, QJsonArray& times, Act act)
 {
     QTest::qWait(QApplication::arguments().value(3).toInt());
     QElapsedTimer clock;
-    const auto elapsed = [&] { return double(clock.nsecsElapsed()) / 1e6; };
-    std::optional<double> firstFrame;
-    const QString before = window.state().current.finding()->id();
-    const Frames frames(matrixOf(window), [&] {
-        if (!firstFrame && window.state().current.finding()->id() != before) {
-            firstFrame = elapsed();
-        }
-    });
     clock.start();
     act();
     const WindowState& state = window.state();
@@ -52,40 +44,40 @@ void measure(MainWindow& window, QJsonArray& matrix, QJsonArray& whole, Act act)
     for (int round = 0; round < 3; ++round) {
         QCoreApplication::sendPostedEvents();
     }
-    whole << elapsed();
-    matrix << firstFrame.value_or(elapsed());
+    times << double(clock.nsecsElapsed()) / 1e6;
 }
 
 /// Clicks on rows all over the list, each followed by a step with the keyboard.
-void select(MainWindow& window, QJsonArray& matrix, QJsonArray& whole)
+QJsonArray select(MainWindow& window)
 {
     auto* list = window.findChild<QTableView*>(u"findings"_s);
     QRandomGenerator random(1);
-    while (whole.size() < selections) {
+    QJsonArray times;
+    while (times.size() < selections) {
         const QModelIndex row = list->model()->index(random.bounded(list->model()->rowCount() - 1), 0);
         list->scrollTo(row, QAbstractItemView::PositionAtCenter);
         const QPoint at = list->viewport()->mapTo(&window, list->visualRect(row).center());
-        measure(window, matrix, whole, [&] { QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, at); });
-        measure(window, matrix, whole, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Down); });
+        measure(window, times, [&] { QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, at); });
+        measure(window, times, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Down); });
     }
+    return times;
 }
 
 QJsonArray search(MainWindow& window)
 {
     auto* field = window.findChild<QLineEdit*>(u"search"_s);
     QJsonArray times;
-    QJsonArray unused;
     for (const QByteArrayView text :
          {"allocatable", "HSA_XNACK=1", "!$omp target teams", "2**32", "memory access fault", "reduction descriptor",
           "family:cce status:open atomic", "internal compiler error", "harvest/nvhpc", "zebra crossing", "5.2 p.3"}) {
         field->setFocus();
         for (const char letter : text) {
-            measure(window, unused, times, [&] { QTest::keyClick(window.windowHandle(), letter); });
+            measure(window, times, [&] { QTest::keyClick(window.windowHandle(), letter); });
         }
         if (field->text() != QLatin1StringView(text)) {
             qFatal("The keys did not reach the search field.");
         }
-        measure(window, unused, times, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Escape); });
+        measure(window, times, [&] { QTest::keyClick(window.windowHandle(), Qt::Key_Escape); });
     }
     return times;
 }
@@ -106,10 +98,7 @@ int main(int argc, char** argv)
     if (!QTest::qWaitFor([&] { return window.state().current.finding() && window.isActiveWindow(); }, 30000)) {
         return 1;
     }
-    QJsonArray matrix;
-    QJsonArray whole;
-    select(window, matrix, whole);
-    const QJsonObject times{{u"matrix"_s, matrix}, {u"whole"_s, whole}, {u"search"_s, search(window)}};
+    const QJsonObject times{{u"whole"_s, select(window)}, {u"search"_s, search(window)}};
     std::puts(QJsonDocument(times).toJson(QJsonDocument::Compact).constData());
     return 0;
 }

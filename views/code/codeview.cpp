@@ -84,6 +84,10 @@ void CodeView::load(const QString& text, Syntax syntax, const QString& definitio
     m_foldableLines = header >= longHeader && m_looks.isEmpty() ? header - 1 : 0;
     setFolded(m_foldableLines > 0);
     placeGutter();
+    if (isVisible()) {
+        // Laying out the lines in view sizes the horizontal scroll bar. During a paint, that would need another frame.
+        forVisibleBlocks([](const QTextBlock&, const QRectF&) {});
+    }
     setCenterOnScroll(false);
 }
 
@@ -108,13 +112,13 @@ void CodeView::forVisibleBlocks(const std::function<void(const QTextBlock&, cons
 {
     qreal top = contentOffset().y();
     for (QTextBlock block = firstVisibleBlock(); block.isValid() && top <= viewport()->height(); block = block.next()) {
-        if (!block.isVisible()) {
-            continue;
-        }
         m_highlighter->highlightThrough(block);
-        const qreal height = blockBoundingRect(block).height(); // This call also lays the block out.
-        visit(block, QRectF(0, top, viewport()->width(), block.layout()->boundingRect().height()));
-        top += height;
+        // This call also lays the block out. Qt's own painting does that to folded blocks too.
+        const qreal height = blockBoundingRect(block).height();
+        if (block.isVisible()) {
+            visit(block, QRectF(0, top, viewport()->width(), block.layout()->boundingRect().height()));
+            top += height;
+        }
     }
 }
 

@@ -26,6 +26,11 @@ public:
         return m_height;
     }
 
+protected:
+    /// A resized label lays its text out during the next paint, and then asks for one more frame. Measuring the text
+    /// lays it out now.
+    void resizeEvent(QResizeEvent*) override { QLabel::heightForWidth(width()); }
+
 private:
     mutable std::tuple<QString, QFont, int> m_measured;
     mutable int m_height = 0;
@@ -66,6 +71,7 @@ QLabel* label(const QString& name, const QString& role)
 QLabel* paragraph(const QString& name, const QString& role)
 {
     QLabel* widget = make<Paragraph>(name, role);
+    widget->setFont(Theme::unshaped(widget->font()));
     widget->setTextFormat(Qt::PlainText);
     widget->setWordWrap(true);
     widget->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -13,7 +13,9 @@
 #include "views/decide/citationspane.h"
 #include "views/decide/verdictpane.h"
 #include "views/tickets/ticketspane.h"
+
 #include <QScrollArea>
+#include <QTabBar>
 
 namespace faultline {
 namespace {
@@ -69,6 +71,7 @@ DecidePane::DecidePane(FindingList& list, CurrentFinding& current, Editor& edito
       m_history(new TextPane(u"history"_s, u"History"_s))
 {
     setObjectName(u"decideTabs"_s);
+    tabBar()->setFont(Theme::unshaped(font()));
     addTab(widgets::scrolling(m_verdict), u"Verdict"_s);
     addTab(m_citations, u"Citations"_s);
     addTab(m_tickets, u"Tickets"_s);

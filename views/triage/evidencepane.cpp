@@ -18,6 +18,7 @@
 #include "views/triage/sidematrixpane.h"
 #include "views/triage/similarpane.h"
 
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace faultline {
@@ -43,10 +44,12 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
       m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
       m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
 {
-    setProperty("role", u"paper"_s);
-    setAttribute(Qt::WA_StyledBackground);
+    // Qt paints nothing under a widget that fills itself from the palette, as it does under a style sheet's colour.
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
 
     m_tabs->setObjectName(u"evidenceTabs"_s);
+    m_tabs->tabBar()->setFont(Theme::unshaped(font()));
     m_tabs->addTab(m_messages, u"Messages"_s);
     m_tabs->addTab(m_runs, u"Runs"_s);
     m_tabs->addTab(m_sideMatrices, u"Studies"_s);

@@ -37,6 +37,7 @@ ProgramPane::ProgramPane(FindingList& list, CurrentFinding& current, Editor& edi
       m_findBar(new FindBar(m_code))
 {
     m_tabs->setObjectName(u"files"_s);
+    m_tabs->setFont(Theme::unshaped(font()));
     m_tabs->setExpanding(false);
     m_tabs->setElideMode(Qt::ElideMiddle);
     m_code->setAccessibleName(u"Program"_s);

@@ -120,12 +120,14 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
     connect(&list, &FindingList::reloaded, this, &TriagePage::showState);
     connect(&current, &CurrentFinding::changed, this, &TriagePage::showState);
     connect(&current, &CurrentFinding::changed, this, settleLayouts);
-    // The matrix is on screen within one frame. The messages and the program take as long again, and follow in the next
-    // frame.
+    // The first program needs its syntax definition loaded, so the first matrix is drawn without waiting for it. Every
+    // later finding is drawn whole, in one frame.
     connect(m_evidence, &EvidencePane::matrixReady, this, [this] {
-        showState();
-        settleLayouts();
-        QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
+        if (m_stack->currentWidget() != m_columns) {
+            showState();
+            settleLayouts();
+            QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
+        }
     });
 }
 
