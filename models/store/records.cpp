@@ -49,7 +49,8 @@ RowTable unpackStoredRows(const QByteArray& packed)
 {
     std::optional<RowTable> table = RowTable::unpacked(packed);
     if (!table) {
-        throw StoreError(u"the workspace holds damaged result rows; restore it from a copy"_s);
+        throw StoreError(u"the workspace holds damaged result rows. To keep your decisions, import the checkout into a "
+                         u"new workspace, and then import this workspace into that one"_s);
     }
     return std::move(*table);
 }

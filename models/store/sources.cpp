@@ -146,7 +146,12 @@ QByteArray rows(Database& database, Id source, const QString& caseName)
 {
     Statement found =
         database.query("SELECT packed FROM case_rows WHERE case_name = ? AND source = ?", caseName, source);
-    return found.next() ? CompressedRows{found.bytes(0)}.expanded() : QByteArray();
+    if (!found.next()) {
+        return {};
+    }
+    // `setRows` stores no empty value, so one is damage. It must fail to unpack, and not pass for a case without rows.
+    const QByteArray bytes = found.bytes(0);
+    return bytes.isEmpty() ? QByteArray(1, '\0') : CompressedRows{bytes}.expanded();
 }
 
 void setRows(Database& database, Id source, const QString& caseName, const CompressedRows& rows)

@@ -54,17 +54,46 @@ private slots:
         }
     }
 
+    void damagedRowsAreReported_data()
+    {
+        QTest::addColumn<int>("bytesLost");
+        QTest::newRow("cut short") << 1;
+        QTest::newRow("emptied") << 1'000'000;
+    }
+
     void damagedRowsAreReported()
     {
+        QFETCH(int, bytesLost);
         Imported imported;
         Database(imported.sandbox().workspace(), Database::Missing::Fail)
-            .execute("UPDATE case_rows SET packed = substr(packed, 1, length(packed) - 1)");
+            .execute("UPDATE case_rows SET packed = substr(packed, 1, max(0, length(packed) - ?))", bytesLost);
         VERIFY_CONTAINS(errorOf(imported.workspace.finding("sum")), "damaged result rows");
         VERIFY_CONTAINS(errorOf(imported.workspace.exportTo(imported.path("all.json"), Workspace::Export::Everything)),
                         "damaged result rows");
         imported.checkout.writeRows("b", Checkout::row("sum", "alpha10", 1, "a", "RUN_OK rc=0\nt= 9"));
         VERIFY_CONTAINS(errorOf(imported.workspace.import(must(imported.workspace.inputsToRefresh()))),
                         "damaged result rows");
+    }
+
+    void decisionsOutliveDamagedRows_data() { damagedRowsAreReported_data(); }
+
+    void decisionsOutliveDamagedRows()
+    {
+        QFETCH(int, bytesLost);
+        Imported imported;
+        imported.edit(edits::setNotes("Keep this."));
+        const QByteArray runs = runsOf(imported.finding());
+        const QString damaged = imported.sandbox().workspace();
+        Database(damaged, Database::Missing::Fail)
+            .execute("UPDATE case_rows SET packed = substr(packed, 1, max(0, length(packed) - ?))", bytesLost);
+
+        Store fresh(imported.path("fresh.faultline"));
+        VERIFY_CONTAINS(errorOf(fresh.workspace.import(readInputs({damaged}, fresh.workspace.path()))),
+                        damaged + " holds damaged result rows");
+        fresh.import(imported.checkout.root());
+        fresh.import(damaged);
+        QCOMPARE(fresh.finding().values.notes, "Keep this.");
+        QCOMPARE(runsOf(fresh.finding()), runs);
     }
 
     void uncompressedRowsCountAsBeforeAndAreNoChange()

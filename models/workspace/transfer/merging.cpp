@@ -1,5 +1,6 @@
 #include "models/workspace/transfer/merging.h"
 
+#include "models/domain/offtarget/rowtable.h"
 #include "models/store/records.h"
 #include "models/store/suiterecords.h"
 #include "models/workspace/transfer/decisionmerge.h"
@@ -115,6 +116,10 @@ private:
             cases[name] = {};
         }
         for (const Archive::CaseRows& rows : theirs.cases) {
+            if (!RowTable::unpacked(rows.packed)) {
+                throw StoreError(u"nothing was merged, because %1 holds damaged result rows for the case %2. Import %3 "
+                                 u"first, and then merge again"_s.arg(m_path, rows.name, theirs.path));
+            }
             cases[rows.name] = rows.packed;
         }
         for (const auto& [name, packed] : cases.asKeyValueRange()) {
