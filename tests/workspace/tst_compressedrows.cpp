@@ -1,6 +1,7 @@
 #include "models/domain/offtarget/compressedrows.h"
 #include "models/domain/offtarget/rowtable.h"
 #include "tests/support/checkout.h"
+#include "tests/support/runs.h"
 
 using namespace faultline;
 using namespace faultline::test;
@@ -94,6 +95,26 @@ private slots:
         fresh.import(damaged);
         QCOMPARE(fresh.finding().values.notes, "Keep this.");
         QCOMPARE(runsOf(fresh.finding()), runs);
+    }
+
+    void aMergeNeverDropsTheDamagedRowsOfALooseFile()
+    {
+        Imported imported;
+        const QString loose =
+            imported.write("loose.jsonl", Checkout::row("sum", "alpha9", 0, "b", "RUN_OK rc=0\nt= 7"));
+        imported.import(loose);
+        const Finding before = imported.finding();
+        const QString damaged = imported.sandbox().workspace();
+        Database(damaged, Database::Missing::Fail).execute("UPDATE case_rows SET packed = substr(packed, 2)");
+
+        Store fresh(imported.path("fresh.faultline"));
+        fresh.import(imported.checkout.root());
+        VERIFY_CONTAINS(errorOf(fresh.workspace.import(readInputs({damaged}, fresh.workspace.path()))),
+                        "Import " + loose + " first");
+        fresh.import(loose);
+        VERIFY_CONTAINS(fresh.import(damaged).warnings.join('\n'), "Those imported from " + loose + " count instead.");
+        QCOMPARE(runsOf(fresh.finding()), runsOf(before));
+        QCOMPARE(stateOf(fresh.finding().matrix, "Alpha 9.5, Big copy"), "unknown: varies between environments");
     }
 
     void uncompressedRowsCountAsBeforeAndAreNoChange()

@@ -44,7 +44,7 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
       m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
       m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
 {
-    // Qt paints nothing under a widget that fills itself from the palette. Under a style sheet's colour, it still does.
+    // The colour comes from the palette. With a colour from the style sheet, Qt would first paint what lies beneath.
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
 

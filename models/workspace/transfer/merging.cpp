@@ -93,6 +93,24 @@ private:
         return origin.kind == SourceKind::Checkout && known->second;
     }
 
+    /// Returns the other workspace's rows of a case. If those are damaged, it returns the rows that this workspace has
+    /// imported from the same path, as the source `mine`.
+    QByteArray intactRows(const Archive::CaseRows& theirs, const QString& path, sources::Id mine)
+    {
+        if (RowTable::unpacked(theirs.packed)) {
+            return theirs.packed;
+        }
+        QByteArray own = sources::rows(m_database, mine, theirs.name);
+        if (own.isEmpty()) {
+            throw StoreError(u"nothing was merged, because %1 holds damaged result rows for the case %2. Import %3 "
+                             u"first, and then merge again"_s.arg(m_path, theirs.name, path));
+        }
+        m_transaction.report().warnings
+            << u"%1 holds damaged result rows for the case %2. Those imported from %3 count instead."_s.arg(
+                   m_path, theirs.name, path);
+        return own;
+    }
+
     /// Adds the other workspace's source, with its catalog and rows. It may be a different file even if a source here
     /// has the same path.
     const sources::Source& sourceAt(int index)
@@ -116,11 +134,7 @@ private:
             cases[name] = {};
         }
         for (const Archive::CaseRows& rows : theirs.cases) {
-            if (!RowTable::unpacked(rows.packed)) {
-                throw StoreError(u"nothing was merged, because %1 holds damaged result rows for the case %2. Import %3 "
-                                 u"first, and then merge again"_s.arg(m_path, rows.name, theirs.path));
-            }
-            cases[rows.name] = rows.packed;
+            cases[rows.name] = intactRows(rows, theirs.path, mine);
         }
         for (const auto& [name, packed] : cases.asKeyValueRange()) {
             if (sources::rows(m_database, source.id, name) != packed) {
