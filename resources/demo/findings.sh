@@ -53,6 +53,10 @@ finding acc-serial-scratch.f90 --symptom "compile:internal compiler error: in ex
     --summary "gfortran 11 to 15 end with an internal compiler error on a loop with a private allocatable matrix. Each release stops at the same line of expand_oacc_for as it does for a parallel loop." \
     --same-as acc-private-allocatable
 
+finding large-solver.f90 --symptom "compile:internal compiler error: in expand_oacc_for" \
+    --title "gfortran crashes on a solver of 990 lines: try Reduce" \
+    --summary "gfortran 11 to 15 end with an internal compiler error on a whole application, a model of a lagoon in 12 modules. Select a failing cell and press Reduce to find the few lines that the crash needs. That takes one of those releases on your own machine."
+
 finding generic-lambda.cc --symptom "compile:PLEASE submit a bug report" \
     --title "clang crashes when it offloads from a generic lambda" \
     --summary "With an offload target, clang 19 crashes on a target region in a lambda that has an auto parameter. For the host alone, it builds the program. No other release was tried with an offload target." \

@@ -64,7 +64,7 @@ private slots:
 
     void theReleasedDemoOpensWithEveryRunVerdictAndCitation()
     {
-        const QString path = SOURCE_DIR "/resources/demo/demo.json";
+        const QString path = fixturePath("export-1.json");
         const QJsonObject released = QJsonDocument::fromJson(readBytes(path)).object();
         QCOMPARE(released["faultline_workspace"], 1);
         const Sandbox sandbox;
