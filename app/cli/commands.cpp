@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "models/workspace/workspace.h"
+#include "app/cli/reducecommands.h"
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
@@ -78,7 +79,7 @@ Exit run(int argc, char** argv)
         arguments << QString::fromLocal8Bit(argument);
     }
     const QList<Command> commands = QList{captureCommand()} + entryCommands() + findingCommands() + transferCommands() +
-                                    rerunCommands() + machineCommands() + compareCommands() + QList{ticketCommand()};
+                                    rerunCommands() + reduceCommands() + machineCommands() + compareCommands() + QList{ticketCommand()};
     const Command command = takeCommand(arguments, commands);
 
     QCommandLineParser parser;

@@ -5,18 +5,14 @@
 #include "models/remote/script/jobscript.h"
 #include "models/workspace/machines.h"
 #include "models/workspace/trustedcommands.h"
+#include "app/cli/choosing.h"
+#include "app/cli/reducecommands.h"
 
 namespace faultline::cli {
 namespace {
 
 using FollowMode = Rerun::FollowMode;
 using Launch = std::pair<Machine, JobPlan>;
-
-Result<Machine> chosenMachine(const Invocation& call)
-{
-    return machines::load().and_then(
-        [&](const QList<Machine>& all) { return machines::named(all, call.options.value(u"machine"_s)); });
-}
 
 /// Returns the value for `RunOptions::jobs`. For anything but a number or "fit", it is one that planning refuses.
 int jobsOf(const QCommandLineParser& options)
@@ -51,35 +47,6 @@ std::optional<RunOptions> runOptionsOf(const QCommandLineParser& options)
     runOptions.settings = runOptions.kind == RunOptions::Kind::Sweep ? options.values(u"sweep"_s) : QStringList();
     runOptions.settings.removeDuplicates();
     return runOptions;
-}
-
-/// Returns the cells that --toolchain and --target select. A name that the machine lacks is an error.
-Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& finding, const RunOptions& runOptions,
-                                   const QCommandLineParser& options)
-{
-    const QList<CellKey> possible = machine.cellsFor(runOptions.programOf(finding));
-    if (possible.isEmpty()) {
-        return std::unexpected(cannotBuild(machine, finding));
-    }
-    const QStringList toolchains = options.values(u"toolchain"_s);
-    const QStringList targets = options.values(u"target"_s);
-    QList<CellKey> chosen;
-    QStringList offered;
-    QStringList unused = toolchains + targets;
-    for (const CellKey& cellKey : possible) {
-        offered << cellKey.label();
-        const QStringList names{cellKey.toolchain.label(), cellKey.toolchain.family, cellKey.target};
-        if ((toolchains.isEmpty() || toolchains.contains(names[0]) || toolchains.contains(names[1])) &&
-            (targets.isEmpty() || targets.contains(cellKey.target))) {
-            appendOnce(chosen, cellKey);
-            unused.removeIf([&](const QString& name) { return names.contains(name); });
-        }
-    }
-    if (!unused.isEmpty()) {
-        return fail(u"%1 cannot run %2 with “%3”. It offers: %4."_s.arg(machine.name, finding.id(),
-                                                                        unused.join(u"”, “"_s), offered.join(u"; "_s)));
-    }
-    return chosen;
 }
 
 Result<QList<JobPlan>> plan(const Machine& machine, const RunOptions& runOptions, const Invocation& call)
@@ -259,15 +226,17 @@ Exit collectJobs(const Invocation& call)
     if (call.options.isSet(u"resubmit"_s)) {
         return resubmit(*workspace, cutOff, call);
     }
+    const QList<Job> reductions = workspace->openReductions().value_or(QList<Job>());
     if (const QString id = call.options.value(u"forget"_s); call.options.isSet(u"forget"_s)) {
-        return conclude(std::ranges::contains(*open + cutOff, id, &Job::id)
+        return conclude(std::ranges::contains(*open + cutOff + reductions, id, &Job::id)
                             ? workspace->closeJob(id)
                             : fail(u"%1 has no job “%2” to collect."_s.arg(call.workspace, id)));
     }
     std::ranges::for_each(cutOff, mentionCutOff);
+    const Exit ofReductions = attendToReductions(reductions, call);
     if (open->isEmpty()) {
-        print(u"No job is waiting.\n"_s);
-        return Exit::Done;
+        print(reductions.isEmpty() ? u"No job is waiting.\n"_s : QString());
+        return ofReductions;
     }
 
     const Result<QList<Machine>> all = machines::load();
@@ -289,17 +258,15 @@ Exit collectJobs(const Invocation& call)
             jobs.collect(machine, job, call.options.isSet(u"wait"_s) ? FollowMode::Wait : FollowMode::Leave);
         }
     });
-    return reachable.size() == open->size() ? exit : Exit::Failed;
+    return reachable.size() == open->size() && ofReductions == Exit::Done ? exit : Exit::Failed;
 }
 
 } // namespace
 
 QList<Command> rerunCommands()
 {
-    const QCommandLineOption machine(u"machine"_s, u"A machine in the machines file."_s, u"NAME"_s);
-    const QList<QCommandLineOption> cells{
-        {u"toolchain"_s, u"Only this toolchain (\"GCC 12.2.0\") or family. May be repeated."_s, u"T"_s},
-        {u"target"_s, u"Only this target. May be repeated."_s, u"T"_s}};
+    const QCommandLineOption machine = machineOption();
+    const QList<QCommandLineOption> cells = cellOptions();
     const QList<QCommandLineOption> submitting{
         {u"jobs"_s, u"Spread the runs over N batch jobs, or with \"fit\", over as few as fit the time limit."_s, u"N"_s,
          u"1"_s},

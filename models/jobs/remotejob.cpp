@@ -93,6 +93,14 @@ void RemoteJob::follow(FollowMode followMode)
     }
 }
 
+void RemoteJob::hurry()
+{
+    m_progress.isAwaited = true;
+    if (m_pollTimer.isActive()) {
+        pollLater(true);
+    }
+}
+
 void RemoteJob::cancel()
 {
     if (std::exchange(m_cancelling, true)) {
@@ -326,6 +334,11 @@ void RemoteJob::pollLater(bool soon)
 {
     using std::chrono::milliseconds;
     milliseconds fastest = std::min<milliseconds>(pollInterval(machine()), 1s);
+    if (m_progress.isAwaited && m_readsSinceEnd == 0) {
+        const milliseconds least = machine().ssh.isEmpty() ? 20ms : 50ms;
+        m_pollTimer.start(soon ? least : std::clamp<milliseconds>(m_pollTimer.intervalAsDuration() * 5 / 4, least, 1s));
+        return;
+    }
     if (!machine().pollSeconds && !m_cancelling) {
         // Each read that brings results costs processes and a write to disk, which can slow the job itself. So the next
         // one comes shortly before the expected end.

@@ -14,6 +14,7 @@ struct LogProgress {
     State state = State::Unfinished;
     QString firstNode;                        ///< The node that a second submission must avoid.
     std::chrono::milliseconds expectedRest{}; ///< If the job has long to go, its log is read less often.
+    bool isAwaited = false; ///< Nothing more can be started until the log has been read, so it is read at once.
 };
 
 /// Gives a job's log its meaning. `RemoteJob` only moves the bytes.
@@ -78,6 +79,8 @@ public:
     /// the log. A submission that times out is never repeated, since the scheduler may have queued the job.
     void submit(const QString& script, const QList<SourceFile>& files, FollowMode followMode);
     void follow(FollowMode followMode);
+    /// Reads the log soon, because the job has been given something to do.
+    void hurry();
     /// Stops the job. `ended` follows within `Deadlines::cancelling`, unless it has been emitted already.
     void cancel();
     /// Stops following at once, without `ended`.

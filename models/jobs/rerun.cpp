@@ -180,7 +180,7 @@ void Rerun::handleStop(const JobEnding& ending)
             close(std::unexpected(stopped));
             return;
         }
-        write([remainder](Workspace& workspace) { return workspace.noteCutOff(remainder); },
+        write([remainder](Workspace& workspace) { return workspace.updateJob(remainder); },
               [this, stopped] { m_remote.cleanUp([this, stopped] { finish(std::unexpected(stopped)); }); });
     });
 }

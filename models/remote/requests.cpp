@@ -28,6 +28,12 @@ QString submitOnce(const Machine& machine, qsizetype number, const QString& avoi
            withSetup(machine, code + uR"(printf '\nexit %s' "$faultline_status" >>)"_s + file);
 }
 
+QString unpacking(const QByteArray& archive)
+{
+    return archive.isEmpty() ? QString()
+                             : u"printf %s %1 | base64 -d >files.tar.gz\ntar -xzmof files.tar.gz\n"_s.arg(QLatin1StringView(archive.toBase64()));
+}
+
 /// Prints up to `maxPiece` bytes of the file that a bash word names, and ends the request.
 QString printPiece(const QString& file, qint64 offset)
 {
@@ -45,9 +51,7 @@ QString submit(const Machine& machine, const JobFolder& folder, const QString& s
         u"#!/bin/bash\n[[ ! -e withdrawn ]] || exit 0\nexec bash %1\"$PWD/job.sh\" \"$@\" >>log 2>&1 </dev/null\n"_s
             .arg(machine.ssh.isEmpty() ? QString() : u"--login "_s);
 
-    QString writing = archive.isEmpty() ? QString()
-                                        : u"printf %s %1 | base64 -d >files.tar.gz\ntar -xzmof files.tar.gz\n"_s.arg(
-                                              QLatin1StringView(archive.toBase64()));
+    QString writing = unpacking(archive);
     for (const auto& [name, text] : {std::pair(u"job.sh"_s, script), {u"start.sh"_s, starter}, {u"log"_s, QString()}}) {
         writing += u"printf %s %1 >%2\n"_s.arg(shell::literal(text), name);
     }
@@ -74,6 +78,12 @@ QString withdraw(const JobFolder& folder)
     // The submission runs beside this request, and may not have made the folder yet.
     return nameFolder(folder.path) + uR"sh(for _ in {1..50}; do [[ -d $folder ]] || sleep 0.2; done
 : >"$folder/withdrawn")sh"_s;
+}
+
+QString sendRound(const JobFolder& folder, const QString& roundId, const QString& script, const QByteArray& archive)
+{
+    return inFolder(folder, u"set -e\nmkdir -p inbox sent-%1\ncd sent-%1\n"_s.arg(roundId) + unpacking(archive) +
+                                u"printf %s %1 >job.sh\ncd ..\nmv sent-%2 inbox/%2\n"_s.arg(shell::literal(script), roundId));
 }
 
 QString readLog(const JobFolder& folder, qint64 offset)

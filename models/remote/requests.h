@@ -24,6 +24,9 @@ QString submitHeld(const Machine& machine, const JobFolder& folder);
 /// Makes the job end as soon as it starts. This stops a job whose id the scheduler has not given yet.
 QString withdraw(const JobFolder& folder);
 
+/// Puts a round into an allocation's inbox, where it appears whole. See resources/jobs/serve.sh.
+QString sendRound(const JobFolder& folder, const QString& roundId, const QString& script, const QByteArray& archive);
+
 /// Prints the submissions and the next piece of the log. It fails if the log cannot be read.
 QString readLog(const JobFolder& folder, qint64 offset);
 /// Prints the same as `readLog`, but does not touch the log.

@@ -144,8 +144,10 @@ public:
     Result<> addRuns(const QList<Run>& runs);
     Result<> closeJob(const QString& id);
     Result<QList<Job>> openJobs();
-    /// Replaces an open job with the runs that it did not finish. `closeJob` forgets those too.
-    Result<> noteCutOff(const Job& remainder);
+    /// Returns the jobs of reductions that have not ended. `openJobs` leaves these out.
+    Result<QList<Job>> openReductions();
+    /// Replaces a job, unless it has been closed: by the runs that it did not finish, or by a reduction's progress.
+    Result<> updateJob(const Job& job);
     /// Returns the jobs that were cut off, without the runs that an open job is making up for.
     Result<QList<Job>> cutOffJobs();
     /// Forgets the runs that this job makes up for.

@@ -18,7 +18,7 @@ bool dropReplaced(Job& cutOff, const Job& successor)
 
 QList<Job> jobsThatAre(bool cutOff, QList<Job> jobs)
 {
-    jobs.removeIf([&](const Job& job) { return job.cutOff.isEmpty() == cutOff; });
+    jobs.removeIf([&](const Job& job) { return job.reduction || job.cutOff.isEmpty() == cutOff; });
     return jobs;
 }
 
@@ -56,10 +56,19 @@ Result<QList<Job>> Workspace::openJobs()
                     [&]() -> Result<QList<Job>> { return jobsThatAre(false, records::jobs(m_database)); });
 }
 
-Result<> Workspace::noteCutOff(const Job& remainder)
+Result<QList<Job>> Workspace::openReductions()
+{
+    return transact(Access::Read, [&]() -> Result<QList<Job>> {
+        QList<Job> jobs = records::jobs(m_database);
+        jobs.removeIf([](const Job& job) { return !job.reduction; });
+        return jobs;
+    });
+}
+
+Result<> Workspace::updateJob(const Job& job)
 {
     return writeOnly({.jobs = true}, [&]() -> Result<> {
-        records::replaceJob(m_database, remainder);
+        records::replaceJob(m_database, job);
         return {};
     });
 }

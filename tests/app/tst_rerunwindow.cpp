@@ -112,7 +112,7 @@ private slots:
             Job job = Bench::jobOfA(workspace, kind);
             must(workspace.addJob(job));
             job.cutOff = "time limit";
-            must(workspace.noteCutOff(job));
+            must(workspace.updateJob(job));
         }
         User::waitFor([&] { return bench.user.sees("cutOffJobs").endsWith("After this: 1 more job."); }, "the offer");
         VERIFY_CONTAINS(bench.user.sees("cutOffJobs"), "1 job on lab left");

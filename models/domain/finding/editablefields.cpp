@@ -32,6 +32,7 @@ auto withMember(Field field, Use use)
     case Field::Wordings: return use(&FindingFields::wordings);
     case Field::Extras: return use(&FindingFields::extras);
     case Field::ReportedFailures: return use(&FindingFields::reportedFailures);
+    case Field::Dependence: return use(&FindingFields::dependence);
     case Field::Removed: return use(&FindingFields::removed);
     case Field::Voidings: break;
     }
@@ -89,6 +90,11 @@ QString describe(const Filing& filing)
 QString describe(const TicketWording& wording)
 {
     return u"%1: %2\n%3"_s.arg(labelOf(wording.vendor), wording.title, wording.description).trimmed();
+}
+
+QString describe(const std::optional<Dependence>& dependence)
+{
+    return dependence ? u"%1: %2 (program %3)"_s.arg(dependence->cellKey.label(), dependence->sentence(), dependence->studied.left(12)) : QString();
 }
 
 QString describe(bool removed)
@@ -216,6 +222,7 @@ EnumNames<Field> enumNames(Field)
         {Field::Wordings, u"wordings", u"wording of tickets"},
         {Field::Extras, u"extras", u"variables and family flags"},
         {Field::ReportedFailures, u"reported_failures", u"failures seen elsewhere"},
+        {Field::Dependence, u"dependence", u"what the bug depends on"},
         {Field::Removed, u"removed", u"removal"},
     });
     return words;

@@ -4,6 +4,7 @@
 #include "models/domain/matrix/matrix.h"
 #include "models/domain/program/reproducer.h"
 #include "models/domain/spec/citation.h"
+#include "models/domain/finding/dependence.h"
 
 namespace faultline {
 
@@ -75,6 +76,7 @@ struct FindingFields {
     QList<TicketWording> wordings;
     Extras extras; ///< A checkout's finding starts with those of its case. See `ImportedFinding::extras`.
     QList<ReportedFailure> reportedFailures;
+    std::optional<Dependence> dependence;
     bool removed = false; ///< The finding is kept only so that its removal can be undone.
 
     bool operator==(const FindingFields&) const = default;
@@ -102,6 +104,7 @@ enum class Field {
     Wordings,
     Extras,
     ReportedFailures,
+    Dependence,
     Removed,
 };
 EnumNames<Field> enumNames(Field);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/check/check.h"
-#include "models/domain/program/source.h"
+#include "models/domain/program/reproducer.h"
 #include <chrono>
 
 namespace faultline {
@@ -27,6 +27,32 @@ struct PlannedRun {
     bool operator==(const PlannedRun&) const = default;
 };
 
+constexpr int usualReductionMinutes = 30;
+
+struct ReductionOptions {
+    bool shrinks = true;
+    bool findsControls = false; ///< This comes last, and studies what the bug depends on.
+    bool hidesNames = false;
+    bool keeps = false;                  ///< A confirmed result becomes the finding's program, and not only its draft.
+    int minutes = usualReductionMinutes; ///< This does not count the wait in the queue.
+
+    bool operator==(const ReductionOptions&) const = default;
+};
+
+/// A reduction that has not ended, with all that is needed to carry on.
+struct OpenReduction {
+    QString finding;
+    QList<CellKey> cellKeys; ///< The first of these that fails is reduced.
+    ReductionOptions options;
+    QString startedFrom;         ///< This is `startingPointOf` the finding.
+    std::optional<Variant> best; ///< This is the smallest program so far. It has a check of its own.
+    int firstLines = 0;
+    int builds = 0;
+    int seconds = 0;
+
+    bool operator==(const OpenReduction&) const = default;
+};
+
 /// A batch of runs on one machine, with all that is needed to collect it later.
 struct Job {
     QString id;
@@ -38,6 +64,7 @@ struct Job {
     /// that it did not get to finish.
     QString cutOff;
     QString batch; ///< The jobs over which one launch was spread all have the id of the first of them here.
+    std::optional<OpenReduction> reduction; ///< If this is set, the job has no runs, and is the reduction's allocation.
 
     bool operator==(const Job&) const = default;
 };

@@ -35,7 +35,7 @@ class ScriptWriter
 public:
     ScriptWriter(const Machine& machine, const RunList& list) : m_machine(machine), m_list(list) {}
 
-    JobPlan write(const JobShare& share)
+    JobPlan write(const JobShare& share, QString functions = {})
     {
         m_plan = {.job = newJobOn(m_machine)};
         QMap<std::pair<bool, qsizetype>, JobShare> groups; // Those for the gate's other node come last.
@@ -44,7 +44,6 @@ public:
             ++m_builds[entry->program];
         }
         countContents(groups.keys());
-        QString functions;
         qsizetype firstJobGroups = 0;
         for (qsizetype number = 0; const auto& [key, members] : groups.asKeyValueRange()) {
             functions += writeGroup(m_list.groups[key.second], members, ++number);
@@ -67,12 +66,7 @@ public:
                     .arg(groups.size())
                     .arg(firstJobGroups);
         }
-        const QString settings =
-            u"faultline_workers=%1\nfaultline_most_workers=%2\nfaultline_cores=%3\nfaultline_node=%4\n\n"_s.arg(
-                m_machine.usesAllCores() ? QString() : QString::number(m_machine.parallel.value_or(1)),
-                QString::number(mostWorkers), scheduler->coresGiven(), scheduler->nodeName());
-        m_plan.script = head + u'\n' + functions + harnessOf(m_machine, job) + settings + jobResource(u"gpus.sh"_s) +
-                        u'\n' + jobResource(u"tasks.sh"_s) + u'\n' + jobResource(u"workers.sh"_s) + u'\n' + ending;
+        m_plan.script = head + u'\n' + functions + harnessOf(m_machine, job) + workersOf(m_machine) + ending;
         return m_plan;
     }
 
@@ -183,6 +177,24 @@ QString harnessOf(const Machine& machine, const Job& job)
                     machine.memoryMib ? QString::number(*machine.memoryMib) : QString()) +
            jobResource(u"modules.sh"_s) + u'\n' + jobResource(u"harness.sh"_s) + u'\n' + jobResource(u"memory.sh"_s) +
            u'\n';
+}
+
+QString workersOf(const Machine& machine)
+{
+    const std::shared_ptr<const Scheduler> scheduler = schedulerFor(machine);
+    return u"faultline_workers=%1\nfaultline_most_workers=%2\nfaultline_cores=%3\nfaultline_node=%4\n\n"_s.arg(
+               machine.usesAllCores() ? QString() : QString::number(machine.parallel.value_or(1)),
+               QString::number(mostWorkers), scheduler->coresGiven(), scheduler->nodeName()) +
+           jobResource(u"gpus.sh"_s) + u'\n' + jobResource(u"tasks.sh"_s) + u'\n' + jobResource(u"workers.sh"_s) + u'\n';
+}
+
+JobPlan planWhole(const Machine& machine, const RunList& list, const QString& functions)
+{
+    JobShare all;
+    for (const RunList::Entry& entry : list.entries) {
+        all << &entry;
+    }
+    return ScriptWriter(machine, list).write(all, functions);
 }
 
 Result<QList<JobPlan>> planJobs(const Machine& machine, const QList<RerunRequest>& requests,

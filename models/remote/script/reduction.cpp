@@ -197,13 +197,17 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
             u"A C-Vise script cannot judge a speed, a tolerance or lines in any order, which the check of %1 has."_s
                 .arg(finding.id()));
     }
+    return reductionKit(finding.id(), machine, {variant, cellKey, *cell->observation, witnessOn(machine, finding, cellKey)});
+}
+
+Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machine, const reduction::HandOver& handOver)
+{
+    const auto& [variant, cellKey, seen, witness] = handOver;
     const auto recipeAt = [&](const CellKey& at) {
         return Recipe{variant, machine, *machine.installFor(at, variant.program), *machine.targetNamed(at.target)};
     };
 
-    const Observation& seen = *cell->observation;
     const bool runs = seen.stage != Stage::CompileFail && seen.stage != Stage::CompileTimeout;
-    const std::optional<CellKey> witness = witnessOn(machine, finding, cellKey);
     const Result<Pattern> expect = Pattern::parse(variant.check.expect, Pattern::Role::Expectation);
     const Diagnosis diagnosis = diagnose(seen);
 
@@ -229,7 +233,7 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
     }
     QString script = u"#!/bin/bash\n# Whether the files still show %1. On %2, where its target is at hand:\n"
                      "#   cvise %3./%4 %5\n\nfiles=(%6)\n\n"_s.arg(
-                         finding.id().simplified(), machine.name,
+                         bug.simplified(), machine.name,
                          variant.program.language == Language::Fortran ? u"--not-c "_s : QString(), scriptName,
                          names.join(u' ').simplified(), names.join(u' '));
     script += jobResource(u"modules.sh"_s) + u'\n' + timedOutInBash() + u'\n' + jobResource(u"reduction.sh"_s);

@@ -76,6 +76,12 @@ public:
         return added;
     }
 
+    bool addAttempt(const Finding& finding, const reduction::Attempt& attempt)
+    {
+        const qsizetype before = m_list.entries.size();
+        return addVariant(finding, attempt.variant, attempt.purpose, {attempt.cellKey}) && m_list.entries.size() > before;
+    }
+
     Result<RunList> finish()
     {
         if (m_list.entries.isEmpty()) {
@@ -231,6 +237,17 @@ Result<RunList> listRuns(const Machine& machine, const QList<RerunRequest>& requ
         }
     }
     return lister.finish();
+}
+
+RunList listAttempts(const Machine& machine, const Finding& finding, const QList<reduction::Attempt>& attempts,
+                     QList<bool>& isListed)
+{
+    const RunOptions plain;
+    RunLister lister(machine, plain);
+    for (const reduction::Attempt& attempt : attempts) {
+        isListed << lister.addAttempt(finding, attempt);
+    }
+    return lister.finish().value_or(RunList());
 }
 
 Error cannotBuild(const Machine& machine, const Finding& finding)

@@ -4,6 +4,7 @@
 #include "models/domain/planning/gaps.h"
 #include "models/domain/planning/runoptions.h"
 #include "models/domain/planning/workload.h"
+#include "models/domain/reduction/tester.h"
 
 namespace faultline {
 
@@ -37,6 +38,10 @@ struct RunList {
 };
 
 Result<RunList> listRuns(const Machine& machine, const QList<RerunRequest>& requests, const RunOptions& runOptions);
+
+/// Lists one run for each attempt, in their order. `isListed` says which of them the machine can make.
+RunList listAttempts(const Machine& machine, const Finding& finding, const QList<reduction::Attempt>& attempts,
+                     QList<bool>& isListed);
 
 /// Returns the error to show when a machine can run a finding in none of its cells.
 Error cannotBuild(const Machine& machine, const Finding& finding);

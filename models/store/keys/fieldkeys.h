@@ -237,6 +237,31 @@ struct Keys<ReportedFailure> {
 };
 
 template <>
+struct Keys<Factor> {
+    static void each(auto& value, auto key)
+    {
+        key(u"kind", value.kind);
+        key(u"effect", value.effect);
+        key(u"subject", value.subject);
+        key(u"file", value.file);
+        key(u"line", value.line);
+        key(u"is_workaround", value.isWorkaround);
+    }
+};
+
+template <>
+struct Keys<Dependence> {
+    static void each(auto& value, auto key)
+    {
+        key(u"place", value.cellKey);
+        key(u"studied", value.studied);
+        key(u"source_hash", value.sourceHash);
+        key(u"factors", value.factors);
+        key(u"controls", value.controls);
+    }
+};
+
+template <>
 struct Keys<FindingFields> {
     static void each(auto& value, auto key)
     {
@@ -260,6 +285,7 @@ struct Keys<FindingFields> {
         key(u"wordings", value.wordings);
         key(u"extras", value.extras);
         key(u"reported_failures", value.reportedFailures);
+        key(u"dependence", value.dependence);
         key(u"removed", value.removed);
     }
 };

@@ -113,6 +113,33 @@ struct Keys<PlannedRun> {
 };
 
 template <>
+struct Keys<ReductionOptions> {
+    static void each(auto& value, auto key)
+    {
+        key(u"shrinks", value.shrinks);
+        key(u"finds_controls", value.findsControls);
+        key(u"hides_names", value.hidesNames);
+        key(u"keeps", value.keeps);
+        key(u"minutes", value.minutes);
+    }
+};
+
+template <>
+struct Keys<OpenReduction> {
+    static void each(auto& value, auto key)
+    {
+        key(u"finding", value.finding);
+        key(u"places", value.cellKeys);
+        key(u"options", value.options);
+        key(u"started_from", value.startedFrom);
+        key(u"best", value.best);
+        key(u"first_lines", value.firstLines);
+        key(u"builds", value.builds);
+        key(u"seconds", value.seconds);
+    }
+};
+
+template <>
 struct Keys<Job> {
     static void each(auto& value, auto key)
     {
@@ -123,6 +150,7 @@ struct Keys<Job> {
         key(u"runs", value.runs);
         key(u"cut_off", value.cutOff);
         key(u"batch", value.batch);
+        key(u"reduction", value.reduction);
     }
 };
 

@@ -30,6 +30,15 @@ Reproducer shownProgram(const Finding& finding)
     return program;
 }
 
+/// If the study was of this program, its controls replace those of earlier studies.
+void adoptFoundControls(FindingFields& values, const Variant& program)
+{
+    if (values.dependence && values.dependence->isAbout(program) && !values.dependence->controls.isEmpty()) {
+        values.controls.removeIf([](const Variant& control) { return control.id.startsWith(foundControlPrefix); });
+        values.controls << std::exchange(values.dependence->controls, {});
+    }
+}
+
 } // namespace
 
 Edit startDraft()
@@ -89,6 +98,7 @@ Edit keepDraftAsRevision()
         values.check = draft.check;
         values.flags = draft.flags;
         values.extras = draft.extras;
+        adoptFoundControls(values, draft);
         values.draft.reset();
         return {};
     });
@@ -109,6 +119,16 @@ Edit keepDraftAsControl(const QString& what)
         values.draft.reset();
         return {};
     });
+}
+
+Edit takeReduction(const std::optional<Variant>& draft, const std::optional<Dependence>& dependence, bool keeps)
+{
+    return {[=](FindingFields& values, const EditContext& context) -> Result<> {
+        values.draft = draft ? draft : values.draft;
+        values.dependence = dependence ? dependence : values.dependence;
+        adoptFoundControls(values, context.finding.variant());
+        return keeps ? keepDraftAsRevision().apply(values, context) : Result<>();
+    }};
 }
 
 Edit removeControl(const QString& id)

@@ -13,6 +13,8 @@ Edit discardDraft();
 Edit keepDraftAsRevision();
 /// Keeps the draft as a control. `what` says how it differs from the program.
 Edit keepDraftAsControl(const QString& what);
+/// Stores what a reduction has found, in one step. With `keeps`, the draft becomes the program at once.
+Edit takeReduction(const std::optional<Variant>& draft, const std::optional<Dependence>& dependence, bool keeps);
 Edit removeControl(const QString& id);
 /// Drops the triager's revision.
 Edit restoreProgram();

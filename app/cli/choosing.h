@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/cli/commands.h"
+#include "models/domain/machine/machine.h"
+#include "models/domain/planning/runoptions.h"
+
+namespace faultline::cli {
+
+QCommandLineOption machineOption();
+Result<Machine> chosenMachine(const Invocation& call);
+
+QList<QCommandLineOption> cellOptions();
+/// Returns the cells that --toolchain and --target select. A name that the machine lacks is an error.
+Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& finding, const RunOptions& runOptions,
+                                   const QCommandLineParser& options);
+
+} // namespace faultline::cli

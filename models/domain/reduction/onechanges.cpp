@@ -1,0 +1,168 @@
+#include "models/domain/reduction/onechanges.h"
+
+#include "models/domain/outline/lists.h"
+#include "models/domain/outline/printing.h"
+#include "models/domain/outline/reading.h"
+#include "models/domain/shrinking/directivesteps.h"
+#include "models/domain/shrinking/hazards.h"
+#include "models/domain/shrinking/mappings.h"
+#include "models/domain/shrinking/settings.h"
+
+namespace faultline::reduction {
+namespace {
+
+using namespace shrinking;
+
+/// Returns the file's own text with the statements that differ in `after` written anew.
+SourceFile withEdits(const File& file, const QHash<int, Node>& after)
+{
+    const QStringList lines = file.source.text.split(u'\n');
+    QMap<int, QStringList> replacements;
+    const auto replace = [&](Range range, const Code& code, const Node& node) {
+        const QString first = lines.value(range.from - 1);
+        const int indent = file.syntax == Syntax::FixedFortran ? 0 : int(first.indexOf(first.trimmed()));
+        for (int line = range.from; line < range.to; ++line) {
+            replacements[line] = line == range.from && code.size() > 0 ? linesOfStatement(code, node.isDirective(), file.syntax, indent) : QStringList();
+        }
+    };
+    forEachNode(file.root, [&](const Node& node) {
+        const Node now = after.value(node.id);
+        if (now.code != node.code) {
+            replace(node.lines, now.code, node);
+            replace(node.closingLines, now.closing, node);
+        }
+    });
+    QStringList edited;
+    for (int line = 1; line <= lines.size(); ++line) {
+        edited << replacements.value(line, {lines[line - 1]});
+    }
+    return replacements.isEmpty() ? file.source : file.source.withText(edited.join(u'\n'));
+}
+
+/// Gives an allocatable array the bounds that it is allocated with. Returns nothing unless that is plain to do.
+std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
+{
+    static const QRegularExpression attribute(uR"(\s*,\s*(?:allocatable|dimension\s*\([:,\s]*\)))"_s, anyCase);
+    const Node* declaration = nullptr;
+    QString bounds;
+    Change change;
+    for (const Node* user : mentionsIn({&root}).value(name)) {
+        for (const ItemList::Item& item : ItemList::of(*user).items) {
+            const Code& code = user->code;
+            if (code.is(item.name, name) && code.mentions(u"allocatable"_s) && user->is(Node::Kind::Declaration)) {
+                declaration = user;
+                const Range shape = code.inside(code.is(item.name + 1, u"(") ? item.name + 1 : code.find(u"dimension", code.all()) + 1);
+                bounds = code.textOf(shape).replace(u':', u'8');
+            } else if (code.is(item.name, name) && isOneOf(code.word(0), u"allocate deallocate")) {
+                bounds = code.is(0, u"allocate") && code.is(item.name + 1, u"(") ? code.textOf(code.inside(item.name + 1)) : bounds;
+                change.edits.emplace_back(user->id, forgetting(name));
+            }
+        }
+    }
+    if (!declaration || ItemList::of(*declaration).items.isEmpty()) {
+        return std::nullopt;
+    }
+    const Code& code = declaration->code;
+    const QString fixed = u"%1 %2(%3)"_s.arg(code.textOf({0, ItemList::of(*declaration).items[0].range.from}).remove(attribute), name, bounds);
+    const Nodes others = undeclaring(name)(*declaration);
+    change.edits.emplace_back(declaration->id, rewriting(code.withText(others.isEmpty() ? fixed : others[0].code.text() + u"; "_s + fixed)));
+    return change;
+}
+
+class ChangeLister
+{
+public:
+    explicit ChangeLister(const Variant& variant)
+        : m_variant(variant), m_outline(outlineOf(variant, Reading::Statements)), m_hazards(hazardsOf(m_outline, true))
+    {
+        for (const File& file : std::as_const(m_outline.files)) {
+            forEachNode(file.root, [&](const Node& node) {
+                if (node.isDirective() && !node.code.is(1, u"end")) {
+                    addDirective(file, node);
+                }
+            });
+        }
+        for (const Change& change : settings({m_outline})) {
+            if (!change.what.startsWith(u"-O")) {
+                add({.kind = Factor::Kind::Flag, .subject = change.what}, change);
+            }
+        }
+        addLevels();
+    }
+
+    QList<OneChange> changes;
+
+private:
+    void add(const Factor& factor, const Change& change)
+    {
+        const Outline after = changed(m_outline, change);
+        QHash<int, Node> nodes;
+        after.forEach([&](const Node& node) { nodes[node.id] = node; });
+        Variant variant = after.variant;
+        for (const auto& [before, now] : std::views::zip(m_outline.files, after.files)) {
+            variant.program.files << withEdits(before, nodes);
+            variant.program.files.last().flags = now.source.flags;
+        }
+        if (variant != m_variant && !std::ranges::contains(changes, variant, &OneChange::variant)) {
+            changes << OneChange{factor, variant, !m_hazards.contains(hazardsOf(after, true)) || losesNeededClause(m_outline, after)};
+        }
+    }
+
+    void addDirective(const File& file, const Node& node)
+    {
+        const Directive directive = Directive::of(node.code);
+        const auto factorOf = [&](Factor::Kind kind, const QString& subject) {
+            return Factor{.kind = kind, .subject = subject, .file = file.source.name, .line = node.lines.from};
+        };
+        for (const Clause& clause : directive.clauses) {
+            const bool hasList = clause.items.size() > 1 && (clause.maps() || clause.privatises());
+            for (const QString& item : clause.name.isEmpty() ? QStringList() : hasList ? clause.items : QStringList{QString()}) {
+                Clause part = clause;
+                part.items = hasList ? QStringList{item} : clause.items;
+                add(factorOf(Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)));
+            }
+            for (const QString& name : node.code.isFortran() ? clause.variables : QStringList()) {
+                if (const std::optional<Change> fixed = fixedSizeOf(file.root, name)) {
+                    Factor factor = factorOf(Factor::Kind::Allocatable, name);
+                    forEachNode(file.root, [&](const Node& each) { factor.line = each.id == fixed->edits.last().first ? each.lines.from : factor.line; });
+                    add(factor, *fixed);
+                }
+            }
+        }
+        for (const Directive& shorter : directive.shortened()) {
+            if (shorter.takesLoop() == directive.takesLoop()) {
+                const QString dropped = *std::ranges::mismatch(directive.words, shorter.words).in1;
+                add(factorOf(Factor::Kind::Construct, dropped), Change::of(node, editingDirective([shorter](Directive& now) { now = shorter; })));
+            }
+        }
+        add(factorOf(Factor::Kind::Construct, directive.name()), Change::of(node, unwrapping));
+    }
+
+    void addLevels()
+    {
+        Changes drops = settings({m_outline});
+        drops.removeIf([](const Change& change) { return !change.what.startsWith(u"-O"); });
+        for (const QString& level : {u"-O0"_s, u"-O1"_s, u"-O2"_s, u"-O3"_s}) {
+            const auto set = [&](Outline& outline) {
+                outline = changed(outline, drops);
+                outline.variant.flags = (outline.variant.flags + u' ' + level).trimmed();
+            };
+            if (!std::ranges::contains(drops, level, &Change::what)) {
+                add({.kind = Factor::Kind::Level, .subject = level}, {.editAll = set});
+            }
+        }
+    }
+
+    const Variant& m_variant;
+    Outline m_outline;
+    Names m_hazards;
+};
+
+} // namespace
+
+QList<OneChange> oneChangesOf(const Variant& variant)
+{
+    return ChangeLister(variant).changes;
+}
+
+} // namespace faultline::reduction

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/domain/shrinking/change.h"
+
+namespace faultline::shrinking {
+
+/// Replaces each expression by a constant, or by a part of itself.
+Changes expressions(const Subject& subject);
+/// Lowers each large whole number wherever it stands, so that extents, bounds and sections stay in step.
+Changes extents(const Subject& subject);
+
+} // namespace faultline::shrinking

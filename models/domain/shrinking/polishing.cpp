@@ -1,0 +1,225 @@
+#include "models/domain/shrinking/polishing.h"
+
+#include "models/domain/outline/lists.h"
+#include "models/domain/shrinking/lifting.h"
+
+namespace faultline::shrinking {
+namespace {
+
+/// Returns the type that the scope's `implicit` statements, or Fortran's own rule, give a name.
+QString implicitTypeOf(const QString& name, const Nodes& statementsOfScope)
+{
+    for (const Node& node : statementsOfScope) {
+        const Code& code = node.code;
+        for (const Range rule : code.is(0, u"implicit") ? code.split({1, code.size()}) : QList<Range>()) {
+            int letters = rule.from;
+            while (code.after(letters) < rule.to) {
+                letters = code.after(letters);
+            }
+            for (const Range span : code.split(code.inside(letters))) {
+                if (code.word(span.from) <= name.first(1) && name.first(1) <= code.word(span.to - 1)) {
+                    return code.textOf({rule.from, letters});
+                }
+            }
+        }
+    }
+    return name[0] >= u'i' && name[0] <= u'n' ? u"integer"_s : u"real"_s;
+}
+
+QStringList variablesOfScope(const Node& scope)
+{
+    const Header header = scope.is(Node::Kind::Procedure) ? Header::of(scope.code) : Header();
+    QStringList names{scope.code.find(u"integer real double complex logical character type", {0, header.name}) < 0 ? header.result : QString()};
+    for (const ItemList::Item& item : header.arguments.items) {
+        names << scope.code.word(item.name);
+    }
+    for (const Node& child : scope.children) {
+        for (const ItemList::Item& item : isOneOf(child.code.word(0), u"dimension common parameter") ? ItemList::of(child).items : QList<ItemList::Item>()) {
+            names << child.code.word(item.name);
+        }
+        forEachNode(child, [&](const Node& node) {
+            for (const Access& access : child.isExecutable() && !node.isDirective() ? accessesOf(node, {}) : QList<Access>()) {
+                if (access.kind == Access::Kind::Writes || (access.kind == Access::Kind::MayWrite && node.code.is(0, u"call"))) {
+                    names << access.name;
+                }
+            }
+        });
+    }
+    names.removeIf([](const QString& name) { return name.isEmpty() || !name[0].isLetter(); });
+    names.removeDuplicates();
+    return names;
+}
+
+Node withExplicitTypes(Node scope, Names declared, bool isOutermost)
+{
+    const Nodes before = scope.children;
+    for (const Node& child : before) {
+        const QStringList names = declaredBy(child);
+        declared += Names(names.begin(), names.end());
+    }
+    const auto inItsCase = [&](const QString& text) { return scope.code.withText(scope.code.text().front().isUpper() ? text.toUpper() : text); };
+    Nodes added = isOutermost ? Nodes{statement(Node::Kind::Attribute, inItsCase(u"implicit none"_s))} : Nodes();
+    for (const QString& name : variablesOfScope(scope)) {
+        if (!declared.contains(name)) {
+            declared << name;
+            added << statement(Node::Kind::Declaration, inItsCase(implicitTypeOf(name, before) + u' ' + name));
+        }
+    }
+    scope.children.removeIf([](const Node& child) { return child.code.is(0, u"implicit"); });
+    for (Node& child : scope.children) {
+        child = child.is(Node::Kind::Procedure) ? withExplicitTypes(child, declared, false) : child;
+    }
+    return withSpecifications(scope, added);
+}
+
+/// Returns the statement with a name replaced. In a directive, the words outside parentheses are not the program's.
+Code withNameReplaced(const Code& code, const QHash<QString, QString>& texts, bool isDirective)
+{
+    if (!isDirective) {
+        return code.substituted(texts);
+    }
+    QString text = code.text();
+    for (int index = code.size() - 1; index >= 0; --index) {
+        if (code.is(index, u"(") && code.find(u"(", {0, index + 1}) >= 0) {
+            const Range inside = code.inside(index);
+            const Code whole = code.withText(text);
+            text = whole.replaced(inside, whole.withText(whole.textOf(inside)).substituted(texts).text()).text();
+        }
+    }
+    return code.withText(text);
+}
+
+Change editingEveryNode(const QString& what, const std::function<void(Node&)>& edit)
+{
+    return {.what = what, .editAll = [edit](Outline& outline) {
+                for (File& file : outline.files) {
+                    forEachNode(file.root, edit);
+                }
+            }};
+}
+
+/// Returns each name that the program chooses, with the letter that its replacement starts with.
+QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
+{
+    QList<std::pair<QString, QChar>> names;
+    Names seen{QString(), u"main"_s};
+    const auto add = [&](const QString& name, char16_t letter) {
+        if (!seen.contains(name)) {
+            seen << name;
+            names.emplace_back(name, letter);
+        }
+    };
+    outline.forEach([&](const Node& node) {
+        const Code& code = node.code;
+        for (const QString& name : declaredBy(node)) {
+            add(name, node.is(Node::Kind::Procedure) ? u'f' : node.is(Node::Kind::Type) ? u't' : node.is(Node::Kind::Unit) ? u'm' : u'v');
+        }
+        for (const ItemList::Item& item : node.is(Node::Kind::Procedure) ? Header::of(code).arguments.items : QList<ItemList::Item>()) {
+            add(code.word(item.name), u'v');
+        }
+        add(indexOfLoop(node), u'i');
+        add(node.keywordIndex() > 0 ? code.word(0) : code.is(0, u"common") && code.is(1, u"/") ? code.word(2) : QString(), u'b');
+    });
+    return names;
+}
+
+Changes privateStrings(const Outline& outline)
+{
+    // What stays are C's conversions and escapes.
+    static const QRegularExpression word(uR"((?:%[-+ #\d.*lhzjtL]*\w|\\.)(*SKIP)(*FAIL)|[^\W\d]\w+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    QStringList strings;
+    outline.forEach([&](const Node& node) {
+        for (int index = 0; index < node.code.size() && !node.code.mentions(u"include"_s) && !node.code.is(0, u"extern"); ++index) {
+            const QString& text = node.code.word(index);
+            if (node.code.at(index).kind == Code::Kind::String && text.contains(word) && (text[1] != u'(' || text.count(u'"') + text.count(u'\'') > 2)) {
+                appendOnce(strings, text);
+            }
+        }
+    });
+    Changes changes;
+    for (const QString& text : std::as_const(strings)) {
+        static const QRegularExpression quoted(uR"((?!^)(["']).*?\1(?!$))"_s);
+        const QString hidden = text[1] == u'(' ? QString(text).replace(quoted, u"\\1x\\1"_s) : QString(text).replace(word, u"x"_s);
+        changes << editingEveryNode(text, [=](Node& node) { node.code = node.code.withText(QString(node.code.text()).replace(text, hidden)); });
+    }
+    return changes;
+}
+
+} // namespace
+
+Changes explicitTypes(const Subject& subject)
+{
+    Names ofModules;
+    Changes changes;
+    for (const File& file : subject.outline.files) {
+        for (const Node& unit : file.root.children) {
+            const auto isImplicitNone = [](const Node& node) { return node.code.is(0, u"implicit") && node.code.is(1, u"none"); };
+            if (unit.code.isFortran() && (unit.is(Node::Kind::Unit) || unit.is(Node::Kind::Procedure)) &&
+                std::ranges::none_of(unit.children, isImplicitNone)) {
+                changes << Change::of(unit, [ofModules](const Node& now) { return Nodes{withExplicitTypes(now, ofModules, true)}; });
+            }
+            for (const Node& child : unit.is(Node::Kind::Unit) ? unit.children : Nodes()) {
+                const QStringList names = declaredBy(child);
+                ofModules += Names(names.begin(), names.end());
+            }
+        }
+    }
+    return changes;
+}
+
+Changes joinedDeclarations(const Subject& subject)
+{
+    constexpr qsizetype longestJoined = 60;
+    Changes changes;
+    subject.outline.forEach([&](const Node& parent) {
+        QHash<QString, const Node*> firsts;
+        for (const Node& node : parent.children) {
+            const QList<ItemList::Item> items = node.is(Node::Kind::Declaration) ? ItemList::of(node).items : QList<ItemList::Item>();
+            if (items.isEmpty()) {
+                firsts.clear(); // Nothing moves across a statement.
+                continue;
+            }
+            const QString added = node.code.textOf({items.first().range.from, items.last().range.to});
+            const Node*& first = firsts[node.code.textOf({0, items.first().range.from}).toLower().remove(u"::"_s).trimmed()];
+            if (!first || first->code.text().size() + added.size() > longestJoined) {
+                first = &node;
+                continue;
+            }
+            Change& change = changes.emplace_back(Change::of(node, deleting));
+            change.edits.emplace_back(first->id, [added](const Node& now) {
+                const Range last = ItemList::of(now).items.last().range;
+                return rewriting(now.code.replaced(last, now.code.textOf(last) + u", "_s + added))(now);
+            });
+        }
+    });
+    return changes;
+}
+
+Changes privateWords(const Subject& subject)
+{
+    Changes changes{editingEveryNode(u"comments"_s, [](Node& node) { node.comment.clear(); })};
+    const Names taken = std::accumulate(subject.outline.files.begin(), subject.outline.files.end(), Names(),
+                                        [](const Names& names, const File& file) { return names + namesBelow(file.root); });
+    QHash<QChar, int> counts;
+    for (const auto& [name, letter] : ownNamesOf(subject.outline)) {
+        QString other;
+        do {
+            other = letter + QString::number(++counts[letter]);
+        } while (taken.contains(other) && other != name);
+        changes << editingEveryNode(name, [texts = QHash<QString, QString>{{name, other}, {u'%' + name, other}}](Node& node) {
+            if (!node.code.is(1, u"include")) {
+                node.code = withNameReplaced(node.code, texts, node.isDirective());
+                node.closing = withNameReplaced(node.closing, texts, node.isDirective());
+                node.name = texts.value(node.name, node.name);
+            }
+        });
+    }
+    for (qsizetype index = 0; index < subject.outline.files.size(); ++index) {
+        const QString name = subject.outline.files[index].source.name;
+        const QString other = u"repro%1.%2"_s.arg(index == 0 ? QString() : QString::number(index + 1), name.section(u'.', -1));
+        changes << Change{.what = name, .editAll = [=](Outline& outline) { outline.files[index].source.name = other; }};
+    }
+    return changes + privateStrings(subject.outline);
+}
+
+} // namespace faultline::shrinking

@@ -1,0 +1,287 @@
+#include "models/jobs/reduce/reduction.h"
+
+#include "models/domain/outline/printing.h"
+#include "models/remote/script/runlist.h"
+#include "models/workspace/edit/draftedits.h"
+#include <QUuid>
+
+namespace faultline {
+namespace {
+
+/// Returns true if the finding has changed since the reduction started.
+Result<bool> storeOutcome(Workspace& workspace, const OpenReduction& state, const reduction::Outcome& outcome)
+{
+    const Result<FindingPtr> finding = workspace.finding(state.finding);
+    if (!finding) {
+        return fail(finding);
+    }
+    const bool hasChanged = reduction::startingPointOf(**finding) != state.startedFrom;
+    const reduction::Confirmation confirmation = outcome.reduced ? outcome.reduced->confirmation : reduction::Confirmation();
+    const Edit edit = edits::takeReduction(outcome.reduced.transform([](const reduction::Reduced& reduced) { return reduced.draft; }),
+                                           outcome.studied.transform([](const reduction::Studied& studied) { return studied.dependence; }),
+                                           state.options.keeps && confirmation.holds && !hasChanged);
+    return workspace.addRuns(confirmation.runs + (outcome.studied ? outcome.studied->runs : QList<Run>()))
+        .and_then([&] { return workspace.edit(state.finding, edit); })
+        .transform([&] { return hasChanged; });
+}
+
+} // namespace
+
+Reduction::Reduction(WorkspaceThread& workspaceThread, Queue& queue, FindingPtr finding, Job job, QObject* parent)
+    : QObject(parent),
+      m_workspaceThread(workspaceThread),
+      m_finding(std::move(finding)),
+      m_machine(queue.machine()),
+      m_job(std::move(job)),
+      m_state(m_job.reduction.value_or(OpenReduction())),
+      m_allocation(queue, [this](const Job& next, Allocation::Next goOn) { storeJob(next, std::move(goOn)); }),
+      m_tester(m_allocation, m_machine, m_finding),
+      m_servedMs(m_state.seconds * qint64(1000)),
+      m_earlierBuilds(m_state.builds),
+      m_samples{{0, m_state.firstLines}}
+{
+    connect(&m_allocation, &Allocation::changed, this, &Reduction::changed);
+    connect(&m_allocation, &Allocation::notice, this, &Reduction::notice);
+    connect(&m_allocation, &Allocation::failed, this, &Reduction::breakOff);
+    connect(&m_tester, &ThreadedTester::brokeDown, this, [this](const QString& message) { breakOff(message, false); });
+    connect(&m_tester, &ThreadedTester::bestFound, this, &Reduction::noteBest);
+    connect(&m_tester, &ThreadedTester::stepTaken, this, [this](const QString& step) {
+        m_step = step;
+        emit changed();
+    });
+    connect(&m_tester, &ThreadedTester::guardsChosen, this, [this](const CellKey& failing, const QStringList& sentences) {
+        m_state.cellKeys = {failing};
+        m_guards = sentences;
+        emit changed();
+    });
+    m_clock.callOnTimeout(this, [this] {
+        noteTime();
+        if (std::exchange(m_hasNewBest, false)) {
+            storeProgress();
+        }
+        emit changed();
+    });
+}
+
+Reduction::~Reduction()
+{
+    m_tester.halt();
+    if (m_thread) {
+        m_thread->wait();
+    }
+}
+
+void Reduction::start()
+{
+    if (!m_job.id.isEmpty()) {
+        m_allocation.adopt(m_job);
+    }
+    m_sinceTick.start();
+    noteTime();
+    m_clock.start(std::chrono::seconds(1));
+    m_thread.reset(QThread::create([this, state = m_state] {
+        try {
+            const Result<reduction::Outcome> outcome = reduction::carryOut(m_tester, *m_finding, m_machine, state);
+            QMetaObject::invokeMethod(this, [this, outcome] { conclude(outcome); }, Qt::QueuedConnection);
+        } catch (const reduction::Halt&) {
+            return; // Whoever has halted the tester ends the reduction.
+        }
+    }));
+    m_thread->start();
+}
+
+void Reduction::stop()
+{
+    if (std::exchange(m_isStopping, true) || !m_allocation.isServing() || !m_state.best) {
+        keepUnconfirmed();
+    } else {
+        noteTime();
+        m_allocation.interruptRound();
+    }
+    emit changed();
+}
+
+void Reduction::discard()
+{
+    m_isEnding = true;
+    m_allocation.adopt(m_job);
+    close(Report{u"The reduction of %1 was given up."_s.arg(m_state.finding)});
+}
+
+QString Reduction::step() const
+{
+    const QString waiting = m_allocation.status();
+    return m_isEnding ? u"Giving the allocation back"_s : waiting.isEmpty() ? m_step : capitalised(waiting);
+}
+
+QString Reduction::figures() const
+{
+    const QString builds = counted(m_earlierBuilds + m_tester.builds(), u"build");
+    return m_state.options.shrinks ? u"%1 of %2, %3"_s.arg(QString::number(m_samples.last().lines), counted(m_state.firstLines, u"line"), builds) : builds;
+}
+
+double Reduction::seconds() const
+{
+    return double(m_servedMs) / 1000;
+}
+
+void Reduction::noteTime()
+{
+    const qint64 passed = m_sinceTick.restart();
+    m_servedMs += m_allocation.isServing() ? passed : 0;
+    m_state.seconds = int(seconds());
+    m_state.builds = m_earlierBuilds + m_tester.builds();
+    const qint64 left = (m_state.options.minutes * qint64(60)) - m_state.seconds;
+    m_tester.setSecondsLeft(m_isStopping ? 0 : int(std::min<qint64>(left, std::numeric_limits<int>::max())));
+}
+
+void Reduction::noteBest(const Variant& best)
+{
+    if (m_isEnding) {
+        return;
+    }
+    noteTime();
+    m_state.best = best;
+    m_hasNewBest = true;
+    m_samples << Sample{seconds(), outline::lineCountOf(best.program.files)};
+    emit changed();
+}
+
+void Reduction::storeJob(const Job& job, Allocation::Next next)
+{
+    const QString earlier = std::exchange(m_job, job).id;
+    m_job.reduction = m_state;
+    m_workspaceThread.write(
+        [job = m_job, earlier](Workspace& workspace) { return workspace.addJob(job).and_then([&] { return workspace.closeJob(earlier); }); }, this,
+        [this, next = std::move(next)](const Result<>& written) { written ? next() : breakOff(written.error().message, false); });
+}
+
+void Reduction::storeProgress()
+{
+    m_job.reduction = m_state;
+    // If the workspace cannot be written now, the next best program or the result will find that out.
+    m_workspaceThread.write([job = m_job](Workspace& workspace) { return workspace.updateJob(job); }, this, [](const Result<>&) {});
+}
+
+/// Ends with an error, and leaves in the workspace whatever is worth resuming.
+void Reduction::breakOff(const QString& message, bool mayLive)
+{
+    if (std::exchange(m_isEnding, true)) {
+        return;
+    }
+    m_clock.stop();
+    m_tester.halt();
+    if (m_job.id.isEmpty() || (!mayLive && !m_state.best)) {
+        close(fail(message));
+        return;
+    }
+    storeProgress();
+    m_workspaceThread.whenAnswered(this, [this, message] {
+        releaseAndFinish(fail(message + u" The reduction is not lost, and can be resumed."_s));
+    });
+}
+
+void Reduction::keepUnconfirmed()
+{
+    reduction::Outcome outcome{.cellKey = m_state.cellKeys.value(0), .guards = m_guards};
+    if (m_state.best) {
+        outcome.reduced = {.draft = *m_state.best, .isUnfinished = true};
+        outcome.reduced->draft.id = QUuid::createUuid().toString(QUuid::Id128);
+        outcome.warnings << (m_state.options.hidesNames ? QStringList{u"Its names may not have been replaced."_s} : QStringList());
+    }
+    conclude(outcome);
+}
+
+void Reduction::conclude(const Result<reduction::Outcome>& outcome)
+{
+    if (!outcome && m_state.best && !m_isEnding) {
+        breakOff(outcome.error().message, false); // A resumed reduction must not lose its program to a machine's bad day.
+    }
+    if (std::exchange(m_isEnding, true)) {
+        return;
+    }
+    noteTime();
+    m_clock.stop();
+    m_tester.halt();
+    emit changed();
+    if (!outcome) {
+        close(fail(u"%1: %2"_s.arg(m_state.finding, outcome.error().message)));
+        return;
+    }
+    m_workspaceThread.write([state = m_state, result = *outcome](Workspace& workspace) { return storeOutcome(workspace, state, result); }, this,
+                            [this, result = *outcome](const Result<bool>& stored) {
+                                if (stored) {
+                                    close(reportOf(result, *stored));
+                                } else {
+                                    m_isEnding = false;
+                                    breakOff(stored.error().message, false);
+                                }
+                            });
+}
+
+/// Removes the job from the workspace, and then from the machine.
+void Reduction::close(const Result<Report>& report)
+{
+    m_workspaceThread.write([id = m_job.id](Workspace& workspace) { return id.isEmpty() ? Result<>() : workspace.closeJob(id); }, this,
+                            [this, report](const Result<>&) { releaseAndFinish(report); });
+}
+
+void Reduction::releaseAndFinish(const Result<Report>& report)
+{
+    m_allocation.release([this, report] {
+        m_result = report;
+        emit done();
+    });
+}
+
+Reduction::Report Reduction::reportOf(const reduction::Outcome& outcome, bool hasChangedMeanwhile) const
+{
+    Report report{.outcome = outcome, .hasSucceeded = outcome.studied.has_value()};
+    QStringList sentences;
+    if (const std::optional<reduction::Reduced>& reduced = outcome.reduced) {
+        const bool holds = report.hasSucceeded = reduced->confirmation.holds;
+        sentences << u"Reduced %1 from %2 to %3 on %4, with %5 in %6 s."_s.arg(
+            m_state.finding, QString::number(m_state.firstLines), counted(outline::lineCountOf(reduced->draft.program.files), u"line"),
+            outcome.cellKey.label(), counted(m_state.builds, u"build"), QString::number(m_state.seconds));
+        if (reduced->isUnfinished) {
+            sentences << (m_isStopping ? u"It was stopped, and may shrink further."_s : u"The budget ran out, and it may shrink further."_s);
+        }
+        const QString confirmation = holds ? u"was confirmed from scratch"_s
+                                     : reduced->confirmation.runs.isEmpty() ? u"has not been confirmed"_s : u"did not hold up when it was built from scratch"_s;
+        sentences << u"The result %1, and is now the %2."_s.arg(confirmation, holds && m_state.options.keeps && !hasChangedMeanwhile ? u"program"_s : u"draft"_s);
+        if (hasChangedMeanwhile) {
+            sentences << u"The finding was edited meanwhile. Undo brings back a draft that this has replaced."_s;
+        }
+    }
+    if (const std::optional<reduction::Studied>& studied = outcome.studied) {
+        const Dependence& dependence = studied->dependence;
+        sentences << u"Tried %1, and kept %2."_s.arg(counted(dependence.factors.size(), u"change"), counted(dependence.controls.size(), u"control"))
+                  << dependence.sentence();
+    }
+    report.summary = sentences.isEmpty() ? u"Stopped before anything was found. %1 is as it was."_s.arg(m_state.finding) : sentences.join(u' ').trimmed();
+    return report;
+}
+
+Result<JobPlan> previewOf(const Machine& machine, const Finding& finding, const OpenReduction& reduction)
+{
+    const Variant variant = reduction.best.value_or(reduction::subjectOf(finding));
+    QList<reduction::Attempt> attempts;
+    for (const CellKey& cellKey : reduction.cellKeys) {
+        attempts << reduction::Attempt{variant, cellKey};
+    }
+    const JobPlan plan = planRound(machine, finding, attempts, reduction::Tester::SetUp::FromScratch).plan;
+    return plan.job.runs.isEmpty() ? Result<JobPlan>(std::unexpected(cannotBuild(machine, finding))) : plan;
+}
+
+std::optional<Job> resumableAmong(const QList<Job>& reductions, const Finding& finding, const QString& machine)
+{
+    for (const Job& job : reductions | std::views::reverse) {
+        if (job.machine == machine && job.reduction && job.reduction->finding == finding.id() &&
+            job.reduction->startedFrom == reduction::startingPointOf(finding)) {
+            return job;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace faultline
