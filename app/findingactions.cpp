@@ -8,6 +8,8 @@
 #include "views/decide/decidepane.h"
 #include "views/entry/newfindingdialog.h"
 #include "views/entry/pointingdialog.h"
+#include "views/reduce/reducedialog.h"
+#include "views/reduce/reductionwindow.h"
 #include "views/rerun/batchdialog.h"
 #include "views/rerun/rerundialog.h"
 #include "views/tickets/composer.h"
@@ -26,6 +28,15 @@ FindingActions::FindingActions(WindowState& state, Pages& pages, QWidget* window
     connect(&triage.decide().tickets(), &TicketsPane::composeRequested, this, &FindingActions::writeTicket);
     connect(&triage.evidence(), &EvidencePane::rerunRequested, this, [this] { rerun(); });
     connect(&triage.evidence(), &EvidencePane::pointingRequested, this, &FindingActions::pointAtOutput);
+    connect(&triage.evidence(), &EvidencePane::reductionRequested, this, [this] { reduce(true); });
+    connect(&triage.evidence(), &EvidencePane::studyRequested, this, [this] { reduce(false); });
+    connect(&state.reductions, &Reductions::ended, this, [this](const Reduction* reduction) {
+        const auto& result = reduction->result();
+        if (result && *result && (*result)->outcome.studied &&
+            reduction->state().finding == m_state.current.selectedId()) {
+            m_pages.triage().evidence().showDependence();
+        }
+    });
     connect(&triage.decide(), &DecidePane::pointingRequested, this, &FindingActions::pointAtOutput);
     connect(&triage.program(), &ProgramPane::trialRequested, this, [this] { rerun(); });
 }
@@ -92,7 +103,37 @@ void FindingActions::bisect()
     BisectDialog::openFor(m_state.launcher, m_state.current.selectedId(), hint, m_window);
 }
 
-void FindingActions::reduce()
+void FindingActions::reduce(bool shrinks)
+{
+    const QString id = m_state.current.selectedId();
+    if (Reduction* running = m_state.reductions.runningFor(id)) {
+        ReductionWindow::openFor(*running, m_window);
+        return;
+    }
+    const CellKey hint = m_pages.triage().evidence().matrix().focusedCellKey().value_or(CellKey());
+    openReduceDialog(
+        id, {.reduction = OpenReduction{.cellKeys = {hint}, .options = {.shrinks = shrinks, .findsControls = true}}});
+}
+
+void FindingActions::resumeReduction(const Job& job)
+{
+    openReduceDialog(job.reduction.value_or(OpenReduction()).finding, job);
+}
+
+void FindingActions::openReduceDialog(const QString& id, const Job& job)
+{
+    m_state.launcher.loadMachines(this, [this, id, job](const Result<>& loaded) {
+        m_state.notifier.report(loaded);
+        m_state.launcher.readFinding(id, this, [this, job](const FindingPtr& finding) {
+            if (!m_window->findChild<ReduceDialog*>()) {
+                dialogs::open(
+                    new ReduceDialog(m_state.reductions, m_state.launcher.machines(), finding, job, m_window));
+            }
+        });
+    });
+}
+
+void FindingActions::exportCViseScript()
 {
     const std::optional<CellKey> cellKey = m_pages.triage().evidence().matrix().focusedCellKey();
     if (const auto request = m_state.exporter.prepareReduction(m_state.current.finding(), cellKey)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/machine/job.h"
 #include "models/domain/planning/runoptions.h"
 #include "models/tickets/composition.h"
 
@@ -26,10 +27,14 @@ public:
     void pointAtOutput();
     void fillGaps();
     void bisect();
-    void reduce();
+    /// Reduces the selected cell or, without `shrinks`, only studies what its bug depends on.
+    void reduce(bool shrinks);
+    void resumeReduction(const Job& job);
+    void exportCViseScript();
     void writeTicket();
 
 private:
+    void openReduceDialog(const QString& id, const Job& job);
     /// Takes the user to where a ticket's missing evidence can be supplied.
     void remedy(const tickets::Shortfall& shortfall);
 

@@ -7,6 +7,7 @@
 #include "models/items/displaytext.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
+#include "views/reduce/reductionbar.h"
 #include "views/rerun/jobbar.h"
 #include "views/rerun/promptdialog.h"
 #include "views/transfer/importbar.h"
@@ -63,6 +64,8 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     // These bars come and go by themselves. Above the page, they would move it away from under a click.
     layout->addWidget(new ImportBar(m_state.imports, m_state.importer, m_state.workspace));
     layout->addWidget(makeWaitBar());
+    auto* reductionBar = new ReductionBar(m_state.reductions);
+    layout->addWidget(reductionBar);
     layout->addWidget(jobBar);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(widgets::gap, 0, widgets::gap, 0);
@@ -84,6 +87,7 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     }
     m_files = std::make_unique<FileActions>(m_state, *m_pages, m_switcher, m_memory, this);
     m_findings = std::make_unique<FindingActions>(m_state, *m_pages, this);
+    connect(reductionBar, &ReductionBar::resumptionRequested, m_findings.get(), &FindingActions::resumeReduction);
     m_menus = std::make_unique<Menus>(
         m_state, Menus::Targets{*m_pages, m_switcher, *m_files, *m_findings, *jobBar, m_lossGuard}, this);
     theme.applyStyleSheet();

@@ -283,7 +283,9 @@ void Menus::addRunMenu()
     addFindingAction(menu, u"&Sweep Flags or Variables…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                      [this] { m_findings.rerun(RunOptions::Kind::Sweep); });
     MatrixView* matrix = &m_pages.triage().evidence().matrix();
-    addFindingAction(menu, u"Export a C-&Vise Script…"_s, {}, [this] { m_findings.reduce(); });
+    addFindingAction(menu, u"R&educe…"_s, Qt::Key_F12, [this] { m_findings.reduce(true); });
+    addFindingAction(menu, u"Find What It &Depends On…"_s, {}, [this] { m_findings.reduce(false); });
+    addFindingAction(menu, u"Export a C-&Vise Script…"_s, {}, [this] { m_findings.exportCViseScript(); });
     addFindingAction(menu, u"Find the Re&lease…"_s, {}, [this] { m_findings.bisect(); });
     matrix->addActions(menu->actions());
     matrix->setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
-#include "models/workspace/workspace.h"
 #include "app/cli/reducecommands.h"
+#include "models/workspace/workspace.h"
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
@@ -79,7 +79,8 @@ Exit run(int argc, char** argv)
         arguments << QString::fromLocal8Bit(argument);
     }
     const QList<Command> commands = QList{captureCommand()} + entryCommands() + findingCommands() + transferCommands() +
-                                    rerunCommands() + reduceCommands() + machineCommands() + compareCommands() + QList{ticketCommand()};
+                                    rerunCommands() + reduceCommands() + machineCommands() + compareCommands() +
+                                    QList{ticketCommand()};
     const Command command = takeCommand(arguments, commands);
 
     QCommandLineParser parser;

@@ -7,8 +7,8 @@
 #include "models/workspace/machines.h"
 #include "models/workspace/trustedcommands.h"
 
-#include <QEventLoop>
 #include <QDir>
+#include <QEventLoop>
 
 namespace faultline::cli {
 namespace {
@@ -17,8 +17,10 @@ void printReport(const Reduction::Report& report)
 {
     const reduction::Outcome& outcome = report.outcome;
     for (const Factor& factor : outcome.studied ? outcome.studied->dependence.factors : QList<Factor>()) {
-        const QString place = factor.line > 0 ? u" (%1:%2)"_s.arg(factor.file, QString::number(factor.line)) : QString();
-        print(u"%1%2: %3%4\n"_s.arg(factor.change(), place, labelOf(factor.effect), factor.isWorkaround ? u", and this is a workaround"_s : QString()));
+        const QString place =
+            factor.line > 0 ? u" (%1:%2)"_s.arg(factor.file, QString::number(factor.line)) : QString();
+        print(u"%1%2: %3%4\n"_s.arg(factor.change(), place, labelOf(factor.effect),
+                                    factor.isWorkaround ? u", and this is a workaround"_s : QString()));
     }
     print(report.summary + u'\n');
     if (!outcome.guards.isEmpty()) {
@@ -27,7 +29,8 @@ void printReport(const Reduction::Report& report)
     std::ranges::for_each(outcome.warnings, warn);
 }
 
-Result<Reduction::Report> carryOut(const Invocation& call, const Machine& machine, const FindingPtr& finding, const Job& job)
+Result<Reduction::Report> carryOut(const Invocation& call, const Machine& machine, const FindingPtr& finding,
+                                   const Job& job)
 {
     WorkspaceThread workspaceThread;
     Jobs jobs(workspaceThread, Channel::Prompts::OnTerminal);
@@ -35,7 +38,8 @@ Result<Reduction::Report> carryOut(const Invocation& call, const Machine& machin
     QEventLoop loop;
     Result<Reduction::Report> report;
     QObject::connect(&reduction, &Reduction::notice, &loop, &warn);
-    QObject::connect(&reduction, &Reduction::changed, &loop, [&] { showPassing(reduction.figures() + u": "_s + reduction.step()); });
+    QObject::connect(&reduction, &Reduction::changed, &loop,
+                     [&] { showPassing(reduction.figures() + u": "_s + reduction.step()); });
     QObject::connect(&reduction, &Reduction::done, &loop, &QEventLoop::quit);
     cancelOnInterrupt(&reduction, [&] { reduction.isStopping() ? void() : reduction.stop(); });
     workspaceThread.open(call.workspace, Workspace::Missing::Fail, &loop, [&](const Result<>& opened) {
@@ -69,13 +73,15 @@ Result<> approve(const Machine& machine, const JobPlan& plan, bool asks)
     return trustedcommands::remember(plan.ownCommands.keys());
 }
 
-Result<Job> jobFor(Workspace& workspace, const Machine& machine, const Finding& finding, const ReductionOptions& options, const Invocation& call)
+Result<Job> jobFor(Workspace& workspace, const Machine& machine, const Finding& finding,
+                   const ReductionOptions& options, const Invocation& call)
 {
     const RunOptions ofSubject{finding.values.draft ? RunOptions::Kind::Trial : RunOptions::Kind::Plain};
     return chooseCells(machine, finding, ofSubject, call.options)
         .and_then([&](const QList<CellKey>& cellKeys) { return reduction::planReduction(finding, cellKeys, options); })
         .transform([&](const OpenReduction& planned) {
-            std::optional<Job> stored = resumableAmong(workspace.openReductions().value_or(QList<Job>()), finding, machine.name);
+            std::optional<Job> stored =
+                resumableAmong(workspace.openReductions().value_or(QList<Job>()), finding, machine.name);
             if (!stored || !stored->reduction || stored->reduction->options.shrinks != options.shrinks ||
                 !planned.cellKeys.contains(stored->reduction->cellKeys.value(0))) {
                 return Job{.reduction = planned};
@@ -89,11 +95,15 @@ Result<Job> jobFor(Workspace& workspace, const Machine& machine, const Finding& 
 Exit reduceOrStudy(const Invocation& call, const ReductionOptions& options, const QString& folder)
 {
     Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
-    const Result<FindingPtr> finding = workspace.and_then([&](Workspace& opened) { return opened.finding(call.arguments.first()); });
+    const Result<FindingPtr> finding =
+        workspace.and_then([&](Workspace& opened) { return opened.finding(call.arguments.first()); });
     const Result<Machine> machine = finding.and_then([&](const FindingPtr&) { return chosenMachine(call); });
-    const Result<Job> job = machine.and_then([&](const Machine& found) { return jobFor(*workspace, found, **finding, options, call); });
+    const Result<Job> job =
+        machine.and_then([&](const Machine& found) { return jobFor(*workspace, found, **finding, options, call); });
     const Result<Reduction::Report> report =
-        job.and_then([&](const Job& planned) { return previewOf(*machine, **finding, planned.reduction.value_or(OpenReduction())); })
+        job.and_then([&](const Job& planned) {
+               return previewOf(*machine, **finding, planned.reduction.value_or(OpenReduction()));
+           })
             .and_then([&](const JobPlan& plan) { return approve(*machine, plan, !call.options.isSet(u"yes"_s)); })
             .and_then([&] { return carryOut(call, *machine, *finding, *job); });
     if (!report) {
@@ -120,8 +130,10 @@ Exit reduce(const Invocation& call)
         return conclude(Result<>(fail(u"%1 exists, and is not an empty folder."_s.arg(folder.filePath()))));
     }
     return reduceOrStudy(call,
-                         {.findsControls = options.isSet(u"controls"_s), .hidesNames = options.isSet(u"hide-names"_s),
-                          .keeps = options.isSet(u"keep"_s), .minutes = minutes},
+                         {.findsControls = options.isSet(u"controls"_s),
+                          .hidesNames = options.isSet(u"hide-names"_s),
+                          .keeps = options.isSet(u"keep"_s),
+                          .minutes = minutes},
                          options.value(u"out"_s));
 }
 
@@ -132,9 +144,11 @@ Exit findControls(const Invocation& call)
 
 Result<Reduction::Report> resume(const Job& job, const OpenReduction& state, const Invocation& call)
 {
-    const Result<Machine> machine = machines::load().and_then([&](const QList<Machine>& all) { return machines::named(all, job.machine); });
-    const Result<FindingPtr> finding = machine.and_then([&](const Machine&) { return Workspace::open(call.workspace, Workspace::Missing::Fail); })
-                                           .and_then([&](Workspace&& workspace) { return workspace.finding(state.finding); });
+    const Result<Machine> machine =
+        machines::load().and_then([&](const QList<Machine>& all) { return machines::named(all, job.machine); });
+    const Result<FindingPtr> finding =
+        machine.and_then([&](const Machine&) { return Workspace::open(call.workspace, Workspace::Missing::Fail); })
+            .and_then([&](Workspace&& workspace) { return workspace.finding(state.finding); });
     return finding.and_then([&](const FindingPtr& found) { return previewOf(*machine, *found, state); })
         .and_then(trustedcommands::check)
         .and_then([&] { return carryOut(call, *machine, *finding, job); });
@@ -148,8 +162,10 @@ Exit attendToReductions(const QList<Job>& reductions, const Invocation& call)
     for (const Job& job : reductions) {
         const OpenReduction state = job.reduction.value_or(OpenReduction());
         if (!call.options.isSet(u"wait"_s)) {
-            print(u"Job %1 on %2 is an unfinished reduction of %3. “faultline jobs --wait” resumes it.\n"_s.arg(job.id, job.machine, state.finding));
-        } else if (const Result<Reduction::Report> report = resume(job, state, call); conclude(report) != Exit::Done || !report->hasSucceeded) {
+            print(u"Job %1 on %2 is an unfinished reduction of %3. “faultline jobs --wait” resumes it.\n"_s.arg(
+                job.id, job.machine, state.finding));
+        } else if (const Result<Reduction::Report> report = resume(job, state, call);
+                   conclude(report) != Exit::Done || !report->hasSucceeded) {
             exit = Exit::Failed;
         }
     }
@@ -158,17 +174,21 @@ Exit attendToReductions(const QList<Job>& reductions, const Invocation& call)
 
 QList<Command> reduceCommands()
 {
-    const QList<QCommandLineOption> shared = QList{machineOption()} + cellOptions() + QList<QCommandLineOption>{{u"yes"_s, u"Do not show the commands and ask."_s}};
+    const QList<QCommandLineOption> shared =
+        QList{machineOption()} + cellOptions() +
+        QList<QCommandLineOption>{{u"yes"_s, u"Do not show the commands and ask."_s}};
     return {
         {.name = u"reduce"_s,
          .synopsis = u"ID --machine NAME"_s,
          .purpose = u"Shrink a failing program into the finding's draft, or resume doing so."_s,
-         .options = shared + QList<QCommandLineOption>{
-                                 {u"minutes"_s, u"Stop searching after N minutes on the machine."_s, u"N"_s, QString::number(usualReductionMinutes)},
-                                 {u"keep"_s, u"Make a confirmed result the finding's program."_s},
-                                 {u"out"_s, u"Also write the reduced files into FOLDER."_s, u"FOLDER"_s},
-                                 {u"hide-names"_s, u"Replace names and strings, and drop comments."_s},
-                                 {u"controls"_s, u"Then find what the bug depends on, in the same allocation."_s}},
+         .options =
+             shared + QList<QCommandLineOption>{{u"minutes"_s, u"Stop searching after N minutes on the machine."_s,
+                                                 u"N"_s, QString::number(usualReductionMinutes)},
+                                                {u"keep"_s, u"Make a confirmed result the finding's program."_s},
+                                                {u"out"_s, u"Also write the reduced files into FOLDER."_s, u"FOLDER"_s},
+                                                {u"hide-names"_s, u"Replace names and strings, and drop comments."_s},
+                                                {u"controls"_s,
+                                                 u"Then find what the bug depends on, in the same allocation."_s}},
          .requiredOptions = {u"machine"_s},
          .fewestArguments = 1,
          .mostArguments = 1,

@@ -1,12 +1,12 @@
+#include "app/cli/choosing.h"
 #include "app/cli/commands.h"
 #include "app/cli/following.h"
+#include "app/cli/reducecommands.h"
 #include "models/jobs/reducing.h"
 #include "models/jobs/resubmission.h"
 #include "models/remote/script/jobscript.h"
 #include "models/workspace/machines.h"
 #include "models/workspace/trustedcommands.h"
-#include "app/cli/choosing.h"
-#include "app/cli/reducecommands.h"
 
 namespace faultline::cli {
 namespace {

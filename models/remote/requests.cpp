@@ -31,7 +31,8 @@ QString submitOnce(const Machine& machine, qsizetype number, const QString& avoi
 QString unpacking(const QByteArray& archive)
 {
     return archive.isEmpty() ? QString()
-                             : u"printf %s %1 | base64 -d >files.tar.gz\ntar -xzmof files.tar.gz\n"_s.arg(QLatin1StringView(archive.toBase64()));
+                             : u"printf %s %1 | base64 -d >files.tar.gz\ntar -xzmof files.tar.gz\n"_s.arg(
+                                   QLatin1StringView(archive.toBase64()));
 }
 
 /// Prints up to `maxPiece` bytes of the file that a bash word names, and ends the request.
@@ -82,8 +83,9 @@ QString withdraw(const JobFolder& folder)
 
 QString sendRound(const JobFolder& folder, const QString& roundId, const QString& script, const QByteArray& archive)
 {
-    return inFolder(folder, u"set -e\nmkdir -p inbox sent-%1\ncd sent-%1\n"_s.arg(roundId) + unpacking(archive) +
-                                u"printf %s %1 >job.sh\ncd ..\nmv sent-%2 inbox/%2\n"_s.arg(shell::literal(script), roundId));
+    return inFolder(folder,
+                    u"set -e\nmkdir -p inbox sent-%1\ncd sent-%1\n"_s.arg(roundId) + unpacking(archive) +
+                        u"printf %s %1 >job.sh\ncd ..\nmv sent-%2 inbox/%2\n"_s.arg(shell::literal(script), roundId));
 }
 
 QString readLog(const JobFolder& folder, qint64 offset)

@@ -225,6 +225,21 @@ Value controlOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
     return value;
 }
 
+/// What one compiler's bug needs says nothing of another's.
+QString dependenceOf(const Finding& finding, const Lead& lead)
+{
+    const std::optional<Dependence>& dependence = finding.values.dependence;
+    const bool applies = dependence && dependence->isAbout(finding.variant()) &&
+                         vendorOf(dependence->cellKey.toolchain.family) == lead.vendor;
+    if (!applies || dependence->sentence().isEmpty()) {
+        return {};
+    }
+    const QString sentence = dependence->sentence();
+    return dependence->cellKey == lead.cell->cellKey
+               ? sentence
+               : u"%1 (tried with %2)."_s.arg(sentence.chopped(1), dependence->cellKey.label());
+}
+
 QString expectedOf(const Finding& finding)
 {
     const QString& expect = finding.values.check.expect;
@@ -416,6 +431,7 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         {u"results"_s, {resultsText(finding, lead), Form::List}},
         {u"releases"_s, {releasesText(events)}},
         {u"specification"_s, {specificationOf(finding), Form::List}},
+        {u"depends"_s, {scrubber.text(dependenceOf(finding, lead)), Form::Own}},
         {u"control"_s, controlOf(finding, lead, scrubber)},
         {u"witnesses"_s, {witnessesText(finding, lead.vendor)}},
         {u"workaround"_s, {unlessAboutOtherVendor(finding.values.workaround)}},

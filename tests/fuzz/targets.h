@@ -15,12 +15,14 @@ struct Target {
 QList<Target> parserTargets();
 /// Returns the targets for pasted reports, build commands, traces and the files of projects.
 QList<Target> captureTargets();
+/// Returns the targets for the reducer, which reads programs and their answers.
+QList<Target> outlineTargets();
 /// Returns the targets that also store what they read, and so are slower.
 QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()
 {
-    return parserTargets() + captureTargets() + workspaceTargets();
+    return parserTargets() + captureTargets() + outlineTargets() + workspaceTargets();
 }
 
 inline void require(bool holds, const char* property)

@@ -1,6 +1,6 @@
 #include "models/jobs/connectiontest.h"
 #include "models/jobs/resubmission.h"
-#include "tests/remote/rig.h"
+#include "tests/remote/reducing.h"
 #include "tests/support/cluster.h"
 
 using namespace faultline;
@@ -147,6 +147,39 @@ private slots:
         QCOMPARE(must(rig.wait()), Outcome::Finished);
         QCOMPARE(std::ranges::count_if(rig.finding()->runs, std::not_fn(&Run::isVoid)), 6);
         QCOMPARE(rig.finding()->runs.first().environment.workers, 1); // Slurm gave one core.
+    }
+
+    void aReductionOutlivesItsProcessAndItsJob()
+    {
+        Rig rig(m_cluster->machine());
+        rig.create(largeSolver(), crashInLoop);
+        const auto stored = [&] {
+            return must(rig.workspace.openReductions()).value(0).reduction.value_or(OpenReduction());
+        };
+        const QStringList command{
+            "reduce", "it", "--machine", rig.machine.name, "--yes", "-w", rig.sandbox.workspace()};
+        QProcess process;
+        process.start(FAULTLINE_PROGRAM, command);
+        await([&] { return stored().best.has_value(); });
+        process.kill();
+        process.waitForFinished();
+        const QString first = m_cluster->ask("squeue -h -o %i").trimmed();
+        QVERIFY(first.toInt() > 0);
+        QVERIFY(!rig.finding()->values.draft);
+
+        // The next process feeds the same allocation, until that dies as at a time limit.
+        const int builds = stored().builds;
+        process.start(FAULTLINE_PROGRAM, command);
+        await([&] { return stored().builds > builds; });
+        QCOMPARE(m_cluster->ask("squeue -h -o %i").trimmed(), first);
+        m_cluster->ask("scancel --full --signal=TERM " + first);
+        await([&] { return process.state() == QProcess::NotRunning; });
+        QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
+        VERIFY_CONTAINS(process.readAllStandardOutput(), "Resuming");
+        QVERIFY(draftIn(rig).count('\n') <= 20);
+        const FindingPtr finding = rig.finding();
+        QCOMPARE(finding->sideRuns.value(0).environment.queuedAs.toInt(), first.toInt() + 1);
+        QVERIFY(QDir(m_cluster->lab().workdir()).isEmpty());
     }
 
     void aRefusalIsGivenInSlurmsWords()

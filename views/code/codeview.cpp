@@ -7,12 +7,14 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QToolTip>
 
 namespace faultline {
 namespace {
 
 constexpr int longHeader = 7;
 constexpr int gutterPadding = 8;
+constexpr int markSize = 8;
 constexpr int tabColumns = 8;
 
 } // namespace
@@ -32,6 +34,7 @@ CodeView::CodeView(const QString& name, QWidget* parent)
 
     // An edit can change the colours of every line below it.
     connect(this, &QPlainTextEdit::textChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::blockCountChanged, this, [this] { setMarks({}); });
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
@@ -63,6 +66,14 @@ void CodeView::setLines(const QStringList& lines, Syntax syntax, QList<LineLook>
     load(lines.join(u'\n') + u'\n', syntax, {}, std::move(looks));
 }
 
+void CodeView::setMarks(const QMap<int, Mark>& marks)
+{
+    if (std::exchange(m_marks, marks) != marks) {
+        placeGutter();
+        m_gutter->update();
+    }
+}
+
 QColor CodeView::bandOf(const QTextBlock& block) const
 {
     if (const auto tint = m_looks.value(block.blockNumber()).tint) {
@@ -74,6 +85,7 @@ QColor CodeView::bandOf(const QTextBlock& block) const
 void CodeView::load(const QString& text, Syntax syntax, const QString& definitionName, QList<LineLook> looks)
 {
     m_looks = std::move(looks);
+    m_marks.clear();
     m_foldableLines = 0;
     m_highlighter->setSyntax(syntax, definitionName);
     // Unless it centres, the view lays out its last screenful to size the scroll bar, after each step of loading.
@@ -151,13 +163,20 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event)
         paintGutter();
         return true;
     }
+    if (watched == m_gutter && event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const QString text = m_marks.value(cursorForPosition({0, help->y()}).blockNumber() + 1).text;
+        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text), m_gutter);
+        return true;
+    }
     return QPlainTextEdit::eventFilter(watched, event);
 }
 
 void CodeView::placeGutter()
 {
     const int highest = m_looks.isEmpty() ? blockCount() : std::ranges::max(m_looks, {}, &LineLook::number).number;
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(10, highest))) + (2 * gutterPadding);
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(10, highest))) + (2 * gutterPadding) +
+                      (m_marks.isEmpty() ? 0 : markSize);
     if (viewportMargins().left() != width) {
         setViewportMargins(width, 0, 0, 0);
     }
@@ -181,6 +200,12 @@ void CodeView::paintGutter()
         painter.setPen(directive ? colors.directiveName : colors.faint);
         painter.drawText(rect.adjusted(0, 0, -gutterPadding, 0), Qt::AlignRight,
                          number > 0 ? QString::number(number) : QString());
+        if (const auto mark = m_marks.constFind(number); mark != m_marks.cend()) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(mark->matters ? colors.failure : colors.muted);
+            painter.setBrush(mark->matters ? QBrush(colors.failure) : Qt::NoBrush);
+            painter.drawEllipse(QRectF(gutterPadding / 2.0, rect.center().y() - (markSize / 2.0), markSize, markSize));
+        }
     });
 }
 

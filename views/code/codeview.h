@@ -21,6 +21,14 @@ public:
         QColor Colors::* tint = nullptr;
     };
 
+    /// A dot in the margin. It is filled if the line matters.
+    struct Mark {
+        bool matters = false;
+        QString text; ///< This is its tooltip.
+
+        bool operator==(const Mark&) const = default;
+    };
+
     explicit CodeView(const QString& name, QWidget* parent = nullptr);
 
     /// Shows a program. A long header comment starts folded.
@@ -32,6 +40,10 @@ public:
     void setSyntax(Syntax syntax);
     /// Shows these lines, each with its own look, and folds nothing.
     void setLines(const QStringList& lines, Syntax syntax, QList<LineLook> looks);
+
+    /// Marks lines, which count from 1, until lines come or go.
+    void setMarks(const QMap<int, Mark>& marks);
+    const QMap<int, Mark>& marks() const { return m_marks; }
 
     /// Returns 0 if the header is too short to fold.
     int foldableLines() const { return m_foldableLines; }
@@ -58,6 +70,7 @@ private:
     Highlighter* m_highlighter;
     QWidget* m_gutter;
     QList<LineLook> m_looks;
+    QMap<int, Mark> m_marks;
     int m_foldableLines = 0;
     bool m_folded = false;
 };

@@ -9,6 +9,7 @@
 #include "models/state/openjobs.h"
 #include "models/state/triage/similarfindings.h"
 #include "views/common/widgets.h"
+#include "views/triage/dependencepane.h"
 #include "views/triage/evidencepages.h"
 #include "views/triage/findingheader.h"
 #include "views/triage/legend.h"
@@ -37,10 +38,11 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
       m_tabs(new QTabWidget),
       m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
       m_runs(new RunsPane(current, editor)),
-      m_sideMatrices(new SideMatrixPane(current)),
+      m_sideMatrices(new SideMatrixPane(current, editor)),
       m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
       m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
       m_similarPane(new SimilarPane(similar, current, editor)),
+      m_reduce(widgets::button(u"reduceCell"_s, u"Reduce…"_s, u"link"_s)),
       m_point(widgets::button(u"pointAtOutput"_s, u"Point at the output…"_s, u"link"_s)),
       m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
       m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
@@ -68,13 +70,15 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
     QVBoxLayout* layout = widgets::stack(this);
     layout->addLayout(top);
     layout->addWidget(m_tabs, 1);
-    QHBoxLayout* overruling = widgets::row({m_point, m_move, m_restore, nullptr});
+    QHBoxLayout* overruling = widgets::row({m_reduce, m_point, m_move, m_restore, nullptr});
     overruling->addStrut(fontMetrics().height() + widgets::margin);
     layout->addLayout(overruling);
 
     connect(header, &FindingHeader::rerunRequested, this, &EvidencePane::rerunRequested);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &EvidencePane::showCell);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &EvidencePane::showCell);
+    connect(m_reduce, &QPushButton::clicked, this, &EvidencePane::reductionRequested);
+    connect(&m_sideMatrices->dependence(), &DependencePane::studyRequested, this, &EvidencePane::studyRequested);
     connect(m_point, &QPushButton::clicked, this, &EvidencePane::pointingRequested);
     connect(m_move, &QPushButton::clicked, this, &EvidencePane::moveCell);
     connect(m_restore, &QPushButton::clicked, this,
@@ -135,6 +139,8 @@ void EvidencePane::showCell()
     m_commands->setPageLazily([finding, copy] { return evidence::commands(*finding, copy ? &*copy : nullptr); });
     m_runs->showCell(cell);
     widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
+    const bool fails = cell ? isFailure(cell->state) || cell->showsBug() : std::ranges::any_of(finding->matrix.cells, &Cell::showsBug);
+    m_reduce->setVisible(fails && !finding->program.files.isEmpty());
     m_move->setText(overrules::moveText(cell));
     m_move->setHidden(m_move->text().isEmpty());
     m_restore->setVisible(cell && cell->overruled);
@@ -169,6 +175,12 @@ void EvidencePane::showSimilar()
 void EvidencePane::showSideMatrix(SideMatrixKind kind)
 {
     m_sideMatrices->choose(kind);
+    m_tabs->setCurrentWidget(m_sideMatrices);
+}
+
+void EvidencePane::showDependence()
+{
+    m_sideMatrices->chooseDependence();
     m_tabs->setCurrentWidget(m_sideMatrices);
 }
 

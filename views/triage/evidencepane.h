@@ -40,12 +40,15 @@ public:
     void moveCell();
     void showSimilar();
     void showSideMatrix(SideMatrixKind kind);
+    void showDependence();
 
 signals:
     /// The header and the matrix show another finding. The panes that were made after this one do not show it yet.
     void matrixReady();
     void rerunRequested();
     void pointingRequested();
+    void reductionRequested();
+    void studyRequested();
     void comparisonRequested(const QString& id);
 
 private:
@@ -72,6 +75,7 @@ private:
     TextPane* m_commands;
     TextPane* m_overview;
     SimilarPane* m_similarPane;
+    QPushButton* m_reduce;
     QPushButton* m_point;
     QPushButton* m_move;
     QPushButton* m_restore;

@@ -1,6 +1,7 @@
 #include "views/triage/programpane.h"
 
 #include "models/domain/program/directives.h"
+#include "models/domain/program/revision.h"
 #include "models/state/currentfinding.h"
 #include "models/state/editor.h"
 #include "models/state/findinglist.h"
@@ -134,6 +135,7 @@ void ProgramPane::showFinding()
     const bool isUnchanged = std::exchange(m_files, files) == files;
     showTree();
     if (isUnchanged) {
+        showMarks();
         return;
     }
     QStringList titles;
@@ -227,6 +229,29 @@ void ProgramPane::showTab()
         setFocus();
     }
     m_findBar->setEditor(m_shown);
+    showMarks();
+}
+
+void ProgramPane::showMarks()
+{
+    const FindingPtr& finding = m_current.finding();
+    const ProgramTab tab = m_files.value(m_tabs->currentIndex());
+    QMap<int, CodeView::Mark> marks;
+    if (finding && finding->values.dependence) {
+        const Dependence& dependence = *finding->values.dependence;
+        const Reproducer& program =
+            finding->values.draft && !tab.draftFile.isEmpty() ? finding->values.draft->program : finding->program;
+        for (const Factor& factor :
+             sourceHashOf(program.files) == dependence.sourceHash ? dependence.factors : QList<Factor>()) {
+            if (factor.line > 0 && factor.file == tab.file) {
+                CodeView::Mark& mark = marks[factor.line];
+                mark.matters |= factor.effect == Factor::Effect::Vanishes;
+                mark.text =
+                    u"%1\n%2, %3."_s.arg(mark.text, capitalised(factor.change()), labelOf(factor.effect)).trimmed();
+            }
+        }
+    }
+    m_shown->setMarks(marks);
 }
 
 void ProgramPane::showFold()

@@ -50,6 +50,8 @@ private:
     void showTree();
     void showTab();
     void showFold();
+    /// Marks the lines on which changes were tried, if the file on display is still as it was then.
+    void showMarks();
     bool isOnDiff() const;
 
     FindingList& m_list;

@@ -4,6 +4,7 @@
 #include "models/state/currentfinding.h"
 #include "views/common/glyphs.h"
 #include "views/common/widgets.h"
+#include "views/triage/dependencepane.h"
 #include "views/triage/evidencepages.h"
 
 #include <QButtonGroup>
@@ -17,6 +18,8 @@ namespace faultline {
 namespace {
 
 constexpr int mostRowsShown = 5;
+/// The other buttons have their `SideMatrixKind` as their id.
+constexpr int dependenceId = 100;
 
 class EntryDelegate : public QStyledItemDelegate
 {
@@ -58,12 +61,13 @@ QString descriptionOf(const FurtherCase& further)
 
 } // namespace
 
-SideMatrixPane::SideMatrixPane(CurrentFinding& current, QWidget* parent)
+SideMatrixPane::SideMatrixPane(CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent),
       m_current(current),
       m_kinds(new QButtonGroup(this)),
       m_table(new QTableView),
-      m_detail(new TextPane(u"studyDetail"_s, u"The selected entry's latest run"_s))
+      m_detail(new TextPane(u"studyDetail"_s, u"The selected entry's latest run"_s)),
+      m_dependence(new DependencePane(current, editor))
 {
     QHBoxLayout* choices = widgets::row({});
     for (const EnumName<SideMatrixKind>& word : enumNames(SideMatrixKind{})) {
@@ -73,6 +77,10 @@ SideMatrixPane::SideMatrixPane(CurrentFinding& current, QWidget* parent)
         m_kinds->addButton(button, int(word.value));
         choices->addWidget(button);
     }
+    QPushButton* dependence = widgets::button(u"dependenceStudy"_s, u"Depends on"_s);
+    dependence->setCheckable(true);
+    m_kinds->addButton(dependence, dependenceId);
+    choices->insertWidget(int(SideMatrixKind::Cases), dependence);
     choices->addStretch();
     choices->setContentsMargins(widgets::margin, widgets::gap - 2, 0, 2);
     m_table->setObjectName(u"study"_s);
@@ -97,6 +105,8 @@ SideMatrixPane::SideMatrixPane(CurrentFinding& current, QWidget* parent)
     layout->addLayout(choices);
     layout->addWidget(m_table);
     layout->addWidget(m_detail, 1);
+    layout->addWidget(m_dependence, 1);
+    m_dependence->hide();
 
     connect(m_kinds, &QButtonGroup::idToggled, this, &SideMatrixPane::showSideMatrix);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &SideMatrixPane::showEntry);
@@ -108,6 +118,11 @@ void SideMatrixPane::choose(SideMatrixKind kind)
     m_kinds->button(int(kind))->setChecked(true);
 }
 
+void SideMatrixPane::chooseDependence()
+{
+    m_kinds->button(dependenceId)->setChecked(true);
+}
+
 void SideMatrixPane::showEvent(QShowEvent*)
 {
     showSideMatrix();
@@ -117,6 +132,13 @@ void SideMatrixPane::showSideMatrix()
 {
     const FindingPtr finding = m_current.finding();
     if (!finding || !isVisible()) {
+        return;
+    }
+    const bool showsDependence = m_kinds->checkedId() == dependenceId;
+    m_dependence->setVisible(showsDependence);
+    m_detail->setVisible(!showsDependence);
+    if (showsDependence) {
+        m_table->hide();
         return;
     }
     m_model.setSideMatrix(sideMatrixOf(SideMatrixKind(m_kinds->checkedId()), *finding), finding->kind);

@@ -10,6 +10,8 @@ class QTableView;
 namespace faultline {
 
 class CurrentFinding;
+class DependencePane;
+class Editor;
 class TextPane;
 
 /// Shows the gate, the sweep or the draft's trials as a small matrix, above the latest run of the selected entry.
@@ -18,9 +20,11 @@ class SideMatrixPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit SideMatrixPane(CurrentFinding& current, QWidget* parent = nullptr);
+    SideMatrixPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
     void choose(SideMatrixKind kind);
+    void chooseDependence();
+    DependencePane& dependence() const { return *m_dependence; }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -34,6 +38,7 @@ private:
     QButtonGroup* m_kinds;
     QTableView* m_table;
     TextPane* m_detail;
+    DependencePane* m_dependence;
 };
 
 } // namespace faultline

@@ -20,7 +20,7 @@ QString inProse(QStringList items, const QString& conjunction)
 
 QString asCode(const QString& text)
 {
-    return u'`' + text + u'`';
+    return u'`' + text.simplified().replace(u'`', u'\'') + u'`';
 }
 
 /// Returns what must be there for the bug, in the program itself.
@@ -41,7 +41,8 @@ QStringList needsInProgram(const QList<Factor>& vanishing)
                                });
         if (factor.kind == Clause) {
             const bool hasArray = arrays.removeIf([&](const QString& name) {
-                return factor.subject.contains(QRegularExpression(uR"([(,:] ?%1\b)"_s.arg(QRegularExpression::escape(name)), anyCase));
+                return factor.subject.contains(
+                    QRegularExpression(uR"([(,:] ?%1\b)"_s.arg(QRegularExpression::escape(name)), anyCase));
             }) > 0;
             needs << asCode(factor.subject) + (hasArray ? u" with an allocatable array"_s : QString());
         } else if (factor.kind == Construct && !isImplied) {
@@ -121,7 +122,8 @@ QString Dependence::sentence() const
             ofLevels << factor.effect;
             goodLevels << (vanishes ? QStringList{asCode(factor.subject)} : QStringList());
         } else if (factor.effect != Factor::Effect::Unclear && factor.kind >= Factor::Kind::Flag) {
-            (vanishes ? needs : indifferent) << (factor.kind == Factor::Kind::Host ? u"a device"_s : asCode(factor.subject));
+            (vanishes ? needs : indifferent)
+                << (factor.kind == Factor::Kind::Host ? u"a device"_s : asCode(factor.subject));
         }
     }
     if (!ofLevels.isEmpty() && ofLevels.count(Factor::Effect::Stays) == ofLevels.size()) {
@@ -145,7 +147,8 @@ QString Dependence::sentence() const
 
 QString identityOf(const Variant& variant)
 {
-    const QStringList parts{variant.program.revision(), variant.flags, variant.extras.flagsText(), variant.extras.variablesText()};
+    const QStringList parts{variant.program.revision(), variant.flags, variant.extras.flagsText(),
+                            variant.extras.variablesText()};
     return sha256HexOf(parts.join(u'\n').toUtf8());
 }
 

@@ -94,7 +94,9 @@ QString describe(const TicketWording& wording)
 
 QString describe(const std::optional<Dependence>& dependence)
 {
-    return dependence ? u"%1: %2 (program %3)"_s.arg(dependence->cellKey.label(), dependence->sentence(), dependence->studied.left(12)) : QString();
+    return dependence ? u"%1: %2 (program %3)"_s.arg(dependence->cellKey.label(), dependence->sentence(),
+                                                     dependence->studied.left(12))
+                      : QString();
 }
 
 QString describe(bool removed)

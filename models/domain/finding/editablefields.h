@@ -1,10 +1,10 @@
 #pragma once
 
+#include "models/domain/finding/dependence.h"
 #include "models/domain/finding/vendor.h"
 #include "models/domain/matrix/matrix.h"
 #include "models/domain/program/reproducer.h"
 #include "models/domain/spec/citation.h"
-#include "models/domain/finding/dependence.h"
 
 namespace faultline {
 

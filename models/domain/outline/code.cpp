@@ -114,7 +114,8 @@ Code Code::substituted(const QHash<QString, QString>& texts) const
 {
     QString text = m_text;
     for (int index = size() - 1; index >= 0; --index) {
-        const auto found = isName(index) ? texts.find(isComponent(index) ? u'%' + word(index) : word(index)) : texts.end();
+        const auto found =
+            isName(index) ? texts.find(isComponent(index) ? u'%' + word(index) : word(index)) : texts.end();
         if (found != texts.end()) {
             text.replace(at(index).start, at(index).end - at(index).start, *found);
         }

@@ -26,7 +26,8 @@ public:
             Line line{.lines = {lines[index].number, 0}, .comment = commentAfter(lines[index].text, code)};
             if (!isInString && code.trimmed().startsWith(u'#')) {
                 while (code.trimmed().endsWith(u'\\') && index + 1 < lines.size()) {
-                    code = code.trimmed().chopped(1) + u' ' + blankComments(lines[++index].text, Syntax::C, comments).trimmed();
+                    code = code.trimmed().chopped(1) + u' ' +
+                           blankComments(lines[++index].text, Syntax::C, comments).trimmed();
                 }
                 line.forPreprocessor = std::exchange(code, u"@"_s).trimmed();
             }
@@ -47,7 +48,10 @@ private:
     };
 
     const Line& lineOf(int token) const { return *std::prev(m_lines.upperBound(m_code.at(token).start)); }
-    bool isForPreprocessor(int token) const { return m_code.is(token, u"@") && !lineOf(token).forPreprocessor.isEmpty(); }
+    bool isForPreprocessor(int token) const
+    {
+        return m_code.is(token, u"@") && !lineOf(token).forPreprocessor.isEmpty();
+    }
 
     Node nodeOf(Kind kind, Range range) const
     {
@@ -151,7 +155,8 @@ private:
     {
         const int first = rest.from;
         rest.from += m_code.is(first, u"else") ? 1 : 0;
-        if (isOneOf(m_code.word(rest.from), u"if for while switch") && (rest.from == first || m_code.is(rest.from, u"if"))) {
+        if (isOneOf(m_code.word(rest.from), u"if for while switch") &&
+            (rest.from == first || m_code.is(rest.from, u"if"))) {
             rest.from = m_code.after(rest.from + (m_code.is(rest.from + 1, u"constexpr") ? 2 : 1));
         } else if (m_code.is(first, u"do")) {
             ++rest.from;
@@ -188,7 +193,8 @@ private:
     bool opensBody(int brace, int first, bool isInFunction) const
     {
         const Range inside = m_code.inside(brace);
-        const bool isValue = m_code.find(u"= return enum", {first, brace}) >= 0 && m_code.find(u"operator template", {first, brace}) < 0;
+        const bool isValue =
+            m_code.find(u"= return enum", {first, brace}) >= 0 && m_code.find(u"operator template", {first, brace}) < 0;
         if (isValue || isInFunction) {
             return m_code.find(u"; for if while", inside) >= 0;
         }
@@ -202,6 +208,7 @@ private:
         // A lambda's body may stand inside parentheses, so this steps over braces alone.
         for (int token = first; token < rest.to; token = m_code.is(token, u"{") ? m_code.after(token) : token + 1) {
             if (m_code.is(token, u"{") && opensBody(token, first, isInFunction)) {
+                rest.from = first;
                 return readBraced(rest, token, isInFunction, depth);
             }
             rest.from = m_code.after(token);
@@ -222,8 +229,10 @@ private:
     {
         Node node = nodeOf(Kind::Block, {rest.from, brace});
         const Code& head = node.code;
-        const int keyword = head.find(u"struct class union", {std::max(0, head.find(u"> >>", head.all())), head.size()});
-        const bool isLambda = head.find(u"= return", head.all()) >= 0 && head.find(u"operator template", head.all()) < 0;
+        const int keyword =
+            head.find(u"struct class union", {std::max(0, head.find(u"> >>", head.all())), head.size()});
+        const bool isLambda =
+            head.find(u"= return", head.all()) >= 0 && head.find(u"operator template", head.all()) < 0;
         if (head.is(0, u"namespace") || (head.is(0, u"extern") && head.size() == 2)) {
             node.kind = Kind::Unit;
         } else if (head.find(u"struct class union", head.all()) >= 0 && head.find(u"(", head.all()) < 0) {

@@ -26,9 +26,11 @@ public:
     {
         static const QRegularExpression freeConditional(uR"(^\s*\K!\$(?=[\s&]))"_s);
         static const QRegularExpression fixedConditional(uR"(^[!cC*]\$(?=[ \d]{3}))"_s);
-        static const QRegularExpression ofVendor(uR"(^(?:\s*!|[c*])(?:dir|dec|gcc|ibm|pgi)\$|^\s*!\$(?:cuf|ompx))"_s, anyCase);
+        static const QRegularExpression ofVendor(uR"(^(?:\s*!|[c*])(?:dir|dec|gcc|ibm|pgi)\$|^\s*!\$(?:cuf|ompx))"_s,
+                                                 anyCase);
         const bool isFixed = m_form.syntax == Syntax::FixedFortran;
-        if (m_isInMacro || line.text.contains(ofVendor) || (isFixed ? line.text : line.text.trimmed()).startsWith(u'#')) {
+        if (m_isInMacro || line.text.contains(ofVendor) ||
+            (isFixed ? line.text : line.text.trimmed()).startsWith(u'#')) {
             addPreprocessorLine(line);
             return;
         }
@@ -64,8 +66,8 @@ private:
     {
         static const QRegularExpression tabbed(uR"(^([ \d]{0,5})\t([1-9]?))"_s);
         const QRegularExpressionMatch match = tabbed.match(line);
-        return match.hasMatch() ? match.captured(1).leftJustified(fixedPrefix - 1) + match.captured(2).leftJustified(1) +
-                                      line.mid(match.capturedEnd())
+        return match.hasMatch() ? match.captured(1).leftJustified(fixedPrefix - 1) +
+                                      match.captured(2).leftJustified(1) + line.mid(match.capturedEnd())
                                 : line;
     }
 
@@ -84,7 +86,8 @@ private:
             return std::nullopt;
         }
         Piece piece{model.isEmpty() ? Node::Kind::Action : Node::Kind::Directive, model, code.mid(fixedPrefix)};
-        piece.continuesLast = code.size() >= fixedPrefix && code[fixedPrefix - 1] != u' ' && code[fixedPrefix - 1] != u'0';
+        piece.continuesLast =
+            code.size() >= fixedPrefix && code[fixedPrefix - 1] != u' ' && code[fixedPrefix - 1] != u'0';
         if (!piece.continuesLast) {
             piece.text.prepend((model.isEmpty() ? code.left(fixedPrefix - 1).remove(u' ') : QString()) + u' ');
         }

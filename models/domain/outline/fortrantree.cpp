@@ -23,7 +23,8 @@ bool isEnd(const Code& code)
 bool isProcedureHeader(const Code& code, Kind parent)
 {
     const int keyword = code.find(u"subroutine function", code.all());
-    return code.is(0, u"program") || (keyword >= 0 && code.isName(keyword + 1) && code.find(u":: ,", {0, keyword}) < 0) ||
+    return code.is(0, u"program") ||
+           (keyword >= 0 && code.isName(keyword + 1) && code.find(u":: ,", {0, keyword}) < 0) ||
            (code.is(0, u"module") && code.is(1, u"procedure") && parent == Kind::Unit);
 }
 
@@ -82,8 +83,7 @@ QString nameOfScope(const Node& node)
     case Kind::Procedure: return code.word(Header::of(code).name);
     case Kind::Unit: return code.is(0, u"module") ? code.word(1) : QString();
     case Kind::Interface: return code.size() == 2 && code.is(0, u"interface") ? code.word(1) : QString();
-    case Kind::Type:
-        return code.is(0, u"type") ? code.word(std::max(0, code.find(u"::", code.all())) + 1) : QString();
+    case Kind::Type: return code.is(0, u"type") ? code.word(std::max(0, code.find(u"::", code.all())) + 1) : QString();
     default: return {};
     }
 }
@@ -215,7 +215,8 @@ private:
     void addStatement(Node node)
     {
         if (m_open.size() == 1 && !node.is(Kind::Unit) && !node.is(Kind::Procedure) && !node.code.is(0, u"include")) {
-            m_open << Open{{.kind = Kind::Procedure, .code = inCaseOf(node.code, u"program main"_s), .name = u"main"_s}};
+            m_open << Open{
+                {.kind = Kind::Procedure, .code = inCaseOf(node.code, u"program main"_s), .name = u"main"_s}};
         }
         if (node.is(Kind::Branch)) {
             closeBranch();

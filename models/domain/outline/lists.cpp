@@ -173,7 +173,8 @@ Header Header::of(const Code& code)
     }
     for (const Range range : code.split(code.is(header.name + 1, u"(") ? code.inside(header.name + 1) : Range())) {
         if (code.textOf(range) != u"void") {
-            header.arguments.items << ItemList::Item{range, code.isFortran() ? range.from : declaredNameInC(code, range)};
+            header.arguments.items << ItemList::Item{range,
+                                                     code.isFortran() ? range.from : declaredNameInC(code, range)};
         }
     }
     return header;

@@ -61,7 +61,8 @@ public:
             if (!m_code.isName(index) || m_code.isComponent(index) || m_ignored.contains(index)) {
                 continue;
             }
-            const Access access{m_kinds.value(index, Reads), m_code.word(index), {index + 1, m_code.afterDesignator(index)}};
+            const Access access{
+                m_kinds.value(index, Reads), m_code.word(index), {index + 1, m_code.afterDesignator(index)}};
             (access.kind == Reads ? reads : writes) << access;
             if (m_updated.contains(index)) {
                 reads << Access{Reads, access.name, access.rest};
@@ -115,7 +116,8 @@ private:
                                  m_code.at(index - 2).kind != Code::Kind::Number;
             if (next == u"=") {
                 m_kinds[index] = Writes;
-            } else if (isOneOf(next, u"+= -= *= /= %= &= |= ^= <<= >>= ++ --") || isOneOf(m_code.word(index - 1), u"++ --")) {
+            } else if (isOneOf(next, u"+= -= *= /= %= &= |= ^= <<= >>= ++ --") ||
+                       isOneOf(m_code.word(index - 1), u"++ --")) {
                 m_kinds[index] = Writes;
                 m_updated << index;
             } else if (m_code.is(index - 1, u"&") && isUnary) {
@@ -131,11 +133,14 @@ private:
                 continue;
             }
             const QString& callee = m_code.word(index);
-            const bool inquires = isOneOf(callee, u"size lbound ubound shape kind len huge tiny epsilon allocated present sizeof");
-            const bool mayWriteAny = m_code.isFortran() ? m_code.is(0, u"call") && m_code.after(index + 1) == m_code.size()
-                                                        : !isOneOf(callee, u"if while for switch return printf");
+            const bool inquires =
+                isOneOf(callee, u"size lbound ubound shape kind len huge tiny epsilon allocated present sizeof");
+            const bool mayWriteAny = m_code.isFortran()
+                                         ? m_code.is(0, u"call") && m_code.after(index + 1) == m_code.size()
+                                         : !isOneOf(callee, u"if while for switch return printf");
             for (qsizetype position = 0; const Range argument : m_code.split(m_code.inside(index + 1))) {
-                const bool isWritten = m_procedures.contains(callee) ? m_procedures[callee].value(position++, true) : mayWriteAny;
+                const bool isWritten =
+                    m_procedures.contains(callee) ? m_procedures[callee].value(position++, true) : mayWriteAny;
                 const int name = argument.from + (m_code.is(argument.from + 1, u"=") ? 2 : 0);
                 if (inquires) {
                     m_ignored << name;
@@ -212,7 +217,8 @@ Names namesBelow(const Node& node)
 QString moduleUsedBy(const Node& node)
 {
     const Code& code = node.code;
-    return node.is(Node::Kind::Use) && code.is(0, u"use") ? code.word(std::max(0, code.find(u"::", code.all())) + 1) : QString();
+    return node.is(Node::Kind::Use) && code.is(0, u"use") ? code.word(std::max(0, code.find(u"::", code.all())) + 1)
+                                                          : QString();
 }
 
 WrittenArguments writtenArgumentsOf(const Outline& outline)

@@ -11,7 +11,12 @@ constexpr qsizetype fixedWidth = 72;
 /// Divides the code into pieces of at most this width, between tokens. A longer token is cut if `mayCut` is set.
 QStringList wrapped(const Code& code, qsizetype width, bool mayCut)
 {
-    if (code.text().size() <= width || code.text().contains(u'\n')) {
+    // In Fortran, what looks like a bare call is a macro, whose arguments cannot be continued.
+    const bool isMacro =
+        code.isFortran() && code.is(1, u"(") && code.after(1) == code.size() &&
+        !isOneOf(code.word(0),
+                 u"allocate deallocate nullify open close inquire format parameter case associate forall where");
+    if (code.text().size() <= width || code.text().contains(u'\n') || isMacro) {
         return {code.text()};
     }
     QStringList pieces;
@@ -45,7 +50,8 @@ QStringList fixedFormLines(const Code& code, bool isDirective, int indent, const
     indent = hasLongToken ? 0 : indent;
     QStringList lines;
     for (const QString& piece : wrapped(rest, fixedWidth - prefixWidth - indent, true)) {
-        const QString start = lines.isEmpty() ? sentinel + u' ' : (isDirective ? sentinel : QString(prefixWidth - 1, u' ')) + u'&';
+        const QString start =
+            lines.isEmpty() ? sentinel + u' ' : (isDirective ? sentinel : QString(prefixWidth - 1, u' ')) + u'&';
         lines << start + QString(indent, u' ') + piece;
     }
     return lines;
@@ -86,12 +92,12 @@ private:
         addLines(lines, node);
     }
 
-    void add(const Node& node, int depth)
+    void add(const Node& node, int depth, bool keepsBraces = false)
     {
         if (node.is(Kind::Preprocessor) || node.is(Kind::Verbatim)) {
             addLines({node.code.text()}, node);
         } else if (isCOrCxx(m_syntax)) {
-            addC(node, depth);
+            addC(node, depth, keepsBraces);
         } else {
             addFortran(node, depth);
         }
@@ -131,19 +137,20 @@ private:
         if (node.is(Kind::Construct) && node.closing.size() > 0) {
             return false;
         }
-        const bool mayOmit = node.is(Kind::Construct) ? !node.code.mentions(u"sections"_s)
-                                                      : node.is(Kind::Block) && isOneOf(node.keyword(), u"if for while");
+        const bool mayOmit = node.is(Kind::Construct)
+                                 ? !node.code.mentions(u"sections"_s)
+                                 : node.is(Kind::Block) && isOneOf(node.keyword(), u"if for while");
         return !mayOmit || node.children.size() != 1 || !node.children[0].isExecutable() ||
                node.children[0].code.text().endsWith(u':');
     }
 
-    void addC(const Node& node, int depth)
+    void addC(const Node& node, int depth, bool keepsBraces)
     {
         if (node.kind > Kind::Construct) {
             addCode(node.code, node, depth, true);
             return;
         }
-        const bool hasBraces = needsBraces(node);
+        const bool hasBraces = needsBraces(node) || keepsBraces;
         const auto opened = [](const QString& text) { return Code((text + u" {"_s).trimmed(), false); };
         addCode(hasBraces && !node.isDirective() ? opened(node.code.text()) : node.code, node, depth, true);
         const Node plain{.id = node.id};
@@ -155,7 +162,9 @@ private:
                 addCode(opened(u"} "_s + child.code.text()), child, depth);
                 addAll(child.children, depth + 1);
             } else {
-                add(child, hasBraces || !node.isDirective() ? depth + 1 : depth);
+                // `atomic compare` prescribes the braces of its `if`.
+                add(child, hasBraces || !node.isDirective() ? depth + 1 : depth,
+                    node.isDirective() && node.code.is(1, u"atomic"));
             }
         }
         if (hasBraces) {

@@ -22,7 +22,8 @@ Nodes verbatimLines(const QString& text)
 {
     Nodes nodes;
     for (const SourceLine& line : linesOf(text.endsWith(u'\n') ? text.chopped(1) : text)) {
-        nodes << Node{.kind = Node::Kind::Verbatim, .code = Code(line.text, false), .lines = {line.number, line.number + 1}};
+        nodes << Node{
+            .kind = Node::Kind::Verbatim, .code = Code(line.text, false), .lines = {line.number, line.number + 1}};
     }
     return nodes;
 }
@@ -31,7 +32,8 @@ Nodes verbatimLines(const QString& text)
 
 Outline outlineOf(const Variant& variant, Reading reading, const Toolchain& toolchain)
 {
-    static const QRegularExpression longLines(uR"(-(?:ffixed-line-length-(?!72)|Mextend|extend[-_]source|132\b|N ?\d))"_s);
+    static const QRegularExpression longLines(
+        uR"(-(?:ffixed-line-length-(?!72)|Mextend|extend[-_]source|132\b|N ?\d))"_s);
     const Reproducer& program = variant.program;
     Outline outline{variant};
     outline.variant.program.files.clear();
@@ -49,10 +51,10 @@ Outline outlineOf(const Variant& variant, Reading reading, const Toolchain& tool
             file.root.children = verbatimLines(source.text);
             continue;
         }
-        Preprocessor preprocessor(program.files,
-                                  reading == Reading::Resolved
-                                      ? std::optional(Preprocessor::likelyMacros(toolchain, program.model, *language, flags))
-                                      : std::nullopt);
+        Preprocessor preprocessor(
+            program.files, reading == Reading::Resolved
+                               ? std::optional(Preprocessor::likelyMacros(toolchain, program.model, *language, flags))
+                               : std::nullopt);
         const QList<SourceLine> lines =
             reading == Reading::Statements ? linesOf(source.text) : preprocessor.expand(source, file.syntax);
         included += preprocessor.included();

@@ -49,7 +49,9 @@ AnswerComparison::AnswerComparison(const Check& check, const Observation& wrong,
     if (!telling.isEmpty()) {
         // "FAIL" stands in the place of "PASS", although the check may name only one of them.
         const auto isIdle = [&](const QList<Line>& others) {
-            return [&](const Line& line) { return !telling.contains(line.label) && std::ranges::contains(others, line.label, &Line::label); };
+            return [&](const Line& line) {
+                return !telling.contains(line.label) && std::ranges::contains(others, line.label, &Line::label);
+            };
         };
         const QList<Line> allWrong = wrongLines;
         wrongLines.removeIf(isIdle(rightLines));
@@ -97,14 +99,16 @@ void AnswerComparison::fitTolerance(const QList<Line>& wrong, const QList<Line>&
 QList<AnswerComparison::Line> AnswerComparison::linesOf(const Observation& observation)
 {
     static const QRegularExpression word(
-        uR"(([-+]?(?:\d+\.?\d*|\.\d+)(?:[ed][-+]?\d+)?(?!\w)|[-+]?\b(?:nan|inf(?:inity)?)\b|\*{3,}|\w*\d\w*)|\w+)"_s, anyCase);
+        uR"(([-+]?(?:\d+\.?\d*|\.\d+)(?:[ed][-+]?\d+)?(?!\w)|[-+]?\b(?:nan|inf(?:inity)?)\b|\*{3,}|\w*\d\w*)|\w+)"_s,
+        anyCase);
     QList<Line> lines;
     for (const QString& text : nonBlankLines(observation.body())) {
         Line& line = lines.emplace_back(Line{text});
         for (const QRegularExpressionMatch& match : word.globalMatch(text)) {
             if (match.hasCaptured(1)) {
                 // The sign of a NaN differs between compilers, and means nothing.
-                line.values << (match.captured().endsWith(u"nan", Qt::CaseInsensitive) ? u"nan"_s : match.captured().toLower());
+                line.values << (match.captured().endsWith(u"nan", Qt::CaseInsensitive) ? u"nan"_s
+                                                                                       : match.captured().toLower());
             } else {
                 line.label += match.captured() + u' ';
             }
@@ -116,7 +120,9 @@ QList<AnswerComparison::Line> AnswerComparison::linesOf(const Observation& obser
 QList<AnswerComparison::Line> AnswerComparison::tellingLinesOf(const Observation& observation) const
 {
     QList<Line> lines = linesOf(observation);
-    lines.removeIf([this](const Line& line) { return !m_wrongLabels.contains(line.label) && !m_rightLabels.contains(line.label); });
+    lines.removeIf([this](const Line& line) {
+        return !m_wrongLabels.contains(line.label) && !m_rightLabels.contains(line.label);
+    });
     return lines;
 }
 
@@ -158,20 +164,22 @@ bool AnswerComparison::showsBug(const Observation& tested, const Observation& re
         return labels.isEmpty() || std::ranges::any_of(without(tellingLinesOf(one), tellingLinesOf(other)),
                                                        [&](const Line& line) { return labels.contains(line.label); });
     };
-    return !agree(tested, reference) && hasOwnLine(tested, reference, m_wrongLabels) && hasOwnLine(reference, tested, m_rightLabels);
+    return !agree(tested, reference) && hasOwnLine(tested, reference, m_wrongLabels) &&
+           hasOwnLine(reference, tested, m_rightLabels);
 }
 
-Result<Check> AnswerComparison::checkFor(const Check& check, const Observation& tested, const QList<Observation>& references) const
+Result<Check> AnswerComparison::checkFor(const Check& check, const Observation& tested,
+                                         const QList<Observation>& references) const
 {
     const Line line = without(tellingLinesOf(references.first()), tellingLinesOf(tested)).value(0);
-    const bool hasReals = std::ranges::any_of(line.values, [](const QString& value) { return realIn(value).has_value(); });
+    const bool hasReals =
+        std::ranges::any_of(line.values, [](const QString& value) { return realIn(value).has_value(); });
     const bool varies = std::ranges::contains(m_varying, line.label, [](const auto& place) { return place.first; });
     const QString tolerance = hasReals ? QString::number(m_relative * 100, 'g', 2) + u'%' : QString();
     Check bare = check;
     bare.symptoms.clear();
-    return pointing::atRight(bare, references, {.text = varies ? QString() : line.text, .tolerance = tolerance}).or_else([&](const Error&) {
-        return pointing::atRight(bare, references, {.tolerance = tolerance});
-    });
+    return pointing::atRight(bare, references, {.text = varies ? QString() : line.text, .tolerance = tolerance})
+        .or_else([&](const Error&) { return pointing::atRight(bare, references, {.tolerance = tolerance}); });
 }
 
 } // namespace faultline::reduction

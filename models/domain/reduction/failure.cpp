@@ -1,8 +1,8 @@
 #include "models/domain/reduction/failure.h"
 
 #include "models/domain/base/text.h"
-#include "models/domain/vendormessages/stablewords.h"
 #include "models/domain/vendormessages/diagnosis.h"
+#include "models/domain/vendormessages/stablewords.h"
 
 namespace faultline::reduction {
 namespace {
@@ -10,8 +10,9 @@ namespace {
 /// A compiler that has lost its way in a broken program may crash as it did on the sound one.
 qsizetype errorsIn(const Observation& observation)
 {
-    static const QRegularExpression error(uR"(^(?:Fatal )?Error:|: (?:fatal )?error(?: #\d+)?:|^\w+-[SF]-|^ftn-\d+ \w+: ERROR)"_s,
-                                          QRegularExpression::MultilineOption);
+    static const QRegularExpression error(
+        uR"(^(?:Fatal )?Error:|: (?:fatal )?error(?: #\d+)?:|^\w+-[SF]-|^ftn-\d+ \w+: ERROR)"_s,
+        QRegularExpression::MultilineOption);
     return observation.body().count(error);
 }
 
@@ -32,8 +33,10 @@ bool Failure::isShownBy(const Run& run) const
         return false;
     }
     switch (m_kind) {
-    case Kind::Build: return endAlike(run.observation, m_run.observation) && errorsIn(run.observation) <= errorsIn(m_run.observation);
-    case Kind::Ending: return endAlike(run.observation, m_run.observation) && run.observation.exitCode == m_run.observation.exitCode;
+    case Kind::Build:
+        return endAlike(run.observation, m_run.observation) && errorsIn(run.observation) <= errorsIn(m_run.observation);
+    case Kind::Ending:
+        return endAlike(run.observation, m_run.observation) && run.observation.exitCode == m_run.observation.exitCode;
     case Kind::Answer: return run.observation.stage == Stage::RunOk;
     case Kind::Message: break;
     }

@@ -21,7 +21,8 @@ public:
     Kind kind() const { return m_kind; }
     bool needsRun() const { return m_kind >= Kind::Ending; }
     const Run& original() const { return m_run; }
-    /// Returns true if the run fails with the same telling line. For a wrong answer, it only says that there is an answer.
+    /// Returns true if the run fails with the same telling line. For a wrong answer, it only says that there is an
+    /// answer.
     bool isShownBy(const Run& run) const;
 
 private:

@@ -24,14 +24,22 @@ bool isGccOrLlvm(const CellKey& cellKey)
 QList<std::pair<Guard::Kind, QString>> checkersOf(const Toolchain& toolchain, Language language)
 {
     const QString sanitizers = u"-O0 -fsanitize=address,undefined -fno-sanitize-recover=all"_s;
-    const QString gfortran = u"-O0 -fcheck=bounds,do,mem,pointer -finit-real=snan -finit-integer=-99999999 -finit-derived"_s;
+    const QString gfortran =
+        u"-O0 -fcheck=bounds,do,mem,pointer -finit-real=snan -finit-integer=-99999999 -finit-derived"_s;
     if (language != Language::Fortran) {
-        return {{Guard::Kind::Sanitizers, sanitizers + u" -ftrivial-auto-var-init=pattern"_s}, {Guard::Kind::Sanitizers, sanitizers}};
+        // C lets these pass with a warning at most, although what the program then does is undefined.
+        const QString strict = sanitizers +
+                               u" -Werror=return-type -Werror=format -Werror=implicit-function-declaration "
+                               "-Werror=int-conversion -Werror=incompatible-pointer-types"_s;
+        return {{Guard::Kind::Sanitizers, strict + u" -ftrivial-auto-var-init=pattern"_s},
+                {Guard::Kind::Sanitizers, strict},
+                {Guard::Kind::Sanitizers, sanitizers}};
     }
     if (toolchain.family == u"GCC") {
         return {{Guard::Kind::Sanitizers, gfortran + u' ' + sanitizers}, {Guard::Kind::Bounds, gfortran}};
     }
-    const QHash<QString, QString> bounds{{u"CCE"_s, u"-h bounds"_s}, {u"NVHPC"_s, u"-Mbounds"_s}, {u"Intel"_s, u"-check bounds"_s}};
+    const QHash<QString, QString> bounds{
+        {u"CCE"_s, u"-h bounds"_s}, {u"NVHPC"_s, u"-Mbounds"_s}, {u"Intel"_s, u"-check bounds"_s}};
     if (bounds.contains(toolchain.family)) {
         return {{Guard::Kind::Bounds, bounds[toolchain.family]}};
     }
@@ -41,7 +49,8 @@ QList<std::pair<Guard::Kind, QString>> checkersOf(const Toolchain& toolchain, La
 bool hasTargetConstruct(const outline::Outline& outline)
 {
     return std::ranges::any_of(outline.files, [](const outline::File& file) {
-        return anyNode(file.root, [](const outline::Node& node) { return node.isDirective() && node.code.is(1, u"target"); });
+        return anyNode(file.root,
+                       [](const outline::Node& node) { return node.isDirective() && node.code.is(1, u"target"); });
     });
 }
 
@@ -62,13 +71,15 @@ Attempt Guard::attemptFor(const outline::Outline& outline, const Variant& varian
     }
     built.flags = (built.flags + u' ' + flags).trimmed();
     if (kind < Kind::Answers) {
-        built.program.stopAfter = kind == Kind::Builds ? std::max(built.program.stopAfter, LastStep::Link) : LastStep::Compile;
+        built.program.stopAfter =
+            kind == Kind::Builds ? std::max(built.program.stopAfter, LastStep::Link) : LastStep::Compile;
     } else if (kind == Kind::Sanitizers) {
         built.extras.variables << u"ASAN_OPTIONS=detect_leaks=0:max_malloc_fill_size=1073741824"_s;
     } else if (kind == Kind::Valgrind) {
         // Valgrind runs one thread at a time, so a thread that spins would hold up the others.
         built.extras.variables << u"OMP_WAIT_POLICY=passive"_s;
-        built.program.launcher = (built.program.launcher + u" valgrind --quiet --error-exitcode=99 --exit-on-first-error=yes"_s).trimmed();
+        built.program.launcher =
+            (built.program.launcher + u" valgrind --quiet --error-exitcode=99 --exit-on-first-error=yes"_s).trimmed();
     }
     if (!original.id.isEmpty()) {
         built.check.runSeconds = runSecondsLike(original, variant.check);
@@ -79,10 +90,12 @@ Attempt Guard::attemptFor(const outline::Outline& outline, const Variant& varian
 bool Guard::isPassedBy(const Run& run) const
 {
     const Observation& seen = run.observation;
-    if (run.isVoid() || (ignoredDirectiveIn(original.observation.buildLog).isEmpty() && !ignoredDirectiveIn(seen.buildLog).isEmpty())) {
+    if (run.isVoid() ||
+        (ignoredDirectiveIn(original.observation.buildLog).isEmpty() && !ignoredDirectiveIn(seen.buildLog).isEmpty())) {
         return false;
     }
-    return original.observation.stage == Stage::RunOk ? seen.stage == Stage::RunOk : endAlike(seen, original.observation);
+    return original.observation.stage == Stage::RunOk ? seen.stage == Stage::RunOk
+                                                      : endAlike(seen, original.observation);
 }
 
 bool Guard::isPlain() const
@@ -98,11 +111,13 @@ QString Guard::sentence() const
                                                             : QString();
     switch (kind) {
     case Kind::Builds:
-        return (original.observation.stage == Stage::RunOk ? u"%1 must build it."_s : u"%1 must refuse it as before."_s).arg(compiler);
+        return (original.observation.stage == Stage::RunOk ? u"%1 must build it."_s : u"%1 must refuse it as before."_s)
+            .arg(compiler);
     case Kind::Parses: return u"The front end of %1 must accept it."_s.arg(compiler);
     case Kind::OwnBuild: return u"%1 must build it without its directives."_s.arg(compiler);
     case Kind::Answers: return u"It must run correctly on %1%2."_s.arg(cellKey.label(), how);
-    case Kind::Sanitizers: return u"It must be clean under the sanitizers and bounds checks of %1%2."_s.arg(compiler, how);
+    case Kind::Sanitizers:
+        return u"It must be clean under the sanitizers and bounds checks of %1%2."_s.arg(compiler, how);
     case Kind::Bounds: return u"It must be clean under the bounds checks of %1%2."_s.arg(compiler, how);
     case Kind::Valgrind: break;
     }
@@ -126,7 +141,8 @@ QList<CellKey> GuardChooser::otherCells(const Variant& variant) const
     std::ranges::stable_sort(cells, {}, [&](const CellKey& cellKey) {
         const Cell* cell = m_finding.matrix.find(cellKey);
         const CellState state = cell ? cell->state : CellState::Unknown;
-        return std::tuple(isFailure(state), state != CellState::Correct, cellKey.toolchain.family == failing.toolchain.family,
+        return std::tuple(isFailure(state), state != CellState::Correct,
+                          cellKey.toolchain.family == failing.toolchain.family,
                           m_machine.targetNamed(cellKey.target)->device);
     });
     QList<CellKey> chosen;
@@ -152,13 +168,15 @@ QList<Guard> GuardChooser::passing(QList<Guard> guards, const outline::Outline& 
         const Run& run = guard.original;
         const RunClass found = classifier.classify(run);
         if (guard.kind > Guard::Kind::Answers && !run.isVoid() && run.observation.stage == Stage::RunFail) {
-            const QStringList said = nonBlankLines(run.observation.body()).filter(QRegularExpression(u"error|uninitialised|Invalid"_s, anyCase));
+            const QStringList said = nonBlankLines(run.observation.body())
+                                         .filter(QRegularExpression(u"error|uninitialised|Invalid"_s, anyCase));
             appendOnce(m_objections, said.value(0, diagnose(run.observation).line).simplified().left(200));
         }
         if (guard.kind >= Guard::Kind::Answers) {
             return run.observation.stage != Stage::RunOk || (found != RunClass::Pass && found != RunClass::Unchecked);
         }
-        const bool isBuilt = !run.isVoid() && run.observation.stage == Stage::RunOk && classifier.complaintAbout(run.observation).first == Complaint::None;
+        const bool isBuilt = !run.isVoid() && run.observation.stage == Stage::RunOk &&
+                             classifier.complaintAbout(run.observation).first == Complaint::None;
         return !isBuilt && found != RunClass::Pass;
     });
     return guards;
@@ -185,9 +203,11 @@ QList<Guard> GuardChooser::hostBuilds(const outline::Outline& outline) const
 {
     const CellKey& failing = m_failure.original().cellKey;
     QList<CellKey> cells = m_machine.cellsFor(variantOf(outline).program);
-    std::ranges::stable_sort(cells, [](const CellKey& one, const CellKey& other) { return precedes(other.toolchain, one.toolchain); });
+    std::ranges::stable_sort(
+        cells, [](const CellKey& one, const CellKey& other) { return precedes(other.toolchain, one.toolchain); });
     std::ranges::stable_sort(cells, {}, [&](const CellKey& cellKey) {
-        return std::tuple(cellKey.toolchain.family != u"GCC", !isGccOrLlvm(cellKey), m_machine.targetNamed(cellKey.target)->device);
+        return std::tuple(cellKey.toolchain.family != u"GCC", !isGccOrLlvm(cellKey),
+                          m_machine.targetNamed(cellKey.target)->device);
     });
     QList<CellKey> chosen;
     for (const CellKey& cellKey : std::as_const(cells)) {
@@ -198,7 +218,8 @@ QList<Guard> GuardChooser::hostBuilds(const outline::Outline& outline) const
     }
     QList<Guard> guards;
     for (const HostForm form : {HostForm::WithoutDirectives, HostForm::WithoutOffload}) {
-        for (const CellKey& cellKey : form == HostForm::WithoutDirectives || hasTargetConstruct(outline) ? chosen : QList<CellKey>()) {
+        for (const CellKey& cellKey :
+             form == HostForm::WithoutDirectives || hasTargetConstruct(outline) ? chosen : QList<CellKey>()) {
             guards << Guard{Guard::Kind::Answers, cellKey, form, u"-O0"_s};
         }
     }
@@ -218,7 +239,8 @@ void GuardChooser::chooseOthers(const outline::Outline& outline)
 {
     if (!m_failure.needsRun()) {
         if (m_guards.isEmpty() && m_failure.kind() == Failure::Kind::Build) {
-            addFirstPassing({{Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::WithoutDirectives}}, outline);
+            addFirstPassing({{Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::WithoutDirectives}},
+                            outline);
         }
         return;
     }
@@ -250,9 +272,11 @@ QStringList GuardChooser::sentences() const
     QStringList lines;
     std::ranges::transform(m_guards, std::back_inserter(lines), &Guard::sentence);
     if (!m_failure.needsRun() && !has(Guard::Kind::Builds) && !has(Guard::Kind::Parses)) {
-        lines << u"No other compiler on %1 accepts the program, so none vouches that the result is legal. Read it."_s.arg(m_machine.name);
+        lines << u"No other compiler on %1 accepts the program, so none vouches that the result is legal. Read it."_s
+                     .arg(m_machine.name);
     }
-    for (const QString& objection : has(Guard::Kind::Sanitizers) && has(Guard::Kind::Valgrind) ? QStringList() : m_objections) {
+    for (const QString& objection :
+         has(Guard::Kind::Sanitizers) && has(Guard::Kind::Valgrind) ? QStringList() : m_objections) {
         lines << u"The original is not clean, so the fault may be the program's own: "_s + objection;
     }
     if (m_failure.needsRun() && !has(Guard::Kind::Sanitizers)) {

@@ -22,7 +22,9 @@ SourceFile withEdits(const File& file, const QHash<int, Node>& after)
         const QString first = lines.value(range.from - 1);
         const int indent = file.syntax == Syntax::FixedFortran ? 0 : int(first.indexOf(first.trimmed()));
         for (int line = range.from; line < range.to; ++line) {
-            replacements[line] = line == range.from && code.size() > 0 ? linesOfStatement(code, node.isDirective(), file.syntax, indent) : QStringList();
+            replacements[line] = line == range.from && code.size() > 0
+                                     ? linesOfStatement(code, node.isDirective(), file.syntax, indent)
+                                     : QStringList();
         }
     };
     forEachNode(file.root, [&](const Node& node) {
@@ -51,10 +53,13 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
             const Code& code = user->code;
             if (code.is(item.name, name) && code.mentions(u"allocatable"_s) && user->is(Node::Kind::Declaration)) {
                 declaration = user;
-                const Range shape = code.inside(code.is(item.name + 1, u"(") ? item.name + 1 : code.find(u"dimension", code.all()) + 1);
+                const Range shape =
+                    code.inside(code.is(item.name + 1, u"(") ? item.name + 1 : code.find(u"dimension", code.all()) + 1);
                 bounds = code.textOf(shape).replace(u':', u'8');
             } else if (code.is(item.name, name) && isOneOf(code.word(0), u"allocate deallocate")) {
-                bounds = code.is(0, u"allocate") && code.is(item.name + 1, u"(") ? code.textOf(code.inside(item.name + 1)) : bounds;
+                bounds = code.is(0, u"allocate") && code.is(item.name + 1, u"(")
+                             ? code.textOf(code.inside(item.name + 1))
+                             : bounds;
                 change.edits.emplace_back(user->id, forgetting(name));
             }
         }
@@ -63,9 +68,11 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
         return std::nullopt;
     }
     const Code& code = declaration->code;
-    const QString fixed = u"%1 %2(%3)"_s.arg(code.textOf({0, ItemList::of(*declaration).items[0].range.from}).remove(attribute), name, bounds);
+    const QString fixed = u"%1 %2(%3)"_s.arg(
+        code.textOf({0, ItemList::of(*declaration).items[0].range.from}).remove(attribute), name, bounds);
     const Nodes others = undeclaring(name)(*declaration);
-    change.edits.emplace_back(declaration->id, rewriting(code.withText(others.isEmpty() ? fixed : others[0].code.text() + u"; "_s + fixed)));
+    change.edits.emplace_back(
+        declaration->id, rewriting(code.withText(others.isEmpty() ? fixed : others[0].code.text() + u"; "_s + fixed)));
     return change;
 }
 
@@ -104,7 +111,8 @@ private:
             variant.program.files.last().flags = now.source.flags;
         }
         if (variant != m_variant && !std::ranges::contains(changes, variant, &OneChange::variant)) {
-            changes << OneChange{factor, variant, !m_hazards.contains(hazardsOf(after, true)) || losesNeededClause(m_outline, after)};
+            changes << OneChange{factor, variant,
+                                 !m_hazards.contains(hazardsOf(after, true)) || losesNeededClause(m_outline, after)};
         }
     }
 
@@ -116,7 +124,9 @@ private:
         };
         for (const Clause& clause : directive.clauses) {
             const bool hasList = clause.items.size() > 1 && (clause.maps() || clause.privatises());
-            for (const QString& item : clause.name.isEmpty() ? QStringList() : hasList ? clause.items : QStringList{QString()}) {
+            for (const QString& item : clause.name.isEmpty() ? QStringList()
+                                       : hasList             ? clause.items
+                                                             : QStringList{QString()}) {
                 Clause part = clause;
                 part.items = hasList ? QStringList{item} : clause.items;
                 add(factorOf(Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)));
@@ -124,7 +134,9 @@ private:
             for (const QString& name : node.code.isFortran() ? clause.variables : QStringList()) {
                 if (const std::optional<Change> fixed = fixedSizeOf(file.root, name)) {
                     Factor factor = factorOf(Factor::Kind::Allocatable, name);
-                    forEachNode(file.root, [&](const Node& each) { factor.line = each.id == fixed->edits.last().first ? each.lines.from : factor.line; });
+                    forEachNode(file.root, [&](const Node& each) {
+                        factor.line = each.id == fixed->edits.last().first ? each.lines.from : factor.line;
+                    });
                     add(factor, *fixed);
                 }
             }
@@ -132,7 +144,8 @@ private:
         for (const Directive& shorter : directive.shortened()) {
             if (shorter.takesLoop() == directive.takesLoop()) {
                 const QString dropped = *std::ranges::mismatch(directive.words, shorter.words).in1;
-                add(factorOf(Factor::Kind::Construct, dropped), Change::of(node, editingDirective([shorter](Directive& now) { now = shorter; })));
+                add(factorOf(Factor::Kind::Construct, dropped),
+                    Change::of(node, editingDirective([shorter](Directive& now) { now = shorter; })));
             }
         }
         add(factorOf(Factor::Kind::Construct, directive.name()), Change::of(node, unwrapping));

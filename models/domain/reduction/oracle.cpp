@@ -46,7 +46,8 @@ Result<> Oracle::survey(const Variant& original, const QList<CellKey>& cellKeys)
     m_chooser.chooseWitness(original);
     const Complaint complaint = Classifier(m_check).complaintAbout(m_failure.original().observation).first;
     if (complaint != Complaint::None && complaint != Complaint::FalseWarning && guards().isEmpty()) {
-        return fail(u"The bug is a missing message, and no other compiler here gives it. So nothing could tell whether a smaller program still deserves it."_s);
+        return fail(
+            u"The bug is a missing message, and no other compiler here gives it. So nothing could tell whether a smaller program still deserves it."_s);
     }
     return {};
 }
@@ -78,21 +79,25 @@ Result<> Oracle::findFailure(const Variant& original, const QList<CellKey>& cell
     }
     QStringList outcomes;
     for (const Run& each : std::as_const(runs)) {
-        appendOnce(outcomes, u"%1: %2"_s.arg(each.cellKey.label(), each.isVoid() ? each.voidText : labelOf(classifier.classify(each))));
+        appendOnce(outcomes, u"%1: %2"_s.arg(each.cellKey.label(),
+                                             each.isVoid() ? each.voidText : labelOf(classifier.classify(each))));
     }
-    return fail(u"The %1 does not show the bug (%2)."_s.arg(m_finding.values.draft ? u"draft"_s : u"program"_s, outcomes.join(u"; "_s)));
+    return fail(u"The %1 does not show the bug (%2)."_s.arg(m_finding.values.draft ? u"draft"_s : u"program"_s,
+                                                            outcomes.join(u"; "_s)));
 }
 
 bool Oracle::failsLikeOriginal(const Run& run) const
 {
     const Classifier classifier(m_check);
-    return m_failure.isShownBy(run) && (m_failure.kind() != Failure::Kind::Answer || classifier.classify(run) == classifier.classify(m_failure.original()));
+    return m_failure.isShownBy(run) && (m_failure.kind() != Failure::Kind::Answer ||
+                                        classifier.classify(run) == classifier.classify(m_failure.original()));
 }
 
 void Oracle::measureRate(const Variant& original)
 {
     const auto countFailures = [&](int count) {
-        return std::ranges::count_if(run(QList<Attempt>(count, Attempt{original, cellKey()})), [this](const Run& each) { return failsLikeOriginal(each); });
+        return std::ranges::count_if(run(QList<Attempt>(count, Attempt{original, cellKey()})),
+                                     [this](const Run& each) { return failsLikeOriginal(each); });
     };
     const Cell* cell = m_finding.matrix.find(cellKey());
     const bool isKnownToVary = cell && (cell->isIntermittent() || cell->failsAtTimes);
@@ -104,7 +109,9 @@ void Oracle::measureRate(const Variant& original)
     // It has been seen both to fail and not to, so the rate is neither 0 nor 1.
     const double rate = double(failures + 1) / (runsForRate + 2);
     m_tries = std::min(mostTries, int(std::ceil(std::log(chanceOfMiss) / std::log(1 - rate))));
-    m_rate = u"The bug showed in %1 of %2 runs, so each candidate gets up to %3."_s.arg(failures).arg(runsForRate).arg(m_tries);
+    m_rate = u"The bug showed in %1 of %2 runs, so each candidate gets up to %3."_s.arg(failures)
+                 .arg(runsForRate)
+                 .arg(m_tries);
 }
 
 bool Oracle::behavesLikeOriginal(const Variant& variant)
@@ -117,7 +124,8 @@ bool Oracle::behavesLikeOriginal(const Variant& variant)
     const Classifier classifier(m_check);
     for (const Guard& guard : guards()) {
         const Run each = runs.takeFirst();
-        if (!guard.isPassedBy(each) || (m_failure.needsRun() && classifier.classify(each) != classifier.classify(guard.original))) {
+        if (!guard.isPassedBy(each) ||
+            (m_failure.needsRun() && classifier.classify(each) != classifier.classify(guard.original))) {
             return false;
         }
     }
@@ -130,14 +138,16 @@ Result<Evidence> Oracle::chooseGuards(const outline::Outline& outline)
     Evidence evidence{m_failure.original()};
     std::ranges::transform(guards(), std::back_inserter(evidence.guards), &Guard::original);
     if (m_failure.needsRun() && guards().isEmpty()) {
-        return fail(u"Nothing on this machine runs the program correctly: no other compiler, and no build without its directives or "
-                    "without offload. So a smaller program's right result could not be known. Add a compiler that is correct, or see whether the check is right."_s);
+        return fail(
+            u"Nothing on this machine runs the program correctly: no other compiler, and no build without its directives or "
+            "without offload. So a smaller program's right result could not be known. Add a compiler that is correct, or see whether the check is right."_s);
     }
     if (m_failure.kind() == Failure::Kind::Answer) {
         const QList<Run> references = evidence.guards + run({guards().first().attemptFor(outline, variantOf(outline))});
         m_answers = AnswerComparison(m_check, evidence.failing.observation, observationsOf(references));
         if (!showsBug(evidence.failing, references.first())) {
-            return fail(u"The wrong output differs from the right one only in numbers that vary among correct runs too."_s);
+            return fail(
+                u"The wrong output differs from the right one only in numbers that vary among correct runs too."_s);
         }
     }
     return evidence;
@@ -153,7 +163,8 @@ QList<Guard> Oracle::guardsOfCandidates() const
     QList<Guard> needed = guards();
     needed.removeIf([this](const Guard& plain) {
         return plain.isPlain() && std::ranges::any_of(guards(), [&](const Guard& other) {
-                   return other.kind == Guard::Kind::Valgrind && other.cellKey == plain.cellKey && other.form == plain.form;
+                   return other.kind == Guard::Kind::Valgrind && other.cellKey == plain.cellKey &&
+                          other.form == plain.form;
                });
     });
     return needed;
@@ -169,7 +180,8 @@ Attempt Oracle::attemptAt(Variant variant) const
 
 bool Oracle::showsBug(const Run& run, const std::optional<Run>& reference) const
 {
-    return m_failure.isShownBy(run) && (m_failure.kind() != Failure::Kind::Answer || (reference && m_answers.showsBug(run.observation, reference->observation)));
+    return m_failure.isShownBy(run) && (m_failure.kind() != Failure::Kind::Answer ||
+                                        (reference && m_answers.showsBug(run.observation, reference->observation)));
 }
 
 bool Oracle::passes(const QList<Guard>& guards, const QList<Run>& runs) const
@@ -177,7 +189,8 @@ bool Oracle::passes(const QList<Guard>& guards, const QList<Run>& runs) const
     return std::ranges::all_of(std::views::zip(guards, runs), [&](const auto& pair) {
         const auto& [guard, each] = pair;
         return guard.isPassedBy(each) && m_answers.agree(each.observation, runs.first().observation) &&
-               (m_failure.kind() != Failure::Kind::Message || Classifier(m_check).complaintAbout(each.observation).first == Complaint::None);
+               (m_failure.kind() != Failure::Kind::Message ||
+                Classifier(m_check).complaintAbout(each.observation).first == Complaint::None);
     });
 }
 
@@ -215,7 +228,8 @@ std::optional<std::pair<qsizetype, Evidence>> Oracle::firstAccepted(const QList<
 std::optional<Evidence> Oracle::complete(const outline::Outline& candidate, const Attempt& attempt, Evidence evidence)
 {
     const QList<Guard> needed = guardsOfCandidates();
-    const std::optional<Run> reference = evidence.guards.isEmpty() ? std::nullopt : std::optional(evidence.guards.first());
+    const std::optional<Run> reference =
+        evidence.guards.isEmpty() ? std::nullopt : std::optional(evidence.guards.first());
     if (!passes(needed, evidence.guards)) {
         return std::nullopt;
     }
@@ -241,9 +255,12 @@ Check Oracle::checkFor(const Variant& variant, const Evidence& evidence) const
     Check check = m_check;
     const Classifier classifier(check);
     const auto isRight = [&](const Run& each) { return classifier.classify(each) == RunClass::Pass; };
-    const bool stillFits = showsSymptom(classifier.classify(evidence.failing)) && std::ranges::all_of(evidence.guards, isRight);
+    const bool stillFits =
+        showsSymptom(classifier.classify(evidence.failing)) && std::ranges::all_of(evidence.guards, isRight);
     if (m_failure.kind() == Failure::Kind::Answer) {
-        return stillFits ? check : m_answers.checkFor(check, evidence.failing.observation, observationsOf(evidence.guards)).value_or(check);
+        return stillFits ? check
+                         : m_answers.checkFor(check, evidence.failing.observation, observationsOf(evidence.guards))
+                               .value_or(check);
     }
     // A program that is only built prints nothing, and one that is run no longer prints what it did.
     const bool expectsMessage = check.expect.contains(QRegularExpression(u"^(?:refused|compile|warning)"_s));
@@ -251,7 +268,8 @@ Check Oracle::checkFor(const Variant& variant, const Evidence& evidence) const
     if (!expectsMessage && !isOriginal && !(m_failure.needsRun() && stillFits)) {
         check.expect = u"ok"_s;
     }
-    return m_failure.kind() == Failure::Kind::Message || (isOriginal && !check.symptoms.isEmpty() && showsSymptom(classifier.classify(evidence.failing)))
+    return m_failure.kind() == Failure::Kind::Message ||
+                   (isOriginal && !check.symptoms.isEmpty() && showsSymptom(classifier.classify(evidence.failing)))
                ? check
                : pointing::atBug(check, evidence.failing.observation).value_or(check);
 }
@@ -263,9 +281,11 @@ Confirmation Oracle::confirm(const outline::Outline& outline, const Variant& dra
         attempts << guard.attemptFor(outline, draft);
         attempts.last().variant.check = draft.check;
     }
-    const bool hangs = m_failure.original().observation.stage == Stage::RunTimeout || m_failure.original().observation.stage == Stage::CompileTimeout;
+    const bool hangs = m_failure.original().observation.stage == Stage::RunTimeout ||
+                       m_failure.original().observation.stage == Stage::CompileTimeout;
     const int count = m_tries > 1 ? 2 * m_tries : hangs ? 1 : confirmingRuns;
-    const QList<Run> runs = m_tester.run(attempts + QList<Attempt>(count, Attempt{draft, cellKey()}), Tester::SetUp::FromScratch);
+    const QList<Run> runs =
+        m_tester.run(attempts + QList<Attempt>(count, Attempt{draft, cellKey()}), Tester::SetUp::FromScratch);
     const QList<Run> ofGuards = runs.first(attempts.size());
     Confirmation confirmation{.runs = runs.sliced(attempts.size())};
     const auto showing = std::ranges::count_if(confirmation.runs, [&](const Run& each) {
@@ -283,9 +303,12 @@ Confirmation Oracle::confirm(const outline::Outline& outline, const Variant& dra
 Factor::Effect Oracle::effectOf(const outline::Outline& outline, const Variant& variant, const QList<Run>& runs)
 {
     const auto isSound = [this](const Run& each) {
-        return !each.isVoid() && (m_failure.needsRun() ? each.observation.stage == Stage::RunOk : each.observation.wasBuilt());
+        return !each.isVoid() &&
+               (m_failure.needsRun() ? each.observation.stage == Stage::RunOk : each.observation.wasBuilt());
     };
-    const auto passesCheck = [&](const Run& each) { return Classifier(variant.check).classify(each) == RunClass::Pass; };
+    const auto passesCheck = [&](const Run& each) {
+        return Classifier(variant.check).classify(each) == RunClass::Pass;
+    };
     if (std::ranges::all_of(runs, passesCheck)) {
         return Factor::Effect::Vanishes;
     }
@@ -293,11 +316,13 @@ Factor::Effect Oracle::effectOf(const outline::Outline& outline, const Variant& 
     if (m_failure.needsRun() && guards().isEmpty()) {
         // Without a reference, only the original's own output shows that the bug has stayed.
         const bool isSame = std::ranges::any_of(runs, [this](const Run& each) {
-            return failsLikeOriginal(each) && (m_failure.kind() == Failure::Kind::Ending || each.observation.output == m_failure.original().observation.output);
+            return failsLikeOriginal(each) && (m_failure.kind() == Failure::Kind::Ending ||
+                                               each.observation.output == m_failure.original().observation.output);
         });
         return isSame ? Factor::Effect::Stays : Factor::Effect::Unclear;
     }
-    if (m_failure.needsRun() && std::ranges::any_of(runs, [](const Run& each) { return each.observation.wasBuilt(); })) {
+    if (m_failure.needsRun() &&
+        std::ranges::any_of(runs, [](const Run& each) { return each.observation.wasBuilt(); })) {
         reference = run({guards().first().attemptFor(outline, variant)}).first();
         if (!guards().first().isPassedBy(*reference)) {
             return Factor::Effect::Unclear;

@@ -16,19 +16,24 @@ QString startingPointOf(const Finding& finding)
     return sha256HexOf(describeField(Field::Draft, {.draft = subjectOf(finding)}).toUtf8());
 }
 
-Result<OpenReduction> planReduction(const Finding& finding, const QList<CellKey>& cellKeys, const ReductionOptions& options)
+Result<OpenReduction> planReduction(const Finding& finding, const QList<CellKey>& cellKeys,
+                                    const ReductionOptions& options)
 {
     const Variant variant = subjectOf(finding);
     if (options.minutes < 1) {
         return fail(u"The budget is a whole number of minutes, 1 or more."_s);
     }
     if (variant.check.speedLimit()) {
-        return fail(u"%1 is about speed, and a smaller program does other work. Reduce it by hand, in a draft."_s.arg(finding.id()));
+        return fail(u"%1 is about speed, and a smaller program does other work. Reduce it by hand, in a draft."_s.arg(
+            finding.id()));
     }
     return validate(variant.program)
         .and_then([&] { return options.shrinks ? Result<>() : checkFitForStudy(variant); })
         .transform([&] {
-            return OpenReduction{.finding = finding.id(), .cellKeys = cellKeys, .options = options, .startedFrom = startingPointOf(finding),
+            return OpenReduction{.finding = finding.id(),
+                                 .cellKeys = cellKeys,
+                                 .options = options,
+                                 .startedFrom = startingPointOf(finding),
                                  .firstLines = outline::lineCountOf(variant.program.files)};
         });
 }
@@ -51,7 +56,8 @@ Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& 
         outcome.guards = oracle.guardSentences();
         outcome.warnings = reduced->warnings;
         variant = reduced->draft;
-    } else if (const Result<Evidence> evidence = oracle.chooseGuards(outlineOf(variant, outline::Reading::Statements))) {
+    } else if (const Result<Evidence> evidence =
+                   oracle.chooseGuards(outlineOf(variant, outline::Reading::Statements))) {
         variant.check = variant.check.expect.isEmpty() ? oracle.checkFor(variant, *evidence) : variant.check;
     }
     if (reduction.options.findsControls && (!outcome.reduced || outcome.reduced->confirmation.holds)) {

@@ -21,9 +21,11 @@ Variant subjectOf(const Finding& finding);
 QString startingPointOf(const Finding& finding);
 
 /// Returns a reduction that is ready to start, or says why the finding cannot be reduced.
-Result<OpenReduction> planReduction(const Finding& finding, const QList<CellKey>& cellKeys, const ReductionOptions& options);
+Result<OpenReduction> planReduction(const Finding& finding, const QList<CellKey>& cellKeys,
+                                    const ReductionOptions& options);
 
 /// Carries a reduction from its start, or from its best program, to its end. A `Halt` from the tester passes through.
-Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& machine, const OpenReduction& reduction);
+Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& machine,
+                         const OpenReduction& reduction);
 
 } // namespace faultline::reduction

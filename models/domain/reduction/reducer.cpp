@@ -3,6 +3,7 @@
 #include "models/domain/outline/printing.h"
 #include "models/domain/outline/reading.h"
 #include "models/domain/reduction/search.h"
+#include "models/domain/shrinking/components.h"
 #include "models/domain/shrinking/deletions.h"
 #include "models/domain/shrinking/directivesteps.h"
 #include "models/domain/shrinking/expressions.h"
@@ -80,8 +81,9 @@ public:
         m_tester.showStep(u"Handing over to C-Vise"_s);
         const auto witness = std::ranges::find_if(m_oracle.guards(), &Guard::isPlain);
         Variant smaller = variant;
-        smaller.program.files = m_tester.runCVise({variant, m_oracle.cellKey(), m_search.evidence().failing.observation,
-                                                   witness == m_oracle.guards().end() ? std::nullopt : std::optional(witness->cellKey)});
+        smaller.program.files =
+            m_tester.runCVise({variant, m_oracle.cellKey(), m_search.evidence().failing.observation,
+                               witness == m_oracle.guards().end() ? std::nullopt : std::optional(witness->cellKey)});
         smaller.check = m_search.best().variant.check;
         const Outline outline = outlineOf(smaller, Reading::Statements);
         if (smaller.program.files.isEmpty()) {
@@ -94,6 +96,13 @@ public:
     Reduced finish(bool hidesNames)
     {
         Reduced reduced{.isUnfinished = m_tester.isTimeToStop()};
+        const auto isUnderstood = [](const File& file) {
+            return !file.root.children.value(0).is(Node::Kind::Verbatim);
+        };
+        if (!std::ranges::all_of(m_search.best().files, isUnderstood)) {
+            m_warnings
+                << u"Faultline could not take the program apart, and has only deleted lines. It could not check those edits for races or lost mappings."_s;
+        }
         m_search.take({u"Declaring every variable"_s, explicitTypes, Halving, Polishes});
         m_search.take({u"Joining declarations"_s, joinedDeclarations, Halving, Rearranges});
         if (hidesNames) {
@@ -135,7 +144,8 @@ private:
         bool hasChanged = take({u"Deleting files"_s, otherFiles});
         hasChanged |= take({u"Deleting procedures"_s, procedures});
         for (int depth = 0; !statements(m_search.subject(), depth).isEmpty(); ++depth) {
-            hasChanged |= take({u"Deleting statements"_s, [depth](const Subject& subject) { return statements(subject, depth); }});
+            hasChanged |= take(
+                {u"Deleting statements"_s, [depth](const Subject& subject) { return statements(subject, depth); }});
         }
         hasChanged |= removeUnused();
         hasChanged |= take({u"Dropping variables from clauses"_s, idleListItems});
@@ -151,6 +161,7 @@ private:
             {u"Unwrapping constructs"_s, constructs},
             {u"Lifting procedures out of modules"_s, scopes, OneByOne, Rearranges},
             {u"Inlining procedures"_s, calls, OneByOne, Rearranges},
+            {u"Taking structures apart"_s, components, OneByOne, Rearranges},
             {u"Dropping variables"_s, variables, OneByOne},
             {u"Dropping clauses"_s, clauses, OneByOne},
             {u"Unwrapping blocks"_s, blocks, OneByOne},
@@ -175,7 +186,8 @@ private:
         const Step step{u"Replacing names"_s, privateWords, Halving, Polishes};
         m_search.take(step);
         if (const QStringList kept = m_search.failuresOf(step); !kept.isEmpty()) {
-            m_warnings << u"These could not be replaced without losing the bug or its message: %1."_s.arg(kept.join(u", "_s));
+            m_warnings << u"These could not be replaced without losing the bug or its message: %1."_s.arg(
+                kept.join(u", "_s));
         }
         for (const File& file : m_search.best().files) {
             if (file.syntax == Syntax::Plain || file.root.children.value(0).is(Node::Kind::Verbatim)) {

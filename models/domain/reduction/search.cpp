@@ -29,8 +29,11 @@ int nodeNamedBy(const Outline& outline, const Observation& observation)
     const QString output = observation.shownOutput();
     for (const File& file : outline.files) {
         // These are the forms "a.f90:12", "a.f90(12)", "a.f90: 12", "a.f90, Line = 12" and "a.f90", line 12.
-        const QRegularExpression place(uR"((?<![\w.-])%1(?:: ?|\(|"?, line =? ?)(\d+))"_s.arg(QRegularExpression::escape(file.source.name.section(u'/', -1))), anyCase);
-        if (const QRegularExpressionMatch match = place.match(output); match.hasMatch() && file.syntax != Syntax::Plain) {
+        const QRegularExpression place(uR"((?<![\w.-])%1(?:: ?|\(|"?, line =? ?)(\d+))"_s.arg(
+                                           QRegularExpression::escape(file.source.name.section(u'/', -1))),
+                                       anyCase);
+        if (const QRegularExpressionMatch match = place.match(output);
+            match.hasMatch() && file.syntax != Syntax::Plain) {
             return Listing::of(file.root.children, file.syntax).ids.value(match.captured(1).toInt() - 1);
         }
     }
@@ -47,7 +50,8 @@ void addParts(Range range, bool oneByOne, QList<Range>& pending)
 
 } // namespace
 
-Search::Search(Tester& tester, Oracle& oracle, const Outline& start, const Evidence& evidence) : m_tester(tester), m_oracle(oracle)
+Search::Search(Tester& tester, Oracle& oracle, const Outline& start, const Evidence& evidence)
+    : m_tester(tester), m_oracle(oracle)
 {
     adopt(start, evidence);
 }
@@ -70,7 +74,8 @@ Variant Search::bestVariant() const
 
 bool Search::isWorthTrying(const Step& step, const Outline& candidate) const
 {
-    const bool hasSource = std::ranges::any_of(candidate.files, [](const File& file) { return file.syntax != Syntax::Plain; });
+    const bool hasSource =
+        std::ranges::any_of(candidate.files, [](const File& file) { return file.syntax != Syntax::Plain; });
     if (!hasSource || (step.nature != Step::Nature::Polishes && weightOf(candidate) >= weightOf(m_best))) {
         return false;
     }
@@ -109,7 +114,8 @@ Search::Round Search::planRound(const Step& step, const Changes& changes, Ranges
 bool Search::takeOnce(const Step& step)
 {
     Changes changes = step.changes(subject());
-    changes.removeIf([failed = m_failed.value(step.title)](const Change& change) { return failed.contains(change.what); });
+    changes.removeIf(
+        [failed = m_failed.value(step.title)](const Change& change) { return failed.contains(change.what); });
     Ranges pending;
     if (step.order == Step::Order::OneByOne) {
         addParts({0, int(changes.size())}, true, pending);
@@ -119,7 +125,8 @@ bool Search::takeOnce(const Step& step)
     // What follows an accepted candidate is wasted, so a round is wide only after others have found nothing.
     const int narrowest = std::clamp(m_tester.workers() / 2, 1, 8);
     bool hasChanged = false;
-    for (int width = narrowest; !pending.isEmpty() && (step.nature == Step::Nature::Polishes || !m_tester.isTimeToStop());) {
+    for (int width = narrowest;
+         !pending.isEmpty() && (step.nature == Step::Nature::Polishes || !m_tester.isTimeToStop());) {
         const Round round = planRound(step, changes, pending, width);
         if (!round.candidates.isEmpty()) {
             m_tester.showStep(step.title);

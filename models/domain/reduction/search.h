@@ -19,7 +19,8 @@ public:
         };
         enum class Nature {
             Shrinks,
-            Rearranges, ///< It keeps the meaning but moves names between scopes, which would mislead the checks of the text.
+            Rearranges, ///< It keeps the meaning but moves names between scopes, which would mislead the checks of the
+                        ///< text.
             Polishes,   ///< It does that too, and need not make the program smaller.
         };
 

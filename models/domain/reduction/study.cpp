@@ -13,7 +13,8 @@ constexpr qsizetype mostControls = 4;
 std::optional<CellKey> hostCellOf(const CellKey& failing, const Machine& machine, const Variant& variant)
 {
     for (const CellKey& cellKey : machine.cellsFor(variant.program)) {
-        if (cellKey.toolchain == failing.toolchain && machine.targetNamed(failing.target)->device && !machine.targetNamed(cellKey.target)->device) {
+        if (cellKey.toolchain == failing.toolchain && machine.targetNamed(failing.target)->device &&
+            !machine.targetNamed(cellKey.target)->device) {
             return cellKey;
         }
     }
@@ -25,9 +26,12 @@ std::optional<CellKey> hostCellOf(const CellKey& failing, const Machine& machine
 Result<> checkFitForStudy(const Variant& variant)
 {
     qsizetype directives = 0;
-    outlineOf(variant, outline::Reading::Statements).forEach([&](const outline::Node& node) { directives += node.isDirective() ? 1 : 0; });
+    outlineOf(variant, outline::Reading::Statements).forEach([&](const outline::Node& node) {
+        directives += node.isDirective() ? 1 : 0;
+    });
     if (directives > mostStudiedChanges || oneChangesOf(variant).size() > mostStudiedChanges) {
-        return fail(u"The program has more than %1 clauses, constructs and flags to try. Reduce it first."_s.arg(mostStudiedChanges));
+        return fail(u"The program has more than %1 clauses, constructs and flags to try. Reduce it first."_s.arg(
+            mostStudiedChanges));
     }
     return {};
 }
@@ -47,17 +51,22 @@ Result<Studied> study(Tester& tester, Oracle& oracle, const Machine& machine, co
     for (OneChange& change : changes) {
         change.variant.id = foundControlPrefix + identityOf(change.variant).left(12);
         change.variant.what = change.factor.change();
-        attempts << QList<Attempt>(oracle.tries(), Attempt{change.variant, change.factor.kind == Factor::Kind::Host ? host.value_or(CellKey()) : oracle.cellKey(), Purpose::Control});
+        attempts << QList<Attempt>(
+            oracle.tries(),
+            Attempt{change.variant,
+                    change.factor.kind == Factor::Kind::Host ? host.value_or(CellKey()) : oracle.cellKey(),
+                    Purpose::Control});
     }
     const QList<Run> runs = tester.run(attempts, Tester::SetUp::Remembered);
 
     Studied studied{{oracle.cellKey(), identityOf(variant), sourceHashOf(variant.program.files)}};
     QList<std::pair<OneChange, QList<Run>>> passing;
-    for (qsizetype index = 0; OneChange& change : changes) {
+    for (qsizetype index = 0; OneChange & change : changes) {
         const QList<Run> own = runs.mid(index++ * oracle.tries(), oracle.tries());
         Factor& factor = change.factor;
         factor.effect = oracle.effectOf(outlineOf(change.variant, outline::Reading::Statements), change.variant, own);
-        const bool passes = std::ranges::all_of(own, [&](const Run& run) { return Classifier(variant.check).classify(run) == RunClass::Pass; });
+        const bool passes = std::ranges::all_of(
+            own, [&](const Run& run) { return Classifier(variant.check).classify(run) == RunClass::Pass; });
         factor.isWorkaround = passes && !change.changesMeaning;
         if (passes && factor.kind != Factor::Kind::Host) {
             passing.emplace_back(change, own);
@@ -65,7 +74,9 @@ Result<Studied> study(Tester& tester, Oracle& oracle, const Machine& machine, co
         studied.dependence.factors << factor;
     }
     // The best control keeps the meaning, and takes away least.
-    std::ranges::stable_sort(passing, {}, [](const auto& each) { return std::pair(each.first.changesMeaning, each.first.factor.kind == Factor::Kind::Construct); });
+    std::ranges::stable_sort(passing, {}, [](const auto& each) {
+        return std::pair(each.first.changesMeaning, each.first.factor.kind == Factor::Kind::Construct);
+    });
     for (const auto& [change, own] : passing.mid(0, mostControls)) {
         studied.dependence.controls << change.variant;
         studied.runs << own;

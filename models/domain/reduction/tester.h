@@ -20,7 +20,8 @@ struct HandOver {
 };
 
 /// A `Tester` throws this when it can run no more.
-struct Halt {};
+struct Halt {
+};
 
 /// Connects a reduction, which is plain sequential code, with a machine and a user. Its calls block.
 class Tester

@@ -128,7 +128,9 @@ NodeEdit rewriting(const Code& code)
 NodeEdit undeclaring(const QString& name)
 {
     return [name](const Node& node) {
-        const auto isOther = [&](const ItemList::Item& item) { return node.is(Node::Kind::Action) || !node.code.is(item.name, name); };
+        const auto isOther = [&](const ItemList::Item& item) {
+            return node.is(Node::Kind::Action) || !node.code.is(item.name, name);
+        };
         const std::optional<Code> rest = ItemList::of(node).filtered(node.code, isOther);
         return rest ? rewriting(*rest)(node) : Nodes();
     };
@@ -171,7 +173,8 @@ Outline changed(const Outline& outline, std::span<const Change> changes)
         }
     }
     if (result.variant.program.build.isEmpty()) {
-        result.files.removeIf([](const File& file) { return file.syntax != Syntax::Plain && file.root.children.isEmpty(); });
+        result.files.removeIf(
+            [](const File& file) { return file.syntax != Syntax::Plain && file.root.children.isEmpty(); });
     }
     result.numberNodes();
     return result;

@@ -26,7 +26,8 @@ Change deletionOf(const Node& procedure, const Mentions& mentions)
     QStringList names{procedure.name};
     for (const Node* node : mentions.value(procedure.name)) {
         // A type-bound procedure is called by the name of its binding.
-        for (const ItemList::Item& item : node->code.is(0, u"procedure") ? ItemList::of(*node).items : QList<ItemList::Item>()) {
+        for (const ItemList::Item& item :
+             node->code.is(0, u"procedure") ? ItemList::of(*node).items : QList<ItemList::Item>()) {
             if (node->code.mentions(procedure.name, item.range)) {
                 names << u'%' + node->code.word(item.name);
             }
@@ -70,7 +71,8 @@ Change sliceOf(const Node& procedure, QSet<int> kept, const WrittenArguments& ar
     Names seen;
     forEachNode(procedure, [&](const Node& node) {
         order << &node;
-        for (const Access& access : node.isExecutable() && !node.isDirective() ? accessesOf(node, arguments) : QList<Access>()) {
+        for (const Access& access :
+             node.isExecutable() && !node.isDirective() ? accessesOf(node, arguments) : QList<Access>()) {
             const QString key = access.name + (access.kind == Access::Kind::Allocates ? u"()"_s : QString());
             if (access.kind != Access::Kind::Reads && !node.isLoop() && !seen.contains(key)) {
                 seen << key;
@@ -79,15 +81,18 @@ Change sliceOf(const Node& procedure, QSet<int> kept, const WrittenArguments& ar
         }
     });
     const auto keepDefinitionsOf = [&](const QString& name) {
-        for (const Node* definition : procedure.code.mentions(name) && name != Header::of(procedure.code).result ? QList<const Node*>() : definitions.value(name)) {
+        for (const Node* definition : procedure.code.mentions(name) && name != Header::of(procedure.code).result
+                                          ? QList<const Node*>()
+                                          : definitions.value(name)) {
             kept << definition->id;
         }
     };
     keepDefinitionsOf(Header::of(procedure.code).result);
     Change change{u"slice %1"_s.arg(kept.size())};
     for (const Node* node : order | std::views::reverse) {
-        const bool isKept = kept.contains(node->id) || node->code.is(0, u"return") ||
-                            std::ranges::any_of(node->children, [&](const Node& child) { return kept.contains(child.id); });
+        const bool isKept =
+            kept.contains(node->id) || node->code.is(0, u"return") ||
+            std::ranges::any_of(node->children, [&](const Node& child) { return kept.contains(child.id); });
         if (isKept) {
             kept << node->id;
             for (const Access& access : node->isDirective() ? QList<Access>() : accessesOf(*node, arguments)) {
@@ -97,12 +102,6 @@ Change sliceOf(const Node& procedure, QSet<int> kept, const WrittenArguments& ar
             change.edits.emplace_back(node->id, deleting);
         }
     }
-    return change;
-}
-
-Change followedBySweep(Change change, const Subject& subject)
-{
-    change.editAll = allUnusedParts(subject).first().editAll;
     return change;
 }
 
@@ -125,15 +124,19 @@ void addAttributes(const Node& node, Changes& changes)
     const Code& code = node.code;
     if (!code.isFortran()) {
         for (int index = 0; index < code.size(); ++index) {
-            if (isOneOf(code.word(index), u"inline volatile restrict __restrict __restrict__") || (code.is(index, u"static") && node.is(Kind::Procedure))) {
-                changes << Change::of(node, rewriting(code.replaced({index, index + 2}, code.textOf({index + 1, index + 2}))), code.word(index));
+            if (isOneOf(code.word(index), u"inline volatile restrict __restrict __restrict__") ||
+                (code.is(index, u"static") && node.is(Kind::Procedure))) {
+                changes << Change::of(node,
+                                      rewriting(code.replaced({index, index + 2}, code.textOf({index + 1, index + 2}))),
+                                      code.word(index));
             }
         }
         return;
     }
     const QList<Range> parts = code.split({0, std::max(0, code.find(u"::", code.all()))});
     for (qsizetype index = 1; index < parts.size(); ++index) {
-        if (isOneOf(code.word(parts[index].from), u"public private protected save target contiguous optional volatile")) {
+        if (isOneOf(code.word(parts[index].from),
+                    u"public private protected save target contiguous optional volatile")) {
             changes << Change::of(node, rewriting(withoutPart(code, parts, index)), code.textOf(parts[index]));
         }
     }
@@ -146,7 +149,8 @@ Nodes firstIterationOf(const Node& loop)
     if (indexOfLoop(loop).isEmpty()) {
         return unwrapping(loop);
     }
-    const Range start = code.isFortran() ? code.split({loop.keywordIndex() + 1, code.size()}).value(0) : code.split(code.inside(1), u";").value(0);
+    const Range start = code.isFortran() ? code.split({loop.keywordIndex() + 1, code.size()}).value(0)
+                                         : code.split(code.inside(1), u";").value(0);
     const Code assignment = code.withText(code.textOf(start) + (code.isFortran() ? QString() : u";"_s));
     const bool declares = !code.isFortran() && declaredNameInC(assignment, assignment.all()) >= 0;
     return Nodes{statement(declares ? Kind::Declaration : Kind::Action, assignment)} + unwrapping(loop);
@@ -198,7 +202,8 @@ Changes allButNamedLine(const Subject& subject)
     QSet<int> heads{subject.namedNode};
     QSet<int> whole;
     forEachNode(*named, [&](const Node& node) {
-        if (node.isExecutable() && (node.id == subject.namedNode || (node.is(Kind::Construct) && encloses(node, subject.namedNode)))) {
+        if (node.isExecutable() &&
+            (node.id == subject.namedNode || (node.is(Kind::Construct) && encloses(node, subject.namedNode)))) {
             forEachNode(node, [&](const Node& each) { whole << each.id; });
         }
         if (node.is(Kind::Construct) && heads.contains(node.id) && node.children.size() == 1) {
@@ -267,7 +272,9 @@ Changes variables(const Subject& subject)
                 const QString name = scope.is(Kind::Type) ? u'%' + declared : declared;
                 const QList<const Node*> users = mentions.value(name);
                 // What a procedure's header, a loop or a declaration of something else has is seldom to be spared.
-                if (std::ranges::any_of(users, [&](const Node* user) { return user->is(Kind::Procedure) || indexOfLoop(*user) == name; })) {
+                if (std::ranges::any_of(users, [&](const Node* user) {
+                        return user->is(Kind::Procedure) || indexOfLoop(*user) == name;
+                    })) {
                     continue;
                 }
                 changes.prepend(Change::of(node, forgetting(declared), name));
@@ -286,9 +293,11 @@ Changes specifications(const Subject& subject)
     subject.outline.forEach([&](const Node& parent) {
         for (const Node& node : parent.children) {
             const bool isGlobal = parent.is(Kind::File) || parent.is(Kind::Unit);
-            const bool isOwn = node.is(Kind::Use) || node.is(Kind::Interface) || node.is(Kind::Unit) || node.is(Kind::Type) ||
-                               (node.is(Kind::Attribute) && !isOneOf(node.code.word(0), u"implicit dimension parameter allocatable")) ||
-                               (node.is(Kind::Preprocessor) && !isOneOf(node.code.word(1), u"if ifdef ifndef elif else endif"));
+            const bool isOwn =
+                node.is(Kind::Use) || node.is(Kind::Interface) || node.is(Kind::Unit) || node.is(Kind::Type) ||
+                (node.is(Kind::Attribute) &&
+                 !isOneOf(node.code.word(0), u"implicit dimension parameter allocatable")) ||
+                (node.is(Kind::Preprocessor) && !isOneOf(node.code.word(1), u"if ifdef ifndef elif else endif"));
             if (isOwn || (isGlobal && (node.is(Kind::Directive) || node.is(Kind::Action) || node.is(Kind::Block)))) {
                 changes << Change::of(node, deleting);
             } else if (node.is(Kind::Declaration) || node.is(Kind::Procedure)) {
@@ -297,7 +306,8 @@ Changes specifications(const Subject& subject)
             const ItemList list = node.is(Kind::Action) || node.is(Kind::Use) ? ItemList::of(node) : ItemList();
             for (const ItemList::Item& item : list.items.size() > 1 ? list.items : QList<ItemList::Item>()) {
                 const auto isOther = [&](const ItemList::Item& each) { return each.name != item.name; };
-                changes << Change::of(node, rewriting(list.filtered(node.code, isOther).value_or(node.code)), node.code.textOf(item.range));
+                changes << Change::of(node, rewriting(list.filtered(node.code, isOther).value_or(node.code)),
+                                      node.code.textOf(item.range));
             }
         }
     });
@@ -311,13 +321,15 @@ Changes blocks(const Subject& subject)
         addConditionals(parent.children, changes);
         for (const Node& node : parent.children) {
             const bool isNamespace = node.is(Kind::Unit) && !node.code.isFortran();
-            if ((!node.is(Kind::Block) && !isNamespace) || node.children.isEmpty() || (parent.is(Kind::Construct) && node.isLoop() && parent.children.size() == 1 && !subject.isRun)) {
+            if ((!node.is(Kind::Block) && !isNamespace) || node.children.isEmpty() ||
+                (parent.is(Kind::Construct) && node.isLoop() && parent.children.size() == 1 && !subject.isRun)) {
                 continue;
             }
             changes << Change::of(node, firstIterationOf);
             for (const Node& branch : node.children) {
                 if (branch.is(Kind::Branch)) {
-                    changes << Change::of(node, [branch](const Node&) { return branch.children; }, QString::number(branch.id));
+                    changes << Change::of(
+                        node, [branch](const Node&) { return branch.children; }, QString::number(branch.id));
                 }
             }
         }

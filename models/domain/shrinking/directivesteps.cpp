@@ -1,6 +1,5 @@
 #include "models/domain/shrinking/directivesteps.h"
 
-
 namespace faultline::shrinking {
 namespace {
 
@@ -18,7 +17,8 @@ void addModifiers(const Node& node, const Directive& directive, qsizetype positi
 {
     const Clause& clause = directive.clauses[position];
     const auto add = [&](const Clause& other) {
-        changes << Change::of(node, editingDirective([=](Directive& now) { now.clauses[position] = other; }), other.text());
+        changes << Change::of(node, editingDirective([=](Directive& now) { now.clauses[position] = other; }),
+                              other.text());
     };
     // A reduction needs its last modifier, which is the operator.
     for (qsizetype index = 0; index < clause.modifiers.size() - (clause.name.endsWith(u"reduction") ? 1 : 0); ++index) {
@@ -66,7 +66,8 @@ NodeEdit droppingClause(const Clause& clause, const QString& item)
 {
     return editingDirective([clause, item](Directive& directive) {
         directive.clauses.removeIf([&](const Clause& each) { return item.isEmpty() && each.text() == clause.text(); });
-        directive.removeItems([&](const Clause& each, const QString& text) { return each.name == clause.name && text == item; });
+        directive.removeItems(
+            [&](const Clause& each, const QString& text) { return each.name == clause.name && text == item; });
     });
 }
 

@@ -66,8 +66,9 @@ private:
 
     QList<Range> termsOf(Range range) const
     {
-        static constexpr auto levels = std::to_array<QStringView>(
-            {u"? :", u"|| .or.", u"&& .and.", u"|", u"^", u"== != /= < > <= >= .eq. .ne. .lt. .gt. .le. .ge.", u"<< >> //", u"+ -", u"* /", u"**"});
+        static constexpr auto levels = std::to_array<QStringView>({u"? :", u"|| .or.", u"&& .and.", u"|", u"^",
+                                                                   u"== != /= < > <= >= .eq. .ne. .lt. .gt. .le. .ge.",
+                                                                   u"<< >> //", u"+ -", u"* /", u"**"});
         for (const QStringView signs : levels) {
             QList<Range> terms = m_code.split(range, signs);
             if (terms.size() > 1 && std::ranges::none_of(terms, &Range::isEmpty)) {
@@ -80,7 +81,12 @@ private:
     void addExpression(Range range, int depth, bool takesConstant = true)
     {
         const Code::Kind first = m_code.at(range.from).kind;
-        if (range.isEmpty() || depth > deepestExpression || (range.size() == 1 && first != Code::Kind::Name) || m_code.is(range.from, u"&")) {
+        if (range.isEmpty() || depth > deepestExpression || (range.size() == 1 && first != Code::Kind::Name) ||
+            m_code.is(range.from, u"&")) {
+            return;
+        }
+        if (m_code.is(range.from, u"{")) {
+            addInitialiser(range.from, depth);
             return;
         }
         if (takesConstant) {
@@ -107,6 +113,15 @@ private:
         addBrackets(range, depth);
     }
 
+    void addInitialiser(int brace, int depth)
+    {
+        const QList<Range> parts = m_code.split(m_code.inside(brace));
+        for (qsizetype index = parts.size() - 1; index >= 0 && parts.size() > 1; --index) {
+            add(m_code.all(), withoutPart(m_code, parts, index).text());
+        }
+        addBrackets({brace, brace + 1}, depth);
+    }
+
     void addTerms(Range range, const QList<Range>& terms, int depth)
     {
         const bool compares = m_code.find(u"== != /= < > <= >= .eq. .ne. .lt. .gt. .le. .ge.", range) == terms[0].to;
@@ -115,7 +130,8 @@ private:
         }
         for (qsizetype index = 0; index < terms.size() && terms.size() > 2; ++index) {
             add(range, index == 0 ? m_code.textOf({terms[1].from, range.to})
-                                  : m_code.textOf({range.from, terms[index - 1].to}) + u' ' + m_code.textOf({terms[index].to, range.to}));
+                                  : m_code.textOf({range.from, terms[index - 1].to}) + u' ' +
+                                        m_code.textOf({terms[index].to, range.to}));
         }
         for (const Range term : terms) {
             if (term.size() > 1 || compares) {
@@ -133,8 +149,8 @@ private:
 bool isQuantity(const Node& node, int index)
 {
     const Code& code = node.code;
-    const bool isInType = node.is(Node::Kind::Declaration) && code.isFortran() && !code.mentions(u"dimension"_s, {0, index}) &&
-                          index < ItemList::of(node).items.value(0).name;
+    const bool isInType = node.is(Node::Kind::Declaration) && code.isFortran() &&
+                          !code.mentions(u"dimension"_s, {0, index}) && index < ItemList::of(node).items.value(0).name;
     return code.at(index).kind == Code::Kind::Number && !isInType && !code.is(index - 1, u"_") &&
            !isOneOf(code.word(0), u"go goto format print write");
 }
@@ -145,7 +161,8 @@ Changes expressions(const Subject& subject)
 {
     Changes changes;
     subject.outline.forEach([&](const Node& node) {
-        if (node.is(Node::Kind::Action) || node.is(Node::Kind::Block) || node.is(Node::Kind::Branch) || node.is(Node::Kind::Declaration)) {
+        if (node.is(Node::Kind::Action) || node.is(Node::Kind::Block) || node.is(Node::Kind::Branch) ||
+            node.is(Node::Kind::Declaration)) {
             Changes own;
             Simplifier(node, own).addAll(subject.isRun);
             changes = own + changes;
@@ -160,7 +177,8 @@ Changes extents(const Subject& subject)
     QMap<qlonglong, QList<const Node*>> users;
     subject.outline.forEach([&](const Node& node) {
         for (int index = 0; index < node.code.size(); ++index) {
-            if (const qlonglong value = node.code.word(index).toLongLong(); value >= smallestWorthLowering && isQuantity(node, index)) {
+            if (const qlonglong value = node.code.word(index).toLongLong();
+                value >= smallestWorthLowering && isQuantity(node, index)) {
                 appendOnce(users[-value], &node);
             }
         }

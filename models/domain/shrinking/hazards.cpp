@@ -19,7 +19,8 @@ QList<Access> accessesOfStatement(const Node& node, const WrittenArguments& argu
     QList<Access> accesses = counts ? accessesOf(node, arguments) : QList<Access>();
     // A loop's header sets its variable before it tests it.
     if (const QString index = indexOfLoop(node); !index.isEmpty()) {
-        accesses.removeIf([&](const Access& access) { return access.name == index && access.kind == Access::Kind::Reads; });
+        accesses.removeIf(
+            [&](const Access& access) { return access.name == index && access.kind == Access::Kind::Reads; });
     }
     return accesses;
 }
@@ -73,10 +74,12 @@ private:
 
     void addGlobals(const Node& scope, bool areDefined)
     {
-        const bool isHost = std::ranges::any_of(scope.children, [](const Node& node) { return node.is(Node::Kind::Procedure); });
+        const bool isHost =
+            std::ranges::any_of(scope.children, [](const Node& node) { return node.is(Node::Kind::Procedure); });
         for (const Node& node : scope.children) {
             if (!scope.is(Node::Kind::Procedure) || isHost) {
-                addShared(declaredBy(node), areDefined || !node.is(Node::Kind::Declaration), scope.is(Node::Kind::Procedure) ? m_ofHosts : m_globals);
+                addShared(declaredBy(node), areDefined || !node.is(Node::Kind::Declaration),
+                          scope.is(Node::Kind::Procedure) ? m_ofHosts : m_globals);
             }
             if (!node.isExecutable() || (node.is(Node::Kind::Construct) && scope.is(Node::Kind::File))) {
                 addGlobals(node, areDefined);
@@ -93,7 +96,8 @@ private:
             given << procedure.code.word(item.name);
         }
         for (const Node& node : procedure.children) {
-            for (const ItemList::Item& item : node.is(Node::Kind::Action) ? QList<ItemList::Item>() : ItemList::of(node).items) {
+            for (const ItemList::Item& item :
+                 node.is(Node::Kind::Action) ? QList<ItemList::Item>() : ItemList::of(node).items) {
                 const QString& name = node.code.word(item.name);
                 if (node.is(Node::Kind::Declaration) && !node.code.is(0, u"static") && !m_arguments.contains(name)) {
                     defined -= Names{name, storageOf(name)};
@@ -103,7 +107,8 @@ private:
             }
             // What an inner procedure defines may be defined before any statement of its host.
             forEachNode(node, [&](const Node& each) {
-                for (const Access& access : node.is(Node::Kind::Procedure) ? accessesOfStatement(each, m_arguments) : QList<Access>()) {
+                for (const Access& access :
+                     node.is(Node::Kind::Procedure) ? accessesOfStatement(each, m_arguments) : QList<Access>()) {
                     noteDefinition(each, access, m_lasting);
                 }
             });
@@ -114,8 +119,9 @@ private:
         follow(procedure, defined);
         const bool returnsValue = !procedure.code.isFortran() && !procedure.isMain() && header.name > 0 &&
                                   procedure.code.find(u"void", {0, header.name}) < 0;
-        if (header.result.isEmpty() ? returnsValue && !anyNode(procedure, [](const Node& node) { return node.code.is(0, u"return"); })
-                                    : !defined.contains(header.result)) {
+        if (header.result.isEmpty()
+                ? returnsValue && !anyNode(procedure, [](const Node& node) { return node.code.is(0, u"return"); })
+                : !defined.contains(header.result)) {
             m_hazards << u"no result of "_s + procedure.name;
         }
     }
@@ -124,20 +130,41 @@ private:
     {
         for (const Node& node : parent.children) {
             for (const Access& access : accessesOfStatement(node, m_arguments)) {
-                const bool touchesStorage = access.kind == Access::Kind::Reads ||
-                                            (access.kind == Access::Kind::Writes && !access.rest.isEmpty() && !node.code.is(0, u"allocate"));
+                const bool touchesStorage =
+                    access.kind == Access::Kind::Reads ||
+                    (access.kind == Access::Kind::Writes && !access.rest.isEmpty() && !node.code.is(0, u"allocate"));
                 if ((access.kind == Access::Kind::Reads && !defined.contains(access.name)) ||
-                    (touchesStorage && m_allocatable.contains(access.name) && !defined.contains(storageOf(access.name)))) {
+                    (touchesStorage && m_allocatable.contains(access.name) &&
+                     !defined.contains(storageOf(access.name)))) {
                     m_hazards << undefinedHazard(access.name);
                 }
                 noteDefinition(node, access, defined);
             }
             if (node.is(Node::Kind::Construct)) {
                 followConstruct(node, defined);
+            } else if (node.is(Node::Kind::Block) && node.keyword() == u"if") {
+                followBranches(node, defined);
             } else if (node.isExecutable() || node.is(Node::Kind::Branch)) {
                 follow(node, defined);
             }
         }
+    }
+
+    /// After an `if`, only that is defined which each of its ways defines.
+    void followBranches(const Node& node, Names& defined)
+    {
+        Node first = node;
+        first.children.removeIf([](const Node& child) { return child.is(Node::Kind::Branch); });
+        Names always = defined;
+        follow(first, always);
+        bool hasElse = false;
+        for (const Node& branch : node.children.mid(first.children.size())) {
+            Names own = defined;
+            follow({.children = {branch}}, own);
+            always &= own;
+            hasElse = branch.code.find(u"if elseif", branch.code.all()) < 0;
+        }
+        defined = hasElse ? always : always & defined;
     }
 
     void followConstruct(const Node& node, Names& defined)
@@ -183,7 +210,8 @@ private:
 class RaceFinder
 {
 public:
-    RaceFinder(const Outline& outline, const WrittenArguments& arguments, Names& hazards) : m_arguments(arguments), m_hazards(hazards)
+    RaceFinder(const Outline& outline, const WrittenArguments& arguments, Names& hazards)
+        : m_arguments(arguments), m_hazards(hazards)
     {
         for (const File& file : outline.files) {
             Region serial;
@@ -196,6 +224,8 @@ private:
         bool isParallel = false;
         int loopsToShare = 0; ///< This many of the next loops are divided among the threads.
         Names own;            ///< Each thread has its own copy of these.
+        Names reduced;
+        Names tested; ///< The conditions around the present statement have these.
         /// For each loop that is divided, this has its variable and those that are computed from it.
         QList<Names> indices;
         QHash<QString, QString> written; ///< This has the subscripts with which each shared array is written.
@@ -220,7 +250,10 @@ private:
             if (region.isParallel) {
                 noteStatement(node, region);
             }
+            const Names tested = region.tested;
+            region.tested += node.is(Node::Kind::Block) && !node.isLoop() ? namesBelow({.code = node.code}) : Names();
             follow(node, region);
+            region.tested = tested;
         }
     }
 
@@ -244,6 +277,9 @@ private:
             if (clause.privatises() && directive.name() != u"target") {
                 region.own += Names(clause.variables.begin(), clause.variables.end());
             }
+            if (clause.name.endsWith(u"reduction")) {
+                region.reduced += Names(clause.variables.begin(), clause.variables.end());
+            }
         }
         follow(node, region);
     }
@@ -257,13 +293,22 @@ private:
         for (const Access& access : accesses | std::views::reverse) {
             const bool isWritten = access.kind == Access::Kind::Writes || access.kind == Access::Kind::MayWrite;
             const QString subscripts = node.code.textOf(access.rest);
+            // If a reduction's variable is overwritten, the result depends on the number of threads.
+            const auto readsIt = [&](const Access& other) {
+                return other.name == access.name && other.kind == Access::Kind::Reads;
+            };
+            if (access.kind == Access::Kind::Writes && region.reduced.contains(access.name) &&
+                !region.tested.contains(access.name) && std::ranges::none_of(accesses, readsIt)) {
+                m_hazards << u"overwritten "_s + access.name;
+            }
             if (isWritten && region.own.contains(access.name)) {
                 for (Names& index : region.indices) {
                     index += index.intersects(names) ? Names{access.name} : Names();
                 }
             } else if (isWritten) {
                 const Names used = namesBelow({.code = node.code.withText(subscripts)});
-                if (region.indices.isEmpty() || !std::ranges::all_of(region.indices, [&](const Names& index) { return index.intersects(used); })) {
+                if (region.indices.isEmpty() ||
+                    !std::ranges::all_of(region.indices, [&](const Names& index) { return index.intersects(used); })) {
                     m_hazards << u"race for "_s + access.name;
                 }
                 region.written[access.name] = subscripts;

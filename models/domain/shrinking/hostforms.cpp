@@ -22,7 +22,9 @@ Nodes onHost(const Node& node)
         return bodyOfConstruct(node);
     }
     return editingDirective([](Directive& now) {
-        now.clauses.removeIf([](const Clause& clause) { return clause.maps() || isOneOf(clause.name, u"defaultmap nowait depend if thread_limit"); });
+        now.clauses.removeIf([](const Clause& clause) {
+            return clause.maps() || isOneOf(clause.name, u"defaultmap nowait depend if thread_limit");
+        });
         now.words.removeFirst();
         if (now.words.isEmpty()) {
             now.words << u"parallel"_s;

@@ -46,11 +46,15 @@ public:
             const Code last = m_body.takeLast().code;
             value = last.textOf({1, last.size() - 1});
         }
-        const auto cannotMove = [](const Node& node) { return node.is(Node::Kind::Procedure) || isOneOf(node.code.word(0), u"return entry"); };
+        const auto cannotMove = [](const Node& node) {
+            return node.is(Node::Kind::Procedure) || isOneOf(node.code.word(0), u"return entry");
+        };
         if (anyNode({.children = m_body}, cannotMove) || !bindArguments()) {
             return std::nullopt;
         }
-        m_body.removeIf([](const Node& node) { return node.is(Node::Kind::Directive) && isOneOf(node.code.word(1), u"declare routine"); });
+        m_body.removeIf([](const Node& node) {
+            return node.is(Node::Kind::Directive) && isOneOf(node.code.word(1), u"declare routine");
+        });
         if (!m_header.result.isEmpty()) {
             declareResult();
             value = m_header.result;
@@ -60,18 +64,25 @@ public:
         m_body = m_parameters + m_body;
 
         const Code result = tidied(m_callee.code.withText(value).substituted(m_texts));
-        const Code rest = m_call.code.replaced(m_range, result.afterDesignator(0) == result.size() ? result.text() : u'(' + result.text() + u')');
-        const bool isWholeStatement = isFortran ? m_call.code.is(0, u"call") && m_position == 1 : m_position == 0 && m_range.to + 1 == m_call.code.size();
-        const auto isSpecification = [&](const Node& node) { return isFortran && !node.isExecutable() && !node.is(Node::Kind::Directive); };
+        const Code rest = m_call.code.replaced(
+            m_range, result.afterDesignator(0) == result.size() ? result.text() : u'(' + result.text() + u')');
+        const bool isWholeStatement = isFortran ? m_call.code.is(0, u"call") && m_position == 1
+                                                : m_position == 0 && m_range.to + 1 == m_call.code.size();
+        const auto isSpecification = [&](const Node& node) {
+            return isFortran && !node.isExecutable() && !node.is(Node::Kind::Directive);
+        };
         Nodes specifications;
         Nodes actions;
         for (const Node& node : std::as_const(m_body)) {
             (isSpecification(node) ? specifications : actions) << node;
         }
         Change change = Change::of(m_callee, deleting);
-        change.edits.emplace_back(m_call.id, [=](const Node& now) { return actions + (isWholeStatement ? deleting(now) : rewriting(rest)(now)); });
+        change.edits.emplace_back(m_call.id, [=](const Node& now) {
+            return actions + (isWholeStatement ? deleting(now) : rewriting(rest)(now));
+        });
         if (isFortran) {
-            change.edits.emplace_back(m_caller.id, [=](const Node& now) { return Nodes{withLocals(now, specifications)}; });
+            change.edits.emplace_back(m_caller.id,
+                                      [=](const Node& now) { return Nodes{withLocals(now, specifications)}; });
         }
         return change;
     }
@@ -102,10 +113,13 @@ private:
                 dummy = code.word(std::exchange(actual.from, actual.from + 2));
             }
             if (!code.isFortran() && isAssigned(dummy)) {
-                m_parameters << statement(Node::Kind::Declaration, code.withText(u"%1 = %2;"_s.arg(m_callee.code.textOf(dummies[index].range), code.textOf(actual))));
+                m_parameters << statement(
+                    Node::Kind::Declaration,
+                    code.withText(u"%1 = %2;"_s.arg(m_callee.code.textOf(dummies[index].range), code.textOf(actual))));
                 continue;
             }
-            m_texts[dummy] = code.afterDesignator(actual.from) == actual.to ? code.textOf(actual) : u'(' + code.textOf(actual) + u')';
+            m_texts[dummy] = code.afterDesignator(actual.from) == actual.to ? code.textOf(actual)
+                                                                            : u'(' + code.textOf(actual) + u')';
             dropDeclarationOf(dummy);
         }
         return actuals.size() == dummies.size();
@@ -133,7 +147,8 @@ private:
         static const QRegularExpression prefix(uR"(\b(?:pure|impure|elemental|recursive)\b)"_s, anyCase);
         const QString type = m_callee.code.textOf({0, m_header.name - 1}).remove(prefix).simplified();
         if (!type.isEmpty()) {
-            m_body.prepend(statement(Node::Kind::Declaration, m_callee.code.withText(type + u" :: "_s + m_header.result)));
+            m_body.prepend(
+                statement(Node::Kind::Declaration, m_callee.code.withText(type + u" :: "_s + m_header.result)));
         }
     }
 
@@ -141,7 +156,8 @@ private:
     {
         Names taken;
         forEachNode(m_caller, [&](const Node& node) {
-            if (node.is(Node::Kind::Declaration) && !anyNode(m_callee, [&](const Node& own) { return own.id == node.id; })) {
+            if (node.is(Node::Kind::Declaration) &&
+                !anyNode(m_callee, [&](const Node& own) { return own.id == node.id; })) {
                 const QStringList names = declaredBy(node);
                 taken += Names(names.begin(), names.end());
             }
@@ -192,7 +208,9 @@ Changes calls(const Subject& subject)
                 (calls && owners.contains(user->id) ? sites : others) << user;
             }
         }
-        std::optional<Change> change = sites.size() == 1 && !callee->isMain() ? Inliner(*callee, *owners[sites[0]->id], *sites[0]).change() : std::nullopt;
+        std::optional<Change> change = sites.size() == 1 && !callee->isMain()
+                                           ? Inliner(*callee, *owners[sites[0]->id], *sites[0]).change()
+                                           : std::nullopt;
         if (change) {
             for (const Node* other : std::as_const(others)) {
                 change->edits.emplace_back(other->id, forgetting(callee->name));

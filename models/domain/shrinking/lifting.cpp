@@ -61,7 +61,9 @@ Nodes contentsOf(const Node& scope)
 {
     static const QRegularExpression access(uR"(\s*,\s*(?:public|private|protected)\b)"_s, anyCase);
     Nodes contents = scope.children;
-    contents.removeIf([](const Node& node) { return node.is(Node::Kind::Attribute) && isOneOf(node.code.word(0), u"private public protected"); });
+    contents.removeIf([](const Node& node) {
+        return node.is(Node::Kind::Attribute) && isOneOf(node.code.word(0), u"private public protected");
+    });
     for (Node& node : contents) {
         if (node.is(Node::Kind::Declaration) || node.is(Node::Kind::Type)) {
             node.code = node.code.withText(QString(node.code.text()).remove(access));
@@ -88,7 +90,8 @@ std::optional<Change> dissolutionOf(const Node& module, const QList<const Node*>
     if (!user) {
         return std::nullopt;
     }
-    change.edits.emplace_back(user->id, [added = contentsOf(module)](const Node& now) { return Nodes{withSpecifications(now, added)}; });
+    change.edits.emplace_back(
+        user->id, [added = contentsOf(module)](const Node& now) { return Nodes{withSpecifications(now, added)}; });
     return change;
 }
 
@@ -114,7 +117,8 @@ Nodes liftedProcedure(const Node& host)
     const int open = header.name + 1;
     if (!names.isEmpty()) {
         const Range old{header.name, lifted.code.is(open, u"(") ? lifted.code.after(open) : open};
-        lifted.setCode(lifted.code.replaced(old, u"%1(%2)"_s.arg(lifted.code.textOf({header.name, open}), names.join(u", "_s))));
+        lifted.setCode(
+            lifted.code.replaced(old, u"%1(%2)"_s.arg(lifted.code.textOf({header.name, open}), names.join(u", "_s))));
     }
     return {lifted};
 }
@@ -130,7 +134,8 @@ NodeEdit droppingArgument(const QString& procedure, const QString& argument, qsi
             }
             const QList<Range> parts = code.split(code.inside(index + 1));
             const auto isKeyword = [&](Range part) { return code.isFortran() && code.is(part.from + 1, u"="); };
-            const auto named = std::ranges::find_if(parts, [&](Range part) { return isKeyword(part) && code.is(part.from, argument); });
+            const auto named = std::ranges::find_if(
+                parts, [&](Range part) { return isKeyword(part) && code.is(part.from, argument); });
             if (named != parts.end() || (position < parts.size() && !isKeyword(parts[position]))) {
                 node.setCode(withoutPart(code, parts, named == parts.end() ? position : named - parts.begin()));
             }

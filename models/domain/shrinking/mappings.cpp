@@ -24,7 +24,8 @@ public:
                 const int target = index + (code.is(index + 1, u"&") ? 2 : 1);
                 const bool copiesPointer = !code.isFortran() && code.is(index, u"=") && code.isName(index - 1) &&
                                            (code.is(index - 2, u"*") || code.is(target + 1, u";"));
-                if ((code.is(index, u"=>") || copiesPointer) && code.isName(target) && (code.isFortran() || !code.is(target + 1, u"("))) {
+                if ((code.is(index, u"=>") || copiesPointer) && code.isName(target) &&
+                    (code.isFortran() || !code.is(target + 1, u"("))) {
                     join(code.word(index - 1), code.word(target));
                 }
             }
@@ -61,7 +62,8 @@ private:
         const QList<ItemList::Item> dummies = Header::of(procedure.code).arguments.items;
         for (int index = 0; index < code.size(); ++index) {
             const bool isCall = code.is(index, procedure.name) && code.is(index + 1, u"(");
-            for (const auto& [dummy, actual] : std::views::zip(dummies, code.split(isCall ? code.inside(index + 1) : Range()))) {
+            for (const auto& [dummy, actual] :
+                 std::views::zip(dummies, code.split(isCall ? code.inside(index + 1) : Range()))) {
                 if (const int name = actual.from + (code.is(actual.from, u"&") ? 1 : 0); code.isName(name)) {
                     join(procedure.code.word(dummy.name), code.word(name));
                 }
@@ -132,7 +134,8 @@ public:
         if (old.runsOnDevice() && !present.runsOnDevice() && m_aliases.groupsOf(inBody).intersects(m_remains.moved)) {
             return true;
         }
-        if (!now && ((old.has(u"wait taskwait taskgroup") && m_remains.isAsynchronous) || (old.has(u"barrier flush") && m_remains.hasTeam))) {
+        if (!now && ((old.has(u"wait taskwait taskgroup") && m_remains.isAsynchronous) ||
+                     (old.has(u"barrier flush") && m_remains.hasTeam))) {
             return true;
         }
         return std::ranges::any_of(old.clauses, [&](const Clause& clause) {
@@ -140,7 +143,9 @@ public:
                 return now && !present.clause(clause.name) && isNeeded(clause, old);
             }
             return std::ranges::any_of(clause.variables, [&](const QString& name) {
-                const auto hasIt = [&](const Clause& each) { return each.name == clause.name && each.variables.contains(name); };
+                const auto hasIt = [&](const Clause& each) {
+                    return each.name == clause.name && each.variables.contains(name);
+                };
                 return std::ranges::none_of(present.clauses, hasIt) && isNeeded(name, clause, old, now, inBody);
             });
         });
@@ -155,7 +160,8 @@ private:
                (clause.name == u"default" && clause.items.value(0).contains(u"private", Qt::CaseInsensitive));
     }
 
-    bool isNeeded(const QString& name, const Clause& clause, const Directive& directive, const Node* now, const Names& inBody) const
+    bool isNeeded(const QString& name, const Clause& clause, const Directive& directive, const Node* now,
+                  const Names& inBody) const
     {
         if (directive.movesData()) {
             const QString group = m_aliases.groupOf(name);

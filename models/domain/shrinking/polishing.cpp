@@ -29,17 +29,23 @@ QString implicitTypeOf(const QString& name, const Nodes& statementsOfScope)
 QStringList variablesOfScope(const Node& scope)
 {
     const Header header = scope.is(Node::Kind::Procedure) ? Header::of(scope.code) : Header();
-    QStringList names{scope.code.find(u"integer real double complex logical character type", {0, header.name}) < 0 ? header.result : QString()};
+    QStringList names{scope.code.find(u"integer real double complex logical character type", {0, header.name}) < 0
+                          ? header.result
+                          : QString()};
     for (const ItemList::Item& item : header.arguments.items) {
         names << scope.code.word(item.name);
     }
     for (const Node& child : scope.children) {
-        for (const ItemList::Item& item : isOneOf(child.code.word(0), u"dimension common parameter") ? ItemList::of(child).items : QList<ItemList::Item>()) {
+        for (const ItemList::Item& item : isOneOf(child.code.word(0), u"dimension common parameter")
+                                              ? ItemList::of(child).items
+                                              : QList<ItemList::Item>()) {
             names << child.code.word(item.name);
         }
         forEachNode(child, [&](const Node& node) {
-            for (const Access& access : child.isExecutable() && !node.isDirective() ? accessesOf(node, {}) : QList<Access>()) {
-                if (access.kind == Access::Kind::Writes || (access.kind == Access::Kind::MayWrite && node.code.is(0, u"call"))) {
+            for (const Access& access :
+                 child.isExecutable() && !node.isDirective() ? accessesOf(node, {}) : QList<Access>()) {
+                if (access.kind == Access::Kind::Writes ||
+                    (access.kind == Access::Kind::MayWrite && node.code.is(0, u"call"))) {
                     names << access.name;
                 }
             }
@@ -57,7 +63,9 @@ Node withExplicitTypes(Node scope, Names declared, bool isOutermost)
         const QStringList names = declaredBy(child);
         declared += Names(names.begin(), names.end());
     }
-    const auto inItsCase = [&](const QString& text) { return scope.code.withText(scope.code.text().front().isUpper() ? text.toUpper() : text); };
+    const auto inItsCase = [&](const QString& text) {
+        return scope.code.withText(scope.code.text().front().isUpper() ? text.toUpper() : text);
+    };
     Nodes added = isOutermost ? Nodes{statement(Node::Kind::Attribute, inItsCase(u"implicit none"_s))} : Nodes();
     for (const QString& name : variablesOfScope(scope)) {
         if (!declared.contains(name)) {
@@ -112,13 +120,20 @@ QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
     outline.forEach([&](const Node& node) {
         const Code& code = node.code;
         for (const QString& name : declaredBy(node)) {
-            add(name, node.is(Node::Kind::Procedure) ? u'f' : node.is(Node::Kind::Type) ? u't' : node.is(Node::Kind::Unit) ? u'm' : u'v');
+            add(name, node.is(Node::Kind::Procedure) ? u'f'
+                      : node.is(Node::Kind::Type)    ? u't'
+                      : node.is(Node::Kind::Unit)    ? u'm'
+                                                     : u'v');
         }
-        for (const ItemList::Item& item : node.is(Node::Kind::Procedure) ? Header::of(code).arguments.items : QList<ItemList::Item>()) {
+        for (const ItemList::Item& item :
+             node.is(Node::Kind::Procedure) ? Header::of(code).arguments.items : QList<ItemList::Item>()) {
             add(code.word(item.name), u'v');
         }
         add(indexOfLoop(node), u'i');
-        add(node.keywordIndex() > 0 ? code.word(0) : code.is(0, u"common") && code.is(1, u"/") ? code.word(2) : QString(), u'b');
+        add(node.keywordIndex() > 0                     ? code.word(0)
+            : code.is(0, u"common") && code.is(1, u"/") ? code.word(2)
+                                                        : QString(),
+            u'b');
     });
     return names;
 }
@@ -126,12 +141,15 @@ QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
 Changes privateStrings(const Outline& outline)
 {
     // What stays are C's conversions and escapes.
-    static const QRegularExpression word(uR"((?:%[-+ #\d.*lhzjtL]*\w|\\.)(*SKIP)(*FAIL)|[^\W\d]\w+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression word(uR"((?:%[-+ #\d.*lhzjtL]*\w|\\.)(*SKIP)(*FAIL)|[^\W\d]\w+)"_s,
+                                         QRegularExpression::UseUnicodePropertiesOption);
     QStringList strings;
     outline.forEach([&](const Node& node) {
-        for (int index = 0; index < node.code.size() && !node.code.mentions(u"include"_s) && !node.code.is(0, u"extern"); ++index) {
+        for (int index = 0;
+             index < node.code.size() && !node.code.mentions(u"include"_s) && !node.code.is(0, u"extern"); ++index) {
             const QString& text = node.code.word(index);
-            if (node.code.at(index).kind == Code::Kind::String && text.contains(word) && (text[1] != u'(' || text.count(u'"') + text.count(u'\'') > 2)) {
+            if (node.code.at(index).kind == Code::Kind::String && text.contains(word) &&
+                (text[1] != u'(' || text.count(u'"') + text.count(u'\'') > 2)) {
                 appendOnce(strings, text);
             }
         }
@@ -139,8 +157,10 @@ Changes privateStrings(const Outline& outline)
     Changes changes;
     for (const QString& text : std::as_const(strings)) {
         static const QRegularExpression quoted(uR"((?!^)(["']).*?\1(?!$))"_s);
-        const QString hidden = text[1] == u'(' ? QString(text).replace(quoted, u"\\1x\\1"_s) : QString(text).replace(word, u"x"_s);
-        changes << editingEveryNode(text, [=](Node& node) { node.code = node.code.withText(QString(node.code.text()).replace(text, hidden)); });
+        const QString hidden =
+            text[1] == u'(' ? QString(text).replace(quoted, u"\\1x\\1"_s) : QString(text).replace(word, u"x"_s);
+        changes << editingEveryNode(
+            text, [=](Node& node) { node.code = node.code.withText(QString(node.code.text()).replace(text, hidden)); });
     }
     return changes;
 }
@@ -153,10 +173,13 @@ Changes explicitTypes(const Subject& subject)
     Changes changes;
     for (const File& file : subject.outline.files) {
         for (const Node& unit : file.root.children) {
-            const auto isImplicitNone = [](const Node& node) { return node.code.is(0, u"implicit") && node.code.is(1, u"none"); };
+            const auto isImplicitNone = [](const Node& node) {
+                return node.code.is(0, u"implicit") && node.code.is(1, u"none");
+            };
             if (unit.code.isFortran() && (unit.is(Node::Kind::Unit) || unit.is(Node::Kind::Procedure)) &&
                 std::ranges::none_of(unit.children, isImplicitNone)) {
-                changes << Change::of(unit, [ofModules](const Node& now) { return Nodes{withExplicitTypes(now, ofModules, true)}; });
+                changes << Change::of(
+                    unit, [ofModules](const Node& now) { return Nodes{withExplicitTypes(now, ofModules, true)}; });
             }
             for (const Node& child : unit.is(Node::Kind::Unit) ? unit.children : Nodes()) {
                 const QStringList names = declaredBy(child);
@@ -174,13 +197,15 @@ Changes joinedDeclarations(const Subject& subject)
     subject.outline.forEach([&](const Node& parent) {
         QHash<QString, const Node*> firsts;
         for (const Node& node : parent.children) {
-            const QList<ItemList::Item> items = node.is(Node::Kind::Declaration) ? ItemList::of(node).items : QList<ItemList::Item>();
+            const QList<ItemList::Item> items =
+                node.is(Node::Kind::Declaration) ? ItemList::of(node).items : QList<ItemList::Item>();
             if (items.isEmpty()) {
                 firsts.clear(); // Nothing moves across a statement.
                 continue;
             }
             const QString added = node.code.textOf({items.first().range.from, items.last().range.to});
-            const Node*& first = firsts[node.code.textOf({0, items.first().range.from}).toLower().remove(u"::"_s).trimmed()];
+            const Node*& first =
+                firsts[node.code.textOf({0, items.first().range.from}).toLower().remove(u"::"_s).trimmed()];
             if (!first || first->code.text().size() + added.size() > longestJoined) {
                 first = &node;
                 continue;
@@ -198,25 +223,28 @@ Changes joinedDeclarations(const Subject& subject)
 Changes privateWords(const Subject& subject)
 {
     Changes changes{editingEveryNode(u"comments"_s, [](Node& node) { node.comment.clear(); })};
-    const Names taken = std::accumulate(subject.outline.files.begin(), subject.outline.files.end(), Names(),
-                                        [](const Names& names, const File& file) { return names + namesBelow(file.root); });
+    const Names taken =
+        std::accumulate(subject.outline.files.begin(), subject.outline.files.end(), Names(),
+                        [](const Names& names, const File& file) { return names + namesBelow(file.root); });
     QHash<QChar, int> counts;
     for (const auto& [name, letter] : ownNamesOf(subject.outline)) {
         QString other;
         do {
             other = letter + QString::number(++counts[letter]);
         } while (taken.contains(other) && other != name);
-        changes << editingEveryNode(name, [texts = QHash<QString, QString>{{name, other}, {u'%' + name, other}}](Node& node) {
-            if (!node.code.is(1, u"include")) {
-                node.code = withNameReplaced(node.code, texts, node.isDirective());
-                node.closing = withNameReplaced(node.closing, texts, node.isDirective());
-                node.name = texts.value(node.name, node.name);
-            }
-        });
+        changes << editingEveryNode(name,
+                                    [texts = QHash<QString, QString>{{name, other}, {u'%' + name, other}}](Node& node) {
+                                        if (!node.code.is(1, u"include")) {
+                                            node.code = withNameReplaced(node.code, texts, node.isDirective());
+                                            node.closing = withNameReplaced(node.closing, texts, node.isDirective());
+                                            node.name = texts.value(node.name, node.name);
+                                        }
+                                    });
     }
     for (qsizetype index = 0; index < subject.outline.files.size(); ++index) {
         const QString name = subject.outline.files[index].source.name;
-        const QString other = u"repro%1.%2"_s.arg(index == 0 ? QString() : QString::number(index + 1), name.section(u'.', -1));
+        const QString other =
+            u"repro%1.%2"_s.arg(index == 0 ? QString() : QString::number(index + 1), name.section(u'.', -1));
         changes << Change{.what = name, .editAll = [=](Outline& outline) { outline.files[index].source.name = other; }};
     }
     return changes + privateStrings(subject.outline);

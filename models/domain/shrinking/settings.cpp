@@ -10,9 +10,10 @@ QList<QStringList> optionsIn(const QString& flags)
 {
     QList<QStringList> options;
     for (const QString& word : shell::split(flags)) {
-        const bool isValue = !options.isEmpty() && options.last().size() == 1 && options.last()[0].startsWith(u'-') &&
-                             (!word.startsWith(u'-') || options.last()[0].startsWith(u"-X") || options.last()[0] == u"-mllvm") &&
-                             !word.contains(u":-");
+        const bool isValue =
+            !options.isEmpty() && options.last().size() == 1 && options.last()[0].startsWith(u'-') &&
+            (!word.startsWith(u'-') || options.last()[0].startsWith(u"-X") || options.last()[0] == u"-mllvm") &&
+            !word.contains(u":-");
         (isValue ? options.last() : options.emplace_back()) << word;
     }
     return options;
@@ -44,7 +45,8 @@ Changes earlierStop(const Subject& subject)
 {
     Changes changes;
     for (const LastStep last : {LastStep::Compile, LastStep::Link}) {
-        changes << Change{.what = keyOf(last), .editAll = [last](Outline& outline) { outline.variant.program.stopAfter = last; }};
+        changes << Change{.what = keyOf(last),
+                          .editAll = [last](Outline& outline) { outline.variant.program.stopAfter = last; }};
     }
     return subject.isRun ? Changes() : changes;
 }
@@ -63,16 +65,20 @@ Changes settings(const Subject& subject)
     for (const QString& flags : std::as_const(allFlags)) {
         for (const QStringList& option : optionsIn(flags)) {
             if (!std::ranges::contains(changes, option.join(u' '), &Change::what)) {
-                changes << Change{.what = option.join(u' '), .editAll = [option](Outline& outline) { dropOptionEverywhere(outline, option); }};
+                changes << Change{.what = option.join(u' '),
+                                  .editAll = [option](Outline& outline) { dropOptionEverywhere(outline, option); }};
             }
         }
     }
     for (const QString& variable : variant.extras.variables) {
-        changes << Change{.what = variable, .editAll = [variable](Outline& outline) { outline.variant.extras.variables.removeAll(variable); }};
+        changes << Change{.what = variable, .editAll = [variable](Outline& outline) {
+                              outline.variant.extras.variables.removeAll(variable);
+                          }};
     }
     for (QString Reproducer::* member : {&Reproducer::arguments, &Reproducer::launcher, &Reproducer::run}) {
         if (!(variant.program.*member).isEmpty()) {
-            changes << Change{.what = variant.program.*member, .editAll = [member](Outline& outline) { (outline.variant.program.*member).clear(); }};
+            changes << Change{.what = variant.program.*member,
+                              .editAll = [member](Outline& outline) { (outline.variant.program.*member).clear(); }};
         }
     }
     return changes;

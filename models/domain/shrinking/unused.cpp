@@ -12,8 +12,9 @@ const QString anything = u"*"_s;
 /// Returns true for `declare target(a)` and its like, which have no use without what they name.
 bool onlyDescribes(const Node& node)
 {
-    return node.is(Node::Kind::Directive) && (isOneOf(node.code.word(1), u"threadprivate routine") ||
-                                              (node.code.is(1, u"declare") && !isOneOf(node.code.word(2), u"reduction mapper")));
+    return node.is(Node::Kind::Directive) &&
+           (isOneOf(node.code.word(1), u"threadprivate routine") ||
+            (node.code.is(1, u"declare") && !isOneOf(node.code.word(2), u"reduction mapper")));
 }
 
 bool isImplicitNone(const Node& node)
@@ -56,8 +57,8 @@ private:
 
     static bool opensScope(const Node& node)
     {
-        return node.is(Kind::Procedure) || (node.isExecutable() && !node.is(Kind::Action) && node.closingLines.to == 0 &&
-                                            !node.code.isFortran());
+        return node.is(Kind::Procedure) ||
+               (node.isExecutable() && !node.is(Kind::Action) && node.closingLines.to == 0 && !node.code.isFortran());
     }
 
     /// Returns the names that the node needs from outside.
@@ -110,7 +111,8 @@ private:
             return m_exports[module].contains(anything) || m_exports[module].intersects(needed);
         }
         const QString prefix = module == u"omp_lib" ? u"omp_"_s : module == u"openacc" ? u"acc_"_s : QString();
-        return std::ranges::any_of(needed, [&](const QString& name) { return name != module && name.startsWith(prefix); });
+        return std::ranges::any_of(needed,
+                                   [&](const QString& name) { return name != module && name.startsWith(prefix); });
     }
 
     bool isUnneeded(const Node& node, const Node& parent, const Scope& scope) const
@@ -121,17 +123,22 @@ private:
         });
         switch (node.kind) {
         case Kind::Unit:
-            return !isNamed && std::ranges::all_of(node.children, [](const Node& child) { return child.is(Kind::Attribute); });
+            return !isNamed &&
+                   std::ranges::all_of(node.children, [](const Node& child) { return child.is(Kind::Attribute); });
         case Kind::Procedure:
-            return !isNamed && !declared.isEmpty() && !node.isMain() && !(parent.is(Kind::Interface) && !parent.name.isEmpty()) &&
+            return !isNamed && !declared.isEmpty() && !node.isMain() &&
+                   !(parent.is(Kind::Interface) && !parent.name.isEmpty()) &&
                    (m_subject.isRun || std::ranges::none_of(node.children, &Node::isExecutable));
         case Kind::Interface: return node.children.isEmpty() || (!declared.isEmpty() && !isNamed);
         case Kind::Block:
         case Kind::Construct: return m_subject.isRun && node.children.isEmpty();
-        case Kind::Use: return ItemList::of(node).items.isEmpty() && node.code.is(0, u"use") && !isModuleNeeded(moduleUsedBy(node), *scope.needed);
+        case Kind::Use:
+            return ItemList::of(node).items.isEmpty() && node.code.is(0, u"use") &&
+                   !isModuleNeeded(moduleUsedBy(node), *scope.needed);
         case Kind::Action:
-            return node.code.text() == u";" || (node.code.isFortran() && isOneOf(node.code.word(0), u"continue format") &&
-                                                !scope.numbers.contains(node.label));
+            return node.code.text() == u";" ||
+                   (node.code.isFortran() && isOneOf(node.code.word(0), u"continue format") &&
+                    !scope.numbers.contains(node.label));
         case Kind::Declaration: return false;
         default: return isImplicitNone(node) ? scope.hasImplicitNone : !declared.isEmpty() && !isNamed;
         }
@@ -141,22 +148,27 @@ private:
     {
         const Code& code = node.code;
         const QString& name = code.word(item.name);
-        if (!code.isName(item.name) || isOneOf(name, u"operator assignment") || isOneOf(code.word(0), u"module final")) {
+        if (!code.isName(item.name) || isOneOf(name, u"operator assignment") ||
+            isOneOf(code.word(0), u"module final")) {
             return true;
         }
         if (parent.is(Kind::Type) && !parent.code.is(0, u"enum")) {
             // C allows no empty structure, and C++ names a member without its object.
             return m_anywhere.contains(u'%' + name) ||
-                   (!code.isFortran() && (m_anywhere.contains(name) || (&node == parent.children.data() && parent.children.size() == 1)));
+                   (!code.isFortran() &&
+                    (m_anywhere.contains(name) || (&node == parent.children.data() && parent.children.size() == 1)));
         }
         if (code.is(0, u"common")) {
             // The block keeps one layout in all procedures that still have it.
-            return m_anywhere.contains(name) && std::ranges::any_of(ItemList::of(node).items, [&](const ItemList::Item& each) {
+            return m_anywhere.contains(name) &&
+                   std::ranges::any_of(ItemList::of(node).items, [&](const ItemList::Item& each) {
                        return needed.contains(code.word(each.name));
                    });
         }
-        const bool callsProcedure = !code.isFortran() && std::ranges::any_of(std::views::iota(item.name + 1, std::max(item.name + 1, item.range.to)),
-                                                                             [&](int index) { return m_procedures.contains(code.word(index)); });
+        const bool callsProcedure =
+            !code.isFortran() &&
+            std::ranges::any_of(std::views::iota(item.name + 1, std::max(item.name + 1, item.range.to)),
+                                [&](int index) { return m_procedures.contains(code.word(index)); });
         return needed.contains(name) || callsProcedure || std::ranges::any_of(parent.children, [&](const Node& other) {
                    return other.code.is(0, u"common") && other.code.mentions(name);
                });
@@ -186,7 +198,9 @@ private:
         }
         if (node.is(Kind::Procedure)) {
             forEachNode(node, [&](const Node& each) {
-                for (int index = 0; index < each.code.size() && isOneOf(each.code.word(0), u"go goto if read write print open call inquire close"); ++index) {
+                for (int index = 0; index < each.code.size() &&
+                                    isOneOf(each.code.word(0), u"go goto if read write print open call inquire close");
+                     ++index) {
                     scope.numbers << each.code.word(index);
                 }
             });
@@ -197,10 +211,12 @@ private:
     void visitChildren(const Node& parent, const Scope& scope)
     {
         Scope inner = scope;
-        inner.hasImplicitNone = !parent.is(Kind::Interface) && (scope.hasImplicitNone || std::ranges::any_of(parent.children, isImplicitNone));
+        inner.hasImplicitNone = !parent.is(Kind::Interface) &&
+                                (scope.hasImplicitNone || std::ranges::any_of(parent.children, isImplicitNone));
         for (const Node& node : parent.children) {
             if (isUnneeded(node, parent, scope)) {
-                changes << Change::of(node, [](const Node& now) { return now.is(Kind::Action) ? Nodes() : deleting(now); });
+                changes << Change::of(node,
+                                      [](const Node& now) { return now.is(Kind::Action) ? Nodes() : deleting(now); });
                 continue;
             }
             if (!node.label.isEmpty() && !scope.numbers.contains(node.label)) {
@@ -239,6 +255,12 @@ Changes allUnusedParts(const Subject& subject)
         }
     };
     return {{.editAll = sweep}};
+}
+
+Change followedBySweep(Change change, const Subject& subject)
+{
+    change.editAll = allUnusedParts(subject).first().editAll;
+    return change;
 }
 
 } // namespace faultline::shrinking

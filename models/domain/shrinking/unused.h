@@ -10,5 +10,7 @@ Changes unusedParts(const Subject& subject);
 
 /// Removes those in one change, with whatever only they have needed.
 Changes allUnusedParts(const Subject& subject);
+/// Has a change of single nodes do that afterwards.
+Change followedBySweep(Change change, const Subject& subject);
 
 } // namespace faultline::shrinking

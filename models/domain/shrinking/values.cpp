@@ -8,12 +8,14 @@ namespace {
 /// Returns the statement with the value in place of the name, in parentheses where it needs them.
 Code withValue(Code code, const QString& name, const Code& value, int from = 0)
 {
-    const bool isSimple = value.afterDesignator(0) == value.size() || value.after(value.isName(0) ? 1 : 0) == value.size();
+    const bool isSimple =
+        value.afterDesignator(0) == value.size() || value.after(value.isName(0) ? 1 : 0) == value.size();
     for (int index = code.size() - 1; index >= from; --index) {
         if (code.is(index, name) && !code.isComponent(index)) {
             const bool standsAlone = isOneOf(code.word(index - 1), u"= ( [ , return") &&
                                      (index + 1 == code.size() || isOneOf(code.word(index + 1), u") ] , ;"));
-            code = code.replaced({index, index + 1}, isSimple || standsAlone ? value.text() : u'(' + value.text() + u')');
+            code =
+                code.replaced({index, index + 1}, isSimple || standsAlone ? value.text() : u'(' + value.text() + u')');
         }
     }
     return code;
@@ -22,10 +24,12 @@ Code withValue(Code code, const QString& name, const Code& value, int from = 0)
 NodeEdit takingValue(const QString& name, const Code& value)
 {
     return [=](const Node& node) {
-        static const QRegularExpression inList(uR"((?:private|shared|copy\w*|create|present|map)\s*\([^()\[\]]*$)"_s, anyCase);
-        const bool isListedInClause = node.isDirective() && std::ranges::any_of(std::views::iota(0, node.code.size()), [&](int index) {
-            return node.code.is(index, name) && node.code.textOf({0, index}).contains(inList);
-        });
+        static const QRegularExpression inList(uR"((?:private|shared|copy\w*|create|present|map)\s*\([^()\[\]]*$)"_s,
+                                               anyCase);
+        const bool isListedInClause =
+            node.isDirective() && std::ranges::any_of(std::views::iota(0, node.code.size()), [&](int index) {
+                return node.code.is(index, name) && node.code.textOf({0, index}).contains(inList);
+            });
         if (isListedInClause) {
             return forgetting(name)(node);
         }
@@ -42,7 +46,8 @@ NodeEdit expandingMacro(const Code& macro)
         for (int index = node.code.size() - 1; index >= 0; --index) {
             if (node.code.is(index, macro.word(2)) && node.code.is(index + 1, u"(")) {
                 QHash<QString, QString> texts;
-                for (const auto& [parameter, actual] : std::views::zip(parameters, node.code.split(node.code.inside(index + 1)))) {
+                for (const auto& [parameter, actual] :
+                     std::views::zip(parameters, node.code.split(node.code.inside(index + 1)))) {
                     texts[macro.word(parameter.from)] = node.code.textOf(actual);
                 }
                 node.setCode(node.code.replaced({index, node.code.after(index + 1)}, body.substituted(texts).text()));
@@ -80,10 +85,12 @@ bool isChangedBy(const Node& node, const QString& name, const WrittenArguments& 
     });
 }
 
-void addValuesSetOnce(const Node& node, const QHash<QString, QList<const Node*>>& mentions, const WrittenArguments& arguments, Changes& changes)
+void addValuesSetOnce(const Node& node, const QHash<QString, QList<const Node*>>& mentions,
+                      const WrittenArguments& arguments, Changes& changes)
 {
     for (const auto& [name, value] : valuesSetBy(node)) {
-        Change change = Change::of(node, node.is(Node::Kind::Action) ? NodeEdit(deleting) : takingValue(name, value), name);
+        Change change =
+            Change::of(node, node.is(Node::Kind::Action) ? NodeEdit(deleting) : takingValue(name, value), name);
         bool isSetOnce = !value.mentions(name);
         for (const Node* user : mentions.value(name)) {
             if (user != &node) {
@@ -100,11 +107,14 @@ void addValuesSetOnce(const Node& node, const QHash<QString, QList<const Node*>>
 void addFolds(const Node& parent, Changes& changes)
 {
     for (const auto& [node, next] : parent.children | std::views::pairwise) {
-        const QList<std::pair<QString, Code>> values = node.is(Node::Kind::Action) ? valuesSetBy(node) : QList<std::pair<QString, Code>>();
+        const QList<std::pair<QString, Code>> values =
+            node.is(Node::Kind::Action) ? valuesSetBy(node) : QList<std::pair<QString, Code>>();
         const int from = std::max(0, assignmentIn(next.code));
-        if (values.size() == 1 && next.is(Node::Kind::Action) && next.code.mentions(values[0].first, {from, next.code.size()})) {
+        if (values.size() == 1 && next.is(Node::Kind::Action) &&
+            next.code.mentions(values[0].first, {from, next.code.size()})) {
             Change& change = changes.emplace_back(Change::of(node, deleting, u"fold"_s));
-            change.edits.emplace_back(next.id, rewriting(withValue(next.code, values[0].first, values[0].second, from)));
+            change.edits.emplace_back(next.id,
+                                      rewriting(withValue(next.code, values[0].first, values[0].second, from)));
         }
     }
 }
@@ -116,7 +126,8 @@ Change expansionOf(const Node& macro, const QList<const Node*>& users)
     const QHash<QString, QString> texts{{code.word(2), code.textOf({3, code.size()})}};
     Change change = Change::of(macro, deleting);
     for (const Node* user : users) {
-        change.edits.emplace_back(user->id, takesArguments ? expandingMacro(code) : rewriting(user->code.substituted(texts)));
+        change.edits.emplace_back(user->id,
+                                  takesArguments ? expandingMacro(code) : rewriting(user->code.substituted(texts)));
     }
     return change;
 }

@@ -11,7 +11,10 @@ constexpr qsizetype longestOwnMark = 64;
 
 } // namespace
 
-Allocation::Allocation(Queue& queue, Storing store, QObject* parent) : QObject(parent), m_queue(queue), m_store(std::move(store)) {}
+Allocation::Allocation(Queue& queue, Storing store, QObject* parent)
+    : QObject(parent), m_queue(queue), m_store(std::move(store))
+{
+}
 
 void Allocation::attach(const Job& job)
 {
@@ -76,13 +79,16 @@ void Allocation::sendRound()
     }
     m_round->log.emplace(plan.job);
     // A lost connection ends the job by its own signal, and so does a folder that has gone.
-    m_queue.connection().request(RequestKind::Submit, requests::sendRound({m_job.id, m_job.folder}, plan.job.id, plan.script, *archive), m_remote,
-                                 [this, remote = m_remote](const Result<Connection::Reply>& reply) {
+    m_queue.connection().request(RequestKind::Submit,
+                                 requests::sendRound({m_job.id, m_job.folder}, plan.job.id, plan.script, *archive),
+                                 m_remote, [this, remote = m_remote](const Result<Connection::Reply>& reply) {
                                      if (!reply || m_hasEnded || remote != m_remote) {
                                          return;
                                      }
                                      if (reply->exitCode != 0) {
-                                         emit failed(u"Cannot write to %1 on %2: %3."_s.arg(m_job.folder, m_queue.machine().label(), reply->text()), true);
+                                         emit failed(u"Cannot write to %1 on %2: %3."_s.arg(
+                                                         m_job.folder, m_queue.machine().label(), reply->text()),
+                                                     true);
                                      } else if (m_isServing) {
                                          remote->hurry();
                                      }
@@ -129,9 +135,11 @@ void Allocation::handleEnding(const JobEnding& ending)
     QString error;
     if (mayLive || (ending.kind == Refused && !m_isAdopted)) {
         error = ending.text;
-    } else if (!m_isAdopted && (why.contains(u"cancel", Qt::CaseInsensitive) || ++m_fruitlessJobs >= mostFruitlessJobs)) {
+    } else if (!m_isAdopted &&
+               (why.contains(u"cancel", Qt::CaseInsensitive) || ++m_fruitlessJobs >= mostFruitlessJobs)) {
         // Whoever has cancelled the job does not want another.
-        error = u"The job on %1 has ended before the reduction: %2."_s.arg(m_queue.machine().label(), why.isEmpty() ? u"it was killed"_s : why);
+        error = u"The job on %1 has ended before the reduction: %2."_s.arg(m_queue.machine().label(),
+                                                                           why.isEmpty() ? u"it was killed"_s : why);
     }
     const Next goOn = [this, error, mayLive] {
         detach();
@@ -164,7 +172,8 @@ void Allocation::fetch(const QString& name, const FetchHandler& handler)
 void Allocation::interruptRound()
 {
     if (m_hasFolder) {
-        m_queue.connection().request(RequestKind::Withdraw, requests::inFolder({m_job.id, m_job.folder}, u": >stop"_s), this, [](const Result<Connection::Reply>&) {});
+        m_queue.connection().request(RequestKind::Withdraw, requests::inFolder({m_job.id, m_job.folder}, u": >stop"_s),
+                                     this, [](const Result<Connection::Reply>&) {});
     }
 }
 

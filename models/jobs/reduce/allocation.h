@@ -6,8 +6,8 @@
 
 namespace faultline {
 
-/// Runs rounds on a machine, one at a time, all in one job of its scheduler. If that job ends, as at its time limit, the
-/// round is run again in a new one. Destroying this object leaves the job to end by itself when nobody feeds it.
+/// Runs rounds on a machine, one at a time, all in one job of its scheduler. If that job ends, as at its time limit,
+/// the round is run again in a new one. Destroying this object leaves the job to end by itself when nobody feeds it.
 class Allocation : public QObject, private LogReader
 {
     Q_OBJECT

@@ -16,10 +16,12 @@ Result<bool> storeOutcome(Workspace& workspace, const OpenReduction& state, cons
         return fail(finding);
     }
     const bool hasChanged = reduction::startingPointOf(**finding) != state.startedFrom;
-    const reduction::Confirmation confirmation = outcome.reduced ? outcome.reduced->confirmation : reduction::Confirmation();
-    const Edit edit = edits::takeReduction(outcome.reduced.transform([](const reduction::Reduced& reduced) { return reduced.draft; }),
-                                           outcome.studied.transform([](const reduction::Studied& studied) { return studied.dependence; }),
-                                           state.options.keeps && confirmation.holds && !hasChanged);
+    const reduction::Confirmation confirmation =
+        outcome.reduced ? outcome.reduced->confirmation : reduction::Confirmation();
+    const Edit edit = edits::takeReduction(
+        outcome.reduced.transform([](const reduction::Reduced& reduced) { return reduced.draft; }),
+        outcome.studied.transform([](const reduction::Studied& studied) { return studied.dependence; }),
+        state.options.keeps && confirmation.holds && !hasChanged);
     return workspace.addRuns(confirmation.runs + (outcome.studied ? outcome.studied->runs : QList<Run>()))
         .and_then([&] { return workspace.edit(state.finding, edit); })
         .transform([&] { return hasChanged; });
@@ -49,11 +51,12 @@ Reduction::Reduction(WorkspaceThread& workspaceThread, Queue& queue, FindingPtr 
         m_step = step;
         emit changed();
     });
-    connect(&m_tester, &ThreadedTester::guardsChosen, this, [this](const CellKey& failing, const QStringList& sentences) {
-        m_state.cellKeys = {failing};
-        m_guards = sentences;
-        emit changed();
-    });
+    connect(&m_tester, &ThreadedTester::guardsChosen, this,
+            [this](const CellKey& failing, const QStringList& sentences) {
+                m_state.cellKeys = {failing};
+                m_guards = sentences;
+                emit changed();
+            });
     m_clock.callOnTimeout(this, [this] {
         noteTime();
         if (std::exchange(m_hasNewBest, false)) {
@@ -101,13 +104,6 @@ void Reduction::stop()
     emit changed();
 }
 
-void Reduction::discard()
-{
-    m_isEnding = true;
-    m_allocation.adopt(m_job);
-    close(Report{u"The reduction of %1 was given up."_s.arg(m_state.finding)});
-}
-
 QString Reduction::step() const
 {
     const QString waiting = m_allocation.status();
@@ -117,7 +113,9 @@ QString Reduction::step() const
 QString Reduction::figures() const
 {
     const QString builds = counted(m_earlierBuilds + m_tester.builds(), u"build");
-    return m_state.options.shrinks ? u"%1 of %2, %3"_s.arg(QString::number(m_samples.last().lines), counted(m_state.firstLines, u"line"), builds) : builds;
+    return m_state.options.shrinks ? u"%1 of %2, %3"_s.arg(QString::number(m_samples.last().lines),
+                                                           counted(m_state.firstLines, u"line"), builds)
+                                   : builds;
 }
 
 double Reduction::seconds() const
@@ -152,15 +150,21 @@ void Reduction::storeJob(const Job& job, Allocation::Next next)
     const QString earlier = std::exchange(m_job, job).id;
     m_job.reduction = m_state;
     m_workspaceThread.write(
-        [job = m_job, earlier](Workspace& workspace) { return workspace.addJob(job).and_then([&] { return workspace.closeJob(earlier); }); }, this,
-        [this, next = std::move(next)](const Result<>& written) { written ? next() : breakOff(written.error().message, false); });
+        [job = m_job, earlier](Workspace& workspace) {
+            return workspace.addJob(job).and_then([&] { return workspace.closeJob(earlier); });
+        },
+        this,
+        [this, next = std::move(next)](const Result<>& written) {
+            written ? next() : breakOff(written.error().message, false);
+        });
 }
 
 void Reduction::storeProgress()
 {
     m_job.reduction = m_state;
     // If the workspace cannot be written now, the next best program or the result will find that out.
-    m_workspaceThread.write([job = m_job](Workspace& workspace) { return workspace.updateJob(job); }, this, [](const Result<>&) {});
+    m_workspaceThread.write([job = m_job](Workspace& workspace) { return workspace.updateJob(job); }, this,
+                            [](const Result<>&) {});
 }
 
 /// Ends with an error, and leaves in the workspace whatever is worth resuming.
@@ -187,7 +191,8 @@ void Reduction::keepUnconfirmed()
     if (m_state.best) {
         outcome.reduced = {.draft = *m_state.best, .isUnfinished = true};
         outcome.reduced->draft.id = QUuid::createUuid().toString(QUuid::Id128);
-        outcome.warnings << (m_state.options.hidesNames ? QStringList{u"Its names may not have been replaced."_s} : QStringList());
+        outcome.warnings << (m_state.options.hidesNames ? QStringList{u"Its names may not have been replaced."_s}
+                                                        : QStringList());
     }
     conclude(outcome);
 }
@@ -195,7 +200,8 @@ void Reduction::keepUnconfirmed()
 void Reduction::conclude(const Result<reduction::Outcome>& outcome)
 {
     if (!outcome && m_state.best && !m_isEnding) {
-        breakOff(outcome.error().message, false); // A resumed reduction must not lose its program to a machine's bad day.
+        breakOff(outcome.error().message,
+                 false); // A resumed reduction must not lose its program to a machine's bad day.
     }
     if (std::exchange(m_isEnding, true)) {
         return;
@@ -208,22 +214,25 @@ void Reduction::conclude(const Result<reduction::Outcome>& outcome)
         close(fail(u"%1: %2"_s.arg(m_state.finding, outcome.error().message)));
         return;
     }
-    m_workspaceThread.write([state = m_state, result = *outcome](Workspace& workspace) { return storeOutcome(workspace, state, result); }, this,
-                            [this, result = *outcome](const Result<bool>& stored) {
-                                if (stored) {
-                                    close(reportOf(result, *stored));
-                                } else {
-                                    m_isEnding = false;
-                                    breakOff(stored.error().message, false);
-                                }
-                            });
+    m_workspaceThread.write(
+        [state = m_state, result = *outcome](Workspace& workspace) { return storeOutcome(workspace, state, result); },
+        this,
+        [this, result = *outcome](const Result<bool>& stored) {
+            if (stored) {
+                close(reportOf(result, *stored));
+            } else {
+                m_isEnding = false;
+                breakOff(stored.error().message, false);
+            }
+        });
 }
 
 /// Removes the job from the workspace, and then from the machine.
 void Reduction::close(const Result<Report>& report)
 {
-    m_workspaceThread.write([id = m_job.id](Workspace& workspace) { return id.isEmpty() ? Result<>() : workspace.closeJob(id); }, this,
-                            [this, report](const Result<>&) { releaseAndFinish(report); });
+    m_workspaceThread.write(
+        [id = m_job.id](Workspace& workspace) { return id.isEmpty() ? Result<>() : workspace.closeJob(id); }, this,
+        [this, report](const Result<>&) { releaseAndFinish(report); });
 }
 
 void Reduction::releaseAndFinish(const Result<Report>& report)
@@ -241,24 +250,31 @@ Reduction::Report Reduction::reportOf(const reduction::Outcome& outcome, bool ha
     if (const std::optional<reduction::Reduced>& reduced = outcome.reduced) {
         const bool holds = report.hasSucceeded = reduced->confirmation.holds;
         sentences << u"Reduced %1 from %2 to %3 on %4, with %5 in %6 s."_s.arg(
-            m_state.finding, QString::number(m_state.firstLines), counted(outline::lineCountOf(reduced->draft.program.files), u"line"),
-            outcome.cellKey.label(), counted(m_state.builds, u"build"), QString::number(m_state.seconds));
+            m_state.finding, QString::number(m_state.firstLines),
+            counted(outline::lineCountOf(reduced->draft.program.files), u"line"), outcome.cellKey.label(),
+            counted(m_state.builds, u"build"), QString::number(m_state.seconds));
         if (reduced->isUnfinished) {
-            sentences << (m_isStopping ? u"It was stopped, and may shrink further."_s : u"The budget ran out, and it may shrink further."_s);
+            sentences << (m_isStopping ? u"It was stopped, and may shrink further."_s
+                                       : u"The budget ran out, and it may shrink further."_s);
         }
         const QString confirmation = holds ? u"was confirmed from scratch"_s
-                                     : reduced->confirmation.runs.isEmpty() ? u"has not been confirmed"_s : u"did not hold up when it was built from scratch"_s;
-        sentences << u"The result %1, and is now the %2."_s.arg(confirmation, holds && m_state.options.keeps && !hasChangedMeanwhile ? u"program"_s : u"draft"_s);
+                                     : reduced->confirmation.runs.isEmpty()
+                                         ? u"has not been confirmed"_s
+                                         : u"did not hold up when it was built from scratch"_s;
+        sentences << u"The result %1, and is now the %2."_s.arg(
+            confirmation, holds && m_state.options.keeps && !hasChangedMeanwhile ? u"program"_s : u"draft"_s);
         if (hasChangedMeanwhile) {
             sentences << u"The finding was edited meanwhile. Undo brings back a draft that this has replaced."_s;
         }
     }
     if (const std::optional<reduction::Studied>& studied = outcome.studied) {
         const Dependence& dependence = studied->dependence;
-        sentences << u"Tried %1, and kept %2."_s.arg(counted(dependence.factors.size(), u"change"), counted(dependence.controls.size(), u"control"))
+        sentences << u"Tried %1, and kept %2."_s.arg(counted(dependence.factors.size(), u"change"),
+                                                     counted(dependence.controls.size(), u"control"))
                   << dependence.sentence();
     }
-    report.summary = sentences.isEmpty() ? u"Stopped before anything was found. %1 is as it was."_s.arg(m_state.finding) : sentences.join(u' ').trimmed();
+    report.summary = sentences.isEmpty() ? u"Stopped before anything was found. %1 is as it was."_s.arg(m_state.finding)
+                                         : sentences.join(u' ').trimmed();
     return report;
 }
 

@@ -34,8 +34,6 @@ public:
     void start();
     /// Ends the search, and keeps the best program once it is confirmed. A second call keeps it without that.
     void stop();
-    /// Gives a stored reduction up without carrying on, and ends its job.
-    void discard();
     Allocation& allocation() { return m_allocation; }
 
     const QString& jobId() const { return m_job.id; }

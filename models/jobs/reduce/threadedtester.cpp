@@ -31,7 +31,8 @@ Answer ThreadedTester::await(Start start)
         m_answered.notify_all();
     };
     // Only this object's thread sets the flag, so it can read it without the lock.
-    QMetaObject::invokeMethod(this, [this, start, answer] { m_isHalted ? void() : start(answer); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(
+        this, [this, start, answer] { m_isHalted ? void() : start(answer); }, Qt::QueuedConnection);
     std::unique_lock lock(m_mutex);
     m_answered.wait(lock, [&] { return slot->has_value() || m_isHalted; });
     if (m_isHalted) {
@@ -43,15 +44,18 @@ Answer ThreadedTester::await(Start start)
 QList<Run> ThreadedTester::runOnce(const QList<reduction::Attempt>& attempts, SetUp setUp)
 {
     const RoundPlan round = planRound(m_machine, *m_finding, attempts, setUp);
-    const QList<Run> made = round.plan.job.runs.isEmpty()
-                                ? QList<Run>()
-                                : await<QList<Run>>([this, plan = round.plan](const auto& answer) { m_allocation.run(plan, answer); });
+    const QList<Run> made =
+        round.plan.job.runs.isEmpty()
+            ? QList<Run>()
+            : await<QList<Run>>([this, plan = round.plan](const auto& answer) { m_allocation.run(plan, answer); });
     m_builds += int(made.size());
     QList<Run> runs;
     for (const auto& [attempt, id] : std::views::zip(attempts, round.runIds)) {
         const auto found = std::ranges::find(made, id, &Run::id);
         runs << (found != made.end() ? *found
-                                     : Run{.cellKey = attempt.cellKey, .voidCause = VoidCause::Flags, .voidText = u"the machine cannot build it for this cell"_s});
+                                     : Run{.cellKey = attempt.cellKey,
+                                           .voidCause = VoidCause::Flags,
+                                           .voidText = u"the machine cannot build it for this cell"_s});
         m_workers = std::max(m_workers, runs.last().environment.workers);
     }
     return runs;
@@ -67,7 +71,10 @@ QList<Run> ThreadedTester::run(const QList<reduction::Attempt>& attempts, SetUp 
     if (std::ranges::any_of(runs, isCutShort, &Run::voidCause)) {
         runs = runOnce(attempts, setUp);
     }
-    const auto isMachinesFault = [](const Run& run) { return run.isVoid() && !isInconclusive(run.voidCause) && run.voidCause != VoidCause::Flags && run.voidCause != VoidCause::OwnSteps; };
+    const auto isMachinesFault = [](const Run& run) {
+        return run.isVoid() && !isInconclusive(run.voidCause) && run.voidCause != VoidCause::Flags &&
+               run.voidCause != VoidCause::OwnSteps;
+    };
     m_voidRounds = std::ranges::all_of(runs, isMachinesFault) ? m_voidRounds + 1 : 0;
     if (m_voidRounds >= mostVoidRounds) {
         emit brokeDown(u"Every run on %1 is void: %2."_s.arg(m_machine.label(), runs.first().voidText));

@@ -27,7 +27,10 @@ public:
     int workers() const override { return m_workers; }
     bool isTimeToStop() const override { return m_secondsLeft <= 0; }
     void showStep(const QString& step) override { emit stepTaken(step); }
-    void showGuards(const CellKey& failing, const QStringList& sentences) override { emit guardsChosen(failing, sentences); }
+    void showGuards(const CellKey& failing, const QStringList& sentences) override
+    {
+        emit guardsChosen(failing, sentences);
+    }
     void showBest(const Variant& best) override { emit bestFound(best); }
 
 signals:

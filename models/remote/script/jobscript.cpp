@@ -185,7 +185,8 @@ QString workersOf(const Machine& machine)
     return u"faultline_workers=%1\nfaultline_most_workers=%2\nfaultline_cores=%3\nfaultline_node=%4\n\n"_s.arg(
                machine.usesAllCores() ? QString() : QString::number(machine.parallel.value_or(1)),
                QString::number(mostWorkers), scheduler->coresGiven(), scheduler->nodeName()) +
-           jobResource(u"gpus.sh"_s) + u'\n' + jobResource(u"tasks.sh"_s) + u'\n' + jobResource(u"workers.sh"_s) + u'\n';
+           jobResource(u"gpus.sh"_s) + u'\n' + jobResource(u"tasks.sh"_s) + u'\n' + jobResource(u"workers.sh"_s) +
+           u'\n';
 }
 
 JobPlan planWhole(const Machine& machine, const RunList& list, const QString& functions)

@@ -23,7 +23,8 @@ Result<QList<JobPlan>> planJobs(const Machine& machine, const QList<RerunRequest
 /// Does the same with all runs in one job.
 Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, RunOptions runOptions = {});
 
-/// Returns one job with all the runs of the list, ordered by their groups. `functions` is bash code that their steps need.
+/// Returns one job with all the runs of the list, ordered by their groups. `functions` is bash code that their steps
+/// need.
 JobPlan planWhole(const Machine& machine, const RunList& list, const QString& functions);
 
 /// Returns the lines that say how many workers a job has, and the code that runs its tasks on them.

@@ -197,7 +197,8 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
             u"A C-Vise script cannot judge a speed, a tolerance or lines in any order, which the check of %1 has."_s
                 .arg(finding.id()));
     }
-    return reductionKit(finding.id(), machine, {variant, cellKey, *cell->observation, witnessOn(machine, finding, cellKey)});
+    return reductionKit(finding.id(), machine,
+                        {variant, cellKey, *cell->observation, witnessOn(machine, finding, cellKey)});
 }
 
 Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machine, const reduction::HandOver& handOver)
@@ -231,11 +232,11 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
     for (const SourceFile& file : variant.program.files) {
         names << shell::literal(file.name.startsWith(u'-') ? u"./"_s + file.name : file.name);
     }
-    QString script = u"#!/bin/bash\n# Whether the files still show %1. On %2, where its target is at hand:\n"
-                     "#   cvise %3./%4 %5\n\nfiles=(%6)\n\n"_s.arg(
-                         bug.simplified(), machine.name,
-                         variant.program.language == Language::Fortran ? u"--not-c "_s : QString(), scriptName,
-                         names.join(u' ').simplified(), names.join(u' '));
+    QString script =
+        u"#!/bin/bash\n# Whether the files still show %1. On %2, where its target is at hand:\n"
+        "#   cvise %3./%4 %5\n\nfiles=(%6)\n\n"_s.arg(
+            bug.simplified(), machine.name, variant.program.language == Language::Fortran ? u"--not-c "_s : QString(),
+            scriptName, names.join(u' ').simplified(), names.join(u' '));
     script += jobResource(u"modules.sh"_s) + u'\n' + timedOutInBash() + u'\n' + jobResource(u"reduction.sh"_s);
     script +=
         u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) + subshell(recipeAt(cellKey), runs, failing);

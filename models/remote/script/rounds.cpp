@@ -15,7 +15,8 @@ void keepSteps(RunList::Group& group)
     QString surroundings;
     for (QString& line : group.steps) {
         if (line.startsWith(u"step ")) {
-            line = u"kept_step %1 %2"_s.arg(sha256HexOf((surroundings + line).toUtf8()).left(24), line.section(u' ', 1));
+            line =
+                u"kept_step %1 %2"_s.arg(sha256HexOf((surroundings + line).toUtf8()).left(24), line.section(u' ', 1));
         } else {
             surroundings += line + u'\n';
         }
@@ -26,7 +27,8 @@ void keepSteps(RunList::Group& group)
 
 QString allocationScript(const Job& job, std::chrono::seconds idleTime)
 {
-    return u"#!/bin/bash\nfaultline_job=%1\nfaultline_idle_seconds=%2\n\n"_s.arg(job.id).arg(idleTime.count()) + jobResource(u"serve.sh"_s);
+    return u"#!/bin/bash\nfaultline_job=%1\nfaultline_idle_seconds=%2\n\n"_s.arg(job.id).arg(idleTime.count()) +
+           jobResource(u"serve.sh"_s);
 }
 
 RoundPlan planRound(const Machine& machine, const Finding& finding, const QList<reduction::Attempt>& attempts,
@@ -59,8 +61,10 @@ Result<JobPlan> planCViseRound(const Machine& machine, const reduction::HandOver
         }
         QStringList names;
         std::ranges::transform(handOver.variant.program.files, std::back_inserter(names), argumentFor);
-        plan.script = u"#!/bin/bash\nfaultline_files=(%1)\nfaultline_seconds=%2\n\n"_s.arg(names.join(u' '), QString::number(seconds)) +
-                      jobResource(u"cvise.sh"_s) + u'\n' + harnessOf(machine, plan.job) + workersOf(machine) + u"run_one run_cvise\n"_s;
+        plan.script = u"#!/bin/bash\nfaultline_files=(%1)\nfaultline_seconds=%2\n\n"_s.arg(names.join(u' '),
+                                                                                           QString::number(seconds)) +
+                      jobResource(u"cvise.sh"_s) + u'\n' + harnessOf(machine, plan.job) + workersOf(machine) +
+                      u"run_one run_cvise\n"_s;
         return plan;
     });
 }

@@ -79,7 +79,8 @@ public:
     bool addAttempt(const Finding& finding, const reduction::Attempt& attempt)
     {
         const qsizetype before = m_list.entries.size();
-        return addVariant(finding, attempt.variant, attempt.purpose, {attempt.cellKey}) && m_list.entries.size() > before;
+        return addVariant(finding, attempt.variant, attempt.purpose, {attempt.cellKey}) &&
+               m_list.entries.size() > before;
     }
 
     Result<RunList> finish()

@@ -18,6 +18,7 @@
 #include "models/state/rerun/discoveries.h"
 #include "models/state/rerun/joblauncher.h"
 #include "models/state/rerun/machineeditor.h"
+#include "models/state/rerun/reductions.h"
 #include "models/state/transfer/exporter.h"
 #include "models/state/transfer/importer.h"
 #include "models/state/triage/similarfindings.h"
@@ -54,6 +55,7 @@ struct WindowState {
     Discoveries discoveries{thread, jobs};
     Capturer capturer{thread, jobs, machines, current, notifier};
     JobLauncher launcher{thread, workspace, list, machines, jobs, notifier};
+    Reductions reductions{thread, jobs, machines, notifier};
 
     ComparisonLoader comparisons{thread, jobs, notifier};
     PairComparison pair{thread, comparisons};

@@ -1,0 +1,119 @@
+#include "tests/app/user.h"
+#include "views/code/codeview.h"
+
+using namespace faultline;
+using namespace faultline::test;
+
+namespace {
+
+/// Opens a window on the demo's large program, which has crashed gfortran 12 behind a real sshd.
+struct Bench {
+    Lab lab;
+    Sandbox sandbox;
+    User user{prepared()};
+
+    Bench()
+    {
+        user.keys("Ctrl+R");
+        user.click("accept");
+        User::waitFor([this] { return !user.sees("reduceCell").isEmpty(); }, "the failing cell");
+    }
+
+    QString prepared() const
+    {
+        QJsonObject machine = lab.machine();
+        machine["toolchains"] = QJsonArray{gfortranToolchain(12)};
+        writeMachines({machine});
+        const NewFinding request{.id = "solver",
+                                 .paths = {SOURCE_DIR "/resources/demo/programs/large-solver.f90"},
+                                 .check = {"out:check=pass", {"compile:in expand_oacc_for"}}};
+        must(must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create))
+                 .create(must(readNewFinding(request, {}))));
+        return sandbox.workspace();
+    }
+
+    int shownLines() { return int(user.sees("reducedProgram").count('\n')) + 1; }
+
+    void startAndSeeItShrink()
+    {
+        user.click("reduceCell");
+        VERIFY_CONTAINS(user.sees("script"), "-fopenacc large-solver.f90");
+        user.click("accept");
+        User::waitFor([this] { return shownLines() < 500; }, "the program to shrink");
+    }
+
+    void waitForEnd()
+    {
+        User::waitFor([this] { return !user.sees("dismissReduction").isEmpty(); }, "the end of the reduction");
+        user.settle();
+    }
+};
+
+} // namespace
+
+class ReduceWindowTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void fromAFailingCellToATicket()
+    {
+        Bench bench;
+        User& user = bench.user;
+        bench.startAndSeeItShrink();
+        VERIFY_CONTAINS(user.find("sizePlot")->accessibleDescription(), "From 990 to");
+        bench.waitForEnd();
+        VERIFY_CONTAINS(user.sees("reductionStep"), "was confirmed from scratch, and is now the draft");
+        QVERIFY(bench.shownLines() <= 20);
+        QCOMPARE(bench.lab.logins(), 1);
+        user.click("dismissReduction");
+
+        VERIFY_CONTAINS(user.sees("dependenceSentence"), "It needs `private(work)` with an allocatable array");
+        user.click("keepRevision");
+        const auto* program = user.find<CodeView>("program");
+        QStringList marked;
+        for (const auto& [line, mark] : program->marks().asKeyValueRange()) {
+            marked << (mark.matters ? program->toPlainText().section('\n', line - 1, line - 1) : QString());
+        }
+        QCOMPARE(marked.filter("allocatable").size(), 1);
+        QCOMPARE(marked.filter("private(work)").size(), 1);
+
+        user.clickRow("factors", 0);
+        user.click("useAsWorkaround");
+        user.keys("F9");
+        VERIFY_CONTAINS(user.sees("ticket"), "It needs `private(work)`");
+        VERIFY_CONTAINS(user.sees("ticket"), "Give the array work a fixed size.");
+    }
+
+    void stopKeepsTheBestAndUndoTakesItBack()
+    {
+        Bench bench;
+        bench.startAndSeeItShrink();
+        bench.user.click("stopShownReduction");
+        bench.waitForEnd();
+        VERIFY_CONTAINS(bench.user.sees("reductionStatus"), "is now the draft");
+        bench.user.click("dismissReduction");
+        QVERIFY(!bench.user.sees("keepRevision").isEmpty());
+        bench.user.keys("Ctrl+Z");
+        QCOMPARE(bench.user.sees("keepRevision"), "");
+    }
+
+    void aReductionIsResumedAfterARestart()
+    {
+        Bench bench;
+        User& user = bench.user;
+        bench.startAndSeeItShrink();
+        user.restart();
+        User::waitFor([&] { return user.sees("interruptedReduction").contains("of 990 lines"); },
+                      "the offer to resume");
+        user.click("resumeReduction");
+        user.click("accept");
+        bench.waitForEnd();
+        QVERIFY(bench.shownLines() <= 20);
+        QCOMPARE(user.sees("interruptedReduction"), "");
+        QVERIFY(QDir(bench.lab.workdir()).isEmpty());
+    }
+};
+
+QTEST_MAIN(ReduceWindowTest)
+#include "tst_reducewindow.moc"

@@ -1,0 +1,231 @@
+#include "models/domain/outline/printing.h"
+#include "models/domain/outline/reading.h"
+#include "models/domain/reduction/answers.h"
+#include "models/domain/reduction/onechanges.h"
+#include "models/domain/shrinking/components.h"
+#include "models/domain/shrinking/directivesteps.h"
+#include "models/domain/shrinking/hazards.h"
+#include "models/domain/shrinking/hostforms.h"
+#include "models/domain/shrinking/inlining.h"
+#include "models/domain/shrinking/lifting.h"
+#include "models/domain/shrinking/mappings.h"
+#include "models/domain/shrinking/polishing.h"
+#include "models/domain/shrinking/unused.h"
+#include "tests/support/files.h"
+
+using namespace faultline;
+using namespace faultline::shrinking;
+using namespace faultline::test;
+
+namespace {
+
+/// In these tests, a bar stands for the end of a line.
+Variant variantFrom(const QString& text)
+{
+    return {.program = {{{text.contains('{') ? "a.c" : "a.f90", QString(text).replace('|', '\n') + '\n'}}}};
+}
+
+Outline read(const QString& text)
+{
+    return outlineOf(variantFrom(text), Reading::Statements);
+}
+
+QString textOf(const Outline& outline)
+{
+    QStringList lines = nonBlankLines(variantOf(outline).program.files.value(0).text);
+    std::ranges::transform(lines, lines.begin(), [](const QString& line) { return line.trimmed(); });
+    return lines.join('|');
+}
+
+QString after(Changes (*step)(const Subject&), const QString& text, bool isRun = true)
+{
+    const Outline outline = read(text);
+    return textOf(changed(outline, step({outline, isRun})));
+}
+
+Observation printing(const QByteArray& output)
+{
+    return {Stage::RunOk, 0, output};
+}
+
+} // namespace
+
+class ShrinkingTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void whatNothingNeedsGoes()
+    {
+        QCOMPARE(
+            after(
+                allUnusedParts,
+                "module m|type t|real a, b|end type|integer, parameter :: n = 2, k = n|contains|subroutine s|end subroutine|"
+                "end module|module idle|real z|end module|program p|use idle|use omp_lib|use m, only: t, k, s|type(t) v|"
+                "real x(k), y|10 v%a = 1|end"),
+            "module m|type t|real a|end type|end module|program p|use m, only: t|type(t) v|v%a = 1|end");
+        QCOMPARE(after(allUnusedParts, "#define N 2|static int f(void) { return N; }|int g(void) { return 1; }|"
+                                       "int main(void) { int a = g(), *b, c; return c; }"),
+                 "int g(void) {|return 1;|}|int main(void) {|int a = g(), c;|return c;|}");
+    }
+
+    void argumentsGoFromEveryCall()
+    {
+        QCOMPARE(
+            after(arguments,
+                  "subroutine s(a, b, c)|real a, b, c|b = 1|end|program p|call s(x, y, z)|call s(x, c=z, b=y)|end"),
+            "subroutine s(b)|real b|b = 1|end|program p|call s(y)|call s(b=y)|end");
+    }
+
+    void aProcedureIsLiftedWithTheVariablesThatItNeeds()
+    {
+        QCOMPARE(
+            after(
+                scopes,
+                "module m|implicit none|private|real, public :: g|contains|subroutine s(a)|real a|a = g|end subroutine|end module",
+                false),
+            "subroutine s(a, g)|implicit none|real :: g|real a|a = g|end subroutine");
+    }
+
+    void aCallIsReplacedByTheBody()
+    {
+        QCOMPARE(
+            after(
+                calls,
+                "program p|integer i|i = 1 + f(i + 1)|contains|integer function f(n)|integer n, i|i = n|f = i|end function|end"),
+            "program p|integer i|integer :: f|integer i2|i2 = (i + 1)|f = i2|i = 1 + f|end");
+        QCOMPARE(after(calls, "int f(T *t, int n) { n++; return t->a + n; }|int main() { T v; return f(&v, 2); }"),
+                 "int main() {|T v;|int n = 2;|n++;|return (v.a + n);|}");
+    }
+
+    void aStructureIsTakenApart()
+    {
+        QCOMPARE(after(components, "typedef struct { int a, *b; } T;|int main() { T v = {.a = 3}; return v.a; }"),
+                 "int main() {|int a = 3;|return a;|}");
+    }
+
+    void implicitTypesAreWrittenOut()
+    {
+        QCOMPARE(
+            after(
+                explicitTypes,
+                "subroutine s(n)|implicit double precision (a-h)|dimension a(n)|do i = 1, n|a(i) = 1|x = 2|end do|end"),
+            "subroutine s(n)|implicit none|integer n|double precision a|integer i|real x|dimension a(n)|do i = 1, n|a(i) = 1|x = 2|end do|end");
+    }
+
+    void privateWordsAreReplaced()
+    {
+        QCOMPARE(
+            after(privateWords,
+                  "subroutine warhead(data)|real data ! secret|!$omp target data map(data)|print '(a)', 'yield', data|"
+                  "!$omp end target data|end subroutine warhead"),
+            "subroutine f1(v1)|real v1|!$omp target data map(v1)|print '(a)', 'x', v1|!$omp end target data|end subroutine f1");
+    }
+
+    void theHostFormKeepsPrivateCopies()
+    {
+        const Outline outline =
+            read("program p|!$omp target update to(a)|!$omp target firstprivate(a) map(b)|a = 1|!$omp end target|end");
+        QCOMPARE(textOf(inHostForm(outline, HostForm::WithoutDirectives)), "program p|a = 1|end");
+        QCOMPARE(textOf(inHostForm(outline, HostForm::WithoutOffload)),
+                 "program p|!$omp parallel firstprivate(a) num_threads(1)|a = 1|!$omp end parallel|end");
+    }
+
+    void anEditThatAddsAHazardIsNoticed_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        const QString loop =
+            "program p|real a(9), s, t|real, allocatable :: w(:)|allocate(w(2))|w(1) = 0|s = 0|t = 0|"
+            "!$omp parallel do private(t) reduction(+: s)|do i = 1, 9|t = i|a(i) = t|s = s + a(i)|end do|print *, s|end";
+        QTest::newRow("a lost reduction") << loop << " reduction(+: s)" << "";
+        QTest::newRow("a lost private") << loop << " private(t)" << "";
+        QTest::newRow("a private copy without a value") << loop << "t = i|" << "";
+        QTest::newRow("a sum without a start") << loop << "s = 0|" << "";
+        QTest::newRow("one element for all") << loop << "a(i) = t" << "a(1) = t";
+        QTest::newRow("another iteration's element") << loop << "s + a(i)" << "s + a(1)";
+        QTest::newRow("a private copy after its loop") << loop << "print *, s" << "print *, t";
+        QTest::newRow("a private copy that is not always set") << loop << "t = i|" << "if (i > 2) t = i|";
+        QTest::newRow("an overwritten sum") << loop << "s + a(i)" << "a(i)";
+        QTest::newRow("a lost allocation") << loop << "allocate(w(2))|" << "";
+        const QString nest =
+            "int f(int *a) {|int i, j;|#pragma omp parallel for collapse(2)|for (i = 0; i < 2; i++) for (j = 0; j < 2; j++)|"
+            "#pragma omp atomic|a[0]++;|return 0;|}";
+        QTest::newRow("a lost atomic") << nest << "#pragma omp atomic|" << "";
+        QTest::newRow("a shared inner index") << nest << " collapse(2)" << "";
+        QTest::newRow("a lost result") << nest << "return 0;|" << "";
+    }
+
+    void anEditThatAddsAHazardIsNoticed()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        const Names before = hazardsOf(read(text), true);
+        QVERIFY(!before.contains(hazardsOf(read(text.replace(from, to)), true)));
+    }
+
+    void onlyIdleMappingsAndWaitsMayGo()
+    {
+        const Outline outline = read(
+            "subroutine push(x)|!$omp target update to(x)|end|program p|!$omp target enter data map(to: a, idle)|"
+            "call push(a)|!$omp target map(from: s) map(to: spare) nowait|s = a|!$omp end target|!$omp taskwait|end");
+        QStringList allowed;
+        Changes changes = clauses({outline, true}) + constructs({outline, true});
+        outline.forEach([&](const Node& node) {
+            if (node.is(Node::Kind::Directive)) {
+                changes << Change::of(node, deleting, node.code.text());
+            }
+        });
+        for (const Change& change : std::as_const(changes)) {
+            if (!losesNeededClause(outline, changed(outline, change))) {
+                allowed << change.what.section(' ', change.what[0].isDigit() ? 1 : 0);
+            }
+        }
+        QCOMPARE(allowed, (QStringList{"idle", "mapidle", "map(to: spare)", "nowait"}));
+    }
+
+    void answersAreComparedInTheLineThatTells()
+    {
+        const reduction::AnswerComparison answers(
+            {"out:sum = 2.5", {"wrong"}}, printing("threads 4\nsum = 0.0 in 0.31 s\n"),
+            {printing("threads 1\nsum = 2.5 in 0.72 s\n"), printing("threads 1\nsum = 2.5 in 0.93 s\n")});
+        const Observation reference = printing("threads 1\nsum = 7.0 in 0.1 s\n");
+        QVERIFY(answers.showsBug(printing("sum = 1.0 in 0.1 s\n"), reference));
+        QVERIFY(answers.showsBug(printing("sum = NaN in 0.1 s\n"), reference));
+        QVERIFY(!answers.showsBug(printing("threads 4\nsum =   7.000001E+00 in 0.9 s\n"), reference));
+        QVERIFY(!answers.showsBug(printing("threads 4\n"), reference));
+
+        const Observation wrong = printing("threads 1\nsum = 1.0 in 0.4 s\n");
+        const Classifier own(
+            must(answers.checkFor({}, wrong, {reference, printing("threads 1\nsum = 7.0 in 0.2 s\n")})));
+        QCOMPARE(own.classify(printing("threads 1\nsum = 7.0 in 0.5 s\n")), RunClass::Pass);
+        QCOMPARE(own.classify(wrong), RunClass::Reproduces);
+    }
+
+    void oneChangeTouchesOnlyItsLines()
+    {
+        Variant variant =
+            variantFrom("subroutine s ! mine|  real, allocatable :: w(:)||  allocate(w(3))|  !$acc parallel loop &|"
+                        "  !$acc private(w)|  do i = 1, 2|    w = i|  end do|  !$acc end parallel loop|end");
+        variant.flags = "-O2 -g";
+        QMap<QString, reduction::OneChange> changes;
+        for (const reduction::OneChange& change : reduction::oneChangesOf(variant)) {
+            changes[change.factor.change()] = change;
+        }
+        QCOMPARE(changes.keys(), (QStringList{"at -O0", "at -O1", "at -O3", "with a fixed size for w", "without -g",
+                                              "without parallel", "without parallel loop", "without private(w)"}));
+        QCOMPARE(changes["at -O0"].variant.flags, "-g -O0");
+        QVERIFY(changes["without private(w)"].changesMeaning);
+        const reduction::OneChange fixed = changes["with a fixed size for w"];
+        QVERIFY(!fixed.changesMeaning);
+        QCOMPARE(fixed.factor.line, 2);
+        QCOMPARE(fixed.variant.program.files[0].text, QString(variant.program.files[0].text)
+                                                          .replace("real, allocatable :: w(:)", "real :: w(3)")
+                                                          .remove("  allocate(w(3))\n"));
+    }
+};
+
+QTEST_APPLESS_MAIN(ShrinkingTest)
+#include "tst_shrinking.moc"
