@@ -206,7 +206,7 @@ private slots:
         }
         const FindingPtr finding = rig.finding();
         const QString sentence =
-            "It needs `private(work)` with an allocatable array and `parallel`, and does not depend on `-O`.";
+            "It needs `private(work)` with an allocatable array, and does not depend on `-O`.";
         QCOMPARE(must(finding->values.dependence).sentence(), sentence);
         const tickets::Lead lead = must(tickets::Lead::of(*finding, Vendor::Gcc));
         const QList<Control> passing = tickets::passingControls(*finding, lead);
