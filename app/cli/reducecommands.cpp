@@ -76,6 +76,9 @@ Result<> approve(const Machine& machine, const JobPlan& plan, bool asks)
 Result<Job> jobFor(Workspace& workspace, const Machine& machine, const Finding& finding,
                    const ReductionOptions& options, const Invocation& call)
 {
+    if (Reduction::isUnderWay(call.workspace, finding.id())) {
+        return fail(u"Another Faultline is already reducing %1."_s.arg(finding.id()));
+    }
     const RunOptions ofSubject{finding.values.draft ? RunOptions::Kind::Trial : RunOptions::Kind::Plain};
     return chooseCells(machine, finding, ofSubject, call.options)
         .and_then([&](const QList<CellKey>& cellKeys) { return reduction::planReduction(finding, cellKeys, options); })
@@ -161,7 +164,9 @@ Exit attendToReductions(const QList<Job>& reductions, const Invocation& call)
     Exit exit = Exit::Done;
     for (const Job& job : reductions) {
         const OpenReduction state = job.reduction.value_or(OpenReduction());
-        if (!call.options.isSet(u"wait"_s)) {
+        if (Reduction::isUnderWay(call.workspace, state.finding)) {
+            print(u"Job %1 on %2 is reducing %3 for another Faultline.\n"_s.arg(job.id, job.machine, state.finding));
+        } else if (!call.options.isSet(u"wait"_s)) {
             print(u"Job %1 on %2 is an unfinished reduction of %3. “faultline jobs --wait” resumes it.\n"_s.arg(
                 job.id, job.machine, state.finding));
         } else if (const Result<Reduction::Report> report = resume(job, state, call);

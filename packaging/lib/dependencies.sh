@@ -105,7 +105,7 @@ install_test_parts() {
         # The tests start their own sshd on loopback. This file keeps the system from starting one on every interface.
         as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
     fi
-    apt_install python3 git make mold openssh-server gfortran-12 g++-12 tcsh lmod tcl iproute2 sshfs valgrind
+    apt_install python3 git make mold openssh-server gfortran-12 g++-12 tcsh lmod tcl iproute2 sshfs valgrind cvise
     apt_install_idle munge slurmctld slurmd slurm-client
     install_gfortran_11
     install_clang_19

@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(bench.lab.logins(), 1);
         user.click("dismissReduction");
 
-        VERIFY_CONTAINS(user.sees("dependenceSentence"), "It needs `private(work)` with an allocatable array");
+        VERIFY_CONTAINS(user.sees("dependenceSentence"), "It needs private(work) with an allocatable array");
         user.click("keepRevision");
         const auto* program = user.find<CodeView>("program");
         QStringList marked;

@@ -113,6 +113,12 @@ private slots:
             "subroutine s(n)|implicit none|integer n|double precision a|integer i|real x|dimension a(n)|do i = 1, n|a(i) = 1|x = 2|end do|end");
     }
 
+    void aNameIsRestoredOnceItIsFree()
+    {
+        const Outline outline = read("program p|integer i, i2, n2, x2, land_age|end");
+        QCOMPARE(textOf(changed(outline, earlierNames({outline}, {"i", "n", "x", "x2", "age"}))), "program p|integer i, i2, n, x2, age|end");
+    }
+
     void privateWordsAreReplaced()
     {
         QCOMPARE(
@@ -120,6 +126,16 @@ private slots:
                   "subroutine warhead(data)|real data ! secret|!$omp target data map(data)|print '(a)', 'yield', data|"
                   "!$omp end target data|end subroutine warhead"),
             "subroutine f1(v1)|real v1|!$omp target data map(v1)|print '(a)', 'x', v1|!$omp end target data|end subroutine f1");
+    }
+
+    void whatCannotBeReplacedIsListed()
+    {
+        Outline outline = read("namespace acme { template <class Part> void g(Part p) { launch(p); } }");
+        outline.variant.flags = "-DSECRET";
+        outline = changed(outline, privateWords({outline}));
+        QCOMPARE(textOf(outline), "namespace n1 {|template <class n2> void f1(n2 v1) {|launch(v1);|}|}");
+        QCOMPARE(wordsLeftIn(outline).value(0), "launch");
+        VERIFY_CONTAINS(wordsLeftIn(outline).value(1), "-DSECRET");
     }
 
     void theHostFormKeepsPrivateCopies()
@@ -179,11 +195,44 @@ private slots:
             }
         });
         for (const Change& change : std::as_const(changes)) {
-            if (!losesNeededClause(outline, changed(outline, change))) {
+            if (!losesNeededClause(outline, changed(outline, change), true)) {
                 allowed << change.what.section(' ', change.what[0].isDigit() ? 1 : 0);
             }
         }
         QCOMPARE(allowed, (QStringList{"idle", "mapidle", "map(to: spare)", "nowait"}));
+    }
+
+    void whatSharesWorkOrDescribesAProcedureStays_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QStringList>("mayGo");
+        const QString loop = "do i = 1, 2|s = s + 1|end do|";
+        QTest::newRow("a loop's sharing") << "program p|!$omp parallel reduction(+: s)|!$omp do|" + loop + "!$omp end parallel|end" << QStringList{"parallel"};
+        QTest::newRow("a combined one") << "program p|!$omp parallel do|" + loop + "end" << QStringList{"parallel do", "to do"};
+        QTest::newRow("a device's procedure") << "subroutine f|!$acc routine seq|end|subroutine g|!$omp declare target|end|program p|!$acc serial|call f|!$acc end serial|end"
+                                              << QStringList{"declare target", "serial"};
+        QTest::newRow("a thread's own variable") << "program p|!$omp threadprivate(t)|t = 1|end" << QStringList();
+    }
+
+    void whatSharesWorkOrDescribesAProcedureStays()
+    {
+        QFETCH(QString, text);
+        const Outline outline = read(text);
+        QStringList allowed;
+        outline.forEach([&](const Node& node) {
+            const auto tryEdit = [&](const QString& what, const NodeEdit& edit) {
+                if (!losesNeededClause(outline, changed(outline, Change::of(node, edit)), true)) {
+                    allowed << what;
+                }
+            };
+            if (node.isDirective()) {
+                tryEdit(Directive::of(node.code).name(), unwrapping);
+                for (const Directive& shorter : Directive::of(node.code).shortened()) {
+                    tryEdit("to " + shorter.name(), editingDirective([&](Directive& now) { now = shorter; }));
+                }
+            }
+        });
+        QTEST(allowed, "mayGo");
     }
 
     void answersAreComparedInTheLineThatTells()
@@ -220,10 +269,32 @@ private slots:
         QVERIFY(changes["without private(w)"].changesMeaning);
         const reduction::OneChange fixed = changes["with a fixed size for w"];
         QVERIFY(!fixed.changesMeaning);
+        QCOMPARE(fixed.factor.advice(), "Give the array w a fixed size.");
+        QCOMPARE(changes["without private(w)"].factor.advice(), "Remove private(w) from the directive at a.f90:5.");
         QCOMPARE(fixed.factor.line, 2);
         QCOMPARE(fixed.variant.program.files[0].text, QString(variant.program.files[0].text)
                                                           .replace("real, allocatable :: w(:)", "real :: w(3)")
                                                           .remove("  allocate(w(3))\n"));
+    }
+
+    void noChangeIsTriedThatWouldMislead()
+    {
+        const auto changesOf = [](const Variant& variant) {
+            QStringList texts;
+            for (const reduction::OneChange& change : reduction::oneChangesOf(variant)) {
+                texts << change.factor.change() + (change.changesMeaning ? "!" : "");
+            }
+            return texts;
+        };
+        // Own steps may override a flag, and arguments are the problem to solve.
+        Variant variant = variantFrom("program p|end");
+        variant.flags = "-g -DN=2 -fPIC";
+        variant.program.build = "$FC -O2 -g a.f90 -o repro";
+        variant.program.arguments = "64";
+        QCOMPARE(changesOf(variant), (QStringList{"without -DN=2!", "without -fPIC"}));
+        // A line is written anew as a whole, so it must hold no other statement.
+        QVERIFY(!changesOf(variantFrom("program p|real, allocatable :: w(:); integer i|!$acc data copy(w)|!$acc end data|end"))
+                     .contains("with a fixed size for w"));
     }
 };
 

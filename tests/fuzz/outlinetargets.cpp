@@ -42,7 +42,7 @@ void takeOutline(const QByteArray& input)
         if (!changes.isEmpty()) {
             const Outline candidate = changed(outline, changes[input.size() % changes.size()]);
             hazardsOf(candidate, subject.isRun);
-            losesNeededClause(outline, candidate);
+            losesNeededClause(outline, candidate, subject.isRun);
             variantOf(candidate);
         }
     }

@@ -127,6 +127,29 @@ private slots:
         QCOMPARE(draftIn(rig), "program p\n  implicit none\n  !$omp parallel\n  !$omp end parallel\nend program\n");
     }
 
+    void cxxIsHandedOverToCVise()
+    {
+        // Faultline does not take an enumeration apart, and C-Vise does.
+        const QJsonObject gxx{{"family", "GCC"}, {"version", gfortranVersion(12)}, {"cxx", "g++-12"}, {"flags", QJsonObject{{"omp", "-fopenmp"}}}};
+        QStringList names;
+        for (int number = 0; number < 30; ++number) {
+            names << QString(60, 'n') + QString::number(number);
+        }
+        Rig rig(here({gxx}));
+        rig.create({{"a.cpp", "enum { " + names.join(", ") + ", last };\nvoid f(int *a) {\n#pragma omp target update to(a[0:last:2])\n}\n"}},
+                   {"ok", {"compile:before .+:.+ token"}});
+        const std::unique_ptr<Reduction> reduction = reductionIn(rig);
+        reduction->start();
+        await([&] {
+            const qint64 bytes = QFileInfo(m_workdir.filePath("job-" + reduction->jobId() + "/round/kit/a.cpp")).size();
+            return (bytes > 0 && bytes < 400) || reduction->result();
+        });
+        reduction->stop();
+        const Reduction::Report report = must(resultOf(*reduction));
+        QVERIFY2(report.hasSucceeded, qPrintable(report.summary));
+        QVERIFY2(draftIn(rig).count('\n') < 10, qPrintable(draftIn(rig) + report.outcome.warnings.join(' ')));
+    }
+
     void aProgramWithoutTheBugIsLeftAlone()
     {
         Rig rig(here());
@@ -182,6 +205,7 @@ private slots:
         reduction->start();
         await([&] { return reduction->samples().last().lines < 500; });
         QCOMPARE(lab.logins(), 1);
+        VERIFY_CONTAINS(errorOf(reduce(rig)), "Another Faultline is already reducing it");
         lab.dropConnections();
         VERIFY_CONTAINS(errorOf(resultOf(*reduction)), "can be resumed");
         QVERIFY(!rig.finding()->values.draft);

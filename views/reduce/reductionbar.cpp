@@ -66,7 +66,7 @@ void ReductionBar::refresh()
         const qsizetype others = m_reductions.all().size() - 1;
         const QString text =
             !result   ? u"%1: %2. %3…"_s.arg(reduction->state().finding, reduction->figures(), reduction->step())
-            : *result ? (*result)->summary
+            : *result ? QString((*result)->summary).remove(u'`')
                       : result->error().message;
         m_status->setText(text + (others > 0 ? u" (and %1)"_s.arg(counted(others, u"more reduction")) : QString()));
         m_stop->setVisible(!result);

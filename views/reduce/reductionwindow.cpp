@@ -67,7 +67,7 @@ void ReductionWindow::showProgress()
     const Reduction::Report report = result ? result->value_or(Reduction::Report()) : Reduction::Report();
     showProgram();
     m_figures->setText(m_reduction.figures());
-    widgets::showText(m_step, result ? report.summary : m_reduction.step() + u'…');
+    widgets::showText(m_step, result ? QString(report.summary).remove(u'`') : m_reduction.step() + u'…');
     m_plot->setSamples(m_reduction.samples(), m_reduction.seconds());
     m_problems->setText(result && !*result ? result->error().message : report.outcome.warnings.join(u'\n'));
     m_stop->setVisible(!result);

@@ -67,7 +67,7 @@ void DependencePane::showFinding()
     std::ranges::stable_sort(m_factors, {},
                              [](const Factor& factor) { return std::pair(!factor.isWorkaround, factor.effect); });
     if (dependence && (isOfProgram || isOfDraft)) {
-        const QString sentence = dependence->sentence();
+        const QString sentence = dependence->sentence().remove(u'`');
         m_sentence->setText(u"%1%2: %3"_s.arg(isOfProgram ? QString() : u"The draft on "_s, dependence->cellKey.label(),
                                               sentence.isEmpty() ? u"No single change tells anything."_s : sentence));
     } else {

@@ -13,7 +13,9 @@ constexpr qsizetype mostNamedFactors = 4;
 QString inProse(QStringList items, const QString& conjunction)
 {
     items.removeDuplicates();
-    items = items.mid(0, mostNamedFactors);
+    if (items.size() > mostNamedFactors) {
+        items = items.first(mostNamedFactors - 1) << u"%1 more"_s.arg(items.size() - mostNamedFactors + 1);
+    }
     const QString last = items.takeLast();
     return items.isEmpty() ? last : u"%1 %2 %3"_s.arg(items.join(u", "_s), conjunction, last);
 }
@@ -77,7 +79,7 @@ EnumNames<Factor::Effect> enumNames(Factor::Effect)
     static constexpr auto words = std::to_array<EnumName<Factor::Effect>>({
         {Vanishes, u"vanishes", u"the bug vanishes"},
         {Stays, u"stays", u"the bug stays"},
-        {Unclear, u"unclear", u"it fails in another way"},
+        {Unclear, u"unclear", u"the result tells nothing"},
     });
     return words;
 }
@@ -99,7 +101,7 @@ QString Factor::advice() const
     case Kind::Level: return u"Build with %1."_s.arg(subject);
     case Kind::Host: return u"Build for the host alone."_s;
     case Kind::Flag: return u"Do without %1."_s.arg(subject);
-    default: return u"Remove %1 from the directives."_s.arg(subject);
+    default: return u"Remove %1 from the directive at %2:%3."_s.arg(subject, file, QString::number(line));
     }
 }
 
@@ -121,7 +123,7 @@ QString Dependence::sentence() const
         if (factor.kind == Factor::Kind::Level) {
             ofLevels << factor.effect;
             goodLevels << (vanishes ? QStringList{asCode(factor.subject)} : QStringList());
-        } else if (factor.effect != Factor::Effect::Unclear && factor.kind >= Factor::Kind::Flag) {
+        } else if (factor.effect != Factor::Effect::Unclear && factor.line == 0) {
             (vanishes ? needs : indifferent)
                 << (factor.kind == Factor::Kind::Host ? u"a device"_s : asCode(factor.subject));
         }

@@ -10,7 +10,7 @@ struct Factor {
     enum class Effect {
         Vanishes,
         Stays,
-        Unclear, ///< The changed program was refused, or failed in another way.
+        Unclear, ///< The changed program was refused, failed in another way, or may deserve to fail.
     };
 
     Kind kind = Kind::Clause;
@@ -23,7 +23,7 @@ struct Factor {
 
     /// Returns the change in words, such as "without private(work)".
     QString change() const;
-    /// Returns the change as advice, such as "Remove private(work)."
+    /// Returns the change as advice, such as "Build with -O0."
     QString advice() const;
     bool operator==(const Factor&) const = default;
 };

@@ -58,6 +58,7 @@ bool Clause::leavesUndefined() const
 Directive Directive::of(const Code& code)
 {
     Directive directive{code.word(0)};
+    directive.isUpperCase = code.text().startsWith(u"OMP") || code.text().startsWith(u"ACC");
     int index = 1;
     for (const int last = wordsInName(code.text()); index <= last; ++index) {
         directive.words << code.word(index);
@@ -78,7 +79,9 @@ Directive Directive::of(const Code& code)
 QString Directive::text() const
 {
     QString text = model + u' ' + name();
-    for (const Clause& each : clauses) {
+    text = isUpperCase ? text.toUpper() : text;
+    for (Clause each : clauses) {
+        each.name = isUpperCase ? each.name.toUpper() : each.name;
         text += (each.name.isEmpty() ? QString() : u" "_s) + each.text();
     }
     return text;
@@ -159,7 +162,8 @@ void Directive::storeIn(Node& node) const
     const Directive before = of(node.code);
     node.setCode(node.code.withText(text()));
     if (node.code.isFortran() && node.is(Node::Kind::Construct) && before.words != words) {
-        node.closing = takesLoop() ? Code() : node.code.withText(model + u" end "_s + name());
+        const QString end = model + u" end "_s + name();
+        node.closing = takesLoop() ? Code() : node.code.withText(isUpperCase ? end.toUpper() : end);
     }
 }
 

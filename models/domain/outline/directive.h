@@ -25,6 +25,7 @@ struct Directive {
     QString model;     ///< This is "omp" or "acc".
     QStringList words; ///< These make its name, such as "target", "teams" and "loop".
     QList<Clause> clauses;
+    bool isUpperCase = false; ///< It was written so, and is written so again.
 
     static Directive of(const Code& code);
 

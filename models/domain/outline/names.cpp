@@ -214,6 +214,15 @@ Names namesBelow(const Node& node)
     return names;
 }
 
+Names namesIn(const Outline& outline)
+{
+    Names names;
+    for (const File& file : outline.files) {
+        names += namesBelow(file.root);
+    }
+    return names;
+}
+
 QString moduleUsedBy(const Node& node)
 {
     const Code& code = node.code;

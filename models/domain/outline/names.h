@@ -16,6 +16,7 @@ QStringList declaredBy(const Node& node);
 void addNeededNames(const Node& node, Names& names);
 /// Returns every name in the statement and below it.
 Names namesBelow(const Node& node);
+Names namesIn(const Outline& outline);
 /// Returns the module that a `use` statement names.
 QString moduleUsedBy(const Node& node);
 

@@ -58,7 +58,7 @@ bool hasTargetConstruct(const outline::Outline& outline)
 
 int runSecondsLike(const Run& original, const Check& check)
 {
-    constexpr int margin = 3;
+    constexpr int margin = 5;
     return std::min(check.runSeconds, margin + (original.runMs / 100));
 }
 
@@ -70,9 +70,9 @@ Attempt Guard::attemptFor(const outline::Outline& outline, const Variant& varian
         built.program.files = variantOf(inHostForm(outline, form)).program.files;
     }
     built.flags = (built.flags + u' ' + flags).trimmed();
-    if (kind < Kind::Answers) {
+    if (!runs()) {
         built.program.stopAfter =
-            kind == Kind::Builds ? std::max(built.program.stopAfter, LastStep::Link) : LastStep::Compile;
+            kind == Kind::Builds || links ? std::max(built.program.stopAfter, LastStep::Link) : LastStep::Compile;
     } else if (kind == Kind::Sanitizers) {
         built.extras.variables << u"ASAN_OPTIONS=detect_leaks=0:max_malloc_fill_size=1073741824"_s;
     } else if (kind == Kind::Valgrind) {
@@ -167,12 +167,12 @@ QList<Guard> GuardChooser::passing(QList<Guard> guards, const outline::Outline& 
     guards.removeIf([&](const Guard& guard) {
         const Run& run = guard.original;
         const RunClass found = classifier.classify(run);
-        if (guard.kind > Guard::Kind::Answers && !run.isVoid() && run.observation.stage == Stage::RunFail) {
+        if (guard.runs() && guard.kind != Guard::Kind::Answers && !run.isVoid() && run.observation.stage == Stage::RunFail) {
             const QStringList said = nonBlankLines(run.observation.body())
                                          .filter(QRegularExpression(u"error|uninitialised|Invalid"_s, anyCase));
             appendOnce(m_objections, said.value(0, diagnose(run.observation).line).simplified().left(200));
         }
-        if (guard.kind >= Guard::Kind::Answers) {
+        if (guard.runs()) {
             return run.observation.stage != Stage::RunOk || (found != RunClass::Pass && found != RunClass::Unchecked);
         }
         const bool isBuilt = !run.isVoid() && run.observation.stage == Stage::RunOk &&
@@ -238,8 +238,10 @@ bool GuardChooser::addFirstPassing(const QList<Guard>& guards, const outline::Ou
 void GuardChooser::chooseOthers(const outline::Outline& outline)
 {
     if (!m_failure.needsRun()) {
-        if (m_guards.isEmpty() && m_failure.kind() == Failure::Kind::Build) {
-            addFirstPassing({{Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::WithoutDirectives}},
+        // A program that has lost a procedure fails to link too, and no front end would notice.
+        const bool links = diagnose(m_failure.original().observation).kind == FailureClass::LinkFailure;
+        if ((m_guards.isEmpty() || (links && !has(Guard::Kind::Builds))) && m_failure.kind() == Failure::Kind::Build) {
+            addFirstPassing({{Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::WithoutDirectives, {}, links}},
                             outline);
         }
         return;
@@ -278,6 +280,9 @@ QStringList GuardChooser::sentences() const
     for (const QString& objection :
          has(Guard::Kind::Sanitizers) && has(Guard::Kind::Valgrind) ? QStringList() : m_objections) {
         lines << u"The original is not clean, so the fault may be the program's own: "_s + objection;
+    }
+    if (m_failure.needsRun() && !std::ranges::contains(m_guards, HostForm::AsItIs, &Guard::form)) {
+        lines << u"No other cell on %1 runs the program correctly as it is, so none vouches for its directives. Read them."_s.arg(m_machine.name);
     }
     if (m_failure.needsRun() && !has(Guard::Kind::Sanitizers)) {
         lines << u"No sanitizers could be used."_s;

@@ -23,11 +23,13 @@ struct Guard {
     CellKey cellKey;
     shrinking::HostForm form = shrinking::HostForm::AsItIs;
     QString flags;
+    bool links = false; ///< A guard that does not run the program links it, unless the program itself stops before.
     Run original; ///< This is how it went for the original program.
 
     /// `variant` is the outline's program, which for the original is not the printed one.
     Attempt attemptFor(const outline::Outline& outline, const Variant& variant) const;
     bool isPassedBy(const Run& run) const;
+    bool runs() const { return kind != Kind::Builds && kind != Kind::Parses && kind != Kind::OwnBuild; }
     /// Returns true if its runs are ordinary runs of the program in another cell.
     bool isPlain() const;
     QString sentence() const;

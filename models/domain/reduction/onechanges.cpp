@@ -64,7 +64,14 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
             }
         }
     }
-    if (!declaration || ItemList::of(*declaration).items.isEmpty()) {
+    // A changed line is written anew as a whole, so it must hold no other statement.
+    const auto sharesLine = [&](const Node& edited) {
+        return anyNode(root, [&](const Node& other) { return other.id != edited.id && other.lines.from == edited.lines.from; });
+    };
+    const auto isEdited = [&](const Node& node) {
+        return &node == declaration || std::ranges::contains(change.edits, node.id, [](const auto& edit) { return edit.first; });
+    };
+    if (!declaration || anyNode(root, [&](const Node& node) { return isEdited(node) && sharesLine(node); })) {
         return std::nullopt;
     }
     const Code& code = declaration->code;
@@ -90,11 +97,14 @@ public:
             });
         }
         for (const Change& change : settings({m_outline})) {
-            if (!change.what.startsWith(u"-O")) {
+            if (!change.what.startsWith(u"-O") && !variant.program.build.contains(change.what)) {
                 add({.kind = Factor::Kind::Flag, .subject = change.what}, change);
             }
         }
-        addLevels();
+        // Own steps come after the finding's flags, and a level in them or in a Makefile would win.
+        if (variant.program.build.isEmpty()) {
+            addLevels();
+        }
     }
 
     QList<OneChange> changes;
@@ -110,9 +120,11 @@ private:
             variant.program.files << withEdits(before, nodes);
             variant.program.files.last().flags = now.source.flags;
         }
+        static const QRegularExpression setsMeaning(uR"(^-[DU]|default-|^-[ri]8|^-s |wrapv|signed|save|init|recursive|automatic|openmp|acc)"_s);
+        const bool isUnsafeFlag = factor.kind == Factor::Kind::Flag && factor.subject.contains(setsMeaning);
         if (variant != m_variant && !std::ranges::contains(changes, variant, &OneChange::variant)) {
             changes << OneChange{factor, variant,
-                                 !m_hazards.contains(hazardsOf(after, true)) || losesNeededClause(m_outline, after)};
+                                 isUnsafeFlag || !m_hazards.contains(hazardsOf(after, true)) || losesNeededClause(m_outline, after, true)};
         }
     }
 

@@ -51,7 +51,7 @@ class Reducer
 {
 public:
     Reducer(Tester& tester, Oracle& oracle, const Outline& start, const Evidence& evidence)
-        : m_tester(tester), m_oracle(oracle), m_search(tester, oracle, start, evidence)
+        : m_tester(tester), m_oracle(oracle), m_search(tester, oracle, start, evidence), m_firstNames(namesIn(start))
     {
     }
 
@@ -79,15 +79,18 @@ public:
             return;
         }
         m_tester.showStep(u"Handing over to C-Vise"_s);
-        const auto witness = std::ranges::find_if(m_oracle.guards(), &Guard::isPlain);
+        std::optional<Attempt> witness;
+        for (const Guard& guard : m_oracle.guards().mid(0, 1)) {
+            witness = guard.attemptFor(m_search.best(), variant);
+            // C-Vise has only one text, so the directives are switched off and not taken out.
+            witness->variant.program.model = guard.kind == Guard::Kind::OwnBuild ? Model::None : variant.program.model;
+        }
         Variant smaller = variant;
-        smaller.program.files =
-            m_tester.runCVise({variant, m_oracle.cellKey(), m_search.evidence().failing.observation,
-                               witness == m_oracle.guards().end() ? std::nullopt : std::optional(witness->cellKey)});
+        smaller.program.files = m_tester.runCVise({variant, m_oracle.cellKey(), m_search.evidence().failing.observation, witness});
         smaller.check = m_search.best().variant.check;
         const Outline outline = outlineOf(smaller, Reading::Statements);
         if (smaller.program.files.isEmpty()) {
-            m_warnings << u"C-Vise could take this C++ further, but the machine does not have it."_s;
+            m_warnings << u"C-Vise could take this C++ further, but the machine does not have it, or it gave nothing back."_s;
         } else if (weightOf(outline) < weightOf(m_search.best()) && !m_search.offer(outline)) {
             m_warnings << u"What C-Vise made of the program did not pass the guards, and was not kept."_s;
         }
@@ -101,9 +104,10 @@ public:
         };
         if (!std::ranges::all_of(m_search.best().files, isUnderstood)) {
             m_warnings
-                << u"Faultline could not take the program apart, and has only deleted lines. It could not check those edits for races or lost mappings."_s;
+                << u"Faultline could not take the program apart, and has only deleted lines. It could not check those edits for races or lost mappings, nor replace names or drop comments."_s;
         }
         m_search.take({u"Declaring every variable"_s, explicitTypes, Halving, Polishes});
+        m_search.take({u"Restoring names"_s, [this](const Subject& subject) { return earlierNames(subject, m_firstNames); }, Halving, Rearranges});
         m_search.take({u"Joining declarations"_s, joinedDeclarations, Halving, Rearranges});
         if (hidesNames) {
             hideNames();
@@ -157,6 +161,7 @@ private:
     {
         static const QList<Step> steps{
             {u"Dropping flags"_s, settings},
+            {u"Dropping the program's arguments"_s, waysToStart},
             {u"Merging files"_s, mergedFiles, Halving, Rearranges},
             {u"Unwrapping constructs"_s, constructs},
             {u"Lifting procedures out of modules"_s, scopes, OneByOne, Rearranges},
@@ -183,22 +188,16 @@ private:
 
     void hideNames()
     {
-        const Step step{u"Replacing names"_s, privateWords, Halving, Polishes};
-        m_search.take(step);
-        if (const QStringList kept = m_search.failuresOf(step); !kept.isEmpty()) {
-            m_warnings << u"These could not be replaced without losing the bug or its message: %1."_s.arg(
-                kept.join(u", "_s));
-        }
-        for (const File& file : m_search.best().files) {
-            if (file.syntax == Syntax::Plain || file.root.children.value(0).is(Node::Kind::Verbatim)) {
-                m_warnings << u"Nothing in %1 has been replaced."_s.arg(file.source.name);
-            }
+        m_search.take({u"Replacing names"_s, privateWords, Halving, Polishes});
+        if (const QStringList left = wordsLeftIn(m_search.best()); !left.isEmpty()) {
+            m_warnings << u"These have not been replaced: %1."_s.arg(left.join(u", "_s).simplified());
         }
     }
 
     Tester& m_tester;
     Oracle& m_oracle;
     Search m_search;
+    Names m_firstNames;
     QStringList m_warnings;
     int m_sweeps = 0;
 };

@@ -81,7 +81,7 @@ bool Search::isWorthTrying(const Step& step, const Outline& candidate) const
     }
     const bool isRun = subject().isRun;
     return step.nature != Step::Nature::Shrinks ||
-           (m_hazards.contains(hazardsOf(candidate, isRun)) && !(isRun && losesNeededClause(m_best, candidate)));
+           (m_hazards.contains(hazardsOf(candidate, isRun)) && !losesNeededClause(m_best, candidate, isRun));
 }
 
 Search::Round Search::planRound(const Step& step, const Changes& changes, Ranges& pending, int width) const
@@ -162,13 +162,6 @@ bool Search::offer(const Outline& candidate)
         adopt(candidate, accepted->second);
     }
     return accepted.has_value();
-}
-
-QStringList Search::failuresOf(const Step& step) const
-{
-    QStringList failures = m_failed.value(step.title).values();
-    failures.sort();
-    return failures;
 }
 
 } // namespace faultline::reduction

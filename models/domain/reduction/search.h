@@ -38,8 +38,6 @@ public:
     bool offer(const outline::Outline& candidate);
     /// A change that has failed by itself is not tried again until this is called.
     void forgetFailures() { m_failed.clear(); }
-    /// Returns the `what` of each change of the step that has failed by itself.
-    QStringList failuresOf(const Step& step) const;
 
     const outline::Outline& best() const { return m_best; }
     const Evidence& evidence() const { return m_evidence; }

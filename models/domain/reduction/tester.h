@@ -16,7 +16,9 @@ struct HandOver {
     Variant variant;
     CellKey cellKey;
     Observation seen;
-    std::optional<CellKey> witness;
+    std::optional<Attempt> witness; ///< This must go on working. Its files are not used.
+    /// The message must stay the same to the letter, and no error may be added. Otherwise the oracle would reject the result.
+    bool isStrict = true;
 };
 
 /// A `Tester` throws this when it can run no more.

@@ -133,6 +133,9 @@ void addAttributes(const Node& node, Changes& changes)
         }
         return;
     }
+    if (isOneOf(code.word(0), u"real integer logical complex") && code.is(1, u"(")) {
+        changes << Change::of(node, rewriting(code.replaced({1, code.after(1)}, {})), u"kind"_s);
+    }
     const QList<Range> parts = code.split({0, std::max(0, code.find(u"::", code.all()))});
     for (qsizetype index = 1; index < parts.size(); ++index) {
         if (isOneOf(code.word(parts[index].from),
@@ -146,7 +149,7 @@ void addAttributes(const Node& node, Changes& changes)
 Nodes firstIterationOf(const Node& loop)
 {
     const Code& code = loop.code;
-    if (indexOfLoop(loop).isEmpty()) {
+    if (!namesBelow({.children = loop.children}).contains(indexOfLoop(loop))) {
         return unwrapping(loop);
     }
     const Range start = code.isFortran() ? code.split({loop.keywordIndex() + 1, code.size()}).value(0)

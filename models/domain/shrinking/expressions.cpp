@@ -52,7 +52,7 @@ private:
     {
         for (int index = range.from; index < range.to; index = m_code.after(index)) {
             const QString& before = m_code.word(index - 1);
-            if (m_code.at(index).partner < 0 || isOneOf(before, u"sizeof write read open close format")) {
+            if (m_code.at(index).partner < 0 || isOneOf(before, u"sizeof write read open close format") || before.endsWith(u"_kind")) {
                 continue;
             }
             // A constant may have another type than a format expects, and is no condition.
@@ -99,6 +99,10 @@ private:
         }
         const int bracket = range.from + (first == Code::Kind::Name ? 1 : 0);
         if (m_code.is(bracket, u"(") && m_code.after(bracket) == range.to) {
+            // A call may read a size from the input, and 1 is too little work for many bugs.
+            if (first == Code::Kind::Name && takesConstant && depth == 0) {
+                add(range, u"64"_s);
+            }
             for (const Range part : m_code.split(m_code.inside(bracket))) {
                 if (first != Code::Kind::Name || m_code.at(part.from).kind == Code::Kind::Name) {
                     add(range, m_code.textOf(part));
@@ -151,7 +155,7 @@ bool isQuantity(const Node& node, int index)
     const Code& code = node.code;
     const bool isInType = node.is(Node::Kind::Declaration) && code.isFortran() &&
                           !code.mentions(u"dimension"_s, {0, index}) && index < ItemList::of(node).items.value(0).name;
-    return code.at(index).kind == Code::Kind::Number && !isInType && !code.is(index - 1, u"_") &&
+    return code.at(index).kind == Code::Kind::Number && !isInType && !code.text().contains(u"_kind", Qt::CaseInsensitive) && !code.is(index - 1, u"_") &&
            !isOneOf(code.word(0), u"go goto format print write");
 }
 

@@ -213,8 +213,12 @@ public:
     RaceFinder(const Outline& outline, const WrittenArguments& arguments, Names& hazards)
         : m_arguments(arguments), m_hazards(hazards)
     {
+        Names ofThreads;
+        outline.forEach([&](const Node& node) {
+            ofThreads += node.isDirective() && node.code.is(1, u"threadprivate") ? namesBelow(node) : Names();
+        });
         for (const File& file : outline.files) {
-            Region serial;
+            Region serial{.own = ofThreads};
             follow(file.root, serial);
         }
     }
@@ -309,7 +313,7 @@ private:
                 const Names used = namesBelow({.code = node.code.withText(subscripts)});
                 if (region.indices.isEmpty() ||
                     !std::ranges::all_of(region.indices, [&](const Names& index) { return index.intersects(used); })) {
-                    m_hazards << u"race for "_s + access.name;
+                    m_hazards << u"race for %1 at %2"_s.arg(access.name).arg(node.id);
                 }
                 region.written[access.name] = subscripts;
             } else if (region.written.value(access.name, subscripts) != subscripts) {

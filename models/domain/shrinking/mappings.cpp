@@ -74,12 +74,20 @@ private:
     QHash<QString, QString> m_parents;
 };
 
+/// Returns true if each thread or team runs the whole body, unless a construct within shares the work out.
+bool repeatsItsBody(const Directive& directive)
+{
+    return (directive.has(u"parallel") && !directive.has(u"do for loop sections workshare master masked")) ||
+           (directive.has(u"teams") && !directive.has(u"distribute loop"));
+}
+
 /// What is left of a program after a change.
 struct Remains {
     Remains(const Outline& outline, const Aliases& aliases)
     {
         outline.forEach([&](const Node& node) {
             nodes[node.id] = &node;
+            inStatements += node.isExecutable() && !node.isDirective() ? namesBelow({.code = node.code}) : Names();
             if (node.isDirective()) {
                 note(node, Directive::of(node.code));
             }
@@ -99,13 +107,14 @@ struct Remains {
     {
         onDevice += directive.runsOnDevice() ? namesBelow(node) : Names();
         isAsynchronous = isAsynchronous || directive.has(u"task") || directive.clause(u"nowait async nogroup");
-        hasTeam = hasTeam || (directive.has(u"parallel") && !directive.takesLoop());
+        hasTeam = hasTeam || repeatsItsBody(directive);
         for (const Clause& clause : directive.movesData() ? directive.clauses : QList<Clause>()) {
             moved += Names(clause.variables.begin(), clause.variables.end());
         }
     }
 
     QHash<int, const Node*> nodes;
+    Names inStatements;
     Names onDevice; ///< These groups of aliases are used on a device.
     Names moved;    ///< These are named by a directive that only moves data.
     bool isAsynchronous = false;
@@ -116,6 +125,22 @@ class LossFinder
 {
 public:
     LossFinder(const Outline& before, const Outline& after) : m_aliases(before), m_remains(after, m_aliases) {}
+
+    /// Looks at `threadprivate`, `declare target` and `routine`. The last two may be about `owner` without naming it.
+    bool hasLostDescription(const Node& node, const Node& owner, const Node& next) const
+    {
+        const Directive old = Directive::of(node.code);
+        if (!old.has(u"threadprivate routine") && old.name() != u"declare target" && old.name() != u"begin declare target") {
+            return false;
+        }
+        const Node* now = m_remains.nodes.value(node.id);
+        Names lost = namesBelow({.code = node.code}) - namesBelow({.code = now ? now->code : Code()});
+        for (const Node& described : now ? Nodes() : node.children + Nodes{owner, next}) {
+            const QStringList names = declaredBy(described);
+            lost += m_remains.nodes.contains(described.id) ? Names(names.begin(), names.end()) : Names();
+        }
+        return old.has(u"threadprivate") ? lost.intersects(m_remains.inStatements) : m_aliases.groupsOf(lost).intersects(m_remains.onDevice);
+    }
 
     bool hasLoss(const Node& node) const
     {
@@ -132,6 +157,10 @@ public:
             return false;
         }
         if (old.runsOnDevice() && !present.runsOnDevice() && m_aliases.groupsOf(inBody).intersects(m_remains.moved)) {
+            return true;
+        }
+        const bool sharedWork = old.has(u"do for loop distribute single sections section workshare master masked atomic critical ordered");
+        if (sharedWork && (now ? repeatsItsBody(present) && !repeatsItsBody(old) : m_remains.hasTeam && !old.has(u"parallel teams"))) {
             return true;
         }
         if (!now && ((old.has(u"wait taskwait taskgroup") && m_remains.isAsynchronous) ||
@@ -183,12 +212,20 @@ private:
 
 } // namespace
 
-bool losesNeededClause(const Outline& before, const Outline& after)
+bool losesNeededClause(const Outline& before, const Outline& after, bool isRun)
 {
     const LossFinder finder(before, after);
-    return std::ranges::any_of(before.files, [&](const File& file) {
-        return anyNode(file.root, [&](const Node& node) { return node.isDirective() && finder.hasLoss(node); });
+    bool hasLoss = false;
+    before.forEach([&](const Node& parent) {
+        for (qsizetype index = 0; index < parent.children.size() && !hasLoss; ++index) {
+            // In C, `routine` stands before its function. In Fortran, it stands inside.
+            const Node& node = parent.children[index];
+            const bool isBefore = !node.code.isFortran() && node.code.is(1, u"routine");
+            hasLoss = node.isDirective() && (finder.hasLostDescription(node, parent, isBefore ? parent.children.value(index + 1) : Node()) ||
+                                             (isRun && finder.hasLoss(node)));
+        }
     });
+    return hasLoss;
 }
 
 } // namespace faultline::shrinking

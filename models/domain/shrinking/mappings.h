@@ -4,8 +4,9 @@
 
 namespace faultline::shrinking {
 
-/// Returns true if a change has taken away a mapping, a private copy or a wait that what is left may need. Such a
-/// program could give another answer on a device than on the host, without any bug.
-bool losesNeededClause(const Outline& before, const Outline& after);
+/// Returns true if a change has taken away a directive or clause that what is left may need: one that puts a procedure on
+/// the device and, if the program is run, a mapping, a private copy, a wait or the sharing of work. Such a program could
+/// fail, or give another answer than without its directives, without any bug.
+bool losesNeededClause(const Outline& before, const Outline& after, bool isRun);
 
 } // namespace faultline::shrinking

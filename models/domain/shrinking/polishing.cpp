@@ -106,6 +106,17 @@ Change editingEveryNode(const QString& what, const std::function<void(Node&)>& e
             }};
 }
 
+Change renaming(const QString& name, const QString& other)
+{
+    return editingEveryNode(name, [texts = QHash<QString, QString>{{name, other}, {u'%' + name, other}}](Node& node) {
+        if (!node.code.is(1, u"include")) {
+            node.code = withNameReplaced(node.code, texts, node.isDirective());
+            node.closing = withNameReplaced(node.closing, texts, node.isDirective());
+            node.name = texts.value(node.name, node.name);
+        }
+    });
+}
+
 /// Returns each name that the program chooses, with the letter that its replacement starts with.
 QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
 {
@@ -129,6 +140,11 @@ QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
              node.is(Node::Kind::Procedure) ? Header::of(code).arguments.items : QList<ItemList::Item>()) {
             add(code.word(item.name), u'v');
         }
+        for (int index = 0; index < code.size(); ++index) {
+            const bool follows = code.isFortran() ? code.is(index - 1, u"(") && code.is(index - 2, u"critical")
+                                                  : isOneOf(code.word(index - 1), u"namespace class typename") && !code.is(0, u"using");
+            add(follows && code.isName(index) && !code.is(index + 1, u"::") ? code.word(index) : QString(), u'n');
+        }
         add(indexOfLoop(node), u'i');
         add(node.keywordIndex() > 0                     ? code.word(0)
             : code.is(0, u"common") && code.is(1, u"/") ? code.word(2)
@@ -146,7 +162,7 @@ Changes privateStrings(const Outline& outline)
     QStringList strings;
     outline.forEach([&](const Node& node) {
         for (int index = 0;
-             index < node.code.size() && !node.code.mentions(u"include"_s) && !node.code.is(0, u"extern"); ++index) {
+             index < node.code.size() && !isOneOf(node.code.word(node.code.is(0, u"#") ? 1 : 0), u"include extern"); ++index) {
             const QString& text = node.code.word(index);
             if (node.code.at(index).kind == Code::Kind::String && text.contains(word) &&
                 (text[1] != u'(' || text.count(u'"') + text.count(u'\'') > 2)) {
@@ -220,26 +236,35 @@ Changes joinedDeclarations(const Subject& subject)
     return changes;
 }
 
+Changes earlierNames(const Subject& subject, const Names& original)
+{
+    static const QRegularExpression number(uR"(\d+$)"_s);
+    Names taken = namesIn(subject.outline);
+    Changes changes;
+    for (const auto& [name, letter] : ownNamesOf(subject.outline)) {
+        QString plain = QString(name).remove(number);
+        while (!original.contains(plain) && plain.contains(u'_')) {
+            plain = plain.section(u'_', 1);
+        }
+        if (!original.contains(name) && original.contains(plain) && !taken.contains(plain)) {
+            taken << plain;
+            changes << renaming(name, plain);
+        }
+    }
+    return changes;
+}
+
 Changes privateWords(const Subject& subject)
 {
     Changes changes{editingEveryNode(u"comments"_s, [](Node& node) { node.comment.clear(); })};
-    const Names taken =
-        std::accumulate(subject.outline.files.begin(), subject.outline.files.end(), Names(),
-                        [](const Names& names, const File& file) { return names + namesBelow(file.root); });
+    const Names taken = namesIn(subject.outline);
     QHash<QChar, int> counts;
     for (const auto& [name, letter] : ownNamesOf(subject.outline)) {
         QString other;
         do {
             other = letter + QString::number(++counts[letter]);
         } while (taken.contains(other) && other != name);
-        changes << editingEveryNode(name,
-                                    [texts = QHash<QString, QString>{{name, other}, {u'%' + name, other}}](Node& node) {
-                                        if (!node.code.is(1, u"include")) {
-                                            node.code = withNameReplaced(node.code, texts, node.isDirective());
-                                            node.closing = withNameReplaced(node.closing, texts, node.isDirective());
-                                            node.name = texts.value(node.name, node.name);
-                                        }
-                                    });
+        changes << renaming(name, other);
     }
     for (qsizetype index = 0; index < subject.outline.files.size(); ++index) {
         const QString name = subject.outline.files[index].source.name;
@@ -248,6 +273,36 @@ Changes privateWords(const Subject& subject)
         changes << Change{.what = name, .editAll = [=](Outline& outline) { outline.files[index].source.name = other; }};
     }
     return changes + privateStrings(subject.outline);
+}
+
+QStringList wordsLeftIn(const Outline& outline)
+{
+    static const QRegularExpression harmless(uR"(^(?:[fvtmibn]\d+|\w|(?:omp|acc)_\w+|(?:u?int\d+|size)_t)$)"_s);
+    static constexpr QStringView keywords =
+        u"program module subroutine function end enddo endif contains use only implicit none integer real double precision "
+        "complex logical character type class kind len allocatable pointer target parameter dimension intent in out inout "
+        "result call do while if then else select case print write stop allocate deallocate return continue common sum "
+        "size mod min max omp_lib openacc include define main int long short char unsigned float void bool const static auto "
+        "struct typedef template typename namespace using public private for sizeof printf malloc calloc free std stdio stdlib";
+    QStringList words;
+    outline.forEach([&](const Node& node) {
+        // Outside its parentheses, a directive has only its own words.
+        for (int index = 0, depth = 0; index < node.code.size(); ++index) {
+            const Code::Token& token = node.code.at(index);
+            depth += int(token.word == u"(") - int(token.word == u")");
+            const bool isOwnName = token.kind == Code::Kind::Name && !token.word.contains(harmless) && !isOneOf(token.word, keywords) &&
+                                   (!node.isDirective() || (depth > 0 && !node.code.is(index + 1, u":")));
+            if (isOwnName || (token.kind == Code::Kind::String && token.word.contains(QRegularExpression(uR"(\p{L}{3})"_s)))) {
+                appendOnce(words, token.word);
+            }
+        }
+    });
+    words << settingsOf(outline.variant) << outline.variant.program.commands();
+    for (const File& file : outline.files) {
+        words << file.source.flags << (file.syntax == Syntax::Plain ? u"all of "_s + file.source.name : QString());
+    }
+    words.removeAll(QString());
+    return words;
 }
 
 } // namespace faultline::shrinking

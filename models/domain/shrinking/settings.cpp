@@ -75,6 +75,13 @@ Changes settings(const Subject& subject)
                               outline.variant.extras.variables.removeAll(variable);
                           }};
     }
+    return changes;
+}
+
+Changes waysToStart(const Subject& subject)
+{
+    const Variant& variant = subject.outline.variant;
+    Changes changes;
     for (QString Reproducer::* member : {&Reproducer::arguments, &Reproducer::launcher, &Reproducer::run}) {
         if (!(variant.program.*member).isEmpty()) {
             changes << Change{.what = variant.program.*member,

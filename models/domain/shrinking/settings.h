@@ -6,8 +6,9 @@ namespace faultline::shrinking {
 
 /// Stops the build after compiling, or else after linking.
 Changes earlierStop(const Subject& subject);
-/// Drops each flag and variable, and the program's arguments, launcher and run step. A change's `what` is what it
-/// drops.
+/// Drops each flag and variable. A change's `what` is what it drops.
 Changes settings(const Subject& subject);
+/// Drops the program's arguments, its launcher and its own run step.
+Changes waysToStart(const Subject& subject);
 
 } // namespace faultline::shrinking

@@ -2,6 +2,7 @@
 
 #include "models/formats/tarball.h"
 #include "models/remote/script/jobscript.h"
+#include "models/domain/base/text.h"
 
 namespace faultline {
 namespace {
@@ -128,6 +129,8 @@ void Allocation::readLog(const QByteArray& piece, Resume resume)
 void Allocation::handleEnding(const JobEnding& ending)
 {
     using enum JobEnding::Kind;
+    // Slurm also says "CANCELLED AT ... DUE TO TIME LIMIT".
+    static const QRegularExpression byHand(u"cancel(?!.*due to)"_s, anyCase);
     m_hasEnded = true;
     m_hasFolder = m_isServing = false;
     const bool mayLive = ending.kind == OutOfReach || (ending.kind == Untraceable && !m_isAdopted);
@@ -136,7 +139,7 @@ void Allocation::handleEnding(const JobEnding& ending)
     if (mayLive || (ending.kind == Refused && !m_isAdopted)) {
         error = ending.text;
     } else if (!m_isAdopted &&
-               (why.contains(u"cancel", Qt::CaseInsensitive) || ++m_fruitlessJobs >= mostFruitlessJobs)) {
+               (why.contains(byHand) || ++m_fruitlessJobs >= mostFruitlessJobs)) {
         // Whoever has cancelled the job does not want another.
         error = u"The job on %1 has ended before the reduction: %2."_s.arg(m_queue.machine().label(),
                                                                            why.isEmpty() ? u"it was killed"_s : why);

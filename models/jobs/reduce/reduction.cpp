@@ -3,10 +3,21 @@
 #include "models/domain/outline/printing.h"
 #include "models/remote/script/runlist.h"
 #include "models/workspace/edit/draftedits.h"
+#include "models/domain/base/sha256.h"
 #include <QUuid>
+#include <QDir>
 
 namespace faultline {
 namespace {
+
+/// The lock is on this computer, where it is known when its holder has died.
+std::unique_ptr<QLockFile> lockFor(const QString& workspace, const QString& finding)
+{
+    const QString key = QDir::homePath() + u'\n' + QFileInfo(workspace).canonicalFilePath() + u'\n' + finding;
+    auto lock = std::make_unique<QLockFile>(QDir::temp().filePath(u"faultline-%1.lock"_s.arg(sha256HexOf(key.toUtf8()).left(24))));
+    lock->setStaleLockTime(0);
+    return lock;
+}
 
 /// Returns true if the finding has changed since the reduction started.
 Result<bool> storeOutcome(Workspace& workspace, const OpenReduction& state, const reduction::Outcome& outcome)
@@ -74,8 +85,21 @@ Reduction::~Reduction()
     }
 }
 
+bool Reduction::isUnderWay(const QString& workspace, const QString& finding)
+{
+    const std::unique_ptr<QLockFile> lock = lockFor(workspace, finding);
+    return !lock->tryLock() && lock->error() == QLockFile::LockFailedError;
+}
+
 void Reduction::start()
 {
+    // Another process may hold the lock for a moment, only to see whether it is free.
+    m_lock = lockFor(m_workspaceThread.path(), m_state.finding);
+    if (!m_lock->tryLock(std::chrono::milliseconds(200)) && m_lock->error() == QLockFile::LockFailedError) {
+        m_isEnding = true;
+        QMetaObject::invokeMethod(this, [this] { releaseAndFinish(fail(u"Another Faultline is already reducing %1."_s.arg(m_state.finding))); }, Qt::QueuedConnection);
+        return;
+    }
     if (!m_job.id.isEmpty()) {
         m_allocation.adopt(m_job);
     }
@@ -84,7 +108,9 @@ void Reduction::start()
     m_clock.start(std::chrono::seconds(1));
     m_thread.reset(QThread::create([this, state = m_state] {
         try {
-            const Result<reduction::Outcome> outcome = reduction::carryOut(m_tester, *m_finding, m_machine, state);
+            const Result<reduction::Outcome> outcome = reduction::carryOut(m_tester, *m_finding, m_machine, state, [this](const reduction::Outcome& soFar) {
+                QMetaObject::invokeMethod(this, [this, soFar] { m_beforeStudy = soFar; }, Qt::QueuedConnection);
+            });
             QMetaObject::invokeMethod(this, [this, outcome] { conclude(outcome); }, Qt::QueuedConnection);
         } catch (const reduction::Halt&) {
             return; // Whoever has halted the tester ends the reduction.
@@ -95,7 +121,10 @@ void Reduction::start()
 
 void Reduction::stop()
 {
-    if (std::exchange(m_isStopping, true) || !m_allocation.isServing() || !m_state.best) {
+    const bool isSecondCall = std::exchange(m_isStopping, true);
+    if (m_beforeStudy) {
+        conclude(*m_beforeStudy);
+    } else if (isSecondCall || !m_allocation.isServing() || !m_state.best) {
         keepUnconfirmed();
     } else {
         noteTime();
@@ -238,6 +267,7 @@ void Reduction::close(const Result<Report>& report)
 void Reduction::releaseAndFinish(const Result<Report>& report)
 {
     m_allocation.release([this, report] {
+        m_lock.reset();
         m_result = report;
         emit done();
     });

@@ -4,6 +4,7 @@
 #include "models/jobs/reduce/threadedtester.h"
 #include "models/workspace/workspacethread.h"
 #include <QElapsedTimer>
+#include <QLockFile>
 
 namespace faultline {
 
@@ -30,6 +31,9 @@ public:
     /// `job` is a stored one, or has only a `reduction`. `workspaceThread` and `queue` must outlive this object.
     Reduction(WorkspaceThread& workspaceThread, Queue& queue, FindingPtr finding, Job job, QObject* parent = nullptr);
     ~Reduction() override;
+
+    /// Returns true if a process on this computer is reducing the finding.
+    static bool isUnderWay(const QString& workspace, const QString& finding);
 
     void start();
     /// Ends the search, and keeps the best program once it is confirmed. A second call keeps it without that.
@@ -85,6 +89,8 @@ private:
     QList<Sample> m_samples;
     QString m_step;
     QStringList m_guards;
+    std::unique_ptr<QLockFile> m_lock;
+    std::optional<reduction::Outcome> m_beforeStudy;
     std::optional<Result<Report>> m_result;
     bool m_hasNewBest = false;
     bool m_isStopping = false;

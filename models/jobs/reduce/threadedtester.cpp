@@ -67,14 +67,18 @@ QList<Run> ThreadedTester::run(const QList<reduction::Attempt>& attempts, SetUp 
         return {};
     }
     QList<Run> runs = runOnce(attempts, setUp);
-    // A scheduler that ends the job may kill a program first, which says nothing of the candidate.
-    if (std::ranges::any_of(runs, isCutShort, &Run::voidCause)) {
-        runs = runOnce(attempts, setUp);
-    }
+    // A scheduler that ends the job may kill a program first, and a probe may fail once. Neither is the candidate's fault.
     const auto isMachinesFault = [](const Run& run) {
-        return run.isVoid() && !isInconclusive(run.voidCause) && run.voidCause != VoidCause::Flags &&
-               run.voidCause != VoidCause::OwnSteps;
+        return run.isVoid() && !isInconclusive(run.voidCause) && run.voidCause != VoidCause::Flags && run.voidCause != VoidCause::OwnSteps;
     };
+    QList<reduction::Attempt> again;
+    for (const auto& [attempt, run] : std::views::zip(attempts, runs)) {
+        again << (isMachinesFault(run) ? QList{attempt} : QList<reduction::Attempt>());
+    }
+    QList<Run> repeated = again.isEmpty() ? QList<Run>() : runOnce(again, setUp);
+    for (Run& run : runs) {
+        run = isMachinesFault(run) ? repeated.takeFirst() : run;
+    }
     m_voidRounds = std::ranges::all_of(runs, isMachinesFault) ? m_voidRounds + 1 : 0;
     if (m_voidRounds >= mostVoidRounds) {
         emit brokeDown(u"Every run on %1 is void: %2."_s.arg(m_machine.label(), runs.first().voidText));

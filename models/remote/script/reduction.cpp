@@ -197,15 +197,15 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
             u"A C-Vise script cannot judge a speed, a tolerance or lines in any order, which the check of %1 has."_s
                 .arg(finding.id()));
     }
-    return reductionKit(finding.id(), machine,
-                        {variant, cellKey, *cell->observation, witnessOn(machine, finding, cellKey)});
+    const auto witness = witnessOn(machine, finding, cellKey).transform([&](const CellKey& other) { return reduction::Attempt{variant, other}; });
+    return reductionKit(finding.id(), machine, {variant, cellKey, *cell->observation, witness, false});
 }
 
 Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machine, const reduction::HandOver& handOver)
 {
-    const auto& [variant, cellKey, seen, witness] = handOver;
-    const auto recipeAt = [&](const CellKey& at) {
-        return Recipe{variant, machine, *machine.installFor(at, variant.program), *machine.targetNamed(at.target)};
+    const auto& [variant, cellKey, seen, witness, isStrict] = handOver;
+    const auto recipeAt = [&](const Variant& built, const CellKey& at) {
+        return Recipe{built, machine, *machine.installFor(at, variant.program), *machine.targetNamed(at.target)};
     };
 
     const bool runs = seen.stage != Stage::CompileFail && seen.stage != Stage::CompileTimeout;
@@ -220,6 +220,12 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
             symptom && symptom->matches(seen)) {
             failing << conditionOf(*symptom);
         }
+    }
+    if (isStrict) {
+        for (const QString& piece : diagnosis.pieces.filter(u"error: "_s)) {
+            failing << u"grep -aqF -- %1 output"_s.arg(shell::literal(piece.section(u"error: "_s, 1)));
+        }
+        failing << u"(($(grep -ac 'error:' output) <= %1))"_s.arg(nonBlankLines(seen.body()).filter(u"error:"_s).size());
     }
     // If a witness gives the expected answer, any other answer is the bug.
     if (diagnosis.pieces.isEmpty() && !(witness && expect) && !isAboutMessages) {
@@ -239,13 +245,13 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
             scriptName, names.join(u' ').simplified(), names.join(u' '));
     script += jobResource(u"modules.sh"_s) + u'\n' + timedOutInBash() + u'\n' + jobResource(u"reduction.sh"_s);
     script +=
-        u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) + subshell(recipeAt(cellKey), runs, failing);
+        u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) + subshell(recipeAt(variant, cellKey), runs, failing);
     if (witness) {
         const bool judged = runs && expect;
         script +=
-            u"\n# %1 still %2.\n"_s.arg(witness->label().simplified(),
+            u"\n# %1 still %2.\n"_s.arg(witness->cellKey.label().simplified(),
                                         judged ? u"runs it correctly"_s : u"builds it"_s) +
-            subshell(recipeAt(*witness), judged, {judged ? conditionOf(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
+            subshell(recipeAt(witness->variant, witness->cellKey), judged, {judged ? conditionOf(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
     } else {
         script +=
             u"\n# No cell of this machine is correct, so nothing here keeps the program legal. Read the result.\n"_s;

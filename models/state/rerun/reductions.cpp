@@ -35,6 +35,12 @@ Reductions::Reductions(WorkspaceThread& thread, Jobs& jobs, MachineList& machine
             reload();
         }
     });
+    // A process that dies writes nothing to the workspace.
+    connect(&thread, &WorkspaceThread::lookingOutside, this, [this] {
+        if (m_isAnyUnderWay) {
+            reload();
+        }
+    });
     // A reduction belongs to the workspace that started it, and can be resumed there.
     connect(&thread, &WorkspaceThread::leaving, this, [this] {
         m_all.clear();
@@ -72,6 +78,7 @@ void Reductions::start(const Machine& machine, const FindingPtr& finding, const 
     connect(reduction, &Reduction::changed, this, &Reductions::changed);
     connect(reduction, &Reduction::notice, &m_notifier, &Notifier::showNotice);
     connect(reduction, &Reduction::done, this, [this, reduction] {
+        reload();
         emit ended(reduction);
         emit changed();
     });
@@ -100,11 +107,18 @@ void Reductions::dismiss(Reduction* reduction)
 
 void Reductions::reload()
 {
-    m_thread.read([](Workspace& workspace) { return workspace.openReductions(); }, this,
-                  [this](const Result<QList<Job>>& jobs) {
-                      m_stored = jobs.value_or(QList<Job>());
-                      emit changed();
-                  });
+    const auto read = [](Workspace& workspace) {
+        return workspace.openReductions().transform([&](QList<Job> jobs) {
+            const bool isAnyUnderWay = jobs.removeIf([&](const Job& job) {
+                return Reduction::isUnderWay(workspace.path(), job.reduction.value_or(OpenReduction()).finding);
+            }) > 0;
+            return std::pair(jobs, isAnyUnderWay);
+        });
+    };
+    m_thread.read(read, this, [this](const Result<std::pair<QList<Job>, bool>>& found) {
+        std::tie(m_stored, m_isAnyUnderWay) = found.value_or(std::pair(QList<Job>(), false));
+        emit changed();
+    });
 }
 
 } // namespace faultline

@@ -54,7 +54,8 @@ private:
     MachineList& m_machines;
     Notifier& m_notifier;
     QList<Reduction*> m_all;
-    QList<Job> m_stored;
+    QList<Job> m_stored; ///< No process is carrying these on.
+    bool m_isAnyUnderWay = false;
 };
 
 } // namespace faultline

@@ -33,7 +33,7 @@ Reproducer shownProgram(const Finding& finding)
 /// If the study was of this program, its controls replace those of earlier studies.
 void adoptFoundControls(FindingFields& values, const Variant& program)
 {
-    if (values.dependence && values.dependence->isAbout(program) && !values.dependence->controls.isEmpty()) {
+    if (values.dependence && values.dependence->isAbout(program)) {
         values.controls.removeIf([](const Variant& control) { return control.id.startsWith(foundControlPrefix); });
         values.controls << std::exchange(values.dependence->controls, {});
     }
@@ -98,7 +98,9 @@ Edit keepDraftAsRevision()
         values.check = draft.check;
         values.flags = draft.flags;
         values.extras = draft.extras;
-        adoptFoundControls(values, draft);
+        if (identityOf(draft) != identityOf(finding.variant())) {
+            adoptFoundControls(values, draft);
+        }
         values.draft.reset();
         return {};
     });
@@ -125,8 +127,10 @@ Edit takeReduction(const std::optional<Variant>& draft, const std::optional<Depe
 {
     return {[=](FindingFields& values, const EditContext& context) -> Result<> {
         values.draft = draft ? draft : values.draft;
-        values.dependence = dependence ? dependence : values.dependence;
-        adoptFoundControls(values, context.finding.variant());
+        if (dependence) {
+            values.dependence = dependence;
+            adoptFoundControls(values, context.finding.variant());
+        }
         return keeps ? keepDraftAsRevision().apply(values, context) : Result<>();
     }};
 }
