@@ -104,7 +104,7 @@ private slots:
         User& user = bench.user;
         bench.startAndSeeItShrink();
         user.restart();
-        User::waitFor([&] { return user.sees("interruptedReduction").contains("of 990 lines"); },
+        User::waitFor([&] { return user.sees("interruptedReduction").contains("(at first 990)"); },
                       "the offer to resume");
         user.click("resumeReduction");
         user.click("accept");

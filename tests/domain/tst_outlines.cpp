@@ -64,6 +64,8 @@ private slots:
         QTest::newRow("atomic compare")
             << "a.c" << "void f() {\n#pragma omp atomic compare\nif (a < b) { a = b; }\n}\n"
             << "void f() {\n  #pragma omp atomic compare\n  if (a < b) {\n    a = b;\n  }\n}\n";
+        QTest::newRow("a macro for a directive") << "a.c" << "void f() {\nLOOP(a) for (;;) g();\n}\n"
+                                                 << "void f() {\n  LOOP(a)\n  for (;;)\n    g();\n}\n";
         QTest::newRow("C++")
             << "a.cpp"
             << "namespace n { template <class T> struct S { public: S() : a{1} {} T a; };\n"

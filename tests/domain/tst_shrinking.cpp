@@ -1,9 +1,11 @@
 #include "models/domain/outline/printing.h"
 #include "models/domain/outline/reading.h"
 #include "models/domain/reduction/answers.h"
+#include "models/domain/reduction/failure.h"
 #include "models/domain/reduction/onechanges.h"
 #include "models/domain/shrinking/components.h"
 #include "models/domain/shrinking/directivesteps.h"
+#include "models/domain/shrinking/expressions.h"
 #include "models/domain/shrinking/hazards.h"
 #include "models/domain/shrinking/hostforms.h"
 #include "models/domain/shrinking/inlining.h"
@@ -104,6 +106,26 @@ private slots:
                  "int main() {|int a = 3;|return a;|}");
     }
 
+    void noSimplificationMakesNonsense()
+    {
+        const auto results = [](const QString& text) {
+            const Outline outline = read(text);
+            QString all;
+            for (const Change& change : expressions({outline})) {
+                all += textOf(changed(outline, change)) + '\n';
+            }
+            return all;
+        };
+        const QString ofC = results("void f(int n) { int *p = g(n); for (int i = 0; i < n + 2; i++) h(); }");
+        VERIFY_CONTAINS(ofC, "i < n; i++)");
+        QVERIFY(!ofC.contains("*p = 1") && ofC.count("; i++)") == ofC.count('\n'));
+        QVERIFY(!results("program p|print *, sum(w)|end").contains("*, w"));
+
+        const Observation warned{.buildLog = "a.c:1:2: warning: makes pointer from integer [-Wint-conversion]"};
+        QVERIFY(reduction::looksLessLegal(warned, {}) && !reduction::looksLessLegal(warned, warned));
+        QVERIFY(reduction::looksLessLegal(printing(QByteArray("x=\0", 3)), printing("x=1")));
+    }
+
     void implicitTypesAreWrittenOut()
     {
         QCOMPARE(
@@ -116,7 +138,8 @@ private slots:
     void aNameIsRestoredOnceItIsFree()
     {
         const Outline outline = read("program p|integer i, i2, n2, x2, land_age|end");
-        QCOMPARE(textOf(changed(outline, earlierNames({outline}, {"i", "n", "x", "x2", "age"}))), "program p|integer i, i2, n, x2, age|end");
+        QCOMPARE(textOf(changed(outline, earlierNames({outline}, {"i", "n", "x", "x2", "age"}))),
+                 "program p|integer i, i2, n, x2, age|end");
     }
 
     void privateWordsAreReplaced()
@@ -207,10 +230,14 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::addColumn<QStringList>("mayGo");
         const QString loop = "do i = 1, 2|s = s + 1|end do|";
-        QTest::newRow("a loop's sharing") << "program p|!$omp parallel reduction(+: s)|!$omp do|" + loop + "!$omp end parallel|end" << QStringList{"parallel"};
-        QTest::newRow("a combined one") << "program p|!$omp parallel do|" + loop + "end" << QStringList{"parallel do", "to do"};
-        QTest::newRow("a device's procedure") << "subroutine f|!$acc routine seq|end|subroutine g|!$omp declare target|end|program p|!$acc serial|call f|!$acc end serial|end"
-                                              << QStringList{"declare target", "serial"};
+        QTest::newRow("a loop's sharing")
+            << "program p|!$omp parallel reduction(+: s)|!$omp do|" + loop + "!$omp end parallel|end"
+            << QStringList{"parallel"};
+        QTest::newRow("a combined one") << "program p|!$omp parallel do|" + loop + "end"
+                                        << QStringList{"parallel do", "to do"};
+        QTest::newRow("a device's procedure")
+            << "subroutine f|!$acc routine seq|end|subroutine g|!$omp declare target|end|program p|!$acc serial|call f|!$acc end serial|end"
+            << QStringList{"declare target", "serial"};
         QTest::newRow("a thread's own variable") << "program p|!$omp threadprivate(t)|t = 1|end" << QStringList();
     }
 
@@ -292,8 +319,20 @@ private slots:
         variant.program.build = "$FC -O2 -g a.f90 -o repro";
         variant.program.arguments = "64";
         QCOMPARE(changesOf(variant), (QStringList{"without -DN=2!", "without -fPIC"}));
+        // A clause that the reduced loop no longer uses is no workaround, and a section has one of its own.
+        QCOMPARE(
+            changesOf(variantFrom("program p|!$omp parallel reduction(+: b(1:4))|!$omp end parallel|end")).mid(0, 2),
+            (QStringList{"without reduction(+: b(1:4))!", "with the whole array for b(1:4)"}));
+        VERIFY_CONTAINS(
+            reduction::oneChangesOf(
+                variantFrom("program p|real, allocatable :: a(:)|a = [1, 2, 3]|!$acc data copy(a)|!$acc end data|end"))
+                .value(1)
+                .variant.program.files[0]
+                .text,
+            "real :: a(3)");
         // A line is written anew as a whole, so it must hold no other statement.
-        QVERIFY(!changesOf(variantFrom("program p|real, allocatable :: w(:); integer i|!$acc data copy(w)|!$acc end data|end"))
+        QVERIFY(!changesOf(variantFrom(
+                               "program p|real, allocatable :: w(:); integer i|!$acc data copy(w)|!$acc end data|end"))
                      .contains("with a fixed size for w"));
     }
 };

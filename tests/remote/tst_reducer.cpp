@@ -130,13 +130,17 @@ private slots:
     void cxxIsHandedOverToCVise()
     {
         // Faultline does not take an enumeration apart, and C-Vise does.
-        const QJsonObject gxx{{"family", "GCC"}, {"version", gfortranVersion(12)}, {"cxx", "g++-12"}, {"flags", QJsonObject{{"omp", "-fopenmp"}}}};
+        const QJsonObject gxx{{"family", "GCC"},
+                              {"version", gfortranVersion(12)},
+                              {"cxx", "g++-12"},
+                              {"flags", QJsonObject{{"omp", "-fopenmp"}}}};
         QStringList names;
         for (int number = 0; number < 30; ++number) {
             names << QString(60, 'n') + QString::number(number);
         }
         Rig rig(here({gxx}));
-        rig.create({{"a.cpp", "enum { " + names.join(", ") + ", last };\nvoid f(int *a) {\n#pragma omp target update to(a[0:last:2])\n}\n"}},
+        rig.create({{"a.cpp", "enum { " + names.join(", ") +
+                                  ", last };\nvoid f(int *a) {\n#pragma omp target update to(a[0:last:2])\n}\n"}},
                    {"ok", {"compile:before .+:.+ token"}});
         const std::unique_ptr<Reduction> reduction = reductionIn(rig);
         reduction->start();
@@ -229,8 +233,7 @@ private slots:
             must(reduce(rig, {.shrinks = false, .findsControls = true}));
         }
         const FindingPtr finding = rig.finding();
-        const QString sentence =
-            "It needs `private(work)` with an allocatable array, and does not depend on `-O`.";
+        const QString sentence = "It needs `private(work)` with an allocatable array, and does not depend on `-O`.";
         QCOMPARE(must(finding->values.dependence).sentence(), sentence);
         const tickets::Lead lead = must(tickets::Lead::of(*finding, Vendor::Gcc));
         const QList<Control> passing = tickets::passingControls(*finding, lead);

@@ -75,8 +75,8 @@ void ReductionBar::refresh()
     const QList<Job> interrupted = m_reductions.interrupted();
     const OpenReduction state = interrupted.value(0).reduction.value_or(OpenReduction());
     const int lines = state.best ? outline::lineCountOf(state.best->program.files) : state.firstLines;
-    m_interrupted->setText(u"The reduction of %1 on %2 is unfinished, at %3 of %4."_s.arg(
-        state.finding, interrupted.value(0).machine, QString::number(lines), counted(state.firstLines, u"line")));
+    m_interrupted->setText(u"The reduction of %1 on %2 is unfinished, at %3 (at first %4)."_s.arg(
+        state.finding, interrupted.value(0).machine, counted(lines, u"line"), QString::number(state.firstLines)));
     m_interruptedRow->setVisible(!interrupted.isEmpty());
     setHidden(!reduction && interrupted.isEmpty());
 }

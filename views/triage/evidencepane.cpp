@@ -139,7 +139,8 @@ void EvidencePane::showCell()
     m_commands->setPageLazily([finding, copy] { return evidence::commands(*finding, copy ? &*copy : nullptr); });
     m_runs->showCell(cell);
     widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
-    const bool fails = cell ? isFailure(cell->state) || cell->showsBug() : std::ranges::any_of(finding->matrix.cells, &Cell::showsBug);
+    const bool fails =
+        cell ? isFailure(cell->state) || cell->showsBug() : std::ranges::any_of(finding->matrix.cells, &Cell::showsBug);
     m_reduce->setVisible(fails && !finding->program.files.isEmpty());
     m_move->setText(overrules::moveText(cell));
     m_move->setHidden(m_move->text().isEmpty());

@@ -39,7 +39,7 @@ QStringList needsInProgram(const QList<Factor>& vanishing)
         // A construct goes without saying if a part of it is needed.
         const bool isImplied = factor.kind == Construct && std::ranges::any_of(vanishing, [&](const Factor& other) {
                                    return other.file == factor.file && other.line == factor.line &&
-                                          (other.kind == Clause || other.subject.size() < factor.subject.size());
+                                          (other.kind != Construct || other.subject.size() < factor.subject.size());
                                });
         if (factor.kind == Clause) {
             const bool hasArray = arrays.removeIf([&](const QString& name) {
@@ -47,6 +47,8 @@ QStringList needsInProgram(const QList<Factor>& vanishing)
                     QRegularExpression(uR"([(,:] ?%1\b)"_s.arg(QRegularExpression::escape(name)), anyCase));
             }) > 0;
             needs << asCode(factor.subject) + (hasArray ? u" with an allocatable array"_s : QString());
+        } else if (factor.kind == Section) {
+            needs << u"the array section "_s + asCode(factor.subject);
         } else if (factor.kind == Construct && !isImplied) {
             needs << asCode(factor.subject);
         }
@@ -64,6 +66,7 @@ EnumNames<Factor::Kind> enumNames(Factor::Kind)
     using enum Factor::Kind;
     static constexpr auto words = std::to_array<EnumName<Factor::Kind>>({
         {Clause, u"clause", u"clause"},
+        {Section, u"section", u"array section"},
         {Construct, u"construct", u"construct"},
         {Allocatable, u"allocatable", u"allocatable array"},
         {Flag, u"flag", u"flag or variable"},
@@ -88,6 +91,7 @@ QString Factor::change() const
 {
     switch (kind) {
     case Kind::Allocatable: return u"with a fixed size for "_s + subject;
+    case Kind::Section: return u"with the whole array for "_s + subject;
     case Kind::Level: return u"at "_s + subject;
     case Kind::Host: return u"on the host alone"_s;
     default: return u"without "_s + subject;
@@ -98,6 +102,8 @@ QString Factor::advice() const
 {
     switch (kind) {
     case Kind::Allocatable: return u"Give the array %1 a fixed size."_s.arg(subject);
+    case Kind::Section:
+        return u"Name the whole array in place of %1 at %2:%3."_s.arg(subject, file, QString::number(line));
     case Kind::Level: return u"Build with %1."_s.arg(subject);
     case Kind::Host: return u"Build for the host alone."_s;
     case Kind::Flag: return u"Do without %1."_s.arg(subject);

@@ -131,6 +131,12 @@ private:
             rest.from = colon + 1;
             return nodeOf(isInFunction ? Kind::Action : Kind::Attribute, {first, rest.from});
         }
+        // A macro that stands for a directive has no semicolon.
+        const int next = m_code.is(first + 1, u"(") ? m_code.after(first + 1) : first + 1;
+        if (isInFunction && m_code.isName(first) && next < rest.to && isOneOf(m_code.word(next), u"for while if do")) {
+            rest.from = next;
+            return nodeOf(Kind::Action, {first, next});
+        }
         return readStatement(rest, isInFunction, depth);
     }
 

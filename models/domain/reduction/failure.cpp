@@ -29,7 +29,7 @@ Failure::Failure(const Run& run, const Check& check) : m_run(run), m_check(check
 
 bool Failure::isShownBy(const Run& run) const
 {
-    if (run.isVoid()) {
+    if (run.isVoid() || (m_kind != Kind::Answer && looksLessLegal(run.observation, m_run.observation))) {
         return false;
     }
     switch (m_kind) {
@@ -44,6 +44,13 @@ bool Failure::isShownBy(const Run& run) const
     const auto [complaint, line] = classifier.complaintAbout(run.observation);
     const auto [before, lineBefore] = classifier.complaintAbout(m_run.observation);
     return complaint == before && vendors::stableWords(line) == vendors::stableWords(lineBefore);
+}
+
+bool looksLessLegal(const Observation& seen, const Observation& original)
+{
+    static const QRegularExpression sign(
+        uR"(\[-W(?:int-conversion|implicit-(?:int|function-declaration)|incompatible-pointer-types|return-type)\]|[\x00-\x06])"_s);
+    return (seen.buildLog + seen.body()).contains(sign) && !(original.buildLog + original.body()).contains(sign);
 }
 
 bool endAlike(const Observation& one, const Observation& other)

@@ -31,6 +31,10 @@ private:
     Check m_check;
 };
 
+/// Returns true if the run has a sign of an illegal program that the original's lacks: a warning of what C forbids, or
+/// bytes that are not text.
+bool looksLessLegal(const Observation& seen, const Observation& original);
+
 /// Returns true if both ended at the same stage, in the same way and with the same telling line.
 bool endAlike(const Observation& one, const Observation& other);
 

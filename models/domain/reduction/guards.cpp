@@ -69,6 +69,8 @@ Attempt Guard::attemptFor(const outline::Outline& outline, const Variant& varian
     if (form != HostForm::AsItIs) {
         built.program.files = variantOf(inHostForm(outline, form)).program.files;
     }
+    // The flags switch off what a macro or a header has hidden from the outline.
+    built.program.model = kind == Kind::OwnBuild && form == HostForm::AsItIs ? Model::None : built.program.model;
     built.flags = (built.flags + u' ' + flags).trimmed();
     if (!runs()) {
         built.program.stopAfter =
@@ -90,7 +92,7 @@ Attempt Guard::attemptFor(const outline::Outline& outline, const Variant& varian
 bool Guard::isPassedBy(const Run& run) const
 {
     const Observation& seen = run.observation;
-    if (run.isVoid() ||
+    if (run.isVoid() || looksLessLegal(seen, original.observation) ||
         (ignoredDirectiveIn(original.observation.buildLog).isEmpty() && !ignoredDirectiveIn(seen.buildLog).isEmpty())) {
         return false;
     }
@@ -167,7 +169,8 @@ QList<Guard> GuardChooser::passing(QList<Guard> guards, const outline::Outline& 
     guards.removeIf([&](const Guard& guard) {
         const Run& run = guard.original;
         const RunClass found = classifier.classify(run);
-        if (guard.runs() && guard.kind != Guard::Kind::Answers && !run.isVoid() && run.observation.stage == Stage::RunFail) {
+        if (guard.runs() && guard.kind != Guard::Kind::Answers && !run.isVoid() &&
+            run.observation.stage == Stage::RunFail) {
             const QStringList said = nonBlankLines(run.observation.body())
                                          .filter(QRegularExpression(u"error|uninitialised|Invalid"_s, anyCase));
             appendOnce(m_objections, said.value(0, diagnose(run.observation).line).simplified().left(200));
@@ -241,8 +244,10 @@ void GuardChooser::chooseOthers(const outline::Outline& outline)
         // A program that has lost a procedure fails to link too, and no front end would notice.
         const bool links = diagnose(m_failure.original().observation).kind == FailureClass::LinkFailure;
         if ((m_guards.isEmpty() || (links && !has(Guard::Kind::Builds))) && m_failure.kind() == Failure::Kind::Build) {
-            addFirstPassing({{Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::WithoutDirectives, {}, links}},
-                            outline);
+            addFirstPassing(
+                {{Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::WithoutDirectives, {}, links},
+                 {Guard::Kind::OwnBuild, m_failure.original().cellKey, HostForm::AsItIs, {}, links}},
+                outline);
         }
         return;
     }
@@ -282,7 +287,9 @@ QStringList GuardChooser::sentences() const
         lines << u"The original is not clean, so the fault may be the program's own: "_s + objection;
     }
     if (m_failure.needsRun() && !std::ranges::contains(m_guards, HostForm::AsItIs, &Guard::form)) {
-        lines << u"No other cell on %1 runs the program correctly as it is, so none vouches for its directives. Read them."_s.arg(m_machine.name);
+        lines
+            << u"No other cell on %1 runs the program correctly as it is, so none vouches for its directives. Read them."_s
+                   .arg(m_machine.name);
     }
     if (m_failure.needsRun() && !has(Guard::Kind::Sanitizers)) {
         lines << u"No sanitizers could be used."_s;

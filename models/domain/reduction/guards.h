@@ -24,7 +24,7 @@ struct Guard {
     shrinking::HostForm form = shrinking::HostForm::AsItIs;
     QString flags;
     bool links = false; ///< A guard that does not run the program links it, unless the program itself stops before.
-    Run original; ///< This is how it went for the original program.
+    Run original;       ///< This is how it went for the original program.
 
     /// `variant` is the outline's program, which for the original is not the printed one.
     Attempt attemptFor(const outline::Outline& outline, const Variant& variant) const;

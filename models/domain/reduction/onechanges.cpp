@@ -49,8 +49,11 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
     QString bounds;
     Change change;
     for (const Node* user : mentionsIn({&root}).value(name)) {
+        const Code& code = user->code;
+        if (code.is(0, name) && code.is(1, u"=") && code.is(2, u"[") && !code.is(3, u"(") && bounds == u"8") {
+            bounds = QString::number(code.split(code.inside(2)).size()); // This assignment allocates it.
+        }
         for (const ItemList::Item& item : ItemList::of(*user).items) {
-            const Code& code = user->code;
             if (code.is(item.name, name) && code.mentions(u"allocatable"_s) && user->is(Node::Kind::Declaration)) {
                 declaration = user;
                 const Range shape =
@@ -66,10 +69,12 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
     }
     // A changed line is written anew as a whole, so it must hold no other statement.
     const auto sharesLine = [&](const Node& edited) {
-        return anyNode(root, [&](const Node& other) { return other.id != edited.id && other.lines.from == edited.lines.from; });
+        return anyNode(
+            root, [&](const Node& other) { return other.id != edited.id && other.lines.from == edited.lines.from; });
     };
     const auto isEdited = [&](const Node& node) {
-        return &node == declaration || std::ranges::contains(change.edits, node.id, [](const auto& edit) { return edit.first; });
+        return &node == declaration ||
+               std::ranges::contains(change.edits, node.id, [](const auto& edit) { return edit.first; });
     };
     if (!declaration || anyNode(root, [&](const Node& node) { return isEdited(node) && sharesLine(node); })) {
         return std::nullopt;
@@ -110,7 +115,7 @@ public:
     QList<OneChange> changes;
 
 private:
-    void add(const Factor& factor, const Change& change)
+    void add(const Factor& factor, const Change& change, bool mayChangeMeaning = false)
     {
         const Outline after = changed(m_outline, change);
         QHash<int, Node> nodes;
@@ -120,11 +125,13 @@ private:
             variant.program.files << withEdits(before, nodes);
             variant.program.files.last().flags = now.source.flags;
         }
-        static const QRegularExpression setsMeaning(uR"(^-[DU]|default-|^-[ri]8|^-s |wrapv|signed|save|init|recursive|automatic|openmp|acc)"_s);
+        static const QRegularExpression setsMeaning(
+            uR"(^-[DU]|default-|^-[ri]8|^-s |wrapv|signed|save|init|recursive|automatic|openmp|acc)"_s);
         const bool isUnsafeFlag = factor.kind == Factor::Kind::Flag && factor.subject.contains(setsMeaning);
         if (variant != m_variant && !std::ranges::contains(changes, variant, &OneChange::variant)) {
             changes << OneChange{factor, variant,
-                                 isUnsafeFlag || !m_hazards.contains(hazardsOf(after, true)) || losesNeededClause(m_outline, after, true)};
+                                 mayChangeMeaning || isUnsafeFlag || !m_hazards.contains(hazardsOf(after, true)) ||
+                                     losesNeededClause(m_outline, after, true)};
         }
     }
 
@@ -135,13 +142,25 @@ private:
             return Factor{.kind = kind, .subject = subject, .file = file.source.name, .line = node.lines.from};
         };
         for (const Clause& clause : directive.clauses) {
-            const bool hasList = clause.items.size() > 1 && (clause.maps() || clause.privatises());
+            // A reduced program may no longer use such a clause, but the program that it came from does.
+            const bool namesData = clause.maps() || clause.privatises();
+            const bool hasList = clause.items.size() > 1 && namesData;
             for (const QString& item : clause.name.isEmpty() ? QStringList()
                                        : hasList             ? clause.items
                                                              : QStringList{QString()}) {
                 Clause part = clause;
                 part.items = hasList ? QStringList{item} : clause.items;
-                add(factorOf(Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)));
+                add(factorOf(Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)),
+                    namesData);
+            }
+            for (qsizetype index = 0; index < clause.items.size() && namesData; ++index) {
+                if (const QString name = clause.items[index].left(clause.variables[index].size()); !name.isEmpty()) {
+                    const auto widen = [&](Directive& now) {
+                        now.clauses[&clause - directive.clauses.data()].items[index] = name;
+                    };
+                    add(factorOf(Factor::Kind::Section, clause.items[index]),
+                        Change::of(node, editingDirective(widen)));
+                }
             }
             for (const QString& name : node.code.isFortran() ? clause.variables : QStringList()) {
                 if (const std::optional<Change> fixed = fixedSizeOf(file.root, name)) {

@@ -38,7 +38,8 @@ Result<OpenReduction> planReduction(const Finding& finding, const QList<CellKey>
         });
 }
 
-Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& machine, const OpenReduction& reduction, const std::function<void(const Outcome&)>& beforeStudy)
+Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& machine, const OpenReduction& reduction,
+                         const std::function<void(const Outcome&)>& beforeStudy)
 {
     Variant variant = reduction.best.value_or(subjectOf(finding));
     Oracle oracle(tester, finding, machine);
@@ -57,13 +58,15 @@ Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& 
         outcome.warnings = reduced->warnings;
         variant = reduced->draft;
         if (reduction.options.hidesNames) {
-            outcome.warnings << u"The finding's title, summary and earlier controls are as they were, and a ticket may quote them."_s;
+            outcome.warnings
+                << u"The finding's title, summary and earlier controls are as they were, and a ticket may quote them."_s;
         }
     } else if (const Result<Evidence> evidence =
                    oracle.chooseGuards(outlineOf(variant, outline::Reading::Statements))) {
         variant.check = variant.check.expect.isEmpty() ? oracle.checkFor(variant, *evidence) : variant.check;
     }
-    if (reduction.options.findsControls && (!outcome.reduced || (outcome.reduced->confirmation.holds && !tester.isTimeToStop()))) {
+    if (reduction.options.findsControls &&
+        (!outcome.reduced || (outcome.reduced->confirmation.holds && !tester.isTimeToStop()))) {
         beforeStudy(outcome);
         const Result<Studied> studied = study(tester, oracle, machine, variant);
         outcome.studied = studied ? std::optional(*studied) : std::nullopt;

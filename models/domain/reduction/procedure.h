@@ -26,7 +26,7 @@ Result<OpenReduction> planReduction(const Finding& finding, const QList<CellKey>
 
 /// Carries a reduction from its start, or from its best program, to its end. A `Halt` from the tester passes through.
 /// `beforeStudy` is given the outcome so far, which is worth keeping if the study is cut short.
-Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& machine,
-                         const OpenReduction& reduction, const std::function<void(const Outcome&)>& beforeStudy);
+Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& machine, const OpenReduction& reduction,
+                         const std::function<void(const Outcome&)>& beforeStudy);
 
 } // namespace faultline::reduction

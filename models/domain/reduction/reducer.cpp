@@ -86,11 +86,13 @@ public:
             witness->variant.program.model = guard.kind == Guard::Kind::OwnBuild ? Model::None : variant.program.model;
         }
         Variant smaller = variant;
-        smaller.program.files = m_tester.runCVise({variant, m_oracle.cellKey(), m_search.evidence().failing.observation, witness});
+        smaller.program.files =
+            m_tester.runCVise({variant, m_oracle.cellKey(), m_search.evidence().failing.observation, witness});
         smaller.check = m_search.best().variant.check;
         const Outline outline = outlineOf(smaller, Reading::Statements);
         if (smaller.program.files.isEmpty()) {
-            m_warnings << u"C-Vise could take this C++ further, but the machine does not have it, or it gave nothing back."_s;
+            m_warnings
+                << u"C-Vise could take this C++ further, but the machine does not have it, or it gave nothing back."_s;
         } else if (weightOf(outline) < weightOf(m_search.best()) && !m_search.offer(outline)) {
             m_warnings << u"What C-Vise made of the program did not pass the guards, and was not kept."_s;
         }
@@ -107,7 +109,9 @@ public:
                 << u"Faultline could not take the program apart, and has only deleted lines. It could not check those edits for races or lost mappings, nor replace names or drop comments."_s;
         }
         m_search.take({u"Declaring every variable"_s, explicitTypes, Halving, Polishes});
-        m_search.take({u"Restoring names"_s, [this](const Subject& subject) { return earlierNames(subject, m_firstNames); }, Halving, Rearranges});
+        m_search.take({u"Restoring names"_s,
+                       [this](const Subject& subject) { return earlierNames(subject, m_firstNames); }, Halving,
+                       Rearranges});
         m_search.take({u"Joining declarations"_s, joinedDeclarations, Halving, Rearranges});
         if (hidesNames) {
             hideNames();

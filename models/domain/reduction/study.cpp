@@ -65,11 +65,11 @@ Result<Studied> study(Tester& tester, Oracle& oracle, const Machine& machine, co
         const QList<Run> own = runs.mid(index++ * oracle.tries(), oracle.tries());
         Factor& factor = change.factor;
         factor.effect = oracle.effectOf(outlineOf(change.variant, outline::Reading::Statements), change.variant, own);
-        if (change.changesMeaning && oracle.failure().needsRun() && factor.effect == Factor::Effect::Stays) {
-            factor.effect = Factor::Effect::Unclear; // The change itself may be why the program now fails.
-        }
         const bool passes = std::ranges::all_of(
             own, [&](const Run& run) { return Classifier(variant.check).classify(run) == RunClass::Pass; });
+        // The answer of a program with another meaning says nothing of the bug, unless it is the original's right one.
+        factor.effect =
+            change.changesMeaning && oracle.failure().needsRun() && !passes ? Factor::Effect::Unclear : factor.effect;
         factor.isWorkaround = passes && !change.changesMeaning;
         if (passes && factor.kind != Factor::Kind::Host) {
             passing.emplace_back(change, own);

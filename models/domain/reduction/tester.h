@@ -17,7 +17,8 @@ struct HandOver {
     CellKey cellKey;
     Observation seen;
     std::optional<Attempt> witness; ///< This must go on working. Its files are not used.
-    /// The message must stay the same to the letter, and no error may be added. Otherwise the oracle would reject the result.
+    /// The message must stay the same to the letter, and no error may be added. Otherwise the oracle would reject the
+    /// result.
     bool isStrict = true;
 };
 

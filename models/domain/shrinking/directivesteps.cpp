@@ -104,6 +104,9 @@ Changes clauses(const Subject& subject)
     forEachDirective(subject, [&](const Node& node, const Directive& directive) {
         for (qsizetype position = 0; position < directive.clauses.size(); ++position) {
             const Clause& clause = directive.clauses[position];
+            if (subject.isRun && clause.name == u"num_threads") {
+                continue; // Without it, the bug may depend on the cores of whoever runs the program.
+            }
             changes << Change::of(node, droppingClause(clause), clause.text());
             for (const QString& item : clause.items.size() > 1 ? clause.items : QStringList()) {
                 changes << Change::of(node, droppingClause(clause, item), clause.name + item);

@@ -26,7 +26,8 @@ public:
             if (m_node.is(Node::Kind::Action) && !sizes) {
                 addExpression(item.range, 0);
             } else if (const int sign = m_code.find(u"=", item.range); sign >= 0) {
-                addExpression({sign + 1, item.range.to}, 0);
+                addExpression({sign + 1, item.range.to}, 0,
+                              m_code.isFortran() || m_code.find(u"*", {item.range.from, sign}) < 0);
             } else if (!isRun && m_code.is(item.name + 1, m_code.isFortran() ? u"(" : u"[")) {
                 addBrackets(item.range, 0);
             }
@@ -52,12 +53,16 @@ private:
     {
         for (int index = range.from; index < range.to; index = m_code.after(index)) {
             const QString& before = m_code.word(index - 1);
-            if (m_code.at(index).partner < 0 || isOneOf(before, u"sizeof write read open close format") || before.endsWith(u"_kind")) {
+            if (m_code.at(index).partner < 0 || isOneOf(before, u"sizeof write read open close format") ||
+                before.endsWith(u"_kind")) {
                 continue;
             }
             // A constant may have another type than a format expects, and is no condition.
-            const bool takesConstant = !before.endsWith(u"printf") && !isOneOf(before, u"if while");
+            const bool takesConstant = !before.endsWith(u"printf") && !isOneOf(before, u"if while for");
             for (Range part : m_code.split(m_code.inside(index), u", : ;")) {
+                if (before == u"for" && !m_code.isFortran() && part.to == m_code.inside(index).to) {
+                    continue; // The loop must still end.
+                }
                 part.from = std::max(part.from, m_code.find(u"=", part) + 1);
                 addExpression(part, depth + 1, takesConstant);
             }
@@ -103,7 +108,11 @@ private:
             if (first == Code::Kind::Name && takesConstant && depth == 0) {
                 add(range, u"64"_s);
             }
-            for (const Range part : m_code.split(m_code.inside(bracket))) {
+            // An array cannot take the place of a scalar that is computed from it.
+            const bool lowersRank =
+                m_code.isFortran() &&
+                isOneOf(m_code.word(range.from), u"sum product maxval minval count size any all dot_product norm2");
+            for (const Range part : m_code.split(lowersRank ? Range() : m_code.inside(bracket))) {
                 if (first != Code::Kind::Name || m_code.at(part.from).kind == Code::Kind::Name) {
                     add(range, m_code.textOf(part));
                 }
@@ -155,7 +164,8 @@ bool isQuantity(const Node& node, int index)
     const Code& code = node.code;
     const bool isInType = node.is(Node::Kind::Declaration) && code.isFortran() &&
                           !code.mentions(u"dimension"_s, {0, index}) && index < ItemList::of(node).items.value(0).name;
-    return code.at(index).kind == Code::Kind::Number && !isInType && !code.text().contains(u"_kind", Qt::CaseInsensitive) && !code.is(index - 1, u"_") &&
+    return code.at(index).kind == Code::Kind::Number && !isInType &&
+           !code.text().contains(u"_kind", Qt::CaseInsensitive) && !code.is(index - 1, u"_") &&
            !isOneOf(code.word(0), u"go goto format print write");
 }
 

@@ -130,7 +130,8 @@ public:
     bool hasLostDescription(const Node& node, const Node& owner, const Node& next) const
     {
         const Directive old = Directive::of(node.code);
-        if (!old.has(u"threadprivate routine") && old.name() != u"declare target" && old.name() != u"begin declare target") {
+        if (!old.has(u"threadprivate routine") && old.name() != u"declare target" &&
+            old.name() != u"begin declare target") {
             return false;
         }
         const Node* now = m_remains.nodes.value(node.id);
@@ -139,7 +140,8 @@ public:
             const QStringList names = declaredBy(described);
             lost += m_remains.nodes.contains(described.id) ? Names(names.begin(), names.end()) : Names();
         }
-        return old.has(u"threadprivate") ? lost.intersects(m_remains.inStatements) : m_aliases.groupsOf(lost).intersects(m_remains.onDevice);
+        return old.has(u"threadprivate") ? lost.intersects(m_remains.inStatements)
+                                         : m_aliases.groupsOf(lost).intersects(m_remains.onDevice);
     }
 
     bool hasLoss(const Node& node) const
@@ -159,8 +161,10 @@ public:
         if (old.runsOnDevice() && !present.runsOnDevice() && m_aliases.groupsOf(inBody).intersects(m_remains.moved)) {
             return true;
         }
-        const bool sharedWork = old.has(u"do for loop distribute single sections section workshare master masked atomic critical ordered");
-        if (sharedWork && (now ? repeatsItsBody(present) && !repeatsItsBody(old) : m_remains.hasTeam && !old.has(u"parallel teams"))) {
+        const bool sharedWork =
+            old.has(u"do for loop distribute single sections section workshare master masked atomic critical ordered");
+        if (sharedWork && (now ? repeatsItsBody(present) && !repeatsItsBody(old)
+                               : m_remains.hasTeam && !old.has(u"parallel teams"))) {
             return true;
         }
         if (!now && ((old.has(u"wait taskwait taskgroup") && m_remains.isAsynchronous) ||
@@ -221,8 +225,9 @@ bool losesNeededClause(const Outline& before, const Outline& after, bool isRun)
             // In C, `routine` stands before its function. In Fortran, it stands inside.
             const Node& node = parent.children[index];
             const bool isBefore = !node.code.isFortran() && node.code.is(1, u"routine");
-            hasLoss = node.isDirective() && (finder.hasLostDescription(node, parent, isBefore ? parent.children.value(index + 1) : Node()) ||
-                                             (isRun && finder.hasLoss(node)));
+            hasLoss = node.isDirective() &&
+                      (finder.hasLostDescription(node, parent, isBefore ? parent.children.value(index + 1) : Node()) ||
+                       (isRun && finder.hasLoss(node)));
         }
     });
     return hasLoss;

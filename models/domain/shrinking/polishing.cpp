@@ -141,8 +141,9 @@ QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
             add(code.word(item.name), u'v');
         }
         for (int index = 0; index < code.size(); ++index) {
-            const bool follows = code.isFortran() ? code.is(index - 1, u"(") && code.is(index - 2, u"critical")
-                                                  : isOneOf(code.word(index - 1), u"namespace class typename") && !code.is(0, u"using");
+            const bool follows =
+                code.isFortran() ? code.is(index - 1, u"(") && code.is(index - 2, u"critical")
+                                 : isOneOf(code.word(index - 1), u"namespace class typename") && !code.is(0, u"using");
             add(follows && code.isName(index) && !code.is(index + 1, u"::") ? code.word(index) : QString(), u'n');
         }
         add(indexOfLoop(node), u'i');
@@ -162,7 +163,8 @@ Changes privateStrings(const Outline& outline)
     QStringList strings;
     outline.forEach([&](const Node& node) {
         for (int index = 0;
-             index < node.code.size() && !isOneOf(node.code.word(node.code.is(0, u"#") ? 1 : 0), u"include extern"); ++index) {
+             index < node.code.size() && !isOneOf(node.code.word(node.code.is(0, u"#") ? 1 : 0), u"include extern");
+             ++index) {
             const QString& text = node.code.word(index);
             if (node.code.at(index).kind == Code::Kind::String && text.contains(word) &&
                 (text[1] != u'(' || text.count(u'"') + text.count(u'\'') > 2)) {
@@ -290,9 +292,11 @@ QStringList wordsLeftIn(const Outline& outline)
         for (int index = 0, depth = 0; index < node.code.size(); ++index) {
             const Code::Token& token = node.code.at(index);
             depth += int(token.word == u"(") - int(token.word == u")");
-            const bool isOwnName = token.kind == Code::Kind::Name && !token.word.contains(harmless) && !isOneOf(token.word, keywords) &&
+            const bool isOwnName = token.kind == Code::Kind::Name && !token.word.contains(harmless) &&
+                                   !isOneOf(token.word, keywords) &&
                                    (!node.isDirective() || (depth > 0 && !node.code.is(index + 1, u":")));
-            if (isOwnName || (token.kind == Code::Kind::String && token.word.contains(QRegularExpression(uR"(\p{L}{3})"_s)))) {
+            if (isOwnName ||
+                (token.kind == Code::Kind::String && token.word.contains(QRegularExpression(uR"(\p{L}{3})"_s)))) {
                 appendOnce(words, token.word);
             }
         }

@@ -1,8 +1,8 @@
 #include "models/jobs/reduce/allocation.h"
 
+#include "models/domain/base/text.h"
 #include "models/formats/tarball.h"
 #include "models/remote/script/jobscript.h"
-#include "models/domain/base/text.h"
 
 namespace faultline {
 namespace {
@@ -138,8 +138,7 @@ void Allocation::handleEnding(const JobEnding& ending)
     QString error;
     if (mayLive || (ending.kind == Refused && !m_isAdopted)) {
         error = ending.text;
-    } else if (!m_isAdopted &&
-               (why.contains(byHand) || ++m_fruitlessJobs >= mostFruitlessJobs)) {
+    } else if (!m_isAdopted && (why.contains(byHand) || ++m_fruitlessJobs >= mostFruitlessJobs)) {
         // Whoever has cancelled the job does not want another.
         error = u"The job on %1 has ended before the reduction: %2."_s.arg(m_queue.machine().label(),
                                                                            why.isEmpty() ? u"it was killed"_s : why);

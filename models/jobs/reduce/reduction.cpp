@@ -1,11 +1,11 @@
 #include "models/jobs/reduce/reduction.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/domain/outline/printing.h"
 #include "models/remote/script/runlist.h"
 #include "models/workspace/edit/draftedits.h"
-#include "models/domain/base/sha256.h"
-#include <QUuid>
 #include <QDir>
+#include <QUuid>
 
 namespace faultline {
 namespace {
@@ -14,7 +14,8 @@ namespace {
 std::unique_ptr<QLockFile> lockFor(const QString& workspace, const QString& finding)
 {
     const QString key = QDir::homePath() + u'\n' + QFileInfo(workspace).canonicalFilePath() + u'\n' + finding;
-    auto lock = std::make_unique<QLockFile>(QDir::temp().filePath(u"faultline-%1.lock"_s.arg(sha256HexOf(key.toUtf8()).left(24))));
+    auto lock = std::make_unique<QLockFile>(
+        QDir::temp().filePath(u"faultline-%1.lock"_s.arg(sha256HexOf(key.toUtf8()).left(24))));
     lock->setStaleLockTime(0);
     return lock;
 }
@@ -97,7 +98,10 @@ void Reduction::start()
     m_lock = lockFor(m_workspaceThread.path(), m_state.finding);
     if (!m_lock->tryLock(std::chrono::milliseconds(200)) && m_lock->error() == QLockFile::LockFailedError) {
         m_isEnding = true;
-        QMetaObject::invokeMethod(this, [this] { releaseAndFinish(fail(u"Another Faultline is already reducing %1."_s.arg(m_state.finding))); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this] { releaseAndFinish(fail(u"Another Faultline is already reducing %1."_s.arg(m_state.finding))); },
+            Qt::QueuedConnection);
         return;
     }
     if (!m_job.id.isEmpty()) {
@@ -108,9 +112,10 @@ void Reduction::start()
     m_clock.start(std::chrono::seconds(1));
     m_thread.reset(QThread::create([this, state = m_state] {
         try {
-            const Result<reduction::Outcome> outcome = reduction::carryOut(m_tester, *m_finding, m_machine, state, [this](const reduction::Outcome& soFar) {
-                QMetaObject::invokeMethod(this, [this, soFar] { m_beforeStudy = soFar; }, Qt::QueuedConnection);
-            });
+            const Result<reduction::Outcome> outcome =
+                reduction::carryOut(m_tester, *m_finding, m_machine, state, [this](const reduction::Outcome& soFar) {
+                    QMetaObject::invokeMethod(this, [this, soFar] { m_beforeStudy = soFar; }, Qt::QueuedConnection);
+                });
             QMetaObject::invokeMethod(this, [this, outcome] { conclude(outcome); }, Qt::QueuedConnection);
         } catch (const reduction::Halt&) {
             return; // Whoever has halted the tester ends the reduction.
@@ -142,8 +147,8 @@ QString Reduction::step() const
 QString Reduction::figures() const
 {
     const QString builds = counted(m_earlierBuilds + m_tester.builds(), u"build");
-    return m_state.options.shrinks ? u"%1 of %2, %3"_s.arg(QString::number(m_samples.last().lines),
-                                                           counted(m_state.firstLines, u"line"), builds)
+    return m_state.options.shrinks ? u"%1 (at first %2), %3"_s.arg(counted(m_samples.last().lines, u"line"),
+                                                                   QString::number(m_state.firstLines), builds)
                                    : builds;
 }
 

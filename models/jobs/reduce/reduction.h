@@ -49,7 +49,7 @@ public:
     const QStringList& guards() const { return m_guards; }
     /// Returns the step that is being tried, or what the job is waiting for.
     QString step() const;
-    /// Returns a text such as "120 of 990 lines, 35 builds".
+    /// Returns a text such as "120 lines (at first 990), 35 builds".
     QString figures() const;
     double seconds() const;
     bool isStopping() const { return m_isStopping; }

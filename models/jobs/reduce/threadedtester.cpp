@@ -6,6 +6,8 @@ namespace faultline {
 namespace {
 
 constexpr int mostVoidRounds = 15;
+/// Nothing is kept of C-Vise's work until it ends, and the guards may then reject it.
+constexpr int mostCViseSeconds = 600;
 
 } // namespace
 
@@ -67,9 +69,11 @@ QList<Run> ThreadedTester::run(const QList<reduction::Attempt>& attempts, SetUp 
         return {};
     }
     QList<Run> runs = runOnce(attempts, setUp);
-    // A scheduler that ends the job may kill a program first, and a probe may fail once. Neither is the candidate's fault.
+    // A scheduler that ends the job may kill a program first, and a probe may fail once. Neither is the candidate's
+    // fault.
     const auto isMachinesFault = [](const Run& run) {
-        return run.isVoid() && !isInconclusive(run.voidCause) && run.voidCause != VoidCause::Flags && run.voidCause != VoidCause::OwnSteps;
+        return run.isVoid() && !isInconclusive(run.voidCause) && run.voidCause != VoidCause::Flags &&
+               run.voidCause != VoidCause::OwnSteps;
     };
     QList<reduction::Attempt> again;
     for (const auto& [attempt, run] : std::views::zip(attempts, runs)) {
@@ -89,7 +93,8 @@ QList<Run> ThreadedTester::run(const QList<reduction::Attempt>& attempts, SetUp 
 
 QList<SourceFile> ThreadedTester::runCVise(const reduction::HandOver& handOver)
 {
-    const Result<JobPlan> round = planCViseRound(m_machine, handOver, std::max<int>(1, m_secondsLeft));
+    const Result<JobPlan> round =
+        planCViseRound(m_machine, handOver, std::clamp<int>(m_secondsLeft, 1, mostCViseSeconds));
     if (!round) {
         return {};
     }

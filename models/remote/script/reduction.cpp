@@ -197,7 +197,9 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
             u"A C-Vise script cannot judge a speed, a tolerance or lines in any order, which the check of %1 has."_s
                 .arg(finding.id()));
     }
-    const auto witness = witnessOn(machine, finding, cellKey).transform([&](const CellKey& other) { return reduction::Attempt{variant, other}; });
+    const auto witness = witnessOn(machine, finding, cellKey).transform([&](const CellKey& other) {
+        return reduction::Attempt{variant, other};
+    });
     return reductionKit(finding.id(), machine, {variant, cellKey, *cell->observation, witness, false});
 }
 
@@ -225,7 +227,8 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
         for (const QString& piece : diagnosis.pieces.filter(u"error: "_s)) {
             failing << u"grep -aqF -- %1 output"_s.arg(shell::literal(piece.section(u"error: "_s, 1)));
         }
-        failing << u"(($(grep -ac 'error:' output) <= %1))"_s.arg(nonBlankLines(seen.body()).filter(u"error:"_s).size());
+        failing << u"(($(grep -ac 'error:' output) <= %1))"_s.arg(
+            nonBlankLines(seen.body()).filter(u"error:"_s).size());
     }
     // If a witness gives the expected answer, any other answer is the bug.
     if (diagnosis.pieces.isEmpty() && !(witness && expect) && !isAboutMessages) {
@@ -244,14 +247,14 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
             bug.simplified(), machine.name, variant.program.language == Language::Fortran ? u"--not-c "_s : QString(),
             scriptName, names.join(u' ').simplified(), names.join(u' '));
     script += jobResource(u"modules.sh"_s) + u'\n' + timedOutInBash() + u'\n' + jobResource(u"reduction.sh"_s);
-    script +=
-        u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) + subshell(recipeAt(variant, cellKey), runs, failing);
+    script += u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) +
+              subshell(recipeAt(variant, cellKey), runs, failing);
     if (witness) {
         const bool judged = runs && expect;
-        script +=
-            u"\n# %1 still %2.\n"_s.arg(witness->cellKey.label().simplified(),
-                                        judged ? u"runs it correctly"_s : u"builds it"_s) +
-            subshell(recipeAt(witness->variant, witness->cellKey), judged, {judged ? conditionOf(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
+        script += u"\n# %1 still %2.\n"_s.arg(witness->cellKey.label().simplified(),
+                                              judged ? u"runs it correctly"_s : u"builds it"_s) +
+                  subshell(recipeAt(witness->variant, witness->cellKey), judged,
+                           {judged ? conditionOf(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
     } else {
         script +=
             u"\n# No cell of this machine is correct, so nothing here keeps the program legal. Read the result.\n"_s;
