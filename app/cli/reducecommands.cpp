@@ -36,7 +36,7 @@ Result<Reduction::Report> carryOut(const Invocation& call, const Machine& machin
     Jobs jobs(workspaceThread, Channel::Prompts::OnTerminal);
     Reduction reduction(workspaceThread, jobs.queueFor(machine), finding, job);
     QEventLoop loop;
-    Result<Reduction::Report> report;
+    Error notOpened;
     QObject::connect(&reduction, &Reduction::notice, &loop, &warn);
     QObject::connect(&reduction, &Reduction::changed, &loop,
                      [&] { showPassing(reduction.figures() + u": "_s + reduction.step()); });
@@ -46,13 +46,13 @@ Result<Reduction::Report> carryOut(const Invocation& call, const Machine& machin
         if (opened) {
             reduction.start();
         } else {
-            report = fail(opened);
+            notOpened = opened.error();
             loop.quit();
         }
     });
     loop.exec();
     showPassing({});
-    return reduction.result().value_or(report).transform([](const Reduction::Report& result) {
+    return reduction.result().value_or(std::unexpected(notOpened)).transform([](const Reduction::Report& result) {
         printReport(result);
         return result;
     });

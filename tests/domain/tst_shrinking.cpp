@@ -238,6 +238,9 @@ private slots:
         QTest::newRow("a device's procedure")
             << "subroutine f|!$acc routine seq|end|subroutine g|!$omp declare target|end|program p|!$acc serial|call f|!$acc end serial|end"
             << QStringList{"declare target", "serial"};
+        QTest::newRow("a procedure that no device calls")
+            << "subroutine f|!$acc routine seq|end|program p|!$acc serial loop seq|" + loop + "end"
+            << QStringList{"routine", "serial loop", "to loop", "to serial"};
         QTest::newRow("a thread's own variable") << "program p|!$omp threadprivate(t)|t = 1|end" << QStringList();
     }
 

@@ -132,9 +132,9 @@ QList<Directive> Directive::shortened() const
             other.clauses.removeIf([&](const Clause& each) { return model == u"omp" && each.maps(); });
         }
         // `distribute` needs `teams` around it, and `distribute parallel` needs a loop.
-        const bool isWhole = !(has(u"teams") && !other.has(u"teams") && other.has(u"distribute")) &&
-                             !(other.has(u"distribute") && other.words.last() == u"parallel");
-        if (isWhole && wordsInName(model + u' ' + other.name()) == other.words.size()) {
+        const bool isBroken =
+            other.has(u"distribute") && (has(u"teams") != other.has(u"teams") || other.words.last() == u"parallel");
+        if (!isBroken && wordsInName(model + u' ' + other.name()) == other.words.size()) {
             shorter << other;
         }
     }

@@ -212,7 +212,7 @@ private:
         return code.withText(code.text().front().isUpper() ? keyword.toUpper() : keyword);
     }
 
-    void addStatement(Node node)
+    void addStatement(const Node& node)
     {
         if (m_open.size() == 1 && !node.is(Kind::Unit) && !node.is(Kind::Procedure) && !node.code.is(0, u"include")) {
             m_open << Open{

@@ -12,9 +12,9 @@ bool lacksId(const Node& node)
 void number(Node& node, int& lastId)
 {
     node.id = lacksId(node) ? ++lastId : node.id;
-    for (qsizetype index = 0; index < node.children.size(); ++index) {
-        if (anyNode(node.children.at(index), lacksId)) {
-            number(node.children[index], lastId);
+    if (anyNode(node, lacksId)) {
+        for (Node& child : node.children) {
+            number(child, lastId);
         }
     }
 }

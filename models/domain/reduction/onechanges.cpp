@@ -135,41 +135,49 @@ private:
         }
     }
 
+    static Factor factorAt(const File& file, const Node& node, Factor::Kind kind, const QString& subject)
+    {
+        return {.kind = kind, .subject = subject, .file = file.source.name, .line = node.lines.from};
+    }
+
+    /// A reduced program may no longer use a clause of this kind, but the program that it came from does. So dropping
+    /// one is never a workaround.
+    void addDataClause(const File& file, const Node& node, const Clause& clause, qsizetype position)
+    {
+        for (qsizetype index = 0; index < clause.items.size(); ++index) {
+            const QString& item = clause.items[index];
+            const QString& name = clause.variables[index];
+            Clause part = clause;
+            part.items = {item};
+            add(factorAt(file, node, Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)),
+                true);
+            if (!name.isEmpty() && item.size() > name.size()) {
+                const auto widen = [&](Directive& now) { now.clauses[position].items[index].truncate(name.size()); };
+                add(factorAt(file, node, Factor::Kind::Section, item), Change::of(node, editingDirective(widen)));
+            }
+            if (const std::optional<Change> fixed =
+                    node.code.isFortran() ? fixedSizeOf(file.root, name) : std::nullopt) {
+                forEachNode(file.root, [&](const Node& declaration) {
+                    if (declaration.id == fixed->edits.last().first) {
+                        add(factorAt(file, declaration, Factor::Kind::Allocatable, name), *fixed);
+                    }
+                });
+            }
+        }
+    }
+
     void addDirective(const File& file, const Node& node)
     {
         const Directive directive = Directive::of(node.code);
         const auto factorOf = [&](Factor::Kind kind, const QString& subject) {
-            return Factor{.kind = kind, .subject = subject, .file = file.source.name, .line = node.lines.from};
+            return factorAt(file, node, kind, subject);
         };
-        for (const Clause& clause : directive.clauses) {
-            // A reduced program may no longer use such a clause, but the program that it came from does.
-            const bool namesData = clause.maps() || clause.privatises();
-            const bool hasList = clause.items.size() > 1 && namesData;
-            for (const QString& item : clause.name.isEmpty() ? QStringList()
-                                       : hasList             ? clause.items
-                                                             : QStringList{QString()}) {
-                Clause part = clause;
-                part.items = hasList ? QStringList{item} : clause.items;
-                add(factorOf(Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)),
-                    namesData);
-            }
-            for (qsizetype index = 0; index < clause.items.size() && namesData; ++index) {
-                if (const QString name = clause.items[index].left(clause.variables[index].size()); !name.isEmpty()) {
-                    const auto widen = [&](Directive& now) {
-                        now.clauses[&clause - directive.clauses.data()].items[index] = name;
-                    };
-                    add(factorOf(Factor::Kind::Section, clause.items[index]),
-                        Change::of(node, editingDirective(widen)));
-                }
-            }
-            for (const QString& name : node.code.isFortran() ? clause.variables : QStringList()) {
-                if (const std::optional<Change> fixed = fixedSizeOf(file.root, name)) {
-                    Factor factor = factorOf(Factor::Kind::Allocatable, name);
-                    forEachNode(file.root, [&](const Node& each) {
-                        factor.line = each.id == fixed->edits.last().first ? each.lines.from : factor.line;
-                    });
-                    add(factor, *fixed);
-                }
+        for (qsizetype position = 0; position < directive.clauses.size(); ++position) {
+            const Clause& clause = directive.clauses[position];
+            if (clause.maps() || clause.privatises()) {
+                addDataClause(file, node, clause, position);
+            } else if (!clause.name.isEmpty()) {
+                add(factorOf(Factor::Kind::Clause, clause.text()), Change::of(node, droppingClause(clause)));
             }
         }
         for (const Directive& shorter : directive.shortened()) {

@@ -105,7 +105,10 @@ Changes components(const Subject& subject)
             const Node* type = items.isEmpty()
                                    ? nullptr
                                    : types.value(node.code.word(node.code.isFortran() ? 2 : items[0].range.from - 1));
-            for (const ItemList::Item& item : type ? items : QList<ItemList::Item>()) {
+            if (!type) {
+                return;
+            }
+            for (const ItemList::Item& item : items) {
                 if (const std::optional<Change> change = flatteningOf(node, item, *type, mentions)) {
                     // The program is smaller only once the type has lost these components.
                     changes << followedBySweep(*change, subject);

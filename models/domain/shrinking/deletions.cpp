@@ -63,27 +63,34 @@ void addExporting(const Outline& outline, Change& change)
     });
 }
 
-/// Deletes the statements of a procedure that neither enclose the kept ones nor first define what those need.
-Change sliceOf(const Node& procedure, QSet<int> kept, const WrittenArguments& arguments)
+/// Returns the statements of a procedure that first allocate or define each variable, unless its caller does.
+Mentions firstDefinitionsIn(const Node& procedure, const WrittenArguments& arguments)
 {
-    QList<const Node*> order;
-    QHash<QString, QList<const Node*>> definitions;
+    const QString result = Header::of(procedure.code).result;
+    Mentions definitions;
     Names seen;
     forEachNode(procedure, [&](const Node& node) {
-        order << &node;
-        for (const Access& access :
-             node.isExecutable() && !node.isDirective() ? accessesOf(node, arguments) : QList<Access>()) {
+        const bool mayDefine = node.isExecutable() && !node.isDirective() && !node.isLoop();
+        for (const Access& access : mayDefine ? accessesOf(node, arguments) : QList<Access>()) {
             const QString key = access.name + (access.kind == Access::Kind::Allocates ? u"()"_s : QString());
-            if (access.kind != Access::Kind::Reads && !node.isLoop() && !seen.contains(key)) {
+            const bool isArgument = procedure.code.mentions(access.name) && access.name != result;
+            if (access.kind != Access::Kind::Reads && !isArgument && !seen.contains(key)) {
                 seen << key;
                 definitions[access.name] << &node;
             }
         }
     });
+    return definitions;
+}
+
+/// Deletes the statements of a procedure that neither enclose the kept ones nor first define what those need.
+Change sliceOf(const Node& procedure, QSet<int> kept, const WrittenArguments& arguments)
+{
+    QList<const Node*> order;
+    forEachNode(procedure, [&](const Node& node) { order << &node; });
+    const Mentions definitions = firstDefinitionsIn(procedure, arguments);
     const auto keepDefinitionsOf = [&](const QString& name) {
-        for (const Node* definition : procedure.code.mentions(name) && name != Header::of(procedure.code).result
-                                          ? QList<const Node*>()
-                                          : definitions.value(name)) {
+        for (const Node* definition : definitions.value(name)) {
             kept << definition->id;
         }
     };

@@ -135,7 +135,11 @@ public:
             return false;
         }
         const Node* now = m_remains.nodes.value(node.id);
-        Names lost = namesBelow({.code = node.code}) - namesBelow({.code = now ? now->code : Code()});
+        Names lost;
+        for (const Clause& clause : old.clauses) {
+            lost += Names(clause.variables.begin(), clause.variables.end());
+        }
+        lost -= namesBelow({.code = now ? now->code : Code()});
         for (const Node& described : now ? Nodes() : node.children + Nodes{owner, next}) {
             const QStringList names = declaredBy(described);
             lost += m_remains.nodes.contains(described.id) ? Names(names.begin(), names.end()) : Names();

@@ -117,40 +117,47 @@ Change renaming(const QString& name, const QString& other)
     });
 }
 
+/// Returns the names that a statement gives to what is neither a variable, a procedure, a type nor a module.
+QStringList otherNamesOf(const Node& node)
+{
+    const Code& code = node.code;
+    QStringList names;
+    for (int index = 0; index < code.size(); ++index) {
+        const bool isOwn = code.isFortran()
+                               ? (code.is(index - 1, u"(") && code.is(index - 2, u"critical")) ||
+                                     (index == 2 && code.is(0, u"common") && code.is(1, u"/")) ||
+                                     (index == 0 && node.keywordIndex() > 0)
+                               : isOneOf(code.word(index - 1), u"namespace class typename") && !code.is(0, u"using");
+        if (isOwn && code.isName(index) && !code.is(index + 1, u"::")) {
+            names << code.word(index);
+        }
+    }
+    return names;
+}
+
 /// Returns each name that the program chooses, with the letter that its replacement starts with.
 QList<std::pair<QString, QChar>> ownNamesOf(const Outline& outline)
 {
+    static const QMap<Node::Kind, char16_t> letters{
+        {Node::Kind::Procedure, u'f'}, {Node::Kind::Type, u't'}, {Node::Kind::Unit, u'm'}};
     QList<std::pair<QString, QChar>> names;
     Names seen{QString(), u"main"_s};
-    const auto add = [&](const QString& name, char16_t letter) {
-        if (!seen.contains(name)) {
-            seen << name;
-            names.emplace_back(name, letter);
+    const auto add = [&](const QStringList& more, char16_t letter) {
+        for (const QString& name : more) {
+            if (!seen.contains(name)) {
+                seen << name;
+                names.emplace_back(name, letter);
+            }
         }
     };
     outline.forEach([&](const Node& node) {
-        const Code& code = node.code;
-        for (const QString& name : declaredBy(node)) {
-            add(name, node.is(Node::Kind::Procedure) ? u'f'
-                      : node.is(Node::Kind::Type)    ? u't'
-                      : node.is(Node::Kind::Unit)    ? u'm'
-                                                     : u'v');
-        }
+        add(declaredBy(node), letters.value(node.kind, u'v'));
         for (const ItemList::Item& item :
-             node.is(Node::Kind::Procedure) ? Header::of(code).arguments.items : QList<ItemList::Item>()) {
-            add(code.word(item.name), u'v');
+             node.is(Node::Kind::Procedure) ? Header::of(node.code).arguments.items : QList<ItemList::Item>()) {
+            add({node.code.word(item.name)}, u'v');
         }
-        for (int index = 0; index < code.size(); ++index) {
-            const bool follows =
-                code.isFortran() ? code.is(index - 1, u"(") && code.is(index - 2, u"critical")
-                                 : isOneOf(code.word(index - 1), u"namespace class typename") && !code.is(0, u"using");
-            add(follows && code.isName(index) && !code.is(index + 1, u"::") ? code.word(index) : QString(), u'n');
-        }
-        add(indexOfLoop(node), u'i');
-        add(node.keywordIndex() > 0                     ? code.word(0)
-            : code.is(0, u"common") && code.is(1, u"/") ? code.word(2)
-                                                        : QString(),
-            u'b');
+        add({indexOfLoop(node)}, u'i');
+        add(otherNamesOf(node), u'n');
     });
     return names;
 }
@@ -279,7 +286,7 @@ Changes privateWords(const Subject& subject)
 
 QStringList wordsLeftIn(const Outline& outline)
 {
-    static const QRegularExpression harmless(uR"(^(?:[fvtmibn]\d+|\w|(?:omp|acc)_\w+|(?:u?int\d+|size)_t)$)"_s);
+    static const QRegularExpression harmless(uR"(^(?:[fvtmin]\d+|\w|(?:omp|acc)_\w+|(?:u?int\d+|size)_t)$)"_s);
     static constexpr QStringView keywords =
         u"program module subroutine function end enddo endif contains use only implicit none integer real double precision "
         "complex logical character type class kind len allocatable pointer target parameter dimension intent in out inout "

@@ -127,7 +127,7 @@ private:
                    std::ranges::all_of(node.children, [](const Node& child) { return child.is(Kind::Attribute); });
         case Kind::Procedure:
             return !isNamed && !declared.isEmpty() && !node.isMain() &&
-                   !(parent.is(Kind::Interface) && !parent.name.isEmpty()) &&
+                   (!parent.is(Kind::Interface) || parent.name.isEmpty()) &&
                    (m_subject.isRun || std::ranges::none_of(node.children, &Node::isExecutable));
         case Kind::Interface: return node.children.isEmpty() || (!declared.isEmpty() && !isNamed);
         case Kind::Block:

@@ -24,7 +24,7 @@ void ThreadedTester::halt()
 }
 
 template <class Answer, class Start>
-Answer ThreadedTester::await(Start start)
+Answer ThreadedTester::await(const Start& start)
 {
     const auto slot = std::make_shared<std::optional<Answer>>();
     const auto answer = [this, slot](const Answer& value) {

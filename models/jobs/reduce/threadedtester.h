@@ -43,7 +43,7 @@ signals:
 private:
     /// Calls `start` on this object's thread, with a function that takes the answer.
     template <class Answer, class Start>
-    Answer await(Start start);
+    Answer await(const Start& start);
     QList<Run> runOnce(const QList<reduction::Attempt>& attempts, SetUp setUp);
 
     Allocation& m_allocation;
