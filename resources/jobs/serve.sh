@@ -13,7 +13,9 @@ faultline_last=$SECONDS
 while ((SECONDS - faultline_last < faultline_idle_seconds)); do
     # Listing the folder makes NFS look again, which asking for a file's name may not.
     for faultline_round in inbox/*; do
-        [[ -d $faultline_round ]] && rm -rf round stop && mv "$faultline_round" round || continue
+        [[ -d $faultline_round ]] || continue
+        rm -rf round stop
+        mv -T "$faultline_round" round || exit
         bash "$PWD/round/job.sh" {faultline_pause}<&- ||
             printf '\n%s %s ;\n' "${faultline_round#*/}" 'lane 0' "${faultline_round#*/}" finished
         faultline_last=$SECONDS

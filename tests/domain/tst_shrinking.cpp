@@ -4,6 +4,7 @@
 #include "models/domain/reduction/failure.h"
 #include "models/domain/reduction/onechanges.h"
 #include "models/domain/shrinking/components.h"
+#include "models/domain/shrinking/deletions.h"
 #include "models/domain/shrinking/directivesteps.h"
 #include "models/domain/shrinking/expressions.h"
 #include "models/domain/shrinking/hazards.h"
@@ -63,12 +64,21 @@ private slots:
             after(
                 allUnusedParts,
                 "module m|type t|real a, b|end type|integer, parameter :: n = 2, k = n|contains|subroutine s|end subroutine|"
-                "end module|module idle|real z|end module|program p|use idle|use omp_lib|use m, only: t, k, s|type(t) v|"
+                "end module|module idle|real z|end module|module twin|type t|real a|end type|end module|program p|use idle|use omp_lib|use m, only: t, k, s|type(t) v|"
                 "real x(k), y|10 v%a = 1|end"),
             "module m|type t|real a|end type|end module|program p|use m, only: t|type(t) v|v%a = 1|end");
         QCOMPARE(after(allUnusedParts, "#define N 2|static int f(void) { return N; }|int g(void) { return 1; }|"
                                        "int main(void) { int a = g(), *b, c; return c; }"),
                  "int g(void) {|return 1;|}|int main(void) {|int a = g(), c;|return c;|}");
+    }
+
+    void aProcedureGoesWithItsOwnCallsOnly()
+    {
+        const QString first = "module a|contains|subroutine s|end subroutine|end module|subroutine u|use a|call s|end|";
+        const Outline outline = read(
+            first + "module b|contains|subroutine s|end subroutine|end module|program p|use b, only: s|call s|end");
+        QCOMPARE(textOf(changed(outline, procedures({outline, true}).first())),
+                 first + "module b|end module|program p|end");
     }
 
     void argumentsGoFromEveryCall()

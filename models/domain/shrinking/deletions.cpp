@@ -20,11 +20,50 @@ QString valueOfCall(const Node& function)
     return type == u"logical" ? u".true."_s : type == u"character" ? u"'a'"_s : u"1"_s;
 }
 
-Change deletionOf(const Node& procedure, const Mentions& mentions)
+/// Finds the statements that may mean a procedure. Several modules may each have one of the same name.
+class Callers
+{
+public:
+    explicit Callers(const Outline& outline) : m_mentions(mentionsIn(rootsOf(outline)))
+    {
+        for (const Node* procedure : proceduresOf(outline)) {
+            m_definitions[procedure->name] << procedure;
+        }
+        for (const File& file : outline.files) {
+            for (const Node& unit : file.root.children) {
+                forEachNode(unit, [&](const Node& node) {
+                    m_unitOf[node.id] = unit.name;
+                    m_seenBy[unit.name] << unit.name << moduleUsedBy(node);
+                });
+            }
+        }
+    }
+
+    QList<const Node*> of(const Node& procedure, const QString& name) const
+    {
+        const QList<const Node*> namesakes = m_definitions.value(procedure.name);
+        QList<const Node*> nodes = m_mentions.value(name);
+        nodes.removeIf([&](const Node* node) {
+            const bool isOtherProcedure = node->is(Kind::Procedure) && (node->name != name || namesakes.contains(node));
+            return isOtherProcedure ||
+                   (namesakes.size() > 1 &&
+                    !m_seenBy.value(m_unitOf.value(node->id)).contains(m_unitOf.value(procedure.id)));
+        });
+        return nodes;
+    }
+
+private:
+    Mentions m_mentions;
+    Mentions m_definitions;
+    QHash<int, QString> m_unitOf;
+    QHash<QString, Names> m_seenBy; ///< For each outermost unit, this has itself and the modules that it uses.
+};
+
+Change deletionOf(const Node& procedure, const Callers& callers)
 {
     Change change = Change::of(procedure, deleting);
     QStringList names{procedure.name};
-    for (const Node* node : mentions.value(procedure.name)) {
+    for (const Node* node : callers.of(procedure, procedure.name)) {
         // A type-bound procedure is called by the name of its binding.
         for (const ItemList::Item& item :
              node->code.is(0, u"procedure") ? ItemList::of(*node).items : QList<ItemList::Item>()) {
@@ -34,10 +73,8 @@ Change deletionOf(const Node& procedure, const Mentions& mentions)
         }
     }
     for (const QString& name : std::as_const(names)) {
-        for (const Node* node : mentions.value(name)) {
-            if (!node->is(Kind::Procedure) || node->name == name) {
-                change.edits.emplace_back(node->id, forgetting(name, valueOfCall(procedure)));
-            }
+        for (const Node* node : callers.of(procedure, name)) {
+            change.edits.emplace_back(node->id, forgetting(name, valueOfCall(procedure)));
         }
     }
     return change;
@@ -195,14 +232,14 @@ void addConditionals(const Nodes& nodes, Changes& changes)
 
 Changes allButNamedLine(const Subject& subject)
 {
-    const Mentions mentions = mentionsIn(rootsOf(subject.outline));
+    const Callers callers(subject.outline);
     Change others{u"others"_s};
     const Node* named = nullptr;
     for (const Node* procedure : proceduresOf(subject.outline)) {
         if (encloses(*procedure, subject.namedNode)) {
             named = procedure;
         } else if (!procedure->isMain() || subject.outline.variant.program.stopAfter == LastStep::Compile) {
-            others.edits << deletionOf(*procedure, mentions).edits;
+            others.edits << deletionOf(*procedure, callers).edits;
         }
     }
     if (!named) {
@@ -245,11 +282,11 @@ Changes otherFiles(const Subject& subject)
 
 Changes procedures(const Subject& subject)
 {
-    const Mentions mentions = mentionsIn(rootsOf(subject.outline));
+    const Callers callers(subject.outline);
     Changes changes;
     for (const Node* procedure : proceduresOf(subject.outline)) {
         if (!procedure->isMain() || subject.outline.variant.program.stopAfter == LastStep::Compile) {
-            changes.prepend(procedure->isMain() ? Change::of(*procedure, deleting) : deletionOf(*procedure, mentions));
+            changes.prepend(procedure->isMain() ? Change::of(*procedure, deleting) : deletionOf(*procedure, callers));
             if (!subject.isRun && changes.size() == 1) {
                 addExporting(subject.outline, changes.first());
             }

@@ -123,8 +123,11 @@ private:
         });
         switch (node.kind) {
         case Kind::Unit:
-            return !isNamed &&
-                   std::ranges::all_of(node.children, [](const Node& child) { return child.is(Kind::Attribute); });
+            // A module that nobody uses is unneeded even if another module's names are spelt like its own.
+            return node.name.isEmpty()
+                       ? node.children.isEmpty()
+                       : !isNamed &&
+                             (m_subject.isRun || !anyNode(node, [](const Node& each) { return each.isExecutable(); }));
         case Kind::Procedure:
             return !isNamed && !declared.isEmpty() && !node.isMain() &&
                    (!parent.is(Kind::Interface) || parent.name.isEmpty()) &&
