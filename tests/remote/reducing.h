@@ -13,22 +13,23 @@ inline QList<SourceFile> largeSolver()
     return {{"solver.f90", readFile(SOURCE_DIR "/resources/demo/programs/large-solver.f90")}};
 }
 
-/// Returns a reduction of the rig's finding, or the one that its workspace has left off.
-inline std::unique_ptr<Reduction> reductionIn(Rig& rig, const ReductionOptions& options = {})
-{
-    const FindingPtr finding = rig.finding();
-    const Job planned{.reduction =
-                          must(reduction::planReduction(*finding, rig.machine.cellsFor(finding->program), options))};
-    const Job job = resumableAmong(must(rig.workspace.openReductions()), *finding, rig.machine.name).value_or(planned);
-    return std::make_unique<Reduction>(rig.workspaceThread, rig.jobs.queueFor(rig.machine), finding, job);
-}
-
 template <class Condition>
 void await(Condition condition)
 {
     if (!QTest::qWaitFor(condition, 4 * patienceMs)) {
         abandon("gave up waiting for a reduction");
     }
+}
+
+/// Returns a reduction of the rig's finding, or the one that its workspace has left off.
+inline std::unique_ptr<Reduction> reductionIn(Rig& rig, const ReductionOptions& options = {})
+{
+    await([&] { return !rig.workspaceThread.path().isEmpty(); });
+    const FindingPtr finding = rig.finding();
+    const Job planned{.reduction =
+                          must(reduction::planReduction(*finding, rig.machine.cellsFor(finding->program), options))};
+    const Job job = resumableAmong(must(rig.workspace.openReductions()), *finding, rig.machine.name).value_or(planned);
+    return std::make_unique<Reduction>(rig.workspaceThread, rig.jobs.queueFor(rig.machine), finding, job);
 }
 
 inline Result<Reduction::Report> resultOf(const Reduction& reduction)

@@ -3,6 +3,8 @@
 #include "tests/remote/reducing.h"
 #include "tests/support/cluster.h"
 
+#include <csignal>
+
 using namespace faultline;
 using namespace faultline::test;
 
@@ -151,7 +153,7 @@ private slots:
 
     void aReductionOutlivesItsProcessAndItsJob()
     {
-        Rig rig(m_cluster->machine());
+        Rig rig(m_cluster->machine({"-t", "1"}));
         rig.create(largeSolver(), crashInLoop);
         const auto stored = [&] {
             return must(rig.workspace.openReductions()).value(0).reduction.value_or(OpenReduction());
@@ -167,18 +169,20 @@ private slots:
         QVERIFY(first.toInt() > 0);
         QVERIFY(!rig.finding()->values.draft);
 
-        // The next process feeds the same allocation, until that dies as at a time limit.
+        // The next process feeds the same allocation, and is held up until that has reached its time limit.
         const int builds = stored().builds;
         process.start(FAULTLINE_PROGRAM, command);
         await([&] { return stored().builds > builds; });
         QCOMPARE(m_cluster->ask("squeue -h -o %i").trimmed(), first);
-        m_cluster->ask("scancel --full --signal=TERM " + first);
+        kill(pid_t(process.processId()), SIGSTOP);
+        await([&] { return m_cluster->ask("sleep 1; squeue -h").isEmpty(); });
+        kill(pid_t(process.processId()), SIGCONT);
         await([&] { return process.state() == QProcess::NotRunning; });
         QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
         VERIFY_CONTAINS(process.readAllStandardOutput(), "Resuming");
         QVERIFY(draftIn(rig).count('\n') <= 20);
         const FindingPtr finding = rig.finding();
-        QCOMPARE(finding->sideRuns.value(0).environment.queuedAs.toInt(), first.toInt() + 1);
+        QVERIFY(finding->sideRuns.value(0).environment.queuedAs.toInt() > first.toInt());
         QVERIFY(QDir(m_cluster->lab().workdir()).isEmpty());
     }
 

@@ -158,9 +158,9 @@ private slots:
     {
         const Sandbox sandbox;
         Store store(sandbox.workspace());
-        store.import(writeFile(
-            sandbox.path("theirs.json"),
-            readBytes(SOURCE_DIR "/resources/demo/demo.json").replace("\"update-stride.c\"", "\"../../x.c\"")));
+        store.import(
+            writeFile(sandbox.path("theirs.json"),
+                      readBytes(fixturePath("export-1.json")).replace("\"update-stride.c\"", "\"../../x.c\"")));
         const Machine machine{.targets = {{.name = "CPU"}},
                               .installs = {{.toolchain = {"GCC", "12"},
                                             .compilers = {{Language::C, "gcc"}},
