@@ -121,7 +121,7 @@ private slots:
         const auto results = [](const QString& text) {
             const Outline outline = read(text);
             QString all;
-            for (const Change& change : expressions({outline})) {
+            for (const shrinking::Change& change : expressions({outline})) {
                 all += textOf(changed(outline, change)) + '\n';
             }
             return all;
@@ -224,10 +224,10 @@ private slots:
         Changes changes = clauses({outline, true}) + constructs({outline, true});
         outline.forEach([&](const Node& node) {
             if (node.is(Node::Kind::Directive)) {
-                changes << Change::of(node, deleting, node.code.text());
+                changes << shrinking::Change::of(node, deleting, node.code.text());
             }
         });
-        for (const Change& change : std::as_const(changes)) {
+        for (const shrinking::Change& change : std::as_const(changes)) {
             if (!losesNeededClause(outline, changed(outline, change), true)) {
                 allowed << change.what.section(' ', change.what[0].isDigit() ? 1 : 0);
             }
@@ -261,7 +261,7 @@ private slots:
         QStringList allowed;
         outline.forEach([&](const Node& node) {
             const auto tryEdit = [&](const QString& what, const NodeEdit& edit) {
-                if (!losesNeededClause(outline, changed(outline, Change::of(node, edit)), true)) {
+                if (!losesNeededClause(outline, changed(outline, shrinking::Change::of(node, edit)), true)) {
                     allowed << what;
                 }
             };
