@@ -332,6 +332,12 @@ private slots:
         variant.program.build = "$FC -O2 -g a.f90 -o repro";
         variant.program.arguments = "64";
         QCOMPARE(changesOf(variant), (QStringList{"without -DN=2!", "without -fPIC"}));
+        // A file's own level comes last on the command line, so it must go when another is tried.
+        variant = variantFrom("program p|end");
+        variant.program.files[0].flags = "GCC:-O2";
+        const reduction::OneChange level = reduction::oneChangesOf(variant).value(0);
+        QCOMPARE(level.factor.change(), "at -O0");
+        QCOMPARE(level.variant.program.files[0].flags, "");
         // A clause that the reduced loop no longer uses is no workaround, and a section has one of its own.
         QCOMPARE(
             changesOf(variantFrom("program p|!$omp parallel reduction(+: b(1:4))|!$omp end parallel|end")).mid(0, 2),

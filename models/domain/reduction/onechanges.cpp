@@ -88,6 +88,12 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
     return change;
 }
 
+/// Returns true if the change drops an optimisation level. A file may have one for some families only, as "GCC:-O2".
+bool dropsLevel(const Change& change)
+{
+    return change.what.startsWith(u"-O") || change.what.contains(u":-O");
+}
+
 class ChangeLister
 {
 public:
@@ -102,7 +108,7 @@ public:
             });
         }
         for (const Change& change : settings({m_outline})) {
-            if (!change.what.startsWith(u"-O") && !variant.program.build.contains(change.what)) {
+            if (!dropsLevel(change) && !variant.program.build.contains(change.what)) {
                 add({.kind = Factor::Kind::Flag, .subject = change.what}, change);
             }
         }
@@ -193,7 +199,7 @@ private:
     void addLevels()
     {
         Changes drops = settings({m_outline});
-        drops.removeIf([](const Change& change) { return !change.what.startsWith(u"-O"); });
+        drops.removeIf(std::not_fn(dropsLevel));
         for (const QString& level : {u"-O0"_s, u"-O1"_s, u"-O2"_s, u"-O3"_s}) {
             const auto set = [&](Outline& outline) {
                 outline = changed(outline, drops);

@@ -42,7 +42,6 @@ public:
 
     const QString& jobId() const { return m_job.id; }
     const OpenReduction& state() const { return m_state; }
-    const Finding& finding() const { return *m_finding; }
     /// Returns the best program so far, which at first is the original.
     Variant best() const { return m_state.best.value_or(reduction::subjectOf(*m_finding)); }
     const QList<Sample>& samples() const { return m_samples; }
