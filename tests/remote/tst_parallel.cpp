@@ -368,13 +368,18 @@ private slots:
     void runsThatTogetherPassTheMemoryLimitAreRepeatedAlone()
     {
         Rig rig(here(3, {{"memory_mib", 400}}));
-        // Each holds 150 MiB. The three that start together wait for a fourth start, which only a repeat can give.
-        rig.create(
-            {{"p.c",
-              "#include <stdlib.h>\n#include <string.h>\nint main(void) { char* p = malloc(150 << 20); memset(p, 1, 150 << 20);\n"
-              "return system(\"touch $D/met/$$; if test $(ls $D/met | wc -l) -le 3; then "
-              "until test $(ls $D/met | wc -l) -ge 3; do sleep 0.05; done; sleep 3; fi; echo n=1\") + !p[9]; }\n"}},
-            printsOne);
+        // The three meet before they take any memory, because one that is killed can meet nobody. Then each holds 150
+        // MiB
+        // until one of them has gone, which only the limit can bring about.
+        rig.create({{"p.c", R"(#include <stdlib.h>
+int main(void) {
+    system("touch $D/met/$PPID; until test $(ls $D/met | wc -l) -ge 3; do sleep 0.05; done");
+    volatile char* p = malloc(150 << 20);
+    for (int i = 0; i < 150 << 20; i += 4096) p[i] = 1;
+    return system("while (for p in $(ls $D/met); do test -e /proc/$p/cwd || exit; done); do sleep 0.05; done; echo n=1");
+}
+)"}},
+                   printsOne);
         QCOMPARE(must(rig.run({.repeats = 3})), Outcome::Finished);
         QCOMPARE(outputsOf(*rig.finding()), QStringList(3, "n=1"));
         QCOMPARE_GT(QDir(m_folder->filePath("met")).entryList(QDir::Files).size(), 3);
