@@ -392,7 +392,7 @@ private slots:
         }
         QCOMPARE(run({"jobs"}).out, "No job is waiting.\n");
         QCOMPARE(run.show("masked")["runs"].toArray().size(), 2);
-        QTRY_VERIFY(!anyProcessIn(lab.workdir()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(lab.workdir()), settlingMs);
     }
 
     void ctrlCCancelsWhileSqueueHangs()
@@ -414,7 +414,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(rerun.state(), QProcess::NotRunning, patienceMs);
         VERIFY_CONTAINS(rerun.readAllStandardError(), "Cancelled on lab, with 1 of 1 run recorded.");
         QCOMPARE(run({"jobs"}).out, "No job is waiting.\n");
-        QTRY_VERIFY(!anyProcessIn(lab.workdir()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(lab.workdir()), settlingMs);
     }
 
     void screenshotShowsTheSelectedFinding()

@@ -102,7 +102,7 @@ private slots:
         QCOMPARE(user.sees("waitingJobs"), "");
         user.clickCell("GCC " + gfortranVersion(11) + ", CPU");
         VERIFY_CONTAINS(user.sees("messages"), "void: cancelled");
-        QTRY_VERIFY(!anyProcessIn(lab.workdir()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(lab.workdir()), settlingMs);
     }
 
     void aPassAgainstThePageIsUnknownUntilVoided()

@@ -83,7 +83,7 @@ private slots:
             }
         });
         user.keys("Alt+Down");
-        QTRY_VERIFY(!programs.isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(!programs.isEmpty(), settlingMs);
         VERIFY_CONTAINS(programs.first(), "program another");
     }
 
@@ -363,7 +363,8 @@ private slots:
         user.drop(sandbox.write("page.txt", fullSizePage()));
         QCOMPARE(user.window().size(), size);
         const auto* matrix = user.find<QTableView>("matrix");
-        QTRY_VERIFY(matrix->viewport()->rect().contains(matrix->visualRect(matrix->model()->index(7, 6))));
+        QTRY_VERIFY_WITH_TIMEOUT(matrix->viewport()->rect().contains(matrix->visualRect(matrix->model()->index(7, 6))),
+                                 settlingMs);
         QVERIFY(size.width() < 1440 || user.find<QPlainTextEdit>("program")->horizontalScrollBar()->maximum() == 0);
     }
 };

@@ -16,7 +16,7 @@ inline QList<SourceFile> largeSolver()
 template <class Condition>
 void await(Condition condition)
 {
-    if (!QTest::qWaitFor(condition, 4 * patienceMs)) {
+    if (!QTest::qWaitFor(condition, 2 * patienceMs)) {
         abandon("gave up waiting for a reduction");
     }
 }

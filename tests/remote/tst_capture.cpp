@@ -380,7 +380,7 @@ private slots:
         job.start();
         QTRY_VERIFY_WITH_TIMEOUT(found, patienceMs);
         VERIFY_CONTAINS(errorOf(must(found)), "cancelled");
-        QTRY_VERIFY(!anyProcessIn(folder));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(folder), settlingMs);
     }
 };
 

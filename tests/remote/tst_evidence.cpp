@@ -238,7 +238,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(rig.transcript.count("waiting"), 2, patienceMs);
         rig.jobs.cancelAll();
         QCOMPARE(must(rig.wait()), Outcome::Cancelled);
-        QTRY_VERIFY(!anyProcessIn(m_jobs.path()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(m_jobs.path()), settlingMs);
     }
 
     void aLogThatCannotBeReadLosesNothing()

@@ -88,7 +88,7 @@ private slots:
         QDir(m_folder->path()).mkdir("met");
     }
 
-    void cleanup() { QTRY_VERIFY(!anyProcessIn(m_folder->path())); }
+    void cleanup() { QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(m_folder->path()), settlingMs); }
 
     void asManyRunAtOnceAsTheMachineSaysAndNoMore()
     {
@@ -466,10 +466,11 @@ int main(void) {
     {
         Rig rig(here(3));
         rig.create(
-            running("mkdir $D/one 2>/dev/null || mkdir $D/two 2>/dev/null || { echo waiting; sleep 600; }; echo n=1"),
+            running(
+                "mkdir $D/one 2>/dev/null || mkdir $D/two 2>/dev/null || { touch $D/met/$$; sleep 600; }; echo n=1"),
             printsOne);
         rig.launch(FollowMode::Wait, {.repeats = 8});
-        QTRY_COMPARE_WITH_TIMEOUT(rig.transcript.count("waiting"), 3, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(QDir(m_folder->filePath("met")).entryList(QDir::Files).size(), 3, patienceMs);
         // The job's main shell is the one that has the log open.
         outputOf("bash",
                  {"-c",

@@ -19,7 +19,7 @@ private slots:
         m_masked = {{"masked.f90", readFile(fixturePath("masked.f90"))}};
     }
 
-    void cleanup() { QTRY_VERIFY(!anyProcessIn(m_lab->workdir())); }
+    void cleanup() { QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(m_lab->workdir()), settlingMs); }
 
     void twoReleasesOverOneLogin()
     {

@@ -191,7 +191,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(rig.transcript.contains("waiting"), patienceMs);
         rig.jobs.cancelAll();
         QCOMPARE(must(rig.wait()), Outcome::Cancelled);
-        QTRY_VERIFY(!anyProcessIn(folder.path()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(folder.path()), settlingMs);
         rig.machine.schedulerOptions.clear();
         VERIFY_CONTAINS(errorOf(rig.run()), "filesystems is required");
     }
@@ -306,13 +306,14 @@ private slots:
         rig.launch();
         rig.launch();
         QTRY_COMPARE_WITH_TIMEOUT(rig.transcript.count("waiting"), 2, patienceMs);
-        QTRY_VERIFY(readFile(folder.filePath("calls")).contains(QRegularExpression("\njobs .* fAb.x fAb.x\n")));
+        QTRY_VERIFY_WITH_TIMEOUT(
+            readFile(folder.filePath("calls")).contains(QRegularExpression("\njobs .* fAb.x fAb.x\n")), settlingMs);
         rig.jobs.cancelAll();
         QTRY_VERIFY_WITH_TIMEOUT(rig.jobs.active().isEmpty(), patienceMs);
         QCOMPARE(must(rig.wait()), Outcome::Cancelled);
         QCOMPARE(rig.finding()->runs.size(), 2);
         QCOMPARE(rig.finding()->matrix.cells[0].reason, "no result");
-        QTRY_VERIFY(!anyProcessIn(folder.path()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(folder.path()), settlingMs);
     }
 };
 

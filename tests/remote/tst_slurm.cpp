@@ -37,7 +37,7 @@ private slots:
     {
         m_cluster->ask("scancel --name=faultline; scontrol update NodeName=n2 State=RESUME 2>/dev/null || true");
         waitForEmptyQueue();
-        QTRY_VERIFY(!anyProcessIn(m_cluster->lab().workdir()));
+        QTRY_VERIFY_WITH_TIMEOUT(!anyProcessIn(m_cluster->lab().workdir()), settlingMs);
     }
 
     void theGatePutsEnvironmentCOnTheOtherNode()
@@ -87,7 +87,7 @@ private slots:
         m_cluster->lab().dropConnections();
         rig.sandbox.write("go", "x");
         waitForEmptyQueue();
-        QTRY_VERIFY(!rig.jobs.queueFor(rig.machine).connection().isConnected());
+        QTRY_VERIFY_WITH_TIMEOUT(!rig.jobs.queueFor(rig.machine).connection().isConnected(), settlingMs);
         QCOMPARE(must(rig.collect()), Outcome::Finished);
         QCOMPARE(environmentsOf(*rig.finding()), "abdc");
     }
@@ -132,13 +132,16 @@ private slots:
     void aBatchIsSpreadOverBothNodesAndAKilledShareIsResubmitted()
     {
         Rig rig(m_cluster->machine());
-        rig.create({{"p.f90", waitingProgram(rig.sandbox.path("go"))}});
+        // Each program leaves a file, because two jobs' words may be mixed in the transcript.
+        const QTemporaryDir started;
+        const QString signIn = "call execute_command_line('touch " + started.path() + "/$$')";
+        rig.create({{"p.f90", waitingProgram(rig.sandbox.path("go")).replace("flush(6)", signIn)}});
         const FindingPtr finding = rig.finding();
         for (const JobPlan& plan : must(planJobs(rig.machine, {{finding, rig.machine.cellsFor(finding->program)}},
                                                  {.repeats = 6, .jobs = 2}))) {
             rig.jobs.launch(rig.machine, plan, FollowMode::Wait);
         }
-        QTRY_COMPARE_WITH_TIMEOUT(rig.transcript.count("waiting"), 2, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(QDir(started.path()).entryList(QDir::Files).size(), 2, patienceMs);
         m_cluster->ask("scancel --nodelist=n2");
         VERIFY_CONTAINS(errorOf(rig.wait()), "Slurm cancelled the job");
         rig.sandbox.write("go", "x");

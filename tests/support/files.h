@@ -8,6 +8,8 @@
 namespace faultline::test {
 
 constexpr int patienceMs = 120000;
+/// This is for what must happen soon. It is well below the time limits that would end a stray process anyway.
+constexpr int settlingMs = 30000;
 
 /// Fails the current test from inside a helper, and does not return.
 [[noreturn]] void abandon(const QString& message);

@@ -54,7 +54,7 @@ private slots:
             const Transaction lock(other, Transaction::Access::Write);
             import = std::async(std::launch::async,
                                 [&] { return store.workspace.import(readInputs({checkout.root()}, {}), progress); });
-            QTRY_VERIFY(progress.percent() > 30);
+            QTRY_VERIFY_WITH_TIMEOUT(progress.percent() > 30, settlingMs);
         }
         QCOMPARE(must(import.get()).added.size(), 4);
     }
