@@ -37,7 +37,7 @@ void takeOutline(const QByteArray& input)
     const Subject subject{outline, input.size() % 2 == 0, outline.lastId / 2};
     for (const auto step : {allButNamedLine, procedures, variables, specifications, blocks, allUnusedParts, constructs,
                             clauses, scopes, arguments, calls, components, namedValues, expressions, extents,
-                            explicitTypes, joinedDeclarations, privateWords}) {
+                            constantSums, explicitTypes, joinedDeclarations, privateWords}) {
         const Changes changes = step(subject);
         if (!changes.isEmpty()) {
             const Outline candidate = changed(outline, changes[input.size() % changes.size()]);
@@ -64,7 +64,7 @@ void takeAnswers(const QByteArray& input)
 QByteArrayList outlineSeeds()
 {
     QByteArrayList seeds{
-        "C\n      SUBROUTINE S(A)\n      COMMON /B/ X\nC$OMP DO\n      DO 10 I=1,\n     & 20\n   10 A = X\n      END\n"};
+        "C\n      SUBROUTINE S(A)\n      COMMON /B/ X\nC$OMP THREADPRIVATE(/B/)\nC$OMP DO\n      DO 10 I=1,\n     & 20\n   10 A = X\n      END\n"};
     for (const QString name : {"firstprivate-component.f90", "acc-private-allocatable.f90", "lastprivate-conditional.c",
                                "member-reduction.cc"}) {
         seeds << test::readBytes(SOURCE_DIR "/resources/demo/programs/" + name);

@@ -164,12 +164,47 @@ bool isQuantity(const Node& node, int index)
     const Code& code = node.code;
     const bool isInType = node.is(Node::Kind::Declaration) && code.isFortran() &&
                           !code.mentions(u"dimension"_s, {0, index}) && index < ItemList::of(node).items.value(0).name;
-    return code.at(index).kind == Code::Kind::Number && !isInType &&
+    return code.at(index).kind == Code::Kind::Number && !isInType && !node.is(Node::Kind::Verbatim) &&
            !code.text().contains(u"_kind", Qt::CaseInsensitive) && !code.is(index - 1, u"_") &&
            !isOneOf(code.word(0), u"go goto format print write");
 }
 
+/// Returns the value of the sum, difference, product or quotient of two whole numbers that starts at this token, if it
+/// is a whole operand.
+std::optional<qint64> constantAt(const Code& code, int index)
+{
+    static const QRegularExpression small(uR"(^[1-9]\d{0,3}$)"_s);
+    const bool standsAlone = isOneOf(code.word(index - 1), u"( [ , = : < <= > >= == != /=") &&
+                             (index + 3 == code.size() || isOneOf(code.word(index + 3), u") ] , ; :"));
+    if (!standsAlone || !code.word(index).contains(small) || !code.word(index + 2).contains(small)) {
+        return std::nullopt;
+    }
+    const qint64 left = code.word(index).toInt();
+    const qint64 right = code.word(index + 2).toInt();
+    const QHash<QString, qint64> values{
+        {u"+"_s, left + right}, {u"-"_s, left - right}, {u"*"_s, left * right}, {u"/"_s, left / right}};
+    return values.contains(code.word(index + 1)) ? std::optional(values[code.word(index + 1)]) : std::nullopt;
+}
+
 } // namespace
+
+Changes constantSums(const Subject& subject)
+{
+    Changes changes;
+    subject.outline.forEach([&](const Node& node) {
+        Code code = node.code;
+        const bool computes = node.isExecutable() || node.is(Node::Kind::Branch) || node.is(Node::Kind::Declaration);
+        for (int index = code.size() - 3; index > 0 && computes; --index) {
+            if (const std::optional<qint64> value = constantAt(code, index)) {
+                code = code.replaced({index, index + 3}, QString::number(*value));
+            }
+        }
+        if (code != node.code) {
+            changes << Change::of(node, rewriting(code));
+        }
+    });
+    return changes;
+}
 
 Changes expressions(const Subject& subject)
 {

@@ -1,5 +1,6 @@
 #include "models/domain/shrinking/hazards.h"
 
+#include "models/domain/outline/commonblocks.h"
 #include "models/domain/outline/directive.h"
 #include "models/domain/outline/lists.h"
 
@@ -138,6 +139,9 @@ private:
                      !defined.contains(storageOf(access.name)))) {
                     m_hazards << undefinedHazard(access.name);
                 }
+                if (access.kind == Access::Kind::MayWrite && node.code.is(0, u"call")) {
+                    noteIfUnallocated(access.name, defined);
+                }
                 noteDefinition(node, access, defined);
             }
             if (node.is(Node::Kind::Construct)) {
@@ -147,6 +151,14 @@ private:
             } else if (node.isExecutable() || node.is(Node::Kind::Branch)) {
                 follow(node, defined);
             }
+        }
+    }
+
+    /// A procedure or a device may be meant to allocate it, but then the original has this hazard too.
+    void noteIfUnallocated(const QString& name, const Names& defined)
+    {
+        if (m_allocatable.contains(name) && !defined.contains(storageOf(name))) {
+            m_hazards << u"unallocated "_s + name;
         }
     }
 
@@ -179,6 +191,9 @@ private:
             (isOneOf(clause.name, u"private firstprivate") ? copies : kept) += names;
             initialised += clause.name == u"firstprivate" ? names : Names();
             defined -= clause.leavesUndefined() ? names : Names();
+            for (const QString& name : clause.maps() ? names : Names()) {
+                noteIfUnallocated(name, before);
+            }
             if (clause.name.endsWith(u"reduction") || clause.name == u"firstprivate") {
                 for (const QString& name : names - before) {
                     m_hazards << undefinedHazard(name);
@@ -337,8 +352,9 @@ Names hazardsOf(const Outline& outline, bool isRun)
 {
     const WrittenArguments arguments = writtenArgumentsOf(outline);
     Names hazards;
-    const UndefinedFinder undefined(outline, isRun, arguments, hazards);
-    const RaceFinder races(outline, arguments, hazards);
+    const Outline spelt = withBlocksSpeltOut(outline, outline);
+    const UndefinedFinder undefined(spelt, isRun, arguments, hazards);
+    const RaceFinder races(spelt, arguments, hazards);
     return hazards;
 }
 

@@ -1,5 +1,6 @@
 #include "models/domain/shrinking/mappings.h"
 
+#include "models/domain/outline/commonblocks.h"
 #include "models/domain/outline/directive.h"
 #include "models/domain/outline/lists.h"
 
@@ -140,7 +141,7 @@ public:
             lost += Names(clause.variables.begin(), clause.variables.end());
         }
         lost -= namesBelow({.code = now ? now->code : Code()});
-        for (const Node& described : now ? Nodes() : node.children + Nodes{owner, next}) {
+        for (const Node& described : now || old.has(u"threadprivate") ? Nodes() : node.children + Nodes{owner, next}) {
             const QStringList names = declaredBy(described);
             lost += m_remains.nodes.contains(described.id) ? Names(names.begin(), names.end()) : Names();
         }
@@ -222,9 +223,11 @@ private:
 
 bool losesNeededClause(const Outline& before, const Outline& after, bool isRun)
 {
-    const LossFinder finder(before, after);
+    const Outline speltBefore = withBlocksSpeltOut(before, after);
+    const Outline speltAfter = withBlocksSpeltOut(after, after);
+    const LossFinder finder(speltBefore, speltAfter);
     bool hasLoss = false;
-    before.forEach([&](const Node& parent) {
+    speltBefore.forEach([&](const Node& parent) {
         for (qsizetype index = 0; index < parent.children.size() && !hasLoss; ++index) {
             // In C, `routine` stands before its function. In Fortran, it stands inside.
             const Node& node = parent.children[index];

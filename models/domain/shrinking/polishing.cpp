@@ -290,11 +290,14 @@ QStringList wordsLeftIn(const Outline& outline)
     static constexpr QStringView keywords =
         u"program module subroutine function end enddo endif contains use only implicit none integer real double precision "
         "complex logical character type class kind len allocatable pointer target parameter dimension intent in out inout "
-        "result call do while if then else select case print write stop allocate deallocate return continue common sum "
+        "result call do while if then else select case print write stop allocate deallocate return continue common external sum "
         "size mod min max omp_lib openacc include define main int long short char unsigned float void bool const static auto "
         "struct typedef template typename namespace using public private for sizeof printf malloc calloc free std stdio stdlib";
     QStringList words;
     outline.forEach([&](const Node& node) {
+        if (!node.comment.isEmpty()) {
+            appendOnce(words, u"comments"_s);
+        }
         // Outside its parentheses, a directive has only its own words.
         for (int index = 0, depth = 0; index < node.code.size(); ++index) {
             const Code::Token& token = node.code.at(index);
@@ -308,9 +311,16 @@ QStringList wordsLeftIn(const Outline& outline)
             }
         }
     });
-    words << settingsOf(outline.variant) << outline.variant.program.commands();
+    Variant variant = outline.variant;
+    variant.program.stopAfter = LastStep::Run; // Where the build stops gives nothing away.
+    words << settingsOf(variant);
     for (const File& file : outline.files) {
-        words << file.source.flags << (file.syntax == Syntax::Plain ? u"all of "_s + file.source.name : QString());
+        const QString& name = file.source.name;
+        const bool isRenamed = name.contains(QRegularExpression(uR"(^repro\d*\.\w+$)"_s));
+        words << file.source.flags
+              << (file.syntax == Syntax::Plain ? u"all of "_s + name
+                  : isRenamed                  ? QString()
+                                               : name);
     }
     words.removeAll(QString());
     return words;

@@ -1,5 +1,6 @@
 #include "models/domain/shrinking/unused.h"
 
+#include "models/domain/outline/commonblocks.h"
 #include "models/domain/outline/directive.h"
 #include "models/domain/outline/lists.h"
 
@@ -194,6 +195,17 @@ private:
         }
     }
 
+    /// A directive may name a common block only where a `common` statement declares it.
+    void visitBlocks(const Node& node, const Node& parent)
+    {
+        for (const QString& block : onlyDescribes(node) ? blocksListedBy(node) : QStringList()) {
+            if (std::ranges::all_of(parent.children,
+                                    [&](const Node& other) { return membersOfBlock(other, block).isEmpty(); })) {
+                changes << Change::of(node, forgetting(block), block);
+            }
+        }
+    }
+
     Scope scopeInside(const Node& node, Scope scope) const
     {
         if (const auto own = m_neededIn.constFind(node.id); own != m_neededIn.cend()) {
@@ -226,6 +238,7 @@ private:
                 changes << Change::of(node, withoutLabel, u"label"_s);
             }
             visitItems(node, parent, scope);
+            visitBlocks(node, parent);
             if (!node.children.isEmpty()) {
                 visitChildren(node, scopeInside(node, parent.is(Kind::Interface) ? Scope{scope.needed} : inner));
             }
