@@ -46,6 +46,16 @@ QString after(Changes (*step)(const Subject&), const QString& text, bool isRun =
     return textOf(changed(outline, step({outline, isRun})));
 }
 
+/// Returns the changes that a study of a GCC cell tries. A "!" marks those that may change the program's meaning.
+QStringList changesOf(const Variant& variant)
+{
+    QStringList texts;
+    for (const reduction::OneChange& change : reduction::oneChangesOf(variant, {"GCC", "12.2.0"})) {
+        texts << change.factor.change() + (change.changesMeaning ? "!" : "");
+    }
+    return texts;
+}
+
 Observation printing(const QByteArray& output)
 {
     return {Stage::RunOk, 0, output};
@@ -133,7 +143,20 @@ private slots:
 
         const Observation warned{.buildLog = "a.c:1:2: warning: makes pointer from integer [-Wint-conversion]"};
         QVERIFY(reduction::looksLessLegal(warned, {}) && !reduction::looksLessLegal(warned, warned));
+        const Observation undeclared{.buildLog = "a.c:1:2: warning: no malloc [-Wimplicit-function-declaration]"};
+        QVERIFY(reduction::looksLessLegal(warned, undeclared));
         QVERIFY(reduction::looksLessLegal(printing(QByteArray("x=\0", 3)), printing("x=1")));
+    }
+
+    void constantsAreWorkedOutWhereNothingBindsTighter()
+    {
+        QCOMPARE(after(constantSums, "void f() { g(9/2, 8 + 1, n - 2 + 1, 2 + 1 * n, 010 + 1, 1.0/2, 1/0); }"),
+                 "void f() {|g(4, 9, n - 2 + 1, 2 + 1 * n, 010 + 1, 1.0/2, 1/0);|}");
+    }
+
+    void linesThatAreNotUnderstoodKeepTheirNumbers()
+    {
+        QVERIFY(extents({outlineOf(variantFrom("void f() { g(2000); }"), Reading::Lines)}).isEmpty());
     }
 
     void implicitTypesAreWrittenOut()
@@ -165,10 +188,11 @@ private slots:
     {
         Outline outline = read("namespace acme { template <class Part> void g(Part p) { launch(p); } }");
         outline.variant.flags = "-DSECRET";
+        outline.variant.program.stopAfter = LastStep::Compile;
         outline = changed(outline, privateWords({outline}));
         QCOMPARE(textOf(outline), "namespace n1 {|template <class n2> void f1(n2 v1) {|launch(v1);|}|}");
-        QCOMPARE(wordsLeftIn(outline).value(0), "launch");
-        VERIFY_CONTAINS(wordsLeftIn(outline).value(1), "-DSECRET");
+        QCOMPARE(wordsLeftIn(outline), (QStringList{"launch", "Flags: -DSECRET"}));
+        QCOMPARE(wordsLeftIn(read("program p ! secret|end")), (QStringList{"comments", "a.f90"}));
     }
 
     void theHostFormKeepsPrivateCopies()
@@ -198,12 +222,22 @@ private slots:
         QTest::newRow("a private copy that is not always set") << loop << "t = i|" << "if (i > 2) t = i|";
         QTest::newRow("an overwritten sum") << loop << "s + a(i)" << "a(i)";
         QTest::newRow("a lost allocation") << loop << "allocate(w(2))|" << "";
+        const QString allocated = "program p|real, allocatable :: w(:)|w = [1]|";
+        QTest::newRow("an argument's lost allocation")
+            << allocated + "call s(w)|end|subroutine s(a)|a = 2|end" << "w = [1]|" << "";
+        QTest::newRow("a mapped array's lost allocation")
+            << allocated + "!$acc serial copyout(w)|w = [2]|!$acc end serial|end" << "w = [1]|" << "";
         const QString nest =
             "int f(int *a) {|int i, j;|#pragma omp parallel for collapse(2)|for (i = 0; i < 2; i++) for (j = 0; j < 2; j++)|"
             "#pragma omp atomic|a[0]++;|return 0;|}";
         QTest::newRow("a lost atomic") << nest << "#pragma omp atomic|" << "";
         QTest::newRow("a shared inner index") << nest << " collapse(2)" << "";
         QTest::newRow("a lost result") << nest << "return 0;|" << "";
+        const QString common =
+            "program p|common /a/ y /blk/ w(2), x|!$omp threadprivate(/BLK/)|!$omp parallel private(/a/)|"
+            "x = 0|y = x|!$omp end parallel|end";
+        QTest::newRow("a thread's own common block") << common << "!$omp threadprivate(/BLK/)|" << "";
+        QTest::newRow("a private common block") << common << " private(/a/)" << "";
     }
 
     void anEditThatAddsAHazardIsNoticed()
@@ -252,6 +286,13 @@ private slots:
             << "subroutine f|!$acc routine seq|end|program p|!$acc serial loop seq|" + loop + "end"
             << QStringList{"routine", "serial loop", "to loop", "to serial"};
         QTest::newRow("a thread's own variable") << "program p|!$omp threadprivate(t)|t = 1|end" << QStringList();
+        QTest::newRow("a thread's own common block")
+            << "program p|common /b/ t|!$omp threadprivate(/b/)|t = 1|end" << QStringList();
+        QTest::newRow("a common block that nothing uses")
+            << "program p|common /b/ u // t|!$omp threadprivate(/b/)|t = 1|end" << QStringList{"threadprivate"};
+        QTest::newRow("a device's common block")
+            << "program p|common /b/ t|!$omp declare target(/b/)|!$omp target|t = 1|!$omp end target|end"
+            << QStringList{"target"};
     }
 
     void whatSharesWorkOrDescribesAProcedureStays()
@@ -273,6 +314,16 @@ private slots:
             }
         });
         QTEST(allowed, "mayGo");
+    }
+
+    void aCommonBlocksDirectiveGoesWithIt()
+    {
+        const QString declared = "common /b/ t|!$omp threadprivate(/b/)|";
+        const Outline outline =
+            read("subroutine s|" + declared + "call c|end|program p|" + declared + "t = 1|call s|end");
+        const Outline swept = changed(outline, allUnusedParts({outline, true}));
+        QCOMPARE(textOf(swept), "subroutine s|call c|end|program p|" + declared + "t = 1|call s|end");
+        QVERIFY(!losesNeededClause(outline, swept, true));
     }
 
     void answersAreComparedInTheLineThatTells()
@@ -317,15 +368,51 @@ private slots:
                                                           .remove("  allocate(w(3))\n"));
     }
 
+    void onlyTheLevelInEffectIsLeftOut()
+    {
+        const QStringList all{"at -O0", "at -O1", "at -O2", "at -O3"};
+        Variant variant = variantFrom("program p|end");
+        variant.flags = "-O0 -O2";
+        QCOMPARE(changesOf(variant), all);
+        variant.flags.clear();
+        variant.extras.flags = {{"CCE", "-O0 -hfp3"}, {"gcc", "-g"}};
+        QCOMPARE(changesOf(variant), QStringList{"without -g"} + all);
+    }
+
+    void onlyTheSectionOfAnArrayIsWidened()
+    {
+        const auto widened = [](const QString& text) { return changesOf(variantFrom(text)).filter("whole array"); };
+        QCOMPARE(
+            widened(
+                "void f(int *p, int q[]) {|int *r, *m[2];|#pragma omp target map(p[0:2], q[0:2], r[0:2], m[0][0:2])|;|}"),
+            QStringList());
+        const QString structure = "struct S {|int n, a[4];|};|void f() {|struct S s;|#pragma omp target ";
+        QCOMPARE(widened(structure + "map(s.n, s.a[1], s.a[0:2])|;|}"),
+                 QStringList{"with the whole array for s.a[0:2]"});
+        VERIFY_CONTAINS(reduction::oneChangesOf(variantFrom(structure + "map(s.a[0:2])|;|}"))
+                            .value(1)
+                            .variant.program.files[0]
+                            .text,
+                        "map(s.a)");
+        // Neither a larger update nor none is a workaround.
+        QCOMPARE(changesOf(variantFrom("program p|!$omp target update to(v(1)%a(::2))|end")).mid(1, 2),
+                 (QStringList{"with the whole array for v(1)%a(::2)!", "without target update!"}));
+    }
+
+    void theDirectivesOwnArrayGetsTheFixedSize()
+    {
+        const QString declared = "real, allocatable :: w(:)|allocate(w(3))|";
+        const QString rest = "!$acc data copy(w)|!$acc end data|end|subroutine b|" + declared + "end";
+        QCOMPARE(reduction::oneChangesOf(variantFrom("subroutine a|" + declared + rest))
+                     .value(1)
+                     .variant.program.files[0]
+                     .text,
+                 variantFrom("subroutine a|real :: w(3)|" + rest).program.files[0].text);
+        QVERIFY(!changesOf(variantFrom("subroutine a|use m|" + rest)).contains("with a fixed size for w"));
+    }
+
     void noChangeIsTriedThatWouldMislead()
     {
-        const auto changesOf = [](const Variant& variant) {
-            QStringList texts;
-            for (const reduction::OneChange& change : reduction::oneChangesOf(variant)) {
-                texts << change.factor.change() + (change.changesMeaning ? "!" : "");
-            }
-            return texts;
-        };
         // Own steps may override a flag, and arguments are the problem to solve.
         Variant variant = variantFrom("program p|end");
         variant.flags = "-g -DN=2 -fPIC";

@@ -49,8 +49,15 @@ bool Failure::isShownBy(const Run& run) const
 bool looksLessLegal(const Observation& seen, const Observation& original)
 {
     static const QRegularExpression sign(
-        uR"(\[-W(?:int-conversion|implicit-(?:int|function-declaration)|incompatible-pointer-types|return-type)\]|[\x00-\x06])"_s);
-    return (seen.buildLog + seen.body()).contains(sign) && !(original.buildLog + original.body()).contains(sign);
+        uR"(\[-W(int-conversion|implicit-(?:int|function-declaration)|incompatible-pointer-types|return-type)\]|[\x00-\x06])"_s);
+    const auto signsIn = [](const Observation& observation) {
+        QSet<QString> signs;
+        for (const QRegularExpressionMatch& match : sign.globalMatch(observation.buildLog + observation.body())) {
+            signs << match.captured(1); // All stray bytes count as one sign.
+        }
+        return signs;
+    };
+    return !signsIn(original).contains(signsIn(seen));
 }
 
 bool endAlike(const Observation& one, const Observation& other)

@@ -19,6 +19,10 @@ public:
     Failure(const Run& run, const Check& check);
 
     Kind kind() const { return m_kind; }
+    bool hangs() const
+    {
+        return m_run.observation.stage == Stage::RunTimeout || m_run.observation.stage == Stage::CompileTimeout;
+    }
     bool needsRun() const { return m_kind >= Kind::Ending; }
     const Run& original() const { return m_run; }
     /// Returns true if the run fails with the same telling line. For a wrong answer, it only says that there is an

@@ -1,5 +1,7 @@
 #include "models/domain/reduction/onechanges.h"
 
+#include "models/domain/base/shell.h"
+#include "models/domain/machine/fileflags.h"
 #include "models/domain/outline/lists.h"
 #include "models/domain/outline/printing.h"
 #include "models/domain/outline/reading.h"
@@ -41,6 +43,59 @@ SourceFile withEdits(const File& file, const QHash<int, Node>& after)
     return replacements.isEmpty() ? file.source : file.source.withText(edited.join(u'\n'));
 }
 
+/// Returns the part of a file in which this name means the directive's variable, or null if that is not plain.
+const Node* scopeOfVariable(const Node& root, const Node& directive, const QString& name)
+{
+    const auto scopesIn = [&](const Node& part) {
+        QList<const Node*> scopes;
+        forEachNode(part, [&](const Node& node) {
+            if (std::ranges::any_of(node.children, [&](const Node& child) {
+                    return child.is(Node::Kind::Declaration) && declaredBy(child).contains(name);
+                })) {
+                scopes << &node;
+            }
+        });
+        return scopes;
+    };
+    const QList<const Node*> scopes = scopesIn(root);
+    if (scopes.size() == 1 && scopes[0]->is(Node::Kind::Unit)) {
+        return &root;
+    }
+    const auto found = std::ranges::find_if(scopes, [&](const Node* scope) {
+        return scopesIn(*scope).size() == 1 &&
+               anyNode(*scope, [&](const Node& node) { return node.id == directive.id; });
+    });
+    return found == scopes.end() ? nullptr : *found;
+}
+
+/// Returns the whole array for an item such as `a(1:4)` or `s.a[0:n]`. It returns an empty string for any other item,
+/// and in C for what may be a pointer, whose name alone would mean the pointer and not its data.
+QString wholeArrayOf(const Node& root, const Code& item)
+{
+    int first = -1; // This is the first of the subscripts at the end.
+    bool isSection = false;
+    for (int index = 0; index < item.size(); index = item.after(index)) {
+        const bool isSubscript = isOneOf(item.word(index), u"( [");
+        isSection = isSubscript && (isSection || item.find(u": ::", item.inside(index)) >= 0);
+        first = !isSubscript ? -1 : first < 0 ? index : first;
+    }
+    if (!isSection || !item.isName(first - 1) || item.find(u": ::", item.inside(first)) < 0) {
+        return {};
+    }
+    const QString& name = item.word(first - 1);
+    bool isArray = false;
+    bool mayBePointer = false;
+    forEachNode(root, [&](const Node& node) {
+        mayBePointer = mayBePointer || (node.is(Node::Kind::Procedure) && node.code.mentions(name));
+        for (const ItemList::Item& each : ItemList::of(node).items) {
+            if (node.code.is(each.name, name)) {
+                (each.name == each.range.from && node.code.is(each.name + 1, u"[") ? isArray : mayBePointer) = true;
+            }
+        }
+    });
+    return item.isFortran() || (isArray && !mayBePointer) ? item.textOf({0, first}) : QString();
+}
+
 /// Gives an allocatable array the bounds that it is allocated with. Returns nothing unless that is plain to do.
 std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
 {
@@ -76,7 +131,8 @@ std::optional<Change> fixedSizeOf(const Node& root, const QString& name)
         return &node == declaration ||
                std::ranges::contains(change.edits, node.id, [](const auto& edit) { return edit.first; });
     };
-    if (!declaration || anyNode(root, [&](const Node& node) { return isEdited(node) && sharesLine(node); })) {
+    if (!declaration || bounds.isEmpty() ||
+        anyNode(root, [&](const Node& node) { return isEdited(node) && sharesLine(node); })) {
         return std::nullopt;
     }
     const Code& code = declaration->code;
@@ -94,10 +150,21 @@ bool dropsLevel(const Change& change)
     return change.what.startsWith(u"-O") || change.what.contains(u":-O");
 }
 
+/// Returns the program's own flags that this toolchain gets, and its variables.
+QStringList settingsFor(const Toolchain& toolchain, const Outline& outline)
+{
+    const Variant& variant = outline.variant;
+    QStringList words = shell::split(variant.flags) + shell::split(variant.extras.flagsFor(toolchain));
+    for (const File& file : outline.files) {
+        words << fileFlagsFor(toolchain.family, file.source.flags);
+    }
+    return words + variant.extras.variables;
+}
+
 class ChangeLister
 {
 public:
-    explicit ChangeLister(const Variant& variant)
+    ChangeLister(const Variant& variant, const Toolchain& toolchain)
         : m_variant(variant), m_outline(outlineOf(variant, Reading::Statements)), m_hazards(hazardsOf(m_outline, true))
     {
         for (const File& file : std::as_const(m_outline.files)) {
@@ -108,7 +175,8 @@ public:
             });
         }
         for (const Change& change : settings({m_outline})) {
-            if (!dropsLevel(change) && !variant.program.build.contains(change.what)) {
+            if (!dropsLevel(change) && !variant.program.build.contains(change.what) &&
+                settingsFor(toolchain, changed(m_outline, change)) != settingsFor(toolchain, m_outline)) {
                 add({.kind = Factor::Kind::Flag, .subject = change.what}, change);
             }
         }
@@ -157,12 +225,14 @@ private:
             part.items = {item};
             add(factorAt(file, node, Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)),
                 true);
-            if (!name.isEmpty() && item.size() > name.size()) {
-                const auto widen = [&](Directive& now) { now.clauses[position].items[index].truncate(name.size()); };
-                add(factorAt(file, node, Factor::Kind::Section, item), Change::of(node, editingDirective(widen)));
+            if (const QString whole = wholeArrayOf(file.root, node.code.withText(item)); !whole.isEmpty()) {
+                const auto widen = [&](Directive& now) { now.clauses[position].items[index] = whole; };
+                // These would overwrite the rest of the array.
+                add(factorAt(file, node, Factor::Kind::Section, item), Change::of(node, editingDirective(widen)),
+                    clause.leavesUndefined() || Directive::of(node.code).has(u"update"));
             }
-            if (const std::optional<Change> fixed =
-                    node.code.isFortran() ? fixedSizeOf(file.root, name) : std::nullopt) {
+            const Node* scope = node.code.isFortran() ? scopeOfVariable(file.root, node, name) : nullptr;
+            if (const std::optional<Change> fixed = scope ? fixedSizeOf(*scope, name) : std::nullopt) {
                 forEachNode(file.root, [&](const Node& declaration) {
                     if (declaration.id == fixed->edits.last().first) {
                         add(factorAt(file, declaration, Factor::Kind::Allocatable, name), *fixed);
@@ -193,7 +263,7 @@ private:
                     Change::of(node, editingDirective([shorter](Directive& now) { now = shorter; })));
             }
         }
-        add(factorOf(Factor::Kind::Construct, directive.name()), Change::of(node, unwrapping));
+        add(factorOf(Factor::Kind::Construct, directive.name()), Change::of(node, unwrapping), directive.movesData());
     }
 
     void addLevels()
@@ -205,7 +275,8 @@ private:
                 outline = changed(outline, drops);
                 outline.variant.flags = (outline.variant.flags + u' ' + level).trimmed();
             };
-            if (!std::ranges::contains(drops, level, &Change::what)) {
+            // Among several levels, or for some files or families only, a level may not be the one in effect.
+            if (drops.size() != 1 || drops[0].what != level || !shell::split(m_variant.flags).contains(level)) {
                 add({.kind = Factor::Kind::Level, .subject = level}, {.editAll = set});
             }
         }
@@ -218,9 +289,9 @@ private:
 
 } // namespace
 
-QList<OneChange> oneChangesOf(const Variant& variant)
+QList<OneChange> oneChangesOf(const Variant& variant, const Toolchain& toolchain)
 {
-    return ChangeLister(variant).changes;
+    return ChangeLister(variant, toolchain).changes;
 }
 
 } // namespace faultline::reduction

@@ -12,7 +12,8 @@ struct OneChange {
     bool changesMeaning = false; ///< It may race, read an undefined value or lack a mapping.
 };
 
-/// Returns a change for each clause, construct, allocatable array of a clause, flag and optimisation level.
-QList<OneChange> oneChangesOf(const Variant& variant);
+/// Returns a change for each clause, construct, allocatable array of a clause, flag and optimisation level. It leaves
+/// out flags that this toolchain does not get.
+QList<OneChange> oneChangesOf(const Variant& variant, const Toolchain& toolchain = {});
 
 } // namespace faultline::reduction

@@ -14,6 +14,8 @@ constexpr int mostTries = 40;
 /// A candidate that has an intermittent bug is tried until it would be missed this seldom.
 constexpr double chanceOfMiss = 0.02;
 constexpr int confirmingRuns = 3;
+/// Once a smaller program has shown a steady bug only now and then, a result must fail in this many runs.
+constexpr int steadyRuns = 10;
 
 QList<Observation> observationsOf(const QList<Run>& runs)
 {
@@ -36,12 +38,13 @@ QList<Run> Oracle::run(const QList<Attempt>& attempts)
 
 Result<> Oracle::survey(const Variant& original, const QList<CellKey>& cellKeys)
 {
+    m_original = original;
     m_check = original.check;
     if (const Result<> found = findFailure(original, cellKeys); !found) {
         return found;
     }
-    if (m_failure.needsRun()) {
-        measureRate(original);
+    if (m_failure.needsRun() && seemsToVary()) {
+        noteRate(failuresOfOriginal(runsForRate));
     }
     m_chooser.chooseWitness(original);
     const Complaint complaint = Classifier(m_check).complaintAbout(m_failure.original().observation).first;
@@ -93,19 +96,21 @@ bool Oracle::failsLikeOriginal(const Run& run) const
                                         classifier.classify(run) == classifier.classify(m_failure.original()));
 }
 
-void Oracle::measureRate(const Variant& original)
+qsizetype Oracle::failuresOfOriginal(int count)
 {
-    const auto countFailures = [&](int count) {
-        return std::ranges::count_if(run(QList<Attempt>(count, Attempt{original, cellKey()})),
-                                     [this](const Run& each) { return failsLikeOriginal(each); });
-    };
+    return std::ranges::count_if(run(QList<Attempt>(count, Attempt{m_original, cellKey()})),
+                                 [this](const Run& each) { return failsLikeOriginal(each); });
+}
+
+bool Oracle::seemsToVary()
+{
     const Cell* cell = m_finding.matrix.find(cellKey());
-    const bool isKnownToVary = cell && (cell->isIntermittent() || cell->failsAtTimes);
-    const bool hangs = m_failure.original().observation.stage == Stage::RunTimeout;
-    if (!isKnownToVary && (hangs || countFailures(confirmingRuns) == confirmingRuns)) {
-        return;
-    }
-    const auto failures = countFailures(runsForRate);
+    return (cell && (cell->isIntermittent() || cell->failsAtTimes)) ||
+           (!m_failure.hangs() && failuresOfOriginal(confirmingRuns) < confirmingRuns);
+}
+
+void Oracle::noteRate(qsizetype failures)
+{
     // It has been seen both to fail and not to, so the rate is neither 0 nor 1.
     const double rate = double(failures + 1) / (runsForRate + 2);
     m_tries = std::min(mostTries, int(std::ceil(std::log(chanceOfMiss) / std::log(1 - rate))));
@@ -129,7 +134,21 @@ bool Oracle::behavesLikeOriginal(const Variant& variant)
             return false;
         }
     }
-    return std::ranges::any_of(runs, [this](const Run& each) { return failsLikeOriginal(each); });
+    const auto fails = [this](const Run& each) { return failsLikeOriginal(each); };
+    if (std::ranges::any_of(runs, fails)) {
+        return true;
+    }
+    // This may be the first sign that the bug does not show in every run.
+    const bool mayVary = m_failure.needsRun() && runs.first().observation.stage == Stage::RunOk;
+    if (std::ranges::none_of(run(QList<Attempt>(mayVary ? confirmingRuns : 0, Attempt{variant, cellKey()})), fails)) {
+        return false;
+    }
+    // Beside an original that always fails, it is the rewriting that has made the bug rarer.
+    const qsizetype failures = failuresOfOriginal(runsForRate);
+    if (failures < runsForRate) {
+        noteRate(failures);
+    }
+    return failures < runsForRate;
 }
 
 Result<Evidence> Oracle::chooseGuards(const outline::Outline& outline)
@@ -173,7 +192,7 @@ QList<Guard> Oracle::guardsOfCandidates() const
 Attempt Oracle::attemptAt(Variant variant) const
 {
     // A hang is told from a slow run by the time that a correct one takes.
-    const bool hangs = m_failure.original().observation.stage == Stage::RunTimeout && !guards().isEmpty();
+    const bool hangs = m_failure.needsRun() && m_failure.hangs() && !guards().isEmpty();
     variant.check.runSeconds = runSecondsLike(hangs ? guards().last().original : m_failure.original(), variant.check);
     return {variant, cellKey()};
 }
@@ -281,9 +300,7 @@ Confirmation Oracle::confirm(const outline::Outline& outline, const Variant& dra
         attempts << guard.attemptFor(outline, draft);
         attempts.last().variant.check = draft.check;
     }
-    const bool hangs = m_failure.original().observation.stage == Stage::RunTimeout ||
-                       m_failure.original().observation.stage == Stage::CompileTimeout;
-    const int count = m_tries > 1 ? 2 * m_tries : hangs ? 1 : confirmingRuns;
+    const int count = m_tries > 1 ? 2 * m_tries : m_failure.hangs() ? 1 : m_hasWeakened ? steadyRuns : confirmingRuns;
     const QList<Run> runs =
         m_tester.run(attempts + QList<Attempt>(count, Attempt{draft, cellKey()}), Tester::SetUp::FromScratch);
     const QList<Run> ofGuards = runs.first(attempts.size());
@@ -291,7 +308,26 @@ Confirmation Oracle::confirm(const outline::Outline& outline, const Variant& dra
     const auto showing = std::ranges::count_if(confirmation.runs, [&](const Run& each) {
         return showsBug(each, ofGuards.value(0)) && showsSymptom(Classifier(draft.check).classify(each));
     });
-    confirmation.holds = passes(guards(), ofGuards) && showing >= (m_tries > 1 ? 1 : count);
+    const bool isLegal = passes(guards(), ofGuards);
+    if (isLegal && showing < count && m_tries == 1 && m_failure.needsRun() && !m_failure.hangs() && !m_hasWeakened) {
+        // Either the original varies too, which a few runs did not reveal, or the edits have made the bug rarer.
+        const qsizetype failures = failuresOfOriginal(runsForRate);
+        if (failures == 0 && showing == 0) {
+            confirmation.remark = u"The original no longer shows the bug either."_s;
+            return confirmation;
+        }
+        if (failures < runsForRate) {
+            noteRate(failures);
+            return confirm(outline, draft);
+        }
+        m_hasWeakened = true;
+    }
+    confirmation.holds = isLegal && showing >= (m_tries > 1 ? 1 : count);
+    confirmation.isRarer = isLegal && !confirmation.holds && m_hasWeakened;
+    confirmation.remark = !isLegal          ? u"The result did not pass every guard."_s
+                          : showing < count ? u"The result showed the bug in %1 of %2."_s.arg(QString::number(showing),
+                                                                                              counted(count, u"run"))
+                                            : QString();
     for (const auto& [guard, attempt, each] : std::views::zip(guards(), attempts, ofGuards)) {
         if (guard.isPlain() && attempt.variant == draft) {
             confirmation.runs << each;
@@ -331,10 +367,9 @@ Factor::Effect Oracle::effectOf(const outline::Outline& outline, const Variant& 
     if (std::ranges::any_of(runs, [&](const Run& each) { return showsBug(each, reference); })) {
         return Factor::Effect::Stays;
     }
-    const bool isRight = std::ranges::all_of(runs, [&](const Run& each) {
-        return isSound(each) && (!reference || m_answers.agree(each.observation, reference->observation));
-    });
-    return isRight ? Factor::Effect::Vanishes : Factor::Effect::Unclear;
+    const bool isRight = std::ranges::all_of(runs, isSound);
+    // An answer that fails the check but agrees with its reference is that of a program with another meaning.
+    return isRight && m_failure.kind() != Failure::Kind::Answer ? Factor::Effect::Vanishes : Factor::Effect::Unclear;
 }
 
 } // namespace faultline::reduction

@@ -14,6 +14,8 @@ struct Evidence {
 struct Confirmation {
     bool holds = false;
     QList<Run> runs; ///< These are worth storing: the draft's runs in the failing cell, and in one that is correct.
+    bool isRarer = false; ///< The original always fails, but this program too seldom.
+    QString remark;       ///< This is a sentence, unless every guard has passed and every run has shown the bug.
 };
 
 /// Decides whether a program has the same bug as the original, and is legal.
@@ -38,6 +40,9 @@ public:
     /// Says what a change has done, given the runs of the changed program in the failing cell.
     Factor::Effect effectOf(const outline::Outline& outline, const Variant& variant, const QList<Run>& runs);
 
+    /// Returns a run in the failing cell, with a time limit that is short beside the check's.
+    Attempt attemptAt(Variant variant) const;
+
     const Failure& failure() const { return m_failure; }
     const CellKey& cellKey() const { return m_failure.original().cellKey; }
     const QList<Guard>& guards() const { return m_chooser.guards(); }
@@ -47,11 +52,12 @@ public:
 
 private:
     Result<> findFailure(const Variant& original, const QList<CellKey>& cellKeys);
-    void measureRate(const Variant& original);
+    qsizetype failuresOfOriginal(int count);
+    bool seemsToVary();
+    void noteRate(qsizetype failures);
     bool failsLikeOriginal(const Run& run) const;
     /// Returns the guards that each candidate must pass. A plain run adds nothing to the same one under Valgrind.
     QList<Guard> guardsOfCandidates() const;
-    Attempt attemptAt(Variant variant) const;
     QList<Run> run(const QList<Attempt>& attempts);
     bool showsBug(const Run& run, const std::optional<Run>& reference) const;
     bool passes(const QList<Guard>& guards, const QList<Run>& runs) const;
@@ -59,11 +65,13 @@ private:
 
     Tester& m_tester;
     const Finding& m_finding;
+    Variant m_original;
     Check m_check; ///< This is the original's.
     Failure m_failure;
     GuardChooser m_chooser;
     AnswerComparison m_answers;
     int m_tries = 1;
+    bool m_hasWeakened = false; ///< The original fails in every run, but a result has not.
     QString m_rate;
 };
 

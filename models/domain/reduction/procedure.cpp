@@ -64,6 +64,9 @@ Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& 
     } else if (const Result<Evidence> evidence =
                    oracle.chooseGuards(outlineOf(variant, outline::Reading::Statements))) {
         variant.check = variant.check.expect.isEmpty() ? oracle.checkFor(variant, *evidence) : variant.check;
+    } else if (oracle.guards().isEmpty()) {
+        outcome.warnings
+            << u"Nothing on this machine runs the program correctly, so only its check says what is right."_s;
     }
     if (reduction.options.findsControls &&
         (!outcome.reduced || (outcome.reduced->confirmation.holds && !tester.isTimeToStop()))) {

@@ -100,31 +100,60 @@ public:
 
     Reduced finish(bool hidesNames)
     {
-        Reduced reduced{.isUnfinished = m_tester.isTimeToStop()};
+        const bool isUnfinished = m_tester.isTimeToStop();
+        const qsizetype length = m_search.length();
+        Reduced reduced = polishAndConfirm(hidesNames);
+        if (reduced.confirmation.isRarer) {
+            reduced = steadyEarlierResult(length, hidesNames).value_or(reduced);
+        }
+        reduced.isUnfinished = isUnfinished;
+        return reduced;
+    }
+
+private:
+    /// One failure is enough to accept a candidate, so the search may have drifted to where the bug is rare. This goes
+    /// back in ever longer strides. If nothing earlier holds either, the best program is left as it was.
+    std::optional<Reduced> steadyEarlierResult(qsizetype length, bool hidesNames)
+    {
+        const qsizetype latest = m_search.length();
+        for (qsizetype back = 1, tried = length; tried > 1; back *= 2) {
+            tried = std::max<qsizetype>(1, length - back);
+            m_search.goBackTo(tried);
+            if (Reduced reduced = polishAndConfirm(hidesNames); reduced.confirmation.holds) {
+                reduced.warnings << u"Smaller programs showed the bug too seldom, so this is an earlier one."_s;
+                return reduced;
+            }
+        }
+        m_search.goBackTo(latest);
+        return std::nullopt;
+    }
+
+    Reduced polishAndConfirm(bool hidesNames)
+    {
+        Reduced reduced{.warnings = m_warnings};
         const auto isUnderstood = [](const File& file) {
             return !file.root.children.value(0).is(Node::Kind::Verbatim);
         };
         if (!std::ranges::all_of(m_search.best().files, isUnderstood)) {
-            m_warnings
+            reduced.warnings
                 << u"Faultline could not take the program apart, and has only deleted lines. It could not check those edits for races or lost mappings, nor replace names or drop comments."_s;
         }
         m_search.take({u"Declaring every variable"_s, explicitTypes, Halving, Polishes});
         m_search.take({u"Restoring names"_s,
                        [this](const Subject& subject) { return earlierNames(subject, m_firstNames); }, Halving,
                        Rearranges});
+        m_search.take({u"Working out constants"_s, constantSums, Halving, Rearranges});
         m_search.take({u"Joining declarations"_s, joinedDeclarations, Halving, Rearranges});
         if (hidesNames) {
-            hideNames();
+            reduced.warnings << hideNames();
         }
         m_tester.showStep(u"Confirming the result from scratch"_s);
         reduced.draft = m_search.bestVariant();
         reduced.draft.id = QUuid::createUuid().toString(QUuid::Id128);
         reduced.confirmation = m_oracle.confirm(m_search.best(), reduced.draft);
-        reduced.warnings = m_warnings;
         return reduced;
     }
 
-private:
     /// Takes the step, and then removes what it has left without a use.
     bool take(const Step& step)
     {
@@ -190,12 +219,14 @@ private:
         return hasChanged;
     }
 
-    void hideNames()
+    /// Returns a warning if any are left.
+    QStringList hideNames()
     {
         m_search.take({u"Replacing names"_s, privateWords, Halving, Polishes});
-        if (const QStringList left = wordsLeftIn(m_search.best()); !left.isEmpty()) {
-            m_warnings << u"These have not been replaced: %1."_s.arg(left.join(u", "_s).simplified());
-        }
+        const QStringList left = wordsLeftIn(m_search.best());
+        return left.isEmpty()
+                   ? left
+                   : QStringList{u"These have not been replaced: %1."_s.arg(left.join(u", "_s).simplified())};
     }
 
     Tester& m_tester;

@@ -60,9 +60,19 @@ void Search::adopt(const Outline& candidate, const Evidence& evidence)
 {
     m_best = candidate;
     m_evidence = evidence;
+    m_history.emplace_back(candidate, evidence);
     m_hazards = hazardsOf(m_best, subject().isRun);
     m_namedNode = nodeNamedBy(m_best, evidence.failing.observation);
     m_tester.showBest(bestVariant());
+}
+
+void Search::goBackTo(qsizetype length)
+{
+    // What failed on a program that seldom shows the bug may have failed by chance.
+    forgetFailures();
+    m_rejected.clear();
+    const auto [earlier, evidence] = m_history.value(length - 1);
+    adopt(earlier, evidence);
 }
 
 Variant Search::bestVariant() const

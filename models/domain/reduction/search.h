@@ -36,6 +36,10 @@ public:
     bool take(const Step& step);
     /// Makes this the best program if the oracle accepts it.
     bool offer(const outline::Outline& candidate);
+    /// Returns how many programs have been the best so far, counting the present one.
+    qsizetype length() const { return m_history.size(); }
+    /// Makes that program the best again which was so when the search had this length.
+    void goBackTo(qsizetype length);
     /// A change that has failed by itself is not tried again until this is called.
     void forgetFailures() { m_failed.clear(); }
 
@@ -67,6 +71,7 @@ private:
     Oracle& m_oracle;
     outline::Outline m_best;
     Evidence m_evidence;
+    QList<std::pair<outline::Outline, Evidence>> m_history;
     outline::Names m_hazards;
     int m_namedNode = 0;
     QHash<QString, QSet<QString>> m_failed; ///< These are by the step's title.

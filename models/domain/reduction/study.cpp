@@ -8,6 +8,88 @@ namespace faultline::reduction {
 namespace {
 
 constexpr qsizetype mostControls = 4;
+/// A change may only make a bug rarer. So one that seems to cure a run's failure gets a batch of further runs, and
+/// several if the unchanged program does not fail every time.
+constexpr int runsInBatch = 12;
+constexpr int mostBatches = 4;
+/// Beside fewer failures of the unchanged program than this, a change without any may have had luck.
+constexpr qsizetype fewestFailures = 4;
+
+/// A change with its runs in the failing cell.
+struct Trial {
+    OneChange change;
+    Attempt attempt;
+    QList<Run> runs;
+
+    bool passes() const
+    {
+        const Classifier classifier(change.variant.check);
+        return std::ranges::all_of(runs, [&](const Run& run) { return classifier.classify(run) == RunClass::Pass; });
+    }
+};
+
+/// Runs each trial this many times more, and judges it anew.
+void advance(Tester& tester, Oracle& oracle, const QList<Trial*>& trials, int count)
+{
+    QList<Attempt> attempts;
+    for (const Trial* trial : trials) {
+        attempts << QList<Attempt>(count, trial->attempt);
+    }
+    const QList<Run> runs = tester.run(attempts, Tester::SetUp::Remembered);
+    for (qsizetype index = 0; Trial * trial : trials) {
+        trial->runs << runs.mid(index++ * count, count);
+        const Variant& variant = trial->change.variant;
+        trial->change.factor.effect =
+            oracle.effectOf(outlineOf(variant, outline::Reading::Statements), variant, trial->runs);
+        // The answer of a program with another meaning says nothing of the bug, unless it is the original's right one.
+        if (trial->change.changesMeaning && oracle.failure().needsRun() && !trial->passes()) {
+            trial->change.factor.effect = Factor::Effect::Unclear;
+        }
+    }
+}
+
+/// Runs a batch of the unchanged program, and counts the runs that show the bug.
+qsizetype failuresInBatch(Tester& tester, const Oracle& oracle, const Variant& variant)
+{
+    const Classifier classifier(variant.check);
+    return std::ranges::count_if(
+        tester.run(QList<Attempt>(runsInBatch, oracle.attemptAt(variant)), Tester::SetUp::Remembered),
+        [&](const Run& run) {
+            const RunClass found = classifier.classify(run);
+            return oracle.failure().isShownBy(run) && found != RunClass::Pass && found != RunClass::Unchecked;
+        });
+}
+
+/// Goes on running the trials in which a run's failure has vanished, beside the unchanged program.
+void makeSureOfCures(Tester& tester, Oracle& oracle, const Variant& variant, QList<Trial*> trials)
+{
+    const auto isNoCure = [](const Trial* trial) { return trial->change.factor.effect != Factor::Effect::Vanishes; };
+    trials.removeIf(isNoCure);
+    qsizetype failures = 0;
+    bool isSteady = false;
+    for (int batch = 0; batch < mostBatches && !isSteady && !trials.isEmpty(); ++batch) {
+        tester.showStep(u"Repeating the changes that seem to help"_s);
+        advance(tester, oracle, trials, runsInBatch);
+        trials.removeIf(isNoCure);
+        failures += failuresInBatch(tester, oracle, variant);
+        isSteady = oracle.tries() == 1 && failures == qsizetype(batch + 1) * runsInBatch;
+    }
+    for (Trial* trial : failures < fewestFailures ? trials : QList<Trial*>()) {
+        trial->change.factor.effect = Factor::Effect::Unclear;
+    }
+}
+
+/// Without a reference, nothing says that a changed text should still give the original's right answer. On the host,
+/// where nothing is copied, the same goes unless a host has given that answer.
+bool mayDeserveItsAnswer(const Factor& factor, const Oracle& oracle, const Machine& machine)
+{
+    const auto isOnHost = [&](const Guard& guard) {
+        return guard.form != shrinking::HostForm::AsItIs || !machine.targetNamed(guard.cellKey.target)->device;
+    };
+    return oracle.failure().kind() == Failure::Kind::Answer &&
+           (factor.kind == Factor::Kind::Host ? std::ranges::none_of(oracle.guards(), isOnHost)
+                                              : factor.line > 0 && oracle.guards().isEmpty());
+}
 
 /// Returns the failing compiler's cell on the host, if the failing cell is on a device.
 std::optional<CellKey> hostCellOf(const CellKey& failing, const Machine& machine, const Variant& variant)
@@ -42,37 +124,36 @@ Result<Studied> study(Tester& tester, Oracle& oracle, const Machine& machine, co
         return fail(fit);
     }
     tester.showStep(u"Trying one change at a time"_s);
-    QList<OneChange> changes = oneChangesOf(variant);
+    QList<OneChange> changes = oneChangesOf(variant, oracle.cellKey().toolchain);
     const std::optional<CellKey> host = hostCellOf(oracle.cellKey(), machine, variant);
     if (host) {
         changes << OneChange{{.kind = Factor::Kind::Host}, variant};
     }
-    QList<Attempt> attempts;
+    QList<Trial> trials;
     for (OneChange& change : changes) {
         change.variant.id = foundControlPrefix + identityOf(change.variant).left(12);
         change.variant.what = change.factor.change();
-        attempts << QList<Attempt>(
-            oracle.tries(),
-            Attempt{change.variant,
-                    change.factor.kind == Factor::Kind::Host ? host.value_or(CellKey()) : oracle.cellKey(),
-                    Purpose::Control});
+        const CellKey cellKey = change.factor.kind == Factor::Kind::Host ? host.value_or(CellKey()) : oracle.cellKey();
+        trials << Trial{change, {change.variant, cellKey, Purpose::Control}};
     }
-    const QList<Run> runs = tester.run(attempts, Tester::SetUp::Remembered);
+    QList<Trial*> all;
+    std::ranges::transform(trials, std::back_inserter(all), [](Trial& trial) { return &trial; });
+    advance(tester, oracle, all, oracle.tries());
+    if (oracle.failure().needsRun()) {
+        makeSureOfCures(tester, oracle, variant, all);
+    }
 
     Studied studied{{oracle.cellKey(), identityOf(variant), sourceHashOf(variant.program.files)}};
     QList<std::pair<OneChange, QList<Run>>> passing;
-    for (qsizetype index = 0; OneChange & change : changes) {
-        const QList<Run> own = runs.mid(index++ * oracle.tries(), oracle.tries());
-        Factor& factor = change.factor;
-        factor.effect = oracle.effectOf(outlineOf(change.variant, outline::Reading::Statements), change.variant, own);
-        const bool passes = std::ranges::all_of(
-            own, [&](const Run& run) { return Classifier(variant.check).classify(run) == RunClass::Pass; });
-        // The answer of a program with another meaning says nothing of the bug, unless it is the original's right one.
-        factor.effect =
-            change.changesMeaning && oracle.failure().needsRun() && !passes ? Factor::Effect::Unclear : factor.effect;
-        factor.isWorkaround = passes && !change.changesMeaning;
-        if (passes && factor.kind != Factor::Kind::Host) {
-            passing.emplace_back(change, own);
+    for (const Trial& trial : std::as_const(trials)) {
+        Factor factor = trial.change.factor;
+        if (factor.effect == Factor::Effect::Stays && mayDeserveItsAnswer(factor, oracle, machine)) {
+            factor.effect = Factor::Effect::Unclear;
+        }
+        const bool cures = factor.effect == Factor::Effect::Vanishes && trial.passes();
+        factor.isWorkaround = cures && !trial.change.changesMeaning;
+        if (cures && factor.kind != Factor::Kind::Host) {
+            passing.emplace_back(trial.change, trial.runs);
         }
         studied.dependence.factors << factor;
     }

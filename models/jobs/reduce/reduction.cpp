@@ -6,16 +6,19 @@
 #include "models/workspace/edit/draftedits.h"
 #include <QDir>
 #include <QUuid>
+#include <unistd.h>
 
 namespace faultline {
 namespace {
 
-/// The lock is on this computer, where it is known when its holder has died.
+/// The lock lies beside the workspace, where every process finds it. Each computer and user has one of its own, since
+/// nobody else could tell that its holder has died, or remove it.
 std::unique_ptr<QLockFile> lockFor(const QString& workspace, const QString& finding)
 {
-    const QString key = QDir::homePath() + u'\n' + QFileInfo(workspace).canonicalFilePath() + u'\n' + finding;
+    const QFileInfo file(QFileInfo(workspace).canonicalFilePath());
+    const QStringList key{QSysInfo::machineHostName(), QString::number(getuid()), file.fileName(), finding};
     auto lock = std::make_unique<QLockFile>(
-        QDir::temp().filePath(u"faultline-%1.lock"_s.arg(sha256HexOf(key.toUtf8()).left(24))));
+        file.dir().filePath(u".faultline-%1.lock"_s.arg(sha256HexOf(key.join(u'\n').toUtf8()).left(24))));
     lock->setStaleLockTime(0);
     return lock;
 }
@@ -298,6 +301,15 @@ Reduction::Report Reduction::reportOf(const reduction::Outcome& outcome, bool ha
                                          : u"did not hold up when it was built from scratch"_s;
         sentences << u"The result %1, and is now the %2."_s.arg(
             confirmation, holds && m_state.options.keeps && !hasChangedMeanwhile ? u"program"_s : u"draft"_s);
+        if (!reduced->confirmation.remark.isEmpty()) {
+            sentences << reduced->confirmation.remark;
+        }
+        if (!holds && !reduced->confirmation.runs.isEmpty()) {
+            sentences << u"Try the draft before you keep it, or discard it."_s;
+        }
+        if (m_state.options.findsControls && !outcome.studied) {
+            sentences << u"What the bug depends on has not been studied."_s;
+        }
         if (hasChangedMeanwhile) {
             sentences << u"The finding was edited meanwhile. Undo brings back a draft that this has replaced."_s;
         }
