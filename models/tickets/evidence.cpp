@@ -117,7 +117,9 @@ QString resultsText(const Finding& finding, const Lead& lead)
                 }
             }
             if (!targets.isEmpty()) {
-                parts << words + targets.join(u", "_s);
+                const bool isOnlyBuilt = state == CellState::Correct &&
+                                         lastStepOf(finding.variant(), matrix.toolchains[row]) != LastStep::Run;
+                parts << words + targets.join(u", "_s) + (isOnlyBuilt ? u" (build only)"_s : QString());
             }
         }
         const Toolchain& toolchain = matrix.toolchains[row];
@@ -217,7 +219,10 @@ Value controlOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
             }
         }
         if (!diff.isEmpty()) {
-            const QString result = isExpectedToRun(control) ? u"It runs correctly"_s : u"It fails in another way"_s;
+            const QString result =
+                isExpectedToRun(control)
+                    ? u"It "_s + passingInWords(variant.check, lastStepOf(variant, lead.cell->cellKey.toolchain))
+                    : u"It fails in another way"_s;
             value.blocks << Value::Block{u"%1 with this change (%2):"_s.arg(result, scrubber.text(control.what)), diff,
                                          u"diff"_s};
         }

@@ -109,6 +109,14 @@ QString checkInWords(const Check& check, LastStep lastStep)
                                : u"A run shows the bug if %1."_s.arg(symptoms.join(u", or if "_s)));
 }
 
+QString passingInWords(const Check& check, LastStep lastStep)
+{
+    if (check.expect.contains(QRegularExpression(u"^(?:refused|compile|warning)"_s))) {
+        return u"gets the expected message"_s;
+    }
+    return lastStep == LastStep::Run ? u"runs correctly"_s : successInWords(lastStep).section(u' ', 1);
+}
+
 QString expectationInWords(const Check& check, LastStep lastStep)
 {
     const Result<Pattern> expect = Pattern::parse(check.expect, Pattern::Role::Expectation);

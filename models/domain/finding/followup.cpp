@@ -1,5 +1,8 @@
 #include "models/domain/finding/followup.h"
 
+#include "models/domain/check/checkwords.h"
+#include "models/domain/machine/compilerflags.h"
+
 namespace faultline {
 
 QList<Filing> filingsOf(const DerivedFinding& finding)
@@ -62,8 +65,9 @@ FollowUp followUpOf(const Filing& filing, const DerivedFinding& finding)
             return {u"may be fixed: see the cells' cautions"_s, {}};
         }
         return {u"fixed, ticket still open"_s,
-                u"The reproducer runs correctly with %1 %2 on %3, where it failed with %4. This can be closed."_s.arg(
-                    toolchain.family, status.version, where, toolchain.label())};
+                u"The reproducer %1 with %2 %3 on %4, where it failed with %5. This can be closed."_s.arg(
+                    passingInWords(finding.values.check, lastStepOf(finding.variant(), toolchain)), toolchain.family,
+                    status.version, where, toolchain.label())};
     }
     return {};
 }
