@@ -89,7 +89,11 @@ std::optional<UndoStep> pendingStep(Database& database, EditKind kind)
     if (!pending) {
         return std::nullopt;
     }
-    UndoStep step{.field = pending->fields.first().second, .id = pending->id, .author = pending->author};
+    // A new program brings its check and flags along, and is what the user thinks of.
+    const bool hasProgram = std::ranges::contains(pending->fields | std::views::values, Field::Program);
+    UndoStep step{.field = hasProgram ? Field::Program : pending->fields.first().second,
+                  .id = pending->id,
+                  .author = pending->author};
     std::ranges::copy(pending->fields | std::views::keys, std::back_inserter(step.findings));
     step.findings.removeDuplicates();
     return step;

@@ -12,7 +12,9 @@ struct Bench {
     Sandbox sandbox;
     User user{prepared()};
 
-    Bench()
+    Bench() { rerun(); }
+
+    void rerun()
     {
         user.keys("Ctrl+R");
         user.click("accept");
@@ -24,11 +26,13 @@ struct Bench {
         QJsonObject machine = lab.machine();
         machine["toolchains"] = QJsonArray{gfortranToolchain(12)};
         writeMachines({machine});
-        const NewFinding request{.id = "solver",
-                                 .paths = {SOURCE_DIR "/resources/demo/programs/large-solver.f90"},
-                                 .check = {"out:check=pass", {"compile:in expand_oacc_for"}}};
-        must(must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create))
-                 .create(must(readNewFinding(request, {}))));
+        NewFinding request{.paths = {SOURCE_DIR "/resources/demo/programs/large-solver.f90"},
+                           .check = {"out:check=pass", {"compile:in expand_oacc_for"}}};
+        for (const char* id : {"solver", "solver-again"}) {
+            request.id = id;
+            must(must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create))
+                     .create(must(readNewFinding(request, {}))));
+        }
         return sandbox.workspace();
     }
 
@@ -44,7 +48,13 @@ struct Bench {
 
     void waitForEnd()
     {
-        User::waitFor([this] { return !user.sees("dismissReduction").isEmpty(); }, "the end of the reduction");
+        // Each step gets the usual patience, so that a slow computer is not taken for a hang.
+        while (user.sees("dismissReduction").isEmpty()) {
+            const QString step = user.sees("reductionStep");
+            User::waitFor(
+                [&] { return user.sees("reductionStep") != step || !user.sees("dismissReduction").isEmpty(); },
+                "the reduction's next step");
+        }
         user.settle();
     }
 };
@@ -77,12 +87,17 @@ private slots:
         }
         QCOMPARE(marked.filter("allocatable").size(), 1);
         QCOMPARE(marked.filter("private(work)").size(), 1);
+        const QMap<int, CodeView::Mark> marks = program->marks();
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.find<CodeView>("draft large-solver.f90")->marks(), marks);
+        user.click("keepRevision");
 
         user.clickRow("factors", 0);
         user.click("useAsWorkaround");
         user.keys("F9");
         VERIFY_CONTAINS(user.sees("ticket"), "It needs `private(work)`");
         VERIFY_CONTAINS(user.sees("ticket"), "Give the array work a fixed size.");
+        VERIFY_CONTAINS(user.sees("ticket"), "It compiles with this change");
     }
 
     void stopKeepsTheBestAndUndoTakesItBack()
@@ -96,6 +111,22 @@ private slots:
         QVERIFY(!bench.user.sees("keepRevision").isEmpty());
         bench.user.keys("Ctrl+Z");
         QCOMPARE(bench.user.sees("keepRevision"), "");
+    }
+
+    void theBarShowsTheReductionThatIsRunning()
+    {
+        Bench bench;
+        bench.startAndSeeItShrink();
+        bench.user.click("stopShownReduction");
+        bench.waitForEnd();
+        bench.user.click("closeReduction");
+        bench.user.clickRow("findings", 1);
+        bench.rerun();
+        bench.user.keys("F12");
+        bench.user.click("accept");
+        User::waitFor([&] { return bench.user.sees("reductionStatus").contains("(and 1 more reduction)"); },
+                      "the second reduction");
+        QVERIFY(!bench.user.sees("stopShownReduction").isEmpty());
     }
 
     void aReductionIsResumedAfterARestart()

@@ -52,7 +52,7 @@ Reduction* ReductionBar::shown() const
 {
     Reduction* latest = nullptr;
     for (Reduction* each : m_reductions.all()) {
-        latest = latest && latest->result() && !each->result() ? latest : each;
+        latest = latest && !latest->result() && each->result() ? latest : each;
     }
     return latest;
 }

@@ -72,6 +72,8 @@ ProgramPane::ProgramPane(FindingList& list, CurrentFinding& current, Editor& edi
     connect(m_code, &CodeView::foldChanged, this, &ProgramPane::showFold);
     connect(m_tabs, &QTabBar::currentChanged, this, &ProgramPane::showTab);
     connect(&current, &CurrentFinding::changed, this, &ProgramPane::showFinding);
+    // The draft's editor may get its text only after this pane has heard of the change, and new text clears the marks.
+    connect(&current, &CurrentFinding::changed, this, &ProgramPane::showMarks, Qt::QueuedConnection);
 }
 
 void ProgramPane::copyProgram() const
