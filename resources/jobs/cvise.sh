@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # The lines above set faultline_files and faultline_seconds.
-# run_cvise: has C-Vise reduce the files in `kit`, until it ends, its time is up or Faultline makes the file `stop`. It
+# run_cvise: has C-Vise reduce the files in `kit`, until it ends, its time is up or Faultline makes its stop file. It
 # then packs them for Faultline to fetch. It packs nothing on a machine without C-Vise.
 run_cvise() {
     local faultline_cvise
@@ -12,7 +12,7 @@ run_cvise() {
         ./interesting.sh "${faultline_files[@]}" >/dev/null 2>&1 </dev/null &
     faultline_cvise=$!
     while kill -0 "$faultline_cvise" 2>/dev/null && sleep 0.5; do
-        ! compgen -G '../../sto[p]' >/dev/null || kill "$faultline_cvise"
+        ! compgen -G "../../sto[p]-$faultline_job" >/dev/null || kill "$faultline_cvise"
     done
     tar -czf ../../cvise.tar.gz -- "${faultline_files[@]}"
 }

@@ -14,7 +14,8 @@ while ((SECONDS - faultline_last < faultline_idle_seconds)); do
     # Listing the folder makes NFS look again, which asking for a file's name may not.
     for faultline_round in inbox/*; do
         [[ -d $faultline_round ]] || continue
-        rm -rf round stop
+        # A program may have left what cannot be removed, such as a file that is still open on NFS.
+        rm -rf round 2>/dev/null || mv -T round "left-${faultline_round#*/}"
         mv -T "$faultline_round" round || exit
         bash "$PWD/round/job.sh" {faultline_pause}<&- ||
             printf '\n%s %s ;\n' "${faultline_round#*/}" 'lane 0' "${faultline_round#*/}" finished

@@ -44,7 +44,10 @@ class ReducerTest : public QObject
     }
 
 private slots:
-    void cleanup() { QTRY_VERIFY(QDir(m_workdir.path()).isEmpty() && !anyProcessIn(m_workdir.path())); }
+    void cleanup()
+    {
+        QTRY_VERIFY_WITH_TIMEOUT(QDir(m_workdir.path()).isEmpty() && !anyProcessIn(m_workdir.path()), settlingMs);
+    }
 
     void theResultDoesNotDependOnTheWorkers()
     {
@@ -86,7 +89,7 @@ private slots:
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[1].state, CellState::Correct);
 
-        must(rig.workspace.replay(EditKind::Undo));
+        QCOMPARE(must(must(rig.workspace.replay(EditKind::Undo))).field, Field::Program);
         QCOMPARE(rig.finding()->program.files.size(), 3);
     }
 
@@ -154,6 +157,28 @@ private slots:
         QVERIFY2(draftIn(rig).count('\n') < 10, qPrintable(draftIn(rig) + report.outcome.warnings.join(' ')));
     }
 
+    void aStopBeforeCViseHasStartedIsNotLost()
+    {
+        // The stand-in for C-Vise would go on for longer than this test waits.
+        Rig rig(here());
+        QFile::setPermissions(rig.sandbox.write("cvise", "#!/bin/sh\nexec sleep 600\n"),
+                              QFile::ReadOwner | QFile::ExeOwner);
+        rig.machine.setup = "PATH='" + rig.sandbox.path("") + "':$PATH";
+        Allocation allocation(rig.jobs.queueFor(rig.machine), [](const Job&, const Allocation::Next& next) { next(); });
+        allocation.interruptRound();
+        const reduction::HandOver handOver{{.program = {{{"a.f90", program("")}}}, .check = crashInLoop},
+                                           rig.machine.cellsFor({{{"a.f90", ""}}}).value(0),
+                                           {Stage::CompileFail, 1, "internal compiler error: in expand_oacc_for"}};
+        bool hasEnded = false;
+        allocation.run(must(planCViseRound(rig.machine, handOver, 600)), [&](const QList<Run>&) {
+            allocation.fetch(cviseArchive, [&](const Result<QByteArray>& packed) {
+                QVERIFY(packed);
+                allocation.release([&] { hasEnded = true; });
+            });
+        });
+        await([&] { return hasEnded; });
+    }
+
     void aProgramWithoutTheBugIsLeftAlone()
     {
         Rig rig(here());
@@ -209,7 +234,11 @@ private slots:
         reduction->start();
         await([&] { return reduction->samples().last().lines < 500; });
         QCOMPARE(lab.logins(), 1);
-        VERIFY_CONTAINS(errorOf(reduce(rig)), "Another Faultline is already reducing it");
+        const QByteArray temporary = qgetenv("TMPDIR");
+        qputenv("TMPDIR", rig.sandbox.path("").toUtf8());
+        const QString refusal = errorOf(reduce(rig));
+        qputenv("TMPDIR", temporary);
+        VERIFY_CONTAINS(refusal, "Another Faultline is already reducing it");
         lab.dropConnections();
         VERIFY_CONTAINS(errorOf(resultOf(*reduction)), "can be resumed");
         QVERIFY(!rig.finding()->values.draft);

@@ -94,6 +94,9 @@ void Allocation::sendRound()
                                          remote->hurry();
                                      }
                                  });
+    if (m_isInterrupted) {
+        interruptRound();
+    }
 }
 
 void Allocation::readLog(const QByteArray& piece, Resume resume)
@@ -173,8 +176,10 @@ void Allocation::fetch(const QString& name, const FetchHandler& handler)
 
 void Allocation::interruptRound()
 {
-    if (m_hasFolder) {
-        m_queue.connection().request(RequestKind::Withdraw, requests::inFolder({m_job.id, m_job.folder}, u": >stop"_s),
+    m_isInterrupted = true;
+    if (m_hasFolder && m_round) {
+        m_queue.connection().request(RequestKind::Withdraw,
+                                     requests::inFolder({m_job.id, m_job.folder}, u": >stop-"_s + m_round->plan.job.id),
                                      this, [](const Result<Connection::Reply>&) {});
     }
 }

@@ -27,7 +27,7 @@ public:
     /// Calls the handler with the round's runs, unless `failed` is emitted first.
     void run(const JobPlan& round, RoundHandler handler);
     void fetch(const QString& name, const FetchHandler& handler);
-    /// Asks a C-Vise round to end.
+    /// Asks a C-Vise round to end, even one that has not been sent yet.
     void interruptRound();
     /// Ends the job and removes its folder. It calls `next` whether or not that has worked.
     void release(Next next);
@@ -69,6 +69,7 @@ private:
     bool m_isServing = false;
     bool m_hasEnded = false;
     bool m_isAdopted = false;
+    bool m_isInterrupted = false;
     int m_fruitlessJobs = 0; ///< This many jobs in a row have ended without finishing a round.
     Next m_afterRelease;
 };
