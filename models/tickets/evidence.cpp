@@ -96,6 +96,21 @@ QString defaultTitle(const Finding& finding, const Lead& lead)
     return directives.isEmpty() ? what : what + u" with "_s + directives.join(u" and "_s);
 }
 
+QStringList targetsInState(const Matrix& matrix, qsizetype row, CellState state)
+{
+    QStringList targets;
+    for (qsizetype column = 0; column < matrix.targets.size(); ++column) {
+        const Cell& cell = matrix.at(row, column);
+        if (state == CellState::FailsLike && cell.failsAtTimes && cell.isIntermittent()) {
+            targets << cell.cellKey.target + u" (%1 of %2 runs)"_s.arg(cell.reproducing).arg(cell.runs);
+        } else if (state == CellState::Correct ? cell.isSoundPass()
+                                               : cell.state == state && !cell.cautions.contains(Caution::RanOnHost)) {
+            targets << cell.cellKey.target;
+        }
+    }
+    return targets;
+}
+
 QString resultsText(const Finding& finding, const Lead& lead)
 {
     const Matrix& matrix = finding.matrix;
@@ -105,17 +120,7 @@ QString resultsText(const Finding& finding, const Lead& lead)
         for (const auto& [state, words] : {std::pair(CellState::FailsLike, u"fails on "_s),
                                            {CellState::FailsDifferently, u"fails in another way on "_s},
                                            {CellState::Correct, u"correct on "_s}}) {
-            QStringList targets;
-            for (qsizetype column = 0; column < matrix.targets.size(); ++column) {
-                const Cell& cell = matrix.at(row, column);
-                if (state == CellState::FailsLike && cell.failsAtTimes && cell.isIntermittent()) {
-                    targets << cell.cellKey.target + u" (%1 of %2 runs)"_s.arg(cell.reproducing).arg(cell.runs);
-                } else if (state == CellState::Correct
-                               ? cell.isSoundPass()
-                               : cell.state == state && !cell.cautions.contains(Caution::RanOnHost)) {
-                    targets << cell.cellKey.target;
-                }
-            }
+            const QStringList targets = targetsInState(matrix, row, state);
             if (!targets.isEmpty()) {
                 const bool isOnlyBuilt = state == CellState::Correct &&
                                          lastStepOf(finding.variant(), matrix.toolchains[row]) != LastStep::Run;

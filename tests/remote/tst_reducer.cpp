@@ -1,6 +1,7 @@
 #include "models/domain/finding/sidematrix.h"
 #include "models/tickets/evidence.h"
 #include "models/workspace/edit/draftedits.h"
+#include "models/workspace/ticketing.h"
 #include "tests/remote/reducing.h"
 
 using namespace faultline;
@@ -88,6 +89,8 @@ private slots:
         QCOMPARE(finding->matrix.cells.size(), 2);
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[1].state, CellState::Correct);
+        VERIFY_CONTAINS(must(composeTicket(rig.workspace, "it", Vendor::Gcc, {rig.machine}, false)).body,
+                        "correct on CPU (build only)");
 
         QCOMPARE(must(must(rig.workspace.replay(EditKind::Undo))).field, Field::Program);
         QCOMPARE(rig.finding()->program.files.size(), 3);
