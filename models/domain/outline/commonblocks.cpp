@@ -5,12 +5,6 @@
 namespace faultline::outline {
 namespace {
 
-const QRegularExpression& listedBlock()
-{
-    static const QRegularExpression block(uR"((?<=[(,:])\s*/\s*(\w+)\s*/\s*(?=[,)]))"_s);
-    return block;
-}
-
 bool isCommonStatement(const Node& node)
 {
     return node.is(Node::Kind::Attribute) && node.code.is(0, u"common");
@@ -61,9 +55,10 @@ QStringList membersOfBlock(const Node& statement, const QString& block)
 
 QStringList blocksListedBy(const Node& directive)
 {
+    static const QRegularExpression listed(uR"((?<=[(,:])\s*/\s*(\w+)\s*/\s*(?=[,)]))"_s);
     QStringList blocks;
     if (directive.isDirective() && directive.code.isFortran()) {
-        for (const QRegularExpressionMatch& match : listedBlock().globalMatch(directive.code.text())) {
+        for (const QRegularExpressionMatch& match : listed.globalMatch(directive.code.text())) {
             blocks << match.captured(1).toLower();
         }
     }

@@ -68,32 +68,38 @@ const Node* scopeOfVariable(const Node& root, const Node& directive, const QStri
     return found == scopes.end() ? nullptr : *found;
 }
 
+/// Returns true if a C file declares this name, and always as an array. A parameter is a pointer even with brackets.
+bool isAlwaysArray(const Node& root, const QString& name)
+{
+    int arrays = 0;
+    int others = 0;
+    forEachNode(root, [&](const Node& node) {
+        if (node.is(Node::Kind::Procedure) && node.code.mentions(name)) {
+            ++others;
+        }
+        for (const ItemList::Item& item : ItemList::of(node).items) {
+            if (node.code.is(item.name, name)) {
+                const bool isArray = item.name == item.range.from && node.code.is(item.name + 1, u"[");
+                ++(isArray ? arrays : others);
+            }
+        }
+    });
+    return arrays > 0 && others == 0;
+}
+
 /// Returns the whole array for an item such as `a(1:4)` or `s.a[0:n]`. It returns an empty string for any other item,
 /// and in C for what may be a pointer, whose name alone would mean the pointer and not its data.
 QString wholeArrayOf(const Node& root, const Code& item)
 {
-    int first = -1; // This is the first of the subscripts at the end.
-    bool isSection = false;
+    int end = 0; // Only subscripts stand from here on.
     for (int index = 0; index < item.size(); index = item.after(index)) {
-        const bool isSubscript = isOneOf(item.word(index), u"( [");
-        isSection = isSubscript && (isSection || item.find(u": ::", item.inside(index)) >= 0);
-        first = !isSubscript ? -1 : first < 0 ? index : first;
-    }
-    if (!isSection || !item.isName(first - 1) || item.find(u": ::", item.inside(first)) < 0) {
-        return {};
-    }
-    const QString& name = item.word(first - 1);
-    bool isArray = false;
-    bool mayBePointer = false;
-    forEachNode(root, [&](const Node& node) {
-        mayBePointer = mayBePointer || (node.is(Node::Kind::Procedure) && node.code.mentions(name));
-        for (const ItemList::Item& each : ItemList::of(node).items) {
-            if (node.code.is(each.name, name)) {
-                (each.name == each.range.from && node.code.is(each.name + 1, u"[") ? isArray : mayBePointer) = true;
-            }
+        if (!isOneOf(item.word(index), u"( [")) {
+            end = index + 1;
         }
-    });
-    return item.isFortran() || (isArray && !mayBePointer) ? item.textOf({0, first}) : QString();
+    }
+    const bool isSection = end < item.size() && item.isName(end - 1) && item.find(u": ::", item.inside(end)) >= 0;
+    return isSection && (item.isFortran() || isAlwaysArray(root, item.word(end - 1))) ? item.textOf({0, end})
+                                                                                      : QString();
 }
 
 /// Gives an allocatable array the bounds that it is allocated with. Returns nothing unless that is plain to do.
@@ -227,7 +233,7 @@ private:
                 true);
             if (const QString whole = wholeArrayOf(file.root, node.code.withText(item)); !whole.isEmpty()) {
                 const auto widen = [&](Directive& now) { now.clauses[position].items[index] = whole; };
-                // These would overwrite the rest of the array.
+                // A larger update, or a larger copy without a value, would overwrite the rest of the array.
                 add(factorAt(file, node, Factor::Kind::Section, item), Change::of(node, editingDirective(widen)),
                     clause.leavesUndefined() || Directive::of(node.code).has(u"update"));
             }

@@ -38,7 +38,7 @@ public:
     bool offer(const outline::Outline& candidate);
     /// Returns how many programs have been the best so far, counting the present one.
     qsizetype length() const { return m_history.size(); }
-    /// Makes that program the best again which was so when the search had this length.
+    /// Restores the best program from when `length()` returned this. That adds to the length, and drops nothing.
     void goBackTo(qsizetype length);
     /// A change that has failed by itself is not tried again until this is called.
     void forgetFailures() { m_failed.clear(); }

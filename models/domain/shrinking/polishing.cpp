@@ -316,11 +316,12 @@ QStringList wordsLeftIn(const Outline& outline)
     words << settingsOf(variant);
     for (const File& file : outline.files) {
         const QString& name = file.source.name;
-        const bool isRenamed = name.contains(QRegularExpression(uR"(^repro\d*\.\w+$)"_s));
-        words << file.source.flags
-              << (file.syntax == Syntax::Plain ? u"all of "_s + name
-                  : isRenamed                  ? QString()
-                                               : name);
+        words << file.source.flags;
+        if (file.syntax == Syntax::Plain) {
+            words << u"all of "_s + name;
+        } else if (!name.contains(QRegularExpression(uR"(^repro\d*\.\w+$)"_s))) {
+            words << name;
+        }
     }
     words.removeAll(QString());
     return words;
