@@ -1,4 +1,5 @@
 #include "models/domain/base/gpumodel.h"
+#include "models/domain/check/checkwords.h"
 #include "models/domain/check/excerpt.h"
 #include "models/domain/compare/comparison.h"
 #include "models/domain/compare/releases.h"
@@ -332,6 +333,14 @@ private slots:
         scene.run(newer, pass);
         QCOMPARE(scene.status(), "Fixed in 12");
         VERIFY_CONTAINS(scene.followUp().comment, "This can be closed");
+    }
+
+    void aPassIsDescribedByWhatWasChecked()
+    {
+        QCOMPARE(passingInWords({"ok"}, LastStep::Run), "runs correctly");
+        QCOMPARE(passingInWords({"ok"}, LastStep::Compile), "compiles");
+        QCOMPARE(passingInWords({"built"}, LastStep::Run), "compiles and links");
+        QCOMPARE(passingInWords({"refused:x"}, LastStep::Run), "gets the expected message");
     }
 
     void aSymptomWithTextIsNeverAPlainPass_data()

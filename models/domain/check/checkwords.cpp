@@ -109,12 +109,18 @@ QString checkInWords(const Check& check, LastStep lastStep)
                                : u"A run shows the bug if %1."_s.arg(symptoms.join(u", or if "_s)));
 }
 
+bool expectsMessage(const Check& check)
+{
+    return check.expect.contains(QRegularExpression(u"^(?:refused|compile|warning)"_s));
+}
+
 QString passingInWords(const Check& check, LastStep lastStep)
 {
-    if (check.expect.contains(QRegularExpression(u"^(?:refused|compile|warning)"_s))) {
+    if (expectsMessage(check)) {
         return u"gets the expected message"_s;
     }
-    return lastStep == LastStep::Run ? u"runs correctly"_s : successInWords(lastStep).section(u' ', 1);
+    const LastStep checked = check.expect == u"built" ? std::max(lastStep, LastStep::Link) : lastStep;
+    return checked == LastStep::Run ? u"runs correctly"_s : successInWords(checked).section(u' ', 1);
 }
 
 QString expectationInWords(const Check& check, LastStep lastStep)

@@ -13,6 +13,9 @@ QString checkInWords(const Check& check, LastStep lastStep = LastStep::Run);
 /// Returns what a correct run does, to show beside a failure. Where the check has the right output, that is all it is.
 QString expectationInWords(const Check& check, LastStep lastStep);
 
+/// Returns true if a correct compiler must refuse the program or warn about it.
+bool expectsMessage(const Check& check);
+
 /// Returns what a program that passes its check does, such as "runs correctly" or "compiles".
 QString passingInWords(const Check& check, LastStep lastStep);
 
