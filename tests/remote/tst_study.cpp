@@ -79,6 +79,22 @@ private slots:
         QVERIFY(rig.finding()->controls.isEmpty());
     }
 
+    void oneLuckyBuildMakesNoCure()
+    {
+        // This compiler crashes on every second build of each program that has the construct.
+        const QTemporaryDir folder;
+        const QString compiler = writeFile(
+            folder.filePath("fc"),
+            "if [[ $* == *a.f90* ]] && grep -q 'omp parallel' a.f90; then\ncount=\"$0-$(cksum <a.f90)\"\necho >>\"$count\"\n"
+            "(($(wc -l <\"$count\") % 2)) || { echo 'f951: internal compiler error: in foo'; exit 1; }\nfi\nexec " +
+                gfortran(12).toUtf8() + " \"$@\"\n");
+        Rig rig(withToolchain(here(), {{"fc", "bash " + compiler}}));
+        rig.create(withClauses(), {"ok", {"compile:in foo"}});
+        must(rig.run({.repeats = 3}));
+        must(reduce(rig, {.shrinks = false, .findsControls = true}));
+        QCOMPARE(changesThat(rig, Factor::Effect::Vanishes), QStringList{"without parallel"});
+    }
+
     void oneHangMakesNoCure()
     {
         Rig rig(here());

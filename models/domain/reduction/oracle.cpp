@@ -1,6 +1,7 @@
 #include "models/domain/reduction/oracle.h"
 
 #include "models/domain/base/text.h"
+#include "models/domain/check/checkwords.h"
 #include "models/domain/check/pointing.h"
 #include "models/domain/outline/printing.h"
 #include <cmath>
@@ -43,7 +44,7 @@ Result<> Oracle::survey(const Variant& original, const QList<CellKey>& cellKeys)
     if (const Result<> found = findFailure(original, cellKeys); !found) {
         return found;
     }
-    if (m_failure.needsRun() && seemsToVary()) {
+    if (seemsToVary()) {
         noteRate(failuresOfOriginal(runsForRate));
     }
     m_chooser.chooseWitness(original);
@@ -105,8 +106,11 @@ qsizetype Oracle::failuresOfOriginal(int count)
 bool Oracle::seemsToVary()
 {
     const Cell* cell = m_finding.matrix.find(cellKey());
-    return (cell && (cell->isIntermittent() || cell->failsAtTimes)) ||
-           (!m_failure.hangs() && failuresOfOriginal(confirmingRuns) < confirmingRuns);
+    if (cell && (cell->isIntermittent() || cell->failsAtTimes)) {
+        return true;
+    }
+    // Builds seldom vary, and each run of a hang costs its whole time limit.
+    return m_failure.needsRun() && !m_failure.hangs() && failuresOfOriginal(confirmingRuns) < confirmingRuns;
 }
 
 void Oracle::noteRate(qsizetype failures)
@@ -282,9 +286,8 @@ Check Oracle::checkFor(const Variant& variant, const Evidence& evidence) const
                                .value_or(check);
     }
     // A program that is only built prints nothing, and one that is run no longer prints what it did.
-    const bool expectsMessage = check.expect.contains(QRegularExpression(u"^(?:refused|compile|warning)"_s));
     const bool isOriginal = variant.program.revision() == m_failure.original().revision;
-    if (!expectsMessage && !isOriginal && !(m_failure.needsRun() && stillFits)) {
+    if (!expectsMessage(check) && !isOriginal && !(m_failure.needsRun() && stillFits)) {
         check.expect = u"ok"_s;
     }
     return m_failure.kind() == Failure::Kind::Message ||

@@ -8,8 +8,8 @@ namespace faultline::reduction {
 namespace {
 
 constexpr qsizetype mostControls = 4;
-/// A change may only make a bug rarer. So one that seems to cure a run's failure gets a batch of further runs, and
-/// several if the unchanged program does not fail every time.
+/// A change may only make a bug rarer. So one that seems to cure a failure that may vary gets a batch of further runs,
+/// and several if the unchanged program does not fail every time.
 constexpr int runsInBatch = 12;
 constexpr int mostBatches = 4;
 /// Beside fewer failures of the unchanged program than this, a change without any may have had luck.
@@ -60,7 +60,7 @@ qsizetype failuresInBatch(Tester& tester, const Oracle& oracle, const Variant& v
         });
 }
 
-/// Goes on running the trials in which a run's failure has vanished, beside the unchanged program.
+/// Goes on running the trials in which the failure has vanished, beside the unchanged program.
 void makeSureOfCures(Tester& tester, Oracle& oracle, const Variant& variant, QList<Trial*> trials)
 {
     const auto isNoCure = [](const Trial* trial) { return trial->change.factor.effect != Factor::Effect::Vanishes; };
@@ -79,8 +79,8 @@ void makeSureOfCures(Tester& tester, Oracle& oracle, const Variant& variant, QLi
     }
 }
 
-/// Without a reference, nothing says that a changed text should still give the original's right answer. On the host,
-/// where nothing is copied, the same goes unless a host has given that answer.
+/// Returns true if an answer that fails the check may be right after this change. That is so for an edit when there is
+/// no guard to compute the right answer. It is so on the host, where nothing is copied, unless a guard runs there too.
 bool mayDeserveItsAnswer(const Factor& factor, const Oracle& oracle, const Machine& machine)
 {
     const auto isOnHost = [&](const Guard& guard) {
@@ -139,7 +139,7 @@ Result<Studied> study(Tester& tester, Oracle& oracle, const Machine& machine, co
     QList<Trial*> all;
     std::ranges::transform(trials, std::back_inserter(all), [](Trial& trial) { return &trial; });
     advance(tester, oracle, all, oracle.tries());
-    if (oracle.failure().needsRun()) {
+    if (oracle.failure().needsRun() || oracle.tries() > 1) {
         makeSureOfCures(tester, oracle, variant, all);
     }
 
