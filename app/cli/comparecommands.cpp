@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "models/formats/comparisonjson.h"
 #include "models/formats/report.h"
+#include "models/items/suitetables.h"
 #include "models/items/tables.h"
 #include "models/workspace/transfer/reporting.h"
 #include "models/workspace/workspace.h"

@@ -1,6 +1,7 @@
 #include "models/items/tables.h"
 
 #include "models/items/displaytext.h"
+#include "models/items/suitetables.h"
 
 namespace faultline::tables {
 namespace {
@@ -20,27 +21,12 @@ Entry entryOf(Tile tile)
     return {u"n/a"_s, tile};
 }
 
-Entry entryOf(const SuiteResults& results, const SuiteResults::Attempt* attempt)
-{
-    using enum TestOutcome;
-    static const QMap<TestOutcome, QString> briefs{{CompileFail, u"compile"_s},  {RunFail, u"run"_s},
-                                                   {Timeout, u"timeout"_s},      {ExpectedFail, u"expected"_s},
-                                                   {UnexpectedPass, u"xpass"_s}, {FlakyPass, u"flaky"_s},
-                                                   {HostFallback, u"on host"_s}, {Skipped, u"skipped"_s}};
-    if (!attempt) {
-        return {};
-    }
-    const bool dismissed = attempt->bucket >= 0 && results.buckets[attempt->bucket].isDismissed();
-    return {labelOf(attempt->outcome) + (dismissed ? u" (dismissed)"_s : QString()), results.tileOf(*attempt),
-            dismissed ? u"dismissed"_s : briefs[attempt->outcome]};
-}
-
 Entry sideOf(const Comparison& comparison, const Difference& pair, const PackedCell& packedCell, const CellKey& cellKey)
 {
     const SuiteResults& results = *comparison.comparisonData.results;
     const SuiteResults::Attempt* attempt =
         pair.test < 0 ? nullptr : results.latest(pair.test, results.columns.indexOf(cellKey));
-    return attempt ? entryOf(results, attempt) : entryOf(packedCell.tile);
+    return attempt ? resultEntry(results, attempt) : entryOf(packedCell.tile);
 }
 
 QString noteOn(const Difference& pair)
@@ -59,27 +45,7 @@ QString noteOn(const Difference& pair)
     return parts.join(u"; "_s);
 }
 
-/// Makes a table from ready-made texts. It is meant for a few rows.
-Table ofTexts(const QString& title, const QStringList& columns, const QList<QStringList>& rows)
-{
-    return {
-        title, {}, columns, rows.size(), [rows](qsizetype row, qsizetype column) { return Entry{rows[row][column]}; }};
-}
-
 } // namespace
-
-QString day(qint64 seconds)
-{
-    return QDateTime::fromSecsSinceEpoch(seconds).date().toString(Qt::ISODate);
-}
-
-QString rulingText(const SuiteResults::Bucket& bucket)
-{
-    if (!bucket.ruling) {
-        return {};
-    }
-    return bucket.isDismissed() ? u"dismissed: "_s + bucket.ruling->why : u"finding "_s + bucket.ruling->finding;
-}
 
 Table matrix(const FindingPtr& finding)
 {
@@ -152,69 +118,6 @@ Table strips(const Releases& releases)
             QStringList{u"Finding"_s} << releases.versions << u"Title"_s,
             releases.strips.size(),
             at};
-}
-
-Table totals(const SuiteResults& results)
-{
-    QList<QStringList> rows;
-    for (const SuiteResults::Total& total : results.totals()) {
-        QStringList others;
-        for (const auto& [outcome, count] : total.counts.asKeyValueRange()) {
-            if (outcome != TestOutcome::Pass) {
-                others << u"%1: %2"_s.arg(labelOf(outcome), QString::number(count));
-            }
-        }
-        rows << QStringList{total.cellKey.toolchain.label(), total.cellKey.target, QString::number(total.total),
-                            QString::number(total.counts[TestOutcome::Pass]), others.join(u", "_s)};
-    }
-    return ofTexts(u"Pass rates"_s, {u"Toolchain"_s, u"Target"_s, u"Tests"_s, u"Passed"_s, u"The others"_s}, rows);
-}
-
-Table tests(const SuiteResultsPtr& results, const QList<int>& rows, const QList<int>& columns)
-{
-    Table table{u"Test results"_s, {}, {u"Suite"_s, u"Test"_s}, rows.size()};
-    for (const int column : columns) {
-        table.columns << results->columns[column].toolchain.label() + u'\n' + results->columns[column].target;
-    }
-    table.at = [results, rows, columns](qsizetype row, qsizetype column) -> Entry {
-        const SuiteResults::Test& test = results->tests[rows[row]];
-        return column < 2 ? Entry{column == 0 ? test.suite : test.name}
-                          : entryOf(*results, results->latest(rows[row], columns[column - 2]));
-    };
-    return table;
-}
-
-Table buckets(const SuiteResultsPtr& results)
-{
-    const auto at = [results](qsizetype row, qsizetype column) -> Entry {
-        const SuiteResults::Bucket& bucket = results->buckets[row];
-        switch (column) {
-        case 0: return {QString::number(bucket.latest.size())};
-        case 1: return {bucket.signature};
-        case 2: return {day(bucket.firstSeen)};
-        case 3: return {day(bucket.lastSeen)};
-        default: return {rulingText(bucket)};
-        }
-    };
-    return {u"Buckets"_s,
-            {},
-            {u"Failures"_s, u"Signature"_s, u"First seen"_s, u"Last seen"_s, u"Decision"_s},
-            results->buckets.size(),
-            at};
-}
-
-Table suiteFiles(const SuiteResultsPtr& results)
-{
-    QList<QStringList> rows;
-    for (const SuiteFile& file : results->files) {
-        const auto supplied = [](bool lacks, const QString& label) {
-            return !lacks ? u"in the file"_s : label.isEmpty() ? unknownLabel : label;
-        };
-        rows << QStringList{displaytext::time(file.imported), file.format,
-                            supplied(file.lacksVersion, file.labels.toolchain),
-                            supplied(file.lacksTarget, file.labels.target), file.path};
-    }
-    return ofTexts(u"Files"_s, {u"Imported"_s, u"Format"_s, u"Version"_s, u"Target"_s, u"File"_s}, rows);
 }
 
 } // namespace faultline::tables

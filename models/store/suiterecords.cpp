@@ -46,16 +46,21 @@ Added add(Database& database, const ParsedSuiteFile& report)
     SuiteFile file = report.file;
     file.id = database.integer("INSERT INTO suite_file (body) VALUES (?) RETURNING id", encode(file));
     for (const TestAttempt& result : report.results) {
-        database.execute("INSERT INTO suite_result VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", file.id, result.suite,
-                         result.test, result.compiler, result.target, keyOf(result.outcome),
-                         (result.date.isValid() ? result.date : file.imported).toSecsSinceEpoch(), result.source,
-                         signatureOf(result));
-        if (result.log != TestLog()) {
-            database.execute("INSERT INTO suite_log VALUES (last_insert_rowid(), ?, ?, ?)", result.log.command,
-                             result.log.output, result.log.program);
-        }
+        append(database, file, result);
     }
     return {file, true};
+}
+
+void append(Database& database, const SuiteFile& file, const TestAttempt& result)
+{
+    database.execute("INSERT INTO suite_result VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", file.id, result.suite,
+                     result.test, result.compiler, result.target, keyOf(result.outcome),
+                     (result.date.isValid() ? result.date : file.imported).toSecsSinceEpoch(), result.source,
+                     signatureOf(result), result.spec);
+    if (result.log != TestLog()) {
+        database.execute("INSERT INTO suite_log VALUES (last_insert_rowid(), ?, ?, ?, ?)", result.log.command,
+                         result.log.output, result.log.program, result.log.variant);
+    }
 }
 
 void relabel(Database& database, const SuiteFile& file)
@@ -72,7 +77,7 @@ SuiteResults load(Database& database)
 {
     SuiteResultsBuilder builder(files(database));
     for (Statement rows =
-             database.query("SELECT id, file, outcome, date, source, suite, test, compiler, target, signature "
+             database.query("SELECT id, file, outcome, date, source, suite, test, compiler, target, signature, spec "
                             "FROM suite_result WHERE file IN (SELECT id FROM suite_file)");
          rows.next();) {
         builder.add({.id = rows.integer(0),
@@ -80,9 +85,15 @@ SuiteResults load(Database& database)
                      .outcome = outcomeIn(rows, 2),
                      .date = rows.integer(3),
                      .source = rows.text(4)},
-                    {rows.text(5), rows.text(6)}, rows.text(7), rows.text(8), rows.text(9));
+                    {rows.text(5), rows.text(6), rows.text(10)}, rows.text(7), rows.text(8), rows.text(9));
     }
-    return builder.finish(rulings(database));
+    SuiteResults results = builder.finish(rulings(database));
+    for (SuiteResults::Bucket& bucket : results.buckets) {
+        if (signatureHasMessage(bucket.signature)) {
+            bucket.message = messageOfFailure(log(database, results.attempts.at(bucket.newest).id).output);
+        }
+    }
+    return results;
 }
 
 QString stamp(Database& database)
@@ -92,8 +103,8 @@ QString stamp(Database& database)
 
 TestLog log(Database& database, qint64 attempt)
 {
-    Statement row = database.query("SELECT command, output, program FROM suite_log WHERE result = ?", attempt);
-    return row.next() ? TestLog{row.text(0), row.text(1), row.text(2)} : TestLog();
+    Statement row = database.query("SELECT command, output, program, variant FROM suite_log WHERE result = ?", attempt);
+    return row.next() ? TestLog{row.text(0), row.text(1), row.text(2), row.text(3)} : TestLog();
 }
 
 QList<ParsedSuiteFile> reports(Database& database)
@@ -103,14 +114,15 @@ QList<ParsedSuiteFile> reports(Database& database)
         list << ParsedSuiteFile{file};
         for (
             Statement rows = database.query(
-                "SELECT suite, test, compiler, target, outcome, date, source, id FROM suite_result WHERE file = ? ORDER BY id",
+                "SELECT suite, test, compiler, target, outcome, date, source, id, spec FROM suite_result WHERE file = ? ORDER BY id",
                 file.id);
             rows.next();) {
             list.last().results << TestAttempt{
                 rows.text(0),       rows.text(1),
                 rows.text(2),       rows.text(3),
                 outcomeIn(rows, 4), QDateTime::fromSecsSinceEpoch(rows.integer(5), QTimeZone::UTC),
-                rows.text(6),       log(database, rows.integer(7))};
+                rows.text(6),       log(database, rows.integer(7)),
+                rows.text(8)};
         }
     }
     return list;

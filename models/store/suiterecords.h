@@ -16,6 +16,8 @@ struct Added {
 /// Stores a suite's file. Equal results under the same labels add nothing. Labels that the earlier import lacked are
 /// filled in.
 Added add(Database& database, const ParsedSuiteFile& report);
+/// Adds one result to a file that is stored already.
+void append(Database& database, const SuiteFile& file, const TestAttempt& result);
 void relabel(Database& database, const SuiteFile& file);
 void remove(Database& database, qint64 file);
 

@@ -1,7 +1,7 @@
 #include "views/suites/bucketspane.h"
 
 #include "models/items/displaytext.h"
-#include "models/items/tables.h"
+#include "models/items/suitetables.h"
 #include "models/state/compare/importedsuites.h"
 #include "models/state/compare/testgrid.h"
 #include "models/state/editor.h"

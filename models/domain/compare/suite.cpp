@@ -7,6 +7,8 @@
 namespace faultline {
 namespace {
 
+constexpr QStringView withoutMessage = u", without a message";
+
 /// Returns the first line that says what went wrong. It skips the harness's own messages and a test's own comparisons.
 QString tellingLine(const QString& output)
 {
@@ -16,19 +18,18 @@ QString tellingLine(const QString& output)
     static const QRegularExpression harness(
         uR"(^\s*(?:\[OMPVV_|(?:# )?RUN:|\+ |\$ |# executed)|command failed with exit|error: [\w-]*CHECK|exit code|warning:)"_s);
     static const QRegularExpression crayHeading(uR"(ERROR.* File = .*Line = \d)"_s);
+    if (output.startsWith(noResultMark)) {
+        return output.section(u'\n', 0, 0);
+    }
     const QStringList lines = nonBlankLines(output);
     for (qsizetype index = 0; index < lines.size(); ++index) {
         // lit quotes a command's output behind "# | ".
-        QString line = lines[index].startsWith(u"# | ") ? lines[index].mid(4) : lines[index];
+        const QString line = lines[index].startsWith(u"# | ") ? lines[index].mid(4) : lines[index];
         if (!line.contains(telling) || line.contains(harness)) {
             continue;
         }
-        // CCE prints its message on the line after the heading. Its crashes differ only in the path of one of its own
-        // source files, so that path is split into words to keep it in the signature.
-        if (line.contains(crayHeading)) {
-            return lines.value(index + 1, line);
-        }
-        return line.contains(u"Error detected") ? line.replace(u'/', u' ').replace(u'.', u' ') : line;
+        // CCE prints its message on the line after the heading.
+        return line.contains(crayHeading) ? lines.value(index + 1, line) : line;
     }
     return {};
 }
@@ -83,6 +84,9 @@ QString SuiteFile::lack() const
 
 CellKey SuiteFile::cellKeyOf(const QString& compiler, const QString& target) const
 {
+    if (origin) {
+        return origin->cellKey;
+    }
     const QString version = labels.toolchain.isEmpty() ? unknownLabel : labels.toolchain;
     const Toolchain supplied =
         parseToolchain(labels.toolchain)
@@ -132,16 +136,34 @@ QString signatureOf(const TestAttempt& result)
     if (tileOf(result.outcome) != Tile::FailsLike && result.outcome != Unresolved) {
         return {};
     }
-    const QString line = result.outcome == Timeout ? QString() : tellingLine(result.log.output);
+    QString line = result.outcome == Timeout ? QString() : tellingLine(result.log.output);
+    // CCE's crashes differ only in the path of one of its own source files, so that path is split into words to keep
+    // it.
+    if (line.contains(u"Error detected")) {
+        line.replace(u'/', u' ').replace(u'.', u' ');
+    }
     const bool compiling = result.outcome == CompileFail;
     const Signature signature = signatureOf({Stage::CompileFail, 1, line.toUtf8()});
     if (signature.text.isEmpty()) {
-        return u"%1: %2, without a message"_s.arg(keyOf(result.outcome), result.test.section(u' ', 0, 0));
+        return u"%1: %2%3"_s.arg(keyOf(result.outcome), result.test.section(u' ', 0, 0), withoutMessage);
     }
     const QString kind = compiling ? signatureOf({Stage::CompileFail, 1, result.log.output.toUtf8()}).kind
                          : result.outcome == RunFail ? keyOf(SignatureKind::Crash)
                                                      : keyOf(result.outcome);
     return kind + u": "_s + signature.text;
+}
+
+bool signatureHasMessage(const QString& signature)
+{
+    return !signature.endsWith(withoutMessage);
+}
+
+QString messageOfFailure(const QString& output)
+{
+    constexpr qsizetype longest = 400;
+    static const QRegularExpression place(
+        uR"(^(?:"[^"]+", line \d+(?:\.\d+)?|[^\s:]+(?::\d+){1,2}|[^\s:(]+\(\d+\)): *| *\([^\s:()]+: \d+\)$)"_s);
+    return tellingLine(output).simplified().remove(place).left(longest);
 }
 
 } // namespace faultline

@@ -29,6 +29,7 @@ struct TestLog {
     QString command;
     QString output; ///< Colour codes have been removed.
     QString program;
+    QString variant; ///< If Faultline ran the test and saw it fail, this is its `Variant`, as the workspace encodes it.
     bool operator==(const TestLog&) const = default;
 };
 
@@ -42,6 +43,16 @@ struct TestAttempt {
     QDateTime date;
     QString source; ///< This is "sha256 ..." for the test's text, "commit ..." for the whole suite, or empty.
     TestLog log;
+    QString spec; ///< The test checks this specification, such as "OpenMP 5.0". It is empty if that is not known.
+};
+
+/// Says where and how Faultline itself ran the tests of a `SuiteFile`.
+struct SuiteOrigin {
+    CellKey cellKey;
+    QString machine;
+    QString gpu;   ///< This is what the node reported. It is empty for a target without a device.
+    QString flags; ///< The user added these to those of the toolchain and the suite.
+    int runs = 0;  ///< This counts the runs that have been added so far.
 };
 
 /// The toolchain and target that the triager supplies for a result file that does not name them.
@@ -51,7 +62,7 @@ struct SuiteLabels {
     bool operator==(const SuiteLabels&) const = default;
 };
 
-/// A result file that has been imported into the workspace.
+/// A result file that has been imported into the workspace, or the results of one launch of a suite in one cell.
 struct SuiteFile {
     qint64 id = 0;
     QString path;
@@ -61,6 +72,7 @@ struct SuiteFile {
     SuiteLabels labels;
     bool lacksVersion = false;
     bool lacksTarget = false;
+    std::optional<SuiteOrigin> origin; ///< An imported file has none.
 
     /// Returns what is still unknown, such as "no compiler version and no target", or an empty string.
     QString lack() const;
@@ -80,6 +92,14 @@ Result<> validate(const SuiteLabels& labels);
 /// finding's `Summary`. Failures without a useful message share a signature only within one test file. The signature is
 /// empty for a result that needs no explanation.
 QString signatureOf(const TestAttempt& result);
+/// Returns true if the signature was made of a message, and not of a test's name for lack of one.
+bool signatureHasMessage(const QString& signature);
+/// Returns the line of a failure's output that its signature was made of, in the tool's own words. It lacks only the
+/// file and line that it starts with.
+QString messageOfFailure(const QString& output);
+
+/// The output of a test starts with this if Faultline ran it, and the run does not count. The reason follows.
+inline const QString noResultMark = u"No result: "_s;
 
 /// The triager's decision about all failures with one signature. It also applies to later imports.
 struct BucketRuling {

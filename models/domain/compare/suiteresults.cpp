@@ -97,6 +97,9 @@ void SuiteResultsBuilder::add(SuiteResults::Attempt attempt, const SuiteResults:
     };
     attempt.test =
         indexFor(m_tests, std::pair(test.suite, test.name), [&] { return (m_results.tests << test).size() - 1; });
+    if (!test.spec.isEmpty()) {
+        m_results.tests[attempt.test].spec = test.spec;
+    }
     attempt.column = indexFor(m_columns, std::pair(attempt.file, std::pair(compiler, target)), [&] {
         const CellKey cellKey =
             std::ranges::find(m_results.files, attempt.file, &SuiteFile::id)->cellKeyOf(compiler, target);

@@ -9,6 +9,7 @@ struct SuiteResults {
     struct Test {
         QString suite;
         QString name;
+        QString spec; ///< See `TestAttempt::spec`.
     };
     struct Attempt {
         qint64 id = 0; ///< This id is the key to the attempt's log.
@@ -28,6 +29,7 @@ struct SuiteResults {
         qint64 firstSeen = 0;
         qint64 lastSeen = 0;
         std::optional<BucketRuling> ruling;
+        QString message; ///< This is `messageOfFailure` of the newest attempt. It is empty if the failures have none.
 
         bool isDismissed() const { return ruling && ruling->finding.isEmpty(); }
     };

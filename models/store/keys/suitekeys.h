@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/compare/suite.h"
-#include "models/store/keys/mapping.h"
+#include "models/store/keys/fieldkeys.h"
 
 // These keys are part of the workspace format: add freely, never rename.
 namespace faultline::mapping {
@@ -16,6 +16,18 @@ struct Keys<SuiteLabels> {
 };
 
 template <>
+struct Keys<SuiteOrigin> {
+    static void each(auto& value, auto key)
+    {
+        key(u"cell", value.cellKey);
+        key(u"machine", value.machine);
+        key(u"gpu", value.gpu);
+        key(u"flags", value.flags);
+        key(u"runs", value.runs);
+    }
+};
+
+template <>
 struct Keys<SuiteFile> {
     static void each(auto& value, auto key)
     {
@@ -26,6 +38,7 @@ struct Keys<SuiteFile> {
         key(u"labels", value.labels);
         key(u"lacks_version", value.lacksVersion);
         key(u"lacks_target", value.lacksTarget);
+        key(u"origin", value.origin);
     }
 };
 
@@ -36,6 +49,7 @@ struct Keys<TestLog> {
         key(u"command", value.command);
         key(u"output", value.output);
         key(u"program", value.program);
+        key(u"variant", value.variant);
     }
 };
 
@@ -51,6 +65,7 @@ struct Keys<TestAttempt> {
         key(u"date", value.date);
         key(u"source", value.source);
         key(u"log", value.log);
+        key(u"spec", value.spec);
     }
 };
 
