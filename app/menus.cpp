@@ -291,6 +291,9 @@ void Menus::addRunMenu()
     matrix->setContextMenuPolicy(Qt::ActionsContextMenu);
     addListAction(menu, u"&Fill the Gaps…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_G, [this] { m_findings.fillGaps(); });
     menu->addSeparator();
+    menu->addAction(u"Run a &Test Suite…"_s, &m_pages, &Pages::runSuite);
+    menu->addAction(u"Chec&k a Release…"_s, &m_pages, [this] { m_pages.checkRelease({}); });
+    menu->addSeparator();
     QAction* cancel = menu->addAction(u"&Cancel Reruns"_s, Qt::CTRL | Qt::Key_Period, &m_state.jobs, &Jobs::cancelAll);
     cancel->setEnabled(false);
     connect(&m_state.jobs, &Jobs::changed, cancel,

@@ -2,13 +2,15 @@
 
 #include "models/state/triage/specreader.h"
 #include "models/state/wiring/windowstate.h"
+#include "views/common/dialogs.h"
 #include "views/compare/comparepage.h"
-#include "views/compare/newrelease.h"
 #include "views/compare/pairpane.h"
 #include "views/compare/releasespane.h"
 #include "views/decide/decidepane.h"
 #include "views/list/listpane.h"
 #include "views/machines/machinespage.h"
+#include "views/qualify/releasedialog.h"
+#include "views/qualify/suitedialog.h"
 #include "views/spec/specpane.h"
 #include "views/suites/suitespage.h"
 #include "views/triage/evidencepane.h"
@@ -33,7 +35,7 @@ Pages::Pages(WindowState& state)
     connect(&state.comparisons, &ComparisonLoader::releaseChecked, this, [this] {
         // The triager must not be taken away from a finding.
         if (isOnTriage()) {
-            m_state.notifier.showNotice(u"The new release has been checked. Its comparison is on the Compare page."_s);
+            m_state.notifier.showNotice(u"The new release has been checked. Its report is on the Compare page."_s);
         } else {
             show(Compare);
         }
@@ -66,6 +68,20 @@ void Pages::showFinding(const QString& id)
     m_state.current.reveal(id);
 }
 
+void Pages::runSuite()
+{
+    auto* dialog = new SuiteDialog(m_state.suiteRuns, m_tabs->window());
+    connect(dialog, &QDialog::accepted, this, [this] { show(Suites); });
+    dialogs::open(dialog);
+}
+
+void Pages::checkRelease(const Toolchain& release)
+{
+    auto* dialog = new ReleaseDialog(m_state.suiteRuns, m_state.machineEditor, release, m_tabs->window());
+    connect(dialog, &QDialog::accepted, this, [this] { show(Compare); });
+    dialogs::open(dialog);
+}
+
 TriagePage* Pages::makeTriage()
 {
     WindowState& state = m_state;
@@ -90,24 +106,25 @@ QWidget* Pages::makePage(int page)
 {
     WindowState& state = m_state;
     if (page == Compare) {
+        auto* releases = new ReleasesPane(state.releases, state.launcher, state.exporter);
         auto* compare =
-            new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter),
-                            new ReleasesPane(state.releases, state.launcher, state.machineEditor, state.exporter));
+            new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter), releases);
+        connect(releases, &ReleasesPane::checkRequested, this,
+                [this](const QString& family) { checkRelease({family}); });
         connect(compare, &ComparePage::importRequested, this, &Pages::importRequested);
         connect(compare, &ComparePage::demoRequested, this, &Pages::demoRequested);
         connect(compare, &ComparePage::findingRequested, this, &Pages::showFinding);
         return compare;
     }
     if (page == Suites) {
-        auto* suites = new SuitesPage(state.suites, state.list, state.editor, state.exporter);
+        auto* suites = new SuitesPage(state.suites, state.buckets, state.list, state.editor, state.exporter);
         connect(suites, &SuitesPage::importRequested, this, &Pages::importRequested);
+        connect(suites, &SuitesPage::runRequested, this, &Pages::runSuite);
         connect(suites, &SuitesPage::findingRequested, this, &Pages::showFinding);
         return suites;
     }
     auto* machines = new MachinesPage(state.machines, state.machineEditor, state.connectionTests, state.discoveries);
-    connect(machines, &MachinesPage::checkRequested, this, [&state, machines](const Toolchain& release) {
-        checkRelease(state.releases, state.launcher, release, machines);
-    });
+    connect(machines, &MachinesPage::checkRequested, this, &Pages::checkRelease);
     return machines;
 }
 

@@ -9,6 +9,7 @@ namespace faultline {
 
 class TriagePage;
 
+struct Toolchain;
 struct WindowState;
 
 /// Makes the window's pages, hands each the state objects that it needs, and switches between them.
@@ -30,6 +31,9 @@ public:
     /// Shows a page. Those after the first are made when they are first shown.
     void show(int page);
     void showFinding(const QString& id);
+    void runSuite();
+    /// Opens the dialog that checks this release. It may name only a family, or nothing.
+    void checkRelease(const Toolchain& release);
 
 signals:
     void importRequested();

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/following.h"
+#include "app/cli/jobs/following.h"
 #include "models/domain/base/shell.h"
 #include "models/domain/check/checkwords.h"
 #include "models/jobs/capture.h"

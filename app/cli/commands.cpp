@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 
-#include "app/cli/reducecommands.h"
+#include "app/cli/jobs/reducecommands.h"
 #include "models/workspace/workspace.h"
 
 #include <QCoreApplication>
@@ -79,8 +79,8 @@ Exit run(int argc, char** argv)
         arguments << QString::fromLocal8Bit(argument);
     }
     const QList<Command> commands = QList{captureCommand()} + entryCommands() + findingCommands() + transferCommands() +
-                                    rerunCommands() + reduceCommands() + machineCommands() + compareCommands() +
-                                    QList{ticketCommand()};
+                                    rerunCommands() + QList{suiteCommand()} + reduceCommands() + machineCommands() +
+                                    compareCommands() + QList{ticketCommand()};
     const Command command = takeCommand(arguments, commands);
 
     QCommandLineParser parser;

@@ -34,6 +34,7 @@ QList<Command> findingCommands();
 QList<Command> rerunCommands();
 QList<Command> machineCommands();
 QList<Command> compareCommands();
+Command suiteCommand();
 Command ticketCommand();
 /// Returns the command that runs when none is named. It makes its own application object, while the other commands get
 /// a `QCoreApplication`.

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/following.h"
+#include "app/cli/jobs/following.h"
 #include "models/formats/machines/machinesfile.h"
 #include "models/jobs/connectiontest.h"
 #include "models/jobs/discoverer.h"

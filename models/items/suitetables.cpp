@@ -13,6 +13,17 @@ Table ofTexts(const QString& title, const QStringList& columns, const QList<QStr
             }};
 }
 
+/// Returns a text such as "GCC 11.3.0, 12.2.0; LLVM 19.1.7".
+QString compilersText(const QList<Toolchain>& toolchains)
+{
+    QString text;
+    for (QString family; const Toolchain& toolchain : toolchains) {
+        const bool isSameFamily = std::exchange(family, toolchain.family) == toolchain.family;
+        text += isSameFamily ? u", "_s + toolchain.version : (text.isEmpty() ? QString() : u"; "_s) + toolchain.label();
+    }
+    return text;
+}
+
 } // namespace
 
 Table::Entry resultEntry(const SuiteResults& results, const SuiteResults::Attempt* attempt)
@@ -73,22 +84,34 @@ Table tests(const SuiteResultsPtr& results, const QList<int>& rows, const QList<
     return table;
 }
 
-Table buckets(const SuiteResultsPtr& results)
+QString bucketTitle(const SuiteResults& results, const SuiteResults::Bucket& bucket)
 {
-    const auto at = [results](qsizetype row, qsizetype column) -> Table::Entry {
-        const SuiteResults::Bucket& bucket = results->buckets[row];
+    const SuiteResults::Attempt& newest = results.attempts[bucket.newest];
+    return bucket.message.isEmpty() ? u"%1 %2, without a message"_s.arg(
+                                          results.tests[newest.test].name.section(u' ', 0, 0), labelOf(newest.outcome))
+                                    : bucket.message;
+}
+
+Table buckets(const SuiteResultsPtr& results, const QList<BucketMatch>& matches, const QList<qsizetype>& rows)
+{
+    const auto at = [results, matches, rows](qsizetype row, qsizetype column) -> Table::Entry {
+        const SuiteResults::Bucket& bucket = results->buckets[rows[row]];
+        const BucketMatch& match = matches[rows[row]];
         switch (column) {
         case 0: return {QString::number(bucket.latest.size())};
-        case 1: return {bucket.signature};
-        case 2: return {day(bucket.firstSeen)};
-        case 3: return {day(bucket.lastSeen)};
-        default: return {rulingText(bucket)};
+        case 1: return {bucketTitle(*results, bucket)};
+        case 2: return {compilersText(toolchainsOf(*results, bucket))};
+        case 3:
+            return {match.finding.isEmpty() || bucket.ruling ? labelOf(match.kind)
+                                                             : labelOf(match.kind) + u": "_s + match.finding};
+        case 4: return {rulingText(bucket)};
+        default: return {day(bucket.lastSeen)};
         }
     };
     return {u"Buckets"_s,
             {},
-            {u"Failures"_s, u"Signature"_s, u"First seen"_s, u"Last seen"_s, u"Decision"_s},
-            results->buckets.size(),
+            {u"Failures"_s, u"Message"_s, u"Compiler"_s, u"Match"_s, u"Decision"_s, u"Last seen"_s},
+            rows.size(),
             at};
 }
 
@@ -99,11 +122,12 @@ Table suiteFiles(const SuiteResultsPtr& results)
         const auto supplied = [](bool lacks, const QString& label) {
             return !lacks ? u"in the file"_s : label.isEmpty() ? unknownLabel : label;
         };
-        rows << QStringList{displaytext::time(file.imported), file.format,
-                            supplied(file.lacksVersion, file.labels.toolchain),
-                            supplied(file.lacksTarget, file.labels.target), file.path};
+        rows << QStringList{
+            displaytext::time(file.imported), file.format,
+            file.origin ? file.origin->cellKey.toolchain.label() : supplied(file.lacksVersion, file.labels.toolchain),
+            file.origin ? file.origin->cellKey.target : supplied(file.lacksTarget, file.labels.target), file.path};
     }
-    return ofTexts(u"Files"_s, {u"Imported"_s, u"Format"_s, u"Version"_s, u"Target"_s, u"File"_s}, rows);
+    return ofTexts(u"Files"_s, {u"Added"_s, u"Kind"_s, u"Version"_s, u"Target"_s, u"File or folder"_s}, rows);
 }
 
 } // namespace faultline::tables

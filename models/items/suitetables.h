@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/compare/suiteresults.h"
 #include "models/domain/compare/table.h"
+#include "models/domain/suites/bucketmatch.h"
 
 /// Turns the results of test suites into tables.
 namespace faultline::tables {
@@ -13,10 +13,13 @@ Table totals(const SuiteResults& results);
 /// Returns a table with a column for the suite, one for the test, and then `columns`. Both lists hold indexes into
 /// `results`.
 Table tests(const SuiteResultsPtr& results, const QList<int>& rows, const QList<int>& columns);
-Table buckets(const SuiteResultsPtr& results);
+/// `matches` has an entry for each bucket, and `rows` holds indexes of buckets.
+Table buckets(const SuiteResultsPtr& results, const QList<BucketMatch>& matches, const QList<qsizetype>& rows);
 Table suiteFiles(const SuiteResultsPtr& results);
 
-/// Returns a text such as "same as demo/sum" or "dismissed: the licence had expired".
+/// Returns the bucket's message in the compiler's own words, or else names its test.
+QString bucketTitle(const SuiteResults& results, const SuiteResults::Bucket& bucket);
+/// Returns a text such as "finding demo/sum" or "dismissed: the licence had expired".
 QString rulingText(const SuiteResults::Bucket& bucket);
 QString day(qint64 seconds);
 

@@ -70,6 +70,7 @@ Rerun* Jobs::follow(const Machine& machine, const Job& job)
     m_active << rerun;
     connect(rerun, &Rerun::transcript, this, &Jobs::transcript);
     connect(rerun, &Rerun::runRecorded, this, &Jobs::runRecorded);
+    connect(rerun, &Rerun::testsRecorded, this, &Jobs::testsRecorded);
     connect(rerun, &Rerun::notice, this, &Jobs::notice);
     connect(rerun, &Rerun::progressed, this, &Jobs::changed);
     connect(rerun, &Rerun::done, this, [this, rerun](const Result<Rerun::Outcome>& outcome) {

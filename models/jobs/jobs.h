@@ -32,6 +32,7 @@ signals:
     void cancelRequested();
     void transcript(const QString& text);
     void runRecorded(const faultline::Run& run);
+    void testsRecorded(const QString& lines);
     void notice(const QString& message);
     void prompted(const QString& machine, faultline::Prompt* prompt);
     void ended(const faultline::Job& job, qsizetype recorded,

@@ -43,8 +43,26 @@ bool JobTally::hasFoundBug() const
     return std::ranges::any_of(allCounts().keys(), showsSymptom);
 }
 
+QString JobTally::textOfTests() const
+{
+    QStringList others;
+    for (const auto& [outcome, count] : m_tests.asKeyValueRange()) {
+        if (outcome != TestOutcome::Pass) {
+            others << u"%1: %2"_s.arg(labelOf(outcome), QString::number(count));
+        }
+    }
+    const QString cause =
+        m_firstVoidText.isEmpty() ? QString() : u" The first without a result: %1."_s.arg(m_firstVoidText);
+    return u"%1 of %2 passed%3.%4"_s.arg(QString::number(m_tests[TestOutcome::Pass]),
+                                         counted(std::ranges::fold_left(m_tests, 0, std::plus()), u"test"),
+                                         others.isEmpty() ? QString() : u" (%1)"_s.arg(others.join(u", "_s)), cause);
+}
+
 QString JobTally::text() const
 {
+    if (!m_tests.isEmpty()) {
+        return textOfTests();
+    }
     QMap<RunClass, int> counts = allCounts();
     QStringList parts;
     const auto mention = [&](qsizetype count, const QString& one, const QString& several) {

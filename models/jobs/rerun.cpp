@@ -13,6 +13,9 @@ Rerun::Rerun(WorkspaceThread* workspaceThread, Queue& queue, Job job, QObject* p
       m_log(m_job),
       m_remote(queue, {m_job.id, m_job.folder}, *this)
 {
+    if (m_job.suite) {
+        m_tests.emplace(m_job, m_remote);
+    }
     connect(&m_remote, &RemoteJob::changed, this, &Rerun::progressed);
     connect(&m_remote, &RemoteJob::notice, this, &Rerun::notice);
     connect(&m_remote, &RemoteJob::ended, this, &Rerun::handleEnding);
@@ -82,11 +85,17 @@ LogProgress Rerun::logProgress() const
 
 void Rerun::store(JobLog::Update update, Next next)
 {
-    if (!update.transcript.isEmpty()) {
+    // What thousands of tests print is kept with their results, and would only flood the transcript.
+    const bool showsOutput = !m_job.suite || !m_job.suite->source.command.isEmpty();
+    if (showsOutput && !update.transcript.isEmpty()) {
         emit transcript(update.transcript);
     }
     if (update.runs.isEmpty()) {
         next();
+        return;
+    }
+    if (m_tests) {
+        storeTests(update, std::move(next));
         return;
     }
     for (Run& run : update.runs) {
@@ -98,6 +107,46 @@ void Rerun::store(JobLog::Update update, Next next)
               announce(runs);
               next();
           });
+}
+
+void Rerun::storeTests(const JobLog::Update& update, Next next)
+{
+    const auto handleFindings = [this, runs = update.runs,
+                                 next = std::move(next)](const Result<QList<TestFindings>>& found) {
+        if (!found) {
+            finish(fail(found.error().message + u" The job is not lost: collect it later."_s));
+            return;
+        }
+        write([launch = m_job.suite.value_or(SuiteLaunch()), machine = m_job.machine,
+               found](Workspace& workspace) { return workspace.addTestResults(launch, machine, *found); },
+              [this, runs, found, next] {
+                  announceTests(*found);
+                  announce(runs);
+                  next();
+              });
+    };
+    if (m_tests) {
+        m_tests->collect(update, handleFindings);
+    }
+}
+
+void Rerun::announceTests(const QList<TestFindings>& runs)
+{
+    QString lines;
+    for (const TestFindings& found : runs) {
+        QMap<QString, TestOutcome> outcomes;
+        for (const TestAttempt& attempt : found.attempts) {
+            outcomes[attempt.test] = attempt.outcome;
+        }
+        for (const auto& [test, outcome] : outcomes.asKeyValueRange()) {
+            m_tally.addTest(outcome);
+            lines += u"%1  %2  %3\n"_s.arg(test, found.cellKey.label(), labelOf(outcome));
+        }
+        if (!found.lack.isEmpty()) {
+            m_lacks << found.lack;
+        }
+    }
+    emit testsRecorded(lines);
 }
 
 const PlannedRun& Rerun::plannedFor(const Run& run) const
@@ -118,11 +167,15 @@ void Rerun::announce(const QList<Run>& runs)
     }
     for (const Run& run : runs) {
         m_recordedIds << run.id;
-        m_tally.add(run, plannedFor(run).check);
         if (!isCutShort(run.voidCause) && !m_wasStopped) {
             m_finishedIds << run.id;
         }
-        emit runRecorded(run);
+        if (!m_tests) {
+            m_tally.add(run, plannedFor(run).check);
+            emit runRecorded(run);
+        } else if (run.isVoid() && !isCutShort(run.voidCause)) {
+            m_tally.noteVoidTest(run.voidText);
+        }
     }
     emit progressed();
 }
@@ -134,7 +187,10 @@ void Rerun::handleEnding(const JobEnding& ending)
     case Finished: handleFinishedLog(); break;
     case NoOtherNode: finishWithoutOtherNode(ending.text); break;
     case Cancelled:
-        store(m_log.interrupt({VoidCause::Stopped, u"cancelled"_s}), [this] { close(Outcome::Cancelled); });
+        store(m_log.interrupt({VoidCause::Stopped, u"cancelled"_s}), [this] {
+            // A suite takes long, so what is left of it stays on offer.
+            m_tests ? closeWithRemainder(u"it was cancelled"_s, Outcome::Cancelled) : close(Outcome::Cancelled);
+        });
         break;
     case Stopped: handleStop(ending); break;
     case Refused: close(fail(ending.text)); break;
@@ -154,6 +210,8 @@ void Rerun::handleFinishedLog()
         close(fail(u"The job on %1 lost %2 of %3: its log in %4 could not be written whole. Is the disk full, or "
                    "the quota used up?"_s.arg(machineLabel(), QString::number(m_log.lost()),
                                               counted(m_job.runs.size(), u"run"), m_job.folder)));
+    } else if (!m_lacks.isEmpty()) {
+        close(fail(m_lacks.join(u'\n')));
     } else if (m_log.gotSameNode()) {
         finishWithoutOtherNode({});
     } else {
@@ -173,16 +231,22 @@ void Rerun::handleStop(const JobEnding& ending)
                                 .arg(machineLabel(), QString::number(m_finishedIds.size()),
                                      counted(m_job.runs.size(), u"run"), cause, lastWords)
                                 .trimmed()};
-        Job remainder = m_job;
-        remainder.runs = unfinishedRunsOf(m_job, m_finishedIds);
-        remainder.cutOff = cause;
-        if (remainder.runs.isEmpty()) {
-            close(std::unexpected(stopped));
-            return;
-        }
-        write([remainder](Workspace& workspace) { return workspace.updateJob(remainder); },
-              [this, stopped] { m_remote.cleanUp([this, stopped] { finish(std::unexpected(stopped)); }); });
+        closeWithRemainder(cause, std::unexpected(stopped));
     });
+}
+
+/// Keeps the runs that the job has not finished, if there are any, so that they can be resubmitted.
+void Rerun::closeWithRemainder(const QString& cause, const Result<Outcome>& outcome)
+{
+    Job remainder = m_job;
+    remainder.runs = unfinishedRunsOf(m_job, m_finishedIds);
+    remainder.cutOff = cause;
+    if (remainder.runs.isEmpty()) {
+        close(outcome);
+        return;
+    }
+    write([remainder](Workspace& workspace) { return workspace.updateJob(remainder); },
+          [this, outcome] { m_remote.cleanUp([this, outcome] { finish(outcome); }); });
 }
 
 void Rerun::handleMissingFolder(const QString& message)

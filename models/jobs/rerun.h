@@ -2,6 +2,7 @@
 
 #include "models/jobs/jobtally.h"
 #include "models/jobs/remotejob.h"
+#include "models/jobs/suites/testcollector.h"
 #include "models/remote/log/joblog.h"
 #include "models/workspace/workspacethread.h"
 
@@ -48,6 +49,8 @@ signals:
     void transcript(const QString& text);
     void progressed();
     void runRecorded(const faultline::Run& run);
+    /// A suite's job emits this in place of `runRecorded`, with a line for each test that has got its result.
+    void testsRecorded(const QString& lines);
     /// Reports something that the job could not do, though it has not failed.
     void notice(const QString& message);
     /// This is emitted once, and never before `launch` or `collect` returns.
@@ -59,12 +62,15 @@ private:
     void readLog(const QByteArray& piece, Resume resume) override;
     LogProgress logProgress() const;
     void store(JobLog::Update update, Next next);
+    void storeTests(const JobLog::Update& update, Next next);
+    void announceTests(const QList<TestFindings>& runs);
     const PlannedRun& plannedFor(const Run& run) const;
     void announce(const QList<Run>& runs);
 
     void handleEnding(const JobEnding& ending);
     void handleFinishedLog();
     void handleStop(const JobEnding& ending);
+    void closeWithRemainder(const QString& cause, const Result<Outcome>& outcome);
     void handleMissingFolder(const QString& message);
     void finishWithoutOtherNode(const QString& cause);
 
@@ -79,6 +85,8 @@ private:
     Job m_job;
     JobLog m_log;
     RemoteJob m_remote;
+    std::optional<TestCollector> m_tests; ///< Only a suite's job has this.
+    QStringList m_lacks;                  ///< These say why a suite's own command has given no results.
     QElapsedTimer m_sinceFirstRun;
     bool m_started = false;     ///< The job is in the workspace, or on its way there.
     bool m_hasReplaced = false; ///< The runs that this job makes up for have been dropped.

@@ -2,11 +2,26 @@
 
 #include "models/domain/planning/remainder.h"
 #include "models/remote/script/jobscript.h"
+#include "models/remote/script/suitejobs.h"
 #include "models/workspace/workspace.h"
 
 namespace faultline {
+namespace {
 
-Result<QList<JobPlan>> planResubmission(Workspace& workspace, const Machine& machine, const Job& cutOff, int jobs)
+Result<QList<JobPlan>> planRestOfSuite(const Machine& machine, const Job& cutOff, const SuiteLaunch& launch, int jobs)
+{
+    return TestSuite::of(launch.source, launch.files).and_then([&](const TestSuite& suite) {
+        QList<TestRequest> requests;
+        for (const PlannedRun& undone : cutOff.runs) {
+            if (const SuiteTest* test = suite.testNamed(undone.run.finding)) {
+                requests << TestRequest{test, undone.run.cellKey};
+            }
+        }
+        return planSuite(machine, suite, requests, jobs, launch.id);
+    });
+}
+
+Result<QList<JobPlan>> planRestOfFindings(Workspace& workspace, const Machine& machine, const Job& cutOff, int jobs)
 {
     Remainder remainder = remainderOf(cutOff);
     remainder.options.jobs = jobs;
@@ -25,7 +40,15 @@ Result<QList<JobPlan>> planResubmission(Workspace& workspace, const Machine& mac
     if (requests.isEmpty()) {
         return fail(u"None of the runs of job %1 can be made on %2 any more."_s.arg(cutOff.id, machine.name));
     }
-    Result<QList<JobPlan>> plans = planJobs(machine, requests, remainder.options);
+    return planJobs(machine, requests, remainder.options);
+}
+
+} // namespace
+
+Result<QList<JobPlan>> planResubmission(Workspace& workspace, const Machine& machine, const Job& cutOff, int jobs)
+{
+    Result<QList<JobPlan>> plans = cutOff.suite ? planRestOfSuite(machine, cutOff, *cutOff.suite, jobs)
+                                                : planRestOfFindings(workspace, machine, cutOff, jobs);
     if (!plans) {
         return plans;
     }

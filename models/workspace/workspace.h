@@ -4,6 +4,7 @@
 #include "models/domain/machine/job.h"
 #include "models/domain/offtarget/catalog.h"
 #include "models/domain/planning/gaps.h"
+#include "models/domain/suites/testjudge.h"
 #include "models/store/journal.h"
 #include "models/store/sqlite/storage.h"
 #include "models/store/summaries.h"
@@ -136,9 +137,14 @@ public:
     Result<TestLog> logOf(qint64 attempt);
     Result<> relabelSuiteFile(qint64 file, const SuiteLabels& labels);
     Result<> removeSuiteFile(qint64 file);
-    /// Links the bucket to a finding, or dismisses it if `finding` is empty. If `why` is empty too, it removes the
-    /// ruling.
-    Result<> ruleOnBucket(const QString& signature, const QString& finding, const QString& why);
+    /// Returns the program of a failed test, if Faultline itself ran it.
+    static std::optional<Variant> programIn(const TestLog& log);
+    Result<> addTestResults(const SuiteLaunch& launch, const QString& machine, const QList<TestFindings>& runs);
+    /// Links each bucket to its finding, or dismisses it if it has only a reason. A ruling with neither is removed.
+    /// Returns what the rulings were before.
+    Result<QList<BucketRuling>> ruleOnBuckets(QList<BucketRuling> rulings);
+    /// Puts back rulings exactly as they were. It fails if a bucket's ruling is no longer the one in `expected`.
+    Result<> restoreBucketRulings(const QList<BucketRuling>& rulings, const QList<BucketRuling>& expected);
 
     Result<> addJob(const Job& job);
     Result<> addRuns(const QList<Run>& runs);

@@ -52,16 +52,4 @@ Result<> Workspace::removeSuiteFile(qint64 file)
     });
 }
 
-Result<> Workspace::ruleOnBucket(const QString& signature, const QString& finding, const QString& why)
-{
-    return writeOnly({.suiteResults = true}, [&]() -> Result<> {
-        if (!finding.isEmpty() && !summaries::of(m_database, finding)) {
-            return fail(u"This workspace has no finding “%1”."_s.arg(finding));
-        }
-        suiterecords::rule(m_database,
-                           {signature, finding, why.simplified(), author(), QDateTime::currentDateTimeUtc()});
-        return {};
-    });
-}
-
 } // namespace faultline

@@ -93,18 +93,19 @@ private slots:
     void subfoldersIncludeOnlyEarlierOnes_data()
     {
         QTest::addColumn<QStringList>("order"); // "." stands for the layer's own folder.
-        QTest::newRow("models/domain") << QStringList{"base",      "run",      "vendormessages", "check",   "program",
-                                                      "spec",      "machine",  "matrix",         "finding", "offtarget",
-                                                      "planning",  "centres",  "capture",        "compare", "outline",
-                                                      "shrinking", "reduction"};
+        QTest::newRow("models/domain") << QStringList{"base",     "run",       "vendormessages", "check",   "program",
+                                                      "spec",     "machine",   "matrix",         "finding", "offtarget",
+                                                      "planning", "centres",   "capture",        "compare", "suites",
+                                                      "outline",  "shrinking", "reduction"};
         QTest::newRow("models/formats") << QStringList{".",        "bugreport", "capture",     "issuepage",
                                                        "machines", "offtarget", "suiteresults"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
-        QTest::newRow("models/state") << QStringList{".", "entry", "triage", "rerun", "compare", "transfer", "wiring"};
+        QTest::newRow("models/state") << QStringList{".",       "entry",   "triage",   "rerun",
+                                                     "compare", "qualify", "transfer", "wiring"};
         QTest::newRow("views") << QStringList{"common", "code",   "commands", "welcome", "list",   "spec",
                                               "draft",  "entry",  "tickets",  "decide",  "triage", "machines",
-                                              "rerun",  "reduce", "transfer", "compare", "suites"};
+                                              "rerun",  "reduce", "transfer", "compare", "suites", "qualify"};
     }
 
     void subfoldersIncludeOnlyEarlierOnes()

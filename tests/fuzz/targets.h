@@ -17,12 +17,14 @@ QList<Target> parserTargets();
 QList<Target> captureTargets();
 /// Returns the targets for the reducer, which reads programs and their answers.
 QList<Target> outlineTargets();
+/// Returns the target for the sources and outputs of a suite that Faultline runs.
+QList<Target> suiteFolderTargets();
 /// Returns the targets that also store what they read, and so are slower.
 QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()
 {
-    return parserTargets() + captureTargets() + outlineTargets() + workspaceTargets();
+    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + workspaceTargets();
 }
 
 inline void require(bool holds, const char* property)

@@ -76,8 +76,8 @@ private slots:
         const QList<SuiteResults::Bucket> buckets = must(bench.workspace.results())->buckets;
         QCOMPARE(buckets.size(), 2);
         QCOMPARE(buckets[0].latest.size(), 50);
-        VERIFY_CONTAINS(errorOf(bench.workspace.ruleOnBucket(buckets[0].signature, "absent", {})), "no finding");
-        must(bench.workspace.ruleOnBucket(buckets[0].signature, {}, "the licence"));
+        VERIFY_CONTAINS(errorOf(bench.workspace.ruleOnBuckets({{buckets[0].signature, "absent"}})), "no finding");
+        must(bench.workspace.ruleOnBuckets({{buckets[0].signature, {}, "the licence"}}));
         bench.lit(0, "PASS", "A 2");
         bench.lit(7, "FAIL", "A 3");
         QCOMPARE(bench.counts("A 1", "A 2"), (QList<qsizetype>{0, 1, 0, 0, 1, 50}));

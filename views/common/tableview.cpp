@@ -29,8 +29,10 @@ public:
         } else {
             const QRect room = option.rect.adjusted(5, 0, -3, 0);
             painter->setPen(Theme::colors().text);
-            painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                              option.fontMetrics.elidedText(entry.text, Qt::ElideMiddle, room.width()));
+            const bool isMain = static_cast<const TableView*>(parent())->mainColumn() == index.column();
+            painter->drawText(
+                room, Qt::AlignVCenter | Qt::TextSingleLine,
+                option.fontMetrics.elidedText(entry.text, isMain ? Qt::ElideRight : Qt::ElideMiddle, room.width()));
         }
         if (option.state.testFlag(QStyle::State_HasFocus)) {
             painter->setPen(Theme::colors().accent);
@@ -92,6 +94,10 @@ void TableView::fitColumns()
     constexpr qsizetype sampledRows = 60;
     const QFontMetrics metrics = fontMetrics();
     for (int column = 0; column < table().columns.size(); ++column) {
+        if (column == m_mainColumn) {
+            horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
+            continue;
+        }
         int width = metrics.size(0, table().columns[column]).width();
         for (qsizetype row = 0; row < table().rows; row += 1 + (table().rows / sampledRows)) {
             const Table::Entry entry = table().at(row, column);
@@ -100,7 +106,8 @@ void TableView::fitColumns()
         }
         // The last column may be wider, because it pushes no other out of view.
         const bool isWide = table().columns.size() <= 5 || column == table().columns.size() - 1;
-        setColumnWidth(column, std::min(width, metrics.averageCharWidth() * (isWide ? 100 : 64)) + 14);
+        const int mostCharacters = m_mainColumn >= 0 ? 28 : isWide ? 100 : 64;
+        setColumnWidth(column, std::min(width, metrics.averageCharWidth() * mostCharacters) + 14);
     }
 }
 

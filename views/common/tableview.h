@@ -16,6 +16,9 @@ public:
 
     /// Keeps the current position if the new table has it, and otherwise moves to the first entry.
     void setTable(Table table);
+    /// Gives this column the room that the others leave. Its texts are cut at their end, and not in their middle.
+    void setMainColumn(int column) { m_mainColumn = column; }
+    int mainColumn() const { return m_mainColumn; }
     const Table& table() const { return m_model.table(); }
     /// Returns the current row, or -1 if there are no rows.
     int row() const { return currentIndex().row(); }
@@ -32,6 +35,7 @@ private:
 
     TableModel m_model;
     bool m_setting = false;
+    int m_mainColumn = -1;
 };
 
 } // namespace faultline

@@ -3,19 +3,16 @@
 #include "models/items/tables.h"
 #include "models/state/compare/familyreleases.h"
 #include "models/state/rerun/joblauncher.h"
-#include "models/state/rerun/machineeditor.h"
 #include "models/state/transfer/exporter.h"
 #include "views/common/barchart.h"
 #include "views/common/tableview.h"
 #include "views/common/widgets.h"
 #include "views/compare/bisectdialog.h"
-#include "views/compare/newrelease.h"
 #include "views/transfer/reportexport.h"
 
 namespace faultline {
 
-ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, MachineEditor& machineEditor,
-                           Exporter& exporter, QWidget* parent)
+ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Exporter& exporter, QWidget* parent)
     : QWidget(parent),
       m_releases(releases),
       m_launcher(launcher),
@@ -46,15 +43,9 @@ ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Mach
             [this, &exporter] { exportReport(exporter, m_strips->table(), u"releases"_s, this); });
     connect(find, &QPushButton::clicked, this,
             [=, this] { BisectDialog::openFor(m_launcher, chosenId(), {{m_releases.family(), {}}, {}}, this); });
-    connect(check, &QPushButton::clicked, this, [this, &machineEditor] {
-        askForNewRelease(machineEditor, m_launcher.machines(), m_releases, this,
-                         [this](const Toolchain& toolchain) { checkRelease(m_releases, m_launcher, toolchain, this); });
-    });
+    connect(check, &QPushButton::clicked, this, [this] { emit checkRequested(m_releases.family()); });
     connect(m_strips, &TableView::activated, this, [=, this] { emit findingRequested(chosenId()); });
-    connect(m_strips, &TableView::chosen, find, [=, this] {
-        find->setEnabled(m_strips->row() >= 0);
-        check->setEnabled(m_strips->row() >= 0);
-    });
+    connect(m_strips, &TableView::chosen, find, [=, this] { find->setEnabled(m_strips->row() >= 0); });
 }
 
 void ReleasesPane::showReleases()

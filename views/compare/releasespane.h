@@ -12,7 +12,6 @@ class BarChart;
 class Exporter;
 class FamilyReleases;
 class JobLauncher;
-class MachineEditor;
 class TableView;
 
 /// Shows one family's findings across all its releases.
@@ -21,10 +20,10 @@ class ReleasesPane : public QWidget
     Q_OBJECT
 
 public:
-    ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, MachineEditor& machineEditor, Exporter& exporter,
-                 QWidget* parent = nullptr);
+    ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Exporter& exporter, QWidget* parent = nullptr);
 
 signals:
+    void checkRequested(const QString& family);
     void findingRequested(const QString& id);
 
 private:

@@ -36,7 +36,7 @@ NewFindingDialog::NewFindingDialog(Editor& editor, NewFinding start, QWidget* pa
     QFormLayout* form = widgets::form();
     form->setContentsMargins({});
     form->addRow(u"Files"_s, fileListLayout(m_files, [this](const QStringList& chosen) { addFiles(chosen); }));
-    if (!m_start.foundIn.isEmpty()) {
+    if (!m_start.foundIn.isEmpty() && m_start.files.isEmpty()) {
         form->addRow(QString(), widgets::hint(u"Add the source of %1, now or later."_s.arg(m_start.foundIn)));
     }
     form->addRow(u"&Id"_s, m_id);

@@ -75,6 +75,7 @@ JobBar::JobBar(Jobs& jobs, OpenJobs& openJobs, OpenWorkspace& workspace, JobLaun
     connect(m_cancel, &QPushButton::clicked, &jobs, &Jobs::cancelAll);
     connect(m_toggle, &QPushButton::clicked, this, &JobBar::toggleOutput);
     connect(&jobs, &Jobs::transcript, this, &JobBar::append);
+    connect(&jobs, &Jobs::testsRecorded, this, &JobBar::append);
     connect(&openJobs, &OpenJobs::changed, this, &JobBar::refresh);
     connect(&openJobs, &OpenJobs::concluded, this, [this](const QString& text, bool foundBug) {
         // The label has room for only a few jobs, so a job that has found the bug comes first.

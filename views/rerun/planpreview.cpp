@@ -39,10 +39,11 @@ PlanPreview::PlanPreview(QWidget* parent)
 void PlanPreview::showPlan(const LaunchPlan& launch)
 {
     m_launch = launch;
-    QStringList warnings;
+    QStringList warnings = launch.notes;
     for (const JobPlan& plan : launch.jobs) {
         warnings << plan.warnings;
     }
+    warnings.removeDuplicates();
     widgets::showText(m_outlook, outlookOf(launch.jobs));
     m_error->setText(launch.error);
     m_warnings->setText({});

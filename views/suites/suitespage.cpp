@@ -5,6 +5,7 @@
 #include "models/state/compare/importedsuites.h"
 #include "models/state/editor.h"
 #include "models/state/findinglist.h"
+#include "models/state/qualify/buckets.h"
 #include "models/state/transfer/exporter.h"
 #include "views/common/barchart.h"
 #include "views/common/dialogs.h"
@@ -48,7 +49,7 @@ TextPane::Page pageOf(const SuiteResults& results, const SuiteResults::Attempt& 
                                                  capitalised(tables::rulingText(bucket))));
     }
     if (log.output.isEmpty()) {
-        page.note(u"The file has no output for it."_s);
+        page.note(u"There is no output for it."_s);
     } else {
         page.code(log.output);
     }
@@ -68,7 +69,8 @@ TextPane::Page pageOf(const SuiteResults& results, const SuiteResults::Attempt& 
 
 } // namespace
 
-SuitesPage::SuitesPage(ImportedSuites& suites, FindingList& list, Editor& editor, Exporter& exporter, QWidget* parent)
+SuitesPage::SuitesPage(ImportedSuites& suites, Buckets& buckets, FindingList& list, Editor& editor, Exporter& exporter,
+                       QWidget* parent)
     : QWidget(parent),
       m_suites(suites),
       m_exporter(exporter),
@@ -87,19 +89,23 @@ SuitesPage::SuitesPage(ImportedSuites& suites, FindingList& list, Editor& editor
       m_bucketFilter(widgets::button(u"bucketFilter"_s, u"One bucket ✕"_s)),
       m_table(new TableView(u"tests"_s, u"Tests"_s)),
       m_log(new TextPane(u"testLog"_s, u"The selected result"_s)),
-      m_buckets(new BucketsPane(suites, list, editor)),
+      m_buckets(new BucketsPane(buckets, suites, list, editor)),
       m_files(new TableView(u"suiteFiles"_s, u"Files of results"_s))
 {
-    QPushButton* import = widgets::button(u"importResults"_s, u"Import results…"_s, u"primary"_s);
-    widgets::fillEmptyPage(m_empty, u"No test results yet"_s,
-                           u"Import or drop the results of OpenMP V&V, OpenACC V&V, DejaGnu, lit, JUnit or ReFrame."_s,
-                           {import});
+    QPushButton* import = widgets::button(u"importResults"_s, u"Import results…"_s);
+    QPushButton* runFirst = widgets::button(u"runFirstSuite"_s, u"Run a test suite…"_s, u"primary"_s);
+    QPushButton* run = widgets::button(u"runSuite"_s, u"Run a test suite…"_s);
+    widgets::fillEmptyPage(
+        m_empty, u"No test results yet"_s,
+        u"Run OpenMP V&V, OpenACC V&V or programs of your own. Or drop a result file of those suites, CTest, "
+        "DejaGnu, lit, JUnit or ReFrame."_s,
+        {runFirst, import});
     m_tabs->setObjectName(u"resultTabs"_s);
     m_tabs->addTab(makeTests(), u"Tests"_s);
     m_tabs->addTab(m_buckets, u"Buckets"_s);
     m_tabs->addTab(makeFiles(), u"Files"_s);
     auto* rates = new QWidget;
-    widgets::stack(rates)->addWidget(widgets::bar({widgets::heading(u"Pass rates"_s)}));
+    widgets::stack(rates)->addWidget(widgets::bar({widgets::heading(u"Pass rates"_s), nullptr, run}));
     static_cast<QVBoxLayout*>(rates->layout())->addWidget(widgets::scrolling(m_chart), 1);
     m_body = widgets::splitter(Qt::Horizontal, {rates, m_tabs}, {330, 1110});
     QVBoxLayout* layout = widgets::stack(this);
@@ -109,6 +115,10 @@ SuitesPage::SuitesPage(ImportedSuites& suites, FindingList& list, Editor& editor
     setFocusProxy(m_table);
 
     connect(import, &QPushButton::clicked, this, &SuitesPage::importRequested);
+    connect(runFirst, &QPushButton::clicked, this, &SuitesPage::runRequested);
+    connect(run, &QPushButton::clicked, this, &SuitesPage::runRequested);
+    connect(&buckets, &Buckets::changed, this,
+            [this, &buckets] { widgets::showCount(m_tabs, m_buckets, u"Buckets"_s, buckets.failingCount()); });
     connect(m_buckets, &BucketsPane::findingRequested, this, &SuitesPage::findingRequested);
     connect(m_buckets, &BucketsPane::testsRequested, this, [this](const QString& signature) {
         m_signature = signature;
@@ -197,15 +207,12 @@ void SuitesPage::showResults()
         std::exchange(m_newestFile, newest) < newest) {
         m_suite->setCurrentText(suiteOfNewestFile(*results));
     }
-    m_buckets->showResults(results);
     m_files->setTable(tables::suiteFiles(results));
-    widgets::showCount(m_tabs, m_buckets, u"Buckets"_s, results->buckets.size());
     showTests();
 }
 
 void SuitesPage::showTests()
 {
-
     SuiteResults::Filter filter{
         .text = m_search->text(), .notPassing = m_outcome->currentIndex() == 1, .signature = m_signature};
     if (m_outcome->currentIndex() >= firstOutcomeChoice) {

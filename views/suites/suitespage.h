@@ -12,6 +12,7 @@ class QTabWidget;
 namespace faultline {
 
 class BarChart;
+class Buckets;
 class BucketsPane;
 class Editor;
 class Exporter;
@@ -20,18 +21,19 @@ class ImportedSuites;
 class TableView;
 class TextPane;
 
-/// Shows the results of imported test suites: pass rates, a grid of tests against toolchains and targets, buckets, and
+/// Shows the results of test suites: pass rates, a grid of tests against toolchains and targets, buckets, and
 /// the files that they came from.
 class SuitesPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    SuitesPage(ImportedSuites& suites, FindingList& list, Editor& editor, Exporter& exporter,
+    SuitesPage(ImportedSuites& suites, Buckets& buckets, FindingList& list, Editor& editor, Exporter& exporter,
                QWidget* parent = nullptr);
 
 signals:
     void importRequested();
+    void runRequested();
     void findingRequested(const QString& id);
 
 protected:

@@ -159,14 +159,4 @@ SuiteResults SuiteResultsBuilder::finish(const QList<BucketRuling>& rulings)
     return results;
 }
 
-QList<Summary> findingsLike(const SuiteResults::Bucket& bucket, const QList<Summary>& all)
-{
-    const auto messageOf = [](const QString& signature) { return QStringView(signature).mid(signature.indexOf(u':')); };
-    QList<Summary> like;
-    std::ranges::copy_if(all, std::back_inserter(like), [&](const Summary& summary) {
-        return std::ranges::contains(summary.signatures, messageOf(bucket.signature), messageOf);
-    });
-    return like;
-}
-
 } // namespace faultline

@@ -85,7 +85,4 @@ private:
     QHash<QString, int> m_buckets;
 };
 
-/// Returns the findings that fail with the same message as the bucket.
-QList<Summary> findingsLike(const SuiteResults::Bucket& bucket, const QList<Summary>& all);
-
 } // namespace faultline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/check/check.h"
+#include "models/domain/machine/suitesource.h"
 #include "models/domain/program/reproducer.h"
 #include <chrono>
 
@@ -65,6 +66,8 @@ struct Job {
     QString cutOff;
     QString batch; ///< The jobs over which one launch was spread all have the id of the first of them here.
     std::optional<OpenReduction> reduction; ///< If this is set, the job has no runs, and is the reduction's allocation.
+    /// If this is set, the runs are of a suite's tests, and each has its test's name in place of a finding's id.
+    std::optional<SuiteLaunch> suite;
 
     bool operator==(const Job&) const = default;
 };

@@ -41,6 +41,9 @@ Job asOneJob(const QList<Job>& jobs)
     Job whole = jobs.value(0);
     for (const Job& job : jobs.mid(1)) {
         whole.runs << job.runs;
+        if (whole.suite && job.suite) {
+            whole.suite->files << job.suite->files;
+        }
     }
     return whole;
 }

@@ -185,10 +185,9 @@ void JobLog::handleMark(Lane& lane, QStringList words)
         endTornRun(lane);
         beginRun(lane, number - 1, timeAt(2));
     } else if (verb == u"again" && lane.run >= 0) {
-        show(lane.run, u"-> other runs may have starved it, so it will be repeated alone\n"_s, true);
-        m_firstAttempts[lane.run] = judgeRun(m_job.runs.at(lane.run), lane.record);
-        m_states[std::exchange(lane.run, -1)] = RunState::NotBegun;
-        lane.record = {};
+        beginRepeatAlone(lane);
+    } else if (verb == u"retry" && lane.run >= 0) {
+        beginRetry(lane);
     } else if (verb == u"done" || verb == u"ungroup") {
         if (number == unwritableExit ||
             (number <= 128 && lane.run >= 0 && (verb == u"ungroup" || runLacksItsEnd(lane.record)))) {
@@ -242,6 +241,27 @@ void JobLog::beginRun(Lane& lane, qsizetype index, const QDateTime& started)
     if (isOnlyRun) {
         show(index, {}, true);
     }
+}
+
+/// Keeps the run so far as a try, and forgets its last step, which is about to be made again.
+void JobLog::beginRetry(Lane& lane)
+{
+    if (!lane.record.steps.isEmpty()) {
+        m_earlierTries[lane.run] << judgeRun(m_job.runs.at(lane.run), lane.record);
+        lane.record.steps.removeLast();
+    }
+}
+
+void JobLog::beginRepeatAlone(Lane& lane)
+{
+    show(lane.run, u"-> other runs may have starved it, so it will be repeated alone\n"_s, true);
+    m_firstAttempts[lane.run] = judgeRun(m_job.runs.at(lane.run), lane.record);
+    m_earlierTries[lane.run].removeIf([](const Run& run) {
+        return run.isVoid() || run.observation.stage == Stage::RunTimeout ||
+               run.observation.stage == Stage::CompileTimeout;
+    });
+    m_states[std::exchange(lane.run, -1)] = RunState::NotBegun;
+    lane.record = {};
 }
 
 void JobLog::endRun(Lane& lane)
@@ -328,6 +348,9 @@ void JobLog::report(qsizetype index, RunRecord record)
                      : u"%1; %2"_s.arg(run.observation.ending(), labelOf(Classifier(planned.check).classify(run)));
     show(index, u"-> "_s + outcome + u'\n', true);
     m_update.runs << run;
+    if (const QList<Run> tries = m_earlierTries.take(index); !tries.isEmpty()) {
+        m_update.earlierTries[run.id] = tries;
+    }
 }
 
 /// Adds text to the transcript, under a heading if the text before it was another run's. `run` is -1 for a set-up.

@@ -16,6 +16,8 @@ public:
     struct Update {
         QString transcript; ///< The text to show to someone who watches the job.
         QList<Run> runs;    ///< The runs that ended in this piece.
+        /// A suite's job makes a failed step again. These are the tries that came before each run, by its id.
+        QHash<QString, QList<Run>> earlierTries;
     };
 
     explicit JobLog(Job job);
@@ -60,6 +62,8 @@ private:
     bool runLacksItsEnd(const RunRecord& record) const;
     void endSetUp(Lane& lane);
     void beginRun(Lane& lane, qsizetype index, const QDateTime& started);
+    void beginRetry(Lane& lane);
+    void beginRepeatAlone(Lane& lane);
     void endRun(Lane& lane);
     void endTornRun(Lane& lane);
     void endGroup(Lane& lane, int status, qsizetype first);
@@ -71,6 +75,7 @@ private:
     QList<RunState> m_states;
     std::map<qsizetype, Group> m_groups;   ///< These are by the index of their first run.
     QHash<qsizetype, Run> m_firstAttempts; ///< These runs are being repeated alone.
+    QHash<qsizetype, QList<Run>> m_earlierTries;
     std::map<int, Lane> m_lanes;
     int m_lane = 0;
     QByteArray m_unread;

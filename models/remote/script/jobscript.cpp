@@ -201,30 +201,33 @@ JobPlan planWhole(const Machine& machine, const RunList& list, const QString& fu
 Result<QList<JobPlan>> planJobs(const Machine& machine, const QList<RerunRequest>& requests,
                                 const RunOptions& runOptions)
 {
-    if (runOptions.jobs < 0 || runOptions.jobs > mostJobs) {
+    return listRuns(machine, requests, runOptions).and_then([&](const RunList& list) {
+        return planJobs(machine, list, runOptions.jobs);
+    });
+}
+
+Result<QList<JobPlan>> planJobs(const Machine& machine, const RunList& list, int jobsWanted)
+{
+    if (jobsWanted < 0 || jobsWanted > mostJobs) {
         return fail(u"The number of jobs is a whole number from 1 to %1."_s.arg(mostJobs));
-    }
-    const Result<RunList> list = listRuns(machine, requests, runOptions);
-    if (!list) {
-        return fail(list);
     }
     const std::shared_ptr<const Scheduler> scheduler = schedulerFor(machine);
     const std::optional<std::chrono::seconds> limit = scheduler->timeLimit();
-    const std::optional<int> knownWorkers = workersOn(machine, *list);
+    const std::optional<int> knownWorkers = workersOn(machine, list);
     const int workers = knownWorkers.value_or(assumedWorkers);
-    const int jobs = scheduler->isBatch() ? runOptions.jobs : 1;
+    const int jobs = scheduler->isBatch() ? jobsWanted : 1;
 
     QList<JobPlan> plans;
     for (const JobShare& share :
-         jobs == 0 && limit ? spreadToFit(*list, *limit, workers) : spread(*list, std::max(1, jobs), workers)) {
-        JobPlan& plan = plans.emplace_back(ScriptWriter(machine, *list).write(share));
-        const Workload workload = workloadOf(*list, share);
+         jobs == 0 && limit ? spreadToFit(list, *limit, workers) : spread(list, std::max(1, jobs), workers)) {
+        JobPlan& plan = plans.emplace_back(ScriptWriter(machine, list).write(share, list.functions));
+        const Workload workload = workloadOf(list, share);
         plan.expectedTime = std::chrono::ceil<std::chrono::seconds>(workload.timeWith(workers));
         plan.isGuess = workload.isGuess;
         plan.workers = knownWorkers;
         plan.job.batch = plans.first().job.id;
     }
-    QStringList& warnings = plans.first().warnings = list->warnings;
+    QStringList& warnings = plans.first().warnings = list.warnings;
     if (const auto longest = std::ranges::max(plans | std::views::transform(&JobPlan::expectedTime));
         limit && longest > *limit) {
         const QString allowed =
@@ -233,7 +236,7 @@ Result<QList<JobPlan>> planJobs(const Machine& machine, const QList<RerunRequest
             << u"A job on %1 may take more than its time limit of %2. What the limit cuts off can be resubmitted."_s
                    .arg(machine.name, allowed);
     }
-    if (runOptions.jobs > 1 && !scheduler->isBatch() && list->entries.size() > 1) {
+    if (jobsWanted > 1 && !scheduler->isBatch() && list.entries.size() > 1) {
         warnings << u"%1 has no batch scheduler, so it gets one job."_s.arg(machine.name);
     }
     return plans;

@@ -20,6 +20,8 @@ QString harnessOf(const Machine& machine, const Job& job);
 /// plan has the warnings.
 Result<QList<JobPlan>> planJobs(const Machine& machine, const QList<RerunRequest>& requests,
                                 const RunOptions& runOptions = {});
+/// Does the same for runs that have been listed. `jobsWanted` is as `RunOptions::jobs`.
+Result<QList<JobPlan>> planJobs(const Machine& machine, const RunList& list, int jobsWanted);
 /// Does the same with all runs in one job.
 Result<JobPlan> planJob(const Machine& machine, const QList<RerunRequest>& requests, RunOptions runOptions = {});
 

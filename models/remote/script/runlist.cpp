@@ -83,6 +83,13 @@ public:
                m_list.entries.size() > before;
     }
 
+    Result<> addProgram(const NamedProgram& program)
+    {
+        Finding named;
+        named.imported.id = program.name;
+        return addVariant(named, program.variant, Purpose::Evidence, {program.cellKey});
+    }
+
     Result<RunList> finish()
     {
         if (m_list.entries.isEmpty()) {
@@ -249,6 +256,18 @@ RunList listAttempts(const Machine& machine, const Finding& finding, const QList
         isListed << lister.addAttempt(finding, attempt);
     }
     return lister.finish().value_or(RunList());
+}
+
+Result<RunList> listPrograms(const Machine& machine, const QList<NamedProgram>& programs)
+{
+    const RunOptions plain;
+    RunLister lister(machine, plain);
+    for (const NamedProgram& program : programs) {
+        if (const Result<> added = lister.addProgram(program); !added) {
+            return fail(added);
+        }
+    }
+    return lister.finish();
 }
 
 Error cannotBuild(const Machine& machine, const Finding& finding)

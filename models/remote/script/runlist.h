@@ -34,6 +34,7 @@ struct RunList {
     QList<Reproducer> programs;
     QList<Entry> entries;
     QStringList warnings;
+    QString functions;                  ///< This is bash code that the steps need, beyond the harness.
     std::optional<int> workersLastTime; ///< The latest job that ran any of these findings here had this many.
 };
 
@@ -42,6 +43,15 @@ Result<RunList> listRuns(const Machine& machine, const QList<RerunRequest>& requ
 /// Lists one run for each attempt, in their order. `isListed` says which of them the machine can make.
 RunList listAttempts(const Machine& machine, const Finding& finding, const QList<reduction::Attempt>& attempts,
                      QList<bool>& isListed);
+
+/// A program that is not a finding's, such as a suite's test, in one cell.
+struct NamedProgram {
+    QString name; ///< Its run has this in place of a finding's id.
+    Variant variant;
+    CellKey cellKey;
+};
+/// Lists one run for each program.
+Result<RunList> listPrograms(const Machine& machine, const QList<NamedProgram>& programs);
 
 /// Returns the error to show when a machine can run a finding in none of its cells.
 Error cannotBuild(const Machine& machine, const Finding& finding);

@@ -24,6 +24,11 @@ void ComparisonLoader::setOnScreen(bool onScreen)
 
 void ComparisonLoader::awaitJobs(const Pairing& pairing, const QStringList& jobs)
 {
+    if (jobs.isEmpty()) {
+        emit releaseChecked(pairing);
+        reload();
+        return;
+    }
     auto* watcher = new QObject(this);
     connect(&m_jobs, &Jobs::ended, watcher, [=, this, left = jobs](const Job& job) mutable {
         if (left.removeOne(job.id) && left.isEmpty()) {

@@ -23,17 +23,6 @@ public:
     void setFamily(const QString& family);
     const Releases& releases() const { return m_releases; }
 
-    /// Returns the index of the machine that has the most releases of the family.
-    qsizetype likeliestMachine(const QList<Machine>& machines) const;
-    /// The reruns that check a new release, and the release before it.
-    struct ReleaseCheck {
-        Pairing pairing;
-        QList<BatchScope> scopes; ///< These are the family's open findings, all of its findings, and every finding.
-    };
-    void planCheck(const Toolchain& release, QObject* context, std::function<void(const ReleaseCheck&)> handler);
-    /// Has the two releases compared once these jobs have ended.
-    void compareWhenChecked(const Pairing& pairing, const QStringList& jobs);
-
 signals:
     void choicesChanged();
     void releasesChanged();

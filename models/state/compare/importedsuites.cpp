@@ -53,39 +53,4 @@ void ImportedSuites::removeFile(qint64 file)
                    m_notifier.reporter());
 }
 
-void ImportedSuites::linkBucket(const QString& signature, const QString& finding, QObject* context, Reply<> reply)
-{
-    if (finding.trimmed().isEmpty()) {
-        reply(fail(u"Name a finding."_s));
-    } else {
-        rule(signature, finding.trimmed(), {}, context, std::move(reply));
-    }
-}
-
-void ImportedSuites::linkBucket(const QString& signature, const QString& finding)
-{
-    linkBucket(signature, finding, this, m_notifier.reporter());
-}
-
-void ImportedSuites::dismissBucket(const QString& signature, const QString& why, QObject* context, Reply<> reply)
-{
-    if (why.trimmed().isEmpty()) {
-        reply(fail(u"Give a reason."_s));
-    } else {
-        rule(signature, {}, why, context, std::move(reply));
-    }
-}
-
-void ImportedSuites::takeBackRuling(const QString& signature)
-{
-    rule(signature, {}, {}, this, m_notifier.reporter());
-}
-
-void ImportedSuites::rule(const QString& signature, const QString& finding, const QString& why, QObject* context,
-                          Reply<> reply)
-{
-    m_thread.write([=](Workspace& workspace) { return workspace.ruleOnBucket(signature, finding, why); }, context,
-                   std::move(reply));
-}
-
 } // namespace faultline

@@ -10,7 +10,7 @@ namespace faultline {
 class Notifier;
 class WorkspaceThread;
 
-/// Keeps the imported results of test suites up to date while they are on screen, and stores decisions about them.
+/// Keeps the results of test suites up to date while they are on screen.
 class ImportedSuites : public QObject
 {
     Q_OBJECT
@@ -25,18 +25,12 @@ public:
 
     void relabelFile(qint64 file, const SuiteLabels& labels, QObject* context, Reply<> reply);
     void removeFile(qint64 file);
-    void linkBucket(const QString& signature, const QString& finding, QObject* context, Reply<> reply);
-    /// Links the bucket, and reports a failure.
-    void linkBucket(const QString& signature, const QString& finding);
-    void dismissBucket(const QString& signature, const QString& why, QObject* context, Reply<> reply);
-    void takeBackRuling(const QString& signature);
 
 signals:
     void changed();
 
 private:
     void reload();
-    void rule(const QString& signature, const QString& finding, const QString& why, QObject* context, Reply<> reply);
 
     WorkspaceThread& m_thread;
     Notifier& m_notifier;

@@ -1,22 +1,6 @@
 #include "models/state/compare/testgrid.h"
 
-#include <QFileInfo>
-
 namespace faultline {
-namespace {
-
-QString symptomOf(TestOutcome outcome, const QString& signature)
-{
-    if (outcome == TestOutcome::CompileFail) {
-        return u"compile:."_s;
-    }
-    if (outcome == TestOutcome::Timeout) {
-        return u"runhang"_s;
-    }
-    return signature.section(u':', 0, 0) == u"crash" ? u"crash:"_s : u"wrong"_s;
-}
-
-} // namespace
 
 TestGrid TestGrid::of(const SuiteResultsPtr& results, const SuiteResults::Filter& filter)
 {
@@ -63,20 +47,6 @@ QString suiteOfNewestFile(const SuiteResults& results)
     const qint64 newest = results.files.isEmpty() ? 0 : results.files.last().id;
     const auto attempt = std::ranges::find(results.attempts, newest, &SuiteResults::Attempt::file);
     return attempt == results.attempts.end() ? QString() : results.tests[attempt->test].suite;
-}
-
-NewFinding findingFromBucket(const SuiteResults& results, const SuiteResults::Bucket& bucket, const TestLog& log)
-{
-    const SuiteResults::Attempt& attempt = results.attempts[bucket.newest];
-    const SuiteResults::Test& test = results.tests[attempt.test];
-    const QString file = test.name.section(u' ', 0, 0);
-    return {.id = QFileInfo(file).completeBaseName(),
-            .title = u"%1: %2"_s.arg(results.columns[attempt.column].toolchain.label(),
-                                     bucket.signature.section(u": "_s, 1)),
-            .check = {u"ok"_s, {symptomOf(attempt.outcome, bucket.signature)}},
-            .foundIn = u"%1, %2"_s.arg(test.suite, test.name),
-            .observed = log.output,
-            .language = compiledLanguage(file).value_or(Language::C)};
 }
 
 } // namespace faultline

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/domain/compare/suiteresults.h"
-#include "models/workspace/edit/newfinding.h"
 
 namespace faultline {
 
@@ -21,7 +20,5 @@ struct TestGrid {
 QStringList suitesIn(const SuiteResults& results);
 /// Returns the suite of the file that was imported last, or an empty text if that file has no results.
 QString suiteOfNewestFile(const SuiteResults& results);
-/// Proposes a finding for the newest failure in a bucket, whose log is `log`.
-NewFinding findingFromBucket(const SuiteResults& results, const SuiteResults::Bucket& bucket, const TestLog& log);
 
 } // namespace faultline

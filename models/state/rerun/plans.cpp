@@ -46,10 +46,14 @@ QString LaunchPlan::commands() const
             usersOf[run.commands] << u"# %1 on %2"_s.arg(run.label(), run.cellKey.label()).simplified();
         }
     }
+    constexpr qsizetype mostBlocks = 300;
     QStringList blocks;
-    for (const QString& lines : std::as_const(order)) {
+    for (const QString& lines : order.mid(0, mostBlocks)) {
         usersOf[lines].removeDuplicates();
         blocks << usersOf[lines].join(u'\n') + u'\n' + lines + u'\n';
+    }
+    if (order.size() > mostBlocks) {
+        blocks << u"# The whole script has %1 more like these.\n"_s.arg(order.size() - mostBlocks);
     }
     return ownCommandsOf(jobs) + blocks.join(u'\n');
 }

@@ -10,7 +10,8 @@ namespace faultline {
 struct LaunchPlan {
     QList<JobPlan> jobs;
     QString error;
-    QString advice; ///< Nothing is wrong, but the choices so far leave nothing to run.
+    QString advice;    ///< Nothing is wrong, but the choices so far leave nothing to run.
+    QStringList notes; ///< These concern the launch as a whole, and come before the warnings of its jobs.
 
     qsizetype runCount() const;
     /// Returns each different set of compile and run lines, as a person would type them, under the runs that use it.

@@ -14,6 +14,8 @@
 #include "models/state/notifier.h"
 #include "models/state/openjobs.h"
 #include "models/state/openworkspace.h"
+#include "models/state/qualify/buckets.h"
+#include "models/state/qualify/suiteruns.h"
 #include "models/state/rerun/connectiontests.h"
 #include "models/state/rerun/discoveries.h"
 #include "models/state/rerun/joblauncher.h"
@@ -61,6 +63,8 @@ struct WindowState {
     PairComparison pair{thread, comparisons};
     FamilyReleases releases{thread, comparisons, notifier};
     ImportedSuites suites{thread, notifier};
+    Buckets buckets{thread, suites, list, notifier};
+    SuiteRuns suiteRuns{thread, jobs, launcher, comparisons, notifier};
 
     Importer importer{imports, workspace, list, current, notifier};
     Exporter exporter{thread, workspace, machines, notifier};

@@ -54,6 +54,8 @@ template QString encode(const Run&, FileStore*);
 template Run decode(const QString&, FileStore*);
 template QString encode(const Job&, FileStore*);
 template Job decode(const QString&, FileStore*);
+template QString encode(const QList<SuiteSource>&, FileStore*);
+template QList<SuiteSource> decode(const QString&, FileStore*);
 template QString encode(const Variant&, FileStore*);
 template Variant decode(const QString&, FileStore*);
 template QString encode(const SuiteFile&, FileStore*);

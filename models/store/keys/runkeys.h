@@ -140,6 +140,31 @@ struct Keys<OpenReduction> {
 };
 
 template <>
+struct Keys<SuiteSource> {
+    static void each(auto& value, auto key)
+    {
+        key(u"folder", value.folder);
+        key(u"machine", value.machine);
+        key(u"only", value.only);
+        key(u"flags", value.flags);
+        key(u"command", value.command);
+        key(u"result_file", value.resultFile);
+        key(u"seconds", value.seconds);
+        key(u"retries", value.retries);
+    }
+};
+
+template <>
+struct Keys<SuiteLaunch> {
+    static void each(auto& value, auto key)
+    {
+        key(u"id", value.id);
+        key(u"source", value.source);
+        key(u"files", value.files);
+    }
+};
+
+template <>
 struct Keys<Job> {
     static void each(auto& value, auto key)
     {
@@ -151,6 +176,7 @@ struct Keys<Job> {
         key(u"cut_off", value.cutOff);
         key(u"batch", value.batch);
         key(u"reduction", value.reduction);
+        key(u"suite", value.suite);
     }
 };
 

@@ -1,4 +1,4 @@
-#include "app/cli/choosing.h"
+#include "app/cli/jobs/choosing.h"
 
 #include "models/remote/script/runlist.h"
 #include "models/workspace/machines.h"
@@ -29,6 +29,12 @@ Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& findin
     if (possible.isEmpty()) {
         return std::unexpected(cannotBuild(machine, finding));
     }
+    return chooseAmong(possible, machine, finding.id(), options);
+}
+
+Result<QList<CellKey>> chooseAmong(const QList<CellKey>& possible, const Machine& machine, const QString& what,
+                                   const QCommandLineParser& options)
+{
     const QStringList toolchains = options.values(u"toolchain"_s);
     const QStringList targets = options.values(u"target"_s);
     QList<CellKey> chosen;
@@ -44,8 +50,8 @@ Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& findin
         }
     }
     if (!unused.isEmpty()) {
-        return fail(u"%1 cannot run %2 with “%3”. It offers: %4."_s.arg(machine.name, finding.id(),
-                                                                        unused.join(u"”, “"_s), offered.join(u"; "_s)));
+        return fail(u"%1 cannot run %2 with “%3”. It offers: %4."_s.arg(machine.name, what, unused.join(u"”, “"_s),
+                                                                        offered.join(u"; "_s)));
     }
     return chosen;
 }

@@ -1,4 +1,4 @@
-#include "app/cli/following.h"
+#include "app/cli/jobs/following.h"
 
 #include <QEventLoop>
 
@@ -68,6 +68,7 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
     Exit exit = Exit::Done;
     QStringList failed;
     QObject::connect(&jobs, &Jobs::transcript, &loop, &showProgress);
+    QObject::connect(&jobs, &Jobs::testsRecorded, &loop, [](const QString& lines) { print(lines); });
     QObject::connect(&jobs, &Jobs::notice, &loop, &warn);
     QObject::connect(&jobs, &Jobs::changed, &loop, [&, shown = QString()] mutable {
         const QString status = jobs.active().isEmpty() ? QString() : jobs.active().first()->status();
@@ -85,10 +86,10 @@ Exit follow(const QString& workspace, OnInterrupt onInterrupt, const std::functi
             if (outcome) {
                 report(job, recorded, *outcome, tally.text());
             } else {
-                failed << job.id;
                 warn(outcome.error().message);
             }
             if (!outcome || *outcome == Rerun::Outcome::Cancelled) {
+                failed << job.id;
                 exit = Exit::Failed;
             }
             if (jobs.active().isEmpty()) {

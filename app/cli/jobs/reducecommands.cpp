@@ -1,7 +1,7 @@
-#include "app/cli/reducecommands.h"
+#include "app/cli/jobs/reducecommands.h"
 
-#include "app/cli/choosing.h"
-#include "app/cli/following.h"
+#include "app/cli/jobs/choosing.h"
+#include "app/cli/jobs/following.h"
 #include "models/jobs/reduce/reduction.h"
 #include "models/jobs/reducing.h"
 #include "models/workspace/machines.h"

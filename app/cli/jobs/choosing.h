@@ -14,4 +14,8 @@ QList<QCommandLineOption> cellOptions();
 Result<QList<CellKey>> chooseCells(const Machine& machine, const Finding& finding, const RunOptions& runOptions,
                                    const QCommandLineParser& options);
 
+/// Returns those of the cells that the options choose. `what` names what is to be run, for the error.
+Result<QList<CellKey>> chooseAmong(const QList<CellKey>& possible, const Machine& machine, const QString& what,
+                                   const QCommandLineParser& options);
+
 } // namespace faultline::cli

@@ -1,14 +1,11 @@
-#include "views/compare/newrelease.h"
+#include "views/qualify/newrelease.h"
 
 #include "models/domain/centres/successor.h"
 #include "models/domain/planning/presets.h"
-#include "models/state/compare/familyreleases.h"
 #include "models/state/rerun/machineeditor.h"
-#include "views/common/dialogs.h"
 #include "views/common/formdialog.h"
 #include "views/common/widgets.h"
 #include "views/machines/machineforms.h"
-#include "views/rerun/batchdialog.h"
 
 namespace faultline {
 namespace {
@@ -31,25 +28,29 @@ void editSuccessor(MachineEditor& machineEditor, const Machine& machine, const N
 
 } // namespace
 
-void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machines, const FamilyReleases& releases,
+void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machines, const QString& family,
                       QWidget* parent, const std::function<void(const Toolchain&)>& ready)
 {
-    auto* dialog = new FormDialog(u"Check a New Release of "_s + releases.family(), u"Continue"_s, parent);
+    auto* dialog = new FormDialog(u"Add a Release"_s, u"Continue"_s, parent);
+    QLineEdit* name = dialog->addLine(u"&Family"_s, u"family"_s, family, u"Such as GCC"_s);
     QLineEdit* version = dialog->addLine(u"&Version"_s, u"version"_s, {}, u"As the compiler gives it"_s);
     QComboBox* where = widgets::choice(u"machine"_s, u"Machine"_s);
     dialog->form().addRow(u"&Machine"_s, where);
-    dialog->addHint(
-        u"You then see its toolchain entry, and the script that reruns every open finding of this family."_s);
+    dialog->addHint(u"You then see a copy of that machine's nearest toolchain, to correct and save."_s);
     for (const Machine& machine : machines) {
         where->addItem(machine.label());
     }
-    where->setCurrentIndex(int(releases.likeliestMachine(machines)));
+    const auto releaseCount = [&](const Machine& machine) {
+        return std::ranges::count(machine.installs, family,
+                                  [](const Install& install) { return install.toolchain.family; });
+    };
+    where->setCurrentIndex(int(std::ranges::max_element(machines, {}, releaseCount) - machines.begin()));
     version->setFocus();
-    dialog->present([=, &machineEditor, family = releases.family()](const FormDialog::Done& done) {
-        const Toolchain toolchain{family, version->text().simplified()};
-        if (machines.isEmpty() || toolchain.version.isEmpty()) {
+    dialog->present([=, &machineEditor](const FormDialog::Done& done) {
+        const Toolchain toolchain{name->text().simplified(), version->text().simplified()};
+        if (machines.isEmpty() || toolchain.family.isEmpty() || toolchain.version.isEmpty()) {
             done(fail(machines.isEmpty() ? u"Add a machine on the Machines page first."_s
-                                         : u"Give the release's version."_s));
+                                         : u"Give the release's family and version."_s));
             return;
         }
         const Machine& machine = machines[where->currentIndex()];
@@ -62,18 +63,6 @@ void askForNewRelease(MachineEditor& machineEditor, const QList<Machine>& machin
                               parent, ready);
             });
         }
-    });
-}
-
-void checkRelease(FamilyReleases& releases, JobLauncher& launcher, const Toolchain& release, QWidget* parent)
-{
-    releases.planCheck(release, parent, [=, &releases, &launcher](const FamilyReleases::ReleaseCheck& check) {
-        auto* dialog = new BatchDialog(launcher, u"Check "_s + release.label(), check.scopes, parent);
-        QObject::connect(dialog, &BatchDialog::launched, &releases,
-                         [&releases, pairing = check.pairing](const QStringList& jobs) {
-                             releases.compareWhenChecked(pairing, jobs);
-                         });
-        dialogs::open(dialog);
     });
 }
 
