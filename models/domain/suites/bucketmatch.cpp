@@ -9,8 +9,14 @@ namespace {
 
 /// Related messages have at least this share of their words in common.
 constexpr double leastLikeness = 0.6;
-/// Messages with fewer words than this, such as "Segmentation fault", are shared by bugs that have nothing in common.
-constexpr qsizetype fewestTellingWords = 3;
+
+/// Returns false for a message such as "Segmentation fault", which bugs with nothing in common share.
+bool isSpecific(const QSet<QString>& words)
+{
+    static const QStringList general = u"segmentation fault abort aborted bus illegal instruction floating point exception "
+                                       "killed stop failed syntax frontend command due to use v see invocation unable execute"_s.split(u' ');
+    return std::ranges::any_of(words, [](const QString& word) { return !general.contains(word); });
+}
 
 QSet<QString> tellingWordsOf(const QString& message)
 {
@@ -62,7 +68,7 @@ public:
                     return std::ranges::contains(toolchains, family, &Toolchain::family);
                 });
             const bool isKnown =
-                sameFamily && count >= fewestTellingWords && count == words.size() && count == m_messages[index].words;
+                sameFamily && isSpecific(words) && count == words.size() && count == m_messages[index].words;
             const double score =
                 likeness + (isKnown ? 2 : 0) + (sameFamily ? 0.5 : 0) + (finding.sameAs.isEmpty() ? 0.01 : 0);
             if (score > bestScore) {
