@@ -6,6 +6,8 @@
 #include "models/workspace/transfer/reporting.h"
 #include "models/workspace/workspace.h"
 
+#include <iostream>
+
 namespace faultline::cli {
 namespace {
 
@@ -51,16 +53,15 @@ Exit compare(const Invocation& call)
     const auto comparison = std::make_shared<const Comparison>(Comparison::of(*comparisonData, *pairing));
     const QString path = call.options.value(u"export"_s);
     if (call.options.isSet(u"export"_s)) {
-        return conclude(
-            writeReport(tables::comparison(comparison, 0, comparison->differences.size()), path, call.workspace));
+        return conclude(writeReport(tables::comparison(comparison, comparison->rows.size()), path, call.workspace));
     }
     if (call.options.isSet(u"json"_s)) {
-        print(comparisonJson(*comparison));
+        writeComparisonJson(*comparison, [](QByteArrayView piece) { std::cout.write(piece.data(), piece.size()); });
         return Exit::Done;
     }
     const qsizetype news =
         comparison->count(Change::Regressed) + comparison->count(Change::Fixed) + comparison->count(Change::Changed);
-    const Table table = tables::comparison(comparison, 0, news);
+    const Table table = tables::comparison(comparison, news);
     print(u"%1: %2\n"_s.arg(table.title, table.notes.join(u' ')) +
           (news > 0 ? u'\n' + report::plain(table) : QString()));
     return Exit::Done;

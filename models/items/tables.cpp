@@ -21,12 +21,9 @@ Entry entryOf(Tile tile)
     return {u"n/a"_s, tile};
 }
 
-Entry sideOf(const Comparison& comparison, const Difference& pair, const PackedCell& packedCell, const CellKey& cellKey)
+Entry sideOf(const Comparison& comparison, const SuiteResults::Attempt* attempt, const PackedCell& packedCell)
 {
-    const SuiteResults& results = *comparison.comparisonData.results;
-    const SuiteResults::Attempt* attempt =
-        pair.test < 0 ? nullptr : results.latest(pair.test, results.columns.indexOf(cellKey));
-    return attempt ? resultEntry(results, attempt) : entryOf(packedCell.tile);
+    return attempt ? resultEntry(*comparison.comparisonData.results, attempt) : entryOf(packedCell.tile);
 }
 
 QString noteOn(const Difference& pair)
@@ -43,6 +40,40 @@ QString noteOn(const Difference& pair)
     }
     parts.removeAll(QString());
     return parts.join(u"; "_s);
+}
+
+/// Names the targets that explain the row's change, and then sums up the others.
+QString targetsText(const Comparison& comparison, const Comparison::Row& row)
+{
+    const QStringList leading = comparison.leadTargetsOf(row);
+    QMap<Change, QStringList> others;
+    for (const Difference& pair : comparison.differencesOf(row)) {
+        if (const QString label = comparison.targets[pair.targets].label(); !leading.contains(label)) {
+            others[pair.change] << label;
+        }
+    }
+    QStringList parts{leading.join(u", "_s)};
+    for (const auto& [change, labels] : others.asKeyValueRange()) {
+        parts << u"%1 on %2"_s.arg(wordsFor(change, comparison.pairing), labels.join(u", "_s));
+    }
+    return parts.join(u"; "_s);
+}
+
+Entry comparisonEntry(const Comparison& comparison, const Comparison::Row& row, qsizetype column)
+{
+    const ComparisonData& data = comparison.comparisonData;
+    const Difference& lead = comparison.leadOf(row);
+    switch (column) {
+    case 0:
+        return {row.isApart ? labelOf(data.packedMatrices[row.packedMatrix].apart)
+                            : wordsFor(row.change, comparison.pairing)};
+    case 1: return {comparison.idOf(row)};
+    case 2: return {targetsText(comparison, row)};
+    case 3: return sideOf(comparison, comparison.attemptBefore(row, lead), lead.before);
+    case 4: return sideOf(comparison, comparison.attemptAfter(row, lead), lead.after);
+    case 5: return {noteOn(lead)};
+    default: return {row.test < 0 ? data.packedMatrices[row.packedMatrix].title : data.results->tests[row.test].suite};
+    }
 }
 
 } // namespace
@@ -69,42 +100,38 @@ Table matrix(const FindingPtr& finding)
     return table;
 }
 
-Table comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype first, qsizetype count)
+Table comparison(const ComparisonPtr& comparison, const QList<int>& rows)
+{
+    Table table = tables::comparison(comparison, rows.size());
+    table.at = [comparison, rows](qsizetype row, qsizetype column) {
+        return comparisonEntry(*comparison, comparison->rows[rows[row]], column);
+    };
+    return table;
+}
+
+Table comparison(const ComparisonPtr& comparison, qsizetype count)
 {
     const Pairing& pairing = comparison->pairing;
-    QStringList counts;
-    for (const EnumName<Change>& word : enumNames(Change{})) {
-        counts << u"%1 %2"_s.arg(QString::number(comparison->count(word.value)), word.label);
-    }
-    const auto at = [comparison, first](qsizetype row, qsizetype column) -> Entry {
-        const Difference& pair = comparison->differences[first + row];
-        const ComparisonData& comparisonData = comparison->comparisonData;
-        switch (column) {
-        case 0: return {labelOf(pair.change)};
-        case 1: return {comparison->idOf(pair)};
-        case 2: return {pair.oldTarget == pair.newTarget ? pair.newTarget : pair.oldTarget + u" → "_s + pair.newTarget};
-        case 3: return sideOf(*comparison, pair, pair.before, {comparison->pairing.older, pair.oldTarget});
-        case 4: return sideOf(*comparison, pair, pair.after, {comparison->pairing.newer, pair.newTarget});
-        case 5: return {noteOn(pair)};
-        default:
-            return {pair.packedMatrix >= 0 ? comparisonData.packedMatrices[pair.packedMatrix].title
-                                           : comparisonData.results->tests[pair.test].suite};
-        }
-    };
-    return {u"From %1 to %2"_s.arg(pairing.older.label(), pairing.newer.label()),
-            {counts.join(u", "_s) + u'.'},
-            {u"Change"_s, u"Finding or test"_s, u"Target"_s, pairing.older.label(), pairing.newer.label(),
-             u"Evidence"_s, u"Title or suite"_s},
+    return {pairing.title(),
+            {comparison->tally.summary()},
+            {u"Change"_s, u"Finding or test"_s, u"Targets"_s, pairing.hasOlder() ? pairing.older.label() : u"Before"_s,
+             pairing.newer.label(), u"Evidence"_s, u"Title or suite"_s},
             count,
-            at};
+            [comparison](qsizetype row, qsizetype column) {
+                return comparisonEntry(*comparison, comparison->rows[row], column);
+            }};
 }
 
 Table strips(const Releases& releases)
 {
     const auto at = [releases](qsizetype row, qsizetype column) -> Entry {
         const Releases::Strip& strip = releases.strips[row];
-        if (column == 0 || column > strip.steps.size()) {
-            return {column == 0 ? strip.id : strip.title};
+        if (column == 0) {
+            return {strip.apart == PackedMatrix::Apart::No ? strip.id
+                                                           : u"%1 (%2)"_s.arg(strip.id, labelOf(strip.apart))};
+        }
+        if (column > strip.steps.size()) {
+            return {strip.title};
         }
         Entry entry = entryOf(strip.steps[column - 1].tile);
         const Releases::Step& step = strip.steps[column - 1];

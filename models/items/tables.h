@@ -9,8 +9,10 @@ namespace faultline::tables {
 
 Table matrix(const FindingPtr& finding);
 
-/// Returns a table of `count` rows of `Comparison::differences`, starting at `first`.
-Table comparison(const std::shared_ptr<const Comparison>& comparison, qsizetype first, qsizetype count);
+/// Returns a table with a row for each of these indexes into `Comparison::rows`.
+Table comparison(const ComparisonPtr& comparison, const QList<int>& rows);
+/// Returns a table of the first `count` rows of the comparison.
+Table comparison(const ComparisonPtr& comparison, qsizetype count);
 Table strips(const Releases& releases);
 
 } // namespace faultline::tables

@@ -29,7 +29,12 @@ QList<PackedMatrix> all(Database& database)
             layout =
                 layouts.insert(rows.bytes(2), std::make_shared<const PackedMatrix::Layout>(layoutOf(rows.text(2))));
         }
-        list << PackedMatrix{rows.text(0), rows.text(1), *layout, rows.bytes(3)};
+        // The cells are followed by one byte for `PackedMatrix::apart`.
+        QByteArray cells = rows.bytes(3);
+        using enum PackedMatrix::Apart;
+        const auto apart = cells.endsWith(char(Illegal)) ? Illegal : cells.endsWith(char(SetAside)) ? SetAside : No;
+        cells.chop(1);
+        list << PackedMatrix{rows.text(0), rows.text(1), *layout, cells, apart};
     }
     return list;
 }
@@ -45,7 +50,8 @@ void put(Database& database, const QString& id, const std::optional<PackedMatrix
     for (const Toolchain& toolchain : packedMatrix->layout->toolchains) {
         layout += u'\n' + toolchain.family + u'\t' + toolchain.version;
     }
-    database.execute("INSERT INTO card VALUES (?, ?, ?, ?)", finding, packedMatrix->title, layout, packedMatrix->cells);
+    database.execute("INSERT INTO card VALUES (?, ?, ?, ?)", finding, packedMatrix->title, layout,
+                     QByteArray(packedMatrix->cells + char(packedMatrix->apart)));
 }
 
 QString fingerprint(Database& database, const QString& id)

@@ -137,7 +137,7 @@ CacheEntry CacheEntry::of(StoredFinding stored, const Library& library, const QL
     const DerivedFinding finding =
         derive(std::move(stored), {machines, [&](const QString& label) { return library[label]; }});
     return {summarise(finding), searchindex::wordsIn(searchTextOf(finding)),
-            finding.isPublished() ? std::optional(PackedMatrix::of(finding)) : std::nullopt};
+            finding.imported.hidden ? std::nullopt : std::optional(PackedMatrix::of(finding))};
 }
 
 QList<Link> sameAsChain(Database& database, QString id)

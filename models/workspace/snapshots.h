@@ -28,7 +28,7 @@ Library library(Database& database);
 struct CacheEntry {
     Summary summary;
     QByteArray words;
-    std::optional<PackedMatrix> packedMatrix; ///< A finding that is set aside has none.
+    std::optional<PackedMatrix> packedMatrix; ///< A finding that its checkout hides has none.
 
     /// Builds the entry. It needs no database, so any thread can call it.
     static CacheEntry of(StoredFinding stored, const Library& library, const QList<Machine>& machines);

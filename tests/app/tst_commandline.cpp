@@ -282,7 +282,7 @@ private slots:
         run({"import", run.sandbox.write("new.json", litReport(0, "PASS")), "--toolchain", "A 2", "--target", "U"});
         compareKeys(run({"results", "--json"}).json()[0],
                     {{"toolchain", "A 1"}, {"target", "T"}, {"total", 52}, {"passed", 51}});
-        VERIFY_CONTAINS(run({"compare", "A 1", "A 2"}).out, "0 fixed");
+        VERIFY_CONTAINS(run({"compare", "A 1", "A 2"}).out, "1 test fixed"); // Each has one target, so they are paired.
         const QStringList paired{"compare", "A 1", "A 2", "--old-target", "T", "--new-target", "U"};
         compareKeys(run(paired + QStringList{"--json"}).json()[0],
                     {{"id", "wrong.c"}, {"target", "U"}, {"change", "fixed"}});

@@ -64,9 +64,19 @@ private slots:
     void theTableOfChanges()
     {
         const QString tiles = "cxd?.-";
-        const QMap<QString, QString> decided{
-            {"cc", "still-correct"}, {"cx", "regressed"},     {"cd", "regressed"}, {"xc", "fixed"},   {"dc", "fixed"},
-            {"xx", "still-failing"}, {"dd", "still-failing"}, {"xd", "changed"},   {"dx", "changed"}, {"--", ""}};
+        const QMap<QString, QString> decided{{"cc", "still-correct"},
+                                             {"cx", "regressed"},
+                                             {"cd", "regressed"},
+                                             {"xc", "fixed"},
+                                             {"dc", "fixed"},
+                                             {"xx", "still-failing"},
+                                             {"dd", "still-failing"},
+                                             {"xd", "changed"},
+                                             {"dx", "changed"},
+                                             {"--", ""},
+                                             {"..", ""},
+                                             {".-", ""},
+                                             {"-.", ""}};
         for (const QString before : tiles) {
             for (const QString after : tiles) {
                 QCOMPARE(changeOf(packedMatrixOf({before, after})), decided.value(before + after, "not-comparable"));
@@ -90,6 +100,76 @@ private slots:
         }
     }
 
+    void aRowSumsUpItsTargets_data()
+    {
+        QTest::addColumn<QString>("change");
+        QTest::newRow("xc cx") << "regressed";
+        QTest::newRow("xx cc") << "fixed";
+        QTest::newRow("xc c.") << "fixed";
+        QTest::newRow("xx cd") << "changed";
+        QTest::newRow("xx cx") << "still-failing";
+        QTest::newRow("x. cx") << "still-failing";
+        QTest::newRow("xx c.") << "not-comparable";
+        QTest::newRow("xx c?") << "not-comparable";
+        QTest::newRow("xx c-") << "not-comparable";
+        QTest::newRow("c. cx") << "not-comparable";
+        QTest::newRow("cc c?") << "not-comparable";
+        QTest::newRow("c. cc") << "still-correct";
+    }
+
+    void aRowSumsUpItsTargets()
+    {
+        const Comparison comparison =
+            Comparison::of({{packedMatrixOf(QString(QTest::currentDataTag()).split(' '))}}, {{"A", "1"}, {"A", "2"}});
+        QCOMPARE(comparison.rows.size(), 1);
+        QTEST(keyOf(comparison.rows[0].change), "change");
+        QCOMPARE(comparison.tally.all(), (Count{1, 0}));
+    }
+
+    void aRunThatMayHideTheBugPreventsAFix()
+    {
+        PackedMatrix packedMatrix = packedMatrixOf({"x.", "c?"});
+        packedMatrix.cells.back() = char(PackedCell::Doubt::MayHideBug);
+        QCOMPARE(Comparison::of({{packedMatrix}}, {{"A", "1"}, {"A", "2"}}).count(Change::Fixed), 0);
+    }
+
+    void whatIsRuledOutStandsApart()
+    {
+        PackedMatrix illegal = packedMatrixOf({"c", "x"});
+        illegal.apart = PackedMatrix::Apart::Illegal;
+        const Comparison comparison = Comparison::of({{illegal, packedMatrixOf({"x", "c"})}}, {{"A", "1"}, {"A", "2"}});
+        QCOMPARE(comparison.tally.summary(),
+                 "nothing regressed; 1 finding fixed. Not counted: 1 finding ruled illegal or set aside.");
+        QVERIFY(comparison.rows.last().isApart);
+    }
+
+    void vendorsNeitherRegressNorFix()
+    {
+        ChangeTally tally{{{"CCE", "21"}, {"GCC", "16"}}};
+        tally.changes[0] = {3, 1200};
+        QCOMPARE(tally.summary(), "3 findings and 1,200 tests failing only in GCC; nothing failing only in CCE.");
+    }
+
+    void theLikelyPairIsTwoNeighbouringReleases()
+    {
+        QCOMPARE(likelyPairing({{"A", "9"}, {"B", "1"}, {"B", "2"}, {"B", "3"}}).title(), "From B 2 to B 3");
+        QVERIFY(!likelyPairing({{"A", "9"}, {"B", "1"}}).hasOlder());
+        QVERIFY(!likelyPairing({{"A", "9"}, {"A", "9 (A100)"}}).hasOlder());
+        QCOMPARE(releaseBefore({"A", "9 (A100)"}, {{"A", "8"}, {"A", "8 (A100)"}, {"A", "9"}}).version, "8 (A100)");
+    }
+
+    void eachReleaseIsCountedAgainstTheTestedOneBefore()
+    {
+        const QList<ChangeTally> tallies = talliesOf({{packedMatrixOf({"cc", "..", "xx", "cc"})}}, "A");
+        QStringList lines;
+        for (const ChangeTally& tally : tallies) {
+            lines << tally.pairing.title() + ": " + tally.summary();
+        }
+        QCOMPARE(lines, (QStringList{"A 1: nothing earlier to compare with; nothing failing; 1 finding correct.",
+                                     "From A 1 to A 3: 1 finding regressed; nothing fixed.",
+                                     "From A 3 to A 4: nothing regressed; 1 finding fixed."}));
+    }
+
     void theStoredLettersOfFailuresDoNotChange()
     {
         QStringList letters;
@@ -104,7 +184,7 @@ private slots:
 
     void onlyWhatIsMissingIsRerun()
     {
-        const Comparison comparison = Comparison::of({{packedMatrixOf({"x-", ".."})}}, {{"A", "1"}, {"A", "2"}});
+        const Comparison comparison = Comparison::of({{packedMatrixOf({"x.", ".."})}}, {{"A", "1"}, {"A", "2"}});
         QCOMPARE(comparison.unsettled()["it"], (QList<CellKey>{{{"A", "2"}, "T"}}));
     }
 
@@ -126,19 +206,18 @@ private slots:
         QTest::addColumn<QString>("events");
         QTest::addColumn<bool>("open");
         QTest::newRow("c c . x x c d x") << ",last-good,,first-bad,,fixed,,came-back" << true;
-        QTest::newRow("x ? c") << "first-bad,,fixed" << false;
-        QTest::newRow("xx c. .c") << "first-bad,," << true;
-        QTest::newRow("xc cd") << "first-bad,fixed" << false;
-        QTest::newRow("x d") << "first-bad," << true;
+        QTest::newRow("x ? c") << "oldest-tested,,fixed" << false;
+        QTest::newRow("xx c. .c") << "oldest-tested,," << true;
+        QTest::newRow("xc cd") << "oldest-tested,fixed" << false;
+        QTest::newRow("x d") << "oldest-tested," << true;
     }
 
     void strips()
     {
         const Releases releases = Releases::of({packedMatrixOf(QString(QTest::currentDataTag()).split(' '))}, "A");
         QStringList events;
-        for (const auto& [step, tally] : std::views::zip(releases.strips[0].steps, releases.tallies)) {
+        for (const Releases::Step& step : releases.strips[0].steps) {
             events << keyOf(step.event);
-            QCOMPARE(tally.fixed, int(step.event == Releases::Event::Fixed));
         }
         QTEST(events.join(','), "events");
         QTEST(releases.strips[0].isOpen(), "open");

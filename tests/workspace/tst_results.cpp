@@ -120,12 +120,14 @@ private slots:
             const Comparison comparison =
                 Comparison::of(must(bench.workspace.comparisonData()), {{"CCE", "20.0.2"}, {"CCE", "21.0.3"}});
             QStringList changes;
-            for (const Difference& pair : comparison.differences) {
-                if (comparison.idOf(pair).contains("2e32")) {
-                    changes << pair.newTarget.section(' ', 0, 0) + ' ' + keyOf(pair.change);
+            for (const Comparison::Row& row : comparison.rows) {
+                for (const Difference& pair : comparison.differencesOf(row)) {
+                    if (comparison.idOf(row).contains("2e32") && pair.change == Change::Changed) {
+                        changes << comparison.targets[pair.targets].newer.section(' ', 0, 0);
+                    }
                 }
             }
-            QCOMPARE(changes.mid(0, 3), (QStringList{"MI300A changed", "MI300A changed", "MI250X not-comparable"}));
+            QCOMPARE(changes, (QStringList{"MI300A", "MI300A"}));
         }
     }
 };

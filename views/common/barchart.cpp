@@ -17,12 +17,19 @@ void BarChart::setBars(QList<Bar> bars)
 {
     m_bars = std::move(bars);
     QStringList lines;
+    int height = legendHeight();
     for (const Bar& bar : std::as_const(m_bars)) {
-        lines << bar.label + u": "_s + bar.figures;
+        lines << bar.label + u": "_s + (QStringList{bar.figures} + bar.notes).join(u"; "_s);
+        height += heightOf(bar);
     }
     setAccessibleDescription(lines.join(u'\n'));
-    setMinimumHeight(legendHeight() + (int(m_bars.size()) * barHeight()));
+    setMinimumHeight(height);
     update();
+}
+
+int BarChart::heightOf(const Bar& bar) const
+{
+    return (fontMetrics().height() * (2 + int(bar.notes.size()))) + (bar.notes.isEmpty() ? 4 : 12);
 }
 
 void BarChart::paintEvent(QPaintEvent*)
@@ -57,7 +64,12 @@ void BarChart::paintEvent(QPaintEvent*)
                              colors.*series.color);
             left += length;
         }
-        text.translate(0, barHeight());
+        painter.setPen(colors.muted);
+        for (int index = 0; index < bar.notes.size(); ++index) {
+            painter.drawText(text.translated(0, (index + 2) * line),
+                             fontMetrics().elidedText(bar.notes[index], Qt::ElideRight, room));
+        }
+        text.translate(0, heightOf(bar));
     }
 }
 

@@ -20,6 +20,7 @@ public:
         QString label;
         QString figures;
         QList<int> values; ///< There is one value for each series.
+        QStringList notes; ///< These lines are written under the bar.
     };
     enum class Scale { Shares, Counts };
 
@@ -31,7 +32,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    int barHeight() const { return (fontMetrics().height() * 2) + 4; }
+    int heightOf(const Bar& bar) const;
     int legendHeight() const { return (int(m_series.size() + 1) / 2 * fontMetrics().height()) + 16; }
 
     QList<Series> m_series;

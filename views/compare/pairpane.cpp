@@ -5,8 +5,10 @@
 #include "models/state/transfer/exporter.h"
 #include "views/common/dialogs.h"
 #include "views/common/tableview.h"
+#include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/compare/differencepane.h"
+#include "views/compare/pairchooser.h"
 #include "views/rerun/batchdialog.h"
 #include "views/transfer/reportexport.h"
 
@@ -15,27 +17,17 @@
 namespace faultline {
 namespace {
 
-const QString eachTarget = u"each target"_s;
 constexpr int allChanges = 100;
-
-QLabel* word(const QString& text)
-{
-    QLabel* label = widgets::label({}, u"muted"_s);
-    label->setText(text);
-    return label;
-}
+constexpr int apartFindings = 101;
 
 } // namespace
 
 PairPane::PairPane(PairComparison& pair, JobLauncher& launcher, Exporter& exporter, QWidget* parent)
     : QWidget(parent),
       m_pair(pair),
-      m_older(widgets::choice(u"older"_s, u"The old toolchain"_s)),
-      m_newer(widgets::choice(u"newer"_s, u"The new toolchain"_s)),
-      m_oldTarget(widgets::choice(u"oldTarget"_s, u"The old toolchain's target"_s)),
-      m_newTarget(widgets::choice(u"newTarget"_s, u"The new toolchain's target"_s)),
       m_settle(widgets::button(u"settle"_s, u"Rerun what is missing…"_s, u"primary"_s)),
       m_counts(new QButtonGroup(this)),
+      m_search(widgets::lineField(u"compareSearch"_s, u"Search names, titles, targets and messages"_s)),
       m_advice(widgets::label(u"compareAdvice"_s, u"muted"_s)),
       m_table(new TableView(u"differences"_s, u"Differences"_s)),
       m_detail(new DifferencePane)
@@ -44,14 +36,18 @@ PairPane::PairPane(PairComparison& pair, JobLauncher& launcher, Exporter& export
     m_settle->setToolTip(u"Plans the runs of findings that would settle what is not comparable"_s);
     widgets::adviseWhenEmpty(m_table, u"Nothing here. Choose another kind of change, or other toolchains."_s);
     QVBoxLayout* layout = widgets::stack(this);
-    layout->addWidget(widgets::bar({word(u"From"_s), m_older, word(u"on"_s), m_oldTarget, word(u"  to"_s), m_newer,
-                                    word(u"on"_s), m_newTarget, nullptr, save, m_settle}));
+    layout->addWidget(widgets::bar({new PairChooser(pair, {}), nullptr, save, m_settle}));
     layout->addWidget(makeCounts());
+    m_search->setClearButtonEnabled(true);
+    m_search->setFixedWidth(fontMetrics().averageCharWidth() * 52);
+    m_advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QWidget* searchBar = widgets::bar({m_search});
+    static_cast<QHBoxLayout*>(searchBar->layout())->addWidget(m_advice, 1);
+    searchBar->layout()->setContentsMargins(widgets::margin, 0, widgets::margin, widgets::gap);
+    layout->addWidget(searchBar);
     layout->addWidget(widgets::splitter(Qt::Vertical, {m_table, m_detail}, {400, 340}), 1);
 
-    for (QComboBox* box : {m_older, m_newer, m_oldTarget, m_newTarget}) {
-        connect(box, &QComboBox::activated, this, &PairPane::choose);
-    }
+    connect(m_search, &QLineEdit::textEdited, this, &PairPane::filter);
     connect(m_settle, &QPushButton::clicked, this, [this, &launcher] {
         dialogs::open(new BatchDialog(launcher, u"Rerun What Is Missing"_s, {m_pair.missingRuns()}, this));
     });
@@ -65,8 +61,8 @@ PairPane::PairPane(PairComparison& pair, JobLauncher& launcher, Exporter& export
             emit findingRequested(id);
         }
     });
-    connect(&pair, &PairComparison::choicesChanged, this, &PairPane::showChoices);
-    connect(&pair, &PairComparison::compared, this, &PairPane::showComparison);
+    connect(&pair, &PairComparison::compared, this, &PairPane::showCounts);
+    connect(&pair, &PairComparison::listed, this, &PairPane::showRows);
 }
 
 QWidget* PairPane::makeCounts()
@@ -75,6 +71,8 @@ QWidget* PairPane::makeCounts()
     const auto add = [&](const QString& name, int id) {
         QPushButton* button = widgets::button(name, {});
         button->setCheckable(true);
+        button->setFont(Theme::smaller(button->font()));
+        button->setMinimumWidth(1); // Long counts must not widen the window.
         button->setChecked(id == allChanges);
         m_counts->addButton(button, id);
         bar->layout()->addWidget(button);
@@ -83,47 +81,47 @@ QWidget* PairPane::makeCounts()
     for (const EnumName<Change>& change : enumNames(Change{})) {
         add(keyOf(change.value), int(change.value));
     }
-    m_advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    static_cast<QHBoxLayout*>(bar->layout())->addWidget(m_advice, 1);
-    connect(m_counts, &QButtonGroup::idClicked, this,
-            [this](int id) { m_pair.setFilter(id == allChanges ? std::nullopt : std::optional(Change(id))); });
+    add(u"apart"_s, apartFindings);
+    m_counts->button(apartFindings)
+        ->setToolTip(u"Findings that are ruled illegal or set aside are in no other count"_s);
+    static_cast<QHBoxLayout*>(bar->layout())->addStretch();
+    bar->layout()->setContentsMargins(widgets::margin, 0, widgets::margin, widgets::gap);
+    connect(m_counts, &QButtonGroup::idClicked, this, &PairPane::filter);
     return bar;
 }
 
-void PairPane::showChoices()
+void PairPane::filter()
 {
-    const Pairing& pairing = m_pair.pairing();
-    const bool paired = !pairing.oldTarget.isEmpty();
-    QStringList labels;
-    std::ranges::transform(m_pair.toolchains(), std::back_inserter(labels), &Toolchain::label);
-    widgets::showChoice(m_older, labels, pairing.older.label());
-    widgets::showChoice(m_newer, labels, pairing.newer.label());
-    widgets::showChoice(m_oldTarget, QStringList{eachTarget} + m_pair.targetsOf(pairing.older),
-                        paired ? pairing.oldTarget : eachTarget);
-    widgets::showChoice(m_newTarget, paired ? m_pair.targetsOf(pairing.newer) : QStringList{u"the same"_s},
-                        pairing.newTarget);
-    m_newTarget->setEnabled(paired);
+    const int id = m_counts->checkedId();
+    m_pair.setFilter(
+        {id < allChanges ? std::optional(Change(id)) : std::nullopt, id == apartFindings, m_search->text()});
 }
 
-void PairPane::choose()
+void PairPane::showCounts()
 {
-    m_pair.setPairing(
-        {m_pair.toolchains().value(m_older->currentIndex()), m_pair.toolchains().value(m_newer->currentIndex()),
-         m_oldTarget->currentIndex() > 0 ? m_oldTarget->currentText() : QString(), m_newTarget->currentText()});
-}
-
-void PairPane::showComparison()
-{
-    const Comparison& comparison = m_pair.comparison();
-    m_counts->button(allChanges)->setText(u"All %1"_s.arg(comparison.differences.size()));
+    const ChangeTally& tally = m_pair.comparison()->tally;
+    const auto show = [this](int id, const Count& count, const QString& words, bool isOffered) {
+        m_counts->button(id)->setText(count.text(u", ") + u'\n' + widgets::escapeMnemonics(words));
+        m_counts->button(id)->setVisible(isOffered || m_counts->checkedId() == id);
+    };
+    show(allChanges, tally.all(), u"in all"_s, true);
     for (const EnumName<Change>& change : enumNames(Change{})) {
-        m_counts->button(int(change.value))
-            ->setText(u"%1 %2"_s.arg(QString::number(comparison.count(change.value)), change.label));
+        show(int(change.value), tally.of(change.value), wordsFor(change.value, tally.pairing),
+             tally.pairing.hasOlder());
     }
-    const std::optional<Change> filter = m_pair.filter();
-    m_counts->button(filter ? int(*filter) : allChanges)->setChecked(true);
-    m_advice->setText(m_pair.advice());
+    show(apartFindings, tally.apart, u"not counted"_s, tally.apart.total() > 0);
     m_settle->setEnabled(m_pair.hasMissingRuns());
+}
+
+void PairPane::showRows()
+{
+    const PairComparison::Filter& filter = m_pair.filter();
+    const int id = filter.change ? int(*filter.change) : allChanges;
+    m_counts->button(filter.apart ? apartFindings : id)->setChecked(true);
+    if (m_search->text() != filter.search) {
+        m_search->setText(filter.search);
+    }
+    m_advice->setText(m_pair.advice());
     m_table->setTable(m_pair.table());
 }
 

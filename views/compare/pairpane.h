@@ -3,8 +3,8 @@
 #include <QWidget>
 
 class QButtonGroup;
-class QComboBox;
 class QLabel;
+class QLineEdit;
 class QPushButton;
 
 namespace faultline {
@@ -28,17 +28,14 @@ signals:
 
 private:
     QWidget* makeCounts();
-    void showChoices();
-    void choose();
-    void showComparison();
+    void filter();
+    void showCounts();
+    void showRows();
 
     PairComparison& m_pair;
-    QComboBox* m_older;
-    QComboBox* m_newer;
-    QComboBox* m_oldTarget;
-    QComboBox* m_newTarget;
     QPushButton* m_settle;
     QButtonGroup* m_counts;
+    QLineEdit* m_search;
     QLabel* m_advice;
     TableView* m_table;
     DifferencePane* m_detail;

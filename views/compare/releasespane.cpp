@@ -13,6 +13,26 @@
 #include "views/transfer/reportexport.h"
 
 namespace faultline {
+namespace {
+
+BarChart::Bar releaseBar(const ChangeTally& tally)
+{
+    BarChart::Bar bar{tally.pairing.newer.version, u"since "_s + tally.pairing.older.version};
+    if (!tally.pairing.hasOlder()) {
+        return {
+            bar.label, u"oldest tested"_s, {0, 0, 0, tally.failing.total()}, {tally.failing.text() + u" failing"_s}};
+    }
+    using enum Change;
+    for (const Change change : {Regressed, Fixed, Changed, StillFailing, NotComparable}) {
+        bar.values << tally.of(change).total();
+        if (change <= Fixed || tally.of(change).total() > 0) {
+            bar.notes << tally.phrase(change);
+        }
+    }
+    return bar;
+}
+
+} // namespace
 
 ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, MachineEditor& machineEditor,
                            Exporter& exporter, QWidget* parent)
@@ -20,25 +40,31 @@ ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Mach
       m_releases(releases),
       m_launcher(launcher),
       m_family(widgets::choice(u"releaseFamily"_s, u"Family"_s)),
+      m_search(widgets::lineField(u"releaseSearch"_s, u"Search ids and titles"_s)),
       m_chart(new BarChart(u"releaseChart"_s,
-                           {{u"open, new"_s, &Colors::failureFill},
-                            {u"open"_s, &Colors::warningFill},
-                            {u"fixed"_s, &Colors::good},
-                            {u"unknown"_s, &Colors::border}},
+                           {{labelOf(Change::Regressed), &Colors::failureFill},
+                            {labelOf(Change::Fixed), &Colors::good},
+                            {labelOf(Change::Changed), &Colors::doubt},
+                            {labelOf(Change::StillFailing), &Colors::warningFill},
+                            {labelOf(Change::NotComparable), &Colors::border}},
                            BarChart::Scale::Counts)),
       m_strips(new TableView(u"strips"_s, u"Findings across releases"_s))
 {
     QPushButton* save = widgets::button(u"exportStrips"_s, u"Export…"_s);
     QPushButton* find = widgets::button(u"findRelease"_s, u"Find the release…"_s);
     QPushButton* check = widgets::button(u"checkRelease"_s, u"Check a new release…"_s, u"primary"_s);
-    widgets::adviseWhenEmpty(m_strips, u"No finding fails in this family. Choose another, or check a new release."_s);
+    widgets::adviseWhenEmpty(m_strips,
+                             u"No failing finding to show. Choose another family or search, or check a new release."_s);
     find->setToolTip(u"Bisects the installed releases for the selected finding"_s);
+    m_search->setClearButtonEnabled(true);
+    m_search->setFixedWidth(fontMetrics().averageCharWidth() * 40);
     QVBoxLayout* layout = widgets::stack(this);
-    layout->addWidget(widgets::bar({m_family, nullptr, save, find, check}));
-    layout->addWidget(widgets::splitter(Qt::Horizontal, {widgets::scrolling(m_chart), m_strips}, {330, 1110}), 1);
+    layout->addWidget(widgets::bar({m_family, m_search, nullptr, save, find, check}));
+    layout->addWidget(widgets::splitter(Qt::Horizontal, {widgets::scrolling(m_chart), m_strips}, {380, 1060}), 1);
 
     const auto chosenId = [this] { return m_releases.releases().strips.value(m_strips->row()).id; };
     connect(m_family, &QComboBox::textActivated, &releases, &FamilyReleases::setFamily);
+    connect(m_search, &QLineEdit::textEdited, &releases, &FamilyReleases::setSearch);
     connect(&releases, &FamilyReleases::choicesChanged, this,
             [this] { widgets::showChoice(m_family, m_releases.families(), m_releases.family()); });
     connect(&releases, &FamilyReleases::releasesChanged, this, &ReleasesPane::showReleases);
@@ -59,15 +85,13 @@ ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Mach
 
 void ReleasesPane::showReleases()
 {
-    const Releases& releases = m_releases.releases();
     QList<BarChart::Bar> bars;
-    for (const auto& [version, tally] : std::views::zip(releases.versions, releases.tallies)) {
-        bars << BarChart::Bar{version,
-                              u"%1 open (%2 new), %3 fixed"_s.arg(tally.open).arg(tally.fresh).arg(tally.fixed),
-                              {tally.fresh, tally.open - tally.fresh, tally.fixed, tally.unknown}};
-    }
+    std::ranges::transform(m_releases.tallies() | std::views::reverse, std::back_inserter(bars), releaseBar);
     m_chart->setBars(bars);
-    m_strips->setTable(tables::strips(releases));
+    if (m_search->text() != m_releases.search()) {
+        m_search->setText(m_releases.search());
+    }
+    m_strips->setTable(tables::strips(m_releases.releases()));
 }
 
 } // namespace faultline

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLineEdit;
 
 namespace faultline {
 
@@ -33,6 +34,7 @@ private:
     FamilyReleases& m_releases;
     JobLauncher& m_launcher;
     QComboBox* m_family;
+    QLineEdit* m_search;
     BarChart* m_chart;
     TableView* m_strips;
 };

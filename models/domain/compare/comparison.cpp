@@ -24,16 +24,88 @@ Change changeOf(const Difference& pair)
     return before.tile != after.tile || otherClass ? Change::Changed : Change::StillFailing;
 }
 
-/// Classifies the pair and adds it to the list, unless both sides are absent or not applicable.
-void addIfApplicable(Difference pair, bool hasOlder, bool hasNewer, QList<Difference>& list)
+/// Returns the change of a finding or test over all its targets. Good news needs every target that could contradict it.
+Change changeOverall(std::span<const Difference> pairs)
 {
-    if ((hasOlder && pair.before.tile != Tile::NotApplicable) || (hasNewer && pair.after.tile != Tile::NotApplicable)) {
+    const auto any = [pairs](auto condition) { return std::ranges::any_of(pairs, condition); };
+    const auto has = [pairs](Change change) { return std::ranges::contains(pairs, change, &Difference::change); };
+    if (has(Change::Regressed)) {
+        return Change::Regressed;
+    }
+    if (has(Change::Changed)) {
+        return Change::Changed;
+    }
+    if (any([](const Difference& pair) { return pair.after.fails(); })) {
+        return has(Change::StillFailing) || has(Change::Fixed) ? Change::StillFailing : Change::NotComparable;
+    }
+    if (any([](const Difference& pair) {
+            return (pair.before.fails() && pair.change != Change::Fixed) ||
+                   pair.after.doubt == PackedCell::Doubt::MayHideBug;
+        })) {
+        return Change::NotComparable;
+    }
+    if (has(Change::Fixed)) {
+        return Change::Fixed;
+    }
+    const bool lostPass =
+        any([](const Difference& pair) { return pair.before.isDecided() && pair.change == Change::NotComparable; });
+    return has(Change::StillCorrect) && !lostPass ? Change::StillCorrect : Change::NotComparable;
+}
+
+/// Classifies the pair and adds it to the comparison, unless neither side ran.
+void addIfRun(Difference pair, Comparison& comparison)
+{
+    if (pair.before.ran() || pair.after.ran()) {
         if (!pair.before.isDecided() || !pair.after.isDecided()) {
             pair.remark = Remark::None;
         }
         pair.change = changeOf(pair);
-        list << std::move(pair);
+        comparison.differences << pair;
     }
+}
+
+/// Adds and counts the row of the differences from `row.first` on. Returns false if there are none.
+bool addRow(Comparison::Row row, Comparison& comparison)
+{
+    row.size = quint16(comparison.differences.size() - row.first);
+    if (row.size == 0) {
+        return false;
+    }
+    const std::span<const Difference> pairs = comparison.differencesOf(row);
+    row.change = changeOverall(pairs);
+    comparison.rows << row;
+    ChangeTally& tally = comparison.tally;
+    if (row.isApart) {
+        tally.apart += row.count();
+        return true;
+    }
+    tally.changes.at(std::size_t(row.change)) += row.count();
+    const auto has = [pairs](Tile tile) {
+        return std::ranges::any_of(pairs, [tile](const Difference& pair) { return pair.after.tile == tile; });
+    };
+    if (has(Tile::FailsLike) || has(Tile::FailsDifferently)) {
+        tally.failing += row.count();
+    } else if (has(Tile::Correct) && !has(Tile::Doubt)) {
+        tally.correct += row.count();
+    }
+    return true;
+}
+
+/// Returns the index of this pair in `Comparison::targets`, and adds it if it is new.
+quint16 indexOfTargets(const QString& older, const QString& newer, Comparison& comparison)
+{
+    const qsizetype index = std::ranges::find_if(comparison.targets,
+                                                 [&](const Comparison::Targets& known) {
+                                                     return known.older == older && known.newer == newer;
+                                                 }) -
+                            comparison.targets.begin();
+    if (index == comparison.targets.size()) {
+        const QList<CellKey>& columns = comparison.comparisonData.results->columns;
+        comparison.targets << Comparison::Targets{older, newer,
+                                                  columns.indexOf(CellKey{comparison.pairing.older, older}),
+                                                  columns.indexOf(CellKey{comparison.pairing.newer, newer})};
+    }
+    return quint16(index);
 }
 
 /// Returns the remark for two cells of a finding. Families and targets each have their own flags, so a difference in
@@ -66,26 +138,31 @@ Remark remarkOn(const QString& before, const QString& after)
     return before.startsWith(u"commit") ? Remark::OtherCommit : Remark::SourcesDiffer;
 }
 
-void compareFindings(const QList<PackedMatrix>& packedMatrices, const Pairing& pairing, QList<Difference>& list)
+void compareFinding(int index, Comparison& comparison)
 {
+    const Pairing& pairing = comparison.pairing;
+    const PackedMatrix& packedMatrix = std::as_const(comparison.comparisonData.packedMatrices)[index];
     const bool paired = !pairing.oldTarget.isEmpty();
-    for (int index = 0; index < packedMatrices.size(); ++index) {
-        const PackedMatrix& packedMatrix = packedMatrices[index];
-        const QStringList& targets = packedMatrix.layout->targets;
-        const qsizetype oldRow = packedMatrix.layout->toolchains.indexOf(pairing.older);
-        const qsizetype newRow = packedMatrix.layout->toolchains.indexOf(pairing.newer);
-        for (qsizetype column = 0; column < (paired ? 1 : targets.size()); ++column) {
-            const qsizetype oldColumn = paired ? targets.indexOf(pairing.oldTarget) : column;
-            const qsizetype newColumn = paired ? targets.indexOf(pairing.newTarget) : column;
-            Difference pair{.packedMatrix = index,
-                            .oldTarget = paired ? pairing.oldTarget : targets[column],
-                            .newTarget = paired ? pairing.newTarget : targets[column],
-                            .before = packedMatrix.at(oldRow, oldColumn),
-                            .after = packedMatrix.at(newRow, newColumn)};
-            pair.remark = remarkOn(pair.before, pair.after,
-                                   pairing.older.family == pairing.newer.family && oldColumn == newColumn);
-            addIfApplicable(std::move(pair), oldRow >= 0 && oldColumn >= 0, newRow >= 0 && newColumn >= 0, list);
-        }
+    const QStringList& targets = packedMatrix.layout->targets;
+    const qsizetype oldRow = packedMatrix.layout->toolchains.indexOf(pairing.older);
+    const qsizetype newRow = packedMatrix.layout->toolchains.indexOf(pairing.newer);
+    const Comparison::Row row{.packedMatrix = index,
+                              .first = int(comparison.differences.size()),
+                              .isApart = packedMatrix.apart != PackedMatrix::Apart::No};
+    bool applies = targets.isEmpty();
+    for (qsizetype column = 0; column < (paired ? 1 : targets.size()); ++column) {
+        const qsizetype oldColumn = paired ? targets.indexOf(pairing.oldTarget) : column;
+        const qsizetype newColumn = paired ? targets.indexOf(pairing.newTarget) : column;
+        Difference pair{.targets = paired ? indexOfTargets(pairing.oldTarget, pairing.newTarget, comparison)
+                                          : indexOfTargets(targets[column], targets[column], comparison),
+                        .before = packedMatrix.at(oldRow, oldColumn),
+                        .after = packedMatrix.at(newRow, newColumn)};
+        pair.remark = remarkOn(pair.before, pair.after, !pairing.crossesFamilies() && oldColumn == newColumn);
+        applies |= pair.after.tile != Tile::NotApplicable;
+        addIfRun(pair, comparison);
+    }
+    if (!addRow(row, comparison) && applies && !row.isApart) {
+        comparison.neverRun << index;
     }
 }
 
@@ -103,60 +180,74 @@ std::optional<SignatureKind> kindOfBucket(const SuiteResults::Bucket& bucket)
     return fromKey<SignatureKind>(key);
 }
 
-PackedCell packedCellOf(const SuiteResults::Attempt* attempt, const SuiteResults& results)
+/// Packs a test's result. `failures` holds the letter for the failure of each bucket.
+PackedCell packedCellOf(const SuiteResults::Attempt* attempt, const SuiteResults& results, const QByteArray& failures)
 {
     if (!attempt) {
         return {};
     }
-    PackedCell packedCell{.tile = results.tileOf(*attempt), .envs = '1'};
-    if (attempt->bucket >= 0) {
-        if (const std::optional<SignatureKind> kind = kindOfBucket(results.buckets[attempt->bucket])) {
-            packedCell.failure = failureClass(*kind);
-        }
-    }
-    return packedCell;
+    return {.tile = results.tileOf(*attempt),
+            .failure = attempt->bucket >= 0 ? failures[attempt->bucket] : '.',
+            .envs = '1',
+            .doubt =
+                attempt->outcome == TestOutcome::FlakyPass ? PackedCell::Doubt::MayHideBug : PackedCell::Doubt::None};
 }
 
-void compareTests(const SuiteResults& results, const Pairing& pairing, QList<Difference>& list)
+/// Returns the pairs of targets on which tests are compared, as indexes into `Comparison::targets`.
+QList<quint16> targetsOfTests(Comparison& comparison)
 {
-    QList<std::pair<QString, QString>> targets;
-    for (const CellKey& cellKey : results.columns) {
-        if (cellKey.toolchain == pairing.older || cellKey.toolchain == pairing.newer) {
-            appendOnce(targets, pairing.oldTarget.isEmpty() ? std::pair(cellKey.target, cellKey.target)
-                                                            : std::pair(pairing.oldTarget, pairing.newTarget));
+    const Pairing& pairing = comparison.pairing;
+    if (!pairing.oldTarget.isEmpty()) {
+        return {indexOfTargets(pairing.oldTarget, pairing.newTarget, comparison)};
+    }
+    QStringList older;
+    QStringList newer;
+    for (const CellKey& cellKey : comparison.comparisonData.results->columns) {
+        if (cellKey.toolchain == pairing.older) {
+            older << cellKey.target;
+        }
+        if (cellKey.toolchain == pairing.newer) {
+            newer << cellKey.target;
         }
     }
-    for (const auto& [oldTarget, newTarget] : std::as_const(targets)) {
-        const qsizetype oldColumn = results.columns.indexOf(CellKey{pairing.older, oldTarget});
-        const qsizetype newColumn = results.columns.indexOf(CellKey{pairing.newer, newTarget});
-        for (int test = 0; test < results.tests.size(); ++test) {
-            const SuiteResults::Attempt* before = results.latest(test, oldColumn);
-            const SuiteResults::Attempt* after = results.latest(test, newColumn);
-            addIfApplicable({.test = test,
-                             .oldTarget = oldTarget,
-                             .newTarget = newTarget,
-                             .before = packedCellOf(before, results),
-                             .after = packedCellOf(after, results),
-                             .remark = before && after ? remarkOn(before->source, after->source) : Remark::None},
-                            before != nullptr, after != nullptr, list);
+    // A result file often names its target after the day's test system. A finding's targets are hardware, so findings
+    // are never paired in this way: a pass on a CPU would seem to fix a GPU's bug.
+    if (older.size() == 1 && newer.size() == 1) {
+        return {indexOfTargets(older.first(), newer.first(), comparison)};
+    }
+    QList<quint16> indexes;
+    for (const QString& target : older + newer) {
+        appendOnce(indexes, indexOfTargets(target, target, comparison));
+    }
+    return indexes;
+}
+
+void compareTests(Comparison& comparison)
+{
+    const SuiteResults& results = *comparison.comparisonData.results;
+    const QList<quint16> indexes = targetsOfTests(comparison);
+    QByteArray failures;
+    for (const SuiteResults::Bucket& bucket : results.buckets) {
+        failures += kindOfBucket(bucket).transform(failureClass).value_or('.');
+    }
+    comparison.rows.reserve(comparison.rows.size() + results.tests.size());
+    comparison.differences.reserve(comparison.differences.size() + results.tests.size());
+    for (int test = 0; test < results.tests.size(); ++test) {
+        const Comparison::Row row{.test = test, .first = int(comparison.differences.size())};
+        for (const quint16 index : indexes) {
+            const SuiteResults::Attempt* before = comparison.attemptBefore(row, {index});
+            const SuiteResults::Attempt* after = comparison.attemptAfter(row, {index});
+            addIfRun({.targets = index,
+                      .before = packedCellOf(before, results, failures),
+                      .after = packedCellOf(after, results, failures),
+                      .remark = before && after ? remarkOn(before->source, after->source) : Remark::None},
+                     comparison);
         }
+        addRow(row, comparison);
     }
 }
 
 } // namespace
-
-EnumNames<Change> enumNames(Change)
-{
-    static constexpr auto words = std::to_array<EnumName<Change>>({
-        {Change::Regressed, u"regressed", u"regressed"},
-        {Change::Fixed, u"fixed", u"fixed"},
-        {Change::Changed, u"changed", u"changed"},
-        {Change::StillFailing, u"still-failing", u"still failing"},
-        {Change::StillCorrect, u"still-correct", u"still correct"},
-        {Change::NotComparable, u"not-comparable", u"not comparable"},
-    });
-    return words;
-}
 
 EnumNames<Remark> enumNames(Remark)
 {
@@ -171,91 +262,109 @@ EnumNames<Remark> enumNames(Remark)
     return words;
 }
 
-QList<Toolchain> ComparisonData::toolchains() const
-{
-    QList<Toolchain> list;
-    QSet<const PackedMatrix::Layout*> seen;
-    for (const PackedMatrix& packedMatrix : packedMatrices) {
-        if (!seen.contains(packedMatrix.layout.get())) {
-            seen << packedMatrix.layout.get();
-            list << packedMatrix.layout->toolchains;
-        }
-    }
-    std::ranges::transform(results->columns, std::back_inserter(list), &CellKey::toolchain);
-    std::ranges::sort(list, precedes);
-    list.erase(std::ranges::unique(list).begin(), list.end());
-    return list;
-}
-
-QStringList ComparisonData::targetsOf(const Toolchain& toolchain) const
-{
-    QStringList targets;
-    for (const PackedMatrix& packedMatrix : packedMatrices) {
-        const qsizetype row = packedMatrix.layout->toolchains.indexOf(toolchain);
-        for (qsizetype column = 0; row >= 0 && column < packedMatrix.layout->targets.size(); ++column) {
-            if (packedMatrix.at(row, column).tile != Tile::NotApplicable) {
-                appendOnce(targets, packedMatrix.layout->targets[column]);
-            }
-        }
-    }
-    for (const CellKey& cellKey : results->columns) {
-        if (cellKey.toolchain == toolchain) {
-            appendOnce(targets, cellKey.target);
-        }
-    }
-    return targets;
-}
-
-Result<Toolchain> ComparisonData::toolchainNamed(const QString& label) const
-{
-    QStringList labels;
-    for (const Toolchain& toolchain : toolchains()) {
-        if (toolchain.label() == label.simplified()) {
-            return toolchain;
-        }
-        labels << toolchain.label();
-    }
-    return fail(u"No result is of “%1”. The workspace has: %2."_s.arg(label, labels.isEmpty() ? u"none"_s
-                                                                                              : labels.join(u", "_s)));
-}
-
 Comparison Comparison::of(const ComparisonData& comparisonData, const Pairing& pairing)
 {
-    Comparison comparison{comparisonData, pairing};
-    compareFindings(comparisonData.packedMatrices, pairing, comparison.differences);
-    compareTests(*comparisonData.results, pairing, comparison.differences);
-    std::ranges::stable_sort(comparison.differences, {}, &Difference::change);
+    Comparison comparison{.comparisonData = comparisonData, .pairing = pairing, .tally = {pairing}};
+    for (int index = 0; index < comparisonData.packedMatrices.size(); ++index) {
+        compareFinding(index, comparison);
+    }
+    compareTests(comparison);
+    std::ranges::stable_sort(comparison.rows, {}, [](const Row& row) { return std::pair(row.isApart, row.change); });
     return comparison;
 }
 
-const QString& Comparison::idOf(const Difference& difference) const
+const QString& Comparison::idOf(const Row& row) const
 {
-    return difference.packedMatrix >= 0 ? comparisonData.packedMatrices[difference.packedMatrix].id
-                                        : comparisonData.results->tests[difference.test].name;
+    return row.test < 0 ? comparisonData.packedMatrices[row.packedMatrix].id
+                        : comparisonData.results->tests[row.test].name;
 }
 
-qsizetype Comparison::count(Change change) const
+std::span<const Difference> Comparison::differencesOf(const Row& row) const
 {
-    return std::ssize(std::ranges::equal_range(differences, change, {}, &Difference::change));
+    return std::span(differences).subspan(row.first, row.size);
+}
+
+const Difference& Comparison::leadOf(const Row& row) const
+{
+    return *std::ranges::min_element(differencesOf(row), {}, [&row](const Difference& pair) {
+        return std::tuple(pair.change != row.change, !pair.after.fails(), !pair.before.fails(), !pair.after.ran(),
+                          severityOf(pair.after.fails() ? pair.after.failure : pair.before.failure));
+    });
+}
+
+QStringList Comparison::leadTargetsOf(const Row& row) const
+{
+    const Difference& lead = leadOf(row);
+    QStringList labels;
+    for (const Difference& pair : differencesOf(row)) {
+        if (pair.change == lead.change && pair.before.tile == lead.before.tile && pair.after.tile == lead.after.tile) {
+            labels << targets[pair.targets].label();
+        }
+    }
+    return labels;
+}
+
+const SuiteResults::Attempt* Comparison::attemptBefore(const Row& row, const Difference& pair) const
+{
+    return row.test < 0 ? nullptr : comparisonData.results->latest(row.test, targets[pair.targets].oldColumn);
+}
+
+const SuiteResults::Attempt* Comparison::attemptAfter(const Row& row, const Difference& pair) const
+{
+    return row.test < 0 ? nullptr : comparisonData.results->latest(row.test, targets[pair.targets].newColumn);
+}
+
+bool Comparison::matches(const Row& row, const QStringList& words) const
+{
+    const SuiteResults& results = *comparisonData.results;
+    return std::ranges::all_of(words, [&](const QString& word) {
+        const auto isIn = [&word](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
+        const auto isInMessage = [&](const SuiteResults::Attempt* attempt) {
+            return attempt && attempt->bucket >= 0 && isIn(results.buckets[attempt->bucket].message);
+        };
+        return isIn(idOf(row)) ||
+               isIn(row.test < 0 ? comparisonData.packedMatrices[row.packedMatrix].title
+                                 : results.tests[row.test].suite) ||
+               std::ranges::any_of(differencesOf(row), [&](const Difference& pair) {
+                   return isIn(targets[pair.targets].newer) || isInMessage(attemptAfter(row, pair)) ||
+                          isInMessage(attemptBefore(row, pair));
+               });
+    });
 }
 
 QMap<QString, QList<CellKey>> Comparison::unsettled() const
 {
     QMap<QString, QList<CellKey>> cells;
-    for (const Difference& pair :
-         std::ranges::equal_range(differences, Change::NotComparable, {}, &Difference::change)) {
-        if (pair.packedMatrix < 0 || pair.before.tile == Tile::NotApplicable ||
-            pair.after.tile == Tile::NotApplicable) {
+    const auto addIfOpen = [&](const Row& row, const PackedCell& packedCell, const CellKey& cellKey) {
+        if (!cellKey.toolchain.family.isEmpty() && (!packedCell.isDecided() || packedCell.source == Source::Older)) {
+            appendOnce(cells[idOf(row)], cellKey);
+        }
+    };
+    for (const Row& row : rows) {
+        if (row.test >= 0 || row.isApart) {
             continue;
         }
-        for (const auto& [packedCell, cellKey] : {std::pair(pair.before, CellKey{pairing.older, pair.oldTarget}),
-                                                  {pair.after, CellKey{pairing.newer, pair.newTarget}}}) {
-            if (!packedCell.isDecided() || packedCell.source == Source::Older) {
-                appendOnce(cells[idOf(pair)], cellKey);
+        for (const Difference& pair : differencesOf(row)) {
+            if (pair.change == Change::NotComparable && pair.before.tile != Tile::NotApplicable &&
+                pair.after.tile != Tile::NotApplicable) {
+                addIfOpen(row, pair.before, {pairing.older, targets[pair.targets].older});
+                addIfOpen(row, pair.after, {pairing.newer, targets[pair.targets].newer});
             }
         }
     }
     return cells;
+}
+
+QList<ChangeTally> talliesOf(const ComparisonData& comparisonData, const QString& family)
+{
+    const QList<Toolchain> tested = comparisonData.testedToolchains();
+    QList<ChangeTally> tallies;
+    for (const Toolchain& toolchain : tested) {
+        if (toolchain.family == family) {
+            tallies << Comparison::of(comparisonData, {releaseBefore(toolchain, tested), toolchain}).tally;
+        }
+    }
+    return tallies;
 }
 
 } // namespace faultline

@@ -2,6 +2,8 @@
 
 #include "models/domain/vendormessages/diagnosis.h"
 
+#include <array>
+
 namespace faultline {
 namespace {
 
@@ -44,6 +46,17 @@ PackedCell packedCellOf(const Cell& cell)
     return packedCell;
 }
 
+PackedMatrix::Apart apartOf(const DerivedFinding& finding)
+{
+    if (!finding.isPublished()) {
+        return PackedMatrix::Apart::SetAside;
+    }
+    // A verdict on an earlier program says nothing about the one that ran.
+    const std::optional<Verdict>& verdict = finding.values.verdict;
+    return verdict && verdict->value == Legality::Illegal && !finding.hasStaleVerdict() ? PackedMatrix::Apart::Illegal
+                                                                                        : PackedMatrix::Apart::No;
+}
+
 } // namespace
 
 char failureClass(SignatureKind kind)
@@ -56,11 +69,35 @@ QString failureKind(char failure)
     return keysOf<SignatureKind>().value(failure - 'a');
 }
 
+Severity severityOf(char failure)
+{
+    if (failure == '.') {
+        return Severity::Other;
+    }
+    switch (SignatureKind(failure - 'a')) {
+    case SignatureKind::Wrong: return Severity::WrongAnswer;
+    case SignatureKind::Link:
+    case SignatureKind::Reject: return Severity::Refusal;
+    case SignatureKind::Diagnostic:
+    case SignatureKind::Slow: return Severity::Other;
+    default: return Severity::CrashOrHang;
+    }
+}
+
+EnumNames<PackedMatrix::Apart> enumNames(PackedMatrix::Apart)
+{
+    using enum PackedMatrix::Apart;
+    static constexpr auto words = std::to_array<EnumName<PackedMatrix::Apart>>(
+        {{No, u"", u""}, {Illegal, u"illegal", u"ruled illegal"}, {SetAside, u"set-aside", u"set aside"}});
+    return words;
+}
+
 PackedMatrix PackedMatrix::of(const DerivedFinding& finding)
 {
     Layout layout{finding.matrix.toolchains};
     std::ranges::transform(finding.matrix.targets, std::back_inserter(layout.targets), &Target::name);
     PackedMatrix packedMatrix{finding.id(), finding.values.title, std::make_shared<const Layout>(layout)};
+    packedMatrix.apart = apartOf(finding);
     QList<QStringList> flagSets;
     for (const Cell& cell : finding.matrix.cells) {
         PackedCell packedCell = packedCellOf(cell);
@@ -88,6 +125,17 @@ PackedCell PackedMatrix::at(qsizetype row, qsizetype column) const
     return {Tile(cells[start]), cells[start + 1],
             cells[start + 2],   PackedCell::Source(cells[start + 3]),
             cells[start + 4],   PackedCell::Doubt(cells[start + 5])};
+}
+
+bool PackedMatrix::ranWith(const Toolchain& toolchain) const
+{
+    const qsizetype row = layout->toolchains.indexOf(toolchain);
+    for (qsizetype column = 0; row >= 0 && column < layout->targets.size(); ++column) {
+        if (at(row, column).ran()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace faultline

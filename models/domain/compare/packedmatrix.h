@@ -19,12 +19,17 @@ struct PackedCell {
 
     bool fails() const { return tile == Tile::FailsLike || tile == Tile::FailsDifferently; }
     bool isDecided() const { return fails() || tile == Tile::Correct; }
+    bool ran() const { return tile != Tile::NotRun && tile != Tile::NotApplicable; }
 };
 
 /// Returns the letter that `PackedCell::failure` holds for a kind of failure.
 char failureClass(SignatureKind kind);
 /// Returns the key of the kind that `failureClass` gave this letter, or an empty string for '.'.
 QString failureKind(char failure);
+
+/// How bad a failure is, worst first. A wrong answer leads because nothing warns the user of it.
+enum class Severity { WrongAnswer, CrashOrHang, Refusal, Other };
+Severity severityOf(char failure);
 
 /// A finding's matrix in a form small enough to keep in memory for all findings at once.
 struct PackedMatrix {
@@ -34,14 +39,21 @@ struct PackedMatrix {
         QStringList targets;
     };
 
+    /// The reason why a finding says nothing about a compiler, and so stands apart from all counts.
+    enum class Apart : char { No = '.', Illegal = 'i', SetAside = 's' };
+
     QString id;
     QString title;
     std::shared_ptr<const Layout> layout;
     QByteArray cells; ///< The packed cells are stored row by row.
+    Apart apart = Apart::No;
 
     static PackedMatrix of(const DerivedFinding& finding);
     /// Returns the cell at this position. A row or column of -1 gives a cell that reads "not run".
     PackedCell at(qsizetype row, qsizetype column) const;
+    bool ranWith(const Toolchain& toolchain) const;
 };
+
+EnumNames<PackedMatrix::Apart> enumNames(PackedMatrix::Apart);
 
 } // namespace faultline

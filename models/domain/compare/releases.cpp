@@ -33,10 +33,11 @@ Tile overallTile(const TileColumns& release, const QSet<qsizetype>& failing)
 void markEvents(QList<Step>& steps)
 {
     auto failing = std::ranges::find(steps, Tile::FailsLike, &Step::tile);
-    failing->event = Event::FirstBad;
+    failing->event = Event::OldestTested;
     const auto earlier = std::ranges::subrange(steps.begin(), failing) | std::views::reverse;
     if (const auto good = std::ranges::find(earlier, Tile::Correct, &Step::tile); good != earlier.end()) {
         good->event = Event::LastGood;
+        failing->event = Event::FirstBad;
     }
     while (failing != steps.end()) {
         const auto next = std::ranges::find(failing + 1, steps.end(), Tile::FailsLike, &Step::tile);
@@ -95,6 +96,7 @@ EnumNames<Event> enumNames(Event)
         {Event::None, u"", u""},
         {Event::LastGood, u"last-good", u"last good"},
         {Event::FirstBad, u"first-bad", u"first bad"},
+        {Event::OldestTested, u"oldest-tested", u"oldest tested"},
         {Event::Fixed, u"fixed", u"fixed"},
         {Event::CameBack, u"came-back", u"came back"},
     });
@@ -128,20 +130,14 @@ Releases Releases::of(const QList<PackedMatrix>& packedMatrices, const QString& 
             rows << (toolchain.family == family ? releases.versions.indexOf(toolchain.release()) : -1);
         }
     }
-    releases.tallies.resize(releases.versions.size());
     for (const PackedMatrix& packedMatrix : packedMatrices) {
         const QList<Step> steps = stepsOf(packedMatrix, ranks[packedMatrix.layout.get()], releases.versions.size());
         if (!steps.isEmpty()) {
-            releases.strips << Strip{packedMatrix.id, packedMatrix.title, steps};
-        }
-        const bool wasGood = std::ranges::contains(steps, Event::LastGood, &Step::event);
-        for (const auto& [step, tally] : std::views::zip(steps, releases.tallies)) {
-            tally.open += int(step.tile == Tile::FailsLike);
-            tally.fresh += int(step.event == Event::CameBack || (step.event == Event::FirstBad && wasGood));
-            tally.fixed += int(step.event == Event::Fixed);
-            tally.unknown += int(step.tile == Tile::NotRun || step.tile == Tile::Doubt);
+            releases.strips << Strip{packedMatrix.id, packedMatrix.title, steps, packedMatrix.apart};
         }
     }
+    std::ranges::stable_partition(releases.strips,
+                                  [](const Strip& strip) { return strip.apart == PackedMatrix::Apart::No; });
     return releases;
 }
 

@@ -6,7 +6,8 @@ namespace faultline {
 
 /// The history of the findings across all releases of one compiler family.
 struct Releases {
-    enum class Event { None, LastGood, FirstBad, Fixed, CameBack };
+    /// A first failure is `FirstBad` if an earlier release is known to be good, and otherwise `OldestTested`.
+    enum class Event { None, LastGood, FirstBad, OldestTested, Fixed, CameBack };
     /// The state of one finding in one release.
     struct Step {
         /// The tile is correct only if the release passes on every target where the nearest failing release fails.
@@ -20,23 +21,15 @@ struct Releases {
         QString id;
         QString title;
         QList<Step> steps;
+        PackedMatrix::Apart apart = PackedMatrix::Apart::No;
 
         /// Returns true if no release has fixed the finding since the last one that shows it.
         bool isOpen() const;
     };
-    /// Counts the findings in one release.
-    struct Tally {
-        int open = 0;
-        /// This counts the open findings that are regressions: they first broke, or came back, in this release.
-        int fresh = 0;
-        int fixed = 0;
-        int unknown = 0;
-    };
 
     QString family;
     QStringList versions; ///< The oldest release comes first.
-    QList<Strip> strips;  ///< Each finding that some release shows has a strip.
-    QList<Tally> tallies;
+    QList<Strip> strips;  ///< Each finding that some release shows has a strip. Those that stand apart come last.
 
     static Releases of(const QList<PackedMatrix>& packedMatrices, const QString& family);
 };

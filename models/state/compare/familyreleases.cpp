@@ -62,12 +62,16 @@ FamilyReleases::FamilyReleases(WorkspaceThread& thread, ComparisonLoader& loader
     : m_thread(thread), m_loader(loader), m_notifier(notifier)
 {
     connect(&loader, &ComparisonLoader::loaded, this, &FamilyReleases::follow);
+    connect(&thread, &WorkspaceThread::leaving, this, [this] {
+        m_family.clear();
+        m_search.clear();
+    });
 }
 
 void FamilyReleases::follow()
 {
     QStringList all; // A family is in it once for each release.
-    for (const Toolchain& toolchain : ComparisonData{m_loader.data().packedMatrices}.toolchains()) {
+    for (const Toolchain& toolchain : m_loader.data().toolchains()) {
         all << toolchain.family;
     }
     m_families = all;
@@ -81,11 +85,30 @@ void FamilyReleases::setFamily(const QString& family)
 {
     m_family = family;
     emit choicesChanged();
-    m_thread.work([matrices = m_loader.data().packedMatrices, family] { return Releases::of(matrices, family); }, this,
-                  [this](const Releases& result) {
-                      m_releases = result;
-                      emit releasesChanged();
-                  });
+    m_thread.workAside(
+        [data = m_loader.data(), family] {
+            return std::pair(Releases::of(data.packedMatrices, family), talliesOf(data, family));
+        },
+        this,
+        [this, request = ++m_request](const std::pair<Releases, QList<ChangeTally>>& result) {
+            if (request == m_request) {
+                std::tie(m_unsearched, m_tallies) = result;
+                setSearch(m_search);
+            }
+        });
+}
+
+void FamilyReleases::setSearch(const QString& search)
+{
+    m_search = search;
+    const QStringList words = search.split(u' ', Qt::SkipEmptyParts);
+    m_releases = m_unsearched;
+    m_releases.strips.removeIf([&](const Releases::Strip& strip) {
+        return !std::ranges::all_of(words, [&](const QString& word) {
+            return strip.id.contains(word, Qt::CaseInsensitive) || strip.title.contains(word, Qt::CaseInsensitive);
+        });
+    });
+    emit releasesChanged();
 }
 
 qsizetype FamilyReleases::likeliestMachine(const QList<Machine>& machines) const

@@ -21,7 +21,13 @@ public:
     /// Returns the chosen family. At first, that is the one with the most releases.
     const QString& family() const { return m_family; }
     void setFamily(const QString& family);
+    /// Lists only the findings that have each of these words in their id or title.
+    void setSearch(const QString& search);
+    const QString& search() const { return m_search; }
+    /// Returns the history of the findings that the search lists.
     const Releases& releases() const { return m_releases; }
+    /// Returns the counts of each release against the one before it, oldest first. The search does not affect them.
+    const QList<ChangeTally>& tallies() const { return m_tallies; }
 
     /// Returns the index of the machine that has the most releases of the family.
     qsizetype likeliestMachine(const QList<Machine>& machines) const;
@@ -46,7 +52,11 @@ private:
     Notifier& m_notifier;
     QStringList m_families;
     QString m_family;
+    QString m_search;
+    Releases m_unsearched;
     Releases m_releases;
+    QList<ChangeTally> m_tallies;
+    int m_request = 0; ///< Only the answer to the latest request is used.
 };
 
 } // namespace faultline

@@ -9,19 +9,18 @@
 namespace faultline {
 namespace {
 
-/// Returns the two newest releases of the family that has the most releases.
-Pairing likelyPairing(const QList<Toolchain>& toolchains)
+QList<int> rowsThatPass(const Comparison& comparison, const PairComparison::Filter& filter)
 {
-    Pairing best{toolchains.value(0), toolchains.value(toolchains.size() - 1)};
-    qsizetype most = 1;
-    for (qsizetype index = 0, run = 0; index < toolchains.size(); ++index) {
-        run = index > 0 && toolchains[index - 1].family == toolchains[index].family ? run + 1 : 1;
-        if (run > most) {
-            most = run;
-            best = {toolchains[index - 1], toolchains[index]};
+    const QStringList words = filter.search.split(u' ', Qt::SkipEmptyParts);
+    QList<int> rows;
+    for (int index = 0; index < comparison.rows.size(); ++index) {
+        const Comparison::Row& row = comparison.rows[index];
+        if (row.isApart == filter.apart && row.change == filter.change.value_or(row.change) &&
+            comparison.matches(row, words)) {
+            rows << index;
         }
     }
-    return best;
+    return rows;
 }
 
 QString outputAt(const Finding& finding, const CellKey& cellKey)
@@ -36,36 +35,36 @@ QString outputAt(const Finding& finding, const CellKey& cellKey)
     return cell->message.isEmpty() ? u"(%1)"_s.arg(displaytext::state(*cell, finding.kind)) : cell->message;
 }
 
-Result<DifferenceTexts> textsOf(Workspace& workspace, const Comparison& comparison, const Difference& pair,
-                                const CellKey& older, const CellKey& newer)
+Result<DifferenceTexts> textsOf(Workspace& workspace, const Comparison& comparison, const Comparison::Row& row)
 {
-    if (pair.packedMatrix >= 0) {
-        return workspace.finding(comparison.idOf(pair)).transform([&](const FindingPtr& finding) {
+    const Difference& pair = comparison.leadOf(row);
+    const CellKey older{comparison.pairing.older, comparison.targets[pair.targets].older};
+    const CellKey newer{comparison.pairing.newer, comparison.targets[pair.targets].newer};
+    const QString oldTitle = comparison.pairing.hasOlder() ? older.label() : u"Nothing earlier"_s;
+    if (row.test < 0) {
+        return workspace.finding(comparison.idOf(row)).transform([&](const FindingPtr& finding) {
             SourceFile program = finding->program.files.value(0);
             for (const SourceFile& file : finding->program.files.mid(1)) {
                 program.text += u'\n' + file.text;
             }
-            return DifferenceTexts{
-                .before = outputAt(*finding, older), .after = outputAt(*finding, newer), .program = program};
+            return DifferenceTexts{oldTitle, newer.label(), outputAt(*finding, older), outputAt(*finding, newer),
+                                   program};
         });
     }
-    if (pair.test < 0) {
-        return DifferenceTexts();
-    }
-    const SuiteResults& results = *comparison.comparisonData.results;
-    const auto logAt = [&](const CellKey& cellKey) {
-        const SuiteResults::Attempt* attempt = results.latest(pair.test, results.columns.indexOf(cellKey));
+    const auto logAt = [&](const SuiteResults::Attempt* attempt) {
         TestLog log = attempt ? workspace.logOf(attempt->id).value_or(TestLog()) : TestLog();
         log.output = u"(%1)\n"_s.arg(attempt ? labelOf(attempt->outcome) : reasons::notRun) +
                      QString::fromUtf8(endsOf(log.output.toUtf8()));
         return log;
     };
-    const TestLog before = logAt(older);
-    const TestLog after = logAt(newer);
-    return DifferenceTexts{.before = before.output,
-                           .after = after.output,
-                           .program = {comparison.idOf(pair).section(u' ', 0, 0),
-                                       after.program.isEmpty() ? before.program : after.program}};
+    const TestLog before = logAt(comparison.attemptBefore(row, pair));
+    const TestLog after = logAt(comparison.attemptAfter(row, pair));
+    return DifferenceTexts{
+        oldTitle,
+        newer.label(),
+        before.output,
+        after.output,
+        {comparison.idOf(row).section(u' ', 0, 0), after.program.isEmpty() ? before.program : after.program}};
 }
 
 } // namespace
@@ -73,9 +72,9 @@ Result<DifferenceTexts> textsOf(Workspace& workspace, const Comparison& comparis
 PairComparison::PairComparison(WorkspaceThread& thread, const ComparisonLoader& loader)
     : m_thread(thread), m_loader(loader)
 {
-    // Half of another workspace's pair could make a pair that runs backwards.
     connect(&thread, &WorkspaceThread::leaving, this, [this] {
-        m_pairing = {};
+        m_isChosen = false;
+        m_filter = {};
         m_wanted.reset();
     });
     connect(&loader, &ComparisonLoader::loaded, this, &PairComparison::follow);
@@ -89,22 +88,31 @@ QStringList PairComparison::targetsOf(const Toolchain& toolchain) const
 
 void PairComparison::follow()
 {
-    // A lone toolchain is paired with itself. That was no choice of the user's, so it ends when a second one arrives.
-    const bool wasAlone = std::exchange(m_toolchains, m_loader.data().toolchains()).size() == 1;
-    Pairing next = wasAlone && m_pairing.oldTarget.isEmpty() ? Pairing() : m_pairing;
+    m_toolchains = m_loader.data().toolchains();
     if (m_wanted && m_toolchains.contains(m_wanted->newer)) {
-        next = {m_wanted->older, m_wanted->newer};
-        m_wanted.reset();
-        m_filter.reset();
+        m_filter = {};
+        const Pairing wanted = *std::exchange(m_wanted, std::nullopt);
+        setPairing({wanted.older == wanted.newer ? Toolchain() : wanted.older, wanted.newer});
+    } else if (m_isChosen && m_toolchains.contains(m_pairing.newer)) {
+        setPairing(Pairing(m_pairing));
+    } else {
+        const QList<Toolchain> tested = m_loader.data().testedToolchains();
+        setPairing(likelyPairing(tested.isEmpty() ? m_toolchains : tested));
+        m_isChosen = false;
     }
-    setPairing(next);
 }
 
 void PairComparison::setPairing(const Pairing& pairing)
 {
-    const Pairing likely = likelyPairing(m_toolchains);
-    Pairing next{m_toolchains.contains(pairing.older) ? pairing.older : likely.older,
-                 m_toolchains.contains(pairing.newer) ? pairing.newer : likely.newer};
+    Pairing next{pairing.older, pairing.newer};
+    // A toolchain is compared with itself only on two different targets.
+    const QStringList own = next.older == next.newer ? targetsOf(next.newer) : QStringList();
+    if (own.size() > 1) {
+        next.oldTarget = own[0];
+        next.newTarget = own[1];
+    } else if (next.older == next.newer || !m_toolchains.contains(next.older)) {
+        next.older = releaseBefore(next.newer, m_loader.data().testedToolchains());
+    }
     if (!pairing.oldTarget.isEmpty() && targetsOf(next.older).contains(pairing.oldTarget)) {
         const QStringList targets = targetsOf(next.newer);
         next.oldTarget = pairing.oldTarget;
@@ -112,72 +120,95 @@ void PairComparison::setPairing(const Pairing& pairing)
                              ? pairing.newTarget
                              : targets.value(targets.indexOf(pairing.oldTarget), targets.value(0));
     }
+    if (next.older == next.newer && next.oldTarget == next.newTarget) {
+        next.newTarget = own.value(own.value(0) == next.oldTarget ? 1 : 0);
+    }
     m_pairing = next;
+    m_isChosen = true;
+    m_mustCompare = true;
     emit choicesChanged();
-    m_thread.work(
-        [data = m_loader.data(), next] { return std::make_shared<const Comparison>(Comparison::of(data, next)); }, this,
-        [this](const std::shared_ptr<const Comparison>& result) {
-            m_comparison = result;
-            emit compared();
-        });
+    update();
 }
 
-void PairComparison::setFilter(std::optional<Change> filter)
+void PairComparison::setFilter(const Filter& filter)
 {
     m_filter = filter;
-    emit compared();
+    m_mustList = true;
+    update();
 }
 
-/// Returns the index of the difference in the table's first row. The differences are sorted by their kind of change.
-qsizetype PairComparison::firstListed() const
+void PairComparison::update()
 {
-    const QList<Difference>& all = m_comparison->differences;
-    return m_filter ? std::ranges::lower_bound(all, *m_filter, {}, &Difference::change) - all.begin() : 0;
+    if (m_isWorking || (!m_mustCompare && !m_mustList)) {
+        return;
+    }
+    m_isWorking = true;
+    m_mustList = false;
+    const ComparisonPtr known = std::exchange(m_mustCompare, false) ? nullptr : m_comparison;
+    m_thread.workAside(
+        [known, data = m_loader.data(), pairing = m_pairing, filter = m_filter] {
+            const ComparisonPtr comparison =
+                known ? known : std::make_shared<const Comparison>(Comparison::of(data, pairing));
+            return std::pair(comparison, rowsThatPass(*comparison, filter));
+        },
+        this,
+        [this](const std::pair<ComparisonPtr, QList<int>>& result) {
+            m_isWorking = false;
+            m_listed = result.second;
+            if (std::exchange(m_comparison, result.first) != result.first) {
+                emit compared();
+            }
+            emit listed();
+            update();
+        });
 }
 
 Table PairComparison::table() const
 {
-    return tables::comparison(m_comparison, firstListed(),
-                              m_filter ? m_comparison->count(*m_filter) : m_comparison->differences.size());
+    return tables::comparison(m_comparison, m_listed);
 }
 
 QString PairComparison::advice() const
 {
-    const bool noneComparable = m_comparison->count(Change::NotComparable) == m_comparison->differences.size();
-    return noneComparable && m_pairing.oldTarget.isEmpty()
-               ? u"They share no result on one target. Pair two targets above."_s
+    if (!m_filter.search.trimmed().isEmpty()) {
+        Count found;
+        for (const int index : m_listed) {
+            found += m_comparison->rows[index].count();
+        }
+        return u"Found %1."_s.arg(found.text());
+    }
+    const Pairing& pairing = m_comparison->pairing;
+    if (!pairing.hasOlder()) {
+        return u"%1: %2"_s.arg(pairing.newer.label(), m_comparison->tally.summary());
+    }
+    const bool noneComparable = std::ranges::all_of(
+        m_comparison->differences, [](const Difference& pair) { return pair.change == Change::NotComparable; });
+    return noneComparable && pairing.oldTarget.isEmpty()
+               ? u"They share no result on one target. Rerun what is missing, or pair two targets above."_s
                : QString();
 }
 
 QString PairComparison::findingAt(int row) const
 {
-    const Difference pair = m_comparison->differences.value(firstListed() + row);
-    return row >= 0 && pair.packedMatrix >= 0 ? m_comparison->idOf(pair) : QString();
+    const Comparison::Row listed = m_comparison->rows.value(m_listed.value(row, -1));
+    return listed.packedMatrix >= 0 ? m_comparison->idOf(listed) : QString();
 }
 
 void PairComparison::readTexts(int row, QObject* context, std::function<void(const DifferenceTexts&)> handler)
 {
-    const Difference pair = row < 0 ? Difference() : m_comparison->differences.value(firstListed() + row);
-    const CellKey older{m_comparison->pairing.older, pair.oldTarget};
-    const CellKey newer{m_comparison->pairing.newer, pair.newTarget};
-    m_thread.read([=, compared = m_comparison](
-                      Workspace& workspace) { return textsOf(workspace, *compared, pair, older, newer); },
-                  context,
-                  [=, handler = std::move(handler)](const Result<DifferenceTexts>& read) {
-                      DifferenceTexts texts = read.value_or(DifferenceTexts());
-                      if (row >= 0) {
-                          texts.oldTitle = older.label();
-                          texts.newTitle = newer.label();
-                      }
-                      handler(texts);
-                  });
+    m_thread.read(
+        [index = m_listed.value(row, -1), compared = m_comparison](Workspace& workspace) {
+            return index < 0 ? DifferenceTexts() : textsOf(workspace, *compared, compared->rows[index]);
+        },
+        context,
+        [handler = std::move(handler)](const Result<DifferenceTexts>& read) {
+            handler(read.value_or(DifferenceTexts()));
+        });
 }
 
 bool PairComparison::hasMissingRuns() const
 {
-    return std::ranges::any_of(m_comparison->differences, [](const Difference& pair) {
-        return pair.change == Change::NotComparable && pair.packedMatrix >= 0;
-    });
+    return !m_comparison->unsettled().isEmpty();
 }
 
 BatchScope PairComparison::missingRuns() const

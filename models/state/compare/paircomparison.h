@@ -26,20 +26,26 @@ class PairComparison : public QObject
     Q_OBJECT
 
 public:
+    /// Says which rows are listed.
+    struct Filter {
+        std::optional<Change> change; ///< If this is empty, every change is listed.
+        bool apart = false;           ///< Only the findings that stand apart are listed. Otherwise none of them is.
+        QString search;
+    };
+
     PairComparison(WorkspaceThread& thread, const ComparisonLoader& loader);
 
     const QList<Toolchain>& toolchains() const { return m_toolchains; }
     QStringList targetsOf(const Toolchain& toolchain) const;
     const Pairing& pairing() const { return m_pairing; }
-    /// Compares this pairing. A part of it that is not on offer is replaced by a likely one.
+    /// Compares this pairing. An older toolchain that is empty or not on offer is replaced by the release before.
     void setPairing(const Pairing& pairing);
-    /// Returns the kind of change that is listed, or nothing if all are.
-    std::optional<Change> filter() const { return m_filter; }
-    void setFilter(std::optional<Change> filter);
+    const Filter& filter() const { return m_filter; }
+    void setFilter(const Filter& filter);
 
-    const Comparison& comparison() const { return *m_comparison; }
+    const ComparisonPtr& comparison() const { return m_comparison; }
     Table table() const;
-    /// Returns a hint if nothing is comparable, or else an empty text.
+    /// Returns how much a search has found, a hint if nothing is comparable, or else an empty text.
     QString advice() const;
     /// Returns the id of the finding in a row of `table`, or an empty text if the row is a suite's test.
     QString findingAt(int row) const;
@@ -52,20 +58,28 @@ public:
 signals:
     /// `toolchains` or `pairing` has changed. `compared` follows.
     void choicesChanged();
-    /// `comparison` or `filter` has changed.
+    /// `comparison` has changed. `listed` follows.
     void compared();
+    /// `table` has changed.
+    void listed();
 
 private:
     void follow();
-    qsizetype firstListed() const;
+    /// Lists the rows that pass the filter in the background, after comparing again if that is due.
+    void update();
 
     WorkspaceThread& m_thread;
     const ComparisonLoader& m_loader;
     QList<Toolchain> m_toolchains;
     Pairing m_pairing;
     std::optional<Pairing> m_wanted; ///< This pairing is chosen as soon as its newer toolchain has results.
-    std::optional<Change> m_filter;
-    std::shared_ptr<const Comparison> m_comparison = std::make_shared<const Comparison>();
+    bool m_isChosen = false;         ///< Until the user has chosen a pairing, it follows the newest releases.
+    Filter m_filter;
+    ComparisonPtr m_comparison = std::make_shared<const Comparison>();
+    QList<int> m_listed; ///< These index `Comparison::rows`.
+    bool m_mustCompare = false;
+    bool m_mustList = false;
+    bool m_isWorking = false;
 };
 
 } // namespace faultline
