@@ -6,6 +6,7 @@
 #include "views/compare/newrelease.h"
 #include "views/compare/pairpane.h"
 #include "views/compare/releasespane.h"
+#include "views/compare/reportpane.h"
 #include "views/decide/decidepane.h"
 #include "views/list/listpane.h"
 #include "views/machines/machinespage.h"
@@ -31,9 +32,13 @@ Pages::Pages(WindowState& state)
     }
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::show);
     connect(&state.comparisons, &ComparisonLoader::releaseChecked, this, [this] {
+        if (m_stack->count() == Compare) {
+            m_stack->addWidget(makePage(Compare));
+        }
+        static_cast<ComparePage*>(m_stack->widget(Compare))->showReport();
         // The triager must not be taken away from a finding.
         if (isOnTriage()) {
-            m_state.notifier.showNotice(u"The new release has been checked. Its comparison is on the Compare page."_s);
+            m_state.notifier.showNotice(u"The new release has been checked. Its report is on the Compare page."_s);
         } else {
             show(Compare);
         }
@@ -92,7 +97,8 @@ QWidget* Pages::makePage(int page)
     if (page == Compare) {
         auto* compare =
             new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter),
-                            new ReleasesPane(state.releases, state.launcher, state.machineEditor, state.exporter));
+                            new ReleasesPane(state.releases, state.launcher, state.machineEditor, state.exporter),
+                            new ReportPane(state.pair, state.pairReport, state.exporter));
         connect(compare, &ComparePage::importRequested, this, &Pages::importRequested);
         connect(compare, &ComparePage::demoRequested, this, &Pages::demoRequested);
         connect(compare, &ComparePage::findingRequested, this, &Pages::showFinding);

@@ -47,7 +47,7 @@ faultline_tests(app faultline_app)
 # Test programs share a precompiled header, so these two paths reach the one test that needs them through a header.
 find_program(NINJA_PROGRAM ninja HINTS ${FAULTLINE_CACHE}/prefix/bin REQUIRED)
 file(CONFIGURE OUTPUT buildtools.h CONTENT "#define CMAKE_PROGRAM \"@CMAKE_COMMAND@\"\n#define NINJA_PROGRAM \"@NINJA_PROGRAM@\"\n")
-foreach(program IN ITEMS commandline crashes differential slurm storage)
+foreach(program IN ITEMS commandline crashes differential report slurm storage)
     add_dependencies(tst_${program} faultline)
 endforeach()
 

@@ -3,9 +3,10 @@
 #include "app/cli/reducecommands.h"
 #include "models/workspace/workspace.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <QLoggingCategory>
 
+#include <array>
 #include <span>
 
 namespace faultline::cli {
@@ -98,16 +99,26 @@ Exit run(int argc, char** argv)
         return badUsage(u"%1\nUsage: %2"_s.arg(error, usageOf(command)));
     }
 
-    int programOnly = 1;
-    std::optional<QCoreApplication> application;
+    const QString workspace = parser.isSet(workspaceOption) ? parser.value(workspaceOption) : Workspace::defaultPath();
+    const Invocation call{parser, parser.positionalArguments(), workspace};
+    const bool draws = command.draws && command.draws(call);
+    std::array<char*, 3> words{*argv, const_cast<char*>("-platform"), const_cast<char*>("offscreen")};
+    int count = draws ? 3 : 1;
+    std::unique_ptr<QCoreApplication> application;
     if (!command.name.isEmpty()) {
         // Qt switches to UTF-8 by itself and warns about it. That warning must not end up in a script's error output.
         QLoggingCategory::setFilterRules(u"default.warning=false"_s);
-        application.emplace(programOnly, argv);
+        if (draws) {
+            // A desktop's theme, such as GTK's, would look for a display.
+            qunsetenv("QT_QPA_PLATFORMTHEME");
+            QGuiApplication::setDesktopSettingsAware(false);
+            application = std::make_unique<QGuiApplication>(count, words.data());
+        } else {
+            application = std::make_unique<QCoreApplication>(count, words.data());
+        }
         QLoggingCategory::setFilterRules({});
     }
-    const QString workspace = parser.isSet(workspaceOption) ? parser.value(workspaceOption) : Workspace::defaultPath();
-    return command.run({parser, parser.positionalArguments(), workspace});
+    return command.run(call);
 }
 
 } // namespace faultline::cli

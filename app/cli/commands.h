@@ -22,6 +22,8 @@ struct Command {
     qsizetype fewestArguments = 0;
     qsizetype mostArguments = 0;
     Exit (*run)(const Invocation&) = nullptr;
+    /// If this is set and returns true, the command can draw text and pictures. It still needs no display.
+    bool (*draws)(const Invocation&) = nullptr;
 };
 
 constexpr qsizetype anyNumber = std::numeric_limits<qsizetype>::max();
@@ -36,7 +38,7 @@ QList<Command> machineCommands();
 QList<Command> compareCommands();
 Command ticketCommand();
 /// Returns the command that runs when none is named. It makes its own application object, while the other commands get
-/// a `QCoreApplication`.
+/// a `QCoreApplication`, or a `QGuiApplication` if they draw.
 Command windowCommand();
 
 Exit run(int argc, char** argv);

@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
+#include "models/domain/report/releasereport.h"
 #include "models/formats/comparisonjson.h"
 #include "models/formats/report.h"
+#include "models/items/reportfile.h"
 #include "models/items/suitetables.h"
 #include "models/items/tables.h"
 #include "models/workspace/transfer/reporting.h"
@@ -38,6 +40,47 @@ Result<Pairing> pairingOf(const ComparisonData& comparisonData, const Invocation
     return pairing;
 }
 
+/// Writes the release report, and returns its answer.
+Result<QString> writeComparison(Workspace& workspace, const ComparisonPtr& comparison, const QString& path)
+{
+    return readFindingFacts(workspace, *comparison).and_then([&](const FindingFacts& facts) {
+        const ReportPage page = releaseReport(*comparison, facts, QDate::currentDate());
+        return writeReportFile(page, tables::comparison(comparison, comparison->rows.size()), path, workspace.path())
+            .transform([&] { return page.answer.headline; });
+    });
+}
+
+Result<Pairing> pairingToReport(const ComparisonData& comparisonData, const Invocation& call)
+{
+    return comparisonData.toolchainNamed(call.arguments.first())
+        .and_then([&](const Toolchain& newer) -> Result<Pairing> {
+            if (!call.options.isSet(u"since"_s)) {
+                return Pairing{releaseBefore(newer, comparisonData.testedToolchains()), newer};
+            }
+            const Result<Toolchain> older = comparisonData.toolchainNamed(call.options.value(u"since"_s));
+            if (older && *older == newer) {
+                return fail(u"--since must name another toolchain than %1."_s.arg(newer.label()));
+            }
+            return older.transform([&](const Toolchain& known) { return Pairing{known, newer}; });
+        });
+}
+
+Exit reportOnRelease(const Invocation& call)
+{
+    Result<Workspace> workspace = Workspace::open(call.workspace, Workspace::Missing::Fail);
+    const Result<ComparisonData> comparisonData = workspace.and_then(&Workspace::comparisonData);
+    const Result<Pairing> pairing =
+        comparisonData.and_then([&](const ComparisonData& all) { return pairingToReport(all, call); });
+    if (!pairing) {
+        return conclude(pairing);
+    }
+    const auto comparison = std::make_shared<const Comparison>(Comparison::of(*comparisonData, *pairing));
+    return conclude(
+        writeComparison(*workspace, comparison, call.arguments.last()).transform([&](const QString& answer) {
+            print(u"%1\n%2: %3\n"_s.arg(answer, pairing->title(), comparison->tally.summary()));
+        }));
+}
+
 Exit compare(const Invocation& call)
 {
     if (call.options.value(u"old-target"_s).isEmpty() != call.options.value(u"new-target"_s).isEmpty()) {
@@ -53,7 +96,7 @@ Exit compare(const Invocation& call)
     const auto comparison = std::make_shared<const Comparison>(Comparison::of(*comparisonData, *pairing));
     const QString path = call.options.value(u"export"_s);
     if (call.options.isSet(u"export"_s)) {
-        return conclude(writeReport(tables::comparison(comparison, comparison->rows.size()), path, call.workspace));
+        return conclude(writeComparison(*workspace, comparison, path));
     }
     if (call.options.isSet(u"json"_s)) {
         writeComparisonJson(*comparison, [](QByteArrayView piece) { std::cout.write(piece.data(), piece.size()); });
@@ -83,10 +126,19 @@ QList<Command> compareCommands()
          .options = {json,
                      {u"old-target"_s, u"Compare this target of OLD…"_s, u"T"_s},
                      {u"new-target"_s, u"…with this one of NEW. Default: each target with itself."_s, u"T"_s},
-                     {u"export"_s, u"Write a report: .md, .html or .csv."_s, u"FILE"_s}},
+                     {u"export"_s, u"Write the report (.html, .md, .pdf, .png) or every row (.csv)."_s, u"FILE"_s}},
          .fewestArguments = 2,
          .mostArguments = 2,
-         .run = compare},
+         .run = compare,
+         .draws = [](const Invocation& call) { return isDrawnReport(call.options.value(u"export"_s)); }},
+        {.name = u"report"_s,
+         .synopsis = u"NEW FILE"_s,
+         .purpose = u"Write the report on a release: .html, .md, .pdf, .png or .csv."_s,
+         .options = {{u"since"_s, u"Compare with this toolchain. Default: the release before NEW."_s, u"OLD"_s}},
+         .fewestArguments = 2,
+         .mostArguments = 2,
+         .run = reportOnRelease,
+         .draws = [](const Invocation& call) { return isDrawnReport(call.arguments.last()); }},
     };
 }
 

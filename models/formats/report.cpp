@@ -16,19 +16,6 @@ QList<QStringList> textsOf(const Table& table, const std::function<QString(QStri
     return rows;
 }
 
-QString markdownText(const QString& text)
-{
-    static const QRegularExpression markup(uR"([\\`*_{}\[\]<>|#&~!$@]|^[-+])"_s);
-    QString escaped;
-    qsizetype copied = 0;
-    const QString line = text.simplified();
-    for (const QRegularExpressionMatch& match : markup.globalMatch(line)) {
-        escaped += line.mid(copied, match.capturedStart() - copied) + u'\\';
-        copied = match.capturedStart();
-    }
-    return escaped + line.mid(copied);
-}
-
 QString csvField(QString text)
 {
     static const QRegularExpression formula(uR"(\A(?:\s*[-+=@]|[\t\r]))"_s);
@@ -51,6 +38,19 @@ QString styleOf(Tile tile)
 }
 
 } // namespace
+
+QString markdownText(const QString& text)
+{
+    static const QRegularExpression markup(uR"([\\`*_{}\[\]<>|#&~!$@]|^[-+])"_s);
+    QString escaped;
+    qsizetype copied = 0;
+    const QString line = text.simplified();
+    for (const QRegularExpressionMatch& match : markup.globalMatch(line)) {
+        escaped += line.mid(copied, match.capturedStart() - copied) + u'\\';
+        copied = match.capturedStart();
+    }
+    return escaped + line.mid(copied);
+}
 
 QString markdown(const Table& table)
 {

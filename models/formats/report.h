@@ -5,6 +5,8 @@
 /// Exports a table as a document. Each format escapes the table's text, so that it is never read as markup.
 namespace faultline::report {
 
+/// Returns the text on one line, with each character escaped that Markdown would take for markup.
+QString markdownText(const QString& text);
 QString markdown(const Table& table);
 /// Returns a self-contained HTML page.
 QString html(const Table& table);

@@ -287,7 +287,7 @@ private slots:
         compareKeys(run(paired + QStringList{"--json"}).json()[0],
                     {{"id", "wrong.c"}, {"target", "U"}, {"change", "fixed"}});
         QCOMPARE(run(paired + QStringList{"--export", run.sandbox.path("r.html")}).exit, 0);
-        VERIFY_CONTAINS(readFile(run.sandbox.path("r.html")), "<td>wrong.c</td>");
+        VERIFY_CONTAINS(readFile(run.sandbox.path("r.html")), "1 test: wrong.c");
         VERIFY_CONTAINS(run({"compare", "A 1", "A 3"}).err, "has: A 1, A 2");
         QCOMPARE(run({"compare", "A 1", "A 2", "--old-target", "T"}).exit, 2);
     }

@@ -50,7 +50,10 @@ private slots:
         const Sandbox sandbox;
         User user(sandbox.workspace());
         importLit(user, sandbox, 0, "FAIL", "GCC 11.1.0");
-        user.keys("F7");                                   // The page has only one release to pair at first.
+        user.keys("F7"); // The page has only one release to pair at first.
+        VERIFY_CONTAINS(user.sees("compareAdvice"), "nothing earlier to compare with");
+        user.clickTab("Report");
+        VERIFY_CONTAINS(user.sees("report"), "Failing: 1 test");
         importLit(user, sandbox, 0, "PASS", "GCC 12.4.0"); // The demo has this release, and not the other.
         user.keys("F7");
         const PairComparison& pair = user.window().state().pair;
@@ -89,14 +92,14 @@ private slots:
         QVERIFY(user.find("draft repro.c")->hasFocus());
 
         user.keys("F7");
-        QCOMPARE(user.sees("not-comparable"), "50 not comparable");
+        QCOMPARE(user.sees("not-comparable"), "50 tests\nnot comparable");
         user.click("fixed");
         QCOMPARE(user.rows("differences", 1), QStringList{"wrong.c"});
         QCOMPARE(user.rows("differences", 5), QStringList{"1 environment; source not recorded"});
         exportAs(user, "exportComparison", sandbox.path("c.csv"));
         VERIFY_CONTAINS(readFile(sandbox.path("c.csv")), "fixed,wrong.c,CPU,fails,passes,");
         exportAs(user, "exportComparison", sandbox.path("c.png"));
-        QCOMPARE_GT(QImage(sandbox.path("c.png")).width(), 500);
+        QCOMPARE(QImage(sandbox.path("c.png")).size(), QSize(1920, 1080));
 
         user.keys("F8");
         user.clickTab("Files");
@@ -104,6 +107,60 @@ private slots:
         user.click("accept");
         QCOMPARE(user.rows("suiteFiles", 2), QStringList{"A 2"});
         QCOMPARE(user.sees("errors"), "");
+    }
+
+    void everyTabAndExportHasTheSameCount()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        importLit(user, sandbox, 0, "FAIL", "A 1");
+        importLit(user, sandbox, 12, "PASS", "A 2");
+        user.keys("F7");
+        QCOMPARE(user.sees("regressed"), "12 tests\nregressed");
+        user.click("compareSearch");
+        user.type("LICENCE t1");
+        user.settle();
+        QCOMPARE(user.rows("differences", 1), (QStringList{"t1.c", "t10.c", "t11.c"}));
+        QCOMPARE(user.sees("compareAdvice"), "Found 3 tests.");
+
+        const QString counts = "12 tests regressed; 1 test fixed";
+        user.clickTab("Across releases");
+        VERIFY_CONTAINS(user.find("releaseChart")->accessibleDescription(), "2: since 1; " + counts);
+        exportAs(user, "exportStrips", sandbox.path("releases.md"));
+        VERIFY_CONTAINS(readFile(sandbox.path("releases.md")), counts);
+        exportAs(user, "exportStrips", sandbox.path("releases.png"));
+        QCOMPARE(QImage(sandbox.path("releases.png")).size(), QSize(1920, 1080));
+
+        const QString answer = "Not yet: 12 tests regressed.";
+        user.clickTab("Report");
+        VERIFY_CONTAINS(user.sees("report"), answer);
+        user.click("copyReport");
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), answer);
+        VERIFY_CONTAINS(QApplication::clipboard()->mimeData()->html(), answer + "</span>");
+        exportAs(user, "exportReport", sandbox.path("report.html"));
+        VERIFY_CONTAINS(readFile(sandbox.path("report.html")), answer);
+        QCOMPARE(user.sees("errors"), "");
+    }
+
+    void releasesAreSearchedAndWhatIsSetAsideStandsApart()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        user.keys("Ctrl+P");
+        user.type("try the demo");
+        user.keys("Return");
+        const QString id = "lambda-map";
+        must(must(Workspace::open(user.window().state().workspace.path(), Workspace::Missing::Fail))
+                 .edit(id, edits::setDisposition(DispositionKind::OutOfScope, "not ours")));
+        user.keys("F7");
+        user.click("apart");
+        QVERIFY(user.rows("differences", 1).contains(id));
+        user.click("all");
+        QVERIFY(!user.rows("differences", 1).contains(id));
+        user.clickTab("Across releases");
+        user.click("releaseSearch");
+        user.type(id);
+        QCOMPARE(user.rows("strips"), QStringList{id + " (set aside)"});
     }
 
     void aNewReleaseIsAddedRunAndCompared()
@@ -114,7 +171,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.sees("status"), "Open", patienceMs);
         user.keys("F7");
         user.clickTab("Across releases");
-        QCOMPARE(user.rows("strips", 1), QStringList{"first bad"});
+        QCOMPARE(user.rows("strips", 1), QStringList{"oldest tested"});
         user.click("checkRelease");
         user.type(gfortranVersion(12));
         user.keys("Return");
@@ -125,14 +182,15 @@ private slots:
         user.click("accept");
         QCOMPARE(user.sees("accept"), "Launch 1 run");
         user.click("accept");
-        QTRY_COMPARE_WITH_TIMEOUT(user.sees("fixed"), "1 fixed", patienceMs);
-        user.settle();
+        QTRY_VERIFY_WITH_TIMEOUT(user.sees("report").contains("Fixed: 1 finding"), patienceMs);
+        user.clickTab("Two toolchains");
         VERIFY_CONTAINS(user.sees("comparedProgram"), "!$omp masked");
         const QList<QPlainTextEdit*> outputs = user.find("outputs")->findChildren<QPlainTextEdit*>();
         VERIFY_CONTAINS(outputs[0]->toPlainText() + outputs[1]->toPlainText(), "Unclassifiable");
         user.clickTab("Across releases");
-        VERIFY_CONTAINS(user.find("releaseChart")->accessibleDescription(),
-                        gfortranVersion(12) + ": 0 open (0 new), 1 fixed");
+        VERIFY_CONTAINS(user.find("releaseChart")->accessibleDescription(), gfortranVersion(12) + ": since " +
+                                                                                gfortranVersion(11) +
+                                                                                "; nothing regressed; 1 finding fixed");
     }
 
     void oneClickPlansWhatWouldSettleAComparison()
@@ -144,12 +202,12 @@ private slots:
         user.keys("Ctrl+R Return F7");
         QTRY_VERIFY_WITH_TIMEOUT(user.window().state().jobs.active().isEmpty(), patienceMs);
         user.settle();
-        QCOMPARE(user.sees("not-comparable"), "1 not comparable");
+        QCOMPARE(user.sees("not-comparable"), "1 finding\nnot comparable");
         sandbox.write("installed", "x");
         user.click("settle");
         QCOMPARE(user.sees("accept"), "Launch 1 run");
         user.click("accept");
-        QTRY_COMPARE_WITH_TIMEOUT(user.sees("fixed"), "1 fixed", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.sees("fixed"), "1 finding\nfixed", patienceMs);
     }
 
     void aBisectionSkipsAReleaseThatProvesNothing()

@@ -4,16 +4,19 @@
 #include "views/common/widgets.h"
 #include "views/compare/pairpane.h"
 #include "views/compare/releasespane.h"
+#include "views/compare/reportpane.h"
 
 namespace faultline {
 
-ComparePage::ComparePage(ComparisonLoader& loader, PairPane* pairPane, ReleasesPane* releasesPane, QWidget* parent)
+ComparePage::ComparePage(ComparisonLoader& loader, PairPane* pairPane, ReleasesPane* releasesPane,
+                         ReportPane* reportPane, QWidget* parent)
     : QWidget(parent),
       m_loader(loader),
       m_empty(new QWidget),
       m_tabs(new QTabWidget),
       m_pairPane(pairPane),
-      m_releasesPane(releasesPane)
+      m_releasesPane(releasesPane),
+      m_reportPane(reportPane)
 {
     QPushButton* import = widgets::button(u"compareImport"_s, u"Import files…"_s, u"primary"_s);
     QPushButton* demo = widgets::button(u"compareDemo"_s, u"Try the demo"_s);
@@ -26,6 +29,10 @@ ComparePage::ComparePage(ComparisonLoader& loader, PairPane* pairPane, ReleasesP
     m_tabs->setObjectName(u"compareTabs"_s);
     m_tabs->addTab(m_pairPane, u"Two toolchains"_s);
     m_tabs->addTab(m_releasesPane, u"Across releases"_s);
+    m_tabs->addTab(m_reportPane, u"Report"_s);
+    m_pairPane->setObjectName(u"pairTab"_s);
+    m_releasesPane->setObjectName(u"releasesTab"_s);
+    m_reportPane->setObjectName(u"reportTab"_s);
     QVBoxLayout* layout = widgets::stack(this);
     layout->addWidget(m_empty);
     layout->addWidget(m_tabs);
@@ -37,7 +44,11 @@ ComparePage::ComparePage(ComparisonLoader& loader, PairPane* pairPane, ReleasesP
         m_empty->setVisible(isEmpty);
         m_tabs->setHidden(isEmpty);
     });
-    connect(&loader, &ComparisonLoader::releaseChecked, this, [this] { m_tabs->setCurrentWidget(m_pairPane); });
+}
+
+void ComparePage::showReport()
+{
+    m_tabs->setCurrentWidget(m_reportPane);
 }
 
 void ComparePage::showEvent(QShowEvent*)

@@ -9,15 +9,18 @@ namespace faultline {
 class ComparisonLoader;
 class PairPane;
 class ReleasesPane;
+class ReportPane;
 
-/// Compares two toolchains side by side, or all the releases of one family.
+/// Compares two toolchains side by side, or all the releases of one family, and shows the release report.
 class ComparePage : public QWidget
 {
     Q_OBJECT
 
 public:
     explicit ComparePage(ComparisonLoader& loader, PairPane* pairPane, ReleasesPane* releasesPane,
-                         QWidget* parent = nullptr);
+                         ReportPane* reportPane, QWidget* parent = nullptr);
+
+    void showReport();
 
 signals:
     void importRequested();
@@ -34,6 +37,7 @@ private:
     QTabWidget* m_tabs;
     PairPane* m_pairPane;
     ReleasesPane* m_releasesPane;
+    ReportPane* m_reportPane;
 };
 
 } // namespace faultline

@@ -52,7 +52,7 @@ PairPane::PairPane(PairComparison& pair, JobLauncher& launcher, Exporter& export
         dialogs::open(new BatchDialog(launcher, u"Rerun What Is Missing"_s, {m_pair.missingRuns()}, this));
     });
     connect(save, &QPushButton::clicked, this,
-            [this, &exporter] { exportReport(exporter, m_table->table(), u"comparison"_s, this); });
+            [this, &exporter] { exportComparison(exporter, m_pair.comparison(), this); });
     connect(m_table, &TableView::chosen, this, [this] {
         m_pair.readTexts(m_table->row(), this, [this](const DifferenceTexts& texts) { m_detail->showTexts(texts); });
     });

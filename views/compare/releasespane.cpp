@@ -69,7 +69,7 @@ ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Mach
             [this] { widgets::showChoice(m_family, m_releases.families(), m_releases.family()); });
     connect(&releases, &FamilyReleases::releasesChanged, this, &ReleasesPane::showReleases);
     connect(save, &QPushButton::clicked, this,
-            [this, &exporter] { exportReport(exporter, m_strips->table(), u"releases"_s, this); });
+            [this, &exporter] { exportReleases(exporter, m_releases.releases(), m_releases.tallies(), this); });
     connect(find, &QPushButton::clicked, this,
             [=, this] { BisectDialog::openFor(m_launcher, chosenId(), {{m_releases.family(), {}}, {}}, this); });
     connect(check, &QPushButton::clicked, this, [this, &machineEditor] {

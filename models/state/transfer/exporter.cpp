@@ -1,5 +1,8 @@
 #include "models/state/transfer/exporter.h"
 
+#include "models/domain/report/releasereport.h"
+#include "models/items/reportfile.h"
+#include "models/items/tables.h"
 #include "models/jobs/reducing.h"
 #include "models/remote/script/reduction.h"
 #include "models/state/machinelist.h"
@@ -45,6 +48,38 @@ void Exporter::saveReport(const Table& table, const QString& path, const Picture
                   [this, path](const Result<>& written) {
                       m_notifier.reportOutcome(written.transform([&] { return u"Exported to %1."_s.arg(path); }));
                   });
+}
+
+void Exporter::saveComparison(const ComparisonPtr& comparison, const QString& path)
+{
+    m_thread.read([comparison](Workspace& workspace) { return readFindingFacts(workspace, *comparison); }, this,
+                  [this, comparison, path](const Result<FindingFacts>& facts) {
+                      if (!facts) {
+                          m_notifier.showError(facts.error().message);
+                          return;
+                      }
+                      saveAside(path, [comparison, facts, path](const QString& workspacePath) {
+                          return writeReportFile(releaseReport(*comparison, *facts, QDate::currentDate()),
+                                                 tables::comparison(comparison, comparison->rows.size()), path,
+                                                 workspacePath);
+                      });
+                  });
+}
+
+void Exporter::saveReleases(const Releases& releases, const QList<ChangeTally>& tallies, const QString& path)
+{
+    saveAside(path, [releases, tallies, path](const QString& workspacePath) {
+        return writeReportFile(familyReport(releases, tallies, QDate::currentDate()), tables::strips(releases), path,
+                               workspacePath);
+    });
+}
+
+void Exporter::saveAside(const QString& path, const std::function<Result<>(const QString& workspacePath)>& write)
+{
+    m_thread.workAside([write, workspacePath = m_thread.path()] { return write(workspacePath); }, this,
+                       [this, path](const Result<>& written) {
+                           m_notifier.reportOutcome(written.transform([&] { return u"Exported to %1."_s.arg(path); }));
+                       });
 }
 
 std::optional<ReductionRequest> Exporter::prepareReduction(const FindingPtr& finding,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/compare/releases.h"
 #include "models/workspace/transfer/reporting.h"
 #include "models/workspace/workspace.h"
 
@@ -29,11 +30,18 @@ public:
 
     void saveWorkspace(const QString& path, Workspace::Export what);
     void saveReport(const Table& table, const QString& path, const PictureMaker& makePicture);
+    /// Writes the release report, or for a CSV file all the comparison's rows.
+    void saveComparison(const ComparisonPtr& comparison, const QString& path);
+    /// Writes the page on a family's releases, or for a CSV file a row for each finding.
+    void saveReleases(const Releases& releases, const QList<ChangeTally>& tallies, const QString& path);
     /// Chooses a machine for the cell. If the cell cannot be reduced, it tells the user why and returns nothing.
     std::optional<ReductionRequest> prepareReduction(const FindingPtr& finding, const std::optional<CellKey>& cellKey);
     void saveReduction(const ReductionRequest& request, const QString& folder);
 
 private:
+    /// Runs `write` without holding up the workspace, and then tells the user how it went.
+    void saveAside(const QString& path, const std::function<Result<>(const QString& workspacePath)>& write);
+
     WorkspaceThread& m_thread;
     OpenWorkspace& m_workspace;
     const MachineList& m_machines;

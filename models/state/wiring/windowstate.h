@@ -5,6 +5,7 @@
 #include "models/state/compare/familyreleases.h"
 #include "models/state/compare/importedsuites.h"
 #include "models/state/compare/paircomparison.h"
+#include "models/state/compare/pairreport.h"
 #include "models/state/currentfinding.h"
 #include "models/state/editor.h"
 #include "models/state/entry/capturer.h"
@@ -59,6 +60,7 @@ struct WindowState {
 
     ComparisonLoader comparisons{thread, jobs, notifier};
     PairComparison pair{thread, comparisons};
+    PairReport pairReport{thread, pair, notifier};
     FamilyReleases releases{thread, comparisons, notifier};
     ImportedSuites suites{thread, notifier};
 

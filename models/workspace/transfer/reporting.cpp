@@ -3,6 +3,7 @@
 #include "models/formats/report.h"
 #include "models/formats/textfile.h"
 #include "models/workspace/import/inputs.h"
+#include "models/workspace/workspace.h"
 
 #include <QFileInfo>
 
@@ -32,6 +33,23 @@ Result<> writeReport(const Table& table, const QString& path, const QString& wor
                 .arg(table.rows));
     }
     return writeFileBytes(path, picture);
+}
+
+Result<FindingFacts> readFindingFacts(Workspace& workspace, const Comparison& comparison)
+{
+    constexpr int mostFindings = 500;
+    FindingFacts facts;
+    for (const Comparison::Row& row : comparison.rows) {
+        if (row.test >= 0 || row.isApart || (facts.read >= mostFindings && row.change != Change::Fixed)) {
+            continue;
+        }
+        const Result<FindingPtr> finding = workspace.finding(comparison.idOf(row));
+        if (!finding) {
+            return fail(finding);
+        }
+        facts.add(**finding, comparison, row);
+    }
+    return facts;
 }
 
 } // namespace faultline
