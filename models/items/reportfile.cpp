@@ -13,7 +13,9 @@
 #include <QFontDatabase>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QTextBlock>
 #include <QTextDocument>
+#include <QTextTable>
 
 namespace faultline {
 namespace {
@@ -21,6 +23,37 @@ namespace {
 QString endingOf(const QString& path)
 {
     return QFileInfo(path).suffix().toLower();
+}
+
+/// Returns the height in the document at which each page starts, and then the document's end. `QTextDocument` can make
+/// pages too, but it breaks them inside a table's row, and between a heading and its table.
+QList<qreal> pageEdges(QTextDocument& document, qreal pageHeight)
+{
+    constexpr qreal paddingOfCell = 3;
+    QList<qreal> edges{0};
+    qreal lastChance = 0;
+    const auto reach = [&](qreal top) {
+        if (top - edges.last() > pageHeight && lastChance > edges.last()) {
+            edges << lastChance;
+        }
+        lastChance = top;
+    };
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        const QTextTable* table = QTextCursor(block).currentTable();
+        const QTextTableCell cell = table ? table->cellAt(block.position()) : QTextTableCell();
+        const bool startsRow = cell.isValid() && cell.column() == 0 && cell.row() > 1;
+        // The appendix's title keeps its first heading with it.
+        const bool startsSection =
+            block.blockFormat().headingLevel() > 0 && block.previous().blockFormat().headingLevel() != 1;
+        if (startsRow || startsSection) {
+            reach(document.documentLayout()->blockBoundingRect(block).top() - paddingOfCell);
+        }
+        if (block.blockFormat().pageBreakPolicy().testFlag(QTextFormat::PageBreak_AlwaysBefore)) {
+            edges << lastChance;
+        }
+    }
+    reach(document.size().height());
+    return edges << document.size().height();
 }
 
 QByteArray pdfOf(const ReportPage& page)
@@ -41,22 +74,23 @@ QByteArray pdfOf(const ReportPage& page)
     document.setUseDesignMetrics(true);
     document.setDocumentMargin(0);
     document.setHtml(report::html(page, report::Extent::WithAppendix));
-    document.setPageSize(size);
+    document.setTextWidth(size.width());
+    const QList<qreal> edges = pageEdges(document, size.height());
     QFont footerFont;
     footerFont.setPixelSize(12);
     QPainter painter(&writer);
-    for (int index = 0; index < document.pageCount(); ++index) {
+    for (int index = 0; index + 1 < edges.size(); ++index) {
         if (index > 0) {
             writer.newPage();
         }
         painter.save();
-        painter.translate(0, -index * size.height());
-        document.drawContents(&painter, {{0, index * size.height()}, size});
+        painter.translate(0, -edges[index]);
+        document.drawContents(&painter, {0, edges[index], size.width(), edges[index + 1] - edges[index]});
         painter.restore();
         painter.setFont(footerFont);
         painter.setPen(Qt::darkGray);
         painter.drawText(QRectF(0, size.height(), size.width(), footerHeight), Qt::AlignRight | Qt::AlignBottom,
-                         u"Page %1 of %2"_s.arg(index + 1).arg(document.pageCount()));
+                         u"Page %1 of %2"_s.arg(index + 1).arg(edges.size() - 1));
     }
     painter.end();
     return bytes.data();

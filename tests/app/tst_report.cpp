@@ -119,6 +119,26 @@ private slots:
         VERIFY_CONTAINS(release.text(), "Neither toolchain ran 1 finding.");
     }
 
+    void oneTargetDoesNotAnswerForTheOthers()
+    {
+        Release release;
+        release.finding("it", {"GCC 1, CPU=PASS", "GCC 2, CPU=PASS", "GCC 1, GPU=PASS", "GCC 2, GPU=FAIL"});
+        VERIFY_CONTAINS(release.page({gccPair.older, gccPair.newer, "CPU", "CPU"}).answer.headline, "Not settled");
+    }
+
+    void anIllegalProgramIsNoRegression()
+    {
+        Release release;
+        release.test("fine.c", Pass, Pass);
+        release.finding("it", {"GCC 1, GPU=PASS", "GCC 2, GPU=FAIL"});
+        Finding& finding = release.findings.first();
+        finding.values.verdict = Verdict{.value = Legality::Illegal, .revision = finding.revision};
+        VERIFY_CONTAINS(release.text(), "Regressed: nothing");
+        VERIFY_CONTAINS(release.text(), "- ruled illegal: ");
+        finding.values.verdict->revision = "an earlier program";
+        VERIFY_CONTAINS(release.text(), "Not yet: 1 finding regressed.");
+    }
+
     void regressionsAreGroupedWorstFirst()
     {
         Release release;
@@ -142,9 +162,9 @@ private slots:
             Release release;
             release.finding("it", QStringList{"GCC 1, GPU=FAIL", "GCC 2, GPU=PASS"} + more,
                             {.workaround = "use -O1", .tickets = {{"PR110270"}}});
-            return release.page().sections.value(1).rows.value(0).cells.value(3).joined();
+            return release.page().sections.value(1).rows.value(0).cells.value(2).joined();
         };
-        QCOMPARE(adviceWith({}), "Drop the workaround “use -O1”. Close PR110270.");
+        QCOMPARE(adviceWith({}), "Close PR110270. Drop the workaround “use -O1”");
         QCOMPARE(adviceWith({"CCE 19, GPU=FAIL"}), "Close PR110270. · Keep the workaround for CCE.");
         QCOMPARE(adviceWith({"GCC 3, GPU=FAIL"}),
                  "Keep the workaround and the ticket: it fails on another target or in a later release.");
@@ -158,10 +178,10 @@ private slots:
         release.test("c.c", Pass, HostFallback, {}, "OpenMP 5.0");
         release.test("d.c", Skipped, Skipped, {}, "OpenMP 5.0");
         release.test("e.F90 T1", Fail, Pass);
-        VERIFY_CONTAINS(release.text(), "- OpenMP 5.0: C: 33% · 1 of 3, was 100% | Fortran: –");
-        VERIFY_CONTAINS(release.text(), "- Not stated: C: – | Fortran: 100% · 1 of 1, was 0%");
+        VERIFY_CONTAINS(release.text(), "- OpenMP 5.0: C: 33% of 3 · was 100% | Fortran: –");
+        VERIFY_CONTAINS(release.text(), "- Not stated: C: – | Fortran: 100% of 1 · was 0%");
         VERIFY_CONTAINS(release.text(),
-                        "Imported from nightly.json | Results: 5 tests · GPU | Dates (UTC): 1970-01-02");
+                        "Imported from nightly.json | Results: 4 tests · GPU | Dates (UTC): 1970-01-02");
     }
 
     void textStaysText()

@@ -77,10 +77,7 @@ ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Mach
                          [this](const Toolchain& toolchain) { checkRelease(m_releases, m_launcher, toolchain, this); });
     });
     connect(m_strips, &TableView::activated, this, [=, this] { emit findingRequested(chosenId()); });
-    connect(m_strips, &TableView::chosen, find, [=, this] {
-        find->setEnabled(m_strips->row() >= 0);
-        check->setEnabled(m_strips->row() >= 0);
-    });
+    connect(m_strips, &TableView::chosen, find, [=, this] { find->setEnabled(m_strips->row() >= 0); });
 }
 
 void ReleasesPane::showReleases()
@@ -91,7 +88,17 @@ void ReleasesPane::showReleases()
     if (m_search->text() != m_releases.search()) {
         m_search->setText(m_releases.search());
     }
-    m_strips->setTable(tables::strips(m_releases.releases()));
+    const Releases& releases = m_releases.releases();
+    m_strips->setTable(tables::strips(releases));
+    // A tile is usually narrower than the longest of the marks.
+    const int markWidth = QFontMetrics(Theme::bolder(font())).horizontalAdvance(labelOf(Releases::Event::OldestTested));
+    for (int column = 1; column <= releases.versions.size(); ++column) {
+        if (std::ranges::any_of(releases.strips, [column](const Releases::Strip& strip) {
+                return strip.steps[column - 1].event == Releases::Event::OldestTested;
+            })) {
+            m_strips->setColumnWidth(column, std::max(m_strips->columnWidth(column), markWidth + widgets::gap));
+        }
+    }
 }
 
 } // namespace faultline

@@ -38,7 +38,6 @@ std::optional<Reason> reasonForGap(const Comparison& comparison, const Compariso
 
 void addToCoverage(const Comparison& comparison, const Comparison::Row& row, Coverage& coverage)
 {
-    constexpr qsizetype examples = 2;
     QList<Reason> found;
     bool isCompared = false;
     bool failsWithoutPast = false;
@@ -57,8 +56,8 @@ void addToCoverage(const Comparison& comparison, const Comparison::Row& row, Cov
     for (const Reason reason : std::as_const(found)) {
         Coverage::Gap& gap = coverage.gaps[reason];
         gap.count += row.count();
-        if (gap.examples.size() < examples) {
-            gap.examples << comparison.idOf(row);
+        if (gap.example.isEmpty()) {
+            gap.example = comparison.idOf(row);
         }
     }
     if (isCompared) {

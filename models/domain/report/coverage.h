@@ -11,7 +11,7 @@ struct Coverage {
     struct Gap {
         Count count;
         QStringList targets;
-        QStringList examples;
+        QString example;
     };
 
     QMap<Reason, Gap> gaps;

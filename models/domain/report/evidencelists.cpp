@@ -37,8 +37,8 @@ ReportPage::Cell cellOfRates(const PassRates& rates, const Pairing& pairing)
     if (rates.after.ran == 0) {
         return {{}, rates.before.ran == 0 ? u"–"_s : u"not run, "_s + before};
     }
-    const QString counts = u"%1 of %2"_s.arg(grouped(rates.after.passed), grouped(rates.after.ran));
-    return {rates.after.percent(), rates.before.ran == 0 ? counts : counts + u", "_s + before};
+    return {u"%1 of %2"_s.arg(rates.after.percent(), grouped(rates.after.ran)),
+            rates.before.ran == 0 ? QString() : before};
 }
 
 QString reasonInWords(Coverage::Reason reason, const Pairing& pairing)
@@ -59,9 +59,8 @@ QString reasonInWords(Coverage::Reason reason, const Pairing& pairing)
 
 ReportPage::Row rowOfGap(const QString& reason, const Coverage::Gap& gap)
 {
-    const QString examples =
-        shortened(gap.examples.join(u", "_s), 70) + (gap.count.total() > gap.examples.size() ? u", …"_s : QString());
-    return {{{reason}, {gap.count.text(), examples}, {listedUpTo(gap.targets, 2)}}};
+    const QString example = (gap.count.total() > 1 ? u"such as "_s : QString()) + shortened(gap.example, 36);
+    return {{{reason}, {gap.count.text(), example}, {listedUpTo(gap.targets, 3)}}};
 }
 
 /// What one file of suite results has contributed to one side of a comparison.
@@ -87,13 +86,15 @@ void addFile(const SuiteResults& results, const SuiteFile& file, const FileUse& 
     Provenance& entry =
         Provenance::in(list, results.columns[*use.columns.begin()].toolchain,
                        file.origin ? u"%1, suite %2"_s.arg(file.origin->machine, name) : u"Imported from "_s + name);
-    // Faultline keeps a file for each target of a suite, and those files hold the same tests.
-    entry.count.tests = std::max(entry.count.tests, use.tests);
+    const qsizetype knownTargets = entry.targets.size();
     for (int column = 0; column < results.columns.size(); ++column) {
         if (use.columns.contains(column)) {
             appendOnce(entry.targets, results.columns[column].target);
         }
     }
+    // A file for another target holds the same tests again, and one for the same target holds other tests.
+    entry.count.tests =
+        entry.targets.size() > knownTargets ? std::max(entry.count.tests, use.tests) : entry.count.tests + use.tests;
     if (file.origin) {
         appendOnce(entry.versions, file.origin->gpu);
         appendOnce(entry.versions, file.origin->flags);
@@ -168,7 +169,8 @@ ReportPage::Section passRates(const Comparison& comparison)
         "are not passes. Skipped tests are left out."_s,
         {{u"Specification"_s, 16}},
         {},
-        12};
+        12,
+        4};
     for (const QString& language : std::as_const(languages)) {
         section.columns << ReportPage::Column{language, 84 / int(languages.size())};
     }
@@ -192,18 +194,18 @@ ReportPage::Section passRates(const Comparison& comparison)
 
 ReportPage::Section untested(const Comparison& comparison, const Coverage& coverage)
 {
-    ReportPage::Section section{u"What was not tested"_s, {}, {{u"Why"_s, 30}, {u"What"_s, 50}, {u"Targets"_s, 20}}};
+    ReportPage::Section section{u"What was not tested"_s, {}, {{u"Why"_s, 30}, {u"What"_s, 42}, {u"Targets"_s, 28}}};
     for (const auto& [reason, gap] : coverage.gaps.asKeyValueRange()) {
         section.rows << rowOfGap(reasonInWords(reason, comparison.pairing), gap);
     }
     if (!comparison.neverRun.isEmpty()) {
-        Coverage::Gap gap{{int(comparison.neverRun.size()), 0}};
-        for (const int index : comparison.neverRun.mid(0, 2)) {
-            gap.examples << comparison.comparisonData.packedMatrices[index].id;
-        }
+        const Coverage::Gap gap{{int(comparison.neverRun.size()), 0},
+                                {},
+                                comparison.comparisonData.packedMatrices[comparison.neverRun.first()].id};
         section.rows << rowOfGap(comparison.pairing.hasOlder() ? u"Run with neither toolchain"_s : u"Not run"_s, gap);
     }
     section.shown = section.rows.size();
+    section.weight = 8;
     section.text = section.rows.isEmpty()
                        ? u"Every finding and test here has a result. Other programs and targets were not tested."_s
                        : u"A finding or test is counted for each reason that holds on one of its targets."_s;
@@ -222,7 +224,8 @@ ReportPage::Section provenance(const Comparison& comparison, const FindingFacts&
         {},
         {{u"Toolchain"_s, 16}, {u"Machine or file"_s, 30}, {u"Results"_s, 31}, {u"Dates (UTC)"_s, 23}},
         {},
-        12};
+        12,
+        4};
     for (Provenance& entry : list) {
         entry.versions.removeAll(QString());
         section.rows << ReportPage::Row{{{entry.toolchain.label()},

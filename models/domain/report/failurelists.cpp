@@ -5,7 +5,7 @@ namespace {
 
 using Ink = ReportPage::Ink;
 
-constexpr qsizetype longestText = 160;
+constexpr qsizetype longestText = 140;
 constexpr qsizetype namedTests = 2;
 
 /// One finding, or the tests that fail in one way.
@@ -101,8 +101,7 @@ QList<FailureGroup> failureGroups(const Comparison& comparison, Side side,
         }
     }
     std::ranges::stable_sort(groups, {}, [](const FailureGroup& group) {
-        return std::tuple(severityOf(group.failure), group.first.change == Change::StillFailing,
-                          group.count.findings == 0, -group.count.tests);
+        return std::tuple(severityOf(group.failure), group.first.change == Change::StillFailing, -group.count.total());
     });
     return groups;
 }
@@ -117,7 +116,7 @@ ReportPage::Row rowOfGroup(const Comparison& comparison, const FailureGroup& gro
         what = {shortened(group.message, longestText), group.count.text() + u": "_s + group.names.join(u", "_s) +
                                                            (group.count.tests > namedTests ? u", …"_s : QString())};
     }
-    return {{{kindInWords(group.failure), group.note, ink}, what, {listedUpTo(group.targets, 2)}}, group.count};
+    return {{{kindInWords(group.failure), group.note, ink}, what, {listedUpTo(group.targets, 3)}}, group.count};
 }
 
 ReportPage::Section listOf(const QString& heading, const Comparison& comparison, const QList<FailureGroup>& groups,
@@ -125,7 +124,8 @@ ReportPage::Section listOf(const QString& heading, const Comparison& comparison,
 {
     ReportPage::Section section{
         .columns = {{u"Failure"_s, 16}, {u"Finding, or tests with one message"_s, 64}, {u"Targets"_s, 20}},
-        .shown = 30};
+        .shown = 30,
+        .weight = 2};
     Count count;
     for (const FailureGroup& group : groups) {
         section.rows << rowOfGroup(comparison, group, ink);
@@ -138,11 +138,11 @@ ReportPage::Section listOf(const QString& heading, const Comparison& comparison,
 QString consequenceInWords(const FindingFacts::Consequence& consequence)
 {
     QStringList sentences;
-    if (!consequence.workaround.isEmpty()) {
-        sentences << u"Drop the workaround “%1”."_s.arg(shortened(consequence.workaround, longestText / 2));
-    }
     if (!consequence.tickets.isEmpty()) {
         sentences << u"Close %1."_s.arg(consequence.tickets.join(u", "_s));
+    }
+    if (!consequence.workaround.isEmpty()) {
+        sentences << u"Drop the workaround “%1”"_s.arg(shortened(consequence.workaround, longestText / 2));
     }
     return sentences.join(u' ');
 }
@@ -152,8 +152,20 @@ QString consequenceInWords(const FindingFacts::Consequence& consequence)
 ReportPage::Section regressions(const Comparison& comparison)
 {
     const auto isListed = [](const Comparison::Row& row) { return row.change == Change::Regressed; };
-    return listOf(capitalised(wordsFor(Change::Regressed, comparison.pairing)), comparison,
-                  failureGroups(comparison, Side::Newer, isListed), Ink::Bad);
+    const QList<FailureGroup> groups = failureGroups(comparison, Side::Newer, isListed);
+    ReportPage::Section section =
+        listOf(capitalised(wordsFor(Change::Regressed, comparison.pairing)), comparison, groups, Ink::Bad);
+    QMap<Severity, Count> counts;
+    for (const FailureGroup& group : groups) {
+        counts[severityOf(group.failure)] += group.count;
+    }
+    const QStringList names{u"Wrong answers"_s, u"Crashes and hangs"_s, u"Refusals"_s, u"Other failures"_s};
+    for (const auto& [severity, count] : counts.asKeyValueRange()) {
+        section.text += u"%1: %2. "_s.arg(names[int(severity)], count.text());
+    }
+    section.text = counts.size() > 1 ? section.text.trimmed() : QString();
+    section.weight = 5;
+    return section;
 }
 
 ReportPage::Section fixes(const Comparison& comparison, const FindingFacts& facts)
@@ -189,11 +201,15 @@ ReportPage::Section fixes(const Comparison& comparison, const FindingFacts& fact
     }
     std::ranges::stable_sort(section.rows, {},
                              [](const ReportPage::Row& row) { return row.cells.last().text.isEmpty(); });
-    section.columns[1].percent = 42;
-    section.columns[2].percent = 16;
-    section.columns << ReportPage::Column{u"Workarounds and tickets"_s, 26};
-    section.text = u"With this release, %1 can go and %2 can be closed."_s.arg(counted(workarounds, u"workaround"),
-                                                                               counted(tickets, u"ticket"));
+    for (ReportPage::Row& row : section.rows) {
+        row.cells.removeAt(2); // The advice takes the place of the targets.
+    }
+    section.columns[1].percent = 54;
+    section.columns[2] = {u"Workarounds and tickets"_s, 30};
+    section.weight = 3;
+    section.text = u"With this release, %1 can go and %2 can be closed."_s.arg(
+        workarounds == 0 ? u"no workaround"_s : counted(workarounds, u"workaround"),
+        tickets == 0 ? u"no ticket"_s : counted(tickets, u"ticket"));
     return section;
 }
 
@@ -235,7 +251,7 @@ ReportPage::Section apart(const Comparison& comparison)
                                 u"These say nothing about the compiler, so they are in none of the numbers above."_s,
                                 {{u"Why"_s, 16}, {u"Finding"_s, 64}, {u"It would count as"_s, 20}},
                                 {},
-                                3};
+                                2};
     for (const Comparison::Row& row : comparison.rows) {
         if (row.isApart) {
             const PackedMatrix& finding = comparison.comparisonData.packedMatrices[row.packedMatrix];

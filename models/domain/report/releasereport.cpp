@@ -63,8 +63,9 @@ QStringList reservations(const Comparison& comparison, const Coverage& coverage)
     add({int(comparison.neverRun.size()), 0}, u"Neither toolchain ran %1."_s);
     add(coverage.failingWithoutPast, u"The failures of %1 have no earlier result, and may be new."_s);
     add(comparison.tally.of(Change::Changed), u"The failures of %1 have changed."_s);
-    if (coverage.crossesTargets) {
-        sentences << u"The two sides ran on different targets, which may explain a difference or hide one."_s;
+    const Pairing& pairing = comparison.pairing;
+    if (!pairing.newTarget.isEmpty() && comparison.comparisonData.targetsOf(pairing.newer).size() > 1) {
+        sentences << u"The other targets of %1 were left out."_s.arg(pairing.newer.label());
     }
     return sentences;
 }
@@ -81,8 +82,11 @@ ReportPage::Answer answerOf(const Comparison& comparison, const Coverage& covera
     if (coverage.compared.total() == 0) {
         return {Ink::Unknown, u"Cannot tell: the two toolchains share no result."_s, doubts};
     }
-    const QString scope =
+    QString scope =
         u"The comparison covers %1 on %2. "_s.arg(coverage.compared.text(), listedUpTo(coverage.targets, 3));
+    if (coverage.crossesTargets) {
+        scope += u"The two sides ran on different targets, which may explain a difference or hide one. "_s;
+    }
     if (pairing.crossesFamilies()) {
         return {Ink::Unknown,
                 u"%1; %2."_s.arg(capitalised(tally.phrase(Change::Regressed)), tally.phrase(Change::Fixed)),
@@ -90,11 +94,15 @@ ReportPage::Answer answerOf(const Comparison& comparison, const Coverage& covera
     }
     if (tally.of(Change::Regressed).total() > 0) {
         const Count wrong = newWrongAnswers(comparison);
+        if (wrong.total() > 0) {
+            scope.prepend(u"Wrong answers account for %1. "_s.arg(wrong.text()));
+        }
         return {Ink::Bad, u"Not yet: %1."_s.arg(tally.phrase(Change::Regressed)),
-                (wrong.total() > 0 ? u"Wrong answers account for %1. "_s.arg(wrong.text()) : QString()) + scope +
-                    doubts};
+                coverage.gaps.isEmpty() && comparison.neverRun.isEmpty()
+                    ? scope
+                    : scope + u"What was not tested may hide more."_s};
     }
-    if (!doubts.isEmpty()) {
+    if (!doubts.isEmpty() || coverage.crossesTargets) {
         return {Ink::Warning, u"Not settled: nothing regressed in what was compared, but questions remain."_s,
                 scope + doubts};
     }

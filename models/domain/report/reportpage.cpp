@@ -8,8 +8,8 @@ namespace {
 
 // Heights are estimated in lines of text, so that every format cuts its lists at the same row. The figures suit DejaVu
 // Sans, which is wider than other common fonts, on both A4 and Letter paper.
-constexpr double charactersInLine = 108;
-constexpr double linesInTwoPages = 124;
+constexpr double charactersInLine = 112;
+constexpr double linesInTwoPages = 150;
 
 double linesOfText(qsizetype characters, int percent = 100)
 {
@@ -55,7 +55,10 @@ QString ReportPage::Section::more(qsizetype first) const
         count += row.count;
     }
     const QString line = u"and %1 more"_s.arg(grouped(rows.size() - first));
-    return count.total() == 0 ? line : u"%1 (%2)"_s.arg(line, count.text());
+    if (count.tests == 0) {
+        return line;
+    }
+    return (rows.size() - first == 1 ? u"%1 row, for %2"_s : u"%1 rows, for %2"_s).arg(line, count.text());
 }
 
 void ReportPage::fitTwoPages()
@@ -63,9 +66,8 @@ void ReportPage::fitTwoPages()
     for (Section& section : sections) {
         section.shown = std::min(section.shown, section.rows.size());
     }
-    // The first section holds what the reader came for, so it may be three times as long as any other.
-    const auto excess = [this](const Section& section) {
-        return section.shown <= 1 ? 0 : linesOfRows(section) / (&section == sections.constData() ? 3 : 1);
+    const auto excess = [](const Section& section) {
+        return section.shown <= 1 ? 0 : linesOfRows(section) / section.weight;
     };
     while (!sections.isEmpty() && linesOfSummary(*this) > linesInTwoPages) {
         Section& longest = *std::ranges::max_element(sections, {}, excess);

@@ -50,8 +50,9 @@ struct ReportPage {
         QList<Column> columns;
         QList<Row> rows;
         qsizetype shown = 0; ///< The summary shows this many rows. If that is not all, the appendix lists them.
+        int weight = 1;      ///< If room is short, the sections share it in proportion to their weights.
 
-        /// Returns a line such as "and 7 more (2 findings and 31 tests)" for the rows from `first` on, if any.
+        /// Returns a line such as "and 7 more rows, for 2 findings and 31 tests" for the rows from `first` on, if any.
         QString more(qsizetype first) const;
     };
 

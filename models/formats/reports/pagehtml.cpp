@@ -103,8 +103,11 @@ QString sectionHtml(const ReportPage::Section& section, const Palette& palette)
         }
         rows += u"</tr>\n"_s;
     }
-    text += fullTable(rows, 2, u"border-collapse:collapse;table-layout:fixed"_s);
-    return text + paragraph(section.more(section.shown), palette);
+    // `QTextDocument` ignores the upper margin of a heading that follows a table.
+    const QString more = section.more(section.shown);
+    const QString below = more.isEmpty() ? u";margin-bottom:20px"_s : QString();
+    return text + fullTable(rows, 2, u"border-collapse:collapse;table-layout:fixed"_s + below) +
+           paragraph(more, palette);
 }
 
 } // namespace

@@ -21,7 +21,10 @@ PairReport::PairReport(WorkspaceThread& thread, const PairComparison& pair, Noti
         m_page.reset();
         emit changed();
     };
-    connect(&thread, &WorkspaceThread::leaving, this, forget);
+    connect(&thread, &WorkspaceThread::leaving, this, [this, forget] {
+        m_isOutdated = false; // The next workspace does not have this comparison's findings.
+        forget();
+    });
     connect(&pair, &PairComparison::compared, this, [this, forget] {
         m_isOutdated = true;
         // One pair's answer must never stand under the names of another.
