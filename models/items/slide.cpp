@@ -62,11 +62,12 @@ public:
 
     void bars(const QList<ReportPage::Bar>& bars)
     {
-        const int height = std::clamp(m_room.height() / int(std::max<qsizetype>(bars.size(), 1)), 36, 56);
+        const int height =
+            std::clamp(m_room.height() / int(std::max<qsizetype>(bars.size(), 1)), 36, bars.size() > 2 ? 80 : 56);
         const qsizetype shown = m_room.height() / height < bars.size() ? (m_room.height() / height) - 1 : bars.size();
         for (const ReportPage::Bar& bar : bars | std::views::take(shown)) {
             const QRect line = take(height);
-            const int caption = bar.caption.isEmpty() ? 0 : line.width() / 2;
+            const int caption = bar.caption.isEmpty() ? 0 : line.width() * 9 / 20;
             const QRect chart = line.adjusted(260, 7, -caption, -7);
             write({line.topLeft(), QSize(250, height)}, bar.label, 26, m_palette.text());
             write({chart.right() + 20, line.top(), caption - 20, height}, bar.caption, 22, m_palette.muted);

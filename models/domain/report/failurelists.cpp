@@ -39,6 +39,9 @@ const Difference& worstFailureOf(const Comparison& comparison, const Comparison:
 /// Returns what a reader must know about a failure besides its kind.
 QString noteOnFailure(const Comparison& comparison, const Difference& pair)
 {
+    if (comparison.pairing.crossesFamilies()) {
+        return pair.change > Change::Fixed ? wordsFor(pair.change, comparison.pairing) : QString();
+    }
     if (pair.change == Change::Changed) {
         return pair.before.failure == pair.after.failure || pair.before.failure == '.'
                    ? u"fails in another way"_s

@@ -78,7 +78,7 @@ ReportPage::Answer answerOf(const Comparison& comparison, const Coverage& covera
         return {Ink::Unknown, u"Cannot tell: there is nothing earlier to compare with."_s,
                 u"This page shows the state of %1 alone. Any of its failures may be new."_s.arg(pairing.newer.label())};
     }
-    const QString doubts = reservations(comparison, coverage).join(u' ');
+    const QString doubts = pairing.crossesFamilies() ? QString() : reservations(comparison, coverage).join(u' ');
     if (coverage.compared.total() == 0) {
         return {Ink::Unknown, u"Cannot tell: the two toolchains share no result."_s, doubts};
     }
@@ -90,7 +90,7 @@ ReportPage::Answer answerOf(const Comparison& comparison, const Coverage& covera
     if (pairing.crossesFamilies()) {
         return {Ink::Unknown,
                 u"%1; %2."_s.arg(capitalised(tally.phrase(Change::Regressed)), tally.phrase(Change::Fixed)),
-                u"These are different compilers, so neither breaks or fixes the other. "_s + scope + doubts};
+                u"These are different compilers, so neither breaks or fixes the other. "_s + scope};
     }
     if (tally.of(Change::Regressed).total() > 0) {
         const Count wrong = newWrongAnswers(comparison);
@@ -179,11 +179,14 @@ ReportPage releaseReport(const Comparison& comparison, const FindingFacts& facts
 ReportPage familyReport(const Releases& releases, const QList<ChangeTally>& tallies, QDate today)
 {
     const ChangeTally newest = tallies.value(tallies.size() - 1);
-    ReportPage page{.title = releases.family + u" across releases"_s,
-                    .subtitle = u"Each release is compared with the one before it · "_s + madeOn(today),
-                    .answer = {Ink::Unknown, tallies.isEmpty() ? u"No release has been run."_s : newest.pairing.title(),
-                               newest.pairing.hasOlder() ? QString() : u"There is nothing earlier to compare with."_s},
-                    .figures = figuresOf(newest)};
+    ReportPage page{
+        .title = releases.family + u" across releases"_s,
+        .subtitle = u"Each release is compared with the one before it · "_s + madeOn(today),
+        .answer = {Ink::Unknown, tallies.isEmpty() ? u"No release has been run."_s : newest.pairing.title(),
+                   newest.pairing.hasOlder()
+                       ? u"The totals are those of this newest step. The chart leaves out what is still correct."_s
+                       : u"There is nothing earlier to compare with."_s},
+        .figures = figuresOf(newest)};
     int longest = 0;
     for (const ChangeTally& tally : tallies | std::views::reverse) {
         ReportPage::Bar bar{tally.pairing.newer.version,

@@ -54,7 +54,7 @@ QString ReportPage::Section::more(qsizetype first) const
     for (const Row& row : rows | std::views::drop(first)) {
         count += row.count;
     }
-    const QString line = u"and %1 more"_s.arg(grouped(rows.size() - first));
+    QString line = u"and %1 more"_s.arg(grouped(rows.size() - first));
     if (count.tests == 0) {
         return line;
     }
@@ -92,7 +92,7 @@ QList<ReportPage::Section> ReportPage::appendix() const
 
 QString shortened(const QString& text, qsizetype most)
 {
-    const QString line = text.simplified();
+    QString line = text.simplified();
     if (line.size() <= most) {
         return line;
     }
