@@ -6,6 +6,7 @@
 #include "views/compare/comparepage.h"
 #include "views/compare/pairpane.h"
 #include "views/compare/releasespane.h"
+#include "views/compare/reportpane.h"
 #include "views/decide/decidepane.h"
 #include "views/list/listpane.h"
 #include "views/machines/machinespage.h"
@@ -33,6 +34,10 @@ Pages::Pages(WindowState& state)
     }
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::show);
     connect(&state.comparisons, &ComparisonLoader::releaseChecked, this, [this] {
+        if (m_stack->count() == Compare) {
+            m_stack->addWidget(makePage(Compare));
+        }
+        static_cast<ComparePage*>(m_stack->widget(Compare))->showReport();
         // The triager must not be taken away from a finding.
         if (isOnTriage()) {
             m_state.notifier.showNotice(u"The new release has been checked. Its report is on the Compare page."_s);
@@ -108,7 +113,7 @@ QWidget* Pages::makePage(int page)
     if (page == Compare) {
         auto* releases = new ReleasesPane(state.releases, state.launcher, state.exporter);
         auto* compare =
-            new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter), releases);
+            new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter), releases, new ReportPane(state.pair, state.pairReport, state.exporter));
         connect(releases, &ReleasesPane::checkRequested, this,
                 [this](const QString& family) { checkRelease({family}); });
         connect(compare, &ComparePage::importRequested, this, &Pages::importRequested);
