@@ -7,14 +7,33 @@
 
 namespace faultline {
 
+struct Sha256::State : SHA256_CTX {
+};
+
+Sha256::Sha256() : m_state(std::make_unique<State>())
+{
+    SHA256_Init(m_state.get());
+}
+
+Sha256::~Sha256() = default;
+
+void Sha256::add(QByteArrayView bytes)
+{
+    SHA256_Update(m_state.get(), bytes.data(), bytes.size());
+}
+
+QByteArray Sha256::finish()
+{
+    QByteArray hash(SHA256_DIGEST_LENGTH, Qt::Uninitialized);
+    SHA256_Final(reinterpret_cast<uchar*>(hash.data()), m_state.get());
+    return hash;
+}
+
 QByteArray sha256Of(QByteArrayView bytes)
 {
-    SHA256_CTX state;
-    SHA256_Init(&state);
-    SHA256_Update(&state, bytes.data(), bytes.size());
-    QByteArray hash(SHA256_DIGEST_LENGTH, Qt::Uninitialized);
-    SHA256_Final(reinterpret_cast<uchar*>(hash.data()), &state);
-    return hash;
+    Sha256 hash;
+    hash.add(bytes);
+    return hash.finish();
 }
 
 QString sha256HexOf(QByteArrayView bytes)
