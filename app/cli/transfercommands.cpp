@@ -28,8 +28,11 @@ Exit importInto(Workspace& workspace, const Inputs& inputs)
     }
 
     for (const SuiteFile& file : report->unlabelled) {
-        warn(u"%1 gives %2, so that is unknown. Import it again with --toolchain or --target."_s.arg(file.path,
-                                                                                                     file.lack()));
+        const QString proposal = file.labels.toolchain.isEmpty() && !file.proposedToolchain.isEmpty()
+                                     ? u" Its outputs suggest --toolchain \"%1\"."_s.arg(file.proposedToolchain)
+                                     : QString();
+        warn(u"%1 gives %2, so that is unknown. Import it again with --toolchain or --target.%3"_s.arg(
+            file.path, file.lack(), proposal));
     }
     if (report->isNews()) {
         for (const ImportOutcome::Line& line : report->lines()) {

@@ -114,4 +114,24 @@ QByteArray gzipped(const QByteArray& bytes)
     return packed;
 }
 
+std::optional<QByteArray> inflated(const QByteArray& packed, qsizetype limit)
+{
+    constexpr int eitherHeader = MAX_WBITS + 32;
+    ZlibStream stream{};
+    stream.next_in = reinterpret_cast<const uchar*>(packed.data());
+    stream.avail_in = uint(packed.size());
+    QByteArray bytes;
+    int status = ZLIB(inflateInit2)(&stream, eitherHeader);
+    while (status == Z_OK && bytes.size() < limit) {
+        const qsizetype filled = bytes.size();
+        bytes.resize(std::min(limit, (2 * filled) + (4 * packed.size()) + 1));
+        stream.next_out = reinterpret_cast<uchar*>(bytes.data() + filled);
+        stream.avail_out = uint(bytes.size() - filled);
+        status = ZLIB(inflate)(&stream, Z_NO_FLUSH);
+        bytes.chop(stream.avail_out);
+    }
+    ZLIB(inflateEnd)(&stream);
+    return status == Z_OK || status == Z_STREAM_END ? std::optional(bytes) : std::nullopt;
+}
+
 } // namespace faultline

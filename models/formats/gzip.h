@@ -3,6 +3,7 @@
 #include <QIODevice>
 
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace faultline {
@@ -57,5 +58,8 @@ private:
 };
 
 QByteArray gzipped(const QByteArray& bytes);
+
+/// Unpacks one zlib or gzip stream, and returns at most its first `limit` bytes. Returns nothing if it is damaged.
+std::optional<QByteArray> inflated(const QByteArray& packed, qsizetype limit);
 
 } // namespace faultline

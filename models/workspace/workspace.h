@@ -15,6 +15,7 @@
 
 namespace faultline {
 
+class SuiteLoading;
 struct ImportBasis;
 
 /// Describes a checkout that the workspace has read, and so can refresh.
@@ -132,7 +133,11 @@ public:
     static Result<QByteArray> pictureOf(const Specification& specification, int sheet, int dotsPerInch);
 
     Result<SuiteResultsPtr> results();
+    /// Does one short step of `results`. If it returns null, call `SuiteLoading::build`, and then this again.
+    Result<SuiteResultsPtr> resultsInSteps(SuiteLoading& loading);
     Result<ComparisonData> comparisonData();
+    /// Does the same with results that have been loaded already.
+    Result<ComparisonData> comparisonDataWith(const SuiteResultsPtr& suites);
     Result<TestLog> logOf(qint64 attempt);
     Result<> relabelSuiteFile(qint64 file, const SuiteLabels& labels);
     Result<> removeSuiteFile(qint64 file);

@@ -1,6 +1,7 @@
 // This file implements the members of `Workspace` for suite results and comparisons.
 
 #include "models/store/packedmatrices.h"
+#include "models/store/suiteloading.h"
 #include "models/store/suiterecords.h"
 #include "models/workspace/workspace.h"
 
@@ -8,21 +9,38 @@ namespace faultline {
 
 Result<SuiteResultsPtr> Workspace::results()
 {
-    return transact(Access::Read, [&]() -> Result<SuiteResultsPtr> {
-        if (const QString stamp = suiterecords::stamp(m_database); !m_results || stamp != m_resultsStamp) {
-            m_results = std::make_shared<const SuiteResults>(suiterecords::load(m_database));
-            m_resultsStamp = stamp;
+    for (SuiteLoading loading;; loading.build()) {
+        if (Result<SuiteResultsPtr> loaded = resultsInSteps(loading); !loaded || *loaded) {
+            return loaded;
         }
-        return m_results;
+    }
+}
+
+Result<SuiteResultsPtr> Workspace::resultsInSteps(SuiteLoading& loading)
+{
+    if (loading.results()) {
+        m_resultsStamp = loading.stamp();
+        return m_results = loading.results();
+    }
+    return transact(Access::Read, [&]() -> Result<SuiteResultsPtr> {
+        if (m_results && suiterecords::stamp(m_database) == m_resultsStamp) {
+            return m_results;
+        }
+        m_results.reset();
+        loading.fetch(m_database);
+        return nullptr;
     });
 }
 
 Result<ComparisonData> Workspace::comparisonData()
 {
-    return results().and_then([&](const SuiteResultsPtr& suites) {
-        return transact(Access::Read, [&]() -> Result<ComparisonData> {
-            return ComparisonData{packedmatrices::all(m_database), suites};
-        });
+    return results().and_then([this](const SuiteResultsPtr& suites) { return comparisonDataWith(suites); });
+}
+
+Result<ComparisonData> Workspace::comparisonDataWith(const SuiteResultsPtr& suites)
+{
+    return transact(Access::Read, [&]() -> Result<ComparisonData> {
+        return ComparisonData{packedmatrices::all(m_database), suites};
     });
 }
 

@@ -1,4 +1,7 @@
 #include "models/workspace/workspacethread.h"
+
+#include "models/store/suiteloading.h"
+
 #include <QFileInfo>
 
 namespace faultline {
@@ -84,6 +87,7 @@ void WorkspaceThread::open(const QString& path, Workspace::Missing missing, QObj
                     emit leaving();
                     post(takeNext, this, [] {});
                 }
+                ++m_generation;
                 m_path = path;
                 m_storage = *result;
                 emit opened();
@@ -119,6 +123,52 @@ std::function<void()> WorkspaceThread::answered(int& pending, std::function<void
 void WorkspaceThread::post(std::function<void()> task, QObject* context, std::function<void()> handler)
 {
     QMetaObject::invokeMethod(&m_receiver, answered(m_pending, std::move(task), context, std::move(handler)));
+}
+
+void WorkspaceThread::readResults(QObject* context, ResultsHandler handler)
+{
+    m_awaitingLoading << [context = QPointer(context), handler = std::move(handler)](const auto& results) {
+        if (context) {
+            handler(results);
+        }
+    };
+    if (m_servedByLoading.isEmpty()) {
+        beginLoadingResults();
+    }
+}
+
+void WorkspaceThread::beginLoadingResults()
+{
+    m_servedByLoading << std::exchange(m_awaitingLoading, {});
+    if (!m_servedByLoading.isEmpty()) {
+        continueLoadingResults(std::make_shared<SuiteLoading>(), m_generation);
+    }
+}
+
+void WorkspaceThread::continueLoadingResults(const std::shared_ptr<SuiteLoading>& loading, int generation)
+{
+    if (generation != m_generation) {
+        beginLoadingResults();
+        return;
+    }
+    const auto build = [loading] {
+        loading->build();
+        return loading;
+    };
+    read([loading](Workspace& workspace) { return workspace.resultsInSteps(*loading); }, this,
+         [=, this](const Result<SuiteResultsPtr>& results) {
+             if (generation != m_generation) {
+                 beginLoadingResults();
+             } else if (results && !*results) {
+                 workAside(build, this, [=, this](const auto& built) { continueLoadingResults(built, generation); });
+             } else {
+                 for (const ResultsHandler& handler : std::as_const(m_servedByLoading)) {
+                     handler(results);
+                 }
+                 m_servedByLoading.clear();
+                 beginLoadingResults();
+             }
+         });
 }
 
 void WorkspaceThread::whenAnswered(QObject* context, std::function<void()> handler)

@@ -51,6 +51,12 @@ public:
         announceWrite();
     }
 
+    using ResultsHandler = std::function<void(const Result<SuiteResultsPtr>&)>;
+    /// Reads the suites' results. That is done in short steps, so later tasks do not wait for it and may be answered
+    /// first. The results belong to the workspace that is open when they arrive, and have every write that was asked
+    /// for before this call. Calls are answered in the order in which they were made.
+    void readResults(QObject* context, ResultsHandler handler);
+
     /// Calls `handler` once the worker has answered every task, and every task that those answers asked for in turn. It
     /// does not wait for work that runs aside, such as the reading of an import.
     void whenAnswered(QObject* context, std::function<void()> handler);
@@ -101,6 +107,8 @@ private:
     void post(std::function<void()> task, QObject* context, std::function<void()> handler);
     void announceWrite();
     void lookForOutsideChanges();
+    void beginLoadingResults();
+    void continueLoadingResults(const std::shared_ptr<SuiteLoading>& loading, int generation);
 
     QThread m_thread;
     QObject m_receiver;
@@ -112,6 +120,9 @@ private:
     QTimer m_outsideTimer;
     QList<std::function<void()>> m_answeredHandlers;
     QList<std::function<void()>> m_idleHandlers;
+    QList<ResultsHandler> m_servedByLoading; ///< It is empty unless results are being loaded.
+    QList<ResultsHandler> m_awaitingLoading; ///< These came after that loading began, so they need the next one.
+    int m_generation = 0;                    ///< This counts the workspaces that have been opened.
     int m_pending = 0;
     int m_pendingAside = 0;
     int m_pendingWrites = 0;

@@ -336,7 +336,7 @@ QList<Target> parserTargets()
          [] {
              Seeds files;
              std::ranges::transform(suiteSamples.keys(), std::back_inserter(files), suiteSample);
-             return files;
+             return files << gzipped(suiteSample("lit")) << gzipped(suiteSample("DejaGnu from a log"));
          }},
         {"rows", takeRows,
          [] { return fixtures({"checkout/rows.jsonl"}) << gzipped(readBytes(fixturePath("checkout/rows.jsonl"))); }},

@@ -17,9 +17,14 @@ void askForLabels(ImportedSuites& suites, QList<SuiteFile> files, QWidget* paren
     text->setText(
         u"%1 does not say what it ran with. What you leave empty stays unknown; you can give it later under Results › Files."_s
             .arg(file.path));
+    const bool proposes = file.labels.toolchain.isEmpty() && !file.proposedToolchain.isEmpty();
+    if (proposes) {
+        text->setText(text->text() + u" The toolchain below is the one that its outputs name."_s);
+    }
     dialog->form().addRow(text);
-    QLineEdit* toolchain = dialog->addLine(u"&Toolchain"_s, u"toolchain"_s, file.labels.toolchain,
-                                           u"Such as NVHPC 23.1, or the version alone"_s);
+    QLineEdit* toolchain =
+        dialog->addLine(u"&Toolchain"_s, u"toolchain"_s, proposes ? file.proposedToolchain : file.labels.toolchain,
+                        u"Such as NVHPC 23.1, or the version alone"_s);
     QLineEdit* target = dialog->addLine(u"T&arget"_s, u"target"_s, file.labels.target, u"Such as A100 or CPU"_s);
     dialog->form().setRowVisible(toolchain, file.lacksVersion);
     dialog->form().setRowVisible(target, file.lacksTarget);

@@ -1,7 +1,5 @@
 #include "models/domain/compare/suite.h"
 
-#include <QCryptographicHash>
-
 #include <array>
 
 namespace faultline {
@@ -94,32 +92,6 @@ CellKey SuiteFile::cellKeyOf(const QString& compiler, const QString& target) con
     return {parseToolchain(compiler).value_or(supplied), !target.isEmpty()         ? target
                                                          : labels.target.isEmpty() ? unknownLabel
                                                                                    : labels.target};
-}
-
-ParsedSuiteFile ParsedSuiteFile::of(const QString& path, const QString& format, const QList<TestAttempt>& results)
-{
-    ParsedSuiteFile report{{.path = path, .format = format, .imported = QDateTime::currentDateTimeUtc()}, results};
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    QSet<QString> compilers;
-    for (const TestAttempt& result : results) {
-        hash.addData(QStringList{result.suite,
-                                 result.test,
-                                 result.compiler,
-                                 result.target,
-                                 keyOf(result.outcome),
-                                 QString::number(result.date.toSecsSinceEpoch()),
-                                 result.source,
-                                 result.log.output,
-                                 {}}
-                         .join(u'\f')
-                         .toUtf8());
-        compilers << result.compiler;
-        report.file.lacksTarget |= result.target.isEmpty();
-    }
-    report.file.lacksVersion =
-        !std::ranges::all_of(compilers, [](const QString& name) { return parseToolchain(name).has_value(); });
-    report.file.digest = QString::fromLatin1(hash.result().toHex());
-    return report;
 }
 
 Result<> validate(const SuiteLabels& labels)

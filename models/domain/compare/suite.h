@@ -73,6 +73,12 @@ struct SuiteFile {
     bool lacksVersion = false;
     bool lacksTarget = false;
     std::optional<SuiteOrigin> origin; ///< An imported file has none.
+    /// This hashes the file's text without its white space. It tells apart two runs with equal results, which differ
+    /// in how long they took. It is empty for a file that was imported into workspace format 4 or earlier.
+    QString textDigest;
+    QDateTime written;         ///< This is when the file was last modified, if that is known.
+    bool isDated = false;      ///< The file says when its tests ran.
+    QString proposedToolchain; ///< The file lacks a version, but its outputs state this one, such as "NVHPC 21.5".
 
     /// Returns what is still unknown, such as "no compiler version and no target", or an empty string.
     QString lack() const;
@@ -82,8 +88,6 @@ struct SuiteFile {
 struct ParsedSuiteFile {
     SuiteFile file;
     QList<TestAttempt> results; ///< Later attempts at a test come after earlier ones.
-
-    static ParsedSuiteFile of(const QString& path, const QString& format, const QList<TestAttempt>& results);
 };
 
 Result<> validate(const SuiteLabels& labels);

@@ -13,12 +13,17 @@ QList<int> sortAndTrack(QList<Item>& items, Less less)
     std::ranges::copy(std::views::iota(0, static_cast<int>(items.size())), order.begin());
     std::ranges::stable_sort(order, less, [&](int index) -> const Item& { return items.at(index); });
     QList<int> moved(items.size());
-    QList<Item> sorted;
-    for (const int index : std::as_const(order)) {
-        moved[index] = int(sorted.size());
-        sorted << items.at(index);
+    for (int place = 0; place < order.size(); ++place) {
+        moved[order[place]] = place;
     }
-    items = sorted;
+    // The items are swapped into place, because a sorted copy of a million tests would double their memory.
+    order = moved;
+    for (int index = 0; index < order.size(); ++index) {
+        while (order[index] != index) {
+            items.swapItemsAt(index, order[index]);
+            order.swapItemsAt(index, order[index]);
+        }
+    }
     return moved;
 }
 
@@ -88,6 +93,32 @@ QList<SuiteResults::Total> SuiteResults::totals() const
 
 SuiteResultsBuilder::SuiteResultsBuilder(const QList<SuiteFile>& files) : m_results{.files = files} {}
 
+void SuiteResultsBuilder::reserve(qsizetype attempts)
+{
+    m_results.attempts.reserve(attempts);
+    m_results.tests.reserve(attempts); // The part that stays unused takes no real memory.
+}
+
+int SuiteResultsBuilder::indexOfTest(const SuiteResults::Test& test)
+{
+    const auto isAt = [&](int index) {
+        return m_results.tests.at(index).name == test.name && m_results.tests.at(index).suite == test.suite;
+    };
+    // Runs of a suite tend to list its tests in the same order, which saves most look-ups.
+    if (const int next = m_results.attempts.isEmpty() ? 0 : m_results.attempts.constLast().test + 1;
+        next < m_results.tests.size() && isAt(next)) {
+        return next;
+    }
+    size_t key = qHashMulti(0, test.suite, test.name);
+    for (; m_tests.contains(key); ++key) {
+        if (const int index = m_tests.value(key); isAt(index)) {
+            return index;
+        }
+    }
+    m_results.tests << test;
+    return m_tests[key] = int(m_results.tests.size() - 1);
+}
+
 void SuiteResultsBuilder::add(SuiteResults::Attempt attempt, const SuiteResults::Test& test, const QString& compiler,
                               const QString& target, const QString& signature)
 {
@@ -95,8 +126,7 @@ void SuiteResultsBuilder::add(SuiteResults::Attempt attempt, const SuiteResults:
         const auto found = known.constFind(key);
         return found == known.cend() ? known[key] = int(add()) : *found;
     };
-    attempt.test =
-        indexFor(m_tests, std::pair(test.suite, test.name), [&] { return (m_results.tests << test).size() - 1; });
+    attempt.test = indexOfTest(test);
     if (!test.spec.isEmpty()) {
         m_results.tests[attempt.test].spec = test.spec;
     }
@@ -116,14 +146,17 @@ void SuiteResultsBuilder::add(SuiteResults::Attempt attempt, const SuiteResults:
 SuiteResults SuiteResultsBuilder::finish(const QList<BucketRuling>& rulings)
 {
     SuiteResults results = std::move(m_results);
+    m_tests = {};
     const QList<int> rows = sortAndTrack(results.tests, [](const SuiteResults::Test& a, const SuiteResults::Test& b) {
-        return std::tie(a.suite, a.name) < std::tie(b.suite, b.name);
+        return a.suite.isSharedWith(b.suite) || a.suite == b.suite ? a.name < b.name : a.suite < b.suite;
     });
     const QList<int> columns = sortAndTrack(results.columns, [](const CellKey& a, const CellKey& b) {
         return a.toolchain == b.toolchain ? a.target < b.target : precedes(a.toolchain, b.toolchain);
     });
-    std::ranges::sort(results.attempts, {},
-                      [](const SuiteResults::Attempt& attempt) { return std::pair(attempt.date, attempt.id); });
+    const auto age = [](const SuiteResults::Attempt& attempt) { return std::pair(attempt.date, attempt.id); };
+    if (!std::ranges::is_sorted(results.attempts, {}, age)) {
+        std::ranges::sort(results.attempts, {}, age);
+    }
     results.cells.fill(-1, rows.size() * columns.size());
     for (int index = 0; index < results.attempts.size(); ++index) {
         SuiteResults::Attempt& attempt = results.attempts[index];

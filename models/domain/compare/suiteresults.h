@@ -17,8 +17,8 @@ struct SuiteResults {
         int test = 0;
         int column = 0;
         TestOutcome outcome = TestOutcome::Unresolved;
-        qint64 date = 0; ///< This is in seconds since 1970. A file without dates uses the time of its import.
         int bucket = -1;
+        qint64 date = 0; ///< This is in seconds since 1970. A file without dates uses the time of its import.
         QString source;
     };
     /// The failures that share one signature.
@@ -73,14 +73,18 @@ class SuiteResultsBuilder
 public:
     explicit SuiteResultsBuilder(const QList<SuiteFile>& files);
 
+    /// Makes room for this many attempts, so that the lists need not be copied as they grow.
+    void reserve(qsizetype attempts);
     /// Adds an attempt whose id, file, outcome, date and source are set. The builder fills in the other fields.
     void add(SuiteResults::Attempt attempt, const SuiteResults::Test& test, const QString& compiler,
              const QString& target, const QString& signature);
     SuiteResults finish(const QList<BucketRuling>& rulings);
 
 private:
+    int indexOfTest(const SuiteResults::Test& test);
+
     SuiteResults m_results;
-    QHash<std::pair<QString, QString>, int> m_tests;
+    QHash<size_t, int> m_tests; ///< The key is a hash of the suite and name, which takes less memory than they would.
     QHash<std::pair<qint64, std::pair<QString, QString>>, int> m_columns;
     QHash<QString, int> m_buckets;
 };

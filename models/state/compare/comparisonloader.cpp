@@ -39,13 +39,20 @@ void ComparisonLoader::reload()
     if (!m_onScreen) {
         return;
     }
-    m_thread.read([](Workspace& workspace) { return workspace.comparisonData(); }, this,
-                  [this](const Result<ComparisonData>& result) {
-                      m_notifier.report(result.transform([this](const ComparisonData& read) {
-                          m_data = read;
-                          emit loaded();
-                      }));
-                  });
+    const auto take = [this](const Result<ComparisonData>& result) {
+        m_notifier.report(result.transform([this](const ComparisonData& read) {
+            m_data = read;
+            emit loaded();
+        }));
+    };
+    m_thread.readResults(this, [=, this](const Result<SuiteResultsPtr>& results) {
+        if (results) {
+            m_thread.read([results](Workspace& workspace) { return workspace.comparisonDataWith(*results); }, this,
+                          take);
+        } else {
+            take(fail(results));
+        }
+    });
 }
 
 } // namespace faultline

@@ -25,14 +25,13 @@ void ImportedSuites::reload()
     if (!m_onScreen) {
         return;
     }
-    m_thread.read([](Workspace& workspace) { return workspace.results(); }, this,
-                  [this](const Result<SuiteResultsPtr>& read) {
-                      if (!read) {
-                          m_notifier.showError(read.error().message);
-                      } else if (std::exchange(m_results, *read) != *read) {
-                          emit changed();
-                      }
-                  });
+    m_thread.readResults(this, [this](const Result<SuiteResultsPtr>& read) {
+        if (!read) {
+            m_notifier.showError(read.error().message);
+        } else if (std::exchange(m_results, *read) != *read) {
+            emit changed();
+        }
+    });
 }
 
 void ImportedSuites::readLog(qint64 attempt, QObject* context, std::function<void(const TestLog&)> handler)

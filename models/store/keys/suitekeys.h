@@ -39,6 +39,10 @@ struct Keys<SuiteFile> {
         key(u"lacks_version", value.lacksVersion);
         key(u"lacks_target", value.lacksTarget);
         key(u"origin", value.origin);
+        key(u"text_digest", value.textDigest);
+        key(u"written", value.written);
+        key(u"is_dated", value.isDated);
+        key(u"proposed_toolchain", value.proposedToolchain);
     }
 };
 

@@ -281,10 +281,10 @@ ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& p
         }
         warnOfHiddenFindings(database, input, report);
     }
-    for (const ParsedSuiteFile& suite : inputs.suites) {
-        const auto [file, isNew] = suiterecords::add(database, suite);
-        report.suiteResults += isNew ? suite.results.size() : 0;
-        report.knownSuiteFiles += isNew ? 0 : 1;
+    for (const PackedSuiteFile& suite : inputs.suites) {
+        const auto [file, added] = suiterecords::add(database, suite);
+        report.suiteResults += added;
+        report.knownSuiteFiles += added > 0 ? 0 : 1;
         if (!file.lack().isEmpty()) {
             report.unlabelled << file;
         }

@@ -1,5 +1,6 @@
 #include "models/workspace/import/inputs.h"
 
+#include "models/formats/gzip.h"
 #include "models/formats/issuepage/issuepage.h"
 #include "models/formats/offtarget/checkout.h"
 #include "models/formats/offtarget/rowfile.h"
@@ -9,6 +10,7 @@
 #include "models/formats/textfile.h"
 #include "models/store/migrations/schema.h"
 
+#include <QBuffer>
 #include <QDir>
 
 namespace faultline {
@@ -22,6 +24,15 @@ QByteArray headOf(const QString& path)
 {
     QFile file(path);
     return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(headBytes) : QByteArray();
+}
+
+/// Returns the start of a file's content, which is unpacked if the file is gzipped.
+QByteArray contentHeadOf(QIODevice& file)
+{
+    QByteArray head(headBytes, Qt::Uninitialized);
+    head.resize(GzipReader(file).read(head));
+    file.seek(0);
+    return head;
 }
 
 /// Recognises a file's format. `head` is the start of the file.
@@ -50,6 +61,28 @@ bool isSuite(const QByteArray& bytes)
 {
     return suites::isSuiteFile(bytes) && !Archive::isJson(bytes) &&
            !isIssuePage(QString::fromUtf8(bytes.left(headBytes)).replace(u'\r', u'\n'));
+}
+
+/// Returns true if a file, which may be gzipped, starts as a test suite's results do.
+bool startsAsSuite(QIODevice& file, const QString& path)
+{
+    const QByteArray head = contentHeadOf(file);
+    const Format format = formatOf(head, path);
+    return (format == Format::Json || format == Format::Text) && isSuite(head);
+}
+
+/// Returns true if a file in a folder holds a suite's results. A log counts only if it is DejaGnu's, and then only if
+/// its summary is not beside it, since both list the same results.
+bool isSuiteInFolder(const QString& path)
+{
+    static const QRegularExpression logEnding(uR"(\.log(?:\.gz)?$)"_s);
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly) || !startsAsSuite(file, path)) {
+        return false;
+    }
+    const QString summary = QString(path).replace(logEnding, u".sum"_s);
+    return summary == path || (contentHeadOf(file).contains(" tests ===") && !QFile::exists(summary) &&
+                               !QFile::exists(summary + u".gz"_s));
 }
 
 class Reader
@@ -83,6 +116,9 @@ private:
         if (isWorkspaceFile(path, m_workspacePath)) {
             return fail(u"%1: this is the workspace itself."_s.arg(path));
         }
+        if (QFile file(path); QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && startsAsSuite(file, path)) {
+            return addSuite(path, file);
+        }
         const Format format = formatOf(headOf(path), path);
         if (format == Format::Rows) {
             return addRows(path);
@@ -97,16 +133,30 @@ private:
                 return Archive::of(copy);
             });
         }
-        return readFileBytes(path, format == Format::Json || suites::isSuiteFile(headOf(path)) ? limits::dataBytes
-                                                                                               : limits::textFileBytes)
+        return readFileBytes(path, format == Format::Json ? limits::dataBytes : limits::textFileBytes)
             .and_then([&](const QByteArray& bytes) {
-                if (isSuite(bytes)) {
-                    return suites::read(QFileInfo(path).absoluteFilePath(), bytes, inputs.warnings)
-                        .transform([this](const ParsedSuiteFile& report) { inputs.suites << report; });
+                // A pipe has not been looked at yet, and a file may show only after its start that it is a suite's.
+                QBuffer content;
+                content.setData(bytes);
+                if (content.open(QIODevice::ReadOnly) &&
+                    (bytes.startsWith("\x1F\x8B") ? startsAsSuite(content, path) : isSuite(bytes))) {
+                    return addSuite(path, content);
                 }
                 // The format is checked again on the bytes that were read, since a pipe can be read only once.
                 return formatOf(bytes.left(headBytes), {}) == Format::Json ? addJson(path, bytes)
                                                                            : addPage(path, bytes);
+            });
+    }
+
+    Result<> addSuite(const QString& path, QIODevice& content)
+    {
+        const QFileInfo file(path);
+        return suites::readPacked(file.absoluteFilePath(), content, inputs.warnings)
+            .transform([&](PackedSuiteFile&& report) {
+                if (file.isFile()) { // The workspace keeps whole seconds.
+                    report.file.written = QDateTime::fromSecsSinceEpoch(file.lastModified().toSecsSinceEpoch());
+                }
+                inputs.suites << std::move(report);
             });
     }
 
@@ -165,10 +215,10 @@ private:
         if (file.fileName().contains(meant)) {
             return true;
         }
-        const QByteArray head = headOf(file.filePath());
-        if (!file.fileName().endsWith(u".log") && isSuite(head)) { // DejaGnu's log repeats its summary.
+        if (isSuiteInFolder(file.filePath())) {
             return true;
         }
+        const QByteArray head = headOf(file.filePath());
         return formatOf(head, {}) == Format::Json
                    ? head.contains("\"status_version\"") && head.contains("\"title\"") && !Archive::isJson(head)
                    : isIssuePage(QString::fromUtf8(head).replace(u'\r', u'\n'));
@@ -229,7 +279,7 @@ void dropOlderCopies(Inputs& inputs)
 bool Inputs::supply(const SuiteLabels& labels)
 {
     bool lacking = false;
-    for (ParsedSuiteFile& report : suites) {
+    for (PackedSuiteFile& report : suites) {
         report.file.labels = {report.file.lacksVersion ? labels.toolchain : QString(),
                               report.file.lacksTarget ? labels.target : QString()};
         lacking |= report.file.labels == labels;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/base/progress.h"
+#include "models/domain/compare/packedattempts.h"
 #include "models/domain/offtarget/rowtable.h"
 #include "models/store/archive.h"
 
@@ -29,7 +30,7 @@ struct OtherWorkspace {
 struct Inputs {
     QList<Input> good;
     QList<OtherWorkspace> workspaces;
-    QList<ParsedSuiteFile> suites;
+    QList<PackedSuiteFile> suites;
     QList<Specification::Contents> specifications;
     QStringList errors; ///< Each names a file of which nothing was read.
     QStringList warnings;

@@ -59,8 +59,7 @@ private:
     void mergeSuites()
     {
         for (const ParsedSuiteFile& report : m_archive.suites) {
-            m_transaction.report().suiteResults +=
-                suiterecords::add(m_database, report).isNew ? report.results.size() : 0;
+            m_transaction.report().suiteResults += suiterecords::add(m_database, report).results;
         }
         const QList<BucketRuling> mine = suiterecords::rulings(m_database);
         for (const BucketRuling& theirs : m_archive.buckets) {
