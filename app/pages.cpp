@@ -112,8 +112,8 @@ QWidget* Pages::makePage(int page)
     WindowState& state = m_state;
     if (page == Compare) {
         auto* releases = new ReleasesPane(state.releases, state.launcher, state.exporter);
-        auto* compare =
-            new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter), releases, new ReportPane(state.pair, state.pairReport, state.exporter));
+        auto* compare = new ComparePage(state.comparisons, new PairPane(state.pair, state.launcher, state.exporter),
+                                        releases, new ReportPane(state.pair, state.pairReport, state.exporter));
         connect(releases, &ReleasesPane::checkRequested, this,
                 [this](const QString& family) { checkRelease({family}); });
         connect(compare, &ComparePage::importRequested, this, &Pages::importRequested);

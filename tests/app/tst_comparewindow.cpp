@@ -85,6 +85,7 @@ private slots:
         user.clickRow("buckets", 1);
         user.click("bucketToFinding");
         user.click("accept");
+        user.keys("F8");
         QCOMPARE(user.rows("buckets", 4), (QStringList{"dismissed: the licence", "finding wrong"}));
         user.click("openLinked");
         VERIFY_CONTAINS(user.sees("messages"), "n=2");
@@ -173,6 +174,7 @@ private slots:
         user.clickTab("Across releases");
         QCOMPARE(user.rows("strips", 1), QStringList{"oldest tested"});
         user.click("checkRelease");
+        user.click("addRelease");
         user.type(gfortranVersion(12));
         user.keys("Return");
         QVERIFY(user.sees("compiler-fortran").endsWith("gfortran-12"));

@@ -109,8 +109,10 @@ private slots:
         VERIFY_CONTAINS(user.sees("rerunWarnings"), "will lack 6 tests of OpenMP V&V");
         user.click("accept");
         waitForJobs(user);
-        QTRY_VERIFY_WITH_TIMEOUT(user.sees("REPORT").contains("1 finding and 2 tests"), settlingMs);
-        VERIFY_CONTAINS(user.sees("REPORT"), "OpenMP 5.1");
+        QTRY_VERIFY_WITH_TIMEOUT(user.sees("report").contains("Fixed: 1 finding and 2 tests"), settlingMs);
+        for (const QString text : {"Yes, as far as it was tested", "OpenMP 5.1", "suites/openmp"}) {
+            VERIFY_CONTAINS(user.sees("report"), text);
+        }
         QCOMPARE(user.sees("errors"), "");
 
         // The earlier release has its results now, and the suite is on offer again.

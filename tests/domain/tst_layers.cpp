@@ -93,10 +93,10 @@ private slots:
     void subfoldersIncludeOnlyEarlierOnes_data()
     {
         QTest::addColumn<QStringList>("order"); // "." stands for the layer's own folder.
-        QTest::newRow("models/domain") << QStringList{"base",     "run",       "vendormessages", "check",   "program",
-                                                      "spec",     "machine",   "matrix",         "finding", "offtarget",
-                                                      "planning", "centres",   "capture",        "compare", "suites", "report",
-                                                      "outline",  "shrinking", "reduction"};
+        QTest::newRow("models/domain") << QStringList{"base",     "run",     "vendormessages", "check",    "program",
+                                                      "spec",     "machine", "matrix",         "finding",  "offtarget",
+                                                      "planning", "centres", "capture",        "compare",  "suites",
+                                                      "report",   "outline", "shrinking",      "reduction"};
         QTest::newRow("models/formats") << QStringList{".",        "bugreport", "capture", "issuepage",
                                                        "machines", "offtarget", "reports", "suiteresults"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};

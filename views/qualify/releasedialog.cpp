@@ -132,6 +132,8 @@ void ReleaseDialog::showRelease()
     m_older->clear();
     m_older->addItems(m_earlier.isEmpty() ? QStringList{u"Nothing earlier to compare with"_s}
                                           : labelsOfReleases(m_earlier));
+    const QList<Toolchain> oldestFirst(m_earlier.rbegin(), m_earlier.rend());
+    m_older->setCurrentText(releaseBefore(release, oldestFirst).label());
     m_older->setEnabled(!m_earlier.isEmpty());
     m_places = placesFor(release, m_offer.machines);
     m_targets->clear();

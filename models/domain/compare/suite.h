@@ -104,6 +104,8 @@ QString messageOfFailure(const QString& output);
 
 /// The output of a test starts with this if Faultline ran it, and the run does not count. The reason follows.
 inline const QString noResultMark = u"No result: "_s;
+/// This reason is followed by the compiler's warning.
+inline const QString ignoredDirectiveReason = u"the compiler ignored a directive: "_s;
 
 /// The triager's decision about all failures with one signature. It also applies to later imports.
 struct BucketRuling {

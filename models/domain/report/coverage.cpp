@@ -5,6 +5,12 @@ namespace {
 
 using Reason = Coverage::Reason;
 
+bool ignoredDirective(const SuiteResults& results, const SuiteResults::Attempt* attempt)
+{
+    return attempt && attempt->bucket >= 0 &&
+           results.buckets[attempt->bucket].message.startsWith(noResultMark + ignoredDirectiveReason);
+}
+
 Reason reasonForDoubt(const SuiteResults& results, const SuiteResults::Attempt* attempt)
 {
     if (!attempt) {
@@ -23,6 +29,11 @@ std::optional<Reason> reasonForGap(const Comparison& comparison, const Compariso
 {
     if (pair.change != Change::NotComparable) {
         return std::nullopt;
+    }
+    if (const SuiteResults& results = *comparison.comparisonData.results;
+        ignoredDirective(results, comparison.attemptBefore(row, pair)) &&
+        ignoredDirective(results, comparison.attemptAfter(row, pair))) {
+        return Reason::IgnoredByBoth;
     }
     switch (pair.after.tile) {
     case Tile::NotRun: return Reason::NotRun;
@@ -66,7 +77,7 @@ void addToCoverage(const Comparison& comparison, const Comparison::Row& row, Cov
     if (failsWithoutPast) {
         coverage.failingWithoutPast += row.count();
     }
-    if (found.size() > found.count(Reason::NothingBefore)) {
+    if (found.size() > found.count(Reason::NothingBefore) + found.count(Reason::IgnoredByBoth)) {
         coverage.unsettled += row.count();
     }
 }

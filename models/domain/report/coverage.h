@@ -6,7 +6,17 @@ namespace faultline {
 
 /// Says how much of a comparison rests on results, and what is missing.
 struct Coverage {
-    enum class Reason { NotRun, Skipped, OnHost, Flaky, Dismissed, Unclear, SourcesDiffer, NothingBefore };
+    enum class Reason {
+        NotRun,
+        Skipped,
+        OnHost,
+        Flaky,
+        Dismissed,
+        Unclear,
+        IgnoredByBoth,
+        SourcesDiffer,
+        NothingBefore
+    };
     /// The findings and tests that one reason keeps from being compared on at least one target.
     struct Gap {
         Count count;

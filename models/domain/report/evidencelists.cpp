@@ -50,6 +50,7 @@ QString reasonInWords(Coverage::Reason reason, const Pairing& pairing)
     case OnHost: return u"Passed on the host, not the device"_s;
     case Flaky: return u"Flaky: passed only on a retry"_s;
     case Dismissed: return u"The failure was dismissed"_s;
+    case IgnoredByBoth: return u"Both compilers ignore a directive that is tested"_s;
     case Unclear: return u"Ran without a clear result"_s;
     case SourcesDiffer: return u"The two sides ran different code"_s;
     case NothingBefore: break;

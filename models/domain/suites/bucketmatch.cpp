@@ -13,8 +13,9 @@ constexpr double leastLikeness = 0.6;
 /// Returns false for a message such as "Segmentation fault", which bugs with nothing in common share.
 bool isSpecific(const QSet<QString>& words)
 {
-    static const QStringList general = u"segmentation fault abort aborted bus illegal instruction floating point exception "
-                                       "killed stop failed syntax frontend command due to use v see invocation unable execute"_s.split(u' ');
+    static const QStringList general =
+        u"segmentation fault abort aborted bus illegal instruction floating point exception "
+        "killed stop failed syntax frontend command due to use v see invocation unable execute"_s.split(u' ');
     return std::ranges::any_of(words, [](const QString& word) { return !general.contains(word); });
 }
 

@@ -38,7 +38,8 @@ Judged judgeCleanExit(const SuiteTest& test, bool device, const Observation& see
         return {Unresolved, u"it exited 0 before it had printed its result"_s};
     }
     if (const QString ignored = ignoredDirectiveIn(seen.buildLog); !ignored.isEmpty()) {
-        return {Unresolved, u"it passed, but the compiler ignored a directive\n"_s + ignored};
+        static const QRegularExpression place(uR"(^\S+:\d+: *)"_s);
+        return {Unresolved, ignoredDirectiveReason + QString(ignored).remove(place)};
     }
     return {device && test.asksForDevice && output.contains(onHost) ? HostFallback : Pass};
 }

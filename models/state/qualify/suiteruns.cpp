@@ -25,9 +25,7 @@ struct PlanBasis {
 
 Result<PlanBasis> basisForSuites(Workspace& workspace)
 {
-    return workspace.results().transform([&](const SuiteResultsPtr& results) {
-        return PlanBasis{results, workspace.openJobs().value_or(QList<Job>())};
-    });
+    return workspace.openJobs().transform([](const QList<Job>& jobs) { return PlanBasis{.openJobs = jobs}; });
 }
 
 Result<PlanBasis> basisForCheck(Workspace& workspace, const ReleaseOrder& order)
@@ -46,8 +44,18 @@ Result<PlanBasis> basisForCheck(Workspace& workspace, const ReleaseOrder& order)
             return workspace.requests(ids, [&](const Finding& finding) { return check.cellsOf(finding); });
         })
         .transform([&](const QList<RerunRequest>& requests) {
-            return PlanBasis{basis->results, basis->openJobs, requests, check.limits()};
+            return PlanBasis{.openJobs = basis->openJobs, .requests = requests, .limits = check.limits()};
         });
+}
+
+Result<SuiteRuns::Offer> offerOf(Workspace& workspace, const QList<Machine>& machines, const SuiteResultsPtr& results)
+{
+    return workspace.comparisonDataWith(results).transform([&](const ComparisonData& data) {
+        const qsizetype setAside =
+            std::ranges::count(data.packedMatrices, PackedMatrix::Apart::SetAside, &PackedMatrix::apart);
+        return SuiteRuns::Offer{machines, recentsuites::load(), data.testedToolchains(),
+                                data.packedMatrices.size() - setAside};
+    });
 }
 
 Result<QList<JobPlan>> plansOf(const SuiteOrder& order, const SuiteResults& known, int jobs)
@@ -151,12 +159,18 @@ void planInSteps(WorkspaceThread& thread, const std::shared_ptr<std::atomic<int>
         }
         return isWanted() ? withWarningOfRepeats(plan(*basis), basis->openJobs) : LaunchPlan();
     };
-    thread.read(
-        [isWanted, read = std::move(read)](Workspace& workspace) { return isWanted() ? read(workspace) : PlanBasis(); },
-        context,
-        [=, &thread](const Result<PlanBasis>& basis) {
+    thread.readResults(context, [=, &thread, read = std::move(read)](const Result<SuiteResultsPtr>& results) {
+        const auto readAll = [=](Workspace& workspace) {
+            return results.and_then([&](const SuiteResultsPtr&) { return isWanted() ? read(workspace) : PlanBasis(); })
+                .transform([&](PlanBasis basis) {
+                    basis.results = *results;
+                    return basis;
+                });
+        };
+        thread.read(readAll, context, [=, &thread](const Result<PlanBasis>& basis) {
             thread.workAside([make, basis] { return make(basis); }, context, deliver);
         });
+    });
 }
 
 } // namespace
@@ -180,13 +194,19 @@ SuiteRuns::SuiteRuns(WorkspaceThread& thread, Jobs& jobs, JobLauncher& launcher,
 void SuiteRuns::readOffer(QObject* context, Reply<Offer> reply)
 {
     m_launcher.loadMachines(context, [this, context, reply = std::move(reply)](const Result<>& loaded) {
-        const auto read = [loaded, machines = m_machines = m_launcher.machines()](Workspace& workspace) {
-            return loaded.and_then([&] { return workspace.comparisonData(); })
-                .transform([&](const ComparisonData& data) {
-                    return Offer{machines, recentsuites::load(), data.toolchains(), data.packedMatrices.size()};
-                });
-        };
-        m_thread.read(read, context, reply);
+        if (!loaded) {
+            reply(fail(loaded));
+            return;
+        }
+        m_machines = m_launcher.machines();
+        m_thread.readResults(context, [=, this, machines = m_machines](const Result<SuiteResultsPtr>& results) {
+            m_thread.read(
+                [=](Workspace& workspace) {
+                    return results.and_then(
+                        [&](const SuiteResultsPtr& all) { return offerOf(workspace, machines, all); });
+                },
+                context, reply);
+        });
     });
 }
 
