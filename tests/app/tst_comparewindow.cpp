@@ -93,7 +93,7 @@ private slots:
         QVERIFY(user.find("draft repro.c")->hasFocus());
 
         user.keys("F7");
-        QCOMPARE(user.sees("not-comparable"), "50 tests\nnot comparable");
+        QCOMPARE(user.sees("not-comparable"), "1 finding, 50 tests\nnot comparable");
         user.click("fixed");
         QCOMPARE(user.rows("differences", 1), QStringList{"wrong.c"});
         QCOMPARE(user.rows("differences", 5), QStringList{"1 environment; source not recorded"});

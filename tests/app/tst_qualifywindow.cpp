@@ -110,7 +110,7 @@ private slots:
         user.click("accept");
         waitForJobs(user);
         QTRY_VERIFY_WITH_TIMEOUT(user.sees("report").contains("Fixed: 1 finding and 2 tests"), settlingMs);
-        for (const QString text : {"Yes, as far as it was tested", "OpenMP 5.1", "suites/openmp"}) {
+        for (const QString text : {"Yes, as far as it was tested", "OpenMP 5.1", "lab, suite openmp"}) {
             VERIFY_CONTAINS(user.sees("report"), text);
         }
         QCOMPARE(user.sees("errors"), "");
