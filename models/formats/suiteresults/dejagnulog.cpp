@@ -113,7 +113,7 @@ void DejaGnuLines::release()
 void DejaGnuLines::endProgram()
 {
     // If no verdict named a file, the suite words its results freely, and the lines that were held are its own.
-    m_timedOut = m_timedOut && !(m_isRunning && !m_held.isEmpty());
+    m_timedOut = m_timedOut && (!m_isRunning || m_held.isEmpty());
     release();
     m_isRunning = false;
     m_log = {};

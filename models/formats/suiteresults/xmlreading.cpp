@@ -90,9 +90,12 @@ private:
         if (!m_isUtf8) {
             return withoutForbiddenCharacters(piece, "?");
         }
-        return withoutForbiddenCharacters(asValidUtf8(piece), replacement)
-            .replace(QByteArrayView("\xEF\xBF\xBE"), replacement)
-            .replace(QByteArrayView("\xEF\xBF\xBF"), replacement);
+        QByteArray text = withoutForbiddenCharacters(asValidUtf8(piece), replacement);
+        if (text.contains('\xEF')) { // XML also forbids U+FFFE and U+FFFF.
+            text.replace(QByteArrayView("\xEF\xBF\xBE"), replacement)
+                .replace(QByteArrayView("\xEF\xBF\xBF"), replacement);
+        }
+        return text;
     }
 
     ResultText& m_text;
