@@ -14,12 +14,16 @@ from pathlib import Path
 
 import parallel
 import reruns
+import suitefiles
 
 HERE = Path(__file__).resolve().parent
 SIZES = (350, 900, 9000)
 FRAME_MS = 16
 PAUSE_MS = 60
 MEMORY_MB = 400
+COMPARE_MB = 500
+# These are the multiples of the script's time that an import took when it held the whole file in memory.
+SUITE_IMPORT_LIMITS = {"lit JSON": 2.8, "JUnit": 1.35, "DejaGnu": 2.5}
 
 
 @dataclass
@@ -147,23 +151,66 @@ def report_reruns(table: Table, faultline: Path, config: Path, rounds: int) -> N
     table.add("Own cost for each run, 64 workers", many, few, cost[64] / cost[4], 1.25, "x")
 
 
+def report_suite_format(table: Table, build: Path, form: str, workspace: Path, rounds: int) -> None:
+    """Leaves both releases' results in the workspace."""
+    faultline = build / "bin/faultline"
+    files = {f"LLVM {release}": suitefiles.file_of(form, release, build / "bench") for release in (18, 19)}
+    plain = workspace.with_suffix(".baseline")
+    script, imports, comparing = [], [], []
+    for _ in range(rounds):
+        workspace.unlink(missing_ok=True)
+        for toolchain, file in files.items():
+            script.append(cost_of(sys.executable, "-B", HERE / "suitefiles.py", file, plain))
+            plain.unlink()
+            labels = ("--toolchain", toolchain, "--target", "A100")
+            imports.append(cost_of(faultline, "import", file, *labels, "-w", workspace))
+        comparing.append(cost_of(faultline, "compare", *files, "--json", "-w", workspace))
+    what = f"a million tests, {form}"
+    table.ratio(f"Import {what}", median(imports), median(script), "the script", SUITE_IMPORT_LIMITS[form])
+    table.add("Its memory", "peak resident", "", max(cost.megabytes for cost in imports), MEMORY_MB, " MB")
+    table.ratio("`compare --json` of two such files", median(comparing), 2 * median(imports), "their imports", 1)
+    table.add("Its memory", "peak resident", "", max(cost.megabytes for cost in comparing), COMPARE_MB, " MB")
+
+
+def report_suites(table: Table, build: Path, scratch: Path, rounds: int) -> None:
+    workspace = scratch / "suites.faultline"
+    for form in suitefiles.WRITERS:
+        report_suite_format(table, build, form, workspace, rounds)
+    cost_of(build / "bin/faultline", "import", HERE.parent / "fixtures/page.txt", "-w", workspace)
+    for page in ("Results", "Compare"):
+        command: list[str | Path] = [build / "bench/bench_window", "note", workspace, page]
+        waits: list[float] = [wait for _ in range(rounds) for wait in json.loads(subprocess.check_output(command))]
+        typical = f"median {statistics.median(waits):.3g} ms of {len(waits)}"
+        table.add(f"Store a note while {page} loads them", typical, "", max(waits) / 1000, 1, " s")
+
+
+def report_findings(table: Table, build: Path, scratch: Path, rounds: int) -> None:
+    checkouts = {size: checkout_of(size, build / "bench") for size in SIZES}
+    workspaces = {size: scratch / f"{size}.faultline" for size in SIZES}
+    faultline = build / "bin/faultline"
+    report_imports(
+        table, {size: measure_imports(faultline, checkouts[size], workspaces[size], rounds) for size in SIZES}
+    )
+    report_window(table, build, workspaces[SIZES[2]], checkouts[SIZES[2]], 5 * rounds)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="the build folder; the generated checkouts are kept in it")
+    parser.add_argument("build", type=Path, help="the build folder; the generated inputs are kept in it")
     parser.add_argument("--rounds", type=int, default=5, help="of each import; starts get five times as many")
+    parser.add_argument("--only", choices=("findings", "suites", "reruns"), help="measure only this part")
     args = parser.parse_args()
     build: Path = args.build.resolve()
 
-    checkouts = {size: checkout_of(size, build / "bench") for size in SIZES}
     with tempfile.TemporaryDirectory(dir=build / "bench") as scratch:
         os.environ["XDG_CONFIG_HOME"] = scratch
-        workspaces = {size: Path(scratch, f"{size}.faultline") for size in SIZES}
-        faultline = build / "bin/faultline"
-        imports = {size: measure_imports(faultline, checkouts[size], workspaces[size], args.rounds) for size in SIZES}
         table = Table()
-        report_imports(table, imports)
-        report_window(table, build, workspaces[SIZES[2]], checkouts[SIZES[2]], 5 * args.rounds)
-        report_reruns(table, faultline, Path(scratch), args.rounds)
+        if args.only in (None, "findings"):
+            report_findings(table, build, Path(scratch), args.rounds)
+        if args.only in (None, "suites"):
+            report_suites(table, build, Path(scratch), args.rounds)
+        if args.only in (None, "reruns"):
+            report_reruns(table, build / "bin/faultline", Path(scratch), args.rounds)
     sys.exit(table.missed)
 
 

@@ -1,6 +1,7 @@
 // This measures Faultline's own window on a workspace. `start` exits when the first matrix is drawn. `use` clicks and
 // types with a given pause in milliseconds, and prints as JSON the milliseconds from each event to the end of the frame
-// that shows its result.
+// that shows its result. `note` opens the given page, types notes for as long as that loads, and prints the
+// milliseconds from each key until it is stored.
 
 #include "app/mainwindow.h"
 #include "tests/bench/frames.h"
@@ -12,6 +13,7 @@
 #include <QJsonObject>
 #include <QLineEdit>
 #include <QRandomGenerator>
+#include <QSignalSpy>
 #include <QTableView>
 #include <QTest>
 
@@ -82,6 +84,32 @@ QJsonArray search(MainWindow& window)
     return times;
 }
 
+QJsonArray typeWhileLoading(MainWindow& window, Qt::Key page)
+{
+    QTest::keyClick(window.windowHandle(), page);
+    bool isLoaded = false;
+    window.state().thread.whenIdle(&window, [&isLoaded] { isLoaded = true; });
+    QTest::keyClick(window.windowHandle(), Qt::Key_F6);
+    auto* notes = window.findChild<QWidget*>(u"notes"_s);
+    notes->setFocus();
+    QJsonArray times;
+    while (!isLoaded) {
+        const QSignalSpy stored(&window.state().editor, &Editor::stored);
+        QElapsedTimer clock;
+        clock.start();
+        QTest::keyClick(notes, 'x');
+        if (!QTest::qWaitFor([&] { return !stored.isEmpty(); }, 60000)) {
+            qFatal("The note was not stored.");
+        }
+        times << double(clock.elapsed());
+    }
+    if (window.state().suites.results()->files.isEmpty() &&
+        window.state().comparisons.data().results->files.isEmpty()) {
+        qFatal("No results were loaded.");
+    }
+    return times;
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -97,6 +125,11 @@ int main(int argc, char** argv)
     window.activateWindow();
     if (!QTest::qWaitFor([&] { return window.state().current.finding() && window.isActiveWindow(); }, 30000)) {
         return 1;
+    }
+    if (QApplication::arguments().value(1) == u"note") {
+        const Qt::Key page = QApplication::arguments().value(3) == u"Compare" ? Qt::Key_F7 : Qt::Key_F8;
+        std::puts(QJsonDocument(typeWhileLoading(window, page)).toJson(QJsonDocument::Compact).constData());
+        return 0;
     }
     const QJsonObject times{{u"whole"_s, select(window)}, {u"search"_s, search(window)}};
     std::puts(QJsonDocument(times).toJson(QJsonDocument::Compact).constData());
