@@ -56,7 +56,8 @@ void SuiteLoading::begin(Database& database)
     const QList<SuiteFile> files = suiterecords::files(database);
     std::ranges::transform(files, std::back_inserter(m_files), &SuiteFile::id);
     m_lastId = database.integer("SELECT max(id) FROM suite_result");
-    m_builder.emplace(files).reserve(database.integer("SELECT count(*) FROM suite_result"));
+    m_builder = std::make_unique<SuiteResultsBuilder>(files);
+    m_builder->reserve(database.integer("SELECT count(*) FROM suite_result"));
 }
 
 void SuiteLoading::fetchAttempts(Database& database)

@@ -48,7 +48,7 @@ private:
     QList<Row> m_rows;     ///< `fetch` leaves these for `build`.
     QStringList m_outputs; ///< These belong to the buckets from `m_nextBucket` on.
     QHash<QByteArray, QString> m_sharedTexts;
-    std::optional<SuiteResultsBuilder> m_builder;
+    std::unique_ptr<SuiteResultsBuilder> m_builder;
     std::shared_ptr<SuiteResults> m_results;
 };
 
