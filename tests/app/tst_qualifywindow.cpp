@@ -224,6 +224,17 @@ private slots:
         QVERIFY(made->matrix.find(cellKeyOf("GCC 13.1.0, CPU"))->showsBug());
     }
 
+    void theVersionThatAFileStatesIsProposed()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        user.drop(sandbox.write(
+            "lit.json",
+            litReportOf(
+                {{"a.c", "NVC++-S-0155-Invalid atomic region\nNVC++/x86-64 Linux 21.5-0: compilation aborted"}})));
+        QCOMPARE(user.sees("toolchain"), "NVHPC 21.5");
+    }
+
     void theCommandLineRunsASuiteAndCollectsItLater()
     {
         const Shell shell;

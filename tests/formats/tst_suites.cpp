@@ -252,6 +252,27 @@ private slots:
         QCOMPARE(proposal("error: needs OpenMP version 5.0"), "");
     }
 
+    void anOpenMpTestThatSaysItFailedHasNotPassed()
+    {
+        const QByteArray file =
+            requoted("[{'Test path': 'tests/a.c', 'Compiler result': 'PASS', 'Runtime result': 'PASS', "
+                     "'Runtime output': '[OMPVV_RESULT: a.c] Test failed on the device.'}]");
+        QCOMPARE(reportOf(file).results[0].outcome, TestOutcome::RunFail);
+    }
+
+    void aLinkErrorIsKnownByItsSymbol()
+    {
+        const auto failure = [](const QString& symbol) {
+            return TestAttempt{
+                .outcome = TestOutcome::CompileFail,
+                .log = {.output =
+                            "/usr/bin/ld: /tmp/x.o: in function `main':\na.c:(.text+0x16): undefined reference to `" +
+                            symbol + "'\ncollect2: error: ld returned 1 exit status"}};
+        };
+        QCOMPARE_NE(signatureOf(failure("omp_alloc")), signatureOf(failure("acc_wait")));
+        QCOMPARE(messageOfFailure(failure("acc_wait").log.output), "undefined reference to `acc_wait'");
+    }
+
     void colourCodesLeaveNoDebris()
     {
         QCOMPARE(reportOf(suiteSample("JUnit")).results[1].log.output, "b.c:1: error: a[10m]\nmore");

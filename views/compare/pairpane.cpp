@@ -101,7 +101,8 @@ void PairPane::showCounts()
 {
     const ChangeTally& tally = m_pair.comparison()->tally;
     const auto show = [this](int id, const Count& count, const QString& words, bool isOffered) {
-        m_counts->button(id)->setText(count.text(u", ") + u'\n' + widgets::escapeMnemonics(words));
+        m_counts->button(id)->setText((count.total() == 0 ? u"0"_s : count.text(u", ")) + u'\n' +
+                                      widgets::escapeMnemonics(words));
         m_counts->button(id)->setVisible(isOffered || m_counts->checkedId() == id);
     };
     show(allChanges, tally.all(), u"in all"_s, true);

@@ -11,7 +11,8 @@ constexpr QStringView withoutMessage = u", without a message";
 QString tellingLine(const QString& output)
 {
     static const QRegularExpression telling(
-        uR"(error\b|-[SF]-\d|\bfault\b|abort|licen[sc]e|terminate called|assertion|exception|not found|no such file)"_s,
+        uR"(error\b|-[SF]-\d|\bfault\b|abort|licen[sc]e|terminate called|assertion|exception|not found|no such file|)"
+        R"(undefined (?:reference|symbol))"_s,
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression harness(
         uR"(^\s*(?:\[OMPVV_|(?:# )?RUN:|\+ |\$ |# executed)|command failed with exit|error: [\w-]*CHECK|exit code|warning:)"_s);
@@ -134,7 +135,7 @@ QString messageOfFailure(const QString& output)
 {
     constexpr qsizetype longest = 400;
     static const QRegularExpression place(
-        uR"(^(?:"[^"]+", line \d+(?:\.\d+)?|[^\s:]+(?::\d+){1,2}|[^\s:(]+\(\d+\)): *| *\([^\s:()]+: \d+\)$)"_s);
+        uR"(^(?:"[^"]+", line \d+(?:\.\d+)?|[^\s:]+(?::\d+){1,2}|[^\s:(]+\(\d+\)|\S+\(\.[\w.+]+\)): *| *\([^\s:()]+: \d+\)$)"_s);
     return tellingLine(output).simplified().remove(place).left(longest);
 }
 

@@ -27,7 +27,8 @@ TestOutcome outcomeOfRun(const QString& result, const QString& output)
     if (result.isEmpty() || last.contains(u"Test skipped") || (last.isEmpty() && output.contains(u"Test skipped"))) {
         return Skipped;
     }
-    return result != u"PASS" ? RunFail : last.contains(onHost) ? HostFallback : Pass;
+    // Some tests exit 0 after saying that they have failed, and the suite's makefile takes that for a pass.
+    return result != u"PASS" || last.contains(u"Test failed") ? RunFail : last.contains(onHost) ? HostFallback : Pass;
 }
 
 TestOutcome outcomeOfVerdict(const QString& verdict, const json::Value& attempt)

@@ -87,6 +87,7 @@ public:
     {
         Finding named;
         named.imported.id = program.name;
+        m_isOfFinding = false;
         return addVariant(named, program.variant, Purpose::Evidence, {program.cellKey});
     }
 
@@ -125,7 +126,7 @@ private:
         }
         m_list.programs << program;
         Run run{.finding = finding.id(),
-                .revision = program.revision(),
+                .revision = m_isOfFinding ? program.revision() : QString(),
                 .flags = variant.flags,
                 .machine = m_machine.name,
                 .sourceHash = sourceHashOf(program.files),
@@ -225,7 +226,8 @@ private:
     QHash<std::pair<QStringList, bool>, qsizetype> m_groupOf; ///< The numbers of the groups, which start at 1.
     QHash<QString, int> m_wanted;                             ///< This counts the roles in `RunOptions::only`.
     QDateTime m_lastTime;
-    bool m_isTimed = false; ///< The finding that is being added has a `slow:` symptom.
+    bool m_isOfFinding = true; ///< Only a finding's run needs its revision, which takes long to compute.
+    bool m_isTimed = false;    ///< The finding that is being added has a `slow:` symptom.
 };
 
 } // namespace
