@@ -13,8 +13,8 @@ Rerun::Rerun(WorkspaceThread* workspaceThread, Queue& queue, Job job, QObject* p
       m_log(m_job),
       m_remote(queue, {m_job.id, m_job.folder}, *this)
 {
-    if (m_job.suite) {
-        m_tests.emplace(m_job, m_remote);
+    if (m_job.suite && workspaceThread) {
+        m_tests.emplace(m_job, m_remote, *workspaceThread);
     }
     connect(&m_remote, &RemoteJob::changed, this, &Rerun::progressed);
     connect(&m_remote, &RemoteJob::notice, this, &Rerun::notice);
@@ -111,8 +111,10 @@ void Rerun::store(JobLog::Update update, Next next)
 
 void Rerun::storeTests(const JobLog::Update& update, Next next)
 {
-    const auto handleFindings = [this, runs = update.runs,
-                                 next = std::move(next)](const Result<QList<TestFindings>>& found) {
+    QList<Run> ended = update.runs;
+    ended.removeIf(
+        [](const Run& run) { return isCutShort(run.voidCause) && run.observation.stage == Stage::HarnessError; });
+    const auto handleFindings = [this, runs = ended, next = std::move(next)](const Result<QList<TestFindings>>& found) {
         if (!found) {
             finish(fail(found.error().message + u" The job is not lost: collect it later."_s));
             return;
@@ -144,6 +146,9 @@ void Rerun::announceTests(const QList<TestFindings>& runs)
         }
         if (!found.lack.isEmpty()) {
             m_lacks << found.lack;
+        }
+        for (const QString& warning : found.warnings) {
+            emit notice(warning);
         }
     }
     emit testsRecorded(lines);

@@ -86,7 +86,7 @@ private:
     JobLog m_log;
     RemoteJob m_remote;
     std::optional<TestCollector> m_tests; ///< Only a suite's job has this.
-    QStringList m_lacks;                  ///< These say why a suite's own command has given no results.
+    QStringList m_lacks;                  ///< These say why a suite's own command has not given all its results.
     QElapsedTimer m_sinceFirstRun;
     bool m_started = false;     ///< The job is in the workspace, or on its way there.
     bool m_hasReplaced = false; ///< The runs that this job makes up for have been dropped.

@@ -51,4 +51,16 @@ void add(Database& database, const SuiteLaunch& launch, const QString& machine, 
     }
 }
 
+QList<Toolchain> unfinishedToolchains(Database& database)
+{
+    QList<Toolchain> toolchains;
+    for (Statement rows = database.query(
+             "SELECT DISTINCT value ->> '$.run.place.toolchain.family', value ->> '$.run.place.toolchain.version' "
+             "FROM job, json_each(body, '$.runs') WHERE json_type(body, '$.suite') = 'object'");
+         rows.next();) {
+        toolchains << Toolchain{rows.text(0), rows.text(1)};
+    }
+    return toolchains;
+}
+
 } // namespace faultline::suiteruns

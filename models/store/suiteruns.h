@@ -10,4 +10,7 @@ namespace faultline::suiteruns {
 /// Adds each run's results to the `SuiteFile` of its launch and cell. A run that has been added before adds nothing.
 void add(Database& database, const SuiteLaunch& launch, const QString& machine, const QList<TestFindings>& runs);
 
+/// Returns the toolchains of the suites' jobs that are open or were cut off.
+QList<Toolchain> unfinishedToolchains(Database& database);
+
 } // namespace faultline::suiteruns

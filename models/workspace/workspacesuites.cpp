@@ -3,6 +3,7 @@
 #include "models/store/packedmatrices.h"
 #include "models/store/suiteloading.h"
 #include "models/store/suiterecords.h"
+#include "models/store/suiteruns.h"
 #include "models/workspace/workspace.h"
 
 namespace faultline {
@@ -40,7 +41,7 @@ Result<ComparisonData> Workspace::comparisonData()
 Result<ComparisonData> Workspace::comparisonDataWith(const SuiteResultsPtr& suites)
 {
     return transact(Access::Read, [&]() -> Result<ComparisonData> {
-        return ComparisonData{packedmatrices::all(m_database), suites};
+        return ComparisonData{packedmatrices::all(m_database), suites, suiteruns::unfinishedToolchains(m_database)};
     });
 }
 

@@ -5,6 +5,9 @@ ALTER TABLE suite_result ADD COLUMN spec TEXT NOT NULL DEFAULT '';
 UPDATE suite_result SET spec = 'OpenMP ' || substr(test, 7, 3)
 WHERE suite = 'OpenMP V&V' AND test GLOB 'tests/[0-9].[0-9]/*';
 
+-- CTest's results were stored under its own name for the run, which held the compiler's name or none.
+UPDATE suite_result SET suite = 'CTest' WHERE suite = '(empty)' OR suite GLOB 'Linux-*';
+
 -- For a test that Faultline ran and saw fail: the JSON of its files, flags and variables.
 ALTER TABLE suite_log ADD COLUMN variant TEXT NOT NULL DEFAULT '';
 

@@ -1,5 +1,6 @@
 #include "buildtools.h"
 #include "models/domain/planning/remainder.h"
+#include "models/domain/report/releasereport.h"
 #include "models/jobs/resubmission.h"
 #include "models/jobs/suites/suitereading.h"
 #include "models/remote/script/suitejobs.h"
@@ -131,6 +132,8 @@ private slots:
         write("lib/answer.f90", "module answer\ninteger :: n = 42\nend module\n");
         write("uses module.f90", program("use answer\nif (n /= 42) error stop"));
         write("says.f90", program("print *, 'FAILED: the sum'"));
+        write("zero.f90", program("print '(a)', 'FAIL: 0 != 42'"));
+        write("c/crashes.c", "#include <stdio.h>\nint main(void) { puts(\"part 1: Test skipped\"); return 3; }\n");
         write("counts.f90", program("print *, 'FAILED: 0'"));
         write("flaky.f90", program("logical :: seen\ninquire(file=&\n'" + seen + "', exist=seen)\nopen(9, file=&\n'" +
                                    seen + "')\nwrite(9, *) 1\nif (.not. seen) error stop"));
@@ -149,6 +152,8 @@ private slots:
         QCOMPARE(histories, (Outcomes{{"uses module.f90", "pass"},
                                       {"says.f90", "run-fail run-fail"},
                                       {"counts.f90", "pass pass"},
+                                      {"zero.f90", "run-fail run-fail"},
+                                      {"crashes.c", "run-fail run-fail"},
                                       {"flaky.f90", "run-fail flaky-pass"},
                                       {"helper.c", "pass"},
                                       {"skips.c", "skipped"},
@@ -163,6 +168,23 @@ private slots:
             missing << request.test->name;
         }
         QCOMPARE(missing, (QStringList{"c/ignored.c", "lacks.cpp"}));
+
+        // Other flags, a changed header and a dismissed failure each leave a test without a result.
+        const auto missingCount = [&](const SuiteSource& changed) {
+            return testsIn(*rig.read(changed), rig.results()->columns, rig.results().get()).size();
+        };
+        QCOMPARE(missingCount({.folder = source.folder, .flags = "-O2"}), suite->tests.size());
+        write("include/util/twice.h", "int twice(int);\n");
+        QCOMPARE(missingCount(source), 3);
+        must(rig.workspace.ruleOnBuckets({{"run-fail: says.f90, without a message", {}, "a full disk"}}));
+        QCOMPARE(missingCount(source), 4);
+
+        writeFile(rig.sandbox.path("other/my $tests/says.f90"), program("").toUtf8());
+        writeFile(rig.sandbox.path("other/tests/says.f90"), program("").toUtf8());
+        VERIFY_CONTAINS(warningOfNamesake(*rig.read({.folder = rig.sandbox.path("other/my $tests")}), *rig.results()),
+                        "rename one folder");
+        QCOMPARE(warningOfNamesake(*suite, *rig.results()), "");
+        QCOMPARE(rig.read({.folder = rig.sandbox.path("other/tests/")})->name, "other/tests");
     }
 
     void nothingPassesWithoutProofOfCompilerAndDevice_data()
@@ -213,6 +235,13 @@ private slots:
         rig.jobs.cancelAll();
         QCOMPARE(must(rig.wait()), Outcome::Cancelled);
         QCOMPARE(rig.histories()["a.f90"], "pass");
+        const auto whatWasNotTested = [&] {
+            const Comparison comparison =
+                Comparison::of(must(rig.workspace.comparisonData()), {{}, rig.machine.installs[0].toolchain});
+            const QList<ReportPage::Section> sections = releaseReport(comparison, {}, {}).sections;
+            return std::ranges::find(sections, "What was not tested", &ReportPage::Section::heading)->text;
+        };
+        VERIFY_CONTAINS(whatWasNotTested(), "A test suite has not finished");
 
         QVERIFY(QDir(rig.sandbox.path("s")).removeRecursively());
         writeFile(go, "");
@@ -224,6 +253,7 @@ private slots:
         QCOMPARE(rig.results()->totals().first().counts, (QMap<TestOutcome, int>{{TestOutcome::Pass, 3}}));
         QCOMPARE(rig.results()->files.size(), 1);
         QVERIFY(must(rig.workspace.cutOffJobs()).isEmpty());
+        VERIFY_CONTAINS(whatWasNotTested(), "Every finding and test here has a result");
     }
 
     void aCommandOfOnesOwnGivesItsResultFile_data()
@@ -270,6 +300,51 @@ private slots:
         VERIFY_CONTAINS(
             errorOf(rig.runSuite({.folder = rig.sandbox.path("s"), .command = command, .resultFile = "r.xml"})), cause);
         QVERIFY(rig.results()->attempts.isEmpty());
+    }
+
+    void noTestPassesInResultsThatAreNotWhole_data()
+    {
+        const QString passes = R"($FC a.f90; echo '<testsuite tests="%1"><testcase name="t"/></testsuite>' >r.xml; )";
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("a hang") << passes.arg(1) + "sleep 60" << "time limit";
+        QTest::newRow("an error") << passes.arg(1) + "exit 2" << "exited with status 2";
+        QTest::newRow("other totals") << passes.arg(50) << "it counts 50";
+    }
+
+    void noTestPassesInResultsThatAreNotWhole()
+    {
+        QFETCH(QString, command);
+        QFETCH(QString, cause);
+        SuiteRig rig(withC(m_lab.machine()));
+        writeFile(rig.sandbox.path("s/a.f90"), program("").toUtf8());
+        const SuiteSource source{.folder = rig.sandbox.path("s"),
+                                 .command = command,
+                                 .resultFile = "r.xml",
+                                 .seconds = cause == "time limit" ? 4 : 0,
+                                 .retries = 0};
+        VERIFY_CONTAINS(errorOf(rig.runSuite(source)), cause);
+        QCOMPARE(rig.histories(), (Outcomes{{"t", "unresolved"}}));
+    }
+
+    void aCommandStaysInItsCopyAndRebuildsLibraries()
+    {
+        SuiteRig rig(withC(m_lab.machine()));
+        writeFile(rig.sandbox.path("scratch/old.xml"), "mine");
+        writeFile(rig.sandbox.path("s/k.c"), "int k;\n");
+        writeFile(rig.sandbox.path("s/Makefile"), "libk.so: k.c\n\t$(CC) -shared k.c -o $@\n");
+        writeFile(rig.sandbox.path("s/libk.so"), "from another compiler");
+        QVERIFY(QFile::link(rig.sandbox.path("scratch"), rig.sandbox.path("s/b")));
+        must(rig.runSuite(
+            {.folder = rig.sandbox.path("s"),
+             .machine = "lab",
+             .command =
+                 R"(make; mkdir -p b; echo '<testsuite name="one"><testcase name="t"><failure/></testcase></testsuite>' >b/1.xml; )"
+                 R"(echo '<testsuite name="two"><testcase name="t"/></testsuite>' >b/2.xml)",
+             .resultFile = "b/*.xml"}));
+        QCOMPARE(QDir(rig.sandbox.path("scratch")).entryList(QDir::Files), QStringList{"old.xml"});
+        QCOMPARE(rig.histories(), (Outcomes{{"t", "fail pass"}}));
+        QCOMPARE(rig.results()->tests[1].suite, "s: two");
     }
 
     void aFolderThatCannotBeRunSaysWhy()

@@ -57,12 +57,13 @@ Exit launchSuite(const Invocation& call, const Machine& machine, const TestSuite
     }
     const Result<SuiteResultsPtr> known =
         Workspace::open(call.workspace, Workspace::Missing::Create).and_then([&](Workspace&& workspace) {
-            return call.options.isSet(u"missing"_s) ? workspace.results() : Result<SuiteResultsPtr>();
+            return workspace.results();
         });
     if (!known) {
         return conclude(known);
     }
-    const QList<TestRequest> requests = testsIn(suite, *cellKeys, known->get());
+    const QList<TestRequest> requests =
+        testsIn(suite, *cellKeys, call.options.isSet(u"missing"_s) ? known->get() : nullptr);
     if (requests.isEmpty()) {
         print(u"Every test has a result already.\n"_s);
         return Exit::Done;
@@ -76,6 +77,9 @@ Exit launchSuite(const Invocation& call, const Machine& machine, const TestSuite
     });
     if (!remembered) {
         warn(remembered.error().message);
+    }
+    if (const QString warning = warningOfNamesake(suite, **known); !warning.isEmpty()) {
+        warn(warning);
     }
     showProgress(suite.label() + u".\n"_s);
     return launch(launchesOf(machine, *plans), call);

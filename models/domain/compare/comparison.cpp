@@ -273,6 +273,14 @@ Comparison Comparison::of(const ComparisonData& comparisonData, const Pairing& p
     return comparison;
 }
 
+QString Comparison::unfinishedSuite() const
+{
+    return comparisonData.withUnfinishedSuite.contains(pairing.newer)
+               ? u"A test suite has not finished with %1: collect, resubmit or forget its job."_s.arg(
+                     pairing.newer.label())
+               : QString();
+}
+
 const QString& Comparison::idOf(const Row& row) const
 {
     return row.test < 0 ? comparisonData.packedMatrices[row.packedMatrix].id

@@ -10,6 +10,7 @@ namespace faultline {
 struct ComparisonData {
     QList<PackedMatrix> packedMatrices; ///< Each finding has one, unless it is removed or its checkout hides it.
     SuiteResultsPtr results = std::make_shared<const SuiteResults>();
+    QList<Toolchain> withUnfinishedSuite; ///< A suite's job with each of these is under way, or was cut off.
 
     QList<Toolchain> toolchains() const;
     /// Returns those of `toolchains` with which anything has been run. A catalog may list others.

@@ -41,7 +41,9 @@ struct TestAttempt {
     QString target;
     TestOutcome outcome = TestOutcome::Unresolved;
     QDateTime date;
-    QString source; ///< This is "sha256 ..." for the test's text, "commit ..." for the whole suite, or empty.
+    /// This is "sha256 ..." for the test's text, "commit ..." for the whole suite, "files ..." for all files and flags
+    /// of a test that Faultline ran, or empty.
+    QString source;
     TestLog log;
     QString spec; ///< The test checks this specification, such as "OpenMP 5.0". It is empty if that is not known.
 };

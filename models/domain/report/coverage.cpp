@@ -5,10 +5,11 @@ namespace {
 
 using Reason = Coverage::Reason;
 
-bool ignoredDirective(const SuiteResults& results, const SuiteResults::Attempt* attempt)
+bool ignoreSameDirective(const SuiteResults& results, const SuiteResults::Attempt* before,
+                         const SuiteResults::Attempt* after)
 {
-    return attempt && attempt->bucket >= 0 &&
-           results.buckets[attempt->bucket].message.startsWith(noResultMark + ignoredDirectiveReason);
+    return before && after && after->bucket >= 0 && before->bucket == after->bucket &&
+           results.buckets[after->bucket].message.startsWith(noResultMark + ignoredDirectiveReason);
 }
 
 Reason reasonForDoubt(const SuiteResults& results, const SuiteResults::Attempt* attempt)
@@ -30,9 +31,8 @@ std::optional<Reason> reasonForGap(const Comparison& comparison, const Compariso
     if (pair.change != Change::NotComparable) {
         return std::nullopt;
     }
-    if (const SuiteResults& results = *comparison.comparisonData.results;
-        ignoredDirective(results, comparison.attemptBefore(row, pair)) &&
-        ignoredDirective(results, comparison.attemptAfter(row, pair))) {
+    if (ignoreSameDirective(*comparison.comparisonData.results, comparison.attemptBefore(row, pair),
+                            comparison.attemptAfter(row, pair))) {
         return Reason::IgnoredByBoth;
     }
     switch (pair.after.tile) {

@@ -52,7 +52,7 @@ QString reasonInWords(Coverage::Reason reason, const Pairing& pairing)
     case Dismissed: return u"The failure was dismissed"_s;
     case IgnoredByBoth: return u"Both compilers ignore a directive that is tested"_s;
     case Unclear: return u"Ran without a clear result"_s;
-    case SourcesDiffer: return u"The two sides ran different code"_s;
+    case SourcesDiffer: return u"The two sides ran different code or flags"_s;
     case NothingBefore: break;
     }
     return u"No result with "_s + pairing.older.label();
@@ -84,9 +84,10 @@ struct FileUse {
 void addFile(const SuiteResults& results, const SuiteFile& file, const FileUse& use, QList<Provenance>& list)
 {
     const QString name = file.path.section(u'/', -1, -1, QString::SectionSkipEmpty);
-    Provenance& entry =
-        Provenance::in(list, results.columns[*use.columns.begin()].toolchain,
-                       file.origin ? u"%1, suite %2"_s.arg(file.origin->machine, name) : u"Imported from "_s + name);
+    const QString flags = file.origin && !file.origin->flags.isEmpty() ? u" with "_s + file.origin->flags : QString();
+    Provenance& entry = Provenance::in(list, results.columns[*use.columns.begin()].toolchain,
+                                       file.origin ? u"%1, suite %2%3"_s.arg(file.origin->machine, name, flags)
+                                                   : u"Imported from "_s + name);
     const qsizetype knownTargets = entry.targets.size();
     for (int column = 0; column < results.columns.size(); ++column) {
         if (use.columns.contains(column)) {
@@ -210,6 +211,9 @@ ReportPage::Section untested(const Comparison& comparison, const Coverage& cover
     section.text = section.rows.isEmpty()
                        ? u"Every finding and test here has a result. Other programs and targets were not tested."_s
                        : u"A finding or test is counted for each reason that holds on one of its targets."_s;
+    if (const QString unfinished = comparison.unfinishedSuite(); !unfinished.isEmpty()) {
+        section.text = section.rows.isEmpty() ? unfinished : unfinished + u' ' + section.text;
+    }
     return section;
 }
 

@@ -1,6 +1,5 @@
 #include "models/domain/suites/layouts.h"
 
-#include "models/domain/base/sha256.h"
 #include "models/domain/base/text.h"
 #include "models/domain/suites/testprograms.h"
 
@@ -12,14 +11,9 @@ constexpr int subTestsInExitStatus = 8;
 
 const QString openMpHeaders = u"ompvv/ompvv."_s;
 
-QString digestOfText(const QString& text)
-{
-    return u"sha256 "_s + sha256HexOf(text.toUtf8());
-}
-
 SuiteTest testOf(const SourceFile& file, const TestPrograms::Found& found, std::optional<Model> model)
 {
-    SuiteTest test{.name = file.name, .source = digestOfText(file.text), .text = file.text, .paths = found.paths};
+    SuiteTest test{.name = file.name, .text = file.text, .paths = found.paths};
     test.program.files = found.files;
     test.program.language = languageOf(found.files).value_or(Language::C);
     test.program.model = model ? *model : modelOf(found.files, test.program.language);
@@ -79,7 +73,6 @@ SuiteTest subTestOf(SuiteTest test, const QString& main, const QMap<int, QString
     static const QRegularExpression version(uR"(^\s*(?://|!)\s*T\d+ *:.*\bV:(\d\.\d))"_s,
                                             QRegularExpression::MultilineOption);
     test.name += u" T%1"_s.arg(number);
-    test.source = digestOfText(sections[number]);
     if (const QString first = version.match(sections[number]).captured(1); !first.isEmpty()) {
         test.spec = u"OpenACC "_s + first;
     }
@@ -179,11 +172,6 @@ QList<SuiteTest> programTests(const QList<SourceFile>& files)
             SuiteTest& test = tests.emplace_back(testOf(file, programs.of(file.name, true), std::nullopt));
             // What a test is made of can depend on its neighbours, so a job keeps all files to find the same again.
             test.paths.clear();
-            QString texts;
-            for (const SourceFile& part : std::as_const(test.program.files)) {
-                texts += part.text;
-            }
-            test.source = digestOfText(texts);
         }
     }
     return tests;

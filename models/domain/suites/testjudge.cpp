@@ -11,12 +11,14 @@ using enum TestOutcome;
 
 /// Automake, Meson and many makefiles take this exit status for a skipped test.
 constexpr int skippedExit = 77;
+/// A test of OpenMP V&V that skips itself returns -667.
+constexpr int openMpSkippedExit = 101;
 
 /// Returns the words by which a program says that it has failed, whatever its exit status, or an empty string.
 QString failureWordsIn(const QString& output)
 {
     static const QRegularExpression words(
-        uR"(\bTest failed\b|\bcheck=fail\b|^[ \t]*\KFAIL(?:ED|URE)?\b(?![ \t:=]*0\b))"_s,
+        uR"(\bTest failed\b|\bcheck=fail\b|^[ \t]*\KFAIL(?:ED|URE)?\b(?![ \t:=]*0[ \t]*(?:$|[,;]|tests?\b|of\b)))"_s,
         QRegularExpression::MultilineOption);
     return words.match(output).captured();
 }
@@ -60,7 +62,8 @@ Judged judgeTry(const TestSuite& suite, const SuiteTest& test, bool device, cons
     if (saysFailed) {
         return {RunFail};
     }
-    if (seen.body().contains(u"Test skipped") ||
+    const bool maySkip = seen.exitCode == 0 || seen.exitCode == skippedExit || seen.exitCode == openMpSkippedExit;
+    if ((maySkip && seen.body().contains(u"Test skipped")) ||
         (suite.layout == SuiteLayout::Programs && seen.exitCode == skippedExit)) {
         return {Skipped};
     }
@@ -116,6 +119,38 @@ TestFindings emptyFindingsOf(const Run& run)
     return {run.id, run.cellKey, run.environment.gpu};
 }
 
+/// Returns why a try at a suite's own command has not given all its results, or an empty string if it has.
+QString lackIn(const Run& run, const Result<CommandResults>& results)
+{
+    static const QRegularExpression partial(u"it counts|cut short"_s);
+    if (run.isVoid() || !results) {
+        return run.isVoid() ? run.voidText + u'.' : results.error().message;
+    }
+    if (run.observation.stage == Stage::RunTimeout) {
+        return u"it reached its time limit."_s;
+    }
+    if (run.observation.stage == Stage::RunFail && std::ranges::all_of(results->attempts, [](const TestAttempt& each) {
+            return each.outcome == Pass || each.outcome == Skipped;
+        })) {
+        return u"it exited with status %1, although no test in its results has failed."_s.arg(run.observation.exitCode);
+    }
+    return results->warnings.filter(partial).value(0);
+}
+
+TestAttempt attemptOfCommand(TestAttempt attempt, const TestSuite& suite, const Run& run, const QString& lack)
+{
+    attempt.suite = attempt.suite == u"CTest" ? suite.name : suite.name + u": "_s + attempt.suite;
+    attempt.date = run.started;
+    attempt.source = suite.tests.first().source;
+    attempt.log.command = attempt.log.command.isEmpty() ? run.commands : attempt.log.command;
+    if (!lack.isEmpty() && tileOf(attempt.outcome) == Tile::Correct) {
+        attempt.outcome = Unresolved;
+        attempt.log.output.prepend(noResultMark + u"it passed, but the suite's results are not complete: "_s + lack +
+                                   u'\n');
+    }
+    return attempt;
+}
+
 } // namespace
 
 TestFindings judgeTest(const TestSuite& suite, const SuiteTest& test, bool device, const QList<Run>& tries)
@@ -141,40 +176,36 @@ TestFindings judgeTest(const TestSuite& suite, const SuiteTest& test, bool devic
     return found;
 }
 
-TestFindings judgeCommand(const TestSuite& suite, const QList<Run>& tries,
-                          const QList<Result<QList<TestAttempt>>>& resultFiles)
+TestFindings judgeCommand(const TestSuite& suite, const QList<Run>& tries, const QList<Result<CommandResults>>& results)
 {
+    constexpr qsizetype quotedLines = 8;
     TestFindings found = emptyFindingsOf(tries.last());
-    QSet<QString> failed;
-    for (const auto& [run, file] : std::views::zip(tries, resultFiles)) {
-        if (wasCutShort(run)) {
+    QSet<std::pair<QString, QString>> failed;
+    bool hasWholeTry = false;
+    for (const auto& [run, read] : std::views::zip(tries, results)) {
+        const QString lack = lackIn(run, read);
+        if (wasCutShort(run) || (hasWholeTry && !lack.isEmpty())) {
             continue;
         }
-        if (run.isVoid() || !file) {
-            constexpr qsizetype quotedLines = 8;
-            const QStringList printed = nonBlankLines(run.observation.body());
-            found.lack =
-                u"The command of %1 gave no results for %2: %3\n%4"_s
-                    .arg(suite.name, run.cellKey.label(), run.isVoid() ? run.voidText + u'.' : file.error().message,
-                         printed.last(std::min(quotedLines, printed.size())).join(u'\n'))
-                    .trimmed();
+        hasWholeTry = lack.isEmpty();
+        const QStringList printed = nonBlankLines(run.observation.body());
+        const QString ending = printed.last(std::min(quotedLines, printed.size())).join(u'\n');
+        found.lack = hasWholeTry ? QString()
+                                 : u"The command of %1 did not give all its results for %2: %3\n%4"_s
+                                       .arg(suite.name, run.cellKey.label(), lack, ending)
+                                       .trimmed();
+        if (run.isVoid() || !read) {
             continue;
         }
-        for (TestAttempt attempt : *file) {
-            // A result file may be named for the host or the build, which would keep it from being compared.
-            attempt.suite = suite.name;
-            attempt.date = run.started;
-            attempt.log.command = attempt.log.command.isEmpty() ? run.commands : attempt.log.command;
+        found.warnings = hasWholeTry ? read->warnings : QStringList();
+        for (const TestAttempt& listed : read->attempts) {
+            TestAttempt& attempt = found.attempts.emplace_back(attemptOfCommand(listed, suite, run, lack));
             if (hasFailed(attempt.outcome)) {
-                failed << attempt.test;
-            } else if (attempt.outcome == Pass && failed.contains(attempt.test)) {
+                failed.insert({attempt.suite, attempt.test});
+            } else if (attempt.outcome == Pass && failed.contains({attempt.suite, attempt.test})) {
                 attempt.outcome = FlakyPass;
             }
-            found.attempts << attempt;
         }
-    }
-    if (!found.attempts.isEmpty()) {
-        found.lack.clear();
     }
     return found;
 }

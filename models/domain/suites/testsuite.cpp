@@ -1,5 +1,6 @@
 #include "models/domain/suites/testsuite.h"
 
+#include "models/domain/base/sha256.h"
 #include "models/domain/base/shell.h"
 #include "models/domain/base/text.h"
 #include "models/domain/finding/vendor.h"
@@ -45,6 +46,26 @@ Result<> checkForHeaders(const SuiteSource& source, const QList<SourceFile>& fil
     return {};
 }
 
+/// Many projects have a folder called "tests", so such a folder is named together with the one that holds it.
+QString nameOfFolder(const QString& folder)
+{
+    static const QRegularExpression common(
+        uR"((?:^|/)(?:(?:unit|regression)?[-_]?test(?:s|ing|[-_]?suite)?|suite|checks?|examples|programs|src|t)$)"_s,
+        anyCase);
+    const QString path = QDir::cleanPath(folder);
+    return path.section(u'/', path.contains(common) ? -2 : -1, -1, QString::SectionSkipEmpty);
+}
+
+/// Two results of a test can be compared only if this is the same for both. It covers all that the user can change.
+QString digestOfTest(const SuiteTest& test, const SuiteSource& source, const QList<SourceFile>& files)
+{
+    QByteArray all = QStringList{source.flags.simplified(), source.command, source.resultFile}.join(u'\f').toUtf8();
+    for (const SourceFile& file : source.command.isEmpty() ? test.program.files : files) {
+        all += '\f' + (file.isBinary() ? file.original : file.text.toUtf8());
+    }
+    return u"files "_s + sha256HexOf(all);
+}
+
 } // namespace
 
 Result<> validate(const SuiteSource& source)
@@ -71,7 +92,7 @@ Result<> validate(const SuiteSource& source)
 
 Result<TestSuite> TestSuite::of(const SuiteSource& source, const QList<SourceFile>& files)
 {
-    TestSuite suite{source, layouts::layoutOf(source, files), QDir::cleanPath(source.folder).section(u'/', -1), files};
+    TestSuite suite{source, layouts::layoutOf(source, files), nameOfFolder(source.folder), files};
     std::ranges::sort(suite.files, {}, &SourceFile::name);
     suite.files.erase(std::ranges::unique(suite.files, {}, &SourceFile::name).begin(), suite.files.end());
     switch (suite.layout) {
@@ -105,6 +126,9 @@ Result<TestSuite> TestSuite::of(const SuiteSource& source, const QList<SourceFil
     if (suite.tests.isEmpty()) {
         return fail(u"No test of %1 matches “%2”. Their names are like %3."_s.arg(
             suite.name, source.only.join(u"” or “"_s), example));
+    }
+    for (SuiteTest& test : suite.tests) {
+        test.source = digestOfTest(test, source, suite.files);
     }
     return suite;
 }

@@ -37,6 +37,8 @@ struct TestSuite {
     const SuiteTest* testNamed(const QString& testName) const;
     /// Returns the test with the flags that its suite needs for this compiler, with or without a device.
     Variant variantOf(const SuiteTest& test, const Toolchain& toolchain, bool device) const;
+    /// Returns true if results that are stored under this name of a suite are this one's.
+    bool owns(const QString& suiteName) const { return suiteName == name || suiteName.startsWith(name + u": "_s); }
     /// Returns a text such as "OpenMP V&V, 781 tests".
     QString label() const;
 };

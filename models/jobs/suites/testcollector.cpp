@@ -2,37 +2,72 @@
 
 #include "models/formats/limits.h"
 #include "models/formats/suiteresults/suitefile.h"
+#include "models/formats/tarball.h"
 #include "models/remote/script/suitejobs.h"
+#include "models/workspace/workspacethread.h"
 
 namespace faultline {
+
+/// The tries at one run. For a suite's own command, each has an archive of its result files, which may be empty.
+struct RunTries {
+    QList<Run> tries;
+    bool isOnDevice = false;
+    QByteArrayList archives;
+};
+
 namespace {
 
-Result<QList<TestAttempt>> resultsIn(const QString& name, const QByteArray& bytes)
+Result<CommandResults> resultsIn(const QByteArray& archive, const QString& pattern)
 {
-    if (bytes.isEmpty()) {
-        return fail(u"it left no file %1."_s.arg(name));
+    const Result<QList<SourceFile>> files = archive.isEmpty() ? QList<SourceFile>() : filesInTarball(archive);
+    if (!files || files->isEmpty()) {
+        return files ? fail(u"it left no file %1."_s.arg(pattern)) : fail(files);
     }
-    if (!suites::isSuiteFile(bytes)) {
-        return fail(u"%1 is in none of the formats that Faultline reads."_s.arg(name));
+    CommandResults results;
+    for (const SourceFile& file : *files) {
+        const QByteArray bytes = file.bytes();
+        const Result<ParsedSuiteFile> read =
+            suites::isSuiteFile(bytes) ? suites::read(file.name, bytes, results.warnings)
+                                       : fail(u"%1 is in none of the formats that Faultline reads."_s.arg(file.name));
+        if (!read) {
+            return fail(read);
+        }
+        results.attempts << read->results;
     }
-    QStringList warnings;
-    return suites::read(name, bytes, warnings).transform([](const ParsedSuiteFile& file) { return file.results; });
+    return results;
+}
+
+QList<TestFindings> judgeAll(const TestSuite& suite, const QList<RunTries>& runs)
+{
+    QList<TestFindings> found;
+    for (const RunTries& run : runs) {
+        if (suite.layout == SuiteLayout::Command) {
+            QList<Result<CommandResults>> results;
+            for (const QByteArray& archive : run.archives) {
+                results << resultsIn(archive, suite.source.resultFile);
+            }
+            found << judgeCommand(suite, run.tries, results);
+        } else if (const SuiteTest* test = suite.testNamed(run.tries.last().finding)) {
+            found << judgeTest(suite, *test, run.isOnDevice, run.tries);
+        }
+    }
+    return found;
 }
 
 } // namespace
 
-/// The runs of a suite's own command whose result files are being fetched, one file after another.
+/// The runs whose result files are being fetched, one after another.
 struct TestCollector::Fetching {
-    QList<QList<Run>> triesOfRuns;
+    QList<RunTries> runs;
     Handler handler;
-    QList<TestFindings> found;
-    QList<Result<QList<TestAttempt>>> files; ///< These belong to the run that follows those in `found`.
 };
 
-TestCollector::TestCollector(const Job& job, RemoteJob& remote)
-    : m_remote(remote),
-      m_suite(TestSuite::of(job.suite.value_or(SuiteLaunch()).source, job.suite.value_or(SuiteLaunch()).files))
+TestCollector::TestCollector(const Job& job, RemoteJob& remote, WorkspaceThread& thread)
+    : m_remote(remote), m_thread(thread)
 {
+    const SuiteLaunch launch = job.suite.value_or(SuiteLaunch());
+    m_hasCommand = !launch.source.command.isEmpty();
+    m_suite = std::async(std::launch::deferred, [launch] { return TestSuite::of(launch.source, launch.files); });
     for (const PlannedRun& planned : job.runs) {
         if (planned.device) {
             m_runsOnDevice << planned.run.id;
@@ -42,45 +77,39 @@ TestCollector::TestCollector(const Job& job, RemoteJob& remote)
 
 void TestCollector::collect(const JobLog::Update& update, const Handler& handler)
 {
-    if (!m_suite) {
-        handler(fail(m_suite));
-        return;
-    }
     const auto fetching = std::make_shared<Fetching>(Fetching{.handler = handler});
     for (const Run& run : update.runs) {
-        const QList<Run> tries = update.earlierTries[run.id] + QList{run};
-        if (m_suite->layout == SuiteLayout::Command) {
-            fetching->triesOfRuns << tries;
-        } else if (const SuiteTest* test = m_suite->testNamed(run.finding)) {
-            fetching->found << judgeTest(*m_suite, *test, m_runsOnDevice.contains(run.id), tries);
-        }
+        fetching->runs << RunTries{update.earlierTries[run.id] + QList{run}, m_runsOnDevice.contains(run.id)};
     }
     fetchNext(fetching);
 }
 
 void TestCollector::fetchNext(const std::shared_ptr<Fetching>& fetching)
 {
-    while (fetching->found.size() < fetching->triesOfRuns.size()) {
-        const QList<Run>& tries = fetching->triesOfRuns.at(fetching->found.size());
-        const qsizetype next = fetching->files.size();
-        if (next == tries.size()) {
-            fetching->found << judgeCommand(*m_suite, tries, std::exchange(fetching->files, {}));
-        } else if (tries[next].isVoid() || !tries[next].observation.wasBuilt()) {
-            fetching->files << fail(u"the toolchain cannot build an empty program."_s);
-        } else {
-            m_remote.fetch({resultFileOf(tries[next], next), limits::dataBytes},
-                           [this, fetching](const Result<QByteArray>& bytes) {
-                               if (!bytes) {
+    for (qsizetype index = 0; m_hasCommand && index < fetching->runs.size(); ++index) {
+        RunTries& run = fetching->runs[index];
+        for (qsizetype next = run.archives.size(); next < run.tries.size(); ++next) {
+            if (run.tries[next].isVoid() || !run.tries[next].observation.wasBuilt()) {
+                run.archives.emplace_back();
+                continue;
+            }
+            m_remote.fetch({resultFileOf(run.tries[next], next), limits::dataBytes},
+                           [this, fetching, index](const Result<QByteArray>& bytes) {
+                               if (bytes) {
+                                   fetching->runs[index].archives << *bytes;
+                                   fetchNext(fetching);
+                               } else {
                                    fetching->handler(fail(bytes));
-                                   return;
                                }
-                               fetching->files << resultsIn(m_suite->source.resultFile, *bytes);
-                               fetchNext(fetching);
                            });
             return;
         }
     }
-    fetching->handler(fetching->found);
+    m_thread.work(
+        [suite = m_suite, runs = fetching->runs] {
+            return suite.get().transform([&](const TestSuite& read) { return judgeAll(read, runs); });
+        },
+        &m_remote, fetching->handler);
 }
 
 } // namespace faultline

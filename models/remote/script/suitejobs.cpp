@@ -98,29 +98,57 @@ QString cannotBuildSuite(const Machine& machine, const TestSuite& suite)
 
 QList<TestRequest> testsIn(const TestSuite& suite, const QList<CellKey>& cellKeys, const SuiteResults* known)
 {
-    QHash<QString, qsizetype> rows;
+    QMultiHash<QString, qsizetype> rows;
     for (qsizetype row = 0; known && row < known->tests.size(); ++row) {
-        if (known->tests[row].suite == suite.name) {
-            rows[known->tests[row].name] = row;
+        if (suite.owns(known->tests[row].suite)) {
+            // A command is the one test that stands for all those in its result files.
+            rows.insert(suite.layout == SuiteLayout::Command ? suite.name : known->tests[row].name, row);
         }
     }
-    const auto hasResult = [&](qsizetype row, const CellKey& cellKey, const QString& source) {
-        const SuiteResults::Attempt* attempt = row < 0 ? nullptr : known->latest(row, known->columns.indexOf(cellKey));
-        return attempt && attempt->outcome != TestOutcome::Unresolved && attempt->source == source;
+    const auto isSettled = [&](const SuiteTest& test, const CellKey& cellKey) {
+        bool hasResult = false;
+        for (const qsizetype row : rows.values(test.name)) {
+            const SuiteResults::Attempt* attempt = known->latest(row, known->columns.indexOf(cellKey));
+            if (!attempt || attempt->source != test.source) {
+                continue;
+            }
+            if (attempt->outcome == TestOutcome::Unresolved ||
+                (attempt->bucket >= 0 && known->buckets[attempt->bucket].isDismissed())) {
+                return false;
+            }
+            hasResult = true;
+        }
+        return hasResult;
     };
     QList<TestRequest> requests;
     for (const CellKey& cellKey : cellKeys) {
         for (const SuiteTest& test : suite.tests) {
-            const bool isSettled =
-                suite.layout == SuiteLayout::Command
-                    ? std::ranges::any_of(rows, [&](qsizetype row) { return hasResult(row, cellKey, test.source); })
-                    : hasResult(rows.value(test.name, -1), cellKey, test.source);
-            if (!isSettled) {
+            if (!isSettled(test, cellKey)) {
                 requests << TestRequest{&test, cellKey};
             }
         }
     }
     return requests;
+}
+
+QString warningOfNamesake(const TestSuite& suite, const SuiteResults& known)
+{
+    if (suite.layout == SuiteLayout::OpenMpVv || suite.layout == SuiteLayout::OpenAccVv) {
+        return {};
+    }
+    QHash<qint64, QString> otherPlaces;
+    for (const SuiteFile& file : known.files) {
+        if (file.origin && file.path != suite.source.place()) {
+            otherPlaces[file.id] = file.path;
+        }
+    }
+    const auto namesake = std::ranges::find_if(known.attempts, [&](const SuiteResults::Attempt& attempt) {
+        return otherPlaces.contains(attempt.file) && suite.owns(known.tests[attempt.test].suite);
+    });
+    return namesake == known.attempts.end()
+               ? QString()
+               : u"%1 has been run under the name “%2” too. If that is another suite, rename one folder, or tests of the "
+                 "same name will replace each other's results."_s.arg(otherPlaces[namesake->file], suite.name);
 }
 
 Result<QList<JobPlan>> planSuite(const Machine& machine, const TestSuite& suite, const QList<TestRequest>& requests,
@@ -179,7 +207,7 @@ cd -- %1 || exit
 echo; echo %2
 { find -L . -mindepth 1 \( -name '.*' -o -name CMakeFiles \) -prune -o -type f -size -2048k -regextype posix-extended \
     -iregex '.*\.(c|cc|cpp|cxx|h|hh|hpp|hxx|inc|fh|fi|f|for|ftn|f[0-9][0-9])' -print0 2>/dev/null || true; } |
-    sed -z -n 's|^\./||; 1,%3p' | tar --null --hard-dereference -T - -czhf - | base64 || exit
+    sort -z | sed -z -n 's|^\./||; 1,%3p' | tar --null --hard-dereference -T - -czhf - | base64 || exit
 echo %2
 )"_s.arg(folderWord(source.folder), QString::fromLatin1(suiteListingMark),
          QString::number(source.command.isEmpty() ? mostProgramFiles + 1 : sampleOfSources));

@@ -10,7 +10,7 @@ ComparisonLoader::ComparisonLoader(WorkspaceThread& thread, const Jobs& jobs, No
     : m_thread(thread), m_jobs(jobs), m_notifier(notifier)
 {
     connect(&thread, &WorkspaceThread::changed, this, [this](const WorkspaceChanges& changes) {
-        if (changes.matrices || changes.suiteResults) {
+        if (changes.matrices || changes.suiteResults || changes.jobs) {
             reload();
         }
     });

@@ -62,7 +62,14 @@ Result<QList<JobPlan>> plansOf(const SuiteOrder& order, const SuiteResults& know
 {
     const QList<TestRequest> requests =
         testsIn(*order.suite, order.cellKeys) + testsIn(*order.suite, order.missingOnly, &known);
-    return requests.isEmpty() ? QList<JobPlan>() : planSuite(order.machine, *order.suite, requests, jobs);
+    if (requests.isEmpty()) {
+        return {};
+    }
+    Result<QList<JobPlan>> plans = planSuite(order.machine, *order.suite, requests, jobs);
+    if (const QString warning = warningOfNamesake(*order.suite, known); plans && !warning.isEmpty()) {
+        plans->first().warnings << warning;
+    }
+    return plans;
 }
 
 /// Gives each cell of the two releases to the first machine that can run the suite there.
@@ -116,7 +123,12 @@ LaunchPlan planOfCheck(const ReleaseOrder& order, const PlanBasis& basis)
             parts << planJobs(machine, share, {.jobs = order.jobs});
         }
     }
-    for (const TestSuitePtr& suite : order.suites) {
+    for (QStringList names; const TestSuitePtr& suite : order.suites) {
+        if (names.contains(suite->name)) {
+            return {.error = u"Two of the suites are called “%1”, so their results would mix. Tick only one."_s.arg(
+                        suite->name)};
+        }
+        names << suite->name;
         for (const SuiteOrder& share : shareOutSuite(order, suite, *basis.results, plan.notes)) {
             parts << plansOf(share, *basis.results, order.jobs);
         }

@@ -200,6 +200,21 @@ protected:
     }
 };
 
+/// Does to an export what resources/sql/5.sql does to a workspace.
+void upgradeSuiteResults(Archive& archive)
+{
+    static const QRegularExpression version(uR"(^tests/(\d\.\d)/)"_s);
+    for (ParsedSuiteFile& file : archive.suites) {
+        for (TestAttempt& result : file.results) {
+            if (result.suite == u"(empty)" || result.suite.startsWith(u"Linux-")) {
+                result.suite = u"CTest"_s;
+            } else if (result.suite == u"OpenMP V&V" && result.test.contains(version)) {
+                result.spec = u"OpenMP "_s + version.match(result.test).captured(1);
+            }
+        }
+    }
+}
+
 } // namespace
 
 QByteArray Archive::toJson() const
@@ -248,6 +263,9 @@ Archive Archive::fromJson(const QByteArray& bytes)
     }
     if (format == 1) {
         upgradeFromFormat1(archive);
+    }
+    if (format < 5) {
+        upgradeSuiteResults(archive);
     }
     return archive;
 }
