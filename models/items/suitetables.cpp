@@ -87,9 +87,11 @@ Table tests(const SuiteResultsPtr& results, const QList<int>& rows, const QList<
 QString bucketTitle(const SuiteResults& results, const SuiteResults::Bucket& bucket)
 {
     const SuiteResults::Attempt& newest = results.attempts[bucket.newest];
-    return bucket.message.isEmpty() ? u"%1 %2, without a message"_s.arg(
-                                          results.tests[newest.test].name.section(u' ', 0, 0), labelOf(newest.outcome))
-                                    : bucket.message;
+    return bucket.message.isEmpty()
+               ? u"%1 %2, without a message"_s.arg(
+                     results.tests[newest.test].name.section(u' ', 0, 0),
+                     bucket.signature.startsWith(keyOf(SignatureKind::Crash)) ? u"crashes"_s : labelOf(newest.outcome))
+               : bucket.message;
 }
 
 Table buckets(const SuiteResultsPtr& results, const QList<BucketMatch>& matches, const QList<qsizetype>& rows)

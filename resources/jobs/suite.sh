@@ -8,7 +8,7 @@ has_failed() {
     compile:0 | run:77 | run:101) return 1 ;;
     run:0)
         tail -c 65536 "$faultline_lane_file" | LC_ALL=C awk -v mark="$faultline_job step " \
-            'index($0, mark) == 1 { found = 0 } /Test failed|FAIL|check=fail/ { found = 1 } END { exit !found }'
+            'index($0, mark) == 1 { found = 0 } /[Tt]est failed|FAIL|check=fail/ { found = 1 } END { exit !found }'
         ;;
     esac
 }

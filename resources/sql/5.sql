@@ -8,6 +8,13 @@ WHERE suite = 'OpenMP V&V' AND test GLOB 'tests/[0-9].[0-9]/*';
 -- CTest's results were stored under its own name for the run, which held the compiler's name or none.
 UPDATE suite_result SET suite = 'CTest' WHERE suite = '(empty)' OR suite GLOB 'Linux-*';
 
+-- A signature no longer depends on the locale's quotation marks. If both forms have a ruling, the plain one's applies.
+UPDATE suite_result SET signature = replace(replace(signature, '‘', ''''), '’', '''') WHERE signature GLOB '*[‘’]*';
+UPDATE OR IGNORE bucket_ruling
+SET signature = replace(replace(signature, '‘', ''''), '’', ''''),
+    body = json_set(body, '$.signature', replace(replace(signature, '‘', ''''), '’', ''''))
+WHERE signature GLOB '*[‘’]*';
+
 -- For a test that Faultline ran and saw fail: the JSON of its files, flags and variables.
 ALTER TABLE suite_log ADD COLUMN variant TEXT NOT NULL DEFAULT '';
 

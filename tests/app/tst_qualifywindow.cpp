@@ -141,6 +141,29 @@ private slots:
         VERIFY_CONTAINS(user.sees("rerunWarnings"), "2 findings: no result for GCC 11.1.0");
     }
 
+    void cancellingACheckKeepsTheSuitesThatHaveNotHadTheirTurn()
+    {
+        const Sandbox sandbox;
+        writeMachines({hereWith(sandbox, {gfortranToolchain(12)})});
+        User user(
+            workspaceWith(sandbox, {{.id = "slow", .paths = {sandbox.write("slow.f90", "call sleep(100)\nend\n")}}}));
+        user.keys("Alt+R");
+        user.choose({"Check a Release"});
+        user.click("addSuite");
+        user.click("suiteFolder");
+        user.paste(fixturePath("suites/openmp"));
+        user.click("accept");
+        waitForLaunch(user, "Launch 3 runs");
+        user.click("accept");
+        user.click("cancelJobs");
+        waitForJobs(user);
+        VERIFY_CONTAINS(user.sees("cutOffJobs"), "left 2 runs undone");
+        user.click("resubmitJob");
+        user.click("accept");
+        waitForJobs(user);
+        VERIFY_CONTAINS(user.sees("jobStatus"), "2 of 2 tests passed");
+    }
+
     void aFailedTestBecomesAFindingThatReproduces()
     {
         const Sandbox sandbox;

@@ -110,6 +110,22 @@ private slots:
         VERIFY_CONTAINS(report::plain(release.page({{}, gccPair.newer})), "Failing: 1 test");
     }
 
+    void aFileThatLacksResultsPreventsAYes()
+    {
+        const Shell shell;
+        const QString sum =
+            "=== gcc tests ===\nPASS: a.c\n=== gcc Summary ===\n# of expected passes 1\n# of unexpected failures %1\n";
+        const auto import = [&](int failures, const QString& toolchain) {
+            shell({"import", shell.sandbox.write("gcc.sum", sum.arg(failures)), "--toolchain", toolchain, "--target",
+                   "CPU"});
+            return shell({"report", toolchain, shell.sandbox.path("r.md")}).out;
+        };
+        import(0, "GCC 1");
+        VERIFY_CONTAINS(import(0, "GCC 2"), "Yes");
+        VERIFY_CONTAINS(import(500, "GCC 3"), "Not settled");
+        VERIFY_CONTAINS(readFile(shell.sandbox.path("r.md")), "gcc.sum does not list all the results");
+    }
+
     void aFindingThatNeitherReleaseRanPreventsAYes()
     {
         Release release;

@@ -291,6 +291,13 @@ private slots:
         QCOMPARE_NE(signature("a.c", "Error detected :: File 'p/one.c'"),
                     signature("a.c", "Error detected :: File 'p/two.c'"));
         QCOMPARE_NE(signature("a.c", ""), signature("b.c", ""));
+        QCOMPARE(signature("a.c", "a.c:1:1: sorry, unimplemented: ‘requires’"),
+                 signature("b.c", "b.c:2:1: sorry, unimplemented: 'requires'"));
+        const QString crash =
+            "PLEASE submit a bug report\nStack dump:\n0.\tProgram arguments: clang -cc1 -ferror-limit 19\n"
+            " #4 0x00007f clang::%1(clang::Type const*) (/usr/lib/libclang-cpp.so+0x1)\n"
+            "clang: error: unable to execute command: Segmentation fault\n";
+        QCOMPARE_NE(signature("a.c", crash.arg("getTypeInfo")), signature("a.c", crash.arg("emitTarget")));
     }
 
     void dates()

@@ -206,6 +206,37 @@ private slots:
         VERIFY_CONTAINS(rig.results()->buckets[0].message, cause);
     }
 
+    void aProgramSaysThatItFailedInManyWays()
+    {
+        const TestSuitePtr suite = must(readLocalSuite({.folder = fixturePath("suites/ctest")}));
+        const auto judged = [&](const Observation& seen) {
+            return judgeTest(*suite, suite->tests[0], false, {Run{.observation = seen}}).attempts.last();
+        };
+        for (const char* output : {"TEST FAILED", "test failed", "Result: FAILED", "\x1b[31mFAIL\x1b[0m", "STOP FAIL",
+                                   "FAIL 0: got 3", "FAILED: 0.5 != 1"}) {
+            QVERIFY2(judged({Stage::RunOk, 0, output}).outcome == TestOutcome::RunFail, output);
+        }
+        for (const char* output :
+             {"9 PASSED, 0 FAILED", "FAILED: 0, PASSED: 9", "no test failed", "XFAIL", "fail-safe"}) {
+            QVERIFY2(judged({Stage::RunOk, 0, output}).outcome == TestOutcome::Pass, output);
+        }
+        QCOMPARE(signatureOf(judged({Stage::RunFail, 139})), "crash: threads.f90, without a message");
+    }
+
+    void aPassInALaterLaunchDoesNotEraseAFailure()
+    {
+        SuiteRig rig(withC(m_lab.machine()));
+        const QString go = rig.sandbox.path("go");
+        writeFile(rig.sandbox.path("s/a.c"),
+                  ("#include <unistd.h>\nint main(void) { return access(\"" + go + "\", 0) != 0; }\n").toUtf8());
+        must(rig.runSuite({.folder = rig.sandbox.path("s"), .retries = 0}));
+        writeFile(go, "");
+        must(rig.runSuite({.folder = rig.sandbox.path("s"), .retries = 0}));
+        QCOMPARE(rig.histories()["a.c"], "run-fail flaky-pass");
+        must(rig.workspace.ruleOnBuckets({{rig.results()->buckets[0].signature, {}, "a file was missing"}}));
+        QCOMPARE(rig.histories()["a.c"], "run-fail pass");
+    }
+
     void aTestThatFallsBackToTheHostHasNotPassed()
     {
         const TestSuitePtr suite = must(readLocalSuite({.folder = fixturePath("suites/openmp")}));
@@ -285,6 +316,8 @@ private slots:
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("cause");
         QTest::newRow("no compiler") << "true" + report << "$FC";
+        QTest::newRow("only a test of the compiler")
+            << "cp threads.f90 conftest.f90; $FC conftest.f90" + report << "$FC";
         QTest::newRow("another compiler")
             << "$FC threads.f90; gfortran-11 threads.f90" + report << "built with gfortran-11";
         QTest::newRow("an old result file") << "$FC threads.f90" << "left no file r.xml";

@@ -198,6 +198,24 @@ private slots:
                  1);
     }
 
+    void suiteResultsAndTheirRulingsMeetLaterImports()
+    {
+        const Sandbox sandbox;
+        makeFormat1(sandbox.workspace());
+        Database(sandbox.workspace(), Database::Missing::Fail).executeScript(R"(
+            DELETE FROM suite_file; DELETE FROM bucket_ruling;
+            INSERT INTO suite_file VALUES (9, '{"path": "old.xml"}');
+            INSERT INTO suite_result VALUES (NULL, 9, '(empty)', 't', 'A 1', 'CPU', 'fail', 1, '', 'fail: error: ‘x’ is bad'),
+                                            (NULL, 9, 'OpenMP V&V', 'tests/5.1/a.c', 'A 1', 'CPU', 'pass', 1, '', '');
+            INSERT INTO bucket_ruling VALUES ('fail: error: ‘x’ is bad', '{"signature": "fail: error: ‘x’ is bad", "why": "mine"}');)");
+        const SuiteResultsPtr results =
+            must(must(Workspace::open(sandbox.workspace(), Workspace::Missing::Fail)).results());
+        QCOMPARE(results->tests[0].suite + ", " + results->tests[1].spec, "CTest, OpenMP 5.1");
+        QCOMPARE(results->buckets[0].signature,
+                 signatureOf(TestAttempt{.outcome = TestOutcome::Fail, .log = {.output = "error: ‘x’ is bad"}}));
+        QVERIFY(results->buckets[0].isDismissed());
+    }
+
     void runsStillNeverChange()
     {
         const OldWorkspace old;

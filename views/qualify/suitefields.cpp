@@ -18,7 +18,7 @@ SuiteFields::SuiteFields(QWidget* parent)
       m_kind(widgets::choice(u"suiteKind"_s, u"How the tests are run"_s)),
       m_only(widgets::lineField(u"suiteOnly"_s, u"All, or such as tests/5.0 *.F90"_s)),
       m_command(widgets::lineField(u"suiteCommand"_s,
-                                   u"cmake -B b && make -C b && ctest --test-dir b --output-junit r.xml"_s)),
+                                   u"cmake -B b; make -kC b || true; ctest --test-dir b --output-junit r.xml"_s)),
       m_resultFile(widgets::lineField(u"suiteResults"_s, u"Such as b/r.xml"_s)),
       m_flags(widgets::lineField(u"suiteFlags"_s, u"Added to each toolchain's own"_s)),
       m_seconds(new QSpinBox),

@@ -273,12 +273,23 @@ Comparison Comparison::of(const ComparisonData& comparisonData, const Pairing& p
     return comparison;
 }
 
-QString Comparison::unfinishedSuite() const
+QStringList Comparison::gapsInSuites() const
 {
-    return comparisonData.withUnfinishedSuite.contains(pairing.newer)
-               ? u"A test suite has not finished with %1: collect, resubmit or forget its job."_s.arg(
-                     pairing.newer.label())
-               : QString();
+    QStringList sentences;
+    if (comparisonData.withUnfinishedSuite.contains(pairing.newer)) {
+        sentences << u"A test suite has not finished with %1: collect, resubmit or forget its job."_s.arg(
+            pairing.newer.label());
+    }
+    const SuiteResults& results = *comparisonData.results;
+    for (const SuiteFile& file : results.files | std::views::filter(&SuiteFile::isPartial)) {
+        if (std::ranges::any_of(results.cells, [&](int latest) {
+                return latest >= 0 && results.attempts[latest].file == file.id &&
+                       results.columns[results.attempts[latest].column].toolchain == pairing.newer;
+            })) {
+            appendOnce(sentences, u"%1 does not list all the results of its run."_s.arg(file.path.section(u'/', -1)));
+        }
+    }
+    return sentences;
 }
 
 const QString& Comparison::idOf(const Row& row) const

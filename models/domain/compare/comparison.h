@@ -52,8 +52,8 @@ struct Comparison {
 
     static Comparison of(const ComparisonData& comparisonData, const Pairing& pairing);
     int count(Change change) const { return tally.of(change).total(); }
-    /// Returns a sentence if a suite's run with the newer toolchain has not ended. Its remaining tests have no rows.
-    QString unfinishedSuite() const;
+    /// Returns a sentence for each reason why some of the newer toolchain's tests may have no row.
+    QStringList gapsInSuites() const;
     const QString& idOf(const Row& row) const;
     std::span<const Difference> differencesOf(const Row& row) const;
     /// Returns the difference that explains the row's change best. Of several failures, that is the worst.

@@ -1,4 +1,5 @@
 #include "models/domain/compare/suite.h"
+#include "models/domain/vendormessages/diagnosis.h"
 
 #include <array>
 
@@ -12,7 +13,7 @@ QString tellingLine(const QString& output)
 {
     static const QRegularExpression telling(
         uR"(error\b|-[SF]-\d|\bfault\b|abort|licen[sc]e|terminate called|assertion|exception|not found|no such file|)"
-        R"(undefined (?:reference|symbol))"_s,
+        R"(undefined (?:reference|symbol)|sorry, unimplemented)"_s,
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression harness(
         uR"(^\s*(?:\[OMPVV_|(?:# )?RUN:|\+ |\$ |# executed)|command failed with exit|error: [\w-]*CHECK|exit code|warning:)"_s);
@@ -26,6 +27,10 @@ QString tellingLine(const QString& output)
         const QString line = lines[index].startsWith(u"# | ") ? lines[index].mid(4) : lines[index];
         if (!line.contains(telling) || line.contains(harness)) {
             continue;
+        }
+        // A crash of an LLVM compiler may have no message but its stack, which starts with the compiler's arguments.
+        if (line.contains(u"Program arguments:")) {
+            return diagnose({Stage::CompileFail, 1, output.toUtf8()}).line;
         }
         // CCE prints its message on the line after the heading.
         return line.contains(crayHeading) ? lines.value(index + 1, line) : line;
@@ -115,10 +120,13 @@ QString signatureOf(const TestAttempt& result)
     if (line.contains(u"Error detected")) {
         line.replace(u'/', u' ').replace(u'.', u' ');
     }
+    line.replace(u'‘', u'\'').replace(u'’', u'\''); // The locale chooses the quotation marks.
     const bool compiling = result.outcome == CompileFail;
     const Signature signature = signatureOf({Stage::CompileFail, 1, line.toUtf8()});
     if (signature.text.isEmpty()) {
-        return u"%1: %2%3"_s.arg(keyOf(result.outcome), result.test.section(u' ', 0, 0), withoutMessage);
+        const bool crashed = result.outcome == RunFail && result.log.output.contains(signalMark);
+        return u"%1: %2%3"_s.arg(crashed ? keyOf(SignatureKind::Crash) : keyOf(result.outcome),
+                                 result.test.section(u' ', 0, 0), withoutMessage);
     }
     const QString kind = compiling ? signatureOf({Stage::CompileFail, 1, result.log.output.toUtf8()}).kind
                          : result.outcome == RunFail ? keyOf(SignatureKind::Crash)

@@ -81,6 +81,8 @@ struct SuiteFile {
     QDateTime written;         ///< This is when the file was last modified, if that is known.
     bool isDated = false;      ///< The file says when its tests ran.
     QString proposedToolchain; ///< The file lacks a version, but its outputs state this one, such as "NVHPC 21.5".
+    /// The file has shown that it lacks some results, as by its own totals, or that its run may not have ended.
+    bool isPartial = false;
 
     /// Returns what is still unknown, such as "no compiler version and no target", or an empty string.
     QString lack() const;
@@ -106,6 +108,10 @@ QString messageOfFailure(const QString& output);
 
 /// The output of a test starts with this if Faultline ran it, and the run does not count. The reason follows.
 inline const QString noResultMark = u"No result: "_s;
+/// The output of a test ends with this and a number if Faultline ran it and saw it crash.
+inline const QString signalMark = u"(It was ended by signal "_s;
+/// The `TestAttempt::source` of a test that Faultline ran starts with this.
+inline const QString ownSourceMark = u"files "_s;
 /// This reason is followed by the compiler's warning.
 inline const QString ignoredDirectiveReason = u"the compiler ignored a directive: "_s;
 

@@ -27,6 +27,24 @@ QList<int> sortAndTrack(QList<Item>& items, Less less)
     return moved;
 }
 
+/// A test that Faultline has seen fail is flaky if the same files and flags pass in a later launch. Dismissing the
+/// failure says that the compiler was not its cause.
+void markPassesAfterFailures(SuiteResults& results)
+{
+    QSet<std::pair<std::pair<int, int>, QString>> failed;
+    for (SuiteResults::Attempt& attempt : results.attempts) {
+        if (!attempt.source.startsWith(ownSourceMark)) {
+            continue;
+        }
+        const std::pair key(std::pair(attempt.test, attempt.column), attempt.source);
+        if (results.tileOf(attempt) == Tile::FailsLike) {
+            failed << key;
+        } else if (attempt.outcome == TestOutcome::Pass && failed.contains(key)) {
+            attempt.outcome = TestOutcome::FlakyPass;
+        }
+    }
+}
+
 } // namespace
 
 const SuiteResults::Attempt* SuiteResults::latest(qsizetype test, qsizetype column) const
@@ -182,6 +200,7 @@ SuiteResults SuiteResultsBuilder::finish(const QList<BucketRuling>& rulings)
             results.buckets[m_buckets[ruling.signature]].ruling = ruling;
         }
     }
+    markPassesAfterFailures(results);
     const QList<int> buckets =
         sortAndTrack(results.buckets, [](const SuiteResults::Bucket& a, const SuiteResults::Bucket& b) {
             return a.latest.size() > b.latest.size();

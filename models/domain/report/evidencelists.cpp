@@ -211,7 +211,7 @@ ReportPage::Section untested(const Comparison& comparison, const Coverage& cover
     section.text = section.rows.isEmpty()
                        ? u"Every finding and test here has a result. Other programs and targets were not tested."_s
                        : u"A finding or test is counted for each reason that holds on one of its targets."_s;
-    if (const QString unfinished = comparison.unfinishedSuite(); !unfinished.isEmpty()) {
+    if (const QString unfinished = comparison.gapsInSuites().join(u' '); !unfinished.isEmpty()) {
         section.text = section.rows.isEmpty() ? unfinished : unfinished + u' ' + section.text;
     }
     return section;

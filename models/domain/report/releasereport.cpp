@@ -63,9 +63,7 @@ QStringList reservations(const Comparison& comparison, const Coverage& coverage)
     add({int(comparison.neverRun.size()), 0}, u"Neither toolchain ran %1."_s);
     add(coverage.failingWithoutPast, u"The failures of %1 have no earlier result, and may be new."_s);
     add(comparison.tally.of(Change::Changed), u"The failures of %1 have changed."_s);
-    if (const QString unfinished = comparison.unfinishedSuite(); !unfinished.isEmpty()) {
-        sentences << unfinished;
-    }
+    sentences << comparison.gapsInSuites();
     const Pairing& pairing = comparison.pairing;
     if (!pairing.newTarget.isEmpty() && comparison.comparisonData.targetsOf(pairing.newer).size() > 1) {
         sentences << u"The other targets of %1 were left out."_s.arg(pairing.newer.label());

@@ -17,10 +17,12 @@ constexpr int openMpSkippedExit = 101;
 /// Returns the words by which a program says that it has failed, whatever its exit status, or an empty string.
 QString failureWordsIn(const QString& output)
 {
+    static const QRegularExpression colours(uR"(\x1b\[[0-9;]*m)"_s);
+    // A count of none, as in "0 FAILED" or "FAILED: 0", is no failure.
     static const QRegularExpression words(
-        uR"(\bTest failed\b|\bcheck=fail\b|^[ \t]*\KFAIL(?:ED|URE)?\b(?![ \t:=]*0[ \t]*(?:$|[,;]|tests?\b|of\b)))"_s,
+        uR"((?<!\b0 )(?<!\b[Nn]o )\b(?:[Tt]est failed|check=fail|FAIL(?:ED|URE)?)\b(?![ \t:=]*0[ \t]*(?:$|[,;]|tests?\b|of\b)))"_s,
         QRegularExpression::MultilineOption);
-    return words.match(output).captured();
+    return words.match(QString(output).remove(colours)).captured();
 }
 
 /// An outcome, with the reason if it is `Unresolved`.
@@ -76,7 +78,7 @@ TestAttempt attemptOf(const TestSuite& suite, const SuiteTest& test, const Run& 
     QStringList lines{judged.why.isEmpty() ? QString() : noResultMark + judged.why, seen.body().trimmed()};
     if (seen.stage == Stage::RunFail) {
         lines << (seen.signal() == 0 ? u"(It exited with status %1.)"_s.arg(seen.exitCode)
-                                     : u"(It was ended by signal %1.)"_s.arg(seen.signal()));
+                                     : signalMark + u"%1.)"_s.arg(seen.signal()));
     }
     lines.removeAll(QString());
     const bool needsLook = judged.outcome != Pass && judged.outcome != Skipped;
@@ -122,7 +124,6 @@ TestFindings emptyFindingsOf(const Run& run)
 /// Returns why a try at a suite's own command has not given all its results, or an empty string if it has.
 QString lackIn(const Run& run, const Result<CommandResults>& results)
 {
-    static const QRegularExpression partial(u"it counts|cut short"_s);
     if (run.isVoid() || !results) {
         return run.isVoid() ? run.voidText + u'.' : results.error().message;
     }
@@ -134,7 +135,7 @@ QString lackIn(const Run& run, const Result<CommandResults>& results)
         })) {
         return u"it exited with status %1, although no test in its results has failed."_s.arg(run.observation.exitCode);
     }
-    return results->warnings.filter(partial).value(0);
+    return results->isPartial ? results->warnings.join(u' ') : QString();
 }
 
 TestAttempt attemptOfCommand(TestAttempt attempt, const TestSuite& suite, const Run& run, const QString& lack)

@@ -24,6 +24,7 @@ TestFindings judgeTest(const TestSuite& suite, const SuiteTest& test, bool devic
 struct CommandResults {
     QList<TestAttempt> attempts;
     QStringList warnings;
+    bool isPartial = false; ///< This is so for at least one file. See `SuiteFile::isPartial`.
 };
 
 /// Does the same for a suite's own command. Each try has its results, or the reason why there are none. No test has

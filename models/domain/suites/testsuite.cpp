@@ -3,6 +3,7 @@
 #include "models/domain/base/sha256.h"
 #include "models/domain/base/shell.h"
 #include "models/domain/base/text.h"
+#include "models/domain/compare/suite.h"
 #include "models/domain/finding/vendor.h"
 #include "models/domain/program/dependencies.h"
 #include "models/domain/suites/layouts.h"
@@ -63,7 +64,7 @@ QString digestOfTest(const SuiteTest& test, const SuiteSource& source, const QLi
     for (const SourceFile& file : source.command.isEmpty() ? test.program.files : files) {
         all += '\f' + (file.isBinary() ? file.original : file.text.toUtf8());
     }
-    return u"files "_s + sha256HexOf(all);
+    return ownSourceMark + sha256HexOf(all);
 }
 
 } // namespace
@@ -146,7 +147,7 @@ Variant TestSuite::variantOf(const SuiteTest& test, const Toolchain& toolchain, 
     const int usualSeconds = isCommand ? usualCommandSeconds : usualTestSeconds;
     Variant variant{.program = test.program,
                     .check = {.expect = test.reportsResult ? u"out:Test passed"_s : u"ok"_s,
-                              .symptoms = {u"re:Test (?:failed|skipped)|FAIL"_s},
+                              .symptoms = {u"re:[Tt]est (?:failed|skipped)|FAIL"_s},
                               .runSeconds = source.seconds > 0 ? source.seconds : usualSeconds},
                     .flags = source.flags,
                     .extras = {.variables = test.variables}};

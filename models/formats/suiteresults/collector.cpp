@@ -86,11 +86,17 @@ void Collector::remark(const QString& text)
     }
 }
 
+void Collector::remarkOnGap(const QString& text)
+{
+    m_isPartial = true;
+    remark(text);
+}
+
 void Collector::checkTotal(qsizetype stated, qsizetype read, const QString& what)
 {
     if (stated > 0 && stated != read && ++m_wrongTotals <= mostTotalsListed) {
-        remark(u"it counts %1 %2 and lists %3, so it may be cut short or edited"_s.arg(QString::number(stated), what,
-                                                                                       QString::number(read)));
+        remarkOnGap(u"it counts %1 %2 and lists %3, so it may be cut short or edited"_s.arg(
+            QString::number(stated), what, QString::number(read)));
     }
 }
 

@@ -25,6 +25,9 @@ public:
 
     /// Adds a warning, which neither names the file nor ends in a full stop.
     void remark(const QString& text);
+    /// Does the same for a sign that the file lacks some results.
+    void remarkOnGap(const QString& text);
+    bool isPartial() const { return m_isPartial; }
     /// Warns if the file states another total of `what` than was read. A total of 0 counts as not stated.
     void checkTotal(qsizetype stated, qsizetype read, const QString& what);
 
@@ -53,6 +56,7 @@ private:
     qsizetype m_nameless = 0;
     qsizetype m_wrongTotals = 0;
     QStringList m_remarks;
+    bool m_isPartial = false;
 };
 
 } // namespace faultline::suites

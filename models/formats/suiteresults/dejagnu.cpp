@@ -67,7 +67,7 @@ public:
         // A mail lists only what is unexpected, and so does many a pasted summary.
         const bool omitsPasses = m_listed.front() < m_stated.front();
         if (omitsPasses) {
-            m_rows.remark(
+            m_rows.remarkOnGap(
                 u"it counts %1 passes and lists %2. The others are not imported, so its pass rate is too low"_s
                     .arg(m_stated.front())
                     .arg(m_listed.front()));
@@ -76,12 +76,14 @@ public:
             const auto [words, code] = summaryLines.at(index);
             const bool isUnexpected = code == u"FAIL" || code == u"XPASS" || code == u"UNRESOLVED";
             if (m_stated.at(index) != m_listed.at(index) && (!omitsPasses || isUnexpected)) {
-                m_rows.remark(u"it counts %1 %2 and lists %3"_s.arg(QString::number(m_stated.at(index)), words,
-                                                                    QString::number(m_listed.at(index))));
+                m_rows.remarkOnGap(u"it counts %1 %2 and lists %3"_s.arg(QString::number(m_stated.at(index)), words,
+                                                                         QString::number(m_listed.at(index))));
             }
         }
         if (m_hasHeader && m_isToolOpen) {
-            m_rows.remark(u"it ends before its summary, so the run was cut short or is still going on"_s);
+            m_rows.remarkOnGap(u"it ends before its summary, so the run was cut short or is still going on"_s);
+        } else if (!hasSummary) {
+            m_rows.remarkOnGap(u"it has no summary, so it may be only a part of a run"_s);
         }
     }
 

@@ -88,6 +88,7 @@ Result<PackedSuiteFile> readPacked(const QString& path, QIODevice& file, QString
     report.file.path = path;
     report.file.format = format.name.toString();
     report.file.textDigest = textDigest;
+    report.file.isPartial = rows.isPartial();
     return report;
 }
 

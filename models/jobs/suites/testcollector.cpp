@@ -33,6 +33,7 @@ Result<CommandResults> resultsIn(const QByteArray& archive, const QString& patte
             return fail(read);
         }
         results.attempts << read->results;
+        results.isPartial |= read->file.isPartial;
     }
     return results;
 }

@@ -124,6 +124,10 @@ QString faultInOwnSteps(const OwnStepsDuty& duty, const QStringList& calls, bool
     if (!duty.builds || !built) {
         return {};
     }
+    // A build system may test this compiler, and then be told to build with another.
+    if (duty.sources.isEmpty() && std::ranges::none_of(cellCalls, buildsSomething)) {
+        return bypassedCompilerText;
+    }
     for (const QString& source : duty.sources) {
         if (std::ranges::none_of(cellCalls, [&](const QString& call) {
                 return namesFile(call, source) || compilesGenerated(call, compiledLanguage(source), duty);

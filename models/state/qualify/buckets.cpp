@@ -127,13 +127,30 @@ const SuiteResults::Attempt& Buckets::exampleOf(const SuiteResults::Bucket& buck
 
 void Buckets::proposeFinding(qsizetype row, QObject* context, std::function<void(const NewFinding&)> handler)
 {
-    const SuiteResults::Attempt attempt = exampleOf(bucketAt(row));
-    m_suites.readLog(attempt.id, context,
-                     [this, results = m_results, attempt, handler = std::move(handler)](const TestLog& log) {
-                         NewFinding proposal = findingFromTest(*results, attempt, log);
-                         proposal.id = unusedId(proposal.id, m_list.allIds());
-                         handler(proposal);
-                     });
+    const SuiteResults::Attempt& example = exampleOf(bucketAt(row));
+    QList<SuiteResults::Attempt> attempts{example};
+    for (const int index : bucketAt(row).latest) {
+        const SuiteResults::Attempt& other = m_results->attempts[index];
+        if (other.test == example.test && other.source == example.source && other.id != example.id) {
+            attempts << other;
+        }
+    }
+    const auto propose = [results = m_results, attempts,
+                          taken = m_list.allIds()](Workspace& workspace) -> Result<NewFinding> {
+        QList<NewFinding> proposals;
+        for (const SuiteResults::Attempt& attempt : attempts) {
+            proposals << findingFromTest(*results, attempt, workspace.logOf(attempt.id).value_or(TestLog()));
+        }
+        NewFinding proposal = proposals.takeFirst();
+        for (const NewFinding& other : std::as_const(proposals)) {
+            proposal.reportedFailures << other.reportedFailures;
+        }
+        proposal.id = unusedId(proposal.id, taken);
+        return proposal;
+    };
+    m_thread.read(propose, context, [this, handler = std::move(handler)](const Result<NewFinding>& proposal) {
+        m_notifier.report(proposal.transform(handler));
+    });
 }
 
 void Buckets::decide(const QList<BucketRuling>& rulings, QObject* context, Reply<> reply)

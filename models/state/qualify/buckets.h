@@ -41,7 +41,7 @@ public:
     qsizetype undecidedCount() const;
     /// Returns the failure that stands for a bucket. It is one that Faultline ran, if there is any.
     const SuiteResults::Attempt& exampleOf(const SuiteResults::Bucket& bucket) const;
-    /// Proposes a finding for the example of a row's bucket.
+    /// Proposes a finding for the example of a row's bucket, with every cell in which that test fails so.
     void proposeFinding(qsizetype row, QObject* context, std::function<void(const NewFinding&)> handler);
 
     /// Stores the rulings as one step. One with neither a finding nor a reason makes its bucket undecided again.

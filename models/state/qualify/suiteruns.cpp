@@ -15,6 +15,8 @@
 namespace faultline {
 namespace {
 
+const QString closedBeforeTurn = u"the workspace was closed before its turn"_s;
+
 /// What a plan needs from the workspace. It is read on the workspace's thread, and the planning is done aside.
 struct PlanBasis {
     SuiteResultsPtr results;
@@ -191,9 +193,9 @@ SuiteRuns::SuiteRuns(WorkspaceThread& thread, Jobs& jobs, JobLauncher& launcher,
                      Notifier& notifier)
     : m_thread(thread), m_jobs(jobs), m_launcher(launcher), m_comparisons(comparisons), m_notifier(notifier)
 {
-    connect(&jobs, &Jobs::cancelRequested, this, [this] { m_waiting.clear(); });
+    connect(&jobs, &Jobs::cancelRequested, this, [this] { keepWaitingJobs(u"it was cancelled"_s); });
     connect(&thread, &WorkspaceThread::leaving, this, [this] {
-        m_waiting.clear();
+        keepWaitingJobs(closedBeforeTurn);
         m_runningOn.clear();
     });
     connect(&jobs, &Jobs::ended, this, [this](const Job& job) {
@@ -201,6 +203,21 @@ SuiteRuns::SuiteRuns(WorkspaceThread& thread, Jobs& jobs, JobLauncher& launcher,
             launchWhatMayStart();
         }
     });
+}
+
+SuiteRuns::~SuiteRuns()
+{
+    keepWaitingJobs(closedBeforeTurn);
+}
+
+/// Stores the jobs that have not had their turn as cut off, so that they can be resubmitted.
+void SuiteRuns::keepWaitingJobs(const QString& cause)
+{
+    for (JobPlan& plan : std::exchange(m_waiting, {})) {
+        plan.job.cutOff = cause;
+        m_thread.write([job = plan.job](Workspace& workspace) { return workspace.addJob(job); }, this,
+                       m_notifier.reporter());
+    }
 }
 
 void SuiteRuns::readOffer(QObject* context, Reply<Offer> reply)

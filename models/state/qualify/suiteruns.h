@@ -41,6 +41,7 @@ class SuiteRuns : public QObject
 public:
     SuiteRuns(WorkspaceThread& thread, Jobs& jobs, JobLauncher& launcher, ComparisonLoader& comparisons,
               Notifier& notifier);
+    ~SuiteRuns() override;
 
     /// What a dialog can offer.
     struct Offer {
@@ -67,6 +68,7 @@ public:
 
 private:
     void launchWhatMayStart();
+    void keepWaitingJobs(const QString& cause);
 
     WorkspaceThread& m_thread;
     Jobs& m_jobs;

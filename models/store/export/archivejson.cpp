@@ -204,6 +204,12 @@ protected:
 void upgradeSuiteResults(Archive& archive)
 {
     static const QRegularExpression version(uR"(^tests/(\d\.\d)/)"_s);
+    for (BucketRuling& ruling : archive.buckets) {
+        const QString plain = QString(ruling.signature).replace(u'‘', u'\'').replace(u'’', u'\'');
+        if (!std::ranges::contains(archive.buckets, plain, &BucketRuling::signature)) {
+            ruling.signature = plain;
+        }
+    }
     for (ParsedSuiteFile& file : archive.suites) {
         for (TestAttempt& result : file.results) {
             if (result.suite == u"(empty)" || result.suite.startsWith(u"Linux-")) {

@@ -38,6 +38,7 @@ struct Keys<SuiteFile> {
         key(u"labels", value.labels);
         key(u"lacks_version", value.lacksVersion);
         key(u"lacks_target", value.lacksTarget);
+        key(u"partial", value.isPartial);
         key(u"origin", value.origin);
         key(u"text_digest", value.textDigest);
         key(u"written", value.written);
