@@ -37,9 +37,11 @@ void add(Database& database, const SuiteLaunch& launch, const QString& machine, 
         if (database.integer("INSERT OR IGNORE INTO suite_run VALUES (?, ?) RETURNING 1", file.id, found.run) == 0) {
             continue;
         }
+        const QString failure =
+            found.failure.transform([](const Variant& ran) { return encode(ran); }).value_or(QString());
         for (TestAttempt attempt : found.attempts) {
-            if (found.failure && tileOf(attempt.outcome) == Tile::FailsLike) {
-                attempt.log.variant = encode(*found.failure);
+            if (tileOf(attempt.outcome) == Tile::FailsLike) {
+                attempt.log.variant = failure;
             }
             suiterecords::append(database, file, attempt);
         }

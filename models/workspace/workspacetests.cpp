@@ -44,7 +44,7 @@ Result<> Workspace::addTestResults(const SuiteLaunch& launch, const QString& mac
 Result<QList<BucketRuling>> Workspace::ruleOnBuckets(QList<BucketRuling> rulings)
 {
     return writeOnly({.suiteResults = true}, [&]() -> Result<QList<BucketRuling>> {
-        const QList<BucketRuling> before = presentRulings(m_database, rulings);
+        QList<BucketRuling> before = presentRulings(m_database, rulings);
         for (BucketRuling& ruling : rulings) {
             if (!ruling.finding.isEmpty() && !summaries::of(m_database, ruling.finding)) {
                 return fail(u"This workspace has no finding “%1”."_s.arg(ruling.finding));

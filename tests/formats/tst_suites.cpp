@@ -144,7 +144,7 @@ private slots:
 
     void aFilesOwnTotalsAreChecked()
     {
-        const std::tuple<QString, const char*, const char*, QString> cases[] = {
+        const QList<std::tuple<QString, const char*, const char*, QString>> cases{
             {"JUnit from CTest", "tests=\"8\"", "tests=\"9\"", "counts 9 tests in “Linux-g++-12” and lists 8"},
             {"JUnit from CTest", "failures=\"2\"", "failures=\"3\"", "counts 3 failures"},
             {"CTest", "<TestList>", "<TestList><Test>./lost</Test>", "counts 9 tests and lists 8"},
@@ -271,6 +271,7 @@ private slots:
         };
         QCOMPARE_NE(signatureOf(failure("omp_alloc")), signatureOf(failure("acc_wait")));
         QCOMPARE(messageOfFailure(failure("acc_wait").log.output), "undefined reference to `acc_wait'");
+        QCOMPARE(messageOfFailure("\nlibgomp: no device is available\n"), "libgomp: no device is available");
     }
 
     void colourCodesLeaveNoDebris()

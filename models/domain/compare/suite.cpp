@@ -13,7 +13,7 @@ QString tellingLine(const QString& output)
 {
     static const QRegularExpression telling(
         uR"(error\b|-[SF]-\d|\bfault\b|abort|licen[sc]e|terminate called|assertion|exception|not found|no such file|)"
-        R"(undefined (?:reference|symbol)|sorry, unimplemented)"_s,
+        R"(undefined (?:reference|symbol)|sorry, unimplemented|^libgomp: )"_s,
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression harness(
         uR"(^\s*(?:\[OMPVV_|(?:# )?RUN:|\+ |\$ |# executed)|command failed with exit|error: [\w-]*CHECK|exit code|warning:)"_s);

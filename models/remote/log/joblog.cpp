@@ -186,7 +186,7 @@ void JobLog::handleMark(Lane& lane, QStringList words)
         beginRun(lane, number - 1, timeAt(2));
     } else if (verb == u"again" && lane.run >= 0) {
         beginRepeatAlone(lane);
-    } else if (verb == u"retry" && lane.run >= 0) {
+    } else if (verb == u"retry") {
         beginRetry(lane);
     } else if (verb == u"done" || verb == u"ungroup") {
         if (number == unwritableExit ||
@@ -246,7 +246,7 @@ void JobLog::beginRun(Lane& lane, qsizetype index, const QDateTime& started)
 /// Keeps the run so far as a try, and forgets its last step, which is about to be made again.
 void JobLog::beginRetry(Lane& lane)
 {
-    if (!lane.record.steps.isEmpty()) {
+    if (lane.run >= 0 && !lane.record.steps.isEmpty()) {
         m_earlierTries[lane.run] << judgeRun(m_job.runs.at(lane.run), lane.record);
         lane.record.steps.removeLast();
     }

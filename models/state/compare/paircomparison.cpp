@@ -90,8 +90,9 @@ void PairComparison::follow()
 {
     m_toolchains = m_loader.data().toolchains();
     if (m_wanted && m_toolchains.contains(m_wanted->newer)) {
+        const Pairing wanted = *m_wanted;
+        m_wanted.reset();
         m_filter = {};
-        const Pairing wanted = *std::exchange(m_wanted, std::nullopt);
         setPairing({wanted.older == wanted.newer ? Toolchain() : wanted.older, wanted.newer});
     } else if (m_isChosen && m_toolchains.contains(m_pairing.newer)) {
         setPairing(Pairing(m_pairing));
