@@ -1,3 +1,4 @@
+#include "app/allocator.h"
 #include "app/cli/commands.h"
 #include "models/domain/report/releasereport.h"
 #include "models/formats/comparisonjson.h"
@@ -93,6 +94,7 @@ Exit compare(const Invocation& call)
     if (!pairing) {
         return conclude(pairing);
     }
+    releaseFreedMemory();
     const auto comparison = std::make_shared<const Comparison>(Comparison::of(*comparisonData, *pairing));
     const QString path = call.options.value(u"export"_s);
     if (call.options.isSet(u"export"_s)) {

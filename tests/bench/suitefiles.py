@@ -47,8 +47,12 @@ def junit(release: int) -> Iterator[str]:
 
 def dejagnu(release: int) -> Iterator[str]:
     yield "\t\t=== libgomp tests ===\n\nRunning target unix\n"
+    failures = 0
     for name, failed, _ in invent(release):
+        failures += failed
         yield f"{'FAIL' if failed else 'PASS'}: {name} -O2  execution test\n"
+    yield "\n\t\t=== libgomp Summary ===\n\n"
+    yield f"# of expected passes\t\t{TESTS - failures}\n# of unexpected failures\t{failures}\n"
 
 
 WRITERS: dict[str, tuple[str, Callable[[int], Iterator[str]]]] = {

@@ -269,7 +269,9 @@ Comparison Comparison::of(const ComparisonData& comparisonData, const Pairing& p
         compareFinding(index, comparison);
     }
     compareTests(comparison);
-    std::ranges::stable_sort(comparison.rows, {}, [](const Row& row) { return std::pair(row.isApart, row.change); });
+    // `first` keeps the rows in their order without the memory that a stable sort would take.
+    std::ranges::sort(comparison.rows, {},
+                      [](const Row& row) { return std::tuple(row.isApart, row.change, row.first); });
     return comparison;
 }
 
