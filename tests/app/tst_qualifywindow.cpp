@@ -174,6 +174,10 @@ private slots:
         user.click("suiteFolder");
         user.paste(fixturePath("suites/openmp"));
         waitForLaunch(user, "Launch 2 runs");
+        pick(user, "suiteKind", "A command of my own");
+        QVERIFY(!user.find("accept")->isEnabled());
+        pick(user, "suiteKind", "Faultline, one test at a time");
+        waitForLaunch(user, "Launch 2 runs");
         user.click("accept");
         waitForJobs(user);
         VERIFY_CONTAINS(user.sees("jobStatus"), "0 of 2 tests passed (fails to compile: 2)");

@@ -166,7 +166,12 @@ void ReleaseDialog::askForSuite()
     fields->offer(m_offer.machines, selected < 0 ? QList<SuiteSource>() : QList{m_suites[selected].source});
     dialog->form().addRow(fields);
     dialog->present([this, dialog, fields](const FormDialog::Done& done) {
-        m_runs.readSuite(fields->source(), dialog, [this, done](const Result<TestSuitePtr>& suite) {
+        const Result<SuiteSource> source = fields->source();
+        if (!source) {
+            done(fail(source));
+            return;
+        }
+        m_runs.readSuite(*source, dialog, [this, done](const Result<TestSuitePtr>& suite) {
             done(suite.transform([this](const TestSuitePtr& tests) {
                 addSuite(tests->source, tests);
                 plan();

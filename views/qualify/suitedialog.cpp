@@ -80,7 +80,7 @@ void SuiteDialog::awaitTyping()
 {
     m_source.reset();
     m_suite.reset();
-    if (m_fields->source().machine.isEmpty()) {
+    if (m_fields->source().value_or(SuiteSource()).machine.isEmpty()) {
         m_typing.start(700ms);
     }
     showPlan({.advice = u"Press Enter to read the suite."_s});
@@ -89,16 +89,18 @@ void SuiteDialog::awaitTyping()
 void SuiteDialog::readSuite()
 {
     m_typing.stop();
-    const SuiteSource source = m_fields->source();
-    if (std::exchange(m_source, source) == source) {
+    const Result<SuiteSource> typed = m_fields->source();
+    if (typed && m_source == *typed) {
         return;
     }
+    m_source.reset();
     m_suite.reset();
     m_found->clear();
-    if (const Result<> valid = validate(source); !valid) {
-        showPlan({.advice = valid.error().message});
+    if (!typed) {
+        showPlan({.advice = typed.error().message});
         return;
     }
+    const SuiteSource source = m_source.emplace(*typed);
     if (const auto host = std::ranges::find(m_machines, source.machine, &Machine::name); host != m_machines.end()) {
         m_machine->setCurrentIndex(int(host - m_machines.begin()));
     }

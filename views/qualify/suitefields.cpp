@@ -1,6 +1,7 @@
 #include "views/qualify/suitefields.h"
 
 #include "models/domain/base/shell.h"
+#include "models/domain/suites/testsuite.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 
@@ -125,7 +126,7 @@ void SuiteFields::showKind()
     m_browse->setEnabled(m_host->currentIndex() == 0);
 }
 
-SuiteSource SuiteFields::source() const
+Result<SuiteSource> SuiteFields::source() const
 {
     SuiteSource source{.folder = m_folder->currentText().trimmed(),
                        .flags = m_flags->text().trimmed(),
@@ -141,10 +142,13 @@ SuiteSource SuiteFields::source() const
     if (m_kind->currentIndex() == 1) {
         source.command = m_command->text().trimmed();
         source.resultFile = m_resultFile->text().trimmed();
+        if (source.command.isEmpty()) {
+            return fail(u"Give the command that builds and runs the tests."_s);
+        }
     } else {
         source.only = shell::split(m_only->text());
     }
-    return source;
+    return validate(source).transform([&] { return source; });
 }
 
 } // namespace faultline

@@ -23,7 +23,8 @@ public:
 
     /// Offers the machines that are reached over ssh, and shows the first of the recent suites.
     void offer(const QList<Machine>& machines, const QList<SuiteSource>& recent);
-    SuiteSource source() const;
+    /// The error says what is still missing.
+    Result<SuiteSource> source() const;
     /// Returns the form, so that further rows line up with these.
     QFormLayout& form() const { return *m_form; }
 
