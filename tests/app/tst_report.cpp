@@ -172,6 +172,19 @@ private slots:
                                     "rejected: sorry, unimplemented · 3 tests: a.c, b.c, …"}));
     }
 
+    void aRuntimeThatStopsTheProgramIsNoWrongAnswer()
+    {
+        const auto kindOf = [](const QString& output) {
+            StoredFinding stored{
+                .imported = {.id = "it", .values = {.check = {"ok", {"crash:"}}}, .files = {{"p.f90", "end\n"}}}};
+            stored.runs << runOf("GCC 1, GPU", "RUN_FAIL rc=1\n" + output);
+            stored.runs[0].revision = stored.sourceRevision = stored.imported.program().revision();
+            return failureKind(PackedMatrix::of(derive(stored, {})).at(0, 0).failure);
+        };
+        QCOMPARE(kindOf("libgomp: cuCtxSynchronize error: an illegal memory access was encountered"), "crash");
+        QCOMPARE(kindOf("sum=0 check=fail"), "wrong");
+    }
+
     void aWorkaroundGoesOnlyIfNothingNeedsIt()
     {
         const auto adviceWith = [](const QStringList& more) {

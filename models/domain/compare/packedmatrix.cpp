@@ -9,9 +9,9 @@ namespace {
 
 constexpr qsizetype packedCellBytes = 6;
 
-SignatureKind comparedKindOf(FailureClass failure)
+SignatureKind comparedKindOf(const Diagnosis& diagnosis)
 {
-    switch (failure) {
+    switch (diagnosis.kind) {
     case FailureClass::CompilerCrash: return SignatureKind::Ice;
     case FailureClass::LinkFailure: return SignatureKind::Link;
     case FailureClass::Refusal: return SignatureKind::Reject;
@@ -22,7 +22,8 @@ SignatureKind comparedKindOf(FailureClass failure)
     case FailureClass::MissingWarning:
     case FailureClass::AcceptsInvalid: return SignatureKind::Diagnostic;
     case FailureClass::TooSlow: return SignatureKind::Slow;
-    case FailureClass::RunError:
+    // A runtime that stops the program says why, while a program that checks itself only exits with an error.
+    case FailureClass::RunError: return diagnosis.pieces.isEmpty() ? SignatureKind::Wrong : SignatureKind::Crash;
     case FailureClass::WrongAnswer: break;
     }
     return SignatureKind::Wrong;
@@ -102,7 +103,7 @@ PackedMatrix PackedMatrix::of(const DerivedFinding& finding)
     for (const Cell& cell : finding.matrix.cells) {
         PackedCell packedCell = packedCellOf(cell);
         if (packedCell.fails() && cell.observation) {
-            packedCell.failure = failureClass(comparedKindOf(diagnose(*cell.observation).kind));
+            packedCell.failure = failureClass(comparedKindOf(diagnose(*cell.observation)));
         }
         if (cell.flags) {
             appendOnce(flagSets, *cell.flags);
