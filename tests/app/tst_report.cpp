@@ -142,6 +142,16 @@ private slots:
         VERIFY_CONTAINS(release.page({gccPair.older, gccPair.newer, "CPU", "CPU"}).answer.headline, "Not settled");
     }
 
+    void aSuiteThatPassesOnACpuFixesNothingOnAGpu()
+    {
+        SuiteResultsBuilder builder({SuiteFile{.id = 1, .origin = SuiteOrigin{{gccPair.older, "GPU"}}},
+                                     SuiteFile{.id = 2, .origin = SuiteOrigin{{gccPair.newer, "CPU"}}}});
+        builder.add({.file = 1, .outcome = RunFail}, {"vv", "a.c"}, {}, {}, {});
+        builder.add({.file = 2, .outcome = Pass}, {"vv", "a.c"}, {}, {}, {});
+        const ComparisonData data{.results = std::make_shared<const SuiteResults>(builder.finish({}))};
+        QCOMPARE(Comparison::of(data, gccPair).count(Change::NotComparable), 1);
+    }
+
     void anIllegalProgramIsNoRegression()
     {
         Release release;

@@ -210,9 +210,14 @@ QList<quint16> targetsOfTests(Comparison& comparison)
             newer << cellKey.target;
         }
     }
-    // A result file often names its target after the day's test system. A finding's targets are hardware, so findings
-    // are never paired in this way: a pass on a CPU would seem to fix a GPU's bug.
-    if (older.size() == 1 && newer.size() == 1) {
+    const auto wasRunHere = [&](const Toolchain& toolchain) {
+        return std::ranges::any_of(comparison.comparisonData.results->files, [&](const SuiteFile& file) {
+            return file.origin && file.origin->cellKey.toolchain == toolchain;
+        });
+    };
+    // A result file often names its target after the day's test system. The targets of Faultline's own runs are
+    // hardware, so two of those are never paired in this way: a pass on a CPU would seem to fix a GPU's bug.
+    if (older.size() == 1 && newer.size() == 1 && !(wasRunHere(pairing.older) && wasRunHere(pairing.newer))) {
         return {indexOfTargets(older.first(), newer.first(), comparison)};
     }
     QList<quint16> indexes;
