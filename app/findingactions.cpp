@@ -1,7 +1,7 @@
 #include "app/findingactions.h"
 
 #include "app/pages.h"
-#include "models/state/transfer/ticketdraft.h"
+#include "models/state/tickets/ticketdraft.h"
 #include "models/state/wiring/windowstate.h"
 #include "views/common/dialogs.h"
 #include "views/compare/bisectdialog.h"

@@ -7,9 +7,9 @@ namespace {
 
 Exit printTicket(const Invocation& call)
 {
-    const std::optional<Vendor> vendor = fromKey<Vendor>(call.options.value(u"vendor"_s));
+    const std::optional<Tracker> vendor = fromKey<Tracker>(call.options.value(u"vendor"_s));
     if (!vendor) {
-        return badUsage(u"--vendor is one of: "_s + keysOf<Vendor>().join(u", "_s));
+        return badUsage(u"--vendor is one of: "_s + keysOf<Tracker>().join(u", "_s));
     }
     const Result<QList<Machine>> all = machines::load();
     Result<Workspace> workspace =

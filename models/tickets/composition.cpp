@@ -3,7 +3,8 @@
 #include "models/domain/finding/controls.h"
 #include "models/domain/finding/followup.h"
 #include "models/domain/planning/gaps.h"
-#include "models/tickets/evidence.h"
+#include "models/domain/vendormessages/diagnosis.h"
+#include "models/tickets/text/values.h"
 
 namespace faultline::tickets {
 namespace {
@@ -67,7 +68,8 @@ QList<Shortfall> shortfallsInDecisions(const Request& request)
     }
     for (const FindingPtr& member : QList{request.finding} + request.sameDefect) {
         for (const Filing& filing : filingsOf(*member)) {
-            if (filing.state != Filing::State::Draft && filing.vendor.value_or(request.vendor) == request.vendor) {
+            if (filing.state != Filing::State::Draft &&
+                filing.vendor.value_or(ownerOf(request.tracker)) == ownerOf(request.tracker)) {
                 list << Shortfall{u"This defect has a ticket already: %1 (%2), on %3."_s.arg(
                                       filing.reference, labelOf(filing.state), member->id()),
                                   Remedy::Tickets};
@@ -146,70 +148,11 @@ QList<Shortfall> shortfallsInValues(const Values& values, const Template& form, 
     return list;
 }
 
-QString scriptOf(const Values& values, const QString& scriptName, const QString& commands)
-{
-    const auto comment = [&](const QString& heading, const QString& name) {
-        const QString text = values[name].blocks.value(0).text;
-        return text.isEmpty() ? QString()
-                              : u"# %1:\n#   %2\n"_s.arg(heading, QString(text).replace(u'\n', u"\n#   "_s));
-    };
-    return u"#!/bin/bash\n# %1\n# ./%2 builds and runs the program, and ./%2 controls/1 a control.\n"_s.arg(
-               values[u"symptom"_s].text.simplified(), scriptName) +
-           comment(u"Expected"_s, u"expected"_s) + comment(u"Observed"_s, u"observed"_s) +
-           u"cd \"$(dirname \"$0\")\" || exit\n[[ -z $1 ]] || exec bash \"$1/%1\"\ntrap exit ERR\n\n"_s.arg(
-               scriptName) +
-           commands + u'\n';
-}
-
-QList<SourceFile> bundleOf(const Finding& finding, const Lead& lead, const Values& values, Scrubber& scrubber)
-{
-    const QString scriptName =
-        std::ranges::contains(finding.program.files, u"run.sh"_s, &SourceFile::name) ? u"reproduce.sh"_s : u"run.sh"_s;
-    QList<SourceFile> files;
-    const auto addProgram = [&](const QString& folder, const Reproducer& program, const QString& script) {
-        if (validate(program)) {
-            for (const SourceFile& file : program.files) {
-                // Data is never scrubbed, since any byte of it may matter.
-                const bool isData = syntaxOf(file.name, program.language) == Syntax::Plain;
-                files << (isData ? file : file.withText(scrubber.program(file, program.language)));
-                files.last().name = folder + file.name;
-            }
-        }
-        files << SourceFile{folder + scriptName, script};
-    };
-    if (lead.commands.isEmpty()) {
-        return files;
-    }
-    addProgram({}, finding.program, scriptOf(values, scriptName, scrubber.text(lead.commands)));
-    for (int number = 1; const Control& control : passingControls(finding, lead)) {
-        QString commands = lead.commands;
-        for (const Run& run : runsOf(control, finding)) {
-            if (run.cellKey == lead.cell->cellKey && !run.isImported()) {
-                commands = run.commands;
-            }
-        }
-        addProgram(u"controls/%1/"_s.arg(number++), control.variant.value_or(Variant()).program,
-                   scrubber.text(u"#!/bin/bash\n# %1\ncd \"$(dirname \"$0\")\" || exit\ntrap exit ERR\n\n%2\n"_s.arg(
-                       control.what.simplified(), commands)));
-    }
-    for (const Cell& cell : finding.matrix.cells) {
-        const QString log =
-            cell.observation ? cell.observation->head() + u'\n' + cell.observation->shownOutput() : cell.message;
-        if (vendorOf(cell.cellKey.toolchain.family) == lead.vendor && !log.isEmpty() &&
-            (cell.state != CellState::Unknown || cell.showsBug())) {
-            files << SourceFile{
-                u"logs/%1.txt"_s.arg(cell.cellKey.label().replace(QRegularExpression(uR"([^\w.+]+)"_s), u"-"_s)),
-                scrubber.text(log) + u'\n'};
-        }
-    }
-    return files;
-}
-
 } // namespace
 
 Result<Composition> compose(const Request& request)
 {
-    const Result<Lead> lead = Lead::of(*request.finding, request.vendor);
+    const Result<Lead> lead = Lead::of(*request.finding, request.tracker);
     if (!lead) {
         return fail(lead);
     }
@@ -223,7 +166,10 @@ Result<Composition> compose(const Request& request)
     ticket.link = form->linkWith(values, ticket.title, ticket.body);
     ticket.shortfalls =
         shortfallsInDecisions(request) + shortfallsInRuns(request, *lead) + shortfallsInValues(values, *form, *lead);
-    ticket.bundle = bundleOf(*request.finding, *lead, values, scrubber);
+    ticket.bundle = bundleOf(*request.finding, *lead, ShownProgram(*request.finding, scrubber), scrubber);
+    ticket.cellKey = lead->cell->cellKey;
+    ticket.tellingLine =
+        scrubber.text(lead->cell->observation ? diagnose(*lead->cell->observation).line : lead->cell->message);
     ticket.removed = scrubber.removed();
     return ticket;
 }

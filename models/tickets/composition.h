@@ -2,23 +2,16 @@
 
 #include "models/domain/finding/finding.h"
 #include "models/domain/machine/machine.h"
-#include "models/tickets/template.h"
+#include "models/tickets/bundle/bundle.h"
+#include "models/tickets/text/template.h"
 
 namespace faultline::tickets {
-
-/// A reason not to send the ticket yet.
-struct Shortfall {
-    enum class Remedy { Rule, Cite, Gate, Rerun, Control, Check, Tickets, AddByHand };
-    QString text;
-    Remedy remedy = Remedy::AddByHand;
-    QList<CellKey> cellKeys; ///< Running these cells would remove the shortfall.
-};
 
 /// Everything needed to write a ticket about one finding for one vendor.
 struct Request {
     FindingPtr finding;
     QList<FindingPtr> sameDefect;
-    Vendor vendor = Vendor::Gcc;
+    Tracker tracker = Tracker::Gcc;
     QString templateText;
     QList<Machine> machines;
     QString user;
@@ -32,7 +25,9 @@ struct Composition {
     Template::Link link;
     QList<Shortfall> shortfalls;
     QStringList removed;
-    QList<SourceFile> bundle; ///< These are the sources, controls, logs and run.sh, named by their paths in the bundle.
+    Bundle bundle;
+    CellKey cellKey;     ///< The ticket is about this cell.
+    QString tellingLine; ///< This is the message that best describes the failure. It may be empty.
 
     QString whole() const { return title + u"\n\n"_s + body; }
 };

@@ -9,19 +9,19 @@
 
 namespace faultline {
 
-QString templatePath(Vendor vendor)
+QString templatePath(Tracker vendor)
 {
     return QFileInfo(machines::filePath()).dir().filePath(u"templates/%1.txt"_s.arg(keyOf(vendor)));
 }
 
-Result<> copyTemplate(Vendor vendor)
+Result<> copyTemplate(Tracker vendor)
 {
     return QFile::exists(templatePath(vendor))
                ? Result<>()
                : writeFileBytes(templatePath(vendor), tickets::Template::builtIn(vendor).toUtf8());
 }
 
-Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, Vendor vendor,
+Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, Tracker vendor,
                                            const QList<Machine>& machines, bool keepsPrivate)
 {
     const QString path = templatePath(vendor);
@@ -50,13 +50,13 @@ Result<> saveTicket(const tickets::Composition& ticket, const QString& path, con
 
 Result<> saveBundle(const tickets::Composition& ticket, const QString& path, const QString& workspacePath)
 {
-    if (ticket.bundle.isEmpty()) {
+    if (ticket.bundle.files.isEmpty()) {
         return fail(
             u"No commands are recorded for the failing cell, so a bundle would have nothing to run. Rerun it first."_s);
     }
     return checkExportPath(path, workspacePath)
         .and_then([&] {
-            return tarball(u"reproducer"_s, ticket.bundle + QList<SourceFile>{{u"report.txt"_s, ticket.whole()}});
+            return tarball(u"reproducer"_s, ticket.bundle.files + QList<SourceFile>{{u"report.txt"_s, ticket.whole()}});
         })
         .and_then([&](const QByteArray& bytes) { return writeFileBytes(path, bytes); });
 }
@@ -97,10 +97,10 @@ Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
     }};
 }
 
-Edit setWording(Vendor vendor, QString TicketWording::* part, const QString& text)
+Edit setWording(Tracker vendor, QString TicketWording::* part, const QString& text)
 {
     return {[vendor, part, text](FindingFields& values, const EditContext&) -> Result<> {
-        auto wording = std::ranges::find(values.wordings, vendor, &TicketWording::vendor);
+        auto wording = std::ranges::find(values.wordings, vendor, &TicketWording::tracker);
         wording = wording == values.wordings.end() ? values.wordings.insert(wording, {vendor}) : wording;
         (*wording).*part = text;
         values.wordings.removeAll(TicketWording{vendor});

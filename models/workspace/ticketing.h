@@ -6,21 +6,21 @@
 namespace faultline {
 
 /// Returns the path of the file that, if it exists, overrides the vendor's built-in template.
-QString templatePath(Vendor vendor);
+QString templatePath(Tracker vendor);
 
-Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, Vendor vendor,
+Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, Tracker vendor,
                                            const QList<Machine>& machines, bool keepsPrivate);
 Result<> saveTicket(const tickets::Composition& ticket, const QString& path, const QString& workspacePath);
 Result<> saveBundle(const tickets::Composition& ticket, const QString& path, const QString& workspacePath);
 /// Writes the built-in template to `templatePath`, unless a file is there.
-Result<> copyTemplate(Vendor vendor);
+Result<> copyTemplate(Tracker vendor);
 
 namespace edits {
 /// Adds a ticket, or replaces `before`.
 Edit setFiling(const std::optional<Filing>& before, const Filing& filing);
 Edit removeFiling(const Filing& filing);
 /// Sets the triager's text for a vendor's ticket. `part` selects the title or the description.
-Edit setWording(Vendor vendor, QString TicketWording::* part, const QString& text);
+Edit setWording(Tracker vendor, QString TicketWording::* part, const QString& text);
 } // namespace edits
 
 } // namespace faultline

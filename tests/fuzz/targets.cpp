@@ -26,7 +26,7 @@
 #include "models/remote/requests.h"
 #include "models/remote/schedulers/scheduler.h"
 #include "models/remote/surveyscript.h"
-#include "models/tickets/template.h"
+#include "models/tickets/text/template.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"

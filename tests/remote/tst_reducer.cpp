@@ -1,5 +1,5 @@
 #include "models/domain/finding/sidematrix.h"
-#include "models/tickets/evidence.h"
+#include "models/tickets/text/values.h"
 #include "models/workspace/edit/draftedits.h"
 #include "models/workspace/ticketing.h"
 #include "tests/remote/reducing.h"
@@ -89,7 +89,7 @@ private slots:
         QCOMPARE(finding->matrix.cells.size(), 2);
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[1].state, CellState::Correct);
-        VERIFY_CONTAINS(must(composeTicket(rig.workspace, "it", Vendor::Gcc, {rig.machine}, false)).body,
+        VERIFY_CONTAINS(must(composeTicket(rig.workspace, "it", Tracker::Gcc, {rig.machine}, false)).body,
                         "correct on CPU (build only)");
 
         QCOMPARE(must(must(rig.workspace.replay(EditKind::Undo))).field, Field::Program);
@@ -267,7 +267,7 @@ private slots:
         const FindingPtr finding = rig.finding();
         const QString sentence = "It needs `private(work)` with an allocatable array, and does not depend on `-O`.";
         QCOMPARE(must(finding->values.dependence).sentence(), sentence);
-        const tickets::Lead lead = must(tickets::Lead::of(*finding, Vendor::Gcc));
+        const tickets::Lead lead = must(tickets::Lead::of(*finding, Tracker::Gcc));
         const QList<Control> passing = tickets::passingControls(*finding, lead);
         QCOMPARE(passing.size(), finding->controls.size());
         QCOMPARE(passing.value(0).what, "with a fixed size for work");
@@ -282,7 +282,7 @@ private slots:
         must(rig.workspace.edit("it", edits::keepDraftAsRevision()));
         const FindingPtr finding = rig.finding();
         QVERIFY(!finding->controls.isEmpty() && finding->controls.size() <= 4);
-        QCOMPARE(tickets::passingControls(*finding, must(tickets::Lead::of(*finding, Vendor::Gcc))).size(),
+        QCOMPARE(tickets::passingControls(*finding, must(tickets::Lead::of(*finding, Tracker::Gcc))).size(),
                  finding->controls.size());
     }
 };

@@ -1,5 +1,5 @@
 #include "models/domain/finding/followup.h"
-#include "models/tickets/scrubber.h"
+#include "models/tickets/evidence/scrubber.h"
 #include "models/workspace/edit/draftedits.h"
 #include "models/workspace/ticketing.h"
 #include "tests/remote/rig.h"
@@ -47,7 +47,7 @@ struct Ticketed : Rig {
                 {"toolchains", toolchains}};
     }
 
-    Result<tickets::Composition> ticket(Vendor vendor = Vendor::Gcc, bool keep = false)
+    Result<tickets::Composition> ticket(Tracker vendor = Tracker::Gcc, bool keep = false)
     {
         return composeTicket(workspace, "it", vendor, {machine}, keep);
     }
@@ -74,9 +74,9 @@ private slots:
         imported.checkout.writeRows("a",
                                     readBytes(imported.checkout.path("rows.jsonl")).replace("sum.f90", "site-sum.f90"));
         imported.refresh();
-        const auto ticket = must(composeTicket(imported.workspace, "sum", Vendor::Gcc, {}, false));
-        QCOMPARE(ticket.bundle.value(0).name, "sum.f90");
-        VERIFY_CONTAINS(ticket.bundle.value(1).text, "afc -fopenmp sum.f90");
+        const auto ticket = must(composeTicket(imported.workspace, "sum", Tracker::Gcc, {}, false));
+        QCOMPARE(ticket.bundle.files.value(0).name, "sum.f90");
+        VERIFY_CONTAINS(ticket.bundle.files.value(1).text, "afc -fopenmp sum.f90");
         QVERIFY(!ticket.body.contains("end site"));
         VERIFY_CONTAINS(ticket.removed.join('\n'), "the closing comment of sum.f90");
     }
@@ -86,7 +86,7 @@ private slots:
         const Sandbox sandbox;
         Store store(sandbox.workspace());
         store.import(SOURCE_DIR "/resources/demo/demo.json");
-        const QString body = must(composeTicket(store.workspace, "update-stride", Vendor::Gcc, {}, false)).body;
+        const QString body = must(composeTicket(store.workspace, "update-stride", Tracker::Gcc, {}, false)).body;
         QVERIFY2(body.contains(QRegularExpression("correctly with LLVM [0-9.]+ .on CPU.[.]")), qPrintable(body));
     }
 
@@ -111,19 +111,19 @@ private slots:
     {
         Ticketed rig("LLVM");
         const QString line = "print '(a)', '``` <b>{{title}} \\1 %1 n=1' ! from $PROJECT\n";
-        const tickets::Composition ticket = must(rig.ticket(Vendor::Llvm));
+        const tickets::Composition ticket = must(rig.ticket(Tracker::Llvm));
         VERIFY_CONTAINS(ticket.body, "````fortran\nprogram p\n!$omp masked\n" + line + "!$omp end masked\nend\n````\n");
         VERIFY_CONTAINS(ticket.body, "-!$omp masked\n+!$omp master\n");
         VERIFY_CONTAINS(ticket.title, "[Flang][OpenMP] ");
         VERIFY_CONTAINS(ticket.removed.join(' '), "the header comment of p.f90 (2 lines)");
-        VERIFY_CONTAINS(must(rig.ticket(Vendor::Llvm, true)).body, awkward);
+        VERIFY_CONTAINS(must(rig.ticket(Tracker::Llvm, true)).body, awkward);
         QCOMPARE(QUrlQuery(QUrl::fromEncoded(ticket.link.url.toUtf8())).queryItemValue("body", QUrl::FullyDecoded),
                  ticket.body);
-        VERIFY_CONTAINS(errorOf(rig.ticket(Vendor::Gcc)), "nothing to report");
+        VERIFY_CONTAINS(errorOf(rig.ticket(Tracker::Gcc)), "nothing to report");
 
-        must(
-            rig.workspace.edit("it", edits::setWording(Vendor::Llvm, &TicketWording::description, QString(9000, 'x'))));
-        const tickets::Template::Link link = must(rig.ticket(Vendor::Llvm)).link;
+        must(rig.workspace.edit("it",
+                                edits::setWording(Tracker::Llvm, &TicketWording::description, QString(9000, 'x'))));
+        const tickets::Template::Link link = must(rig.ticket(Tracker::Llvm)).link;
         QVERIFY(!link.holdsBody && link.url.endsWith("&body="));
     }
 
@@ -134,7 +134,7 @@ private slots:
             VERIFY_CONTAINS(rig.shortfalls(), part);
         }
         QVERIFY(!rig.shortfalls().contains("control"));
-        must(rig.workspace.edit("it", edits::setWording(Vendor::Gcc, &TicketWording::title, "My title")));
+        must(rig.workspace.edit("it", edits::setWording(Tracker::Gcc, &TicketWording::title, "My title")));
         must(rig.workspace.edit("it", edits::setVerdict(Legality::Illegal)));
         must(rig.workspace.edit("it", edits::setTickets("PR1, llvm#2")));
         must(rig.run());
@@ -159,10 +159,10 @@ private slots:
         }
         QCOMPARE(followUpOf(filingsOf(*rig.finding())[0], *rig.finding()).flag, "said fixed, still fails");
 
-        writeFile(templatePath(Vendor::Gcc),
+        writeFile(templatePath(Tracker::Gcc),
                   "\xEF\xBB\xBFtitle: {{version}}\r\n\r\nMine: {{model}}\r\n \r\nDriver: {{driver_version}}\r\n");
         QCOMPARE(must(rig.ticket()).whole(), gfortranVersion(11) + "\n\nMine: OpenMP\n");
-        writeFile(templatePath(Vendor::Gcc), "title: x\n\n{{modle}}");
+        writeFile(templatePath(Tracker::Gcc), "title: x\n\n{{modle}}");
         VERIFY_CONTAINS(errorOf(rig.ticket()), "gcc.txt: there is no value “modle”");
     }
 
@@ -184,15 +184,15 @@ private slots:
         const Sandbox sandbox;
         Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));
         must(workspace.import(readInputs({pages}, {})));
-        const auto textOf = [&](const QString& word, Vendor vendor) {
+        const auto textOf = [&](const QString& word, Tracker vendor) {
             return must(composeTicket(workspace, must(workspace.list(word)).value(0).id, vendor, {}, false)).whole();
         };
-        const QString gcc = textOf("v008", Vendor::Gcc);
+        const QString gcc = textOf("v008", Tracker::Gcc);
         VERIFY_CONTAINS(gcc, "gfortran -fopenacc");
         QVERIFY(!gcc.contains("CCE") && !gcc.contains("ftn") && !gcc.contains("MFC"));
-        QVERIFY(!textOf("v008", Vendor::Hpe).contains("GCC"));
-        VERIFY_CONTAINS(textOf("2**32", Vendor::Hpe), "s= 2164663393401");
-        VERIFY_CONTAINS(textOf("fuzz_prog", Vendor::Amd), "MI300A (gfx942)");
+        QVERIFY(!textOf("v008", Tracker::Hpe).contains("GCC"));
+        VERIFY_CONTAINS(textOf("2**32", Tracker::Hpe), "s= 2164663393401");
+        VERIFY_CONTAINS(textOf("fuzz_prog", Tracker::Amd), "MI300A (gfx942)");
     }
 };
 

@@ -300,10 +300,10 @@ private slots:
         QCOMPARE(place.finding()->matrix.cells[0].basis, Basis::ReportedCell);
         QCOMPARE(place.finding()->failure, "compiler crash");
         VERIFY_CONTAINS(place.finding()->values.check.symptoms.value(0), "compile:");
-        const tickets::Composition ticket = must(composeTicket(place.workspace, "it", Vendor::Hpe, {}, false));
+        const tickets::Composition ticket = must(composeTicket(place.workspace, "it", Tracker::Hpe, {}, false));
         VERIFY_CONTAINS(ticket.whole(), "ftn -h omp -c a.f90");
         VERIFY_CONTAINS(ticket.whole(), "no map");
-        QCOMPARE(treeOf(ticket.bundle)["in.dat"], "a\r\n");
+        QCOMPARE(treeOf(ticket.bundle.files)["in.dat"], "a\r\n");
 
         must(place.workspace.edit("it", edits::changeFinding(
                                             [](NewFinding& request) -> Result<> {

@@ -3,7 +3,7 @@
 #include "models/state/editor.h"
 #include "models/state/notifier.h"
 #include "models/state/openworkspace.h"
-#include "models/state/transfer/ticketdraft.h"
+#include "models/state/tickets/ticketdraft.h"
 #include "models/workspace/ticketing.h"
 #include "views/code/codeview.h"
 #include "views/common/banner.h"
@@ -50,11 +50,11 @@ Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace,
       m_actions(makeActions())
 {
     setWindowTitle(u"Ticket for "_s + draft.findingId());
-    for (const EnumName<Vendor>& word : enumNames(Vendor{})) {
+    for (const EnumName<Tracker>& word : enumNames(Tracker{})) {
         m_vendor->addItem(word.label.toString() + (draft.failsFor(word.value) ? QString() : u" (does not fail)"_s));
         m_words->addWidget(makeWords(word.value));
     }
-    m_vendor->setCurrentIndex(int(draft.vendor()));
+    m_vendor->setCurrentIndex(int(draft.tracker()));
     m_words->setCurrentIndex(m_vendor->currentIndex());
     m_keep->setObjectName(u"keepPrivate"_s);
     m_readiness->setObjectName(u"readiness"_s);
@@ -83,7 +83,7 @@ Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace,
     const auto showStatus = [this](const QString& message) { widgets::showText(m_status, message); };
     connect(m_vendor, &QComboBox::activated, this, [this](int index) {
         m_words->setCurrentIndex(index);
-        m_draft.setVendor(Vendor(index));
+        m_draft.setVendor(Tracker(index));
     });
     connect(m_keep, &QCheckBox::toggled, &draft, &TicketDraft::setKeepsPrivate);
     connect(own, &QPushButton::clicked, &draft, &TicketDraft::makeOwnTemplate);
@@ -101,7 +101,7 @@ Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace,
     m_actions->setEnabled(false);
 }
 
-QWidget* Composer::makeWords(Vendor vendor)
+QWidget* Composer::makeWords(Tracker vendor)
 {
     QWidget* title = widgets::lineField(u"title-"_s + keyOf(vendor), u"Your title, in place of the one shown"_s);
     QWidget* description =
@@ -115,7 +115,7 @@ QWidget* Composer::makeWords(Vendor vendor)
         new LiveField(
             m_editor, field, LiveField::Saving::WhileTyping,
             [vendor, part](const Finding& finding) {
-                const auto wording = std::ranges::find(finding.values.wordings, vendor, &TicketWording::vendor);
+                const auto wording = std::ranges::find(finding.values.wordings, vendor, &TicketWording::tracker);
                 return wording == finding.values.wordings.end() ? QString() : (*wording).*part;
             },
             [vendor, part](const QString& text) { return edits::setWording(vendor, part, text); });
@@ -137,7 +137,7 @@ QWidget* Composer::makeActions()
         connect(button, &QPushButton::clicked, this, [this, act] { m_editor.whenFlushed(this, act); });
     };
     add(u"recordTicket"_s, u"&Record its id…"_s,
-        [this] { TicketsPane::edit(m_editor, m_draft.findingId(), {.vendor = m_draft.vendor()}, {}, this); });
+        [this] { TicketsPane::edit(m_editor, m_draft.findingId(), {.vendor = ownerOf(m_draft.tracker())}, {}, this); });
     add(u"saveBundle"_s, u"&Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, &TicketDraft::saveArchive); });
     add(u"saveTicket"_s, u"&Save…"_s, [this] { save(u"ticket.txt"_s, &TicketDraft::saveText); });
     add(u"copyTicket"_s, u"&Copy"_s, [this] {

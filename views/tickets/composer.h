@@ -36,7 +36,7 @@ signals:
     void remedyRequested(const faultline::tickets::Shortfall& shortfall);
 
 private:
-    QWidget* makeWords(Vendor vendor);
+    QWidget* makeWords(Tracker vendor);
     QWidget* makeActions();
     void showTicket(const QString& error);
     void showShortfalls();

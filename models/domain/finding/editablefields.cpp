@@ -89,7 +89,7 @@ QString describe(const Filing& filing)
 
 QString describe(const TicketWording& wording)
 {
-    return u"%1: %2\n%3"_s.arg(labelOf(wording.vendor), wording.title, wording.description).trimmed();
+    return u"%1: %2\n%3"_s.arg(labelOf(wording.tracker), wording.title, wording.description).trimmed();
 }
 
 QString describe(const std::optional<Dependence>& dependence)

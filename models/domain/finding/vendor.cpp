@@ -12,8 +12,33 @@ EnumNames<Vendor> enumNames(Vendor)
         {Vendor::Amd, u"amd", u"AMD ROCm"},
         {Vendor::Nvidia, u"nvidia", u"NVIDIA"},
         {Vendor::Hpe, u"hpe", u"HPE"},
+        {Vendor::Intel, u"intel", u"Intel"},
     });
     return words;
+}
+
+EnumNames<Tracker> enumNames(Tracker)
+{
+    static constexpr auto words = std::to_array<EnumName<Tracker>>({
+        {Tracker::Gcc, u"gcc", u"GCC Bugzilla"},
+        {Tracker::Llvm, u"llvm", u"LLVM"},
+        {Tracker::Amd, u"amd", u"AMD (ROCm/llvm-project)"},
+        {Tracker::TheRock, u"therock", u"AMD (ROCm/TheRock)"},
+        {Tracker::Nvidia, u"nvidia", u"NVIDIA"},
+        {Tracker::Hpe, u"hpe", u"HPE"},
+        {Tracker::Intel, u"intel", u"Intel"},
+    });
+    return words;
+}
+
+Vendor ownerOf(Tracker tracker)
+{
+    return fromKey<Vendor>(keyOf(tracker)).value_or(Vendor::Amd);
+}
+
+bool buildsOnLlvm(Vendor vendor)
+{
+    return vendor != Vendor::Gcc;
 }
 
 EnumNames<Filing::State> enumNames(Filing::State)
@@ -38,7 +63,8 @@ QList<Vendor> vendorsNamedIn(const QString& text)
         {Vendor::Llvm, QRegularExpression(uR"(\b(?:llvm|clang|flang)\b)"_s, anyCase)},
         {Vendor::Amd, QRegularExpression(uR"(\b(?:afar|aomp|amd[fc]lang)\b|^rocm$)"_s, anyCase)},
         {Vendor::Nvidia, QRegularExpression(uR"(\b(?:nvhpc|nvfortran|nvc|pgi)\b)"_s, anyCase)},
-        {Vendor::Hpe, QRegularExpression(uR"(\b(?:cce|ftn|cray|craycc|crayftn)\b)"_s, anyCase)}};
+        {Vendor::Hpe, QRegularExpression(uR"(\b(?:cce|ftn|cray|craycc|crayftn)\b)"_s, anyCase)},
+        {Vendor::Intel, QRegularExpression(uR"(\b(?:ifx|ifort|icx|icpx|oneapi)\b|^intel$)"_s, anyCase)}};
     QList<Vendor> vendors;
     for (const auto& [vendor, name] : names) {
         if (text.contains(name)) {

@@ -1,11 +1,22 @@
 #pragma once
 
+#include "models/domain/base/cellkey.h"
 #include "models/domain/base/enumnames.h"
+
+#include <QDateTime>
 
 namespace faultline {
 
-enum class Vendor { Gcc, Llvm, Amd, Nvidia, Hpe };
+enum class Vendor { Gcc, Llvm, Amd, Nvidia, Hpe, Intel };
 EnumNames<Vendor> enumNames(Vendor);
+
+/// A place to which a ticket can go. AMD has two: ROCm/llvm-project for its compilers, and ROCm/TheRock for the rest.
+enum class Tracker { Gcc, Llvm, Amd, TheRock, Nvidia, Hpe, Intel };
+EnumNames<Tracker> enumNames(Tracker);
+
+Vendor ownerOf(Tracker tracker);
+/// Returns true if the vendor's compilers are made from LLVM, so that their crashes may be LLVM's own.
+bool buildsOnLlvm(Vendor vendor);
 
 /// Returns the vendor of a compiler family, if it is known.
 std::optional<Vendor> vendorOf(const QString& family);
@@ -20,6 +31,9 @@ struct Filing {
     std::optional<Vendor> vendor;
     QString url;
     State state = State::Filed;
+    QString family;   ///< The ticket is about this compiler family. It is empty unless Faultline wrote the ticket.
+    QString sent;     ///< This is the title and text as they left Faultline, if they did.
+    QDateTime opened; ///< The ticket was filed, or the draft was made, at this time. It is invalid if that is unknown.
 
     /// Returns a filing for a bare reference. It counts as filed, at the tracker that the reference's form suggests.
     static Filing of(const QString& reference);
@@ -27,11 +41,23 @@ struct Filing {
 };
 EnumNames<Filing::State> enumNames(Filing::State);
 
-/// Holds the triager's title and description for one vendor's ticket. If either is empty, the finding's own is used.
+/// A section of a ticket that the triager has rewritten.
+struct EditedSection {
+    QString name;
+    QString text;  ///< If this is empty, the section is left out.
+    QString basis; ///< Faultline's own text for the section was this when the triager last accepted the edit.
+
+    bool operator==(const EditedSection&) const = default;
+};
+
+/// Holds what the triager has chosen and written for one tracker's ticket.
 struct TicketWording {
-    Vendor vendor = Vendor::Gcc;
-    QString title;
-    QString description;
+    Tracker tracker = Tracker::Gcc;
+    QString title;       ///< If this or `description` is empty, the finding's own is used.
+    QString description; ///< Workspace format 1 stored these two. Later edits go into `sections`.
+    QList<EditedSection> sections;
+    std::optional<CellKey> cellKey; ///< The ticket is about this cell, for as long as it shows the bug.
+
     bool operator==(const TicketWording&) const = default;
 };
 

@@ -56,6 +56,7 @@ struct Machine {
     std::optional<int> parallel;
     std::optional<int> memoryMib; ///< A job's steps may use this much together, if the node has as much free.
     QString profile;              ///< This names the profile that the entry started from.
+    QString project;              ///< The centre's help desk knows the user's project by this id.
     QString setup; ///< Shell code that runs before each toolchain's own, and before the scheduler's commands.
     QList<MachineTarget> targets;
     QList<Install> installs;

@@ -73,6 +73,11 @@ struct RunEnvironment {
     QStringList modules;
     QStringList variables; ///< These "NAME=value" settings affect compilers and offload runtimes.
     int workers = 0;       ///< The job did this many runs at once. It is 0 if that is not known.
+    QString system;        ///< This names the operating system, its kernel and the architecture.
+    QString cpu;
+    QString driver;          ///< This is the version of the GPU's kernel driver.
+    QString rocm;            ///< This is the version of ROCm that the set-up chose.
+    QString compilerDetails; ///< For GCC, this is what `-v` printed, with the target and the configure options.
 
     bool operator==(const RunEnvironment&) const = default;
 };

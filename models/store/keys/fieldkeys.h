@@ -211,6 +211,19 @@ struct Keys<Filing> {
         key(u"vendor", value.vendor);
         key(u"url", value.url);
         key(u"state", value.state);
+        key(u"family", value.family);
+        key(u"sent", value.sent);
+        key(u"opened", value.opened);
+    }
+};
+
+template <>
+struct Keys<EditedSection> {
+    static void each(auto& value, auto key)
+    {
+        key(u"name", value.name);
+        key(u"text", value.text);
+        key(u"basis", value.basis);
     }
 };
 
@@ -218,9 +231,11 @@ template <>
 struct Keys<TicketWording> {
     static void each(auto& value, auto key)
     {
-        key(u"vendor", value.vendor);
+        key(u"vendor", value.tracker);
         key(u"title", value.title);
         key(u"description", value.description);
+        key(u"sections", value.sections);
+        key(u"place", value.cellKey);
     }
 };
 

@@ -52,6 +52,11 @@ struct Keys<RunEnvironment> {
         key(u"modules", value.modules);
         key(u"variables", value.variables);
         key(u"workers", value.workers);
+        key(u"system", value.system);
+        key(u"cpu", value.cpu);
+        key(u"driver", value.driver);
+        key(u"rocm", value.rocm);
+        key(u"compiler_details", value.compilerDetails);
     }
 };
 

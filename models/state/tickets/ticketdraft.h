@@ -20,9 +20,9 @@ public:
     TicketDraft(WorkspaceThread& thread, const CurrentFinding& current, const MachineList& machines);
 
     QString findingId() const;
-    bool failsFor(Vendor vendor) const;
-    Vendor vendor() const { return m_vendor; }
-    void setVendor(Vendor vendor);
+    bool failsFor(Tracker vendor) const;
+    Tracker tracker() const { return m_vendor; }
+    void setVendor(Tracker vendor);
     /// Says whether names, paths, hosts and header comments stay in the ticket.
     void setKeepsPrivate(bool keeps);
     /// Returns the ticket, which is empty if it could not be composed.
@@ -48,7 +48,7 @@ private:
     WorkspaceThread& m_thread;
     const CurrentFinding& m_current;
     const MachineList& m_machines;
-    Vendor m_vendor{};
+    Tracker m_vendor{};
     bool m_keepsPrivate = false;
     tickets::Composition m_ticket;
 };

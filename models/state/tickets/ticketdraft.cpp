@@ -1,4 +1,4 @@
-#include "models/state/transfer/ticketdraft.h"
+#include "models/state/tickets/ticketdraft.h"
 
 #include "models/domain/finding/followup.h"
 #include "models/state/currentfinding.h"
@@ -12,9 +12,9 @@ TicketDraft::TicketDraft(WorkspaceThread& thread, const CurrentFinding& current,
     : m_thread(thread), m_current(current), m_machines(machines)
 {
     const auto named = vendorsNamedIn(current.finding()->values.title);
-    std::optional<Vendor> failing;
-    for (const EnumName<Vendor>& word : enumNames(Vendor{})) {
-        if (failsFor(word.value) && (!failing || named.contains(word.value))) {
+    std::optional<Tracker> failing;
+    for (const EnumName<Tracker>& word : enumNames(Tracker{})) {
+        if (failsFor(word.value) && (!failing || named.contains(ownerOf(word.value)))) {
             failing = word.value;
         }
     }
@@ -27,12 +27,12 @@ QString TicketDraft::findingId() const
     return m_current.selectedId();
 }
 
-bool TicketDraft::failsFor(Vendor vendor) const
+bool TicketDraft::failsFor(Tracker vendor) const
 {
-    return m_current.finding() && !newestFailures(m_current.finding()->matrix, vendor).isEmpty();
+    return m_current.finding() && !newestFailures(m_current.finding()->matrix, ownerOf(vendor)).isEmpty();
 }
 
-void TicketDraft::setVendor(Vendor vendor)
+void TicketDraft::setVendor(Tracker vendor)
 {
     m_vendor = vendor;
     compose();

@@ -1,4 +1,4 @@
-#include "models/tickets/template.h"
+#include "models/tickets/text/template.h"
 
 #include <QResource>
 #include <QUrl>
@@ -56,7 +56,7 @@ QString rendered(const Value& value, bool markdown)
 
 } // namespace
 
-QString Template::builtIn(Vendor vendor)
+QString Template::builtIn(Tracker vendor)
 {
     return QString::fromUtf8(QResource(u":/tickets/%1.txt"_s.arg(keyOf(vendor))).uncompressedData());
 }

@@ -1,4 +1,4 @@
-#include "models/tickets/scrubber.h"
+#include "models/tickets/evidence/scrubber.h"
 
 #include "models/domain/program/comments.h"
 

@@ -31,7 +31,7 @@ struct Template {
     QStringList needs; ///< The ticket is incomplete without these values.
     QString body;
 
-    static QString builtIn(Vendor vendor);
+    static QString builtIn(Tracker vendor);
     /// Parses a template. It is an error if a placeholder is not among `values`.
     static Result<Template> parse(const QString& text, const Values& values);
 

@@ -1,4 +1,4 @@
-#include "models/tickets/evidence.h"
+#include "models/tickets/text/values.h"
 
 #include "models/domain/base/linediff.h"
 #include "models/domain/check/checkwords.h"
@@ -72,11 +72,11 @@ QString quotedInTitle(const Finding& finding, const Cell& cell)
 /// names another vendor's compiler.
 QString defaultTitle(const Finding& finding, const Lead& lead)
 {
-    if (!namesOtherVendor(finding.values.title, lead.vendor) && finding.values.title != finding.id()) {
+    if (!namesOtherVendor(finding.values.title, lead.vendor()) && finding.values.title != finding.id()) {
         // The forms put these tags before the title themselves.
         static const QRegularExpression tags(uR"(\[(?:[cf]lang|OpenMP|OpenACC)\](?=(?: ?\[[^]]*\])* ))"_s, anyCase);
         const bool hasTags =
-            finding.values.title.startsWith(u'[') && (lead.vendor == Vendor::Llvm || lead.vendor == Vendor::Gcc);
+            finding.values.title.startsWith(u'[') && (lead.vendor() == Vendor::Llvm || lead.vendor() == Vendor::Gcc);
         return hasTags ? QString(finding.values.title).remove(tags).trimmed() : finding.values.title;
     }
     QStringList directives;
@@ -128,7 +128,7 @@ QString resultsText(const Finding& finding, const Lead& lead)
             }
         }
         const Toolchain& toolchain = matrix.toolchains[row];
-        if (parts.isEmpty() || vendorOf(toolchain.family) != lead.vendor) {
+        if (parts.isEmpty() || vendorOf(toolchain.family) != lead.vendor()) {
             continue;
         }
         if (rows.isEmpty() || rows.last().second != parts.join(u"; "_s)) {
@@ -240,7 +240,7 @@ QString dependenceOf(const Finding& finding, const Lead& lead)
 {
     const std::optional<Dependence>& dependence = finding.values.dependence;
     const bool applies = dependence && dependence->isAbout(finding.variant()) &&
-                         vendorOf(dependence->cellKey.toolchain.family) == lead.vendor;
+                         vendorOf(dependence->cellKey.toolchain.family) == lead.vendor();
     if (!applies || dependence->sentence().isEmpty()) {
         return {};
     }
@@ -325,70 +325,7 @@ QString gccKeywords(const Finding& finding, const QString& failure)
     return (finding.program.model == Model::OpenAcc ? u"openacc, "_s : u"openmp, "_s) + kind;
 }
 
-/// Returns the commands with the program's real file name. A checkout's harness compiles a copy under another name,
-/// which the vendor will not receive.
-QString withProgramFileName(QString commands, const Reproducer& program)
-{
-    QStringList named;
-    for (const QString& word : commands.simplified().split(u' ')) {
-        if (compiledLanguage(word) && !word.startsWith(u'-')) {
-            appendOnce(named, word);
-        }
-    }
-    const QString own = program.files.value(0).name;
-    if (program.files.size() != 1 || named.size() != 1 || own.contains(QRegularExpression(uR"([^\w.+-])"_s))) {
-        return commands;
-    }
-    return commands.replace(QRegularExpression(uR"((?<!\S)%1(?!\S))"_s.arg(QRegularExpression::escape(named.first()))),
-                            own);
-}
-
 } // namespace
-
-Result<Lead> Lead::of(const Finding& finding, Vendor vendor)
-{
-    std::optional<Lead> best;
-    for (const Cell* cell : newestFailures(finding.matrix, vendor)) {
-        Lead lead{vendor, cell};
-        for (const ShownCommands& shown : finding.commands) {
-            if (shown.cellKey == cell->cellKey && !shown.runsCorrectly) {
-                lead.commands = shown.lines.join(u'\n');
-            }
-        }
-        for (const Run& run : finding.runs) {
-            if (run.cellKey == cell->cellKey && finding.counts(run) && cell->isShownBy(run) &&
-                !run.commands.isEmpty()) {
-                lead.run = &run;
-                lead.commands = run.commands;
-            }
-        }
-        const auto preference = [](const Lead& each) { return std::pair(!each.commands.isEmpty(), each.cell->envs); };
-        if (!best || preference(lead) > preference(*best)) {
-            best = lead;
-        }
-    }
-    if (!best) {
-        return fail(u"No compiler of %1 is recorded as showing %2, so there is nothing to report there."_s.arg(
-            labelOf(vendor), finding.id()));
-    }
-    if ((!best->run || best->run->isImported()) && finding.origin.kind != SourceKind::Own) {
-        best->commands = withProgramFileName(best->commands, finding.program);
-    }
-    return *best;
-}
-
-QList<Control> passingControls(const Finding& finding, const Lead& lead)
-{
-    QList<Control> controls = finding.controls;
-    controls.removeIf([&](const Control& control) {
-        Check check = control.variant.value_or(Variant()).check;
-        check.affected.reset();
-        const Matrix matrix = buildMatrix({.check = check, .grid = finding.grid, .runs = runsOf(control, finding)});
-        const Cell* cell = matrix.find(lead.cell->cellKey);
-        return !cell || cell->state != CellState::Correct;
-    });
-    return controls;
-}
 
 Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
 {
@@ -397,10 +334,10 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
     static const QRegularExpression lineNumber(uR"(\.\w+:\d|\b[lL]ine \d| @ \d)"_s);
     const CellKey& cellKey = lead.cell->cellKey;
     const Run run = lead.run ? *lead.run : Run();
-    const auto own = std::ranges::find(finding.values.wordings, lead.vendor, &TicketWording::vendor);
+    const auto own = std::ranges::find(finding.values.wordings, lead.tracker, &TicketWording::tracker);
     const TicketWording wording = own == finding.values.wordings.end() ? TicketWording() : *own;
     const auto unlessAboutOtherVendor = [&](const QString& text) {
-        return namesOtherVendor(text, lead.vendor) ? QString() : scrubber.text(text);
+        return namesOtherVendor(text, lead.vendor()) ? QString() : scrubber.text(text);
     };
     const QString version = run.compilerVersion.isEmpty() ? cellKey.toolchain.release() : run.compilerVersion;
     const QString toolchain = cellKey.toolchain.family + u' ' + version;
@@ -443,7 +380,7 @@ Values valuesOf(const Finding& finding, const Lead& lead, Scrubber& scrubber)
         {u"specification"_s, {specificationOf(finding), Form::List}},
         {u"depends"_s, {scrubber.text(dependenceOf(finding, lead)), Form::Own}},
         {u"control"_s, controlOf(finding, lead, scrubber)},
-        {u"witnesses"_s, {witnessesText(finding, lead.vendor)}},
+        {u"witnesses"_s, {witnessesText(finding, lead.vendor())}},
         {u"workaround"_s, {unlessAboutOtherVendor(finding.values.workaround)}},
         {u"modules"_s, {scrubber.text(run.environment.modules.join(u' '))}},
         {u"host"_s, {scrubber.withheld(run.node)}},
