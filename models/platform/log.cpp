@@ -18,6 +18,7 @@ Q_LOGGING_CATEGORY(sshLog, "faultline.ssh", QtWarningMsg)
 Q_LOGGING_CATEGORY(jobsLog, "faultline.jobs", QtWarningMsg)
 Q_LOGGING_CATEGORY(importsLog, "faultline.imports", QtWarningMsg)
 Q_LOGGING_CATEGORY(storeLog, "faultline.store", QtWarningMsg)
+Q_LOGGING_CATEGORY(trackersLog, "faultline.trackers", QtWarningMsg)
 
 const QLoggingCategory& qtCategory(Category category)
 {
@@ -25,6 +26,7 @@ const QLoggingCategory& qtCategory(Category category)
     case Category::Ssh: return sshLog();
     case Category::Jobs: return jobsLog();
     case Category::Imports: return importsLog();
+    case Category::Trackers: return trackersLog();
     case Category::Store: break;
     }
     return storeLog();

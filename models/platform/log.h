@@ -6,7 +6,7 @@
 /// error for the categories that QT_LOGGING_RULES turns on, such as `faultline.ssh=true`.
 namespace faultline::logging {
 
-enum class Category { Ssh, Jobs, Imports, Store };
+enum class Category { Ssh, Jobs, Imports, Store, Trackers };
 
 /// Adds one line to the log. Any thread may call it.
 ///

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/tickets/composition.h"
+#include "models/workspace/edit/filingedits.h"
 #include "models/workspace/workspace.h"
 
 namespace faultline {
@@ -16,9 +17,6 @@ Result<> saveBundle(const tickets::Composition& ticket, const QString& path, con
 Result<> copyTemplate(Tracker vendor);
 
 namespace edits {
-/// Adds a ticket, or replaces `before`.
-Edit setFiling(const std::optional<Filing>& before, const Filing& filing);
-Edit removeFiling(const Filing& filing);
 /// Sets the triager's text for a vendor's ticket. `part` selects the title or the description.
 Edit setWording(Tracker vendor, QString TicketWording::* part, const QString& text);
 } // namespace edits

@@ -7,7 +7,7 @@ namespace faultline {
 
 /// Raise this whenever the same records would give a different summary, packed matrix or search text. Each workspace
 /// then rebuilds them when it is opened.
-constexpr int rulesVersion = 3;
+constexpr int rulesVersion = 4;
 
 enum class FacetKind {
     Family, ///< `Family`, `Version` and `Target` name where the finding fails.
