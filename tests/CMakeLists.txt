@@ -53,7 +53,7 @@ endforeach()
 
 # The same targets serve libFuzzer, under the fuzz preset, and a quick seeded test.
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/capturetargets.cpp fuzz/outlinetargets.cpp
-    fuzz/suitetargets.cpp fuzz/workspacetargets.cpp)
+    fuzz/suitetargets.cpp fuzz/tickettargets.cpp fuzz/workspacetargets.cpp)
 target_link_libraries(fuzz_targets PUBLIC faultline_workspace test_support nlohmann_json::nlohmann_json)
 target_precompile_headers(fuzz_targets REUSE_FROM test_support)
 faultline_tests(fuzz fuzz_targets)

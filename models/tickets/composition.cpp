@@ -1,15 +1,10 @@
 #include "models/tickets/composition.h"
 
-#include "models/domain/finding/controls.h"
-#include "models/domain/finding/followup.h"
-#include "models/domain/planning/gaps.h"
-#include "models/domain/vendormessages/diagnosis.h"
+#include "models/tickets/checklist.h"
 #include "models/tickets/text/values.h"
 
 namespace faultline::tickets {
 namespace {
-
-using Remedy = Shortfall::Remedy;
 
 Scrubber scrubberFor(const Request& request)
 {
@@ -29,148 +24,159 @@ Scrubber scrubberFor(const Request& request)
         }
     }
     hosts.removeDuplicates();
-    return request.keepsPrivate ? Scrubber() : Scrubber(users, hosts);
+    return request.options.keepsNames ? Scrubber() : Scrubber(users, hosts);
 }
 
-QList<Shortfall> shortfallsInDecisions(const Request& request)
+TicketWording wordingFor(const Finding& finding, Tracker tracker)
 {
-    const Finding& finding = *request.finding;
-    const std::optional<Verdict>& verdict = finding.values.verdict;
-    QList<Shortfall> list;
-    if (!verdict || finding.hasStaleVerdict()) {
-        list << Shortfall{verdict ? u"The verdict is stale: the program has changed since."_s
-                                  : u"There is no verdict."_s,
-                          Remedy::Rule};
-    } else if (verdict->value !=
-               (finding.values.check.expect.startsWith(u"refused") ? Legality::Illegal : Legality::Legal)) {
-        list << Shortfall{u"The verdict is “%1”."_s.arg(keyOf(verdict->value)), Remedy::Rule};
-    }
-    if (const QString warning = finding.imported.legality.warning(); !warning.isEmpty()) {
-        list << Shortfall{warning, Remedy::Rule};
-    }
-    if (!finding.isPublished()) {
-        list << Shortfall{u"The finding is set aside."_s, Remedy::Rule};
-    }
-    if (finding.values.citations.isEmpty()) {
-        list << Shortfall{u"There is no citation."_s, Remedy::Cite};
-    }
-    QStringList unchecked;
-    for (const auto& [citation, check] : std::views::zip(finding.values.citations, finding.citationChecks)) {
-        if (check.fails()) {
-            list << Shortfall{u"%1 is left out: %2."_s.arg(citation.label(), labelOf(check.status)), Remedy::Cite};
-        } else if (check.status == CitationCheck::Status::Unchecked) {
-            appendOnce(unchecked, citation.spec + u' ' + citation.version);
-        }
-    }
-    if (!unchecked.isEmpty()) {
-        list << Shortfall{u"Citations are unchecked: no PDF of %1 is registered."_s.arg(unchecked.join(u" or "_s)),
-                          Remedy::Cite};
-    }
-    for (const FindingPtr& member : QList{request.finding} + request.sameDefect) {
-        for (const Filing& filing : filingsOf(*member)) {
-            if (filing.state != Filing::State::Draft &&
-                filing.vendor.value_or(ownerOf(request.tracker)) == ownerOf(request.tracker)) {
-                list << Shortfall{u"This defect has a ticket already: %1 (%2), on %3."_s.arg(
-                                      filing.reference, labelOf(filing.state), member->id()),
-                                  Remedy::Tickets};
-            }
-        }
-    }
-    return list;
+    const auto own = std::ranges::find(finding.values.wordings, tracker, &TicketWording::tracker);
+    return own == finding.values.wordings.end() ? TicketWording{tracker} : *own;
 }
 
-QList<Shortfall> shortfallsInRuns(const Request& request, const Lead& lead)
+Result<Lead> leadOf(const Request& request, const TicketWording& wording)
 {
-    const Finding& finding = *request.finding;
-    const CellKey& cellKey = lead.cell->cellKey;
-    QList<Shortfall> list;
-    // No number of runs can confirm a race, so its ticket says how often it fails instead.
-    const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
-    if (lead.cell->gate != Gate::Confirmed && !isRace) {
-        list << Shortfall{
-            u"The gate is incomplete on %1: %2."_s.arg(
-                cellKey.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"no run here stands behind the cell"_s),
-            Remedy::Gate,
-            {cellKey}};
-    }
-    for (const Caution caution : lead.cell->cautions) {
-        if (caution != Caution::OneEnvironment) {
-            list << Shortfall{u"Caution on %1: %2."_s.arg(cellKey.label(), labelOf(caution)), Remedy::Gate, {cellKey}};
+    const CellChoice& asked = request.options.cell;
+    if (asked.toolchain.isEmpty() && asked.target.isEmpty() && wording.cellKey) {
+        if (Result<Lead> kept = Lead::of(*request.finding, wording.tracker,
+                                         {wording.cellKey->toolchain.label(), wording.cellKey->target})) {
+            return kept;
         }
     }
-    QList<CellKey> installed;
+    return Lead::of(*request.finding, wording.tracker, asked);
+}
+
+/// Returns the notes in the source's own file while the program is the source's, and otherwise those in the program.
+AuthorNotes authorNotesOf(const Finding& finding, Vendor vendor)
+{
+    const bool isAsImported = !finding.values.program && !finding.imported.files.isEmpty();
+    const QList<SourceFile>& files = isAsImported ? finding.imported.files : finding.program.files;
+    const bool isPublic = isAsImported && finding.origin.kind != SourceKind::Own;
+    // In a project, a header describes its own file and not the bug.
+    return files.size() == 1 ? AuthorNotes::of(files.first(), finding.program.language, vendor, isPublic)
+                             : AuthorNotes();
+}
+
+/// Returns the project on the machine that made the run, or else on one that has the compiler.
+QString projectFor(const Request& request, const Lead& lead)
+{
+    const bool ranHere = lead.run && !lead.run->isImported();
     for (const Machine& machine : request.machines) {
-        installed << machine.cellsFor(finding.program);
-    }
-    Cell newest = *lead.cell;
-    for (const Cell& cell : widened(finding.matrix, installed).cells) {
-        if (cell.cellKey.target == cellKey.target && cell.cellKey.toolchain.family == cellKey.toolchain.family &&
-            cell.state != CellState::NotApplicable &&
-            std::is_gt(compareVersions(cell.cellKey.toolchain.release(), newest.cellKey.toolchain.release()))) {
-            newest = cell;
+        const bool hasCompiler =
+            std::ranges::contains(machine.installs, lead.cell->cellKey.toolchain, &Install::toolchain);
+        if ((ranHere ? machine.name == lead.run->machine : hasCompiler) && !machine.project.isEmpty()) {
+            return machine.project;
         }
     }
-    if (!newest.showsBug()) {
-        const QString what = newest.state == CellState::Unknown   ? u"has no result"_s
-                             : newest.state == CellState::Correct ? u"runs it correctly"_s
-                                                                  : labelOf(newest.state);
-        list << Shortfall{
-            u"The newest release, %1, %2 on %3."_s.arg(newest.cellKey.toolchain.label(), what, cellKey.target),
-            Remedy::Rerun,
-            {newest.cellKey}};
-    }
-    if (finding.controls.isEmpty()) {
-        list << Shortfall{u"There is no control."_s, Remedy::Control};
-    } else if (passingControls(finding, lead).isEmpty()) {
-        list << Shortfall{u"No control is recorded as passing on %1."_s.arg(cellKey.label()), Remedy::Gate, {cellKey}};
-    }
-    return list;
+    return {};
 }
 
-QList<Shortfall> shortfallsInValues(const Values& values, const Template& form, const Lead& lead)
+QString labelOfSection(const Template::Paragraph& paragraph)
 {
-    QList<Shortfall> list;
-    for (const QString& name : QStringList{u"program"_s, u"commands"_s, u"expected"_s, u"observed"_s} + form.needs) {
-        if (values[name].text.isEmpty() && values[name].blocks.isEmpty()) {
-            const Remedy remedy = name == u"expected"  ? Remedy::Check
-                                  : name == u"program" ? Remedy::Control
-                                                       : Remedy::Rerun;
-            list << Shortfall{
-                u"Not recorded: %1."_s.arg(QString(name).replace(u'_', u' ').replace(u"rocm"_s, u"ROCm"_s)),
-                remedy,
-                {lead.cell->cellKey}};
+    static const QMap<QString, QString> labels{
+        {u"symptom"_s, u"First paragraph"_s},        {u"argument"_s, u"Argument from the specification"_s},
+        {u"depends"_s, u"What it depends on"_s},     {u"needs"_s, u"What it needs"_s},
+        {u"line_note"_s, u"Note on line numbers"_s}, {u"bundle"_s, u"Note on the bundle"_s}};
+    const QString heading = paragraph.heading();
+    return labels.value(paragraph.name, heading.isEmpty() ? capitalised(paragraph.name) : heading);
+}
+
+/// Scrubs an edited section, apart from the code in it that the triager has left as it was.
+QString scrubbedEdit(const EditedSection& edit, const QString& generated, Scrubber& scrubber)
+{
+    const QStringList own = generated.split(u'\n');
+    const QSet<QString> unchanged(own.begin(), own.end());
+    QStringList lines = edit.text.split(u'\n');
+    for (QString& line : lines) {
+        line = unchanged.contains(line) ? line : scrubber.text(line);
+    }
+    const QString text = lines.join(u'\n');
+    return edit.name == titleSection ? text.simplified() : text.trimmed();
+}
+
+QList<Section> sectionsOf(const Template& form, const Values& values, const TicketWording& wording, Scrubber& scrubber)
+{
+    QList<Section> sections{{.name = titleSection,
+                             .label = u"Title"_s,
+                             .generated = form.titleWith(values),
+                             .isEdited = !wording.title.isEmpty()}};
+    for (const Template::Paragraph& paragraph : form.paragraphs) {
+        sections << Section{.name = paragraph.name,
+                            .label = labelOfSection(paragraph),
+                            .generated = form.textOf(paragraph, values),
+                            .blank = form.blankOf(paragraph, values),
+                            .isEdited = paragraph.name == u"description" && !wording.description.isEmpty()};
+    }
+    for (Section& section : sections) {
+        section.text = section.generated;
+    }
+    for (const EditedSection& edit : wording.sections) {
+        auto section = std::ranges::find(sections, edit.name, &Section::name);
+        // What was written for a section that the template has lost goes at the end.
+        section = section == sections.end() ? sections.insert(section, {edit.name, capitalised(edit.name)}) : section;
+        section->text = scrubbedEdit(edit, section->generated, scrubber);
+        section->isEdited = true;
+        if (edit.basis != section->generated && !edit.text.trimmed().isEmpty()) {
+            section->outdatedBasis = edit.basis;
         }
     }
-    if (!form.asks.isEmpty()) {
-        list << Shortfall{
-            u"This tracker also asks for %1, which Faultline does not record."_s.arg(form.asks.join(u" and "_s))};
+    return sections;
+}
+
+/// Divides the ticket among the boxes of the tracker's form. A heading that names a box is not part of its text.
+QList<FormField> fieldsOf(const Template& form, const Composition& ticket)
+{
+    QList<FormField> fields{{u"Title"_s, ticket.title}};
+    for (qsizetype index = 1; index < ticket.sections.size(); ++index) {
+        const QString heading = form.paragraphs.value(index - 1).heading();
+        QString text = ticket.sections[index].text;
+        if (form.fields.contains(heading)) {
+            fields << FormField{heading};
+            text.remove(QRegularExpression(uR"(\A#* *%1:?\s*)"_s.arg(QRegularExpression::escape(heading))));
+        } else if (fields.size() == 1) {
+            fields << FormField{u"Description"_s};
+        }
+        fields.last().text += (fields.last().text.isEmpty() || text.isEmpty() ? QString() : u"\n\n"_s) + text;
     }
-    return list;
+    return fields;
 }
 
 } // namespace
 
 Result<Composition> compose(const Request& request)
 {
-    const Result<Lead> lead = Lead::of(*request.finding, request.tracker);
+    const Finding& finding = *request.finding;
+    const TicketWording wording = wordingFor(finding, request.options.tracker);
+    const Result<Lead> lead = leadOf(request, wording);
     if (!lead) {
         return fail(lead);
     }
     Scrubber scrubber = scrubberFor(request);
-    const Values values = valuesOf(*request.finding, *lead, scrubber);
+    const ShownProgram shown(finding, scrubber, request.options.keepsComments);
+    const Material material{
+        finding, *lead, shown, scrubber, authorNotesOf(finding, lead->vendor()), diagnosisOf(finding, *lead->cell)};
+    Composition ticket{.tracker = wording.tracker,
+                       .cellKey = lead->cell->cellKey,
+                       .bundle = bundleOf(finding, *lead, shown, scrubber)};
+    const Values values = valuesOf(material, ticket.bundle, wording, projectFor(request, *lead));
     const Result<Template> form = Template::parse(request.templateText, values);
     if (!form) {
         return fail(u"template: "_s + form.error().message);
     }
-    Composition ticket{form->titleWith(values), form->bodyWith(values)};
+    for (const Cell* cell : reportableCells(finding, wording.tracker)) {
+        ticket.cellChoices << cell->cellKey;
+    }
+    ticket.isMarkdown = form->markdown;
+    ticket.sections = sectionsOf(*form, values, wording, scrubber);
+    ticket.title = ticket.sections.first().text;
+    QStringList paragraphs;
+    std::ranges::transform(ticket.sections.sliced(1), std::back_inserter(paragraphs), &Section::text);
+    paragraphs.removeAll(QString());
+    ticket.body = paragraphs.join(u"\n\n"_s) + u'\n';
+    ticket.fields = fieldsOf(*form, ticket);
     ticket.link = form->linkWith(values, ticket.title, ticket.body);
-    ticket.shortfalls =
-        shortfallsInDecisions(request) + shortfallsInRuns(request, *lead) + shortfallsInValues(values, *form, *lead);
-    ticket.bundle = bundleOf(*request.finding, *lead, ShownProgram(*request.finding, scrubber), scrubber);
-    ticket.cellKey = lead->cell->cellKey;
-    ticket.tellingLine =
-        scrubber.text(lead->cell->observation ? diagnose(*lead->cell->observation).line : lead->cell->message);
-    ticket.removed = scrubber.removed();
+    ticket.tellingLine = shown.output(material.diagnosis ? material.diagnosis->line : lead->cell->message, *lead->cell);
+    ticket.shortfalls = checklistOf(request, *lead, *form, values, ticket);
+    ticket.removed = shown.removed() + scrubber.removed();
     return ticket;
 }
 

@@ -7,30 +7,44 @@
 #include <QDir>
 
 namespace faultline {
+namespace {
 
-QString templatePath(Tracker vendor)
+Edit changeWording(Tracker tracker, const std::function<void(TicketWording&)>& change)
 {
-    return QFileInfo(machines::filePath()).dir().filePath(u"templates/%1.txt"_s.arg(keyOf(vendor)));
+    return {[tracker, change](FindingFields& values, const EditContext&) -> Result<> {
+        auto wording = std::ranges::find(values.wordings, tracker, &TicketWording::tracker);
+        change(*(wording == values.wordings.end() ? values.wordings.insert(wording, {tracker}) : wording));
+        values.wordings.removeAll(TicketWording{tracker});
+        return {};
+    }};
 }
 
-Result<> copyTemplate(Tracker vendor)
+} // namespace
+
+QString templatePath(Tracker tracker)
 {
-    return QFile::exists(templatePath(vendor))
+    return QFileInfo(machines::filePath()).dir().filePath(u"templates/%1.txt"_s.arg(keyOf(tracker)));
+}
+
+Result<> copyTemplate(Tracker tracker)
+{
+    return QFile::exists(templatePath(tracker))
                ? Result<>()
-               : writeFileBytes(templatePath(vendor), tickets::Template::builtIn(vendor).toUtf8());
+               : writeFileBytes(templatePath(tracker), tickets::Template::builtIn(tracker).toUtf8());
 }
 
-Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, Tracker vendor,
-                                           const QList<Machine>& machines, bool keepsPrivate)
+Result<tickets::Composition> composeTicket(Workspace& workspace, const QString& id, const tickets::Options& options,
+                                           const QList<Machine>& machines)
 {
-    const QString path = templatePath(vendor);
-    const Result<QString> text = QFile::exists(path) ? readTextFile(path) : tickets::Template::builtIn(vendor);
+    const Tracker tracker = options.tracker;
+    const QString path = templatePath(tracker);
+    const Result<QString> text = QFile::exists(path) ? readTextFile(path) : tickets::Template::builtIn(tracker);
     const Result<FindingPtr> finding = text.and_then([&](const QString&) { return workspace.finding(id); });
     if (!finding) {
         return fail(finding);
     }
-    tickets::Request request{
-        *finding, {}, vendor, *text, machines, qEnvironmentVariable("USER", QDir::home().dirName()), keepsPrivate};
+    tickets::Request request{*finding, {},       options,
+                             *text,    machines, qEnvironmentVariable("USER", QDir::home().dirName())};
     for (const QString& member : (*finding)->members) {
         if (const Result<FindingPtr> other = workspace.finding(member); other && member != id) {
             request.sameDefect << *other;
@@ -60,17 +74,76 @@ Result<> saveBundle(const tickets::Composition& ticket, const QString& path, con
         .and_then([&](const QByteArray& bytes) { return writeFileBytes(path, bytes); });
 }
 
+Filing draftOf(const tickets::Composition& ticket)
+{
+    return {.vendor = ownerOf(ticket.tracker),
+            .state = Filing::State::Draft,
+            .family = ticket.cellKey.toolchain.family,
+            .sent = ticket.whole(),
+            .opened = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch())};
+}
+
 namespace edits {
 
-Edit setWording(Tracker vendor, QString TicketWording::* part, const QString& text)
+Edit setSection(Tracker tracker, const tickets::Section& section, const QString& text)
 {
-    return {[vendor, part, text](FindingFields& values, const EditContext&) -> Result<> {
-        auto wording = std::ranges::find(values.wordings, vendor, &TicketWording::tracker);
-        wording = wording == values.wordings.end() ? values.wordings.insert(wording, {vendor}) : wording;
-        (*wording).*part = text;
-        values.wordings.removeAll(TicketWording{vendor});
-        return {};
-    }};
+    return changeWording(tracker, [section, text](TicketWording& wording) {
+        const auto edit = std::ranges::find(wording.sections, section.name, &EditedSection::name);
+        const bool isOwnText =
+            text == section.generated || (section.generated.isEmpty() && (text == section.blank || text.isEmpty()));
+        if (isOwnText) {
+            wording.sections.removeIf([&](const EditedSection& each) { return each.name == section.name; });
+        } else if (edit == wording.sections.end()) {
+            wording.sections << EditedSection{section.name, text, section.generated};
+        } else {
+            edit->text = text;
+        }
+    });
+}
+
+Edit restoreSection(Tracker tracker, const QString& name)
+{
+    return changeWording(tracker, [name](TicketWording& wording) {
+        wording.sections.removeIf([&](const EditedSection& edit) { return edit.name == name; });
+        if (name == tickets::titleSection) {
+            wording.title.clear();
+        } else if (name == u"description") {
+            wording.description.clear();
+        }
+    });
+}
+
+Edit acceptSection(Tracker tracker, const tickets::Section& section)
+{
+    return changeWording(tracker, [section](TicketWording& wording) {
+        for (EditedSection& edit : wording.sections) {
+            edit.basis = edit.name == section.name ? section.generated : edit.basis;
+        }
+    });
+}
+
+Edit chooseTicketCell(Tracker tracker, const CellKey& cellKey)
+{
+    return changeWording(tracker, [cellKey](TicketWording& wording) { wording.cellKey = cellKey; });
+}
+
+Edit noteSent(const Filing& draft)
+{
+    return {.apply = [draft](FindingFields& values, const EditContext&) -> Result<> {
+                const auto earlier = std::ranges::find_if(values.filings, [&](const Filing& filing) {
+                    return filing.vendor == draft.vendor && filing.state == Filing::State::Draft;
+                });
+                if (earlier != values.filings.end()) {
+                    earlier->sent = draft.sent;
+                    earlier->family = draft.family;
+                } else if (!std::ranges::any_of(values.filings, [&](const Filing& filing) {
+                               return filing.vendor == draft.vendor && !filing.sent.isEmpty();
+                           })) {
+                    values.filings << draft;
+                }
+                return {};
+            },
+            .premises = {.changedFields = false}};
 }
 
 } // namespace edits

@@ -65,7 +65,7 @@ private slots:
         user.click("demoCompare");
         QVERIFY(user.rows("differences").contains("fixed"));
         user.click("demoTicket");
-        VERIFY_CONTAINS(user.sees("ticket"), "#pragma omp target update");
+        VERIFY_CONTAINS(user.sees("section program"), "#pragma omp target update");
         user.keys("Escape");
 
         // Nothing from the demo reaches the user's own workspace, and the demo keeps the user's runs.

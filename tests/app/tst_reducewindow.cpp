@@ -95,9 +95,9 @@ private slots:
         user.clickRow("factors", 0);
         user.click("useAsWorkaround");
         user.keys("F9");
-        VERIFY_CONTAINS(user.sees("ticket"), "It needs `private(work)`");
-        VERIFY_CONTAINS(user.sees("ticket"), "Give the array work a fixed size.");
-        VERIFY_CONTAINS(user.sees("ticket"), "It compiles with this change");
+        VERIFY_CONTAINS(user.sees("section depends"), "It needs `private(work)`");
+        VERIFY_CONTAINS(user.sees("section workaround"), "Give the array work a fixed size.");
+        VERIFY_CONTAINS(user.sees("section control"), "It compiles with this change");
     }
 
     void stopKeepsTheBestAndUndoTakesItBack()

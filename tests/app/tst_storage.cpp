@@ -183,12 +183,13 @@ private slots:
         }
         disk.fill();
         user.keys("F9");
-        user.click("description-gcc");
+        user.click("edit title");
+        user.keys("Ctrl+A");
         user.type("my words");
         QApplication::activeModalWidget()->close();
         user.settle();
         VERIFY_CONTAINS(user.sees("ticketStatus"), "Your words are not stored");
-        QCOMPARE(user.sees("description-gcc"), "my words");
+        QCOMPARE(user.sees("text title"), "my words");
     }
 
     void aLogWithoutItsIndexIsReadWhereNoneCanBeMade()

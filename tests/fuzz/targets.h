@@ -19,12 +19,14 @@ QList<Target> captureTargets();
 QList<Target> outlineTargets();
 /// Returns the target for the sources and outputs of a suite that Faultline runs.
 QList<Target> suiteFolderTargets();
+/// Returns the targets for what tickets are written from: header comments, messages and templates.
+QList<Target> ticketTargets();
 /// Returns the targets that also store what they read, and so are slower.
 QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()
 {
-    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + workspaceTargets();
+    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + ticketTargets() + workspaceTargets();
 }
 
 inline void require(bool holds, const char* property)

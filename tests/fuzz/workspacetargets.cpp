@@ -19,7 +19,7 @@ void importAndUse(const Sandbox& sandbox, const QString& path)
     for (const Summary& summary : store.workspace.list().value_or(QList<Summary>())) {
         const Result<FindingPtr> finding = store.workspace.finding(summary.id);
         require(finding && !findingJson(**finding).isEmpty(), "a listed finding can be shown");
-        std::ignore = composeTicket(store.workspace, summary.id, Tracker::Gcc, {}, false);
+        std::ignore = composeTicket(store.workspace, summary.id, {Tracker::Gcc}, {});
     }
     const Result<ComparisonData> comparisonData = store.workspace.comparisonData();
     require(comparisonData.has_value(), "standings can be read");

@@ -212,7 +212,7 @@ private slots:
         QCOMPARE(rig.finding()->matrix.cells[0].message,
                  "time has a median of 2 over 5 runs, and the bound is 3 times the control's 0.5");
         VERIFY_CONTAINS(rig.finding()->controls[0].results, ": correct");
-        const QString ticket = must(composeTicket(rig.workspace, "it", Tracker::Gcc, {}, false)).whole();
+        const QString ticket = must(composeTicket(rig.workspace, "it", {Tracker::Gcc}, {})).whole();
         VERIFY_CONTAINS(ticket, "too slow");
         QVERIFY(!ticket.contains("wrong"));
 

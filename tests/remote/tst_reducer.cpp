@@ -1,5 +1,5 @@
 #include "models/domain/finding/sidematrix.h"
-#include "models/tickets/text/values.h"
+#include "models/tickets/evidence/lead.h"
 #include "models/workspace/edit/draftedits.h"
 #include "models/workspace/ticketing.h"
 #include "tests/remote/reducing.h"
@@ -89,7 +89,7 @@ private slots:
         QCOMPARE(finding->matrix.cells.size(), 2);
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[1].state, CellState::Correct);
-        VERIFY_CONTAINS(must(composeTicket(rig.workspace, "it", Tracker::Gcc, {rig.machine}, false)).body,
+        VERIFY_CONTAINS(must(composeTicket(rig.workspace, "it", {Tracker::Gcc}, {rig.machine})).body,
                         "correct on CPU (build only)");
 
         QCOMPARE(must(must(rig.workspace.replay(EditKind::Undo))).field, Field::Program);

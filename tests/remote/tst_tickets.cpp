@@ -49,7 +49,7 @@ struct Ticketed : Rig {
 
     Result<tickets::Composition> ticket(Tracker vendor = Tracker::Gcc, bool keep = false)
     {
-        return composeTicket(workspace, "it", vendor, {machine}, keep);
+        return composeTicket(workspace, "it", {vendor, {}, keep, keep}, {machine});
     }
 
     QString shortfalls()
@@ -74,7 +74,7 @@ private slots:
         imported.checkout.writeRows("a",
                                     readBytes(imported.checkout.path("rows.jsonl")).replace("sum.f90", "site-sum.f90"));
         imported.refresh();
-        const auto ticket = must(composeTicket(imported.workspace, "sum", Tracker::Gcc, {}, false));
+        const auto ticket = must(composeTicket(imported.workspace, "sum", {Tracker::Gcc}, {}));
         QCOMPARE(ticket.bundle.files.value(0).name, "sum.f90");
         VERIFY_CONTAINS(ticket.bundle.files.value(1).text, "afc -fopenmp sum.f90");
         QVERIFY(!ticket.body.contains("end site"));
@@ -86,8 +86,8 @@ private slots:
         const Sandbox sandbox;
         Store store(sandbox.workspace());
         store.import(SOURCE_DIR "/resources/demo/demo.json");
-        const QString body = must(composeTicket(store.workspace, "update-stride", Tracker::Gcc, {}, false)).body;
-        QVERIFY2(body.contains(QRegularExpression("correctly with LLVM [0-9.]+ .on CPU.[.]")), qPrintable(body));
+        const QString body = must(composeTicket(store.workspace, "update-stride", {Tracker::Gcc}, {})).body;
+        QVERIFY2(body.contains(QRegularExpression("Other compilers:\n- LLVM [0-9., ]+: correct on CPU")), qPrintable(body));
     }
 
     void aBundleReproducesTheFailureWithoutFaultline()
@@ -122,7 +122,7 @@ private slots:
         VERIFY_CONTAINS(errorOf(rig.ticket(Tracker::Gcc)), "nothing to report");
 
         must(rig.workspace.edit("it",
-                                edits::setWording(Tracker::Llvm, &TicketWording::description, QString(9000, 'x'))));
+                                edits::setSection(Tracker::Llvm, {"description"}, QString(9000, 'x'))));
         const tickets::Template::Link link = must(rig.ticket(Tracker::Llvm)).link;
         QVERIFY(!link.holdsBody && link.url.endsWith("&body="));
     }
@@ -130,11 +130,11 @@ private slots:
     void readinessFollowsTheWorkAndWordingStays()
     {
         Ticketed rig;
-        for (const char* part : {"no verdict", "no citation", "gate is incomplete", "runs it correctly", "gcc -v"}) {
+        for (const char* part : {"no verdict", "no citation", "gate is incomplete", "is correct on CPU"}) {
             VERIFY_CONTAINS(rig.shortfalls(), part);
         }
         QVERIFY(!rig.shortfalls().contains("control"));
-        must(rig.workspace.edit("it", edits::setWording(Tracker::Gcc, &TicketWording::title, "My title")));
+        must(rig.workspace.edit("it", edits::setSection(Tracker::Gcc, must(rig.ticket()).sections.first(), "My title")));
         must(rig.workspace.edit("it", edits::setVerdict(Legality::Illegal)));
         must(rig.workspace.edit("it", edits::setTickets("PR1, llvm#2")));
         must(rig.run());
@@ -144,7 +144,7 @@ private slots:
             VERIFY_CONTAINS(rig.shortfalls(), part);
         }
         QVERIFY(!rig.shortfalls().contains("llvm#2"));
-        QCOMPARE(must(rig.ticket()).title, "[OpenMP] My title");
+        QCOMPARE(must(rig.ticket()).title, "My title");
         VERIFY_CONTAINS(must(rig.ticket()).body, "in 4 of 4 runs");
 
         QCOMPARE(followUpOf(filingsOf(*rig.finding())[0], *rig.finding()).flag, "fixed, ticket still open");
@@ -175,24 +175,11 @@ private slots:
             "-I$HOME/inc $HOME/a.f90 $PROJECT USER@HOST HOST: adaptive square root /opt/rocm/lib");
     }
 
-    void theSamplePagesGiveTicketsForTheirVendorsAlone()
+    void aMessageFitsTheProgramThatIsShown()
     {
-        const QString pages = SOURCE_DIR "/../shared/samples/pages";
-        if (!QFile::exists(pages)) {
-            QSKIP("The samples are not beside this checkout.");
-        }
-        const Sandbox sandbox;
-        Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create));
-        must(workspace.import(readInputs({pages}, {})));
-        const auto textOf = [&](const QString& word, Tracker vendor) {
-            return must(composeTicket(workspace, must(workspace.list(word)).value(0).id, vendor, {}, false)).whole();
-        };
-        const QString gcc = textOf("v008", Tracker::Gcc);
-        VERIFY_CONTAINS(gcc, "gfortran -fopenacc");
-        QVERIFY(!gcc.contains("CCE") && !gcc.contains("ftn") && !gcc.contains("MFC"));
-        QVERIFY(!textOf("v008", Tracker::Hpe).contains("GCC"));
-        VERIFY_CONTAINS(textOf("2**32", Tracker::Hpe), "s= 2164663393401");
-        VERIFY_CONTAINS(textOf("fuzz_prog", Tracker::Amd), "MI300A (gfx942)");
+        Ticketed rig;
+        VERIFY_CONTAINS(must(rig.ticket(Tracker::Gcc, true)).body, "p.f90:4:6:\n    4 | !$omp masked\n");
+        VERIFY_CONTAINS(must(rig.ticket()).body, "p.f90:2:6:\n    2 | !$omp masked\n");
     }
 };
 

@@ -168,8 +168,9 @@ private slots:
         const FindingPtr finding = must(store.workspace.finding("update-stride"));
         VERIFY_CONTAINS(errorOf(planJob(machine, {{finding, {cellKeyOf("GCC 12, CPU")}}}, {})),
                         "cannot be a file's name");
-        const auto ticket = must(composeTicket(store.workspace, "update-stride", Tracker::Gcc, {}, false));
-        QVERIFY(std::ranges::none_of(ticket.bundle, [](const SourceFile& file) { return file.name.contains(".."); }));
+        const auto ticket = must(composeTicket(store.workspace, "update-stride", {Tracker::Gcc}, {}));
+        QVERIFY(
+            std::ranges::none_of(ticket.bundle.files, [](const SourceFile& file) { return file.name.contains(".."); }));
     }
 };
 

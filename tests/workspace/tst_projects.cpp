@@ -300,7 +300,7 @@ private slots:
         QCOMPARE(place.finding()->matrix.cells[0].basis, Basis::ReportedCell);
         QCOMPARE(place.finding()->failure, "compiler crash");
         VERIFY_CONTAINS(place.finding()->values.check.symptoms.value(0), "compile:");
-        const tickets::Composition ticket = must(composeTicket(place.workspace, "it", Tracker::Hpe, {}, false));
+        const tickets::Composition ticket = must(composeTicket(place.workspace, "it", {Tracker::Hpe}, {}));
         VERIFY_CONTAINS(ticket.whole(), "ftn -h omp -c a.f90");
         VERIFY_CONTAINS(ticket.whole(), "no map");
         QCOMPARE(treeOf(ticket.bundle.files)["in.dat"], "a\r\n");

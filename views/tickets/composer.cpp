@@ -8,8 +8,10 @@
 #include "views/code/codeview.h"
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
-#include "views/common/livefield.h"
 #include "views/common/widgets.h"
+#include "views/tickets/checklistpane.h"
+#include "views/tickets/formfieldspane.h"
+#include "views/tickets/sectionlist.h"
 #include "views/tickets/ticketspane.h"
 
 #include <QApplication>
@@ -18,19 +20,13 @@
 #include <QDesktopServices>
 #include <QScrollBar>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QUrl>
 
 namespace faultline {
 namespace {
 
-QString actionFor(tickets::Shortfall::Remedy remedy)
-{
-    using enum tickets::Shortfall::Remedy;
-    static const QMap<tickets::Shortfall::Remedy, QString> actions{
-        {Rule, u"Rule"_s},    {Cite, u"Citations"_s}, {Gate, u"Run the gate"_s}, {Rerun, u"Rerun"_s},
-        {Control, u"Edit"_s}, {Check, u"Check"_s},    {Tickets, u"Tickets"_s},   {AddByHand, u"Write it"_s}};
-    return actions[remedy];
-}
+enum ComposerView { SectionsView, SourceView, FieldsView };
 
 } // namespace
 
@@ -39,54 +35,44 @@ Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace,
       m_draft(draft),
       m_editor(editor),
       m_lossGuard(workspace, editor, notifier),
-      m_vendor(widgets::choice(u"vendor"_s, u"Tracker"_s)),
-      m_words(new QStackedWidget),
-      m_keep(new QCheckBox(u"&Keep names, paths, hosts and header comments"_s)),
-      m_readiness(new QWidget),
+      m_tracker(widgets::choice(u"vendor"_s, u"Tracker"_s)),
+      m_cell(widgets::choice(u"ticketCell"_s, u"The cell that the ticket is about"_s)),
+      m_checklist(new ChecklistPane),
       m_error(new Banner(u"ticketError"_s, Tone::Failure)),
-      m_preview(new CodeView(u"ticket"_s)),
+      m_views(new QTabWidget),
+      m_sectionStack(new QStackedWidget),
+      m_source(new CodeView(u"ticket"_s)),
+      m_fields(new FormFieldsPane),
       m_removed(widgets::paragraph(u"removed"_s, u"muted"_s)),
       m_status(widgets::paragraph(u"ticketStatus"_s)),
       m_actions(makeActions())
 {
     setWindowTitle(u"Ticket for "_s + draft.findingId());
-    for (const EnumName<Tracker>& word : enumNames(Tracker{})) {
-        m_vendor->addItem(word.label.toString() + (draft.failsFor(word.value) ? QString() : u" (does not fail)"_s));
-        m_words->addWidget(makeWords(word.value));
-    }
-    m_vendor->setCurrentIndex(int(draft.tracker()));
-    m_words->setCurrentIndex(m_vendor->currentIndex());
-    m_keep->setObjectName(u"keepPrivate"_s);
-    m_readiness->setObjectName(u"readiness"_s);
-    widgets::stack(m_readiness);
-    m_preview->setAccessibleName(u"The ticket"_s);
-    m_preview->setLineWrapMode(QPlainTextEdit::WidgetWidth);
-    QPushButton* own = widgets::button(u"ownTemplate"_s, u"Change its template…"_s, u"link"_s);
-    auto* left = new QVBoxLayout;
-    left->addLayout(widgets::row({m_vendor, nullptr, own}));
-    left->addWidget(m_words, 2);
-    left->addWidget(widgets::heading(u"Before you send it"_s));
-    left->addWidget(widgets::scrolling(m_readiness), 3);
-    left->addWidget(m_keep);
-    auto* right = new QVBoxLayout;
-    right->addWidget(m_error);
-    right->addWidget(m_preview, 1);
-    right->addWidget(m_removed);
-    right->addWidget(m_status);
-    right->addWidget(m_actions);
+    m_source->setAccessibleName(u"The ticket's text"_s);
+    m_source->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    m_views->setObjectName(u"ticketViews"_s);
+    m_views->addTab(m_sectionStack, u"Ticket"_s);
+    m_views->addTab(m_source, u"Raw text"_s);
+    m_views->addTab(widgets::scrolling(m_fields), u"Form fields"_s);
+    auto* left = new QWidget;
+    left->setLayout(makeChoices());
+    auto* right = new QWidget;
+    QVBoxLayout* column = widgets::stack(right);
+    column->setSpacing(widgets::gap);
+    column->addWidget(m_error);
+    column->addWidget(m_views, 1);
+    column->addWidget(m_removed);
+    column->addWidget(m_status);
+    column->addWidget(m_actions);
     auto* layout = new QHBoxLayout(this);
     layout->setSpacing(widgets::margin);
-    layout->addLayout(left, 2);
-    layout->addLayout(right, 3);
-    resize(1200, 680);
+    layout->addWidget(left, 1);
+    layout->addWidget(right, 2);
+    resize((parent ? parent->size() * 0.94 : QSize()).expandedTo({1100, 640}).boundedTo(widgets::roomOnScreen(*this)));
 
     const auto showStatus = [this](const QString& message) { widgets::showText(m_status, message); };
-    connect(m_vendor, &QComboBox::activated, this, [this](int index) {
-        m_words->setCurrentIndex(index);
-        m_draft.setVendor(Tracker(index));
-    });
-    connect(m_keep, &QCheckBox::toggled, &draft, &TicketDraft::setKeepsPrivate);
-    connect(own, &QPushButton::clicked, &draft, &TicketDraft::makeOwnTemplate);
+    connect(m_checklist, &ChecklistPane::remedyRequested, this, &Composer::remedy);
+    connect(m_fields, &FormFieldsPane::copyRequested, this, &Composer::copyField);
     connect(&draft, &TicketDraft::composed, this, &Composer::showTicket);
     connect(&draft, &TicketDraft::statusChanged, this, showStatus);
     connect(&notifier, &Notifier::failed, this, showStatus); // The window's banner lies behind this dialog.
@@ -95,55 +81,66 @@ Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace,
         m_status->setText(m_status->text() +
                           u"\nYour words are not stored. Copy them, or close again to leave them behind."_s);
     });
-    setTabOrder({m_keep, m_preview});
-    widgets::tabAfter(m_preview, m_actions);
     m_status->hide();
     m_actions->setEnabled(false);
+    m_tracker->setFocus();
 }
 
-QWidget* Composer::makeWords(Tracker vendor)
+QLayout* Composer::makeChoices()
 {
-    QWidget* title = widgets::lineField(u"title-"_s + keyOf(vendor), u"Your title, in place of the one shown"_s);
-    QWidget* description =
-        widgets::textField(u"description-"_s + keyOf(vendor), u"Your words. They stay when the evidence changes"_s);
-    auto* pane = new QWidget;
-    QVBoxLayout* layout = widgets::stack(pane);
-    layout->setSpacing(widgets::gap);
-    const auto add = [&](QWidget* field, QString TicketWording::* part) {
-        field->setAccessibleName(field->property("placeholderText").toString());
-        layout->addWidget(field);
-        new LiveField(
-            m_editor, field, LiveField::Saving::WhileTyping,
-            [vendor, part](const Finding& finding) {
-                const auto wording = std::ranges::find(finding.values.wordings, vendor, &TicketWording::tracker);
-                return wording == finding.values.wordings.end() ? QString() : (*wording).*part;
-            },
-            [vendor, part](const QString& text) { return edits::setWording(vendor, part, text); });
-    };
-    add(title, &TicketWording::title);
-    add(description, &TicketWording::description);
-    return pane;
+    for (const EnumName<Tracker>& name : enumNames(Tracker{})) {
+        m_tracker->addItem(name.label.toString() +
+                           (m_draft.hasCellsFor(name.value) ? QString() : u" (nothing to report)"_s));
+    }
+    m_tracker->setCurrentIndex(int(m_draft.tracker()));
+    m_cell->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* keepNames = new QCheckBox(u"Keep private &names, hosts and paths"_s);
+    keepNames->setObjectName(u"keepNames"_s);
+    auto* keepComments = new QCheckBox(u"Keep the author's &header comments"_s);
+    keepComments->setObjectName(u"keepComments"_s);
+    QPushButton* ownTemplate = widgets::button(u"ownTemplate"_s, u"Change this tracker's template…"_s, u"link"_s);
+    QFormLayout* form = widgets::form();
+    form->setContentsMargins({});
+    form->addRow(u"&Tracker"_s, m_tracker);
+    form->addRow(u"Ce&ll"_s, m_cell);
+    auto* layout = new QVBoxLayout;
+    layout->setContentsMargins({});
+    layout->addLayout(form);
+    layout->addSpacing(widgets::gap);
+    layout->addWidget(widgets::heading(u"Before you send it"_s));
+    layout->addWidget(widgets::scrolling(m_checklist), 1);
+    layout->addWidget(keepNames);
+    layout->addWidget(keepComments);
+    layout->addLayout(widgets::row({ownTemplate, nullptr}));
+
+    connect(m_tracker, &QComboBox::activated, this, [this](int index) {
+        m_editor.flushEdits();
+        m_draft.setTracker(Tracker(index));
+    });
+    connect(m_cell, &QComboBox::activated, this, [this](int index) {
+        m_editor.edit(edits::chooseTicketCell(m_draft.ticket().tracker, m_draft.ticket().cellChoices.value(index)));
+    });
+    connect(keepNames, &QCheckBox::toggled, &m_draft, &TicketDraft::setKeepsNames);
+    connect(keepComments, &QCheckBox::toggled, &m_draft, &TicketDraft::setKeepsComments);
+    connect(ownTemplate, &QPushButton::clicked, &m_draft, &TicketDraft::makeOwnTemplate);
+    return layout;
 }
 
 QWidget* Composer::makeActions()
 {
     auto* bar = new QWidget;
     bar->setLayout(widgets::row({nullptr}));
-    // Each button acts on the ticket only once it includes all that has been typed.
+    bar->layout()->setContentsMargins({});
     const auto add = [&](const QString& name, const QString& text, const std::function<void()>& act,
                          const QString& role = {}) {
         QPushButton* button = widgets::button(name, text, role);
         bar->layout()->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, act] { m_editor.whenFlushed(this, act); });
+        connect(button, &QPushButton::clicked, this, [this, act] { withTicket(act); });
     };
-    add(u"recordTicket"_s, u"&Record its id…"_s,
-        [this] { TicketsPane::edit(m_editor, m_draft.findingId(), {.vendor = ownerOf(m_draft.tracker())}, {}, this); });
-    add(u"saveBundle"_s, u"&Bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, &TicketDraft::saveArchive); });
-    add(u"saveTicket"_s, u"&Save…"_s, [this] { save(u"ticket.txt"_s, &TicketDraft::saveText); });
-    add(u"copyTicket"_s, u"&Copy"_s, [this] {
-        QApplication::clipboard()->setText(m_draft.ticket().whole());
-        widgets::showText(m_status, u"Copied."_s);
-    });
+    add(u"recordTicket"_s, u"&Record its id…"_s, [this] { recordId(); });
+    add(u"saveBundle"_s, u"Save the &bundle…"_s, [this] { save(u"reproducer.tar.gz"_s, &TicketDraft::saveArchive); });
+    add(u"saveTicket"_s, u"&Save the text…"_s, [this] { save(u"ticket.txt"_s, &TicketDraft::saveText); });
+    add(u"copyTicket"_s, u"&Copy"_s, [this] { copy(m_draft.ticket().whole(), u"Copied."_s); });
     add(u"openForm"_s, u"&Open the form"_s, [this] { openForm(); }, u"primary"_s);
     return bar;
 }
@@ -152,8 +149,8 @@ void Composer::done(int result)
 {
     const auto leave = [this, result] {
         QDialog::done(result);
-        if (const std::optional<tickets::Shortfall> remedy = std::exchange(m_remedy, {})) {
-            emit remedyRequested(*remedy);
+        if (const std::optional<tickets::Shortfall> wanted = std::exchange(m_remedy, {})) {
+            emit remedyRequested(*wanted);
         }
     };
     if (m_lossGuard.flushesAtOnce() || m_lossGuard.hasWarned()) {
@@ -163,68 +160,117 @@ void Composer::done(int result)
     }
 }
 
-void Composer::showTicket(const QString& error)
+SectionList& Composer::sectionsFor(Tracker tracker)
 {
-    m_error->setText(error);
-    m_actions->setEnabled(error.isEmpty());
-    const int scrolled = m_preview->verticalScrollBar()->value();
-    m_preview->setText(error.isEmpty() ? m_draft.ticket().whole() : QString(),
-                       m_draft.ticket().body.contains(u"\n```") ? u"Markdown"_s : QString());
-    m_preview->verticalScrollBar()->setValue(scrolled);
-    widgets::showText(m_removed, m_draft.ticket().removed.isEmpty()
-                                     ? QString()
-                                     : u"Removed: "_s + m_draft.ticket().removed.join(u"; "_s).left(600));
-    showShortfalls();
+    if (!m_sections.contains(tracker)) {
+        m_sections[tracker] = new SectionList(m_editor, tracker);
+        m_sectionStack->addWidget(m_sections[tracker]);
+        setTabOrder(m_views->tabBar(), m_sections[tracker]);
+    }
+    return *m_sections[tracker];
 }
 
-void Composer::showShortfalls()
+void Composer::showTicket(const QString& error)
 {
-    qDeleteAll(m_readiness->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-    auto* rows = new QWidget;
-    auto* grid = new QGridLayout(rows);
-    grid->setContentsMargins({});
-    grid->setColumnStretch(0, 1);
-    for (int row = 0; const tickets::Shortfall& shortfall : m_draft.ticket().shortfalls) {
-        QLabel* text = widgets::paragraph({});
-        text->setText(shortfall.text);
-        QPushButton* mend =
-            widgets::button(u"mend "_s + actionFor(shortfall.remedy), actionFor(shortfall.remedy), u"link"_s);
-        grid->addWidget(text, row, 0);
-        grid->addWidget(mend, row++, 1, Qt::AlignTop);
-        connect(mend, &QPushButton::clicked, this, [this, shortfall] {
-            if (shortfall.remedy == tickets::Shortfall::Remedy::AddByHand) {
-                m_words->currentWidget()->findChild<QPlainTextEdit*>()->setFocus();
-            } else {
-                m_remedy = shortfall;
-                reject();
+    const tickets::Composition& ticket = m_draft.ticket();
+    const bool hasTicket = error.isEmpty();
+    m_error->setText(error);
+    m_actions->setEnabled(hasTicket);
+    m_sectionStack->setEnabled(hasTicket);
+    SectionList& sections = sectionsFor(hasTicket ? ticket.tracker : m_draft.tracker());
+    sections.showTicket(ticket);
+    m_sectionStack->setCurrentWidget(&sections);
+    const int scrolled = m_source->verticalScrollBar()->value();
+    m_source->setText(hasTicket ? ticket.whole() : QString(), ticket.isMarkdown ? u"Markdown"_s : QString());
+    m_source->verticalScrollBar()->setValue(scrolled);
+    m_fields->showFields(ticket.fields);
+
+    QStringList cells;
+    std::ranges::transform(ticket.cellChoices, std::back_inserter(cells), &CellKey::label);
+    widgets::showChoice(m_cell, cells, ticket.cellKey.label());
+    m_cell->setEnabled(hasTicket);
+    constexpr qsizetype longest = 220;
+    const QString removed = ticket.removed.join(u"; "_s);
+    widgets::showText(m_removed, removed.isEmpty() ? removed
+                                                   : u"Removed: "_s + removed.left(longest) +
+                                                         (removed.size() > longest ? u"…"_s : QString()));
+    m_checklist->showShortfalls(ticket.shortfalls, hasTicket);
+    widgets::tabAfter(m_cell, m_checklist);
+}
+
+void Composer::remedy(const tickets::Shortfall& shortfall)
+{
+    using enum tickets::Shortfall::Remedy;
+    if (shortfall.remedy != AddByHand && shortfall.remedy != Review) {
+        m_remedy = shortfall;
+        reject();
+        return;
+    }
+    m_views->setCurrentIndex(SectionsView);
+    SectionList& sections = sectionsFor(m_draft.ticket().tracker);
+    if (shortfall.remedy == Review) {
+        sections.review(shortfall.section);
+    } else {
+        sections.edit(shortfall.section);
+    }
+}
+
+void Composer::withTicket(const std::function<void()>& act)
+{
+    m_editor.whenFlushed(this, [this, act] { m_draft.compose(act); });
+}
+
+void Composer::copy(const QString& text, const QString& status)
+{
+    QApplication::clipboard()->setText(text);
+    widgets::showText(m_status, status);
+    m_editor.edit(edits::noteSent(draftOf(m_draft.ticket())));
+}
+
+void Composer::copyField(const QString& label)
+{
+    withTicket([this, label] {
+        for (const tickets::FormField& field : m_draft.ticket().fields) {
+            if (field.label == label) {
+                copy(field.text, u"Copied “%1”."_s.arg(label));
             }
-        });
-    }
-    if (m_draft.ticket().shortfalls.isEmpty() && !m_draft.ticket().body.isEmpty()) {
-        grid->addWidget(widgets::hint(u"Nothing is missing."_s));
-    }
-    grid->setRowStretch(grid->rowCount(), 1);
-    m_readiness->layout()->addWidget(rows);
-    widgets::tabAfter(m_words->findChildren<QPlainTextEdit*>().last(), rows);
+        }
+    });
 }
 
 void Composer::save(const QString& name, void (TicketDraft::*write)(const QString&))
 {
     dialogs::chooseFileToWrite(this, u"Save"_s, u"*."_s + name.section(u'.', 1), name,
-                               [this, write](const QString& path) { (m_draft.*write)(path); });
+                               [this, write](const QString& path) {
+                                   (m_draft.*write)(path);
+                                   if (write == &TicketDraft::saveText) {
+                                       m_editor.edit(edits::noteSent(draftOf(m_draft.ticket())));
+                                   }
+                               });
 }
 
 void Composer::openForm()
 {
-    if (!m_draft.ticket().link.holdsBody) {
-        QApplication::clipboard()->setText(m_draft.ticket().body);
+    const tickets::Composition& ticket = m_draft.ticket();
+    const bool opened = QDesktopServices::openUrl(QUrl::fromEncoded(ticket.link.url.toUtf8()));
+    const QString status =
+        opened ? u"The form is open, and nothing has been sent."_s : u"Nothing here could open the form."_s;
+    if (ticket.link.holdsBody && opened) {
+        widgets::showText(m_status, status);
+        m_editor.edit(edits::noteSent(draftOf(ticket)));
+        return;
     }
-    const bool opened = QDesktopServices::openUrl(QUrl::fromEncoded(m_draft.ticket().link.url.toUtf8()));
-    widgets::showText(m_status, (opened ? u"The form is open, and nothing has been sent."_s
-                                        : u"Nothing here could open the form. Use Copy."_s) +
-                                    (m_draft.ticket().link.holdsBody
-                                         ? QString()
-                                         : u" The text is on the clipboard: paste it into the form."_s));
+    m_views->setCurrentIndex(FieldsView);
+    const tickets::FormField first = ticket.fields.value(1);
+    copy(first.text, u"%1 Copy each field into it. “%2” is on the clipboard already."_s.arg(status, first.label));
+}
+
+void Composer::recordId()
+{
+    const std::optional<Filing> stored = m_draft.storedDraft();
+    Filing start = stored.value_or(draftOf(m_draft.ticket()));
+    start.state = Filing::State::Filed;
+    TicketsPane::edit(m_editor, m_draft.findingId(), start, stored, this);
 }
 
 } // namespace faultline

@@ -1,26 +1,28 @@
 #pragma once
 
 #include "models/state/lossguard.h"
-#include "models/tickets/composition.h"
+#include "models/tickets/ticket.h"
 
 #include <QDialog>
 
-class QCheckBox;
 class QComboBox;
 class QLabel;
 class QStackedWidget;
+class QTabWidget;
 
 namespace faultline {
 
 class Banner;
+class ChecklistPane;
 class CodeView;
 class Editor;
+class FormFieldsPane;
 class Notifier;
 class OpenWorkspace;
+class SectionList;
 class TicketDraft;
 
-/// Edits the current finding's ticket for one vendor. It shows the user's text and the missing evidence beside a live
-/// preview.
+/// Shows the current finding's ticket for one tracker, beside its choices and what it still lacks.
 class Composer : public QDialog
 {
     Q_OBJECT
@@ -36,22 +38,33 @@ signals:
     void remedyRequested(const faultline::tickets::Shortfall& shortfall);
 
 private:
-    QWidget* makeWords(Tracker vendor);
+    QLayout* makeChoices();
     QWidget* makeActions();
+    SectionList& sectionsFor(Tracker tracker);
     void showTicket(const QString& error);
-    void showShortfalls();
+    void remedy(const tickets::Shortfall& shortfall);
+
+    /// Calls `act` once the ticket includes all that has been typed.
+    void withTicket(const std::function<void()>& act);
+    /// Puts a part of the ticket on the clipboard, and keeps the whole as what was sent.
+    void copy(const QString& text, const QString& status);
+    void copyField(const QString& label);
     void save(const QString& name, void (TicketDraft::*write)(const QString&));
     void openForm();
+    void recordId();
 
     TicketDraft& m_draft;
     Editor& m_editor;
     LossGuard m_lossGuard;
-    QComboBox* m_vendor;
-    QStackedWidget* m_words;
-    QCheckBox* m_keep;
-    QWidget* m_readiness;
+    QComboBox* m_tracker;
+    QComboBox* m_cell;
+    ChecklistPane* m_checklist;
     Banner* m_error;
-    CodeView* m_preview;
+    QTabWidget* m_views;
+    QStackedWidget* m_sectionStack;
+    QMap<Tracker, SectionList*> m_sections;
+    CodeView* m_source;
+    FormFieldsPane* m_fields;
     QLabel* m_removed;
     QLabel* m_status;
     QWidget* m_actions;

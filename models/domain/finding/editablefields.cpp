@@ -89,7 +89,13 @@ QString describe(const Filing& filing)
 
 QString describe(const TicketWording& wording)
 {
-    return u"%1: %2\n%3"_s.arg(labelOf(wording.tracker), wording.title, wording.description).trimmed();
+    QStringList lines{u"%1: %2"_s.arg(labelOf(wording.tracker), wording.title).trimmed(), wording.description,
+                      wording.cellKey ? u"About "_s + wording.cellKey->label() : QString()};
+    for (const EditedSection& section : wording.sections) {
+        lines << u"%1: %2"_s.arg(section.name, section.text.isEmpty() ? u"(left out)"_s : section.text);
+    }
+    lines.removeAll(QString());
+    return lines.join(u'\n');
 }
 
 QString describe(const std::optional<Dependence>& dependence)

@@ -117,6 +117,29 @@ private:
     std::pair<int, int> m_lines;
 };
 
+CitationCheck checkLocation(const Citation& citation, const Specification& specification)
+{
+    const CitedLocation location(citation, specification);
+    if (citation.quote.isEmpty()) {
+        return location.withoutQuote();
+    }
+    const QList<Specification::Occurrence> found = specification.find(citation.quote);
+    if (found.isEmpty()) {
+        return {CitationCheck::Status::QuoteNotFound, {}, location.withoutQuote().passage};
+    }
+    const Specification::Occurrence best = std::ranges::max(found, {}, [&](const Specification::Occurrence& parts) {
+        return std::pair(location.judge(parts) == CitationCheck::Status::Ok, location.matchScore(parts));
+    });
+    const Passage passage{best.first().first, std::max(best.first().first, best.last().last)};
+    CitationCheck check{location.judge(best), {}, passage};
+    if (check.fails()) {
+        Citation correction = specification.cite(passage);
+        correction.quote = citation.quote;
+        check.correction = correction;
+    }
+    return check;
+}
+
 } // namespace
 
 EnumNames<CitationCheck::Status> enumNames(CitationCheck::Status)
@@ -135,23 +158,14 @@ EnumNames<CitationCheck::Status> enumNames(CitationCheck::Status)
 
 CitationCheck CitationCheck::of(const Citation& citation, const Specification& specification)
 {
-    const CitedLocation location(citation, specification);
-    if (citation.quote.isEmpty()) {
-        return location.withoutQuote();
+    CitationCheck check = checkLocation(citation, specification);
+    const QList<Specification::Section>& sections = specification.contents().sections;
+    if (const auto section = std::ranges::find(sections, citation.section, &Specification::Section::number);
+        section != sections.end()) {
+        check.sectionTitle = section->title.normalized(QString::NormalizationForm_KC);
     }
-    const QList<Specification::Occurrence> found = specification.find(citation.quote);
-    if (found.isEmpty()) {
-        return {Status::QuoteNotFound, {}, location.withoutQuote().passage};
-    }
-    const Specification::Occurrence best = std::ranges::max(found, {}, [&](const Specification::Occurrence& parts) {
-        return std::pair(location.judge(parts) == Status::Ok, location.matchScore(parts));
-    });
-    const Passage passage{best.first().first, std::max(best.first().first, best.last().last)};
-    CitationCheck check{location.judge(best), {}, passage};
-    if (check.fails()) {
-        Citation correction = specification.cite(passage);
-        correction.quote = citation.quote;
-        check.correction = correction;
+    if (citation.quote.isEmpty() && !citation.lines.isEmpty() && check.status == Status::Ok && check.passage) {
+        check.citedText = specification.cite(*check.passage).quote;
     }
     return check;
 }

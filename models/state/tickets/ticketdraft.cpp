@@ -1,6 +1,5 @@
 #include "models/state/tickets/ticketdraft.h"
 
-#include "models/domain/finding/followup.h"
 #include "models/state/currentfinding.h"
 #include "models/state/machinelist.h"
 #include "models/workspace/ticketing.h"
@@ -11,15 +10,8 @@ namespace faultline {
 TicketDraft::TicketDraft(WorkspaceThread& thread, const CurrentFinding& current, const MachineList& machines)
     : m_thread(thread), m_current(current), m_machines(machines)
 {
-    const auto named = vendorsNamedIn(current.finding()->values.title);
-    std::optional<Tracker> failing;
-    for (const EnumName<Tracker>& word : enumNames(Tracker{})) {
-        if (failsFor(word.value) && (!failing || named.contains(ownerOf(word.value)))) {
-            failing = word.value;
-        }
-    }
-    setVendor(failing.value_or(m_vendor));
-    connect(&current, &CurrentFinding::changed, this, &TicketDraft::compose);
+    setTracker(tickets::likeliestTracker(*current.finding()).value_or(Tracker::Gcc));
+    connect(&current, &CurrentFinding::changed, this, [this] { compose(); });
 }
 
 QString TicketDraft::findingId() const
@@ -27,32 +19,51 @@ QString TicketDraft::findingId() const
     return m_current.selectedId();
 }
 
-bool TicketDraft::failsFor(Tracker vendor) const
+bool TicketDraft::hasCellsFor(Tracker tracker) const
 {
-    return m_current.finding() && !newestFailures(m_current.finding()->matrix, ownerOf(vendor)).isEmpty();
+    return m_current.finding() && !tickets::reportableCells(*m_current.finding(), tracker).isEmpty();
 }
 
-void TicketDraft::setVendor(Tracker vendor)
+void TicketDraft::setTracker(Tracker tracker)
 {
-    m_vendor = vendor;
+    m_options.tracker = tracker;
     compose();
 }
 
-void TicketDraft::setKeepsPrivate(bool keeps)
+void TicketDraft::setKeepsNames(bool keeps)
 {
-    m_keepsPrivate = keeps;
+    m_options.keepsNames = keeps;
     compose();
 }
 
-void TicketDraft::compose()
+void TicketDraft::setKeepsComments(bool keeps)
 {
-    m_thread.read([id = findingId(), chosen = m_vendor, machines = m_machines.all(), keeps = m_keepsPrivate](
-                      Workspace& workspace) { return composeTicket(workspace, id, chosen, machines, keeps); },
+    m_options.keepsComments = keeps;
+    compose();
+}
+
+void TicketDraft::compose(const std::function<void()>& next)
+{
+    m_thread.read([id = findingId(), options = m_options, machines = m_machines.all()](
+                      Workspace& workspace) { return composeTicket(workspace, id, options, machines); },
                   this,
-                  [this](const Result<tickets::Composition>& result) {
+                  [this, next](const Result<tickets::Composition>& result) {
                       m_ticket = result.value_or(tickets::Composition());
                       emit composed(result ? QString() : result.error().message);
+                      if (result && next) {
+                          next();
+                      }
                   });
+}
+
+std::optional<Filing> TicketDraft::storedDraft() const
+{
+    for (const Filing& filing : m_current.finding() ? m_current.finding()->values.filings : QList<Filing>()) {
+        if (filing.state == Filing::State::Draft && filing.vendor == ownerOf(tracker())) {
+            return filing;
+        }
+    }
+    return std::nullopt;
 }
 
 void TicketDraft::saveText(const QString& path)
@@ -77,8 +88,8 @@ void TicketDraft::save(const QString& path, Writer write)
 
 void TicketDraft::makeOwnTemplate()
 {
-    m_thread.work([chosen = m_vendor] { return copyTemplate(chosen); }, this,
-                  [this, path = templatePath(m_vendor)](const Result<>& copied) {
+    m_thread.work([chosen = tracker()] { return copyTemplate(chosen); }, this,
+                  [this, path = templatePath(tracker())](const Result<>& copied) {
                       emit statusChanged(copied ? u"Edit %1, then choose the tracker again."_s.arg(path)
                                                 : copied.error().message);
                   });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/tickets/composition.h"
+#include "models/tickets/ticket.h"
 
 #include <QObject>
 
@@ -10,27 +10,31 @@ class CurrentFinding;
 class MachineList;
 class WorkspaceThread;
 
-/// Composes the current finding's ticket for one vendor, again whenever the finding changes.
+/// Composes the current finding's ticket for one tracker, again whenever the finding changes.
 class TicketDraft : public QObject
 {
     Q_OBJECT
 
 public:
-    /// A finding must be on display. It starts on a vendor whose compiler fails, preferring one that the title names.
+    /// A finding must be on display. It starts on the `likeliestTracker`.
     TicketDraft(WorkspaceThread& thread, const CurrentFinding& current, const MachineList& machines);
 
     QString findingId() const;
-    bool failsFor(Tracker vendor) const;
-    Tracker tracker() const { return m_vendor; }
-    void setVendor(Tracker vendor);
-    /// Says whether names, paths, hosts and header comments stay in the ticket.
-    void setKeepsPrivate(bool keeps);
+    bool hasCellsFor(Tracker tracker) const;
+    Tracker tracker() const { return m_options.tracker; }
+    void setTracker(Tracker tracker);
+    void setKeepsNames(bool keeps);
+    void setKeepsComments(bool keeps);
     /// Returns the ticket, which is empty if it could not be composed.
     const tickets::Composition& ticket() const { return m_ticket; }
+    /// Composes the ticket from what is stored now, and calls `next` if there is one.
+    void compose(const std::function<void()>& next = {});
+    /// Returns the finding's draft filing at this tracker, which holds the text that last left Faultline.
+    std::optional<Filing> storedDraft() const;
 
     void saveText(const QString& path);
     void saveArchive(const QString& path);
-    /// Gives the user a copy of the vendor's built-in template to edit.
+    /// Gives the user a copy of the tracker's built-in template to edit.
     void makeOwnTemplate();
 
 signals:
@@ -42,14 +46,12 @@ signals:
 private:
     using Writer = Result<> (*)(const tickets::Composition&, const QString& path, const QString& workspacePath);
 
-    void compose();
     void save(const QString& path, Writer write);
 
     WorkspaceThread& m_thread;
     const CurrentFinding& m_current;
     const MachineList& m_machines;
-    Tracker m_vendor{};
-    bool m_keepsPrivate = false;
+    tickets::Options m_options;
     tickets::Composition m_ticket;
 };
 

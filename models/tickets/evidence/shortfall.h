@@ -11,7 +11,9 @@ struct Shortfall {
     Remedy remedy = Remedy::AddByHand;
     QList<CellKey> cellKeys; ///< Running these cells would remove the shortfall.
     bool forbids = false;    ///< The ticket would be wrong or unwelcome, and not merely incomplete.
-    QString section;         ///< Editing this section would remove the shortfall.
+    QString section;         ///< Editing or reviewing this section would remove the shortfall.
+
+    bool operator==(const Shortfall&) const = default;
 };
 
 } // namespace faultline::tickets

@@ -20,45 +20,48 @@ QString filled(const QString& text, const std::function<QString(const QString& n
     return result + text.mid(copied);
 }
 
-QString escaped(QString text)
+QStringList placeholdersIn(const QString& text)
 {
-    static const QRegularExpression markup(uR"(([\\`*\[\]<>|#~$@&]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])))"_s);
-    return text.replace(markup, uR"(\\1)"_s);
+    QStringList names;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
+        names << match.captured(1);
+    }
+    return names;
 }
 
-QString fenced(const Value::Block& block)
+QList<Template::Paragraph> paragraphsIn(const QString& body)
 {
-    QString fence = u"```"_s;
-    while (block.text.contains(fence)) {
-        fence += u'`';
+    QList<Template::Paragraph> paragraphs;
+    QStringList names{u"title"_s}; // The title is a section too.
+    for (const QString& text : body.trimmed().split(u"\n\n"_s, Qt::SkipEmptyParts)) {
+        const QStringList used = placeholdersIn(text);
+        const QString name = used.isEmpty() ? text.simplified() : used.last();
+        const qsizetype before = names.count(name);
+        names << name;
+        paragraphs << Template::Paragraph{before == 0 ? name : u"%1 (%2)"_s.arg(name, QString::number(before + 1)),
+                                          text};
     }
-    return fence + block.language + u'\n' + block.text + u'\n' + fence;
-}
-
-QString rendered(const Value& value, bool markdown)
-{
-    const auto prose = [&](const QString& text) {
-        return markdown && value.form != Value::Form::Own ? escaped(text) : text;
-    };
-    QStringList parts;
-    for (Value::Block block : value.blocks) {
-        if (block.text.endsWith(u'\n')) {
-            block.text.chop(1);
-        }
-        parts << (block.caption.isEmpty() ? QString() : prose(block.caption) + u'\n') +
-                     (markdown ? fenced(block) : block.text);
-    }
-    if (value.form == Value::Form::List && !value.text.isEmpty()) {
-        return u"- "_s + prose(value.text).replace(u'\n', u"\n- "_s);
-    }
-    return value.form == Value::Form::Code ? parts.join(u"\n\n"_s) : prose(value.text.trimmed());
+    return paragraphs;
 }
 
 } // namespace
 
-QString Template::builtIn(Tracker vendor)
+QString Template::Paragraph::heading() const
 {
-    return QString::fromUtf8(QResource(u":/tickets/%1.txt"_s.arg(keyOf(vendor))).uncompressedData());
+    static const QRegularExpression form(uR"(\A\s*(?:#+ +([^{\n]+)$|([^{\n]+):(?:$| \{\{)))"_s,
+                                         QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch match = form.match(text);
+    return (match.captured(1) + match.captured(2)).trimmed();
+}
+
+QStringList Template::Paragraph::placeholders() const
+{
+    return placeholdersIn(text);
+}
+
+QString Template::builtIn(Tracker tracker)
+{
+    return QString::fromUtf8(QResource(u":/tickets/%1.txt"_s.arg(keyOf(tracker))).uncompressedData());
 }
 
 Result<Template> Template::parse(const QString& text, const Values& values)
@@ -67,9 +70,10 @@ Result<Template> Template::parse(const QString& text, const Values& values)
     QMap<QString, QString> head;
     for (const QString& line : text.section(blankLine, 0, 0).split(u'\n')) {
         const QString key = line.section(u':', 0, 0).trimmed();
-        if (!u"markup title form limit asks needs"_s.split(u' ').contains(key)) {
+        if (!u"markup title form limit asks needs fields"_s.split(u' ').contains(key)) {
             return fail(
-                u"“%1” is none of markup, title, form, limit, asks and needs, which a blank line follows"_s.arg(line));
+                u"“%1” is none of markup, title, form, limit, asks, needs and fields, which a blank line follows"_s.arg(
+                    line));
         }
         head[key] = line.section(u':', 1).trimmed();
     }
@@ -79,12 +83,9 @@ Result<Template> Template::parse(const QString& text, const Values& values)
                     head.contains(u"limit"_s) ? head[u"limit"_s].toInt() : Template().limit,
                     head[u"asks"_s].split(u"; "_s, Qt::SkipEmptyParts),
                     head[u"needs"_s].split(u' ', Qt::SkipEmptyParts),
-                    text.section(blankLine, 1).replace(blankLine, u"\n\n"_s)};
-    QStringList names = parsed.needs;
-    for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
-        names << match.captured(1);
-    }
-    for (const QString& name : std::as_const(names)) {
+                    head[u"fields"_s].split(u"; "_s, Qt::SkipEmptyParts),
+                    paragraphsIn(text.section(blankLine, 1).replace(blankLine, u"\n\n"_s))};
+    for (const QString& name : parsed.needs + placeholdersIn(text)) {
         if (!values.contains(name) && name != u"subject" && name != u"body") {
             return fail(u"there is no value “%1”. There are: %2"_s.arg(name, values.keys().join(u", "_s)));
         }
@@ -97,24 +98,25 @@ Result<Template> Template::parse(const QString& text, const Values& values)
 
 QString Template::titleWith(const Values& values) const
 {
-    return filled(title, [&](const QString& name) { return values[name].text; }).simplified();
+    static const QRegularExpression tag(uR"(\[\{\{\s*(\w+)\s*\}\}\])"_s);
+    QString wanted = title;
+    for (const QRegularExpressionMatch& match : tag.globalMatch(title)) {
+        wanted.remove(values[match.captured(1)].isEmpty() ? match.captured() : QString());
+    }
+    return filled(wanted, [&](const QString& name) { return values[name].rendered(false); }).simplified();
 }
 
-QString Template::bodyWith(const Values& values) const
+QString Template::textOf(const Paragraph& paragraph, const Values& values) const
 {
-    QStringList paragraphs;
-    for (const QString& paragraph : body.trimmed().split(u"\n\n"_s, Qt::SkipEmptyParts)) {
-        bool whole = true;
-        const QString text = filled(paragraph, [&](const QString& name) {
-            const QString value = rendered(values[name], markdown);
-            whole = whole && !value.isEmpty();
-            return value;
-        });
-        if (whole) {
-            paragraphs << text;
-        }
+    if (std::ranges::any_of(paragraph.placeholders(), [&](const QString& name) { return values[name].isEmpty(); })) {
+        return {};
     }
-    return paragraphs.join(u"\n\n"_s) + u'\n';
+    return blankOf(paragraph, values);
+}
+
+QString Template::blankOf(const Paragraph& paragraph, const Values& values) const
+{
+    return filled(paragraph.text, [&](const QString& name) { return values[name].rendered(markdown); });
 }
 
 Template::Link Template::linkWith(const Values& values, const QString& subject, const QString& text) const
@@ -123,7 +125,7 @@ Template::Link Template::linkWith(const Values& values, const QString& subject, 
         return filled(form, [&](const QString& name) {
             return QString::fromLatin1(QUrl::toPercentEncoding(name == u"subject" ? subject
                                                                : name == u"body"  ? included
-                                                                                  : values[name].text));
+                                                                                  : values[name].rendered(false)));
         });
     };
     const QString whole = urlWith(text);

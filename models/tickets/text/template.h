@@ -1,43 +1,40 @@
 #pragma once
 
 #include "models/domain/finding/vendor.h"
-
-#include <QMap>
+#include "models/tickets/text/value.h"
 
 namespace faultline::tickets {
 
-/// The value of one placeholder in a template. It is empty if nothing was recorded.
-struct Value {
-    enum class Form { Prose, List, Code, Own };
-    struct Block {
-        QString caption;
+/// The layout of a ticket for one tracker. docs/tickets.md gives the format.
+struct Template {
+    /// A run of lines between blank lines. It becomes one section of the ticket.
+    struct Paragraph {
+        QString name; ///< This is its last placeholder, or else its text. Edits are stored under it.
         QString text;
-        QString language;
+
+        /// Returns its first line without marks if that is a heading, such as "### Expected" or "Expected:".
+        QString heading() const;
+        QStringList placeholders() const;
     };
 
-    QString text; ///< For a list, the text has one line for each item.
-    Form form = Form::Prose;
-    QList<Block> blocks; ///< Code uses these blocks instead of `text`.
-};
-using Values = QMap<QString, Value>;
-
-/// The layout of a ticket for one vendor's tracker. docs/tickets.md gives the format.
-struct Template {
     bool markdown = false;
     QString title;
     QString form;
     int limit = 2000;
-    QStringList asks;  ///< The tracker asks for these things, which Faultline does not record.
-    QStringList needs; ///< The ticket is incomplete without these values.
-    QString body;
+    QStringList asks;   ///< The tracker asks for these things, which Faultline does not record.
+    QStringList needs;  ///< The ticket is incomplete without these values.
+    QStringList fields; ///< Each of these headings begins a field of the tracker's form.
+    QList<Paragraph> paragraphs;
 
-    static QString builtIn(Tracker vendor);
+    static QString builtIn(Tracker tracker);
     /// Parses a template. It is an error if a placeholder is not among `values`.
     static Result<Template> parse(const QString& text, const Values& values);
 
     QString titleWith(const Values& values) const;
-    /// Returns the filled-in body. A paragraph in which a value is empty is left out.
-    QString bodyWith(const Values& values) const;
+    /// Returns the filled-in paragraph, or an empty string if one of its values is empty.
+    QString textOf(const Paragraph& paragraph, const Values& values) const;
+    /// Returns the paragraph with those values that it has, for the triager to complete.
+    QString blankOf(const Paragraph& paragraph, const Values& values) const;
 
     struct Link {
         QString url;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "models/domain/matrix/matrix.h"
+
+namespace faultline::tickets {
+
+/// What the other releases of a compiler do on the target of one of its failing cells.
+struct ReleaseHistory {
+    QList<Toolchain> failing;           ///< These show the bug with no other result between them, oldest first.
+    std::optional<Toolchain> lastGood;  ///< The release before them passes, which makes the bug a regression.
+    std::optional<Toolchain> otherwise; ///< The release before them fails in another way.
+    std::optional<Toolchain> nextGood;  ///< This later release passes, and none after it shows the bug.
+
+    static ReleaseHistory of(const Matrix& matrix, const Cell& failingCell);
+    /// `passes` says what a good release does, such as "is correct".
+    QString sentences(const QString& passes) const;
+};
+
+} // namespace faultline::tickets
