@@ -26,7 +26,8 @@ QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()
 {
-    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + ticketTargets() + workspaceTargets();
+    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + ticketTargets() +
+           workspaceTargets();
 }
 
 inline void require(bool holds, const char* property)

@@ -20,8 +20,9 @@ void takeHeader(const QByteArray& input)
 
 QByteArrayList headerSeeds()
 {
-    return {"! It fails (see data/a.f90; at -O2).\n! Expected: \"s= 1\" (a sum)\n! Observed (here):\n! - CCE: no\nend\n",
-            "/* - rule: \"a; b\" (5.2)\n * - control (same): x. Needs 4 GiB\n */\nint a;\n// site:\n// end site\n// spec: z\n"};
+    return {
+        "! It fails (see data/a.f90; at -O2).\n! Expected: \"s= 1\" (a sum)\n! Observed (here):\n! - CCE: no\nend\n",
+        "/* - rule: \"a; b\" (5.2)\n * - control (same): x. Needs 4 GiB\n */\nint a;\n// site:\n// end site\n// spec: z\n"};
 }
 
 void takeMessage(const QByteArray& input)
@@ -32,14 +33,16 @@ void takeMessage(const QByteArray& input)
     };
     const QString message = QString::fromUtf8(input);
     for (const bool isWhatRan : {true, false}) {
-        require(withFittedLines(message, {fileAt, "p.c", isWhatRan}).text.remove(digitsAndBlanks) == QString(message).remove(digitsAndBlanks),
+        require(withFittedLines(message, {fileAt, "p.c", isWhatRan}).text.remove(digitsAndBlanks) ==
+                    QString(message).remove(digitsAndBlanks),
                 "only numbers change");
     }
 }
 
 QByteArrayList messageSeeds()
 {
-    return {"p.c:6:1: error\n    6 | a = 1;\n", "At line 5 of file p.c; File = p.c, Line = 5 (p.c: 4) __omp_offloading_1_l5"};
+    return {"p.c:6:1: error\n    6 | a = 1;\n",
+            "At line 5 of file p.c; File = p.c, Line = 5 (p.c: 4) __omp_offloading_1_l5"};
 }
 
 void takeTemplate(const QByteArray& input)
@@ -64,7 +67,9 @@ QByteArrayList templateSeeds()
 
 QList<Target> ticketTargets()
 {
-    return {{"header-notes", takeHeader, headerSeeds}, {"line-numbers", takeMessage, messageSeeds}, {"ticket-template", takeTemplate, templateSeeds}};
+    return {{"header-notes", takeHeader, headerSeeds},
+            {"line-numbers", takeMessage, messageSeeds},
+            {"ticket-template", takeTemplate, templateSeeds}};
 }
 
 } // namespace faultline::fuzz

@@ -87,7 +87,8 @@ private slots:
         Store store(sandbox.workspace());
         store.import(SOURCE_DIR "/resources/demo/demo.json");
         const QString body = must(composeTicket(store.workspace, "update-stride", {Tracker::Gcc}, {})).body;
-        QVERIFY2(body.contains(QRegularExpression("Other compilers:\n- LLVM [0-9., ]+: correct on CPU")), qPrintable(body));
+        QVERIFY2(body.contains(QRegularExpression("Other compilers:\n- LLVM [0-9., ]+: correct on CPU")),
+                 qPrintable(body));
     }
 
     void aBundleReproducesTheFailureWithoutFaultline()
@@ -121,8 +122,7 @@ private slots:
                  ticket.body);
         VERIFY_CONTAINS(errorOf(rig.ticket(Tracker::Gcc)), "nothing to report");
 
-        must(rig.workspace.edit("it",
-                                edits::setSection(Tracker::Llvm, {"description"}, QString(9000, 'x'))));
+        must(rig.workspace.edit("it", edits::setSection(Tracker::Llvm, {"description"}, QString(9000, 'x'))));
         const tickets::Template::Link link = must(rig.ticket(Tracker::Llvm)).link;
         QVERIFY(!link.holdsBody && link.url.endsWith("&body="));
     }
@@ -134,7 +134,8 @@ private slots:
             VERIFY_CONTAINS(rig.shortfalls(), part);
         }
         QVERIFY(!rig.shortfalls().contains("control"));
-        must(rig.workspace.edit("it", edits::setSection(Tracker::Gcc, must(rig.ticket()).sections.first(), "My title")));
+        must(
+            rig.workspace.edit("it", edits::setSection(Tracker::Gcc, must(rig.ticket()).sections.first(), "My title")));
         must(rig.workspace.edit("it", edits::setVerdict(Legality::Illegal)));
         must(rig.workspace.edit("it", edits::setTickets("PR1, llvm#2")));
         must(rig.run());
@@ -159,6 +160,7 @@ private slots:
         }
         QCOMPARE(followUpOf(filingsOf(*rig.finding())[0], *rig.finding()).flag, "said fixed, still fails");
 
+        must(rig.workspace.edit("it", edits::restoreSection(Tracker::Gcc, tickets::titleSection)));
         writeFile(templatePath(Tracker::Gcc),
                   "\xEF\xBB\xBFtitle: {{version}}\r\n\r\nMine: {{model}}\r\n \r\nDriver: {{driver_version}}\r\n");
         QCOMPARE(must(rig.ticket()).whole(), gfortranVersion(11) + "\n\nMine: OpenMP\n");
@@ -178,8 +180,8 @@ private slots:
     void aMessageFitsTheProgramThatIsShown()
     {
         Ticketed rig;
-        VERIFY_CONTAINS(must(rig.ticket(Tracker::Gcc, true)).body, "p.f90:4:6:\n    4 | !$omp masked\n");
-        VERIFY_CONTAINS(must(rig.ticket()).body, "p.f90:2:6:\n    2 | !$omp masked\n");
+        VERIFY_CONTAINS(must(rig.ticket(Tracker::Gcc, true)).body, "p.f90:4:7:\n    4 | !$omp masked\n");
+        VERIFY_CONTAINS(must(rig.ticket()).body, "p.f90:2:7:\n    2 | !$omp masked\n");
     }
 };
 

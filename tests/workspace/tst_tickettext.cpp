@@ -1,8 +1,8 @@
+#include "models/domain/finding/derive.h"
 #include "models/formats/specpdf.h"
 #include "models/tickets/evidence/authornotes.h"
 #include "models/tickets/text/argument.h"
 #include "models/tickets/text/opening.h"
-#include "models/workspace/edit/newfinding.h"
 #include "models/workspace/ticketing.h"
 #include "tests/support/checkout.h"
 #include "tests/support/runs.h"
@@ -13,7 +13,8 @@ using namespace faultline::tickets;
 
 namespace {
 
-const QString kernelProgram = "program p\ninteger :: n\n!$omp target map(n)\nn = 1\n!$omp end target\nprint *, n\nend\n";
+const QString kernelProgram =
+    "program p\ninteger :: n\n!$omp target map(n)\nn = 1\n!$omp end target\nprint *, n\nend\n";
 
 Section sectionOf(const Composition& ticket, const QString& name)
 {
@@ -55,14 +56,17 @@ struct Scene {
     Result<Composition> tryTicket(Tracker tracker)
     {
         options.tracker = tracker;
-        return compose({.finding = std::make_shared<Finding>(withDetails(derive(stored, {}), {})),
+        return compose({.finding = std::make_shared<Finding>(withDetails(derive(stored))),
                         .options = options,
                         .templateText = templateText.isEmpty() ? Template::builtIn(tracker) : templateText});
     }
 
     Composition ticket(Tracker tracker = Tracker::Gcc) { return must(tryTicket(tracker)); }
-    QString text(const QString& section, Tracker tracker = Tracker::Gcc) { return sectionOf(ticket(tracker), section).text; }
-    void apply(const Edit& edit) { must(edit.apply(stored.imported.values, {})); }
+    QString text(const QString& section, Tracker tracker = Tracker::Gcc)
+    {
+        return sectionOf(ticket(tracker), section).text;
+    }
+    void apply(const Edit& edit) { must(edit.apply(stored.imported.values, {Finding(), {}})); }
 };
 
 } // namespace
@@ -79,14 +83,15 @@ private slots:
         for (const char* cell : {"GCC 13.1, MI250X", "GCC 14.1, CPU", "GCC 14.1, MI250X", "GCC 14.1, MI250X"}) {
             scene.add(cell, "RUN_OK rc=0\nn=0");
         }
-        QCOMPARE(scene.text("symptom"),
-                 "Built with GCC 14.1, this Fortran OpenMP program gives a wrong answer on MI250X. It does so in 2 of 2 runs. "
-                 "This is a regression: GCC 12.1 is correct there, and GCC 13.1 is the first release tested that fails.");
+        QCOMPARE(
+            scene.text("symptom"),
+            "Built with GCC 14.1, this Fortran OpenMP program gives a wrong answer on MI250X. It does so in 2 of 2 runs. "
+            "This is a regression: GCC 12.1 is correct there, and GCC 13.1 is the first release tested that fails.");
         QVERIFY(scene.ticket().title.startsWith("[13/14 Regression] [OpenMP] "));
 
         // A pass on another target does not make it a regression.
         scene.options.cell = {.target = "CPU"};
-        VERIFY_CONTAINS(scene.text("symptom"), "on CPU. It was run once. No earlier release was tested there.");
+        VERIFY_CONTAINS(scene.text("symptom"), "on the CPU. It was run once. No earlier release was tested there.");
         QVERIFY(!scene.ticket().title.contains("Regression"));
         scene.options.cell = {.toolchain = "GCC 12.1"};
         VERIFY_CONTAINS(errorOf(scene.tryTicket(Tracker::Gcc)), "there are: GCC 13.1, MI250X; GCC 14.1, ");
@@ -106,9 +111,11 @@ private slots:
         QTest::addColumn<QString>("pass");
         QTest::addColumn<QString>("words");
         const QString crash = "COMPILE_FAIL rc=1\np.f90:3:1: internal compiler error: in f, at a.cc:1";
-        QTest::newRow("text") << "out:n=1" << "compile:internal" << crash << "" << "The compiler builds the program, which prints:\nn=1";
-        QTest::newRow("tolerance") << "prints:x = 1.5 +- 0.1" << "wrong" << "RUN_OK rc=0\nx = 3" << ""
-                                   << "The program prints this, with each number within 0.1:\nx = 1.5";
+        QTest::newRow("text") << "out:n=1" << "compile:internal" << crash << ""
+                              << "The build succeeds. The program exits with status 0, and its output includes:\nn=1";
+        QTest::newRow("tolerance")
+            << "prints:x = 1.5 +- 0.1" << "wrong" << "RUN_OK rc=0\nx = 3" << ""
+            << "The program exits with status 0, and its output includes this, with each number within 0.1:\nx = 1.5";
         QTest::newRow("regex") << R"(outre:n=(?!0)\d)" << "out:n=0" << "RUN_OK rc=0\nn=0" << "RUN_OK rc=0\nn=7"
                                << "The program prints the right answer.\n\nFor example, with LLVM 19.1:\nn=7";
         QTest::newRow("regex alone") << R"(outre:n=(?!0)\d)" << "out:n=0" << "RUN_OK rc=0\nn=0" << "" << "";
@@ -116,12 +123,14 @@ private slots:
                                  << "COMPILE_FAIL rc=1\nerror: it is not at all allowed\n1 error generated."
                                  << "The compiler rejects the program with an error message, and does not crash.\n\n"
                                     "For example, with LLVM 19.1:\nerror: it is not at all allowed";
-        QTest::newRow("warning") << "warning:unused variable" << "built" << "RUN_OK rc=0\n" << ""
+        QTest::newRow("warning") << "warning:unused variable" << "built" << "RUN_OK rc=0\n"
+                                 << ""
                                  << "The compiler accepts the program, and warns about it:\nunused variable";
-        QTest::newRow("hang") << "ok" << "runhang" << "RUN_TIMEOUT rc=124\n" << ""
+        QTest::newRow("hang") << "ok" << "runhang" << "RUN_TIMEOUT rc=124\n"
+                              << ""
                               << "The program runs to its end and exits with status 0.";
         QTest::newRow("no check") << "" << "compile:internal" << crash << ""
-                                  << "The compiler builds the program, which runs to its end and exits with status 0.";
+                                  << "The build succeeds. The program runs to its end and exits with status 0.";
     }
 
     void theExpectationIsInWords()
@@ -138,19 +147,24 @@ private slots:
         }
         QCOMPARE(scene.text("expected").section('\n', 1), words);
         QCOMPARE(checklistOf(scene.ticket()).contains("! Nothing says in words"), words.isEmpty());
-        QVERIFY(!expect.startsWith("refused") || scene.text("others").endsWith("LLVM 19.1: rejects it as it should on CPU"));
+        QVERIFY(!expect.startsWith("refused") ||
+                scene.text("others").endsWith("LLVM 19.1: rejects it as it should on CPU"));
     }
 
     void otherFailuresAreNotHidden()
     {
         Scene scene({"out:n=1", {"crash:Memory access fault|libgomp"}});
         scene.add("CCE 19.0, MI300A", "RUN_OK rc=0\nn=5");
-        scene.add("CCE 21.0, MI300A", "RUN_FAIL rc=134\nMemory access fault by GPU node-7 (Agent handle: 0x4d5c50) on address 0x6000. Reason: Unknown.");
+        scene.add(
+            "CCE 21.0, MI300A",
+            "RUN_FAIL rc=134\nMemory access fault by GPU node-7 (Agent handle: 0x4d5c50) on address 0x6000. Reason: Unknown.");
         scene.add("GCC 16.2, MI300A", "RUN_FAIL rc=1\nlibgomp: [0x8dfdd0,32768] is not mapped");
         scene.add("NVHPC 25.1, A100", "RUN_OK rc=0\nn=1");
         const Composition ticket = scene.ticket(Tracker::Hpe);
         QCOMPARE(ticket.title, "Compiler bug for HPE: \"Memory access fault by GPU. Reason: Unknown.\" with target");
-        VERIFY_CONTAINS(ticket.body, "- CCE 19.0: fails in another way on MI300A (the answer is wrong)\n- CCE 21.0: fails on MI300A\n");
+        VERIFY_CONTAINS(
+            ticket.body,
+            "- CCE 19.0: fails in another way on MI300A (the answer is wrong)\n- CCE 21.0: fails on MI300A\n");
         VERIFY_CONTAINS(ticket.body, "CCE 19.0 on MI300A:\nn=5\n");
         VERIFY_CONTAINS(ticket.body, "- GCC 16.2: fails on MI300A (");
         VERIFY_CONTAINS(ticket.body, "- NVHPC 25.1: correct on A100\n");
@@ -160,7 +174,8 @@ private slots:
     void llvmTakesCrashesOfCompilersBuiltOnIt()
     {
         Scene scene({"ok", {"compile:."}});
-        scene.add("Intel 2025.1, PVC", "COMPILE_FAIL rc=1\np.f90(3): error #5623: **Internal compiler error: internal abort**");
+        scene.add("Intel 2025.1, PVC",
+                  "COMPILE_FAIL rc=1\np.f90(3): error #5623: **Internal compiler error: internal abort**");
         VERIFY_CONTAINS(errorOf(scene.tryTicket(Tracker::Llvm)), "nothing to report");
         VERIFY_CONTAINS(scene.ticket(Tracker::Intel).link.url, "community.intel.com/t5/Intel-Fortran-Compiler/");
 
@@ -175,9 +190,10 @@ private slots:
         for (const FormField& field : scene.ticket(Tracker::TheRock).fields) {
             fields << field.label + ": " + field.text.section('\n', 0, 0).left(12);
         }
-        QCOMPARE(fields.join('|'), "Title: [Issue]: \"LL|Problem Description: AFAR 24.3.0 |Operating System: SLES 15|CPU: EPYC|"
-                                   "GPU: MI300A|ROCm Version: 7.2.0|ROCm Component: AFAR 24.3.0|"
-                                   "Steps to Reproduce: #### Program|Additional Information: #### Results");
+        QCOMPARE(fields.join('|'),
+                 "Title: [Issue]: \"LL|Problem Description: AFAR 24.3.0 |Operating System: SLES 15|CPU: EPYC|"
+                 "GPU: MI300A|ROCm Version: 7.2.0|ROCm Component: AFAR 24.3.0|"
+                 "Steps to Reproduce: #### Program|Additional Information: #### Results");
     }
 
     void editsSurviveNewEvidenceAndAreMarked()
@@ -222,10 +238,12 @@ private slots:
         QCOMPARE(scene.text("description", Tracker::Llvm), "Old *words*.");
         QVERIFY(sectionOf(scene.ticket(Tracker::Llvm), "description").isEdited);
         scene.templateText = "asks: a; b\nneeds: job_ids\n\n{{toolchain}}";
-        for (const QString& name : QString("title description symptom version gpu model program commands expected observed "
-                                           "line_note results releases specification depends control witnesses workaround "
-                                           "modules host job_ids rocm_version driver_version regression_tag gcc_component "
-                                           "gcc_keywords llvm_frontend").split(' ')) {
+        for (const QString& name :
+             QString("title description symptom version gpu model program commands expected observed "
+                     "line_note results releases specification depends control witnesses workaround "
+                     "modules host job_ids rocm_version driver_version regression_tag gcc_component "
+                     "gcc_keywords llvm_frontend")
+                 .split(' ')) {
             scene.templateText += "\n\n{{" + name + "}}";
         }
         QVERIFY(scene.ticket(Tracker::Llvm).body.startsWith("LLVM 19.1\n\nOld title\n\nOld *words*."));
@@ -238,8 +256,9 @@ private slots:
         Verdict verdict{Legality::Legal, "a*b <T> in `c*d`, says @ada at p.f90:3", {}, {}, scene.stored.sourceRevision};
         scene.stored.imported.values.verdict = verdict;
         scene.stored.imported.values.citations = must(parseCitations("OpenMP 5.2 §5.8.3 p.150"));
-        QCOMPARE(scene.text("argument", Tracker::Llvm), "### Why the program is legal\na\\*b \\<T\\> in `c*d`, says `@ada` at p.f90:3\n\n"
-                                                        "- OpenMP 5.2 §5.8.3 p.150 (map Clause)");
+        QCOMPARE(scene.text("argument", Tracker::Llvm),
+                 "### Why the program is legal\na\\*b \\<T\\> in `c*d`, says `@ada` at p.f90:3\n\n"
+                 "- OpenMP 5.2 §5.8.3 p.150 (map Clause)");
         QVERIFY(!checklistOf(scene.ticket(Tracker::Llvm)).contains('!'));
 
         verdict.value = Legality::Illegal;
@@ -267,7 +286,8 @@ private slots:
         row("MLIR", "error: loc(\"/a/p.f90\":%1:1): no");
         row("a kernel", "Kernel 'omp target in _QQmain @ %1 (__omp_offloading_14_2a2f__QQmain_l%1)'");
         row("another copy's kernel", "p_$ck_L%1_1", false);
-        QTest::newRow("quoted line") << "p.f90:24:1:\n   24 | n = 1\n      | 1" << "p.f90:4:1:\n    4 | n = 1\n      | 1" << false;
+        QTest::newRow("quoted line") << "p.f90:24:1:\n   24 | n = 1\n      | 1"
+                                     << "p.f90:4:1:\n    4 | n = 1\n      | 1" << false;
         QTest::newRow("other file") << "omp.h:13:1:\n   13 | n = 1" << "omp.h:13:1:\n   13 | n = 1" << true;
         QTest::newRow("only kernel") << "__omp_offloading_1_2_p_l20 " << "__omp_offloading_1_2_p_l3 " << false;
         QTest::newRow("unknown") << "p.f90:40: error" << "p.f90:40: error" << false;
@@ -279,7 +299,9 @@ private slots:
         QFETCH(QString, fitted);
         QFETCH(bool, isWhatRan);
         const auto fileAt = [](const QString& path) {
-            return path.endsWith("p.f90") ? std::optional(NumberedFile{{"p.f90", kernelProgram}, Syntax::FreeFortran, 10}) : std::nullopt;
+            return path.endsWith("p.f90")
+                       ? std::optional(NumberedFile{{"p.f90", kernelProgram}, Syntax::FreeFortran, 10})
+                       : std::nullopt;
         };
         const FittedOutput output = withFittedLines(printed, {fileAt, "p.f90", isWhatRan});
         QCOMPARE(output.text, fitted);
@@ -288,8 +310,9 @@ private slots:
 
     void aHeaderGoesOnlyWhereTheProgramStaysTheSame()
     {
-        for (const auto& [text, shown] : {std::pair("// a\n/* b\n c */ int main() {}\n", "/* b\n c */ int main() {}"),
-                                          {"// a\n// b\nint main() { return __LINE__; }\n", "\n\nint main() { return __LINE__; }"}}) {
+        for (const auto& [text, shown] :
+             {std::pair("// a\n/* b\n c */ int main() {}\n", "/* b\n c */ int main() {}"),
+              {"// a\n// b\nint main() { return __LINE__; }\n", "\n\nint main() { return __LINE__; }"}}) {
             Scene scene({"ok", {"crash:."}}, text, "p.c");
             scene.add("GCC 14.1, CPU", "RUN_FAIL rc=3\n");
             VERIFY_CONTAINS(scene.text("program"), "----- begin -----\n" + QString(shown) + "\n----- end -----");
@@ -321,7 +344,8 @@ private slots:
         const AuthorNotes notes = AuthorNotes::of(file, Language::C, Vendor::Hpe, true);
         QCOMPARE(notes.expected + '|' + notes.whyExpected, "n=1|one thread writes it");
         QCOMPARE(notes.reasons, QStringList{"n is mapped (5.2 §5.8.3); nothing races"});
-        QCOMPARE(notes.analysis, QStringList({"CCE drops the tail. It is late.", "control: n = 2 passes and so does short: a loop"}));
+        QCOMPARE(notes.analysis,
+                 QStringList({"CCE drops the tail. It is late.", "control: n = 2 passes and so does short: a loop"}));
         QCOMPARE(notes.needs, QStringList());
         QCOMPARE(AuthorNotes::of(file, Language::C, Vendor::Hpe, false).analysis.size(), 1);
         QCOMPARE(AuthorNotes::of(file, Language::C, Vendor::Gcc, true).analysis, QStringList());
@@ -356,8 +380,11 @@ private slots:
         const Sandbox sandbox;
         Store store(sandbox.workspace());
         store.import(pages);
-        const auto check = [&](const QString& word, Tracker tracker, const QStringList& wanted, const QStringList& unwanted) {
-            const QString text = must(composeTicket(store.workspace, must(store.workspace.list(word)).value(0).id, {tracker}, {})).whole();
+        const auto check = [&](const QString& word, Tracker tracker, const QStringList& wanted,
+                               const QStringList& unwanted) {
+            const QString text =
+                must(composeTicket(store.workspace, must(store.workspace.list(word)).value(0).id, {tracker}, {}))
+                    .whole();
             for (const QString& part : wanted) {
                 VERIFY_CONTAINS(text, part);
             }
@@ -365,12 +392,19 @@ private slots:
                 QVERIFY2(!text.contains(part), qPrintable(part + " in " + text));
             }
         };
-        check("fuzz_prog", Tracker::Amd, {"crashes at run time on MI300A (gfx942)", "RESULT checksum=0", "(atomic Construct)", "_QQmain @ 22 ", "### Other compilers"},
+        check("fuzz_prog", Tracker::Amd,
+              {"crashes at run time on MI300A (gfx942)", "RESULT checksum=0", "(atomic Construct)", "_QQmain @ 22 ",
+               "### Other compilers"},
               {"offload.engine"});
-        check("2**32", Tracker::Hpe, {"64 GiB", "s= 2164663393401", "(distribute Construct)", "the last 256 iterations of the fill loop did not run",
-                                     "fails in another way on MI300A unified, MI300A copy (the program crashes)"}, {".f90)"});
-        check("v008", Tracker::Hpe, {"GCC 16.2.0: fails on MI300A unified, MI300A copy, MI250X, MI300X, MI350X, A100 separate", "Write access to a read-only page",
-                                    "NVHPC 25.11, 26.9: correct", "HSA_XNACK=0 passes"}, {"OLCFHELP"});
+        check("2**32", Tracker::Hpe,
+              {"64 GiB", "s= 2164663393401", "(distribute Construct)",
+               "the last 256 iterations of the fill loop did not run",
+               "fails in another way on MI300A unified, MI300A copy (the program crashes)"},
+              {".f90)"});
+        check("v008", Tracker::Hpe,
+              {"GCC 16.2.0: fails on MI300A unified, MI300A copy, MI250X, MI300X, MI350X, A100 separate",
+               "Write access to a read-only page", "NVHPC 25.11, 26.9: correct", "HSA_XNACK=0 passes"},
+              {"OLCFHELP"});
         check("v008", Tracker::Gcc, {"gfortran -fopenacc", "CCE 21.0.3, 21.0.4: fails"}, {"ftn", "HSA_XNACK=0 passes"});
     }
 };

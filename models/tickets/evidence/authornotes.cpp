@@ -93,7 +93,11 @@ QList<HeaderNote> headerNotesIn(const QStringList& lines)
             notes << HeaderNote{topic.value_or(notes.isEmpty() ? Opening : Other),
                                 line.mid(line.startsWith(u"- ") ? 2 : 0)};
         } else if (!line.isEmpty()) {
-            notes.last().text += u' ' + line;
+            // Some headers have one statement on each line, and no full stops.
+            static const QRegularExpression beginsSentence(uR"(^(?:The|This|It) )"_s);
+            const bool lacksStop = line.contains(beginsSentence) && !notes.last().text.isEmpty() &&
+                                   notes.last().text.back().isLetterOrNumber();
+            notes.last().text += (lacksStop ? u". "_s : u" "_s) + line;
         }
         isOpen = !line.isEmpty();
     }
@@ -227,6 +231,9 @@ AuthorNotes AuthorNotes::of(const SourceFile& file, Language language, Vendor ve
         }
         if (note.topic == Expected && found.expected.isEmpty() && found.whyExpected.isEmpty()) {
             std::tie(found.expected, found.whyExpected) = outputAndExplanation(text);
+            if (!found.expected.isEmpty() && found.whyExpected.contains(u'§')) {
+                found.reasons << std::exchange(found.whyExpected, {});
+            }
         } else if (note.topic == Needs) {
             appendOnce(found.needs, text);
         } else if (note.topic == Reason && text.size() >= shortest && !text.startsWith(u"legal")) {

@@ -87,8 +87,9 @@ Result<Lead> Lead::of(const Finding& finding, Tracker tracker, const CellChoice&
 {
     const QList<const Cell*> all = reportableCells(finding, tracker);
     if (all.isEmpty()) {
-        return fail(u"No compiler of %1 is recorded as showing %2, so there is nothing to report there."_s.arg(
-            labelOf(ownerOf(tracker)), finding.id()));
+        return fail(
+            u"There is nothing to report to %1: none of the compilers that it takes is recorded as showing %2."_s.arg(
+                labelOf(tracker), finding.id()));
     }
     QList<Lead> leads;
     QStringList labels;
@@ -151,6 +152,9 @@ std::optional<Diagnosis> diagnosisOf(const Finding& finding, const Cell& cell)
     }
     Diagnosis guess = diagnose(observationOfOutput(cell.message.toUtf8()));
     if (!guess.pieces.isEmpty() && guess.kind != FailureClass::WrongAnswer) {
+        // A page does not say how the run ended, but AMD's runtime always aborts after this message.
+        guess.kind =
+            guess.line.contains(u"memory access fault", Qt::CaseInsensitive) ? FailureClass::Crash : guess.kind;
         return guess;
     }
     guess.line = cell.message.simplified();

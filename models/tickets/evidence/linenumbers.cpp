@@ -21,7 +21,7 @@ QList<LineMention> lineMentionsIn(const QString& output, const QString& kernelFi
     // The alternatives are a file and its line (groups 1 and 2), a line and its file (3 and 4), a numbered source line
     // (5 and 6), and a kernel's name with its line (7 and 8).
     static const QRegularExpression mention(
-        uR"((?<![\w./+-])([\w./+-]{1,400}+)(?<=\w)["']?(?::|: (?=\d+\))|\((?=\d+\))|,? (?:around )?[Ll]ine[ =:]{1,3}|;\w+;))"
+        uR"((?<![\w./+-])(?=[\w/+-]*+\.)([\w./+-]{1,400}+)(?<=\w)["']?(?::|: (?=\d+\))|\((?=\d+\))|,? (?:around )?[Ll]ine[ =:]{1,3}|;\w+;))"
         R"((\d{1,7})\b)"
         R"(|[Ll]ine (\d{1,7}) of (?:file )?([\w./+-]*\w))"
         R"(|^( {0,8}\d{1,7}) \| ?(.*))"
@@ -35,10 +35,8 @@ QList<LineMention> lineMentionsIn(const QString& output, const QString& kernelFi
             return found == groups.end() ? -1 : *found;
         };
         const int line = groupOf({2, 3, 5, 8});
-        if (const int path = groupOf({1, 4}); path > 0 && match.capturedView(path).contains(u'.')) {
+        if (const int path = groupOf({1, 4}); path > 0) {
             lastPath = match.captured(path);
-        } else if (path > 0) {
-            continue;
         }
         const bool isOfKernel = match.hasCaptured(7);
         mentions << LineMention{match.capturedStart(line),

@@ -75,7 +75,9 @@ Value statedOutputOf(const Material& material, const std::optional<Pattern>& exp
     }
     QString why = noteHolds && !notes.expected.isEmpty() ? material.scrubber.text(notes.whyExpected) : QString();
     why += why.isEmpty() || why.endsWith(u'.') ? QString() : u"."_s;
-    return output.under(u"%1 prints%2:"_s.arg(start, manner.isEmpty() ? QString() : u" this"_s + manner)) +
+    const QString verb = expect && expect->kind() == Pattern::Kind::PrintsOnly ? u"is"_s : u"includes"_s;
+    return output.under(u"%1 exits with status 0, and its output %2%3:"_s.arg(
+               start, verb, manner.isEmpty() ? QString() : u" this"_s + manner)) +
            Value::prose(why);
 }
 
@@ -86,7 +88,7 @@ Value behaviourOf(const Material& material)
     const std::optional<Pattern> expect = parsed ? std::optional(*parsed) : std::nullopt;
     const LastStep lastStep = lastStepOf(finding.variant(), material.toolchain());
     const bool failsToBuild = material.diagnosis && material.diagnosis->kind <= FailureClass::CompilerHang;
-    const QString start = failsToBuild ? u"The compiler builds the program, which"_s : u"The program"_s;
+    const QString start = failsToBuild ? u"The build succeeds. The program"_s : u"The program"_s;
     using enum Pattern::Kind;
     switch (expect ? expect->kind() : Ok) {
     case Compile:

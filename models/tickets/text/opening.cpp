@@ -9,9 +9,8 @@ namespace faultline::tickets {
 namespace {
 
 /// Returns the start of the cell's telling line, or an empty string if no line describes the failure.
-QString quotedInTitle(const Material& material)
+QString startOfTellingLine(const Material& material, qsizetype longest)
 {
-    constexpr qsizetype longest = 100;
     if (!material.diagnosis || material.failsAs(FailureClass::TooSlow)) {
         return {}; // The line of a slow run is Faultline's own sentence on the times.
     }
@@ -90,11 +89,13 @@ QString timelessWordsOf(const QString& message)
 {
     static const QRegularExpression place(uR"(^\S+?:\d+(?::\d+)?:? +)"_s);
     static const QRegularExpression address(
-        uR"( ?\([Aa]gent[ a-z:]*<address>\)|(?: (?:at|on))?(?: virtual)?(?: address)? ?(?:\[<address>[^]]*\]|<address>)| ?(?:node[- ])?<n>)"_s);
+        uR"( ?\([Aa]gent[ a-z:]*<address>\)|(?: (?:at|on))?(?: virtual)?(?: address)? ?<address>| ?(?:node[- ])?<n>)"_s);
+    static const QRegularExpression range(uR"(\[<address>[^]]*\])"_s);
     static const QRegularExpression longNumber(uR"(\b0x[0-9a-f]{9,}\b)"_s, anyCase);
     static const QRegularExpression masked(uR"((?<=address|addr|ptr|pointer) 0x[0-9a-f]+\b)"_s, anyCase);
     return withoutAddresses(message)
         .remove(place)
+        .replace(range, u"[...]"_s)
         .remove(address)
         .remove(masked)
         .replace(longNumber, u"0x..."_s)
@@ -111,7 +112,8 @@ QString titleOf(const Material& material)
         const bool hasTags = title.startsWith(u'[') && (tracker == Tracker::Llvm || tracker == Tracker::Gcc);
         return timelessWordsOf(hasTags ? title.remove(tags) : title);
     }
-    const QString message = quotedInTitle(material);
+    constexpr qsizetype longest = 100;
+    const QString message = startOfTellingLine(material, longest);
     QString what = material.diagnosis ? capitalised(labelOf(material.diagnosis->kind)) : u"Incorrect behaviour"_s;
     what = message.isEmpty() ? what : u'"' + message + u'"';
     const QStringList directives = firstDirectivesOf(finding.program);
@@ -123,11 +125,15 @@ QString openingOf(const Material& material)
     const Reproducer& program = material.finding.program;
     const QString model = program.model == Model::None ? QString() : labelOf(program.model) + u' ';
     const QString compiler = material.toolchain().family + u' ' + versionOf(material.lead);
-    const QString target = targetInWords(material.finding.matrix, material.cell().cellKey.target);
+    const QString name = targetInWords(material.finding.matrix, material.cell().cellKey.target);
+    const QString target =
+        QStringList{u"cpu"_s, u"gpu"_s, u"host"_s}.contains(name.toLower()) ? u"the "_s + name : name;
     const QString what =
         whatGoesWrong(material, compiler, u"this %1 %2program"_s.arg(labelOf(program.language), model));
     const bool isOfBuild = !what.startsWith(u"Built with");
-    const QString telling = material.failsAs(FailureClass::WrongAnswer) ? QString() : quotedInTitle(material);
+    constexpr qsizetype longest = 200;
+    const QString telling =
+        material.failsAs(FailureClass::WrongAnswer) ? QString() : startOfTellingLine(material, longest);
     const ReleaseHistory history = ReleaseHistory::of(material.finding.matrix, material.cell());
     return u"%1 %2 %3%4. %5 %6"_s.arg(
         what, isOfBuild ? u"for"_s : u"on"_s, target,
