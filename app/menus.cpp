@@ -20,6 +20,7 @@
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
 #include "views/rerun/jobbar.h"
+#include "views/tickets/ticketspage.h"
 #include "views/transfer/reportexport.h"
 #include "views/triage/evidencepane.h"
 #include "views/triage/matrixview.h"
@@ -155,7 +156,9 @@ void Menus::addEditMenu()
 {
     LiveMenu* menu = addMenu(u"&Edit"_s);
     const auto replay = [this](EditKind kind) {
-        if (m_pages.isOnTriage()) {
+        // The Tickets page shows what a step does to tickets, so such a step is not out of sight there.
+        const Field field = m_state.undo.state().next(kind).value_or(UndoStep()).field;
+        if (m_pages.isOnTriage() || (m_pages.shownTickets() && (field == Field::Tickets || field == Field::Filings))) {
             m_input.inTurn({capitalised(keyOf(kind)), [this, kind] { m_state.undo.replay(kind); }});
         } else {
             m_pages.show(Pages::Triage);
@@ -308,6 +311,7 @@ void Menus::addViewMenu()
     menu->addAction(u"C&ompare Page"_s, Qt::Key_F7, this, [this] { m_pages.show(Pages::Compare); });
     menu->addAction(u"Re&sults Page"_s, Qt::Key_F8, this, [this] { m_pages.show(Pages::Suites); });
     menu->addAction(u"Ma&chines Page"_s, Qt::CTRL | Qt::Key_Comma, this, [this] { m_pages.show(Pages::Machines); });
+    menu->addAction(u"Tic&kets Page"_s, Qt::SHIFT | Qt::Key_F9, this, [this] { m_pages.show(Pages::Tickets); });
     menu->addSeparator();
     addListAction(menu, u"List as a &Table"_s, Qt::CTRL | Qt::Key_T,
                   [this] { m_pages.triage().setListWide(!m_pages.triage().isListWide()); });

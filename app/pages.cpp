@@ -14,6 +14,7 @@
 #include "views/qualify/suitedialog.h"
 #include "views/spec/specpane.h"
 #include "views/suites/suitespage.h"
+#include "views/tickets/ticketspage.h"
 #include "views/triage/evidencepane.h"
 #include "views/triage/programpane.h"
 #include "views/triage/triagepage.h"
@@ -29,7 +30,7 @@ Pages::Pages(WindowState& state)
     m_tabs->setObjectName(u"pages"_s);
     m_tabs->setAccessibleName(u"Pages"_s);
     m_tabs->setFocusPolicy(Qt::NoFocus);
-    for (const QString& title : {u"Triage"_s, u"Compare"_s, u"Results"_s, u"Machines"_s}) {
+    for (const QString& title : {u"Triage"_s, u"Compare"_s, u"Results"_s, u"Machines"_s, u"Tickets"_s}) {
         m_tabs->addTab(title);
     }
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::show);
@@ -50,6 +51,11 @@ Pages::Pages(WindowState& state)
 bool Pages::isOnTriage() const
 {
     return m_stack->currentIndex() == Triage;
+}
+
+TicketsPage* Pages::shownTickets() const
+{
+    return qobject_cast<TicketsPage*>(m_stack->currentWidget());
 }
 
 void Pages::show(int page)
@@ -127,6 +133,12 @@ QWidget* Pages::makePage(int page)
         connect(suites, &SuitesPage::runRequested, this, &Pages::runSuite);
         connect(suites, &SuitesPage::findingRequested, this, &Pages::showFinding);
         return suites;
+    }
+    if (page == Tickets) {
+        auto* tickets = new TicketsPage(state.tickets, state.editor, state.notifier);
+        connect(tickets, &TicketsPage::findingRequested, this, &Pages::showFinding);
+        connect(tickets, &TicketsPage::triageRequested, this, [this] { show(Triage); });
+        return tickets;
     }
     auto* machines = new MachinesPage(state.machines, state.machineEditor, state.connectionTests, state.discoveries);
     connect(machines, &MachinesPage::checkRequested, this, &Pages::checkRelease);

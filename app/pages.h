@@ -7,6 +7,7 @@ class QTabBar;
 
 namespace faultline {
 
+class TicketsPage;
 class TriagePage;
 
 struct Toolchain;
@@ -18,7 +19,7 @@ class Pages : public QObject
     Q_OBJECT
 
 public:
-    enum Page { Triage, Compare, Suites, Machines };
+    enum Page { Triage, Compare, Suites, Machines, Tickets };
 
     /// The window must adopt `tabs` and `layout`, and then add `triage` to that layout.
     explicit Pages(WindowState& state);
@@ -28,6 +29,8 @@ public:
     TriagePage& triage() const { return *m_triage; }
 
     bool isOnTriage() const;
+    /// Returns the Tickets page if it is the one on display, and otherwise null.
+    TicketsPage* shownTickets() const;
     /// Shows a page. Those after the first are made when they are first shown.
     void show(int page);
     void showFinding(const QString& id);

@@ -24,6 +24,7 @@ PLUGINS = [
     "platformthemes/libqxdgdesktopportal.so",
     "iconengines/libqsvgicon.so",
     "imageformats/libqsvg.so",
+    "tls/libqopensslbackend.so",
 ]
 GLIBC = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\.so.*")
 # The licence texts of these packages come with another package.

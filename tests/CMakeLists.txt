@@ -40,6 +40,7 @@ endfunction()
 faultline_tests(domain faultline_domain)
 faultline_tests(formats faultline_formats)
 faultline_tests(remote faultline_jobs)
+faultline_tests(trackers faultline_trackers)
 faultline_tests(workspace faultline_workspace)
 faultline_tests(items faultline_state)
 faultline_tests(views faultline_views)
@@ -47,13 +48,13 @@ faultline_tests(app faultline_app)
 # Test programs share a precompiled header, so these two paths reach the tests that need them through a header.
 find_program(NINJA_PROGRAM ninja HINTS ${FAULTLINE_CACHE}/prefix/bin REQUIRED)
 file(CONFIGURE OUTPUT buildtools.h CONTENT "#define CMAKE_PROGRAM \"@CMAKE_COMMAND@\"\n#define NINJA_PROGRAM \"@NINJA_PROGRAM@\"\n")
-foreach(program IN ITEMS commandline crashes differential qualifywindow report slurm storage)
+foreach(program IN ITEMS commandline crashes differential qualifywindow report slurm storage trackerwindow)
     add_dependencies(tst_${program} faultline)
 endforeach()
 
 # The same targets serve libFuzzer, under the fuzz preset, and a quick seeded test.
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/capturetargets.cpp fuzz/outlinetargets.cpp
-    fuzz/suitetargets.cpp fuzz/workspacetargets.cpp)
+    fuzz/suitetargets.cpp fuzz/trackertargets.cpp fuzz/workspacetargets.cpp)
 target_link_libraries(fuzz_targets PUBLIC faultline_workspace test_support nlohmann_json::nlohmann_json)
 target_precompile_headers(fuzz_targets REUSE_FROM test_support)
 faultline_tests(fuzz fuzz_targets)

@@ -81,7 +81,7 @@ Exit run(int argc, char** argv)
     }
     const QList<Command> commands = QList{captureCommand()} + entryCommands() + findingCommands() + transferCommands() +
                                     rerunCommands() + QList{suiteCommand()} + reduceCommands() + machineCommands() +
-                                    compareCommands() + QList{ticketCommand()};
+                                    compareCommands() + QList{ticketCommand(), trackerCommand()};
     const Command command = takeCommand(arguments, commands);
 
     QCommandLineParser parser;

@@ -38,6 +38,8 @@ QList<Command> machineCommands();
 QList<Command> compareCommands();
 Command suiteCommand();
 Command ticketCommand();
+/// Returns the command that lists all tickets, and asks their trackers.
+Command trackerCommand();
 /// Returns the command that runs when none is named. It makes its own application object, while the other commands get
 /// a `QCoreApplication`, or a `QGuiApplication` if they draw.
 Command windowCommand();

@@ -1,1 +1,1 @@
-faultline_layer(faultline_state PCH core USES faultline_items faultline_jobs)
+faultline_layer(faultline_state PCH core USES faultline_items faultline_jobs faultline_trackers)

@@ -118,9 +118,13 @@ public:
         clickAt(view->viewport(), view->visualRect(cell(cellKey)).center(), modifiers);
     }
 
+    /// "Tickets" means the finding's tab, and not the page of that name.
     void clickTab(const QString& title)
     {
         for (QTabBar* bar : top()->findChildren<QTabBar*>()) {
+            if (title == "Tickets" && bar->objectName() == "pages") {
+                continue;
+            }
             for (int index = 0; index < bar->count(); ++index) {
                 if (bar->tabText(index).startsWith(title)) {
                     clickAt(bar, bar->tabRect(index).center());

@@ -60,14 +60,16 @@ private slots:
         QTest::addColumn<QString>("forbidden");
         const QString above = "^app/|^views/|^tests/";
         const QString parsers = "nlohmann|simdjson|yaml-cpp|zlib|^archive";
-        const QString belowWorkspace = above + "|^models/(workspace|jobs|items|state)/";
+        const QString belowWorkspace = above + "|^models/(workspace|trackers|jobs|items|state)/";
         QTest::newRow("models/platform") << above + "|^models/(?!platform/)|sqlite3|" + parsers;
         QTest::newRow("models/domain") << above + "|^models/(?!domain/)|sqlite3|" + parsers;
         QTest::newRow("models/store") << belowWorkspace + "|^models/(formats|remote|tickets)/|" + parsers;
         QTest::newRow("models/formats") << belowWorkspace + "|^models/(store|remote|tickets)/|sqlite3";
         QTest::newRow("models/remote") << belowWorkspace + "|^models/(store|formats|tickets)/|sqlite3|" + parsers;
         QTest::newRow("models/tickets") << belowWorkspace + "|^models/(store|formats|remote)/|sqlite3|" + parsers;
-        QTest::newRow("models/workspace") << above + "|^models/(jobs|items|state)/|sqlite3|" + parsers;
+        QTest::newRow("models/trackers") << above + "|^models/(?!domain/|platform/|formats/|trackers/)|sqlite3|" +
+                                                parsers;
+        QTest::newRow("models/workspace") << above + "|^models/(trackers|jobs|items|state)/|sqlite3|" + parsers;
         QTest::newRow("models/jobs") << above + "|^models/(store|items|state)/|sqlite3|" + parsers;
         QTest::newRow("models/items") << above + "|^models/(store|jobs|state)/|sqlite3|" + parsers;
         QTest::newRow("models/state") << above + "|^models/store/|sqlite3|" + parsers;
@@ -93,12 +95,12 @@ private slots:
     void subfoldersIncludeOnlyEarlierOnes_data()
     {
         QTest::addColumn<QStringList>("order"); // "." stands for the layer's own folder.
-        QTest::newRow("models/domain") << QStringList{"base",     "run",     "vendormessages", "check",    "program",
-                                                      "spec",     "machine", "matrix",         "finding",  "offtarget",
-                                                      "planning", "centres", "capture",        "compare",  "suites",
-                                                      "report",   "outline", "shrinking",      "reduction"};
-        QTest::newRow("models/formats") << QStringList{".",        "bugreport", "capture", "issuepage",
-                                                       "machines", "offtarget", "reports", "suiteresults"};
+        QTest::newRow("models/domain") << QStringList{
+            "base",    "run",     "vendormessages", "check",     "program",   "spec",     "machine",
+            "matrix",  "finding", "tracking",       "offtarget", "planning",  "centres",  "capture",
+            "compare", "suites",  "report",         "outline",   "shrinking", "reduction"};
+        QTest::newRow("models/formats") << QStringList{
+            ".", "bugreport", "capture", "issuepage", "machines", "offtarget", "reports", "suiteresults", "trackers"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
         QTest::newRow("models/tickets") << QStringList{"evidence", "bundle", "text", "."};
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
@@ -152,6 +154,11 @@ private slots:
         QCOMPARE(filesMatching(
                      {}, R"(#include <(linux/|sys/(vfs|inotify|epoll|prctl|sendfile))|\b(F_OFD_\w+|st_[acm]tim)\b)"),
                  QStringList{"models/platform/linux.cpp"});
+    }
+
+    void onlyOneFileSendsWebRequests()
+    {
+        QCOMPARE(filesMatching({}, "#include <QNetworkAccessManager>"), QStringList{"models/trackers/requester.cpp"});
     }
 
     void noViewReachesTheWorkerThread()

@@ -19,12 +19,15 @@ QList<Target> captureTargets();
 QList<Target> outlineTargets();
 /// Returns the target for the sources and outputs of a suite that Faultline runs.
 QList<Target> suiteFolderTargets();
+/// Returns the targets for the ids of tickets, the words of a search and the answers of trackers.
+QList<Target> trackerTargets();
 /// Returns the targets that also store what they read, and so are slower.
 QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()
 {
-    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + workspaceTargets();
+    return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + trackerTargets() +
+           workspaceTargets();
 }
 
 inline void require(bool holds, const char* property)

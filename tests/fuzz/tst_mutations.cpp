@@ -34,7 +34,8 @@ private slots:
     {
         QTest::addColumn<int>("rounds");
         for (const auto& [targets, rounds] :
-             {std::pair(fuzz::parserTargets() + fuzz::captureTargets(), 400), {fuzz::workspaceTargets(), 60}}) {
+             {std::pair(fuzz::parserTargets() + fuzz::captureTargets() + fuzz::trackerTargets(), 400),
+              {fuzz::workspaceTargets(), 60}}) {
             for (const fuzz::Target& target : targets) {
                 QTest::newRow(qPrintable(target.name)) << rounds;
             }

@@ -57,6 +57,11 @@ Sandbox::Sandbox() : m_folder(QDir::tempPath() + "/faultline test-XXXXXX")
 {
     qputenv("XDG_CONFIG_HOME", path("config").toUtf8());
     qputenv("XDG_DATA_HOME", path("data").toUtf8());
+    // Faultline sends nothing while these are not addresses, so no test can reach a real tracker or use a real token.
+    qputenv("FAULTLINE_TEST_GITHUB", "none");
+    qputenv("FAULTLINE_TEST_BUGZILLA", "none");
+    qunsetenv("GH_TOKEN");
+    qunsetenv("GITHUB_TOKEN");
     qputenv("FAULTLINE_AUTHOR", "triager");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("config"));
 }

@@ -19,7 +19,7 @@ class TicketsPane : public QWidget
 public:
     TicketsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
-    /// Opens the form for a new ticket of the finding `id`, or for `before`.
+    /// Opens the form for a new ticket of the finding `id`, or for `before`. See `editFiling`.
     static void edit(Editor& editor, const QString& id, const Filing& start, const std::optional<Filing>& before,
                      QWidget* parent);
 

@@ -82,8 +82,9 @@ QString describe(const Ticket& ticket)
 
 QString describe(const Filing& filing)
 {
-    return u"%1 %2: %3 %4"_s
-        .arg(filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference, labelOf(filing.state), filing.url)
+    return u"%1 %2: %3 %4 %5"_s
+        .arg(filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference, labelOf(filing.state),
+             filing.remark.isEmpty() ? QString() : u'(' + filing.remark + u')', filing.url)
         .simplified();
 }
 

@@ -83,9 +83,10 @@ std::optional<Vendor> vendorOf(const QString& family)
 Filing Filing::of(const QString& reference)
 {
     static const QList<std::pair<Vendor, QRegularExpression>> forms{
-        {Vendor::Amd, QRegularExpression(u"rocm"_s, anyCase)},
+        {Vendor::Amd, QRegularExpression(u"rocm|^(?:therock|aomp) ?#|^SWDEV-"_s, anyCase)},
+        {Vendor::Intel, QRegularExpression(uR"(^CMPLR[A-Z]*-|\bintel\b)"_s, anyCase)},
         {Vendor::Llvm, QRegularExpression(u"llvm"_s, anyCase)},
-        {Vendor::Gcc, QRegularExpression(uR"(gcc|^PR ?\d)"_s, anyCase)},
+        {Vendor::Gcc, QRegularExpression(uR"(gcc|^PR ?(?:[\w+-]+/)?\d|^show_bug\.cgi)"_s, anyCase)},
         {Vendor::Nvidia, QRegularExpression(u"nvidia|^TPR"_s, anyCase)},
         {Vendor::Hpe, QRegularExpression(u"^(?:OLCF|CAST-|PE-|HPE)"_s, anyCase)}};
     const auto form = std::ranges::find_if(forms, [&](const auto& each) { return reference.contains(each.second); });

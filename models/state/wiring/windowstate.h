@@ -22,6 +22,7 @@
 #include "models/state/rerun/joblauncher.h"
 #include "models/state/rerun/machineeditor.h"
 #include "models/state/rerun/reductions.h"
+#include "models/state/tickets/ticketlist.h"
 #include "models/state/transfer/exporter.h"
 #include "models/state/transfer/importer.h"
 #include "models/state/triage/similarfindings.h"
@@ -50,6 +51,7 @@ struct WindowState {
     UndoHistory undo{thread, guard, current, editor, notifier};
     SimilarFindings similar{thread, list, current};
     Waiting waiting{current, editor};
+    TicketList tickets{thread, list, notifier};
 
     MachineList machines{thread, notifier};
     OpenJobs openJobs{thread, jobs, machines, notifier};

@@ -1,5 +1,7 @@
 #include "models/workspace/edit/filingedits.h"
 
+#include "models/domain/finding/followup.h"
+
 #include <QUrl>
 
 namespace faultline::edits {
@@ -9,7 +11,9 @@ Edit removeFiling(const Filing& filing)
     return {[filing](FindingFields& values, const EditContext&) -> Result<> {
         values.tickets.removeAll(Ticket{filing.reference});
         values.filings.removeIf([&](const Filing& other) {
-            return filing.reference.isEmpty() ? other == filing : other.reference == filing.reference;
+            const bool isSameDraft =
+                other.vendor == filing.vendor && other.family == filing.family && other.sent == filing.sent;
+            return other.reference == filing.reference && (!filing.reference.isEmpty() || isSameDraft);
         });
         return {};
     }};
@@ -36,6 +40,50 @@ Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
             values.filings << filing;
         });
     }};
+}
+
+Edit addFoundTicket(const Filing& filing)
+{
+    const auto apply = [filing](FindingFields& values, const EditContext& context) -> Result<> {
+        for (const Filing& other : filingsOf(context.finding)) {
+            if (PublicTicket::of(other) == PublicTicket::of(filing)) {
+                return fail(u"This finding has that ticket already, as %1."_s.arg(other.reference));
+            }
+        }
+        return setFiling({}, filing).apply(values, context);
+    };
+    return {.apply = apply, .premises = {.changedFields = false}};
+}
+
+Edit markFollowedUp(const QString& reference, const QDateTime& time)
+{
+    const auto apply = [reference, time](FindingFields& values, const EditContext&) -> Result<> {
+        const auto filing = std::ranges::find(values.filings, reference, &Filing::reference);
+        if (filing == values.filings.end()) {
+            return fail(u"%1 is no longer a ticket of this finding."_s.arg(reference));
+        }
+        filing->active = time;
+        return {};
+    };
+    return {.apply = apply, .premises = {.changedFields = false}};
+}
+
+Edit acceptProposals(const QList<StateProposal>& proposals, const std::shared_ptr<QList<qsizetype>>& skipped)
+{
+    const auto apply = [proposals, skipped](FindingFields& values, const EditContext& context) -> Result<> {
+        const QList<Filing> present = filingsOf(context.finding);
+        for (const auto& [index, proposal] : std::views::enumerate(proposals)) {
+            if (proposal.row.findingId != context.finding.id() || !proposal.changesAnything()) {
+                continue;
+            }
+            if (!present.contains(proposal.row.filing) ||
+                !setFiling(proposal.row.filing, proposal.after).apply(values, context)) {
+                appendOnce(*skipped, qsizetype(index));
+            }
+        }
+        return {};
+    };
+    return {.apply = apply, .premises = {.changedFields = false}};
 }
 
 } // namespace faultline::edits

@@ -1,0 +1,1 @@
+faultline_layer(faultline_trackers PCH core USES faultline_formats PRIVATE Qt6::Network)
