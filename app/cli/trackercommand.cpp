@@ -30,7 +30,7 @@ QString ticketColumns(const QList<QStringList>& lines)
 
 QString idOrDash(const TicketRow& row)
 {
-    return row.filing.reference.isEmpty() ? u"-"_s : row.filing.reference.simplified();
+    return row.filing.reference.isEmpty() ? u"-"_s : shortIdOf(row.filing).simplified();
 }
 
 QString ticketsText(const QList<TicketRow>& rows, const QDateTime& now)

@@ -84,8 +84,13 @@ private slots:
         QCOMPARE(user.sees("ticketCount"), "4 tickets · 2 to follow up");
 
         user.clickRow("allTickets", 0);
+        user.click("discardDraft");
+        QCOMPARE(user.rows("allTickets").size(), 3);
+        user.keys("Ctrl+Z");
+        user.clickRow("allTickets", 0);
         user.click("recordListedTicket");
         user.type("llvm#5");
+        QCOMPARE(user.sees("idReading"), "This is number 5 in llvm/llvm-project on GitHub.");
         user.keys("Return");
         QCOMPARE(user.sees("ticketId"), "llvm#5");
         QCOMPARE(user.sees("ticketState"), "Filed");

@@ -114,7 +114,7 @@ private slots:
     void wordsStayWords()
     {
         const PublicTracker llvm = must(PublicTracker::of(Tracker::Llvm));
-        QCOMPARE(must(searchQueryOf(R"(crash repo:a/b OR -x "is:pr)", llvm)),
+        QCOMPARE(must(searchQueryOf("crash repo:a/b OR -x \"is:pr", llvm)),
                  R"(crash "repo:a/b" "OR" "-x" "is:pr" repo:llvm/llvm-project is:issue)");
         VERIFY_CONTAINS(errorOf(searchQueryOf(QString(230, 'a'), llvm)), "too long");
         QVERIFY(!searchQueryOf(" \" ", llvm));

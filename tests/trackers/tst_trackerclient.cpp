@@ -175,7 +175,7 @@ private slots:
         fake.special["/repos/llvm/llvm-project/issues/1"] = {429, {}, {"Retry-After: 1"}};
         VERIFY_CONTAINS(update({"llvm#1", "llvm#2"}).last(), "rate limit");
         QCOMPARE(fake.github.requests.size(), 1);
-        QTRY_VERIFY_WITH_TIMEOUT(update({"llvm#2"}).first().contains("fix merged"), settlingMs);
+        QVERIFY(QTest::qWaitFor([] { return update({"llvm#2"}).first().contains("fix merged"); }, settlingMs));
         QCOMPARE(fake.github.requests.size(), 2);
 
         const QDateTime now = QDateTime::fromString("2020-01-02T03:04:05Z", Qt::ISODate);
@@ -201,7 +201,7 @@ private slots:
         for (const auto& [response, message] : answers) {
             fake.special[path] = response;
             const QString text = update({"llvm#1"}).first();
-            QVERIFY2(text.startsWith("no answer") && text.contains(message), qPrintable(text));
+            QVERIFY2(text.startsWith("state unknown") && text.contains(message), qPrintable(text));
         }
         fake.addBug(1, "NEW");
         fake.github.close();

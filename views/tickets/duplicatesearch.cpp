@@ -8,6 +8,7 @@
 #include "views/common/widgets.h"
 
 #include <QDesktopServices>
+#include <QScrollBar>
 
 namespace faultline {
 namespace {
@@ -159,12 +160,10 @@ void DuplicateSearch::showResults()
         return Table::Entry{
             QStringList{ticket.id.reference(), ticket.remark, ageInWords(ticket.created, now), ticket.title}[column]};
     };
-    const int row = m_results->row();
+    const int scrolled = m_results->verticalScrollBar()->value();
     m_results->setTable(
         {.columns = {u"Id"_s, u"State"_s, u"Age"_s, u"Title"_s}, .rows = found.tickets.size(), .at = at});
-    if (row >= 0) {
-        m_results->scrollTo(m_results->currentIndex());
-    }
+    m_results->verticalScrollBar()->setValue(scrolled);
     QString advice = u"No ticket in %1 has these words. Try fewer words, or others."_s.arg(m_searchedTracker);
     if (m_searchedTracker.isEmpty()) {
         advice = u"Nothing has been sent. Check that the words hold nothing private, and press Search."_s;

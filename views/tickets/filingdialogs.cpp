@@ -42,6 +42,10 @@ Result<Filing> filingIn(const FilingFields& fields, const Filing& start)
     Filing filing = start;
     filing.reference = typed.reference;
     filing.vendor = fields.tracker->currentIndex() == 0 ? typed.vendor : Vendor(fields.tracker->currentIndex() - 1);
+    // An id such as llvm#5 says where the ticket went, whichever tracker it was written for.
+    if (const std::optional<PublicTicket> ticket = PublicTicket::parse(filing.reference, filing.vendor)) {
+        filing.vendor = ticket->tracker.vendor();
+    }
     filing.url = fields.url->text().trimmed().isEmpty() ? typed.url : fields.url->text().trimmed();
     filing.state = Filing::State(fields.state->currentIndex());
     if (PublicTicket::of(filing) != PublicTicket::of(start)) {
@@ -52,6 +56,21 @@ Result<Filing> filingIn(const FilingFields& fields, const Filing& start)
         filing.opened = opened;
         return filing;
     });
+}
+
+/// Says under the form which public ticket its fields name. A bare number at AMD could mean either repository.
+void showHowIdIsRead(FormDialog& dialog, const FilingFields& fields)
+{
+    QLabel* hint = widgets::paragraph(u"idReading"_s, u"muted"_s);
+    dialog.form().addRow(QString(), hint);
+    const auto show = [fields, hint] {
+        const std::optional<PublicTicket> ticket = PublicTicket::of(filingIn(fields, {}).value_or(Filing()));
+        hint->setText(ticket ? u"This is number %1 in %2."_s.arg(ticket->number).arg(ticket->tracker.label()) : u" "_s);
+    };
+    QObject::connect(fields.reference, &QLineEdit::textChanged, hint, show);
+    QObject::connect(fields.url, &QLineEdit::textChanged, hint, show);
+    QObject::connect(fields.tracker, &QComboBox::currentIndexChanged, hint, show);
+    show();
 }
 
 } // namespace
@@ -87,6 +106,7 @@ void editFiling(Editor& editor, const QString& id, const Filing& start, const st
         reference, tracker, state, dialog->addLine(u"&Address"_s, u"url"_s, first.url, u"If it has one"_s),
         dialog->addLine(u"&Filed on"_s, u"opened"_s, first.opened.toLocalTime().date().toString(Qt::ISODate),
                         u"Year-month-day, if you know it"_s)};
+    showHowIdIsRead(*dialog, fields);
     // A draft that gets an id has been filed.
     QObject::connect(reference, &QLineEdit::textEdited, state, [state](const QString& text) {
         if (!text.trimmed().isEmpty() && state->currentIndex() == int(Filing::State::Draft)) {

@@ -91,7 +91,8 @@ QWidget* TicketDetails::makeFollowUp()
     m_copy = m_followUp->addButton(u"copyListedFollowUp"_s, u"&Copy the comment"_s);
     m_asked = m_followUp->addButton(u"markFollowedUp"_s, u"I have &asked"_s);
     m_asked->setToolTip(u"Takes the flag away until the ticket has been quiet for long again."_s);
-    m_record = m_followUp->addButton(u"recordListedTicket"_s, u"Record its &id…"_s);
+    m_record = m_followUp->addButton(u"recordListedTicket"_s, u"Re&cord its id…"_s);
+    m_discard = m_followUp->addButton(u"discardDraft"_s, u"Disc&ard"_s);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QApplication::clipboard()->setText(m_row.followUp.comment);
         m_notifier.showStatus(u"Copied the comment for %1."_s.arg(m_row.filing.reference));
@@ -102,6 +103,11 @@ QWidget* TicketDetails::makeFollowUp()
     });
     connect(m_record, &QPushButton::clicked, this,
             [this] { editFiling(m_editor, m_row.findingId, m_row.filing, m_row.filing, this); });
+    connect(m_discard, &QPushButton::clicked, this, [this] {
+        m_editor.edit({m_row.findingId}, edits::removeFiling(m_row.filing), this, [this](const Result<>& removed) {
+            m_notifier.reportOutcome(removed.transform([] { return u"Discarded the draft. Ctrl+Z undoes that."_s; }));
+        });
+    });
     return m_followUp;
 }
 
@@ -110,10 +116,7 @@ void TicketDetails::setTicket(const std::optional<TicketRow>& row)
     m_content->setVisible(row.has_value());
     m_row = row.value_or(TicketRow());
     const Filing& filing = m_row.filing;
-    const std::optional<PublicTicket> ticket = PublicTicket::of(filing);
-    m_id->setText(filing.reference.isEmpty()                    ? u"No id yet"_s
-                  : ticket && filing.reference.contains(u"://") ? ticket->reference()
-                                                                : filing.reference);
+    m_id->setText(filing.reference.isEmpty() ? u"No id yet"_s : shortIdOf(filing));
     m_state->setText(capitalised(labelOf(filing.state)));
     widgets::restyle(m_state, "tone", keyOf(toneOf(filing.state)));
     m_title->setText(m_row.findingTitle);
@@ -123,6 +126,7 @@ void TicketDetails::setTicket(const std::optional<TicketRow>& row)
     m_copy->setVisible(!m_row.followUp.comment.isEmpty());
     m_asked->setVisible(m_row.followUp.isAboutSilence);
     m_record->setVisible(filing.reference.isEmpty());
+    m_discard->setVisible(filing.reference.isEmpty());
     showFacts();
 }
 

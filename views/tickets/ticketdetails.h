@@ -43,6 +43,7 @@ private:
     Banner* m_followUp;
     QPushButton* m_copy = nullptr;
     QPushButton* m_record = nullptr;
+    QPushButton* m_discard = nullptr;
     QPushButton* m_asked = nullptr;
     QFormLayout* m_facts;
     QPushButton* m_visit;

@@ -78,7 +78,7 @@ void TicketsPane::refresh()
     const auto at = [finding, filings = m_filings, now = QDateTime::currentDateTime()](qsizetype row,
                                                                                        qsizetype column) {
         const Filing& filing = filings[row];
-        return Table::Entry{QStringList{filing.vendor ? labelOf(*filing.vendor) : QString(), filing.reference,
+        return Table::Entry{QStringList{filing.vendor ? labelOf(*filing.vendor) : QString(), shortIdOf(filing),
                                         labelOf(filing.state), followUpOf(filing, *finding, now).flag}[column]};
     };
     m_table->setTable(

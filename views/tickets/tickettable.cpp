@@ -1,5 +1,6 @@
 #include "views/tickets/tickettable.h"
 
+#include "models/domain/tracking/publicticket.h"
 #include "views/common/widgets.h"
 
 #include <QHeaderView>
@@ -16,12 +17,7 @@ QString textOfTicket(const TicketRow& row, TicketColumn column, const QDateTime&
 {
     switch (column) {
     case TicketColumn::Tracker: return row.trackerLabel();
-    case TicketColumn::Id: {
-        // An address would show nothing but its host.
-        const bool isAddress = row.filing.reference.contains(u"://");
-        const std::optional<PublicTicket> ticket = isAddress ? PublicTicket::of(row.filing) : std::nullopt;
-        return ticket ? ticket->reference() : row.filing.reference;
-    }
+    case TicketColumn::Id: return shortIdOf(row.filing);
     case TicketColumn::State: return labelOf(row.filing.state);
     case TicketColumn::Age: return ageInWords(row.filing.opened, now);
     case TicketColumn::FollowUp: return row.followUp.flag;
@@ -58,9 +54,8 @@ public:
         case TicketColumn::Age: painter->setPen(colors.muted); [[fallthrough]];
         case TicketColumn::Id: paintLine(*painter, body, text, Qt::AlignVCenter, Qt::ElideMiddle); break;
         case TicketColumn::State:
-            painter->setPen(toneOf(row.filing.state) == Tone::Good         ? colors.good
-                            : row.filing.state > Filing::State::FixShipped ? colors.muted
-                                                                           : colors.text);
+            painter->setPen(row.filing.state <= Filing::State::Confirmed ? colors.text
+                                                                         : Theme::colorOf(toneOf(row.filing.state)));
             paintLine(*painter, body, text, Qt::AlignVCenter, Qt::ElideRight);
             break;
         case TicketColumn::FollowUp:

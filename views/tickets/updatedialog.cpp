@@ -36,7 +36,7 @@ QString summaryOfProposals(const QList<StateProposal>& proposals)
 QTreeWidgetItem* itemOfProposal(const StateProposal& proposal)
 {
     const Filing& filing = proposal.row.filing;
-    auto* item = new QTreeWidgetItem({filing.reference.isEmpty() ? u"draft"_s : filing.reference,
+    auto* item = new QTreeWidgetItem({filing.reference.isEmpty() ? u"draft"_s : shortIdOf(filing),
                                       proposal.changeInWords(), proposal.reason, proposal.row.findingTitle});
     for (int column = 0; column < item->columnCount(); ++column) {
         item->setToolTip(column, displaytext::toolTip(item->text(column)));
@@ -49,7 +49,8 @@ QTreeWidgetItem* itemOfProposal(const StateProposal& proposal)
     }
     if (proposal.outcome == StateProposal::Outcome::Changed) {
         item->setFont(1, Theme::bolder(item->font(1)));
-    } else if (proposal.outcome <= StateProposal::Outcome::Failed) {
+    } else if (proposal.outcome == StateProposal::Outcome::Attention ||
+               proposal.outcome == StateProposal::Outcome::Failed) {
         item->setForeground(1, Theme::colors().warning);
     }
     return item;

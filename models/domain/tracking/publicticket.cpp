@@ -137,6 +137,13 @@ QString PublicTicket::address() const
                                 : u"https://gcc.gnu.org/bugzilla/show_bug.cgi?id=%1"_s.arg(number);
 }
 
+QString shortIdOf(const Filing& filing)
+{
+    const std::optional<PublicTicket> ticket =
+        filing.reference.contains(u"://") ? PublicTicket::of(filing) : std::nullopt;
+    return ticket ? ticket->reference() : filing.reference;
+}
+
 QString addressOf(const Filing& filing)
 {
     if (const std::optional<PublicTicket> ticket = PublicTicket::of(filing)) {

@@ -49,6 +49,8 @@ struct PublicTicket {
     bool operator==(const PublicTicket&) const = default;
 };
 
+/// Returns the id to show for a ticket. That is its own, unless that is the address of a public ticket.
+QString shortIdOf(const Filing& filing);
 /// Returns the web page of a ticket, or an empty text if none is known.
 QString addressOf(const Filing& filing);
 

@@ -70,7 +70,7 @@ EnumNames<StateProposal::Outcome> enumNames(StateProposal::Outcome)
     static constexpr auto words = std::to_array<EnumName<StateProposal::Outcome>>({
         {Changed, u"changed", u"changed"},
         {Attention, u"attention", u"look at it yourself"},
-        {Failed, u"failed", u"no answer"},
+        {Failed, u"failed", u"state unknown"},
         {Details, u"details", u"only dates and details"},
         {Unchanged, u"unchanged", u"no change"},
         {NotAsked, u"not-asked", u"not asked"},

@@ -14,8 +14,8 @@ struct StateProposal {
     enum class Outcome {
         Changed,   ///< The ticket's state or its id would change.
         Attention, ///< The ticket is gone, or closed without a reason. The user has to decide what that means.
+        Details,   ///< Only the ticket's dates, or the tracker's words for its state, would change.
         Failed,
-        Details, ///< Only the ticket's dates, or the tracker's words for its state, would change.
         Unchanged,
         NotAsked,
     };
