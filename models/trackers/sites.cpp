@@ -21,7 +21,7 @@ Result<QUrl> baseAddressOf(Site site)
         return QUrl(site == Site::GitHub ? u"https://api.github.com"_s : u"https://gcc.gnu.org/bugzilla"_s);
     }
     static const QRegularExpression loopback(uR"(\Ahttps?://(?:127\.0\.0\.1|\[::1\]):[0-9]{1,5}(?:/[\w-]+)*/?\z)"_s);
-    const QUrl address(replacement.endsWith(u'/') ? replacement.chopped(1) : replacement);
+    QUrl address(replacement.endsWith(u'/') ? replacement.chopped(1) : replacement);
     if (!replacement.contains(loopback) || !address.isValid()) {
         return fail(u"Nothing was sent, because %1 is not an address such as http://127.0.0.1:8080."_s.arg(variable));
     }

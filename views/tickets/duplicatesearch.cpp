@@ -163,6 +163,8 @@ void DuplicateSearch::showResults()
     const int scrolled = m_results->verticalScrollBar()->value();
     m_results->setTable(
         {.columns = {u"Id"_s, u"State"_s, u"Age"_s, u"Title"_s}, .rows = found.tickets.size(), .at = at});
+    m_results->setColumnWidth(1,
+                              fontMetrics().horizontalAdvance(u"RESOLVED DUPLICATE of PR000000"_s) + widgets::margin);
     m_results->verticalScrollBar()->setValue(scrolled);
     QString advice = u"No ticket in %1 has these words. Try fewer words, or others."_s.arg(m_searchedTracker);
     if (m_searchedTracker.isEmpty()) {

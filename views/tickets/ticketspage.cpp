@@ -132,7 +132,13 @@ void TicketsPage::showTickets()
     rows.removeIf([&](const TicketRow& row) { return !filter.admits(row); });
     m_count->setText(isLoading ? u"Reading the tickets…"_s : countOfTickets(rows, all));
     m_update->setEnabled(!isLoading && !rows.isEmpty());
+    // While the list first fills, a selection that the user has not moved stays on top.
+    const bool staysOnTop = !m_hasBeenComplete && m_table->row() <= 0;
+    m_hasBeenComplete = m_hasBeenComplete || !isLoading;
     m_table->setRows(rows);
+    if (staysOnTop) {
+        m_table->setCurrentIndex(m_table->model()->index(0, 0));
+    }
     widgets::adviseWhenEmpty(m_table, isLoading ? QString() : u"No ticket passes the filter."_s);
     const bool hasNone = all == 0 && !isLoading;
     m_body->setHidden(hasNone);

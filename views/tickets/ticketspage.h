@@ -51,6 +51,7 @@ private:
     QPushButton* m_update;
     TicketTable* m_table;
     TicketDetails* m_details;
+    bool m_hasBeenComplete = false;
 };
 
 } // namespace faultline

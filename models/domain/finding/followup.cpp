@@ -2,6 +2,7 @@
 
 #include "models/domain/check/checkwords.h"
 #include "models/domain/machine/compilerflags.h"
+#include "models/domain/vendormessages/diagnosis.h"
 
 namespace faultline {
 namespace {
@@ -69,7 +70,9 @@ std::optional<TicketEvidence> evidenceBehind(const Filing& filing, const Derived
     for (const Cell* cell : failing) {
         appendOnce(targets, cell->cellKey.target);
     }
-    return TicketEvidence{toolchain, targets.join(u", "_s), withoutAddresses(failing.first()->message),
+    const Cell& first = *failing.first();
+    const QString line = first.observation ? diagnose(*first.observation).line : QString();
+    return TicketEvidence{toolchain, targets.join(u", "_s), withoutAddresses(line.isEmpty() ? first.message : line),
                           family == finding.families.end() ? Status() : family->status,
                           filing.vendor == Vendor::Llvm && vendorOf(toolchain.family) != Vendor::Llvm};
 }

@@ -34,7 +34,7 @@ struct Filing {
     QString family;   ///< The ticket is about this compiler family. It is empty unless Faultline wrote the ticket.
     QString sent;     ///< This is the title and text as they left Faultline, if they did.
     QDateTime opened; ///< The ticket was filed, or the draft was made, at this time. It is invalid if that is unknown.
-    QDateTime active; ///< The tracker last saw a comment or a change at this time, if it was asked and had seen any.
+    QDateTime active; ///< The ticket was last answered, changed or followed up at this time, if that is known.
     QString remark;   ///< The tracker said this when the state was last taken from it, such as "duplicate of PR5".
 
     /// Returns a filing for a bare reference. It counts as filed, at the tracker that the reference's form suggests.
