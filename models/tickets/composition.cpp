@@ -175,6 +175,7 @@ Result<Composition> compose(const Request& request)
     ticket.fields = fieldsOf(*form, ticket);
     ticket.link = form->linkWith(values, ticket.title, ticket.body);
     ticket.tellingLine = shown.output(material.diagnosis ? material.diagnosis->line : lead->cell->message, *lead->cell);
+    ticket.constructs = finding.constructs;
     ticket.shortfalls = checklistOf(request, *lead, *form, values, ticket);
     ticket.removed = shown.removed() + scrubber.removed();
     return ticket;

@@ -58,6 +58,7 @@ struct Composition {
     QList<FormField> fields;
     Template::Link link;
     QString tellingLine;         ///< This is the message that best describes the failure. It may be empty.
+    QStringList constructs;      ///< The program uses these directives and clauses.
     QList<Shortfall> shortfalls; ///< Those that forbid sending come first.
     QStringList removed;
     Bundle bundle;

@@ -26,7 +26,6 @@
 #include "models/remote/requests.h"
 #include "models/remote/schedulers/scheduler.h"
 #include "models/remote/surveyscript.h"
-#include "models/tickets/text/template.h"
 #include "tests/support/files.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
@@ -305,25 +304,6 @@ QByteArrayList vendorMessages()
             "AMD flang version 22.0.0git\nInstalledDir: /afar-12.2.1/bin\nAMD AFAR drop #12.2.0\n"};
 }
 
-void takeTemplate(const QByteArray& input)
-{
-    using namespace tickets;
-    static const Values values = [] {
-        Values all;
-        for (const EnumName<Vendor>& vendor : enumNames(Vendor{})) {
-            for (const QRegularExpressionMatch& word :
-                 QRegularExpression("[a-z_]+").globalMatch(Template::builtIn(vendor.value))) {
-                all[word.captured()] = {
-                    all.size() % 3 == 0 ? "" : "a\nb", Value::Form(all.size() % 4), {{"c", "```", "c"}}};
-            }
-        }
-        return all;
-    }();
-    if (const Result<Template> form = Template::parse(QString::fromUtf8(input), values)) {
-        form->linkWith(values, form->titleWith(values), form->bodyWith(values));
-    }
-}
-
 } // namespace
 
 QList<Target> parserTargets()
@@ -363,8 +343,6 @@ QList<Target> parserTargets()
                           "a.f90:3:7: internal compiler error: in f, at g.cc:1\nGNU Fortran (Debian) 12.2.0\n"};
          }},
         {"vendor-messages", takeVendorMessage, vendorMessages},
-        {"template", takeTemplate,
-         [] { return fixtures({"../../resources/tickets/gcc.txt", "../../resources/tickets/amd.txt"}); }},
     };
 }
 

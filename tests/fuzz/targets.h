@@ -21,13 +21,15 @@ QList<Target> outlineTargets();
 QList<Target> suiteFolderTargets();
 /// Returns the targets for what tickets are written from: header comments, messages and templates.
 QList<Target> ticketTargets();
+/// Returns the targets for the ids of tickets, the words of a search and the answers of trackers.
+QList<Target> trackerTargets();
 /// Returns the targets that also store what they read, and so are slower.
 QList<Target> workspaceTargets();
 
 inline QList<Target> allTargets()
 {
     return parserTargets() + captureTargets() + outlineTargets() + suiteFolderTargets() + ticketTargets() +
-           workspaceTargets();
+           trackerTargets() + workspaceTargets();
 }
 
 inline void require(bool holds, const char* property)

@@ -47,9 +47,19 @@ QByteArrayList messageSeeds()
 
 void takeTemplate(const QByteArray& input)
 {
-    const Values values{{"title", Value::prose("{{title}}")}, {"empty", {}}};
+    static const Values values = [] {
+        const Value full = Value::prose("{{title}} `a\nb") + Value::list({"c"}) + Value::file("```", "c");
+        Values all;
+        for (const QRegularExpressionMatch& word :
+             QRegularExpression("[a-z_]+").globalMatch(Template::builtIn(Tracker::Gcc))) {
+            all[word.captured()] = full;
+        }
+        all["empty"] = {};
+        return all;
+    }();
     if (const Result<Template> form = Template::parse(QString::fromUtf8(input), values)) {
         require(!form->titleWith(values).contains('\n'), "a title is one line");
+        form->linkWith(values, form->titleWith(values), "a & b");
         for (const Template::Paragraph& paragraph : form->paragraphs) {
             require(!paragraph.heading().contains('\n'), "a heading is one line");
             require(form->textOf(paragraph, values).isEmpty() || !paragraph.placeholders().contains("empty"),
@@ -60,7 +70,8 @@ void takeTemplate(const QByteArray& input)
 
 QByteArrayList templateSeeds()
 {
-    return {"markup: markdown\ntitle: [{{empty}}] {{title}}\nfields: A\n\n### A\n{{title}}\n\nB: {{empty}}\n\nplain\n"};
+    return {"markup: markdown\ntitle: [{{empty}}] {{title}}\nfields: A\n\n### A\n{{title}}\n\nB: {{empty}}\n\nplain\n",
+            Template::builtIn(Tracker::Gcc).toUtf8()};
 }
 
 } // namespace
@@ -69,7 +80,7 @@ QList<Target> ticketTargets()
 {
     return {{"header-notes", takeHeader, headerSeeds},
             {"line-numbers", takeMessage, messageSeeds},
-            {"ticket-template", takeTemplate, templateSeeds}};
+            {"template", takeTemplate, templateSeeds}};
 }
 
 } // namespace faultline::fuzz

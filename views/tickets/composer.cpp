@@ -10,9 +10,10 @@
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/tickets/checklistpane.h"
+#include "views/tickets/duplicatesearch.h"
+#include "views/tickets/filingdialogs.h"
 #include "views/tickets/formfieldspane.h"
 #include "views/tickets/sectionlist.h"
-#include "views/tickets/ticketspane.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -94,6 +95,7 @@ QLayout* Composer::makeChoices()
     }
     m_tracker->setCurrentIndex(int(m_draft.tracker()));
     m_cell->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_duplicates = widgets::button(u"searchDuplicates"_s, u"Search for &duplicates…"_s);
     auto* keepNames = new QCheckBox(u"Keep private &names, hosts and paths"_s);
     keepNames->setObjectName(u"keepNames"_s);
     auto* keepComments = new QCheckBox(u"Keep the author's &header comments"_s);
@@ -109,6 +111,8 @@ QLayout* Composer::makeChoices()
     layout->addSpacing(widgets::gap);
     layout->addWidget(widgets::heading(u"Before you send it"_s));
     layout->addWidget(widgets::scrolling(m_checklist), 1);
+    layout->addLayout(widgets::row({m_duplicates, nullptr}));
+    layout->addSpacing(widgets::gap);
     layout->addWidget(keepNames);
     layout->addWidget(keepComments);
     layout->addLayout(widgets::row({ownTemplate, nullptr}));
@@ -120,6 +124,7 @@ QLayout* Composer::makeChoices()
     connect(m_cell, &QComboBox::activated, this, [this](int index) {
         m_editor.edit(edits::chooseTicketCell(m_draft.ticket().tracker, m_draft.ticket().cellChoices.value(index)));
     });
+    connect(m_duplicates, &QPushButton::clicked, this, [this] { withTicket([this] { searchForDuplicates(); }); });
     connect(keepNames, &QCheckBox::toggled, &m_draft, &TicketDraft::setKeepsNames);
     connect(keepComments, &QCheckBox::toggled, &m_draft, &TicketDraft::setKeepsComments);
     connect(ownTemplate, &QPushButton::clicked, &m_draft, &TicketDraft::makeOwnTemplate);
@@ -176,6 +181,7 @@ void Composer::showTicket(const QString& error)
     const bool hasTicket = error.isEmpty();
     m_error->setText(error);
     m_actions->setEnabled(hasTicket);
+    m_duplicates->setEnabled(hasTicket);
     m_sectionStack->setEnabled(hasTicket);
     SectionList& sections = sectionsFor(hasTicket ? ticket.tracker : m_draft.tracker());
     sections.showTicket(ticket);
@@ -265,12 +271,20 @@ void Composer::openForm()
     copy(first.text, u"%1 Copy each field into it. “%2” is on the clipboard already."_s.arg(status, first.label));
 }
 
+void Composer::searchForDuplicates()
+{
+    const tickets::Composition& ticket = m_draft.ticket();
+    dialogs::open(new DuplicateSearch(
+        {ticket.tracker, ticket.tellingLine, m_draft.findingId(), ticket.cellKey.toolchain.family, ticket.constructs},
+        m_editor, this));
+}
+
 void Composer::recordId()
 {
     const std::optional<Filing> stored = m_draft.storedDraft();
     Filing start = stored.value_or(draftOf(m_draft.ticket()));
     start.state = Filing::State::Filed;
-    TicketsPane::edit(m_editor, m_draft.findingId(), start, stored, this);
+    editFiling(m_editor, m_draft.findingId(), start, stored, this);
 }
 
 } // namespace faultline

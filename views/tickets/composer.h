@@ -7,6 +7,7 @@
 
 class QComboBox;
 class QLabel;
+class QPushButton;
 class QStackedWidget;
 class QTabWidget;
 
@@ -51,6 +52,7 @@ private:
     void copyField(const QString& label);
     void save(const QString& name, void (TicketDraft::*write)(const QString&));
     void openForm();
+    void searchForDuplicates();
     void recordId();
 
     TicketDraft& m_draft;
@@ -59,6 +61,7 @@ private:
     QComboBox* m_tracker;
     QComboBox* m_cell;
     ChecklistPane* m_checklist;
+    QPushButton* m_duplicates = nullptr;
     Banner* m_error;
     QTabWidget* m_views;
     QStackedWidget* m_sectionStack;

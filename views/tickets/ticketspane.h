@@ -19,10 +19,6 @@ class TicketsPane : public QWidget
 public:
     TicketsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
-    /// Opens the form for a new ticket of the finding `id`, or for `before`.
-    static void edit(Editor& editor, const QString& id, const Filing& start, const std::optional<Filing>& before,
-                     QWidget* parent);
-
 signals:
     void composeRequested();
 
