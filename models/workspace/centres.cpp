@@ -82,6 +82,7 @@ Result<> writeProfile(const Machine& machine, const QString& path)
                     .machine = withoutProject(machine, schedulerFor(machine)->account())};
     profile.machine.ssh = machine.ssh.section(u'@', -1);
     profile.machine.sshOptions.clear();
+    profile.machine.project.clear();
     return writeFileBytes(path, profileText(profile).toUtf8());
 }
 

@@ -11,6 +11,30 @@ cannot_write() {
     exit 125
 }
 
+# list_variables NAME...: sets faultline_variables to a line NAME=value for each variable that steers compilers and
+# offload runtimes, and for each that is named.
+list_variables() {
+    local faultline_name
+    faultline_variables=
+    for faultline_name in "${!OMP_@}" "${!ACC_@}" "${!GOMP_@}" "${!GOACC_@}" "${!GCN_@}" "${!KMP_@}" "${!LIBOMP@}" \
+        "${!HSA_@}" "${!ROCR_@}" "${!ROCM_@}" "${!HIP_@}" "${!CUDA_@}" "${!NV_@}" "${!NVCOMPILER_@}" "${!CRAY_ACC@}" \
+        "${!CRAY_CCE@}" "${!CCE_@}" "${!CCC_@}" "${!GFORTRAN_@}" "${!FLANG_@}" "${!OMPX_@}" "${!CRAY_OMP@}" \
+        "${!CRAY_CPU@}" "${!CRAY_MALLOC@}" "${!CRAYPE_@}" "${!NVHPC@}" "${!PGI_@}" "${!ZE_@}" "${!ZES_@}" "${!ZEX_@}" \
+        "${!ONEAPI_@}" "${!SYCL_@}" "${!IGC_@}" "${!FOR_@}" "${!AMD_@}" "${!GPU_@}" "${!MPICH_GPU@}" "${!OFFLOAD_@}" \
+        PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS LDFLAGS "$@"; do
+        case $faultline_name in
+        *TOKEN* | *SECRET* | *_KEY* | *PASSW*) ;;
+        *) [[ -z ${!faultline_name+set} ]] || faultline_variables+=$faultline_name=${!faultline_name}$'\n' ;;
+        esac
+    done
+}
+
+# note_login NAME...: remembers those variables as they are before the set-up, for note_system.
+note_login() {
+    list_variables "$@"
+    faultline_login=$faultline_variables
+}
+
 # begin_set_up [modules]; eval CODE; trap - ERR; end_set_up: runs the machine's and the toolchain's set-up code. The
 # group ends if a command fails in a way that would stop `set -e`. The code runs in the group's function, so that what it
 # declares reaches the group's runs.
@@ -28,26 +52,46 @@ end_set_up() {
     ((faultline_set_up == 0)) || exit
 }
 
-# note_surroundings cpu|gpu NAME...: logs the loaded modules, the variables that steer compilers and offload runtimes,
-# and the named variables. On a device target, it also logs the GPUs.
+# note_surroundings cpu|gpu NAME...: logs the loaded modules and the variables of list_variables. On a device target, it
+# also logs the GPUs.
 note_surroundings() {
-    local faultline_name
     mkdir "$faultline_group" && cd "$faultline_group" || exit
     faultline_say step surroundings
     printf '%s\n' "${LOADEDMODULES-}"
-    for faultline_name in "${!OMP_@}" "${!ACC_@}" "${!GOMP_@}" "${!GOACC_@}" "${!GCN_@}" "${!KMP_@}" "${!LIBOMP@}" \
-        "${!HSA_@}" "${!ROCR_@}" "${!ROCM_@}" "${!HIP_@}" "${!CUDA_@}" "${!NV_@}" "${!NVCOMPILER_@}" "${!CRAY_ACC@}" \
-        "${!CRAY_CCE@}" "${!CCE_@}" "${!CCC_@}" "${!GFORTRAN_@}" "${!FLANG_@}" "${!OMPX_@}" "${!CRAY_OMP@}" \
-        "${!CRAY_CPU@}" "${!CRAY_MALLOC@}" "${!CRAYPE_@}" "${!NVHPC@}" "${!PGI_@}" "${!ZE_@}" "${!ZES_@}" "${!ZEX_@}" \
-        "${!ONEAPI_@}" "${!SYCL_@}" "${!IGC_@}" "${!FOR_@}" "${!AMD_@}" "${!GPU_@}" "${!MPICH_GPU@}" "${!OFFLOAD_@}" \
-        PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS LDFLAGS "${@:2}"; do
-        case $faultline_name in
-        *TOKEN* | *SECRET* | *_KEY* | *PASSW*) ;;
-        *) [[ -z ${!faultline_name+set} ]] || printf '%s=%s\n' "$faultline_name" "${!faultline_name}" ;;
-        esac
-    done
+    list_variables "${@:2}"
+    printf %s "$faultline_variables"
     faultline_say end 0 0
     [[ $1 != gpu ]] || find_gpus
+}
+
+# note_file LABEL FILE: logs the first lines of the file, if it can be read, each after the label.
+note_file() {
+    local faultline_lines
+    [[ -f $2 ]] && mapfile -t -n 24 faultline_lines <"$2" && printf '%s\n' "${faultline_lines[@]/#/$1 }"
+} 2>/dev/null
+
+# note_system gcc|other COMPILER...: logs what trackers ask about a system, as lines that start with a label. It starts
+# no process but `gcc -v`, and gives up on that after five seconds.
+note_system() {
+    local faultline_text faultline_reader
+    faultline_say step surroundings
+    note_file os /etc/os-release
+    note_file kernel /proc/sys/kernel/osrelease
+    note_file cpu /proc/cpuinfo
+    note_file amdgpu /sys/module/amdgpu/version
+    note_file nvidia /sys/module/nvidia/version
+    [[ -z ${ROCM_PATH-} && ! -e /dev/kfd ]] || note_file rocm "${ROCM_PATH:-/opt/rocm}/.info/version"
+    printf 'architecture %s\nlogin %s\ncompiler ' "$HOSTTYPE" "${faultline_login//$'\n'/$'\n'login }"
+    type -P -- "${2-}" || echo
+    if [[ $1 == gcc ]] && exec {faultline_reader}< <(
+        FAULTLINE_STEP=$faultline_job-$BASHPID-$faultline_task-$faultline_memory-0 exec -- "${@:2}" -v 2>&1 </dev/null
+    ); then
+        IFS= read -r -d '' -n 8000 -t 5 -u "$faultline_reader" faultline_text
+        (($? == 1)) || kill -KILL $! 2>/dev/null
+        exec {faultline_reader}<&-
+        printf 'details %s\n' "${faultline_text//$'\n'/$'\n'details }"
+    fi
+    faultline_say end 0 0
 }
 
 # build_in FOLDER [SOURCES]: enters a new folder with a copy of the reproducer. Without SOURCES, the files were unpacked

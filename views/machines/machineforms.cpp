@@ -171,9 +171,9 @@ void editMachine(MachineEditor& machineEditor, const Machine& start, const std::
         note->setText(hint);
         dialog->addAbove(note);
     }
-    QLineEdit* project = dialog->addLine(u"P&roject"_s, u"project"_s, {},
-                                         u"The account that jobs are charged to. It replaces "_s + projectPlaceholder);
-    dialog->form().setRowVisible(project, needsProject(start));
+    QLineEdit* project = dialog->addLine(u"P&roject"_s, u"project"_s, start.project,
+                                         needsProject(start) ? u"The account that jobs are charged to. It replaces "_s + projectPlaceholder
+                                         : u"Its id for the help desk, if that is not the scheduler's account"_s);
     QLineEdit* name = dialog->addLine(u"&Name"_s, u"name"_s, start.name);
     QComboBox* host = hostChoice(machineEditor, start.ssh);
     dialog->form().addRow(u"&Host"_s, host);
@@ -217,6 +217,7 @@ void editMachine(MachineEditor& machineEditor, const Machine& start, const std::
                             .parallel = wholeNumberIn(*parallel),
                             .memoryMib = wholeNumberIn(*memory),
                             .profile = start.profile,
+                            .project = project->text().trimmed(),
                             .setup = setup->toPlainText().trimmed(),
                             .targets = start.targets,
                             .installs = start.installs,

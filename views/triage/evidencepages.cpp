@@ -270,7 +270,7 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
     page.code(run.commands);
     if (!run.compilerBanner.isEmpty()) {
         page.heading(u"Compiler"_s);
-        page.code(run.compilerBanner);
+        page.code((run.compilerBanner + u"\n\n"_s + run.environment.compilerDetails).trimmed());
     }
     if (!run.observation.buildLog.trimmed().isEmpty()) {
         page.heading(u"Compiler output"_s);
@@ -278,6 +278,12 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
     }
     if (!run.sourceHash.isEmpty()) {
         page.heading(u"Surroundings"_s);
+        for (const auto& [label, fact] : {std::pair(u"System: "_s, run.environment.system),
+                                          {u"CPU: "_s, run.environment.cpu},
+                                          {u"GPU driver: "_s, run.environment.driver},
+                                          {u"ROCm: "_s, run.environment.rocm}}) {
+            page.note(fact.isEmpty() ? fact : label + fact);
+        }
         page.note(u"Modules: "_s +
                   (run.environment.modules.isEmpty() ? u"none"_s : run.environment.modules.join(u", "_s)));
         page.note(u"SHA-256 of the source: "_s + run.sourceHash);

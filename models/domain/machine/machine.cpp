@@ -115,4 +115,14 @@ QList<CellKey> Machine::cellsFor(const Reproducer& program) const
     return cellKeys;
 }
 
+QString projectOf(const Machine& machine)
+{
+    // Flux also takes a bank as an attribute, as in --setattr=system.bank=abc.
+    static const QRegularExpression account(
+        uR"((?:^-A\n?|^--(?:account|bank)[=\n]|^(?:--setattr=|-S)?(?:system\.)?bank=)([^\s{]+)$)"_s,
+        QRegularExpression::MultilineOption);
+    return machine.project.isEmpty() ? account.match(machine.schedulerOptions.join(u'\n')).captured(1)
+                                     : machine.project;
+}
+
 } // namespace faultline

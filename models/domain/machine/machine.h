@@ -77,4 +77,7 @@ struct Machine {
     bool operator==(const Machine&) const = default;
 };
 
+/// Returns the machine's project or else the account in its scheduler's options, or an empty string if it has neither.
+QString projectOf(const Machine& machine);
+
 } // namespace faultline

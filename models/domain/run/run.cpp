@@ -44,6 +44,7 @@ EnumNames<Purpose> enumNames(Purpose)
         {Purpose::Control, u"control", u"control"},
         {Purpose::Sweep, u"sweep", u"sweep"},
         {Purpose::Trial, u"trial", u"draft"},
+        {Purpose::BundleTest, u"bundle", u"bundle"},
     });
     return words;
 }

@@ -63,7 +63,7 @@ std::optional<Stage> stageOf(QByteArrayView text);
 std::optional<Observation> parseObservation(QByteArrayView text);
 
 /// The reason why a run was made. Only `Evidence` runs decide a finding's cells.
-enum class Purpose { Evidence, Control, Sweep, Trial };
+enum class Purpose { Evidence, Control, Sweep, Trial, BundleTest };
 EnumNames<Purpose> enumNames(Purpose);
 
 /// The environment that a run found on its node.
@@ -78,9 +78,23 @@ struct RunEnvironment {
     QString driver;          ///< This is the version of the GPU's kernel driver.
     QString rocm;            ///< This is the version of ROCm that the set-up chose.
     QString compilerDetails; ///< For GCC, this is what `-v` printed, with the target and the configure options.
+    /// These "NAME=value" settings came from the login, and not from the set-up. A search path has only the folders
+    /// that it inherited, and PATH only that of the compiler. Older releases did not record this.
+    std::optional<QStringList> inherited;
 
     bool operator==(const RunEnvironment&) const = default;
 };
+
+/// A file that a compiler wrote for a bug report, such as a preprocessed source.
+struct Attachment {
+    QString name;
+    QByteArray packed; ///< These are its bytes, as `qCompress` returns them.
+
+    bool operator==(const Attachment&) const = default;
+};
+
+/// A run keeps attachments of this many bytes in all, before they are compressed.
+constexpr qsizetype mostAttachedBytes = qsizetype(16) << 20;
 
 /// One compilation and execution of a program in one cell. A stored run never changes.
 struct Run {
@@ -109,7 +123,8 @@ struct Run {
     RunEnvironment environment;
     QString cutFor; ///< If the output was too long to keep whole, it was matched against these patterns and then cut.
     Purpose purpose = Purpose::Evidence;
-    QString variant; ///< This is the id of the control or draft, or the sweep's setting.
+    QString variant; ///< This is the id of the control or draft, the sweep's setting, or the tested bundle's hash.
+    QList<Attachment> attachments; ///< Only the test of a bundle gathers these.
 
     // The remaining fields are set only for a run that was imported from a result row.
     QString file;

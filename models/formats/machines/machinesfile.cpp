@@ -70,6 +70,7 @@ Machine readMachine(const Node& node)
     node.read("parallel", machine.parallel, [](const Node& value) { return value.count(mostWorkers); });
     node.read("memory_mib", machine.memoryMib, [](const Node& value) { return value.count(1 << 30); });
     node.read("profile", machine.profile, &Node::text);
+    node.read("project", machine.project, &Node::text);
     node.read("scheduler", machine.scheduler, [](const Node& name) {
         const std::optional<SchedulerKind> kind = fromKey<SchedulerKind>(name.text());
         if (!kind) {
@@ -102,7 +103,7 @@ Machine readMachine(const Node& node)
         }
     }
     machine.otherKeys = node.noteOtherKeys(
-        u"name ssh ssh_options workdir scheduler scheduler_options poll_seconds parallel memory_mib profile setup targets toolchains"_s,
+        u"name ssh ssh_options workdir scheduler scheduler_options poll_seconds parallel memory_mib profile project setup targets toolchains"_s,
         machine.warnings);
     return machine;
 }

@@ -82,6 +82,7 @@ Json ofMachine(const Machine& machine)
                     {"parallel", machine.parallel ? Json(*machine.parallel) : Json()},
                     {"memory_mib", machine.memoryMib ? Json(*machine.memoryMib) : Json()},
                     {"profile", machine.profile},
+                    {"project", machine.project},
                     {"setup", machine.setup}});
     if (machine.workdir != Machine().workdir) {
         entry["workdir"] = machine.workdir;

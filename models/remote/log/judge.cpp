@@ -275,6 +275,9 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     run.node = record.node;
     run.started = record.started;
     run.environment = runEnvironmentIn(record);
+    if (run.purpose == Purpose::Control || run.purpose == Purpose::Sweep) {
+        run.environment.compilerDetails.clear(); // It is long, and no ticket is about such a run.
+    }
     QStringList banners;
     QString buildLog;
     for (const StepRecord& step : record.steps) {

@@ -1,5 +1,7 @@
 #include "models/remote/log/runenvironment.h"
 
+#include "models/remote/log/systemnotes.h"
+
 namespace faultline {
 namespace {
 
@@ -42,10 +44,15 @@ RunEnvironment runEnvironmentIn(const RunRecord& record)
             [&](const QString& old) { return old.section(u'=', 0, 0) == record.gpuChoice.section(u'=', 0, 0); });
         variables << record.gpuChoice;
     }
-    return {.gpu = gpuIn(record),
+    RunEnvironment environment{.gpu = gpuIn(record),
             .modules = text.section(u'\n', 0, 0).split(u':', Qt::SkipEmptyParts),
             .variables = variables,
             .workers = record.workers};
+    // A job that an older release started has no second step.
+    if (notes.size() > 1) {
+        addSystemNotes(environment, QString::fromUtf8(notes[1].output));
+    }
+    return environment;
 }
 
 } // namespace faultline

@@ -4,7 +4,7 @@
 
 namespace faultline {
 
-/// Reads the GPUs, modules and variables from the steps that noted them.
+/// Reads the GPUs, modules, variables and system from the steps that noted them.
 RunEnvironment runEnvironmentIn(const RunRecord& record);
 
 } // namespace faultline

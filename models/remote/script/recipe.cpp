@@ -47,12 +47,15 @@ QStringList pragmaSteps(const Recipe& recipe)
     return lines;
 }
 
-/// Returns the names of the variables that the shell puts into flags and into the values of other variables.
+/// Returns the names of the variables that the shell puts into the set-up, flags, steps and other variables.
 QStringList variablesNamedIn(const Recipe& recipe)
 {
     static const QRegularExpression reference(uR"(\$\{?((?!HOME\b|faultline_)[A-Za-z_]\w*))"_s);
+    const Reproducer& program = recipe.variant.program;
     QStringList words = recipe.target.env.values() + recipe.variant.extras.variables;
-    for (const SourceFile& file : recipe.variant.program.files) {
+    words << recipe.setup() << recipe.target.launcher << program.launcher << program.arguments << program.build
+          << program.run;
+    for (const SourceFile& file : program.files) {
         if (const std::optional<Language> language = file.language()) {
             words << CompilerCall::of(recipe, *language, file.flags).words();
         }
@@ -62,6 +65,14 @@ QStringList variablesNamedIn(const Recipe& recipe)
         appendOnce(names, match.captured(1));
     }
     return names;
+}
+
+QString systemStep(const Recipe& recipe)
+{
+    const QMap<Language, QString>& compilers = recipe.install.compilers;
+    const QString compiler = shell::words(compilers.value(recipe.variant.program.language));
+    const bool isGcc = vendorOf(recipe.install.toolchain.family) == Vendor::Gcc && !compiler.isEmpty();
+    return u"note_system %1 %2"_s.arg(isGcc ? u"gcc"_s : u"other"_s, compiler).trimmed();
 }
 
 /// make starts a shell of its own for each line of a recipe, which `pipefail` would not reach.
@@ -175,6 +186,12 @@ QString fromRunFolder(const Reproducer& program, const QString& name)
 QString Recipe::setup() const
 {
     return (machine.setup + u'\n' + install.setup).trimmed();
+}
+
+QString Recipe::setupStep() const
+{
+    return u"begin_set_up%1; eval %2; trap - ERR; end_set_up"_s.arg(
+        setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
 }
 
 QStringList Recipe::environment() const
@@ -321,13 +338,13 @@ QStringList Recipe::sharedSteps() const
         return lastStep() == LastStep::Compile ? call.compile(u"../"_s + probe.name, programOfProbe(probe))
                                                : call.link(u"../"_s + probe.name, programOfProbe(probe));
     };
-    QStringList lines;
+    const QStringList named = variablesNamedIn(*this);
+    QStringList lines{(QStringList{u"note_login"_s} + named).join(u' ')};
     if (!setup().isEmpty()) {
-        lines << u"begin_set_up%1; eval %2; trap - ERR; end_set_up"_s.arg(
-            setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
+        lines << setupStep();
     }
     const QStringList noting{u"note_surroundings"_s, usesDevice() ? u"gpu"_s : u"cpu"_s};
-    lines << environment() << (noting + variablesNamedIn(*this)).join(u' ');
+    lines << environment() << (noting + named).join(u' ') << systemStep(*this);
     lines << versionSteps(*this);
     for (const SourceFile& probe : flagsProbes(program)) {
         lines << step(StepKind::ProbeFlags, probeSeconds, buildOf(probe, program.model));

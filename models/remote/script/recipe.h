@@ -15,6 +15,8 @@ struct Recipe {
 
     /// Returns the machine's set-up code, followed by the toolchain's.
     QString setup() const;
+    /// Returns the line for resources/jobs/harness.sh that runs that code.
+    QString setupStep() const;
     QStringList environment() const;
     /// Returns the lines that export $FC, $CC and $CXX with their flags, and last $LDLIBS, for a program's own steps.
     /// The list is empty for a program without such steps.

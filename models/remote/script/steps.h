@@ -22,6 +22,7 @@ enum class StepKind {
     ProbeProgram, ///< It checks that the program's own build steps made an executable.
     ProbePragmas,
     Run,
+    Attachments, ///< It prints the files that the test of a bundle has gathered.
 };
 EnumNames<StepKind> enumNames(StepKind);
 

@@ -57,6 +57,16 @@ struct Keys<RunEnvironment> {
         key(u"driver", value.driver);
         key(u"rocm", value.rocm);
         key(u"compiler_details", value.compilerDetails);
+        key(u"inherited", value.inherited);
+    }
+};
+
+template <>
+struct Keys<Attachment> {
+    static void each(auto& value, auto key)
+    {
+        key(u"name", value.name);
+        key(u"packed", value.packed);
     }
 };
 
@@ -90,6 +100,7 @@ struct Keys<Run> {
         key(u"cut_for", value.cutFor);
         key(u"purpose", value.purpose);
         key(u"variant", value.variant);
+        key(u"attachments", value.attachments);
     }
 };
 
