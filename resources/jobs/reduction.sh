@@ -33,11 +33,6 @@ note_built() {
     cat - output <<<"$stage rc=0" >whole
 }
 
-# finds REGEX FILE: succeeds if the file matches. A match may span lines.
-finds() {
-    grep -aqPz -- "(?s)$1" "$2"
-}
-
 # says REGEX: succeeds if a line of the last step's output matches, once its colours are removed.
 says() {
     LC_ALL=C grep -aqP -- "$1" < <(LC_ALL=C sed 's/\x1b\[[0-9;]*[mK]//g' output)

@@ -44,6 +44,7 @@ public:
     bool matches(const Observation& observation) const { return test(observation) == Answer::Yes; }
     /// Returns the start and length of the first match of the pattern's text, or nothing if it finds none.
     std::optional<std::pair<qsizetype, qsizetype>> spanIn(const QString& body) const;
+    Role role() const { return m_role; }
     Kind kind() const { return m_kind; }
     const QString& argument() const { return m_argument; }
     /// Returns false for a pattern that asks only for a stage, such as `crash:` or `compile:.`.

@@ -1,6 +1,7 @@
 #include "models/remote/script/reduction.h"
 
 #include "models/domain/base/shell.h"
+#include "models/domain/check/bashcondition.h"
 #include "models/domain/vendormessages/diagnosis.h"
 #include "models/domain/vendormessages/scan.h"
 #include "models/domain/vendormessages/stablewords.h"
@@ -13,63 +14,7 @@ namespace {
 
 const QString scriptName = u"interesting.sh"_s;
 
-QString isStage(Stage stage)
-{
-    return u"[[ $stage == %1 ]]"_s.arg(keyOf(stage));
-}
-
-QString regexOf(const PrintedText& printed)
-{
-    QStringList words = printed.text().simplified().split(u' ');
-    for (QString& word : words) {
-        word = vendors::escapedForPattern(word).replace(PrintedText::anyNumber.toString(), uR"([-+.\dEe]+)"_s);
-    }
-    return uR"((?<![\w.])%1(?![\w.]))"_s.arg(words.join(uR"(\s*)"_s));
-}
-
-/// Returns true if the script can decide this pattern as a rerun does.
-bool fitsScript(const QString& text)
-{
-    const Result<Pattern> pattern = Pattern::parse(text, Pattern::Role::Symptom);
-    return !pattern || (pattern->kind() != Pattern::Kind::Slow && pattern->printed().tolerance().isEmpty() &&
-                        !pattern->printed().isInAnyOrder());
-}
-
-/// Returns a bash condition that holds when `Pattern::matches` would.
-QString conditionOf(const Pattern& pattern)
-{
-    const QString& text = pattern.argument();
-    const auto finds = [&](QStringView file) {
-        return text.isEmpty() ? QString() : u" && finds %1 %2"_s.arg(shell::literal(text), file);
-    };
-    using enum Pattern::Kind;
-    switch (pattern.kind()) {
-    case Compile: return isStage(Stage::CompileFail) + finds(u"output");
-    case Hang: return isStage(Stage::CompileTimeout);
-    case RunHang: return isStage(Stage::RunTimeout);
-    case Crash: return isStage(Stage::RunFail) + (text == u"." ? QString() : finds(u"output"));
-    case Out: return isStage(Stage::RunOk) + u" && [[ $(<output) == *%1* ]]"_s.arg(shell::literal(text));
-    case OutRegex: return isStage(Stage::RunOk) + finds(u"output");
-    case Ok: return isStage(Stage::RunOk) + uR"( && ! finds '\bcheck=fail\b' output)"_s;
-    case Regex: return u"true"_s + finds(u"whole");
-    case Warning:
-        return u"[[ $built ]] && finds %1 build-log"_s.arg(shell::literal(text.isEmpty() ? u"(?i)warning"_s : text));
-    case Built: return u"[[ $built ]]"_s;
-    case Refused:
-        return isStage(Stage::CompileFail) +
-               u" && ((status < 128)) && ! finds '(?i)internal compiler|submit a bug' output"_s + finds(u"output");
-    case Prints:
-    case PrintsOnly: {
-        // The script compares numbers as text, which `reductionKit` has checked to be enough.
-        const QString words = regexOf(pattern.printed());
-        return u"[[ $stage == RUN_OK || $stage == RUN_FAIL ]] && finds %1 output"_s.arg(
-            shell::literal(pattern.kind() == Prints ? words : uR"(\A\s*%1\s*\z)"_s.arg(words)));
-    }
-    case Slow: return u"false"_s;
-    case Wrong: break;
-    }
-    return uR"(! finds '\A(COMPILE|RUN_TIMEOUT|[^\n]*signal=)' whole)"_s + finds(u"whole");
-}
+using bashcondition::isStage;
 
 /// Requires the words and values of the line that holds a wrong answer, in their order.
 QString sameAnswer(const Observation& seen)
@@ -192,10 +137,8 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
     if (const Result<> valid = validate(variant.program); !valid) {
         return fail(valid);
     }
-    if (!fitsScript(variant.check.expect) || !std::ranges::all_of(variant.check.symptoms, fitsScript)) {
-        return fail(
-            u"A C-Vise script cannot judge a speed, a tolerance or lines in any order, which the check of %1 has."_s
-                .arg(finding.id()));
+    if (variant.check.speedLimit()) {
+        return fail(u"A C-Vise script cannot judge a speed, which the check of %1 has."_s.arg(finding.id()));
     }
     const auto witness = witnessOn(machine, finding, cellKey).transform([&](const CellKey& other) {
         return reduction::Attempt{variant, other};
@@ -220,7 +163,7 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
     for (const QString& text : variant.check.symptoms) {
         if (const Result<Pattern> symptom = Pattern::parse(text, Pattern::Role::Symptom);
             symptom && symptom->matches(seen)) {
-            failing << conditionOf(*symptom);
+            failing << bashcondition::of(*symptom);
         }
     }
     if (isStrict) {
@@ -234,8 +177,9 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
     if (diagnosis.pieces.isEmpty() && !(witness && expect) && !isAboutMessages) {
         failing << sameAnswer(seen);
     }
-    failing << (runs && expect && seen.complaint != Complaint::FalseWarning ? u"! { %1; }"_s.arg(conditionOf(*expect))
-                                                                            : QString());
+    failing << (runs && expect && seen.complaint != Complaint::FalseWarning
+                    ? u"! { %1; }"_s.arg(bashcondition::of(*expect))
+                    : QString());
 
     QStringList names;
     for (const SourceFile& file : variant.program.files) {
@@ -247,18 +191,19 @@ Result<QList<SourceFile>> reductionKit(const QString& bug, const Machine& machin
             bug.simplified(), machine.name, variant.program.language == Language::Fortran ? u"--not-c "_s : QString(),
             scriptName, names.join(u' ').simplified(), names.join(u' '));
     script += jobResource(u"modules.sh"_s) + u'\n' + timedOutInBash() + u'\n' + jobResource(u"reduction.sh"_s);
-    script += u"\n# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) +
-              subshell(recipeAt(variant, cellKey), runs, failing);
+    QString tests = u"# %1 fails as it did.\n"_s.arg(cellKey.label().simplified()) +
+                    subshell(recipeAt(variant, cellKey), runs, failing);
     if (witness) {
         const bool judged = runs && expect;
-        script += u"\n# %1 still %2.\n"_s.arg(witness->cellKey.label().simplified(),
-                                              judged ? u"runs it correctly"_s : u"builds it"_s) +
-                  subshell(recipeAt(witness->variant, witness->cellKey), judged,
-                           {judged ? conditionOf(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
+        tests += u"\n# %1 still %2.\n"_s.arg(witness->cellKey.label().simplified(),
+                                             judged ? u"runs it correctly"_s : u"builds it"_s) +
+                 subshell(recipeAt(witness->variant, witness->cellKey), judged,
+                          {judged ? bashcondition::of(*expect) : u"[[ $stage == COMPILE_OK ]]"_s});
     } else {
-        script +=
+        tests +=
             u"\n# No cell of this machine is correct, so nothing here keeps the program legal. Read the result.\n"_s;
     }
+    script += u'\n' + bashcondition::functionsFor(tests) + tests;
     return QList<SourceFile>{{scriptName, script}} + variant.program.files;
 }
 
