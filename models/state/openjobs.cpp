@@ -52,7 +52,8 @@ QList<CellKey> OpenJobs::runningCells(const QString& finding) const
     QList<CellKey> cellKeys;
     for (const Rerun* rerun : m_jobs.active()) {
         for (const PlannedRun& planned : rerun->job().runs) {
-            if (planned.run.finding == finding && !rerun->job().suite && !rerun->hasRecorded(planned.run.id)) {
+            if (planned.run.finding == finding && planned.run.purpose != Purpose::BundleTest && !rerun->job().suite &&
+                !rerun->hasRecorded(planned.run.id)) {
                 cellKeys << planned.run.cellKey;
             }
         }

@@ -32,7 +32,7 @@ list_variables() {
 # note_login NAME...: remembers those variables as they are before the set-up, for note_system.
 note_login() {
     list_variables "$@"
-    faultline_login=$faultline_variables
+    faultline_login=$faultline_variables faultline_named=$*
 }
 
 # begin_set_up [modules]; eval CODE; trap - ERR; end_set_up: runs the machine's and the toolchain's set-up code. The
@@ -81,7 +81,8 @@ note_system() {
     note_file amdgpu /sys/module/amdgpu/version
     note_file nvidia /sys/module/nvidia/version
     [[ -z ${ROCM_PATH-} && ! -e /dev/kfd ]] || note_file rocm "${ROCM_PATH:-/opt/rocm}/.info/version"
-    printf 'architecture %s\nlogin %s\ncompiler ' "$HOSTTYPE" "${faultline_login//$'\n'/$'\n'login }"
+    printf 'architecture %s\nnamed %s\nlogin %s\ncompiler ' "$HOSTTYPE" "$faultline_named" \
+        "${faultline_login//$'\n'/$'\n'login }"
     type -P -- "${2-}" || echo
     if [[ $1 == gcc ]] && exec {faultline_reader}< <(
         FAULTLINE_STEP=$faultline_job-$BASHPID-$faultline_task-$faultline_memory-0 exec -- "${@:2}" -v 2>&1 </dev/null

@@ -4,7 +4,11 @@
 #include "models/formats/bugreport/bugreport.h"
 #include "models/formats/capture/buildrecords.h"
 #include "models/formats/tarball.h"
+#include "models/remote/log/attachmentlog.h"
 #include "models/remote/log/capturelog.h"
+#include "models/remote/log/systemnotes.h"
+#include "models/tickets/bundle/neededvariables.h"
+#include "models/tickets/evidence/scrubber.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/projects.h"
 
@@ -69,6 +73,34 @@ void takePrintedText(const QByteArray& input)
     std::ignore = Pattern::parse("slow:" + QString::fromUtf8(input), Pattern::Role::Symptom);
 }
 
+void takeSystemNotes(const QByteArray& input)
+{
+    RunEnvironment environment{.variables = {"PATH=/a:/b", "OMP_NUM_THREADS=2"}};
+    addSystemNotes(environment, QString::fromUtf8(input));
+    require(!environment.system.contains('\n') && !environment.cpu.contains('\n'), "a system's fact is one line");
+}
+
+void takeAttachments(const QByteArray& input)
+{
+    for (const Attachment& attachment : attachmentsIn(input)) {
+        require(!attachment.name.contains('/') && !attachment.name.startsWith('.'), "an attachment has a plain name");
+        require(input.contains(qUncompress(attachment.packed)), "an attachment keeps its bytes");
+    }
+}
+
+void takeBundleCommands(const QByteArray& input)
+{
+    const QString code = QString::fromUtf8(input);
+    const auto steps = tickets::CommandSteps::ofReport(code, {.files = {{"a.c", ""}}}).withOption("-save-temps");
+    for (const QString& name : tickets::unsetVariablesIn(steps.setup + steps.build + steps.run)) {
+        require(!name.contains(QRegularExpression("\\W")), "a variable's name is no code");
+    }
+    const Run run{.commands = code, .environment = {.variables = code.split('\n')}};
+    tickets::inheritedExports(run, {});
+    tickets::Scrubber scrubber({"ada"}, {"big"});
+    scrubber.text(scrubber.commands(tickets::CommandSteps::ofOwnRun(run).text()));
+}
+
 QByteArrayList traces()
 {
     return {
@@ -96,6 +128,16 @@ QList<Target> captureTargets()
              return Seeds{
                  "make: Entering directory '/p/b'\ncd x && gcc -Iinc -D 'A=\"1\"' -c a.c -o a.o\nar rc libx.a x/a.o\ng++ m.cc -L. -lx -o app <in\n",
                  R"([{"directory": "/p", "command": "gcc -c a.c"}, {"directory": "/p", "arguments": ["gcc", "a.o"]}])"};
+         }},
+        {"system-notes", takeSystemNotes,
+         [] {
+             return Seeds{
+                 "os PRETTY_NAME=\"A\"\ncpu model name : B\nnamed X\nlogin X=1\nlogin PATH=/a\ncompiler /a/cc\n"};
+         }},
+        {"attachments", takeAttachments, [] { return Seeds{"4 a.i\nint\n2 a.i\nx\n9 ../b.sh\ncut"}; }},
+        {"bundle-commands", takeBundleCommands,
+         [] {
+             return Seeds{"module load x\nA=/home/ada/b\n$B/gcc 'x;' t.c -o t && (cd /p/big; ./t) # it's\ncat <<E\nE"};
          }},
         {"trace", takeTrace, traces},
         {"project-file", takeProjectFile,

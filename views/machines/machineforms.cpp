@@ -171,9 +171,10 @@ void editMachine(MachineEditor& machineEditor, const Machine& start, const std::
         note->setText(hint);
         dialog->addAbove(note);
     }
-    QLineEdit* project = dialog->addLine(u"P&roject"_s, u"project"_s, start.project,
-                                         needsProject(start) ? u"The account that jobs are charged to. It replaces "_s + projectPlaceholder
-                                         : u"Its id for the help desk, if that is not the scheduler's account"_s);
+    QLineEdit* project = dialog->addLine(
+        u"P&roject"_s, u"project"_s, start.project,
+        needsProject(start) ? u"The account that jobs are charged to. It replaces "_s + projectPlaceholder
+                            : u"Its id for the help desk, if that is not the scheduler's account"_s);
     QLineEdit* name = dialog->addLine(u"&Name"_s, u"name"_s, start.name);
     QComboBox* host = hostChoice(machineEditor, start.ssh);
     dialog->form().addRow(u"&Host"_s, host);

@@ -31,7 +31,9 @@ QList<PlannedRun> unfinishedRunsOf(const Job& job, const QSet<QString>& finished
     const QSet<QString> redone = unfinishedCells & indivisibleCells;
     QList<PlannedRun> runs = job.runs;
     runs.removeIf([&](const PlannedRun& planned) {
-        return finished.contains(planned.run.id) && !redone.contains(findingAndCellOf(planned.run));
+        // A job does not keep the bundle that it tests, so that is tested again from its ticket.
+        return planned.run.purpose == Purpose::BundleTest ||
+               (finished.contains(planned.run.id) && !redone.contains(findingAndCellOf(planned.run)));
     });
     return runs;
 }

@@ -146,7 +146,9 @@ void JobLog::addOutput(Lane& lane, const QByteArray& bytes)
     }
 
     // Of a group's shared steps, the transcript shows only the set-up. The stored run has what the others found.
-    if ((lane.run >= 0 || (step && step->kind == StepKind::SetUp)) && before < transcriptBytes) {
+    const StepKind kind = step ? step->kind : StepKind::Unknown;
+    const bool isGathering = kind == StepKind::Gather || kind == StepKind::Attachments;
+    if (((lane.run >= 0 && !isGathering) || kind == StepKind::SetUp) && before < transcriptBytes) {
         const bool floods = before + bytes.size() >= transcriptBytes;
         show(lane.run,
              QString(lane.decoder(bytes.left(transcriptBytes - before))) + (floods ? u"\n[...]\n"_s : QString()),

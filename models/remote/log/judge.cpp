@@ -5,6 +5,7 @@
 #include "models/domain/vendormessages/compileridentity.h"
 #include "models/domain/vendormessages/diagnosis.h"
 #include "models/domain/vendormessages/endings.h"
+#include "models/remote/log/attachmentlog.h"
 #include "models/remote/log/runenvironment.h"
 #include "models/remote/script/jobscript.h"
 #include "models/remote/script/ownsteps.h"
@@ -248,6 +249,28 @@ QString buildLogOf(const QByteArray& output)
     return log + u'\n' + ignoredDirectiveIn(QString::fromUtf8(output)) + u'\n';
 }
 
+/// A bundle's script judges itself, so its run is void only if the script did not get to its end.
+Run withBundleTest(Run run, const Check& check, const RunRecord& record)
+{
+    const QList<StepRecord> scripts = record.stepsOf(StepKind::Run);
+    if (!scripts.isEmpty()) {
+        run.observation = observe(scripts.last(), check);
+        run.observation.output = endsOf(run.observation.output);
+        run.runMs = scripts.last().milliseconds;
+    }
+    for (const StepRecord& step : record.stepsOf(StepKind::Attachments)) {
+        run.attachments = attachmentsIn(step.output);
+    }
+    Fault fault = record.interruption ? record.interruption : faultInLimits(record);
+    if (!fault && run.observation.stage == Stage::HarnessError) {
+        const QString cause = u"the bundle could not be started"_s;
+        fault = {VoidCause::Machine, record.steps.isEmpty() ? cause : withOutput(cause, record.steps.last())};
+    }
+    run.voidCause = fault.cause;
+    run.voidText = fault.text;
+    return run;
+}
+
 } // namespace
 
 StepRecord::StepRecord(QAnyStringView name, QByteArray printed, std::optional<int> exit, int duration, int memoryLimit)
@@ -274,6 +297,9 @@ Run judgeRun(const PlannedRun& planned, const RunRecord& record)
     Run run = planned.run;
     run.node = record.node;
     run.started = record.started;
+    if (run.purpose == Purpose::BundleTest) {
+        return withBundleTest(run, planned.check, record);
+    }
     run.environment = runEnvironmentIn(record);
     if (run.purpose == Purpose::Control || run.purpose == Purpose::Sweep) {
         run.environment.compilerDetails.clear(); // It is long, and no ticket is about such a run.

@@ -45,9 +45,9 @@ RunEnvironment runEnvironmentIn(const RunRecord& record)
         variables << record.gpuChoice;
     }
     RunEnvironment environment{.gpu = gpuIn(record),
-            .modules = text.section(u'\n', 0, 0).split(u':', Qt::SkipEmptyParts),
-            .variables = variables,
-            .workers = record.workers};
+                               .modules = text.section(u'\n', 0, 0).split(u':', Qt::SkipEmptyParts),
+                               .variables = variables,
+                               .workers = record.workers};
     // A job that an older release started has no second step.
     if (notes.size() > 1) {
         addSystemNotes(environment, QString::fromUtf8(notes[1].output));

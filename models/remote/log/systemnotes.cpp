@@ -56,7 +56,8 @@ QStringList inheritedAmong(const QStringList& variables, const Notes& notes)
             inherited << (login.contains(variable) ? QStringList{variable} : QStringList());
             continue;
         }
-        const auto before = std::ranges::find_if(login, [&](const QString& old) { return old.startsWith(name + u'='); });
+        const auto before =
+            std::ranges::find_if(login, [&](const QString& old) { return old.startsWith(name + u'='); });
         QStringList folders =
             before == login.end() ? QStringList() : before->section(u'=', 1).split(u':', Qt::SkipEmptyParts);
         const QStringList now = variable.section(u'=', 1).split(u':');
@@ -67,6 +68,13 @@ QStringList inheritedAmong(const QStringList& variables, const Notes& notes)
         folders.removeDuplicates();
         if (!folders.isEmpty()) {
             inherited << name + u'=' + folders.join(u':');
+        }
+    }
+    // What only the set-up or the program's own steps mention is not among the run's variables.
+    for (const QString& name : notes[u"named"_s].value(0).split(u' ', Qt::SkipEmptyParts)) {
+        const auto isIt = [&](const QString& variable) { return variable.startsWith(name + u'='); };
+        if (std::ranges::none_of(variables, isIt)) {
+            std::ranges::copy_if(login, std::back_inserter(inherited), isIt);
         }
     }
     return inherited;

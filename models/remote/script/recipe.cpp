@@ -47,24 +47,38 @@ QStringList pragmaSteps(const Recipe& recipe)
     return lines;
 }
 
-/// Returns the names of the variables that the shell puts into the set-up, flags, steps and other variables.
-QStringList variablesNamedIn(const Recipe& recipe)
+QStringList variablesNamedIn(const QStringList& words)
 {
     static const QRegularExpression reference(uR"(\$\{?((?!HOME\b|faultline_)[A-Za-z_]\w*))"_s);
-    const Reproducer& program = recipe.variant.program;
-    QStringList words = recipe.target.env.values() + recipe.variant.extras.variables;
-    words << recipe.setup() << recipe.target.launcher << program.launcher << program.arguments << program.build
-          << program.run;
-    for (const SourceFile& file : program.files) {
-        if (const std::optional<Language> language = file.language()) {
-            words << CompilerCall::of(recipe, *language, file.flags).words();
-        }
-    }
     QStringList names;
     for (const QRegularExpressionMatch& match : reference.globalMatch(words.join(u' '))) {
         appendOnce(names, match.captured(1));
     }
     return names;
+}
+
+/// Returns the names of the variables that the shell puts into flags and into the values of other variables.
+QStringList variablesNamedIn(const Recipe& recipe)
+{
+    QStringList words = recipe.target.env.values() + recipe.variant.extras.variables;
+    for (const SourceFile& file : recipe.variant.program.files) {
+        if (const std::optional<Language> language = file.language()) {
+            words << CompilerCall::of(recipe, *language, file.flags).words();
+        }
+    }
+    return variablesNamedIn(words);
+}
+
+/// Returns the step that remembers the login's variables, with all that the recipe's commands mention.
+QString loginStep(const Recipe& recipe)
+{
+    const Reproducer& program = recipe.variant.program;
+    QStringList words{u"note_login"_s};
+    words << variablesNamedIn(recipe)
+          << variablesNamedIn(QStringList{recipe.setup(), recipe.target.launcher, program.launcher, program.arguments,
+                                          program.build, program.run});
+    words.removeDuplicates();
+    return words.join(u' ');
 }
 
 QString systemStep(const Recipe& recipe)
@@ -338,13 +352,12 @@ QStringList Recipe::sharedSteps() const
         return lastStep() == LastStep::Compile ? call.compile(u"../"_s + probe.name, programOfProbe(probe))
                                                : call.link(u"../"_s + probe.name, programOfProbe(probe));
     };
-    const QStringList named = variablesNamedIn(*this);
-    QStringList lines{(QStringList{u"note_login"_s} + named).join(u' ')};
+    QStringList lines{loginStep(*this)};
     if (!setup().isEmpty()) {
         lines << setupStep();
     }
     const QStringList noting{u"note_surroundings"_s, usesDevice() ? u"gpu"_s : u"cpu"_s};
-    lines << environment() << (noting + named).join(u' ') << systemStep(*this);
+    lines << environment() << (noting + variablesNamedIn(*this)).join(u' ') << systemStep(*this);
     lines << versionSteps(*this);
     for (const SourceFile& probe : flagsProbes(program)) {
         lines << step(StepKind::ProbeFlags, probeSeconds, buildOf(probe, program.model));

@@ -29,6 +29,7 @@ EnumNames<StepKind> enumNames(StepKind)
         {StepKind::ProbeProgram, u"probe-program"},
         {StepKind::ProbePragmas, u"probe-pragmas"},
         {StepKind::Run, u"run"},
+        {StepKind::Gather, u"gather"},
         {StepKind::Attachments, u"attachments"},
     });
     return names;

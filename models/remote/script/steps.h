@@ -22,7 +22,8 @@ enum class StepKind {
     ProbeProgram, ///< It checks that the program's own build steps made an executable.
     ProbePragmas,
     Run,
-    Attachments, ///< It prints the files that the test of a bundle has gathered.
+    Gather,      ///< The test of a bundle builds again, so that the compiler leaves the files that a tracker wants.
+    Attachments, ///< It prints those files.
 };
 EnumNames<StepKind> enumNames(StepKind);
 
