@@ -12,6 +12,7 @@ leave() {
     [[ $finished ]] || finish 125 "Cannot tell: the script was stopped early."
 }
 
+# need NAME...: stops unless these variables are set.
 need() {
     for needed; do
         [[ ${!needed-} ]] || finish 125 "Cannot tell: set the variable $needed, which the commands in ${0##*/} use."
@@ -28,7 +29,9 @@ copy_files() {
     cd "$bundle" && cp -Rf -- "${files[@]}" "$work" && cd "$work" || exit
 }
 
+# prepare: makes the build folder, and runs set_up in it. The variables that set_up assigns reach the build and the run.
 prepare() {
+    need "${needs[@]}"
     logs=$bundle/run.d work=${fixed_folder:-$bundle/run.d/build}
     rm -rf -- "$logs"
     [[ ! -e $work ]] || finish 125 "Cannot tell: the bug needs a new folder $work, and that exists."
@@ -36,7 +39,7 @@ prepare() {
     made_folder=$fixed_folder
     copy_files
     set -aE
-    trap '[[ ${FUNCNAME[0]-} != set_up ]] || finish 125 "Cannot tell: this failed in set_up: $BASH_COMMAND"' ERR
+    trap '[[ ${FUNCNAME[0]-} != set_up ]] || finish 125 "Cannot tell: a command of set_up in ${0##*/} failed."' ERR
     set_up
     trap - ERR
     set +aEeu

@@ -4,9 +4,15 @@
 # lines in any order) or "value" (this prints the number that last follows the text).
 prints() {
     how=$1 text=$2 tolerance=${3-} LC_ALL=C awk '
-        function cut(s, into, n) {
-            while (match(s, /<any>|[-+]?(0[xX][0-9A-Za-z_.]+|([0-9]+\.?[0-9]*|\.[0-9]+)([eEdD][-+]?[0-9]+)?)|[A-Za-z_][0-9A-Za-z_]*|[^ \t\r\n]/)) {
-                into[++n] = substr(s, RSTART, RLENGTH); s = substr(s, RSTART + RLENGTH)
+        # This adds the numbers, words and other characters of s to a list of n, and gives its new length.
+        function cut(s, into, n,   end) {
+            for (sub(/^[ \t\r\n]+/, "", s); s != ""; sub(/^[ \t\r\n]+/, "", s)) {
+                end = match(s, /^<any>/) || match(s, /^[-+]?0[xX][0-9A-Za-z_.]+/) || match(s, /^[A-Za-z_][0-9A-Za-z_]*/) ? RLENGTH : 0
+                if (!end && (match(s, /^[-+]?[0-9]+\.?[0-9]*/) || match(s, /^[-+]?\.[0-9]+/))) {
+                    end = RLENGTH
+                    if (match(substr(s, end + 1, 9), /^[eEdD][-+]?[0-9]+/)) end += RLENGTH
+                }
+                into[++n] = substr(s, 1, end += !end); s = substr(s, end + 1)
             }
             return n
         }

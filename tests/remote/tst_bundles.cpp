@@ -10,6 +10,7 @@
 #include "tests/remote/rig.h"
 
 #include <QDir>
+#include <QStandardPaths>
 #include <QSysInfo>
 
 using namespace faultline;
@@ -23,7 +24,7 @@ const QString clangFolder = "/usr/lib/llvm-19";
 
 QString gcc12(const QString& driver = "gcc")
 {
-    return gfortran(12).replace("gfortran-", driver + '-');
+    return QStandardPaths::findExecutable(driver + "-12");
 }
 
 QString inC(const QString& body)
@@ -369,7 +370,7 @@ private slots:
                                  .replace("module load alpha/10.1 accel module unload mpi afc", "$ROOT/gfortran");
         must(rig.workspace.import(readInputs({rig.sandbox.write("page.txt", page)}, {})));
         Unpacked bundle(rig.ticket(Tracker::Gcc, must(rig.workspace.list()).value(0).id).bundle);
-        QFile::link(gfortran(12), rig.sandbox.path("gfortran"));
+        QFile::link(gcc12("gfortran"), rig.sandbox.path("gfortran"));
         bundle.change("run.sh", QRegularExpression("\\$ROOT/"), "\"$ROOT\"/"); // The sandbox's name has a blank.
         const QString name = QDir(bundle.folder.path()).entryList({"*.f90"}).value(0);
         for (const auto& [total, status] : {std::pair("50", 0), {"30", 1}}) {

@@ -150,7 +150,7 @@ private:
             u"It exits 1 if the bug shows, 0 if the result is correct, and 125 if it cannot tell."_s,
             u"To try another compiler, or for git bisect run, change set_up."_s};
         if (!script.needs.isEmpty()) {
-            lines << u"First set %1, as the commands below use them on your system."_s.arg(script.needs.join(u", "_s));
+            lines << u"The commands below use variables that you must set first: %1."_s.arg(script.needs.join(u", "_s));
         }
         if (!m_controls.isEmpty()) {
             lines << u"./%1 controls/1 does the same for a control: a small change that avoids the bug."_s.arg(

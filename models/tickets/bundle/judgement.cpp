@@ -4,6 +4,7 @@
 #include "models/domain/base/text.h"
 #include "models/domain/check/annotation.h"
 #include "models/domain/check/bashcondition.h"
+#include "models/domain/finding/vendor.h"
 #include "models/domain/vendormessages/diagnosis.h"
 #include "models/domain/vendormessages/stablewords.h"
 
@@ -109,6 +110,41 @@ int triesFor(const Cell& cell)
     return std::clamp(int(std::ceil(std::log(0.001) / std::log(misses))), fewest, most);
 }
 
+/// A message that no vendor's table knows says nothing of its stage, but a page also names the kind of failure.
+Stage stageNamedIn(const QString& failure)
+{
+    static const QRegularExpression ofBuild(u"compil|link|reject|refus"_s, anyCase);
+    static const QRegularExpression hang(uR"(\bhang|timed? ?out|not finish)"_s, anyCase);
+    static const QRegularExpression crash(u"crash|abort|run.?time error"_s, anyCase);
+    if (failure.contains(ofBuild)) {
+        return failure.contains(hang) ? Stage::CompileTimeout : Stage::CompileFail;
+    }
+    if (failure.contains(hang)) {
+        return Stage::RunTimeout;
+    }
+    return failure.contains(crash) ? Stage::RunFail : Stage::RunOk;
+}
+
+/// Returns the check without the symptoms that only other vendors' compilers have shown.
+Check checkForVendor(const Finding& finding, Vendor vendor)
+{
+    QList<Observation> own;
+    QList<Observation> others;
+    for (const Cell& cell : finding.matrix.cells) {
+        if (cell.showsBug()) {
+            (vendorOf(cell.cellKey.toolchain.family) == vendor ? own : others)
+                << (cell.observation ? *cell.observation : observationOfOutput(cell.message.toUtf8()));
+        }
+    }
+    Check check = finding.values.check;
+    check.symptoms.removeIf([&](const QString& text) {
+        const Result<Pattern> symptom = Pattern::parse(text, Role::Symptom);
+        const auto showsIt = [&](const Observation& seen) { return symptom && symptom->matches(seen); };
+        return std::ranges::any_of(others, showsIt) && std::ranges::none_of(own, showsIt);
+    });
+    return check;
+}
+
 QString localeOf(const Observation& failure)
 {
     const QString printed = failure.body() + failure.buildLog;
@@ -122,19 +158,17 @@ Observation failureOf(const Finding& finding, const Lead& lead)
     if (lead.cell->observation) {
         return *lead.cell->observation;
     }
-    static const QRegularExpression hang(uR"(\bhangs?\b|timed? ?out|does not finish)"_s, anyCase);
     const QString message = lead.cell->message.isEmpty() ? finding.observed : lead.cell->message;
     Observation failure = observationOfOutput(message.toUtf8());
-    if (failure.stage == Stage::RunOk && finding.failure.contains(hang)) {
-        failure.stage =
-            finding.failure.contains(u"compil", Qt::CaseInsensitive) ? Stage::CompileTimeout : Stage::RunTimeout;
+    if (failure.stage == Stage::RunOk && failure.complaint == Complaint::None) {
+        failure.stage = stageNamedIn(finding.failure);
     }
     return failure;
 }
 
 Judgement Judgement::of(const Finding& finding, const Lead& lead)
 {
-    const Check& check = finding.values.check;
+    const Check check = checkForVendor(finding, lead.vendor());
     const Observation failure = failureOf(finding, lead);
     const QString expect = expectationOf(finding, failure);
     Judgement judgement{.correct = correctnessBy(expect, u"false"_s),

@@ -26,6 +26,14 @@ bool overrides(const QString& commands, const QString& name)
     return match.hasMatch() && !mentions(commands.first(match.capturedStart()), name);
 }
 
+/// Returns true for a variable or folder of a GPU's toolkit, in a run that had no use for one.
+bool isOfUnusedToolkit(const QString& text, const Run& run)
+{
+    static const QRegularExpression toolkit(uR"(\A(?:CUDA|ROCM|HIP)_|/(?:cuda|rocm)[\d.-]*/)"_s);
+    static const QRegularExpression forGpu(uR"(offload|targets=|cuda|hip|gpu|rocm|amd|\bnv|\.cu\b)"_s, anyCase);
+    return text.contains(toolkit) && run.setup && !run.setup->device && !run.commands.contains(forGpu);
+}
+
 bool mayMatter(const QString& name, const Run& run, const Reproducer& program)
 {
     static const QRegularExpression gpuChoice(uR"(_VISIBLE_DEVICES\z|\A(?:GPU_DEVICE_ORDINAL|ZE_AFFINITY_MASK)\z)"_s);
@@ -51,7 +59,8 @@ bool mayMatter(const QString& name, const Run& run, const Reproducer& program)
     if (name.contains(forMake)) {
         return !program.build.isEmpty();
     }
-    return !name.contains(descriptive) && !(name.contains(ofModules) && loadsModules(run.commands));
+    return !name.contains(descriptive) && !isOfUnusedToolkit(name, run) &&
+           !(name.contains(ofModules) && loadsModules(run.commands));
 }
 
 /// The system searches its own folders anyway, and where modules are loaded, they add the centre's.
@@ -61,7 +70,8 @@ QString exportOfSearchPath(const QString& name, const QString& value, const Run&
     static const QRegularExpression ofCentre(u"^/(?:opt|usr|sw|appl|soft)/"_s);
     QStringList folders = value.split(u':', Qt::SkipEmptyParts);
     folders.removeIf([&](const QString& folder) {
-        return folder.contains(ofSystem) || (folder.contains(ofCentre) && loadsModules(run.commands));
+        return folder.contains(ofSystem) || (name != u"PATH" && isOfUnusedToolkit(folder, run)) ||
+               (folder.contains(ofCentre) && loadsModules(run.commands));
     });
     return folders.isEmpty() ? QString() : uR"(export %1=%2:"$%1")"_s.arg(name, shell::literal(folders.join(u':')));
 }

@@ -21,20 +21,26 @@ QString functionOf(const QString& name, const QStringList& statements)
     return u"%1() {\n    %2\n}\n\n"_s.arg(name, statements.isEmpty() ? u":"_s : statements.join(u"\n    "_s));
 }
 
-/// A variable is asked for before the set-up, unless the set-up may be what sets it.
-QStringList setUpOf(const RunScript& script)
+/// Returns the variables that are asked for at the start, and those that may yet come from the set-up's modules.
+std::pair<QStringList, QStringList> needsOf(const RunScript& script)
 {
     const QStringList& setup = script.steps.setup;
-    const QStringList used = unsetVariablesIn(QStringList(setup.begin(), std::ranges::find_if(setup, loadsModules)));
+    const auto firstLoad = std::ranges::find_if(setup, loadsModules);
+    const QStringList used = unsetVariablesIn(QStringList(setup.begin(), firstLoad) << script.steps.folder);
     QStringList early;
     QStringList late;
     for (const QString& name : script.needs) {
-        (used.contains(name) || !loadsModules(setup.join(u'\n')) ? early : late) << name;
+        (used.contains(name) || firstLoad == setup.end() ? early : late) << name;
     }
-    const auto asking = [](const QStringList& names) {
-        return names.isEmpty() ? names : QStringList{u"need "_s + names.join(u' ')};
-    };
-    QStringList lines = asking(early) + setup + asking(late);
+    return {early, late};
+}
+
+QStringList setUpOf(const RunScript& script)
+{
+    QStringList lines = script.steps.setup;
+    if (const QStringList late = needsOf(script).second; !late.isEmpty()) {
+        lines << u"need "_s + late.join(u' ');
+    }
     if (const QString compiler = script.steps.compiler(); !compiler.isEmpty()) {
         lines << u"show_version "_s + compiler;
     }
@@ -58,6 +64,7 @@ QString settingsOf(const RunScript& script)
     QString text = u"export LC_ALL=%1\nfiles=(%2)\nbuild_seconds=%3 run_seconds=%4 tries=${TRIES:-%5}\n"_s.arg(
         judgement.locale, names.join(u' '), QString::number(script.buildSeconds), QString::number(script.runSeconds),
         QString::number(judgement.tries));
+    text += u"needs=(%1) "_s.arg(needsOf(script).first.join(u' '));
     text +=
         u"repeats_build=%1 fixed_folder=%2\n"_s.arg(judgement.repeatsBuild && judgement.tries > 1 ? u"yes"_s : u"''"_s,
                                                     script.steps.folder.isEmpty() ? u"''"_s : script.steps.folder);
@@ -92,7 +99,7 @@ QString RunScript::text() const
     for (const QString& sentence : heading) {
         script += u"# %1\n"_s.arg(sentence.simplified());
     }
-    script += u"# shellcheck disable=SC1090,SC1091,SC2016,SC2317\n\n"_s + settingsOf(*this);
+    script += u"# shellcheck disable=SC1090,SC1091,SC2016,SC2086,SC2317\n\n"_s + settingsOf(*this);
     script += functionOf(u"set_up"_s, (usesModules ? QStringList{u"define_module"_s} : QStringList()) + setUpOf(*this));
     script += functionOf(u"build"_s, steps.build);
     script += steps.run.isEmpty() ? QString() : functionOf(u"run"_s, runOf(steps));
