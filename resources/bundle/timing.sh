@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # steps.sh and the lines that are written for each bug come before these.
 # quantile FRACTION FILE
 quantile() {
-    sort -g "$2" | awk -v at="$1" '{ v[NR] = $1 } END { at = at * (NR - 1) + 1; print (v[int(at)] + v[int(at) + (at > int(at))]) / 2 }'
+    sort -g "$2" | awk -v at="$1" '{ v[NR] = $1 }
+        END { at = at * (NR - 1) + 1; print (v[int(at)] + v[int(at) + (at > int(at))]) / 2 }'
 }
 
 is_slow() {

@@ -7,7 +7,8 @@ prints() {
         # This adds the numbers, words and other characters of s to a list of n, and gives its new length.
         function cut(s, into, n,   end) {
             for (sub(/^[ \t\r\n]+/, "", s); s != ""; sub(/^[ \t\r\n]+/, "", s)) {
-                end = match(s, /^<any>/) || match(s, /^[-+]?0[xX][0-9A-Za-z_.]+/) || match(s, /^[A-Za-z_][0-9A-Za-z_]*/) ? RLENGTH : 0
+                end = match(s, /^<any>/) || match(s, /^[-+]?0[xX][0-9A-Za-z_.]+/) ||
+                    match(s, /^[A-Za-z_][0-9A-Za-z_]*/) ? RLENGTH : 0
                 if (!end && (match(s, /^[-+]?[0-9]+\.?[0-9]*/) || match(s, /^[-+]?\.[0-9]+/))) {
                     end = RLENGTH
                     if (match(substr(s, end + 1, 9), /^[eEdD][-+]?[0-9]+/)) end += RLENGTH
@@ -27,7 +28,8 @@ prints() {
                 if (!number(w) && w != "<any>") return 0
                 if (!number(g)) return i > 0 && tolower(g) ~ /^(nan|inf|[-+*])/
                 room = ENVIRON["tolerance"] * (ENVIRON["tolerance"] ~ /%/ ? abs(value(w)) / 100 : 1) * (1 + 1e-9)
-                if (w != "<any>" && (abs(value(g) - value(w)) > room || !room && abs(value(g)) > 9e15 && (w g) !~ /\./)) result = 1
+                if (w != "<any>" && (abs(value(g) - value(w)) > room ||
+                    !room && abs(value(g)) > 9e15 && (w g) !~ /\./)) result = 1
             }
             return result
         }

@@ -73,7 +73,7 @@ note_file() {
 # note_system gcc|other COMPILER...: logs what trackers ask about a system, as lines that start with a label. It starts
 # no process but `gcc -v`, and gives up on that after five seconds.
 note_system() {
-    local faultline_text faultline_reader
+    local LC_ALL=C faultline_text faultline_reader
     faultline_say step surroundings
     note_file os /etc/os-release
     note_file kernel /proc/sys/kernel/osrelease
@@ -87,7 +87,7 @@ note_system() {
     if [[ $1 == gcc ]] && exec {faultline_reader}< <(
         FAULTLINE_STEP=$faultline_job-$BASHPID-$faultline_task-$faultline_memory-0 exec -- "${@:2}" -v 2>&1 </dev/null
     ); then
-        IFS= read -r -d '' -n 8000 -t 5 -u "$faultline_reader" faultline_text
+        IFS= read -r -N 8000 -t 5 -u "$faultline_reader" faultline_text
         (($? == 1)) || kill -KILL $! 2>/dev/null
         exec {faultline_reader}<&-
         printf 'details %s\n' "${faultline_text//$'\n'/$'\n'details }"

@@ -8,6 +8,7 @@
 #include "models/workspace/ticketing.h"
 #include "models/workspace/trustedcommands.h"
 #include "tests/remote/rig.h"
+#include "tests/support/modules.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -331,6 +332,22 @@ private slots:
         QCOMPARE(bundle.proof.state, ProofState::LacksBug);
         QVERIFY(bundle.shortfalls.value(0).forbids);
         QCOMPARE(rig.finding()->matrix.cells[0].state, CellState::FailsLike);
+    }
+
+    void modulesAreLoadedByAShellThatLacksThem()
+    {
+        const Lab lab;
+        addGccModule(lab, "gcc/12", 12);
+        const QString setup = "module use '" + lab.path("modules") + "'\nmodule load gcc/12";
+        Bundled rig(withToolchain(lab.machine(), {{"cc", "gcc"}, {"setup", setup}}));
+        rig.create({{"a.c", inC("puts(\"n=2\");")}}, {"out:n=1", {"out:n=2"}});
+        must(rig.run());
+        QCOMPARE(rig.bundle().commands, setup + "\ngcc -fopenmp a.c -o repro\n./repro");
+        Unpacked bundle(rig.bundle());
+        QVERIFY2(bundle.run() == 1, qPrintable(bundle.output));
+        bundle.change("run.sh", QRegularExpression("gcc/12"), "gcc/0");
+        QCOMPARE(bundle.run(), 125);
+        VERIFY_CONTAINS(bundle.output, "a command of set_up in run.sh failed.");
     }
 
     void clangsCrashFilesAreAttached()

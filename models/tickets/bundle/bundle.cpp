@@ -72,10 +72,10 @@ public:
         order.otherVariables.removeIf([&](const QString& name) { return order.variables.contains(name); });
 
         m_bundle.proof = proofOf(m_finding, order);
-        if (const Proof::State state = m_bundle.proof.state; state != Proof::State::ShowsBug) {
-            const bool wasTested = state == Proof::State::LacksBug || state == Proof::State::Undecided;
+        if (m_bundle.proof.state != Proof::State::ShowsBug) {
+            const Run* test = latestTestOf(m_finding, order.hash);
             m_bundle.shortfalls << Shortfall{
-                m_bundle.proof.text, Shortfall::Remedy::TestBundle, {order.cellKey}, wasTested};
+                m_bundle.proof.text, Shortfall::Remedy::TestBundle, {order.cellKey}, test && !test->isVoid()};
         }
         addLogs();
         addAttachments(script);
