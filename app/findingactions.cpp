@@ -1,6 +1,7 @@
 #include "app/findingactions.h"
 
 #include "app/pages.h"
+#include "models/state/tickets/bundletester.h"
 #include "models/state/tickets/ticketdraft.h"
 #include "models/state/wiring/windowstate.h"
 #include "views/common/dialogs.h"
@@ -148,7 +149,9 @@ void FindingActions::writeTicket()
     m_state.workspace.whenFlushed(this, [this] {
         if (m_state.current.finding()) {
             auto* draft = new TicketDraft(m_state.thread, m_state.current, m_state.machines);
-            auto* composer = new Composer(*draft, m_state.editor, m_state.workspace, m_state.notifier, m_window);
+            auto* tester = new BundleTester(m_state.thread, m_state.jobs, m_state.machines, *draft, draft);
+            auto* composer =
+                new Composer(*draft, *tester, m_state.editor, m_state.workspace, m_state.notifier, m_window);
             draft->setParent(composer);
             connect(composer, &Composer::remedyRequested, this, &FindingActions::remedy);
             dialogs::open(composer);

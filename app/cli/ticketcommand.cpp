@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/jobs/bundletest.h"
 #include "models/workspace/machines.h"
 #include "models/workspace/ticketing.h"
 
@@ -19,8 +20,17 @@ Exit printTicket(const Invocation& call)
     const Result<QList<Machine>> all = machines::load();
     Result<Workspace> workspace =
         all.and_then([&](const auto&) { return Workspace::open(call.workspace, Workspace::Missing::Fail); });
-    const Result<tickets::Composition> ticket = workspace.and_then(
-        [&](Workspace& opened) { return composeTicket(opened, call.arguments.first(), options, *all); });
+    const auto composeIn = [&](Workspace& opened) {
+        return composeTicket(opened, call.arguments.first(), options, *all);
+    };
+    Result<tickets::Composition> ticket = workspace.and_then(composeIn);
+    const bool tests = call.options.isSet(u"test"_s);
+    if (ticket && tests) {
+        if (const Exit tested = testBundle(ticket->bundle, call); tested != Exit::Done) {
+            return tested;
+        }
+        ticket = workspace.and_then(composeIn);
+    }
     if (!ticket) {
         return conclude(ticket);
     }
@@ -31,9 +41,10 @@ Exit printTicket(const Invocation& call)
     if (!ticket->removed.isEmpty()) {
         warn(u"Removed: "_s + ticket->removed.join(u"; "_s));
     }
-    return call.options.isSet(u"bundle"_s)
-               ? conclude(saveBundle(*ticket, call.options.value(u"bundle"_s), call.workspace))
-               : Exit::Done;
+    const Exit saved = call.options.isSet(u"bundle"_s)
+                           ? conclude(saveBundle(*ticket, call.options.value(u"bundle"_s), call.workspace))
+                           : Exit::Done;
+    return tests && ticket->bundle.proof.state != tickets::Proof::State::ShowsBug ? Exit::Failed : saved;
 }
 
 } // namespace
@@ -43,13 +54,16 @@ Command ticketCommand()
     return {.name = u"ticket"_s,
             .synopsis = u"ID --vendor gcc|llvm|amd|therock|nvidia|hpe|intel"_s,
             .purpose = u"Print a vendor's ticket. What is missing goes to standard error."_s,
-            .options = {{u"vendor"_s, u"Whose tracker it is for."_s, u"NAME"_s},
-                        {u"bundle"_s, u"Also write a .tar.gz with sources, controls, logs and run.sh."_s, u"FILE"_s},
-                        {u"toolchain"_s, u"Write about this toolchain (\"GCC 12.2.0\") or family."_s, u"T"_s},
-                        {u"target"_s, u"Write about this target."_s, u"T"_s},
-                        {u"keep-names"_s, u"Leave user names, paths and hosts in."_s},
-                        {u"keep-comments"_s, u"Leave the files' header comments in."_s},
-                        {u"keep-private"_s, u"Do both."_s}},
+            .options =
+                QList<QCommandLineOption>{
+                    {u"vendor"_s, u"Whose tracker it is for."_s, u"NAME"_s},
+                    {u"bundle"_s, u"Also write a .tar.gz with sources, controls, logs and run.sh."_s, u"FILE"_s},
+                    {u"toolchain"_s, u"Write about this toolchain (\"GCC 12.2.0\") or family."_s, u"T"_s},
+                    {u"target"_s, u"Write about this target."_s, u"T"_s},
+                    {u"keep-names"_s, u"Leave user names, paths and hosts in."_s},
+                    {u"keep-comments"_s, u"Leave the files' header comments in."_s},
+                    {u"keep-private"_s, u"Do both."_s}} +
+                bundleTestOptions(),
             .requiredOptions = {u"vendor"_s},
             .fewestArguments = 1,
             .mostArguments = 1,

@@ -63,8 +63,8 @@ QString projectFor(const Request& request, const Lead& lead)
     for (const Machine& machine : request.machines) {
         const bool hasCompiler =
             std::ranges::contains(machine.installs, lead.cell->cellKey.toolchain, &Install::toolchain);
-        if ((ranHere ? machine.name == lead.run->machine : hasCompiler) && !machine.project.isEmpty()) {
-            return machine.project;
+        if ((ranHere ? machine.name == lead.run->machine : hasCompiler) && !projectOf(machine).isEmpty()) {
+            return projectOf(machine);
         }
     }
     return {};

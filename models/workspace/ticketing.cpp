@@ -69,7 +69,11 @@ Result<> saveBundle(const tickets::Composition& ticket, const QString& path, con
     }
     return checkExportPath(path, workspacePath)
         .and_then([&] {
-            return tarball(u"reproducer"_s, ticket.bundle.files + QList<SourceFile>{{u"report.txt"_s, ticket.whole()}});
+            SourceFile report{u"report.txt"_s, ticket.whole()};
+            while (std::ranges::contains(ticket.bundle.files, report.name, &SourceFile::name)) {
+                report.name.prepend(u"bug-"_s);
+            }
+            return tarball(u"reproducer"_s, ticket.bundle.files + QList{report});
         })
         .and_then([&](const QByteArray& bytes) { return writeFileBytes(path, bytes); });
 }

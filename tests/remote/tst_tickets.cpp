@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(
             scrubber.text(
                 "-I/g/g12/ada/inc /ccs/home/bob/a.f90 /p/lustre1/ada/x ada@big.site.org big07: adaptive square root /opt/rocm/lib"),
-            "-I$HOME/inc $HOME/a.f90 $PROJECT USER@HOST HOST: adaptive square root /opt/rocm/lib");
+            "-I$HOME/inc $HOME2/a.f90 $PROJECT USER@HOST HOST: adaptive square root /opt/rocm/lib");
     }
 
     void aMessageFitsTheProgramThatIsShown()

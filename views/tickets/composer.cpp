@@ -9,6 +9,7 @@
 #include "views/common/banner.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
+#include "views/tickets/bundlepanel.h"
 #include "views/tickets/checklistpane.h"
 #include "views/tickets/duplicatesearch.h"
 #include "views/tickets/filingdialogs.h"
@@ -31,7 +32,8 @@ enum ComposerView { SectionsView, SourceView, FieldsView };
 
 } // namespace
 
-Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace, Notifier& notifier, QWidget* parent)
+Composer::Composer(TicketDraft& draft, BundleTester& tester, Editor& editor, OpenWorkspace& workspace,
+                   Notifier& notifier, QWidget* parent)
     : QDialog(parent),
       m_draft(draft),
       m_editor(editor),
@@ -39,6 +41,7 @@ Composer::Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace,
       m_tracker(widgets::choice(u"vendor"_s, u"Tracker"_s)),
       m_cell(widgets::choice(u"ticketCell"_s, u"The cell that the ticket is about"_s)),
       m_checklist(new ChecklistPane),
+      m_bundle(new BundlePanel(tester)),
       m_error(new Banner(u"ticketError"_s, Tone::Failure)),
       m_views(new QTabWidget),
       m_sectionStack(new QStackedWidget),
@@ -111,6 +114,7 @@ QLayout* Composer::makeChoices()
     layout->addSpacing(widgets::gap);
     layout->addWidget(widgets::heading(u"Before you send it"_s));
     layout->addWidget(widgets::scrolling(m_checklist), 1);
+    layout->addWidget(m_bundle);
     layout->addLayout(widgets::row({m_duplicates, nullptr}));
     layout->addSpacing(widgets::gap);
     layout->addWidget(keepNames);
@@ -207,6 +211,10 @@ void Composer::showTicket(const QString& error)
 void Composer::remedy(const tickets::Shortfall& shortfall)
 {
     using enum tickets::Shortfall::Remedy;
+    if (shortfall.remedy == TestBundle) {
+        m_bundle->test();
+        return;
+    }
     if (shortfall.remedy != AddByHand && shortfall.remedy != Review) {
         m_remedy = shortfall;
         reject();

@@ -14,6 +14,8 @@ class QTabWidget;
 namespace faultline {
 
 class Banner;
+class BundlePanel;
+class BundleTester;
 class ChecklistPane;
 class CodeView;
 class Editor;
@@ -29,7 +31,7 @@ class Composer : public QDialog
     Q_OBJECT
 
 public:
-    Composer(TicketDraft& draft, Editor& editor, OpenWorkspace& workspace, Notifier& notifier,
+    Composer(TicketDraft& draft, BundleTester& tester, Editor& editor, OpenWorkspace& workspace, Notifier& notifier,
              QWidget* parent = nullptr);
 
     void done(int result) override;
@@ -61,6 +63,7 @@ private:
     QComboBox* m_tracker;
     QComboBox* m_cell;
     ChecklistPane* m_checklist;
+    BundlePanel* m_bundle;
     QPushButton* m_duplicates = nullptr;
     Banner* m_error;
     QTabWidget* m_views;

@@ -47,21 +47,46 @@ QStringList pragmaSteps(const Recipe& recipe)
     return lines;
 }
 
+QStringList variablesNamedIn(const QStringList& words)
+{
+    static const QRegularExpression reference(uR"(\$\{?((?!HOME\b|faultline_)[A-Za-z_]\w*))"_s);
+    QStringList names;
+    for (const QRegularExpressionMatch& match : reference.globalMatch(words.join(u' '))) {
+        appendOnce(names, match.captured(1));
+    }
+    return names;
+}
+
 /// Returns the names of the variables that the shell puts into flags and into the values of other variables.
 QStringList variablesNamedIn(const Recipe& recipe)
 {
-    static const QRegularExpression reference(uR"(\$\{?((?!HOME\b|faultline_)[A-Za-z_]\w*))"_s);
     QStringList words = recipe.target.env.values() + recipe.variant.extras.variables;
     for (const SourceFile& file : recipe.variant.program.files) {
         if (const std::optional<Language> language = file.language()) {
             words << CompilerCall::of(recipe, *language, file.flags).words();
         }
     }
-    QStringList names;
-    for (const QRegularExpressionMatch& match : reference.globalMatch(words.join(u' '))) {
-        appendOnce(names, match.captured(1));
-    }
-    return names;
+    return variablesNamedIn(words);
+}
+
+/// Returns the step that remembers the login's variables, with all that the recipe's commands mention.
+QString loginStep(const Recipe& recipe)
+{
+    const Reproducer& program = recipe.variant.program;
+    QStringList words{u"note_login"_s};
+    words << variablesNamedIn(recipe)
+          << variablesNamedIn(QStringList{recipe.setup(), recipe.target.launcher, program.launcher, program.arguments,
+                                          program.build, program.run});
+    words.removeDuplicates();
+    return words.join(u' ');
+}
+
+QString systemStep(const Recipe& recipe)
+{
+    const QMap<Language, QString>& compilers = recipe.install.compilers;
+    const QString compiler = shell::words(compilers.value(recipe.variant.program.language));
+    const bool isGcc = vendorOf(recipe.install.toolchain.family) == Vendor::Gcc && !compiler.isEmpty();
+    return u"note_system %1 %2"_s.arg(isGcc ? u"gcc"_s : u"other"_s, compiler).trimmed();
 }
 
 /// make starts a shell of its own for each line of a recipe, which `pipefail` would not reach.
@@ -175,6 +200,12 @@ QString fromRunFolder(const Reproducer& program, const QString& name)
 QString Recipe::setup() const
 {
     return (machine.setup + u'\n' + install.setup).trimmed();
+}
+
+QString Recipe::setupStep() const
+{
+    return u"begin_set_up%1; eval %2; trap - ERR; end_set_up"_s.arg(
+        setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
 }
 
 QStringList Recipe::environment() const
@@ -321,13 +352,12 @@ QStringList Recipe::sharedSteps() const
         return lastStep() == LastStep::Compile ? call.compile(u"../"_s + probe.name, programOfProbe(probe))
                                                : call.link(u"../"_s + probe.name, programOfProbe(probe));
     };
-    QStringList lines;
+    QStringList lines{loginStep(*this)};
     if (!setup().isEmpty()) {
-        lines << u"begin_set_up%1; eval %2; trap - ERR; end_set_up"_s.arg(
-            setup().contains(u"module") ? u" modules"_s : QString(), shell::literal(setup()));
+        lines << setupStep();
     }
     const QStringList noting{u"note_surroundings"_s, usesDevice() ? u"gpu"_s : u"cpu"_s};
-    lines << environment() << (noting + variablesNamedIn(*this)).join(u' ');
+    lines << environment() << (noting + variablesNamedIn(*this)).join(u' ') << systemStep(*this);
     lines << versionSteps(*this);
     for (const SourceFile& probe : flagsProbes(program)) {
         lines << step(StepKind::ProbeFlags, probeSeconds, buildOf(probe, program.model));

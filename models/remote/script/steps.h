@@ -22,6 +22,8 @@ enum class StepKind {
     ProbeProgram, ///< It checks that the program's own build steps made an executable.
     ProbePragmas,
     Run,
+    Gather,      ///< The test of a bundle builds again, so that the compiler leaves the files that a tracker wants.
+    Attachments, ///< It prints those files.
 };
 EnumNames<StepKind> enumNames(StepKind);
 

@@ -7,24 +7,6 @@
 namespace faultline::tickets {
 namespace {
 
-/// Returns the commands with the program's real file name. A checkout's harness compiles a copy under another name,
-/// which the vendor will not receive.
-QString withProgramFileName(QString commands, const Reproducer& program)
-{
-    QStringList named;
-    for (const QString& word : commands.simplified().split(u' ')) {
-        if (compiledLanguage(word) && !word.startsWith(u'-')) {
-            appendOnce(named, word);
-        }
-    }
-    const QString own = program.files.value(0).name;
-    if (program.files.size() != 1 || named.size() != 1 || own.contains(QRegularExpression(uR"([^\w.+-])"_s))) {
-        return commands;
-    }
-    return commands.replace(QRegularExpression(uR"((?<!\S)%1(?!\S))"_s.arg(QRegularExpression::escape(named.first()))),
-                            own);
-}
-
 /// Returns true if the compiler crashed, and may have done so in code that it shares with LLVM.
 bool crashesInLlvm(const Finding& finding, const Cell& cell)
 {
@@ -67,9 +49,6 @@ Lead leadAt(const Finding& finding, Tracker tracker, const Cell& cell)
             lead.commands = run.commands;
             isTheShownRun = run.observation == cell.observation && !run.isImported();
         }
-    }
-    if ((!lead.run || lead.run->isImported()) && finding.origin.kind != SourceKind::Own) {
-        lead.commands = withProgramFileName(lead.commands, finding.program);
     }
     lead.isOnDevice = isDeviceCell(finding, lead);
     return lead;

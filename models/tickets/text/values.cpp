@@ -54,6 +54,26 @@ QString needsOf(const Material& material)
                                      : QString();
 }
 
+/// Says what the variables in the commands stand for, where the reader must supply them.
+QString variablesInWords(const Material& material, const Bundle& bundle)
+{
+    QStringList sentences;
+    for (const QString& name : bundle.order.otherVariables + bundle.order.variables.keys()) {
+        const QString use = uR"(\$\{?%1\b\}?"?)"_s.arg(name);
+        if (name == u"HOME" || !bundle.commands.contains(QRegularExpression(use))) {
+            continue;
+        }
+        const bool holdsCompiler =
+            bundle.commands.contains(QRegularExpression(uR"((?m)^"?%1/(?:compilers/)?bin/)"_s.arg(use)));
+        const bool isFolder = bundle.order.variables.value(name).startsWith(u'/') ||
+                              bundle.commands.contains(QRegularExpression(use + u'/'));
+        const QString what = holdsCompiler ? u"the folder in which %1 is installed"_s.arg(material.toolchain().label())
+                                           : (isFolder ? u"a folder on our system"_s : u"a setting of our system"_s);
+        sentences << u"`$%1` stands for %2."_s.arg(name, what);
+    }
+    return sentences.join(u' ');
+}
+
 QString noteOnLines(FittedOutput::Lines lines)
 {
     switch (lines) {
@@ -105,7 +125,7 @@ Values valuesOf(const Material& material, const Bundle& bundle, const TicketWord
         {u"needs"_s, prose(needsOf(material))},
         {u"analysis"_s, analysisOf(material)},
         {u"program"_s, programOf(material)},
-        {u"commands"_s, Value::code(bundle.commands, u"sh"_s)},
+        {u"commands"_s, Value::code(bundle.commands, u"sh"_s) + prose(variablesInWords(material, bundle))},
         {u"bundle"_s, prose(bundle.description)},
         {u"expected"_s, expectationOf(material)},
         {u"observed"_s, Value::code(observed.text)},
