@@ -169,6 +169,7 @@ void FindingActions::remedy(const tickets::Shortfall& shortfall)
     case Remedy::Gate: rerun(RunOptions::Kind::Gate, shortfall.cellKeys); break;
     case Remedy::Rerun: rerun(RunOptions::Kind::Plain, shortfall.cellKeys); break;
     case Remedy::Control: m_pages.triage().program().edit(); break;
+    case Remedy::TestBundle: // No machine has the cell.
     case Remedy::Machine: m_pages.show(Pages::Machines); break;
     case Remedy::Check: decide.focusField(Field::Check); break;
     default: decide.setCurrentWidget(&decide.tickets());

@@ -39,7 +39,7 @@ QList<QCommandLineOption> findingOptions()
         {u"observed"_s, u"The output of a failure seen elsewhere. It needs --toolchain and --target."_s, u"FILE"_s},
         {u"toolchain"_s, u"The compiler that printed it, such as \"CCE 21.0.3\"."_s, u"T"_s},
         {u"target"_s, u"The device that it was for, such as MI250X."_s, u"T"_s},
-        {u"observed-command"_s, u"A command that printed it. It is never run. May be repeated."_s, u"CODE"_s},
+        {u"observed-command"_s, u"A command that printed it. Reruns do not use it. May be repeated."_s, u"CODE"_s},
     };
 }
 

@@ -20,7 +20,10 @@ QString commandsToBeSeen(const TestOrder::Recorded& recorded, const CellKey& cel
     const bool isAsToday =
         install && Recipe{recorded.variant, machine, *install, *machine.targetNamed(cellKey.target)}.commands(
                        recorded.buildFolder) == recorded.commands;
-    return isAsToday ? program.commands() : recorded.commands;
+    if (!isAsToday) {
+        return recorded.steps;
+    }
+    return recorded.oddExports.isEmpty() ? program.commands() : recorded.oddExports + u'\n' + program.commands();
 }
 
 QStringList stepsOfTest(const TestOrder& order, const Recipe& recipe)

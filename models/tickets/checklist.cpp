@@ -75,7 +75,12 @@ QList<Shortfall> shortfallsInFilings(const Request& request)
     QList<Shortfall> list;
     for (const FindingPtr& member : QList{request.finding} + request.sameDefect) {
         for (const Filing& filing : filingsOf(*member)) {
-            if (filing.state != Filing::State::Draft && filing.vendor.value_or(owner) == owner) {
+            if (filing.state != Filing::State::Draft && member == request.finding &&
+                filing.writtenFor == request.options.tracker) {
+                list << Shortfall{
+                    u"You have filed this ticket as %1 (%2)."_s.arg(filing.reference, labelOf(filing.state)),
+                    Remedy::Tickets};
+            } else if (filing.state != Filing::State::Draft && filing.vendor.value_or(owner) == owner) {
                 list << Shortfall{u"This defect has a ticket already: %1 (%2), on %3."_s.arg(
                                       filing.reference, labelOf(filing.state), member->id()),
                                   Remedy::Tickets,
@@ -221,6 +226,35 @@ QList<Shortfall> shortfallsInValues(const Lead& lead, const Template& form, cons
     return list;
 }
 
+/// The bundle is made from the evidence, and does not follow what the triager does to the ticket.
+QList<Shortfall> shortfallsInEdits(const Template& form, const Values& values, const Composition& ticket)
+{
+    QList<Shortfall> list;
+    for (const QString& name : {u"program"_s, u"commands"_s, u"expected"_s, u"observed"_s}) {
+        const auto section = std::ranges::find(ticket.sections, sectionWith(form, name), &Section::name);
+        if (section == ticket.sections.end() || !section->isEdited || section->outdatedBasis) {
+            continue;
+        }
+        const bool isInBundle = (name == u"program" || name == u"commands") && !ticket.bundle.files.isEmpty();
+        const bool altersCode = std::ranges::any_of(values[name].parts, [&](const Value::Part& part) {
+            return part.kind >= Value::Part::Kind::Code && !section->text.contains(part.text.trimmed());
+        });
+        if (section->text.isEmpty()) {
+            list << Shortfall{
+                u"You have left out “%1”."_s.arg(section->label), Remedy::AddByHand, {}, !isInBundle, section->name};
+        } else if (isInBundle && altersCode) {
+            list << Shortfall{
+                u"“%1” now differs from the bundle, and nobody has run your version. Change the finding instead."_s.arg(
+                    section->label),
+                Remedy::AddByHand,
+                {},
+                name == u"program",
+                section->name};
+        }
+    }
+    return list;
+}
+
 QList<Shortfall> shortfallsInText(const Composition& ticket)
 {
     // GitHub and Bugzilla refuse anything longer.
@@ -262,10 +296,10 @@ QList<Shortfall> checklistOf(const Request& request, const Lead& lead, const Tem
                              const Composition& ticket)
 {
     const Finding& finding = *request.finding;
-    QList<Shortfall> list = shortfallsInVerdict(finding, values) + shortfallsInFilings(request) +
-                            shortfallsInText(ticket) + shortfallsInCitations(finding) +
-                            shortfallsInReleases(request, lead) + shortfallsInCell(finding, lead) +
-                            shortfallsInValues(lead, form, values, ticket) + ticket.bundle.shortfalls;
+    QList<Shortfall> list =
+        shortfallsInVerdict(finding, values) + shortfallsInFilings(request) + shortfallsInText(ticket) +
+        shortfallsInEdits(form, values, ticket) + shortfallsInCitations(finding) + shortfallsInReleases(request, lead) +
+        shortfallsInCell(finding, lead) + shortfallsInValues(lead, form, values, ticket) + ticket.bundle.shortfalls;
     std::ranges::stable_partition(list, &Shortfall::forbids);
     return list;
 }

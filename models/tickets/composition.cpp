@@ -1,5 +1,6 @@
 #include "models/tickets/composition.h"
 
+#include "models/domain/program/comments.h"
 #include "models/tickets/checklist.h"
 #include "models/tickets/text/values.h"
 
@@ -12,6 +13,7 @@ Scrubber scrubberFor(const Request& request)
     QStringList hosts;
     for (const Machine& machine : request.machines) {
         users << machine.ssh.section(u'@', 0, -2);
+        users << projectOf(machine);
         hosts << machine.ssh.section(u'@', -1);
         if (!machine.ssh.isEmpty()) {
             hosts << machine.name;
@@ -23,8 +25,29 @@ Scrubber scrubberFor(const Request& request)
             hosts << run.machine;
         }
     }
+    // A pasted report names its nodes and its account where it starts a job.
+    static const QRegularExpression ofScheduler(
+        uR"((?:\bsrun: error: |\b(?:srun|salloc|sbatch)\b[^\n]*? (?:-w|--nodelist)[ =])([a-z]\w*\d)\b)"_s);
+    static const QRegularExpression account(uR"(\b(?:srun|salloc|sbatch)\b[^\n]*? (?:-A|--account)[ =](\w+))"_s);
+    for (const ReportedFailure& failure : request.finding->values.reportedFailures) {
+        for (const QRegularExpressionMatch& match :
+             ofScheduler.globalMatch(failure.commands + u'\n' + failure.output)) {
+            hosts << match.captured(1);
+        }
+        users << account.match(failure.commands).captured(1);
+    }
     hosts.removeDuplicates();
-    return request.options.keepsNames ? Scrubber() : Scrubber(users, hosts);
+    Scrubber scrubber = request.options.keepsNames ? Scrubber() : Scrubber(users, hosts);
+    const Reproducer& program = request.finding->program;
+    qsizetype room = 1'000'000; // A larger program would slow down each edit of the ticket.
+    for (const SourceFile& file : program.files) {
+        if (const Syntax syntax = syntaxOf(file.name, program.language); file.text.size() <= room) {
+            room -= file.text.size();
+            scrubber.keepWhatOccursIn(syntax == Syntax::Plain ? file.text
+                                                              : essenceOfLines(file.text, syntax).join(u'\n'));
+        }
+    }
+    return scrubber;
 }
 
 TicketWording wordingFor(const Finding& finding, Tracker tracker)
@@ -68,6 +91,19 @@ QString projectFor(const Request& request, const Lead& lead)
         }
     }
     return {};
+}
+
+QStringList fieldsAboutOtherVendors(const Finding& finding, Vendor vendor)
+{
+    QStringList phrases;
+    for (const auto& [name, text] : {std::pair(u"title"_s, finding.values.title),
+                                     {u"summary"_s, finding.values.summary},
+                                     {u"workaround"_s, finding.values.workaround}}) {
+        if (isAboutOtherVendor(text, finding, vendor)) {
+            phrases << u"the finding's %1, which names only another vendor's compiler"_s.arg(name);
+        }
+    }
+    return phrases;
 }
 
 QString labelOfSection(const Template::Paragraph& paragraph)
@@ -177,7 +213,14 @@ Result<Composition> compose(const Request& request)
     ticket.tellingLine = shown.output(material.diagnosis ? material.diagnosis->line : lead->cell->message, *lead->cell);
     ticket.constructs = finding.constructs;
     ticket.shortfalls = checklistOf(request, *lead, *form, values, ticket);
-    ticket.removed = shown.removed() + scrubber.removed();
+    if (QStringList inCode = scrubber.foundInCode().values(); !inCode.isEmpty()) {
+        inCode.sort();
+        ticket.shortfalls << Shortfall{
+            u"The program's code or data has what may be private, so that is not removed: %1."_s.arg(
+                inCode.mid(0, 5).join(u", "_s)),
+            Shortfall::Remedy::Control};
+    }
+    ticket.removed = fieldsAboutOtherVendors(finding, lead->vendor()) + shown.removed() + scrubber.removed();
     return ticket;
 }
 

@@ -84,7 +84,8 @@ Filing draftOf(const tickets::Composition& ticket)
             .state = Filing::State::Draft,
             .family = ticket.cellKey.toolchain.family,
             .sent = ticket.whole(),
-            .opened = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch())};
+            .opened = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch()),
+            .writtenFor = ticket.tracker};
 }
 
 namespace edits {
@@ -135,14 +136,13 @@ Edit noteSent(const Filing& draft)
 {
     return {.apply = [draft](FindingFields& values, const EditContext&) -> Result<> {
                 const auto earlier = std::ranges::find_if(values.filings, [&](const Filing& filing) {
-                    return filing.vendor == draft.vendor && filing.state == Filing::State::Draft;
+                    return filing.isDraftFor(draft.writtenFor.value_or(Tracker::Gcc));
                 });
                 if (earlier != values.filings.end()) {
                     earlier->sent = draft.sent;
                     earlier->family = draft.family;
-                } else if (!std::ranges::any_of(values.filings, [&](const Filing& filing) {
-                               return filing.vendor == draft.vendor && !filing.sent.isEmpty();
-                           })) {
+                    earlier->writtenFor = draft.writtenFor;
+                } else if (!std::ranges::contains(values.filings, draft.sent, &Filing::sent)) {
                     values.filings << draft;
                 }
                 return {};

@@ -27,8 +27,8 @@ Edit restoreSection(Tracker tracker, const QString& name);
 /// Keeps an edit although the facts under it have changed.
 Edit acceptSection(Tracker tracker, const tickets::Section& section);
 Edit chooseTicketCell(Tracker tracker, const CellKey& cellKey);
-/// Keeps the text that has just left Faultline, until the ticket has an id. It does nothing once a text has been
-/// recorded with an id.
+/// Keeps the text that has just left Faultline, until the ticket has an id. It does nothing if a filed ticket has that
+/// very text.
 Edit noteSent(const Filing& draft);
 } // namespace edits
 

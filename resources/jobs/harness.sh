@@ -21,7 +21,8 @@ list_variables() {
         "${!CRAY_CCE@}" "${!CCE_@}" "${!CCC_@}" "${!GFORTRAN_@}" "${!FLANG_@}" "${!OMPX_@}" "${!CRAY_OMP@}" \
         "${!CRAY_CPU@}" "${!CRAY_MALLOC@}" "${!CRAYPE_@}" "${!NVHPC@}" "${!PGI_@}" "${!ZE_@}" "${!ZES_@}" "${!ZEX_@}" \
         "${!ONEAPI_@}" "${!SYCL_@}" "${!IGC_@}" "${!FOR_@}" "${!AMD_@}" "${!GPU_@}" "${!MPICH_GPU@}" "${!OFFLOAD_@}" \
-        PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS LDFLAGS "$@"; do
+        "${!MALLOC_@}" GLIBC_TUNABLES PE_ENV PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH FFLAGS CFLAGS CXXFLAGS \
+        LDFLAGS "$@"; do
         case $faultline_name in
         *TOKEN* | *SECRET* | *_KEY* | *PASSW*) ;;
         *) [[ -z ${!faultline_name+set} ]] || faultline_variables+=$faultline_name=${!faultline_name}$'\n' ;;

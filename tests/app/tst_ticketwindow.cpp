@@ -84,8 +84,8 @@ private slots:
         user.click("edit symptom");
         user.type(" Later words.");
         user.click("copyTicket");
-        QCOMPARE(filingsIn(sandbox).size(), 1);
-        QCOMPARE(filingsIn(sandbox).first().sent, sent);
+        QCOMPARE(filingsIn(sandbox).value(0).sent.trimmed(), sent.trimmed());
+        VERIFY_CONTAINS(filingsIn(sandbox).value(1).sent, "Later words.");
     }
 
     void anEditIsRenderedAndMarkedWhenItsFactsChange()

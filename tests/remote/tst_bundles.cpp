@@ -287,6 +287,47 @@ private slots:
         VERIFY_CONTAINS(textOfFiles(bundle, "attachments/"), "getenv(\"W\")");
     }
 
+    void aSetUpKeepsItsSecretsAndItsVariables()
+    {
+        const QTemporaryDir mine;
+        Bundled rig(here({{"setup", "work=" + mine.path() + " tries=0\ndeclare -x BUGGY=1\nexport VIA=$SITE_ROUTE"}}));
+        qputenv("SITE_ROUTE", "http://ada:hunter2@gate");
+        const auto restore = qScopeGuard([] { qunsetenv("SITE_ROUTE"); });
+        rig.create({{"a.c", inC("puts(getenv(\"BUGGY\") ? \"n=2\" : \"n=1\");")}}, {"out:n=1", {"out:n=2"}});
+        must(rig.run());
+        QVERIFY(must(rig.finding()->runs[0].environment.inherited).contains("SITE_ROUTE"));
+        const Bundle bundle = rig.tested();
+        QVERIFY2(bundle.proof.state == ProofState::ShowsBug, qPrintable(bundle.proof.output));
+        QVERIFY(!textOfFiles(bundle).contains("hunter2") && !rig.ticket().whole().contains("hunter2"));
+        QVERIFY(QDir(mine.path()).isEmpty());
+    }
+
+    void aRuntimeThatCannotStartIsNotTheBug()
+    {
+        for (const QString symptom : {"wrong", "crash:"}) {
+            Bundled rig;
+            const QString failure = symptom == "wrong" ? "puts(\"n=2\");" : "return 3;";
+            rig.create({{"a.c", inC("#pragma omp parallel num_threads(2)\ngetenv(\"A\") && putchar(0);\n" + failure)}},
+                       {"out:n=1", {symptom}});
+            must(rig.run());
+            Unpacked bundle(rig.bundle());
+            QVERIFY2(bundle.run() == 1, qPrintable(bundle.output));
+            QVERIFY2(bundle.run({"OMP_STACKSIZE=999999G"}) == 125, qPrintable(bundle.output));
+        }
+    }
+
+    void inheritedSettingsThatChooseToolsMustBeSeen()
+    {
+        for (const char* harmless :
+             {"export OMP_PLACES='{0},{1}'", "export PATH='/opt/a b/bin:/b':\"$PATH\"", "export ROCM_PATH=/opt/rocm"}) {
+            QVERIFY2(!tickets::mayRedirectTools(harmless), harmless);
+        }
+        for (const char* odd : {"export PATH=.:\"$PATH\"", "export PATH=/a:bin:\"$PATH\"", "export LD_PRELOAD=x",
+                                "export CFLAGS=-fplugin=./a.so", "export PATH=/proc/self/cwd:\"$PATH\""}) {
+            QVERIFY2(tickets::mayRedirectTools(odd), odd);
+        }
+    }
+
     void aTestOverSshIsRecordedAndGoesStale()
     {
         const Lab lab;
@@ -374,8 +415,22 @@ private slots:
         Unpacked bundle(rig.bundle());
         QCOMPARE(bundle.run(), 125);
         VERIFY_CONTAINS(bundle.output, "set the variable TOOLS");
-        VERIFY_CONTAINS(errorOf(trustedcommands::check(must(planBundleTest(rig.bundle(), rig.machine)))), commands);
+        VERIFY_CONTAINS(errorOf(trustedcommands::check(must(planBundleTest(rig.bundle(), rig.machine)))),
+                        "$TOOLS/gcc-12 -O1 a.c -o t\n./t");
         QCOMPARE(rig.tested().proof.state, ProofState::ShowsBug);
+    }
+
+    void anotherCompilerProvesNothing()
+    {
+        Bundled rig(here({{"version", "15.2.0"}}));
+        rig.createFrom({.id = "it",
+                        .check = {"prints:n=1"},
+                        .reportedFailures = {{cellKeyOf("GCC 15.2.0, CPU"), gcc12() + " a.c", "n=2"}}},
+                       {{"a.c", inC("puts(\"n=2\");")}});
+        const Bundle bundle = rig.tested();
+        QCOMPARE(bundle.proof.state, ProofState::Undecided);
+        VERIFY_CONTAINS(bundle.proof.text, "do not start GCC 15.2.0");
+        QVERIFY(bundle.shortfalls.value(0).forbids && !bundle.description.contains("tested"));
     }
 
     void aPageIsJudgedByItsMessage()

@@ -1,4 +1,5 @@
 #include "models/domain/finding/derive.h"
+#include "models/domain/tracking/publicticket.h"
 #include "models/formats/specpdf.h"
 #include "models/tickets/evidence/authornotes.h"
 #include "models/tickets/text/argument.h"
@@ -36,6 +37,7 @@ struct Scene {
     StoredFinding stored;
     Options options;
     QString templateText;
+    QString user;
 
     explicit Scene(const Check& check, const QString& text = kernelProgram, const QString& name = "p.f90")
     {
@@ -58,7 +60,8 @@ struct Scene {
         options.tracker = tracker;
         return compose({.finding = std::make_shared<Finding>(withDetails(derive(stored))),
                         .options = options,
-                        .templateText = templateText.isEmpty() ? Template::builtIn(tracker) : templateText});
+                        .templateText = templateText.isEmpty() ? Template::builtIn(tracker) : templateText,
+                        .user = user});
     }
 
     Composition ticket(Tracker tracker = Tracker::Gcc) { return must(tryTicket(tracker)); }
@@ -86,7 +89,7 @@ private slots:
         QCOMPARE(
             scene.text("symptom"),
             "Built with GCC 14.1, this Fortran OpenMP program gives a wrong answer on MI250X. It does so in 2 of 2 runs. "
-            "This is a regression: GCC 12.1 is correct there, and GCC 13.1 is the first release tested that fails.");
+            "This is a regression: GCC 12.1 is correct there, and GCC 13.1 is the first after it that is known to fail.");
         QVERIFY(scene.ticket().title.startsWith("[13/14 Regression] [OpenMP] "));
 
         // A pass on another target does not make it a regression.
@@ -288,6 +291,10 @@ private slots:
         row("another copy's kernel", "p_$ck_L%1_1", false);
         QTest::newRow("quoted line") << "p.f90:24:1:\n   24 | n = 1\n      | 1"
                                      << "p.f90:4:1:\n    4 | n = 1\n      | 1" << false;
+        QTest::newRow("the program's own words") << "line=13 sum=9 @ 13 (x)" << "line=13 sum=9 @ 13 (x)" << true;
+        QTest::newRow("a crash's own source")
+            << "p.f90:14:1: internal compiler error: in f, at a.cc:9\n   14 | x"
+            << "p.f90:4:1: internal compiler error: in f, at a.cc:9\n    4 | x" << true;
         QTest::newRow("other file") << "omp.h:13:1:\n   13 | n = 1" << "omp.h:13:1:\n   13 | n = 1" << true;
         QTest::newRow("only kernel") << "__omp_offloading_1_2_p_l20 " << "__omp_offloading_1_2_p_l3 " << false;
         QTest::newRow("unknown") << "p.f90:40: error" << "p.f90:40: error" << false;
@@ -329,6 +336,83 @@ private slots:
         VERIFY_CONTAINS(scene.ticket().body, "! From $HOME/x.");
         scene.options = {.keepsNames = true};
         QVERIFY(!scene.ticket().body.contains("From") && scene.ticket().body.contains("see /home/ada/log"));
+    }
+
+    void whatIsWrittenKeepsItsMeaning()
+    {
+        Scene scene({"out:max = 10", {"out:max = 0"}}, "! It no longer needs 64 GiB.\nprint *, 'max = ', 0\nend\n");
+        scene.stored.imported.values.title = "1:1 loop of 0x100000000 trips faults at address 0x6000";
+        scene.add("GCC 12.1, CPU", "RUN_OK rc=0\nmax = 10");
+        scene.add("GCC 12.1, CPU", "RUN_OK rc=0\nmax = 3");
+        scene.add("GCC 14.1, CPU", "RUN_OK rc=0\nmax = 0").commands = "export A_TOKEN=abc P=http://bo:pw@h\nfc p.f90";
+        scene.user = "max";
+        const Composition ticket = scene.ticket();
+        QCOMPARE(ticket.title, "[OpenMP] 1:1 loop of 0x100000000 trips faults");
+        VERIFY_CONTAINS(ticket.body, "the results of earlier releases are inconclusive");
+        VERIFY_CONTAINS(ticket.body, "includes:\nmax = 10");
+        VERIFY_CONTAINS(ticket.body, "export A_TOKEN=\"$PRIVATE\" P=http://\"$PRIVATE2\"@h");
+        VERIFY_CONTAINS(checklistOf(ticket), "may be private, so that is not removed: max.");
+        QCOMPARE(scene.text("needs"), "");
+    }
+
+    void whatHappensElsewhereAndLaterIsInTheFirstParagraph()
+    {
+        Scene scene({"out:n=1", {"out:n=0"}});
+        scene.add("GCC 12.1, CPU", "RUN_OK rc=0\nn=0");
+        scene.add("GCC 13.1, MI250X", "RUN_OK rc=0\nn=0");
+        scene.add("GCC 14.1, MI250X", "RUN_OK rc=0\nn=5");
+        scene.add("GCC 14.1, CPU", "RUN_OK rc=0\nn=1");
+        QVERIFY(scene.text("symptom").endsWith(
+            "GCC 14.1 fails in another way. On CPU, it fails with GCC 12.1, and GCC 14.1 is correct."));
+    }
+
+    void wordsAboutAnotherVendorAreLeftOutOpenly()
+    {
+        Scene scene({"out:n=1", {"out:n=0"}});
+        scene.add("GCC 12.1, CPU", "RUN_OK rc=0\nn=0");
+        scene.add("LLVM 19.1, CPU", "RUN_OK rc=0\nn=1");
+        FindingFields& values = scene.stored.imported.values;
+        values.title = "GCC is wrong where ftn is not";
+        values.workaround = "Use flang.";
+        values.summary = "ftn loses the value.";
+        const Composition ticket = scene.ticket();
+        QVERIFY(ticket.title.endsWith(values.title) && ticket.body.contains(values.workaround) &&
+                !ticket.body.contains("loses"));
+        VERIFY_CONTAINS(ticket.removed.value(0), "the finding's summary");
+    }
+
+    void anEditThatDepartsFromTheBundleIsPointedOut()
+    {
+        Scene scene({"out:n=1", {"out:n=0"}});
+        scene.add("GCC 12.1, CPU", "RUN_OK rc=0\nn=0");
+        const Section program = sectionOf(scene.ticket(), "program");
+        scene.apply(edits::setSection(Tracker::Gcc, program, program.text + "\nSee line 4."));
+        QVERIFY(!checklistOf(scene.ticket()).contains('!'));
+        scene.apply(edits::setSection(Tracker::Gcc, program, QString(program.text).replace("n = 1", "n = 2")));
+        scene.apply(edits::setSection(Tracker::Gcc, sectionOf(scene.ticket(), "observed"), ""));
+        VERIFY_CONTAINS(checklistOf(scene.ticket()), "! “Program” now differs from the bundle");
+        VERIFY_CONTAINS(checklistOf(scene.ticket()), "! You have left out “Observed”.");
+    }
+
+    void eachTrackerKeepsWhatWasSent()
+    {
+        Scene scene({"ok", {"crash:."}});
+        scene.add("AFAR 24.3.0, MI300A", "RUN_FAIL rc=3\n");
+        const QList<Filing>& filings = scene.stored.imported.values.filings;
+        for (const Tracker tracker : {Tracker::Amd, Tracker::TheRock, Tracker::Amd}) {
+            scene.apply(edits::noteSent(draftOf(scene.ticket(tracker))));
+        }
+        QCOMPARE(filings.size(), 2);
+        Filing filed = filings[1];
+        QCOMPARE(filed.sent, scene.ticket(Tracker::TheRock).whole());
+        filed.reference = "12";
+        filed.state = Filing::State::Filed;
+        scene.apply(edits::setFiling(filings[1], filed));
+        QCOMPARE(addressOf(filings[1]), "https://github.com/ROCm/TheRock/issues/12");
+        scene.apply(edits::noteSent(draftOf(scene.ticket(Tracker::TheRock))));
+        QCOMPARE(filings.size(), 2);
+        scene.apply(edits::setFiling({}, {.reference = "12", .vendor = Vendor::Amd, .sent = "later words"}));
+        QCOMPARE(filings[1].sent, filed.sent);
     }
 
     void theAuthorsNotesLoseWhatIsPrivate()
@@ -393,19 +477,21 @@ private slots:
             }
         };
         check("fuzz_prog", Tracker::Amd,
-              {"crashes at run time on MI300A (gfx942)", "RESULT checksum=0", "(atomic Construct)", "_QQmain @ 22 ",
-               "### Other compilers"},
+              {"crashes at run time on MI300A (gfx942), unified memory (XNACK 1): \"OFFLOAD ERROR", "RESULT checksum=0",
+               "(atomic Construct)", "_QQmain @ 22 ", "### Other compilers"},
               {"offload.engine"});
         check("2**32", Tracker::Hpe,
-              {"64 GiB", "s= 2164663393401", "(distribute Construct)",
+              {"64 GiB", "within 300 s", "s= 2164663393401", "(distribute Construct)",
                "the last 256 iterations of the fill loop did not run",
                "fails in another way on MI300A unified, MI300A copy (the program crashes)"},
               {".f90)"});
         check("v008", Tracker::Hpe,
               {"GCC 16.2.0: fails on MI300A unified, MI300A copy, MI250X, MI300X, MI350X, A100 separate",
-               "Write access to a read-only page", "NVHPC 25.11, 26.9: correct", "HSA_XNACK=0 passes"},
-              {"OLCFHELP"});
-        check("v008", Tracker::Gcc, {"gfortran -fopenacc", "CCE 21.0.3, 21.0.4: fails"}, {"ftn", "HSA_XNACK=0 passes"});
+               "Write access to a read-only page", "NVHPC 25.11, 26.9: correct", "HSA_XNACK=0 passes",
+               "(the parallel loop)", "related: PE-53844"},
+              {"thornado"});
+        check("v008", Tracker::Gcc, {"gfortran -fopenacc", "CCE 21.0.3, 21.0.4: fails"},
+              {"ftn", "HSA_XNACK=0 passes", "OLCFHELP"});
     }
 };
 

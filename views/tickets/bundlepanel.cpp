@@ -47,6 +47,11 @@ BundlePanel::BundlePanel(BundleTester& tester, QWidget* parent)
     showState();
 }
 
+bool BundlePanel::hasMachine() const
+{
+    return m_machine->count() > 0;
+}
+
 void BundlePanel::test()
 {
     m_tester.test(m_machine->currentText());

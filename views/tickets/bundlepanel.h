@@ -18,6 +18,9 @@ class BundlePanel : public QWidget
 public:
     explicit BundlePanel(BundleTester& tester, QWidget* parent = nullptr);
 
+    /// Returns true if one of the user's machines has the ticket's cell.
+    bool hasMachine() const;
+
 public slots:
     /// Tests the bundle on the chosen machine. It does nothing while a test is under way, or if no machine fits.
     void test();

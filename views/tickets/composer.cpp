@@ -78,6 +78,7 @@ Composer::Composer(TicketDraft& draft, BundleTester& tester, Editor& editor, Ope
     connect(m_checklist, &ChecklistPane::remedyRequested, this, &Composer::remedy);
     connect(m_fields, &FormFieldsPane::copyRequested, this, &Composer::copyField);
     connect(&draft, &TicketDraft::composed, this, &Composer::showTicket);
+    connect(&draft, &TicketDraft::written, this, [this](const Filing& sent) { m_editor.edit(edits::noteSent(sent)); });
     connect(&draft, &TicketDraft::statusChanged, this, showStatus);
     connect(&notifier, &Notifier::failed, this, showStatus); // The window's banner lies behind this dialog.
     connect(&m_lossGuard, &LossGuard::warned, this, [this] {
@@ -106,7 +107,7 @@ QLayout* Composer::makeChoices()
     QPushButton* ownTemplate = widgets::button(u"ownTemplate"_s, u"Change this tracker's template…"_s, u"link"_s);
     QFormLayout* form = widgets::form();
     form->setContentsMargins({});
-    form->addRow(u"&Tracker"_s, m_tracker);
+    form->addRow(u"Trac&ker"_s, m_tracker);
     form->addRow(u"Ce&ll"_s, m_cell);
     auto* layout = new QVBoxLayout;
     layout->setContentsMargins({});
@@ -211,7 +212,7 @@ void Composer::showTicket(const QString& error)
 void Composer::remedy(const tickets::Shortfall& shortfall)
 {
     using enum tickets::Shortfall::Remedy;
-    if (shortfall.remedy == TestBundle) {
+    if (shortfall.remedy == TestBundle && m_bundle->hasMachine()) {
         m_bundle->test();
         return;
     }
@@ -255,12 +256,7 @@ void Composer::copyField(const QString& label)
 void Composer::save(const QString& name, void (TicketDraft::*write)(const QString&))
 {
     dialogs::chooseFileToWrite(this, u"Save"_s, u"*."_s + name.section(u'.', 1), name,
-                               [this, write](const QString& path) {
-                                   (m_draft.*write)(path);
-                                   if (write == &TicketDraft::saveText) {
-                                       m_editor.edit(edits::noteSent(draftOf(m_draft.ticket())));
-                                   }
-                               });
+                               [this, write](const QString& path) { (m_draft.*write)(path); });
 }
 
 void Composer::openForm()
@@ -290,6 +286,7 @@ void Composer::searchForDuplicates()
 void Composer::recordId()
 {
     const std::optional<Filing> stored = m_draft.storedDraft();
+    m_status->hide();
     Filing start = stored.value_or(draftOf(m_draft.ticket()));
     start.state = Filing::State::Filed;
     editFiling(m_editor, m_draft.findingId(), start, stored, this);

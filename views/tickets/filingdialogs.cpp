@@ -59,12 +59,18 @@ Result<Filing> filingIn(const FilingFields& fields, const Filing& start)
 }
 
 /// Says under the form which public ticket its fields name. A bare number at AMD could mean either repository.
-void showHowIdIsRead(FormDialog& dialog, const FilingFields& fields)
+void showHowIdIsRead(FormDialog& dialog, const FilingFields& fields, const Filing& start)
 {
     QLabel* hint = widgets::paragraph(u"idReading"_s, u"muted"_s);
     dialog.form().addRow(QString(), hint);
-    const auto show = [fields, hint] {
-        const std::optional<PublicTicket> ticket = PublicTicket::of(filingIn(fields, {}).value_or(Filing()));
+    const auto show = [fields, hint, start] {
+        const Filing filing = filingIn(fields, start).value_or(Filing());
+        const std::optional<PublicTicket> ticket = PublicTicket::of(filing);
+        if (const std::optional<Vendor> usual = Filing::of(filing.reference).vendor;
+            !ticket && usual && usual != filing.vendor) {
+            hint->setText(u"This looks like an id of %1. If it is, choose that tracker."_s.arg(labelOf(*usual)));
+            return;
+        }
         hint->setText(ticket ? u"This is number %1 in %2."_s.arg(ticket->number).arg(ticket->tracker.label()) : u" "_s);
     };
     QObject::connect(fields.reference, &QLineEdit::textChanged, hint, show);
@@ -106,7 +112,7 @@ void editFiling(Editor& editor, const QString& id, const Filing& start, const st
         reference, tracker, state, dialog->addLine(u"&Address"_s, u"url"_s, first.url, u"If it has one"_s),
         dialog->addLine(u"&Filed on"_s, u"opened"_s, first.opened.toLocalTime().date().toString(Qt::ISODate),
                         u"Year-month-day, if you know it"_s)};
-    showHowIdIsRead(*dialog, fields);
+    showHowIdIsRead(*dialog, fields, first);
     // A draft that gets an id has been filed.
     QObject::connect(reference, &QLineEdit::textEdited, state, [state](const QString& text) {
         if (!text.trimmed().isEmpty() && state->currentIndex() == int(Filing::State::Draft)) {

@@ -7,10 +7,11 @@ namespace {
 
 QString previewOf(const QString& text)
 {
-    constexpr qsizetype longest = 200;
-    const QStringList lines = nonBlankLines(text);
-    const QString first = lines.value(0).size() > longest ? lines.first().first(longest) + u'…' : lines.value(0);
-    return lines.size() > 1 ? u"%1\n… and %2"_s.arg(first, counted(lines.size() - 1, u"more line")) : first;
+    constexpr qsizetype longest = 300;
+    static const QRegularExpression marks(uR"(^#+ (.*)|^```.*)"_s, QRegularExpression::MultilineOption);
+    const QString words = QString(text).replace(marks, uR"(\1)"_s).simplified();
+    return words.size() > longest ? u"%1… (%2)"_s.arg(words.first(longest), counted(text.count(u'\n') + 1, u"line"))
+                                  : words;
 }
 
 } // namespace

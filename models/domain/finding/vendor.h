@@ -36,9 +36,14 @@ struct Filing {
     QDateTime opened; ///< The ticket was filed, or the draft was made, at this time. It is invalid if that is unknown.
     QDateTime active; ///< The ticket was last answered, changed or followed up at this time, if that is known.
     QString remark;   ///< The tracker said this when the state was last taken from it, such as "duplicate of PR5".
+    std::optional<Tracker> writtenFor; ///< Faultline wrote the text for this tracker, if it wrote it.
 
     /// Returns a filing for a bare reference. It counts as filed, at the tracker that the reference's form suggests.
     static Filing of(const QString& reference);
+    bool isDraftFor(Tracker tracker) const
+    {
+        return state == State::Draft && vendor == ownerOf(tracker) && writtenFor.value_or(tracker) == tracker;
+    }
     bool operator==(const Filing&) const = default;
 };
 EnumNames<Filing::State> enumNames(Filing::State);

@@ -112,7 +112,11 @@ std::optional<PublicTicket> PublicTicket::of(const Filing& filing)
     if (filing.reference.isEmpty()) {
         return std::nullopt;
     }
-    const std::optional<PublicTicket> byId = parse(filing.reference, filing.vendor);
+    std::optional<PublicTicket> byId = parse(filing.reference, filing.vendor);
+    if (byId && byId->tracker == PublicTracker::of(Tracker::Amd) && !filing.reference.contains(u'/') &&
+        filing.writtenFor == Tracker::TheRock) {
+        byId->tracker = PublicTracker::of(Tracker::TheRock).value_or(byId->tracker);
+    }
     const std::optional<PublicTicket> byAddress = parse(filing.url);
     // An id such as ROCm#3385 does not say which of the vendor's repositories is meant, but an address does.
     const bool addressIsMoreExact = byId && byAddress && !filing.reference.contains(u'/') &&

@@ -82,6 +82,10 @@ QString searchWordsOf(const QString& tellingLine, const PublicTracker& tracker)
     for (const QRegularExpressionMatch& match : word.globalMatch(stretches.join(u' '))) {
         appendOnce(words, match.captured());
     }
+    static const QStringList filler = u"at by in of on to the an is for"_s.split(u' ');
+    if (words.size() > mostSearchWords) {
+        words.removeIf([](const QString& each) { return filler.contains(each); });
+    }
     words = words.mid(0, mostSearchWords);
     while (!words.isEmpty() && !searchQueryOf(words.join(u' '), tracker)) {
         words.removeLast();

@@ -52,6 +52,11 @@ StateProposal proposalFor(const TicketRow& row, const TrackerAnswers& answers)
         return {row, before, Failed, answer.error().message};
     }
     StateProposal proposal{row, updatedFiling(before, *answer), Unchanged, answer->remark};
+    // An id such as ROCm#12 may be from another of AMD's repositories, which only the title can show.
+    if (ticket->tracker.vendor() == Vendor::Amd && !before.reference.contains(u'/') && before.url.isEmpty() &&
+        !before.writtenFor && !answer->title.isEmpty()) {
+        proposal.reason += u" (if it is %1, “%2”)"_s.arg(ticket->reference(), answer->title);
+    }
     if (proposal.after.state != before.state || proposal.after.reference != before.reference) {
         proposal.outcome = Changed;
     } else if (answer->state == RemoteTicket::State::Unavailable || answer->state == RemoteTicket::State::Closed) {

@@ -44,6 +44,15 @@ QString driverIn(const Notes& notes, const QString& gpu)
     return (notes[u"amdgpu"_s] + notes[u"nvidia"_s]).value(0).trimmed();
 }
 
+/// A set-up may mention any variable of the login, such as a proxy with its password. Only a folder or a short word is
+/// surely no secret.
+bool mayBeSecret(const QString& variable)
+{
+    static const QRegularExpression telling(uR"(\A\w*(?:PASS|PIN|PAT\b|AUTH|CRED|LICEN|PROXY)\w*=)"_s, anyCase);
+    static const QRegularExpression plain(uR"(\A\w+=(?:[\w.]{0,8}|/[\w./:+-]*)\z)"_s);
+    return variable.contains(telling) || !variable.contains(plain);
+}
+
 QStringList inheritedAmong(const QStringList& variables, const Notes& notes)
 {
     static const QStringList searchPaths{u"PATH"_s, u"LD_LIBRARY_PATH"_s, u"LIBRARY_PATH"_s, u"CPATH"_s};
@@ -70,11 +79,13 @@ QStringList inheritedAmong(const QStringList& variables, const Notes& notes)
             inherited << name + u'=' + folders.join(u':');
         }
     }
-    // What only the set-up or the program's own steps mention is not among the run's variables.
+    // What only the set-up or the program's own steps mention is not among the run's variables. If its value may be
+    // secret, its bare name is kept.
     for (const QString& name : notes[u"named"_s].value(0).split(u' ', Qt::SkipEmptyParts)) {
         const auto isIt = [&](const QString& variable) { return variable.startsWith(name + u'='); };
         if (std::ranges::none_of(variables, isIt)) {
-            std::ranges::copy_if(login, std::back_inserter(inherited), isIt);
+            const auto found = std::ranges::find_if(login, isIt);
+            inherited << (found == login.end() ? QStringList() : QStringList{mayBeSecret(*found) ? name : *found});
         }
     }
     return inherited;

@@ -59,7 +59,7 @@ void TicketDraft::compose(const std::function<void()>& next)
 std::optional<Filing> TicketDraft::storedDraft() const
 {
     for (const Filing& filing : m_current.finding() ? m_current.finding()->values.filings : QList<Filing>()) {
-        if (filing.state == Filing::State::Draft && filing.vendor == ownerOf(tracker())) {
+        if (filing.isDraftFor(tracker())) {
             return filing;
         }
     }
@@ -81,7 +81,10 @@ void TicketDraft::save(const QString& path, Writer write)
     m_thread.read([composition = m_ticket, write,
                    path](Workspace& workspace) { return write(composition, path, workspace.path()); },
                   this,
-                  [this, path](const Result<>& saved) {
+                  [this, path, draft = draftOf(m_ticket)](const Result<>& saved) {
+                      if (saved) {
+                          emit written(draft);
+                      }
                       emit statusChanged(saved ? u"Saved %1."_s.arg(path) : saved.error().message);
                   });
 }

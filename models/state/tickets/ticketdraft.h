@@ -40,6 +40,8 @@ public:
 signals:
     /// `error` says why there is no ticket, and is empty if there is one.
     void composed(const QString& error);
+    /// The ticket has been saved, alone or in its bundle. `draft` holds its text.
+    void written(const faultline::Filing& draft);
     /// A file has been written, or could not be.
     void statusChanged(const QString& message);
 

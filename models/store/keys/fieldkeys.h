@@ -214,6 +214,7 @@ struct Keys<Filing> {
         key(u"family", value.family);
         key(u"sent", value.sent);
         key(u"opened", value.opened);
+        key(u"written_for", value.writtenFor);
         key(u"active", value.active);
         key(u"remark", value.remark);
     }

@@ -18,9 +18,22 @@ struct BundledProgram {
     const Run* run = nullptr; ///< This is null for commands that were only reported.
 
     bool isOwn() const { return run && !run->isImported(); }
+    QStringList exports() const { return run ? inheritedExports(*run, variant.program) : QStringList(); }
+
+    CommandSteps steps() const
+    {
+        CommandSteps divided =
+            isOwn() ? CommandSteps::ofOwnRun(*run) : CommandSteps::ofReport(commands, variant.program);
+        divided.setup = exports() + divided.setup;
+        return divided;
+    }
+
     TestOrder::Recorded recorded() const
     {
-        return {variant, commands, run ? run->conditions.value_or(Conditions()).buildFolder : QString()};
+        QStringList odd = exports();
+        odd.removeIf(std::not_fn(mayRedirectTools));
+        return {variant, commands, run ? run->conditions.value_or(Conditions()).buildFolder : QString(), steps().text(),
+                odd.join(u'\n')};
     }
 };
 
@@ -54,6 +67,7 @@ public:
         order = {.finding = m_finding.id(),
                  .cellKey = m_lead.cell->cellKey,
                  .machine = m_lead.run ? m_lead.run->machine : QString(),
+                 .banner = m_lead.run ? m_lead.run->compilerBanner : QString(),
                  .scriptName = hasOwnScript ? u"reproduce.sh"_s : u"run.sh"_s,
                  .recorded = {program.recorded()}};
 
@@ -101,17 +115,14 @@ private:
         RunScript script{.judgement = judgement, .buildSeconds = check.compileSeconds, .runSeconds = check.runSeconds};
         std::ranges::transform(program.files, std::back_inserter(script.files), &SourceFile::name);
         CommandSteps& steps = script.steps;
-        steps =
-            bundled.isOwn() ? CommandSteps::ofOwnRun(*bundled.run) : CommandSteps::ofReport(bundled.commands, program);
+        steps = bundled.steps();
         if (bundled.run) {
-            steps.setup = inheritedExports(*bundled.run, program) + steps.setup;
             // The check's limit is for each call of the compiler, and the script's for all of them.
             script.buildSeconds += steps.build.size() > 1 ? 2 * (bundled.run->compileMs / 1000) : 0;
         }
-        // A variable that a run of Faultline's has not recorded was not set then either.
-        if (!bundled.isOwn()) {
-            script.needs = unsetVariablesIn(steps.setup + steps.build + steps.run);
-        }
+        // A variable that a run of Faultline's has not named was not set then either.
+        script.needs = bundled.isOwn() ? withheldVariablesOf(*bundled.run)
+                                       : unsetVariablesIn(steps.setup + steps.build + steps.run);
         if (std::ranges::any_of(program.files,
                                 [](const SourceFile& file) { return file.text.contains(u"ran_on_host"); }) &&
             steps.text().contains(u"OMP_TARGET_OFFLOAD=mandatory")) {

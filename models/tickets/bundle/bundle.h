@@ -12,11 +12,14 @@ struct TestOrder {
         Variant variant;
         QString commands;
         QString buildFolder;
+        QString steps;      ///< This is all that the script does with them, before it is scrubbed.
+        QString oddExports; ///< These inherited settings could make it run other tools than the machine's.
     };
 
     QString finding;
     CellKey cellKey;
     QString machine; ///< The ticket's run was made on this machine, if on any.
+    QString banner;  ///< That run's compiler said this about itself. It is empty unless Faultline made the run.
     /// This is a hash of the programs and scripts. A test's run has it as its `Run::variant`.
     QString hash;
     QString scriptName;

@@ -145,6 +145,37 @@ Check checkForVendor(const Finding& finding, Vendor vendor)
     return check;
 }
 
+/// Returns a regular expression for what runtimes say when they cannot start, unless that is what the bug looks like.
+QString unusableRuntimeUnlike(const Observation& failure)
+{
+    QStringList messages{u"device number .{1,12} out of range"_s,
+                         u"no (usable |offload |CUDA-capable )?devices? (is |are )?(found|available|detected)"_s,
+                         u"no images found"_s,
+                         u"offloading is mandatory"_s,
+                         u"set to MANDATORY"_s,
+                         u"NO_?DEVICE"_s,
+                         u"(cuInit|hsa_init)\\b"_s,
+                         u"thread creation failed"_s,
+                         u"out of memory"_s,
+                         u"error while loading shared"_s};
+    messages.removeIf(
+        [&](const QString& message) { return failure.body().contains(QRegularExpression(message, anyCase)); });
+    return u"(?i)"_s + messages.join(u'|');
+}
+
+/// A symptom without a text would match almost any failure, so the recorded one narrows it.
+QString narrowedSymptom(const Pattern& symptom, const Observation& failure, const QString& expect)
+{
+    const QString condition = symptomBeside(symptom, expect);
+    if (symptom.hasText() || !symptom.matches(failure)) {
+        return condition;
+    }
+    if (symptom.kind() == Pattern::Kind::Compile) {
+        return symptomLike(failure, expect) + u" && ! is_correct"_s;
+    }
+    return symptom.kind() == Pattern::Kind::Wrong ? isStage(failure.stage) + u" && "_s + condition : condition;
+}
+
 QString localeOf(const Observation& failure)
 {
     const QString printed = failure.body() + failure.buildLog;
@@ -172,6 +203,7 @@ Judgement Judgement::of(const Finding& finding, const Lead& lead)
     const Observation failure = failureOf(finding, lead);
     const QString expect = expectationOf(finding, failure);
     Judgement judgement{.correct = correctnessBy(expect, u"false"_s),
+                        .unusable = failure.wasBuilt() ? unusableRuntimeUnlike(failure) : QString(),
                         .tries = triesFor(*lead.cell),
                         .repeatsBuild = !failure.wasBuilt() || failure.complaint == Complaint::FalseWarning,
                         .limit = check.speedLimit(),
@@ -179,7 +211,7 @@ Judgement Judgement::of(const Finding& finding, const Lead& lead)
     for (const QString& text : check.symptoms) {
         if (const auto symptom = patternForBundle(text, Role::Symptom);
             symptom && symptom->kind() != Pattern::Kind::Slow) {
-            judgement.symptoms << symptomBeside(*symptom, expect);
+            judgement.symptoms << narrowedSymptom(*symptom, failure, expect);
         }
     }
     if (failure.complaint != Complaint::TooSlow && !showsSymptom(Classifier(check).classify(failure))) {

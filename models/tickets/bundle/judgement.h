@@ -8,6 +8,7 @@ namespace faultline::tickets {
 struct Judgement {
     QString correct;
     QStringList symptoms; ///< The bug shows if any of these conditions holds.
+    QString unusable;     ///< No symptom counts if the output matches this, since the program could not get going.
     int tries = 1;
     bool repeatsBuild = false; ///< It is the compiler that fails only at times.
     QString measure;           ///< For a timing, this command prints the value of one run.

@@ -31,7 +31,9 @@ bool isOfUnusedToolkit(const QString& text, const Run& run)
 {
     static const QRegularExpression toolkit(uR"(\A(?:CUDA|ROCM|HIP)_|/(?:cuda|rocm)[\d.-]*/)"_s);
     static const QRegularExpression forGpu(uR"(offload|targets=|cuda|hip|gpu|rocm|amd|\bnv|\.cu\b)"_s, anyCase);
-    return text.contains(toolkit) && run.setup && !run.setup->device && !run.commands.contains(forGpu);
+    static const QRegularExpression forHostDevice(uR"(-fopenmp-targets=(?:x86_64|aarch64)\S*|OMP_TARGET_OFFLOAD)"_s);
+    const bool isOnHost = run.setup && (!run.setup->device || run.commands.contains(u"-fopenmp-targets=x86_64"));
+    return text.contains(toolkit) && isOnHost && !QString(run.commands).remove(forHostDevice).contains(forGpu);
 }
 
 bool mayMatter(const QString& name, const Run& run, const Reproducer& program)
@@ -99,6 +101,23 @@ QStringList inheritedExports(const Run& run, const Reproducer& program)
     }
     exports.removeAll(QString());
     return exports;
+}
+
+QStringList withheldVariablesOf(const Run& run)
+{
+    static const QRegularExpression bareName(uR"(\A[A-Za-z_]\w*\z)"_s);
+    QStringList names = run.environment.inherited.value_or(QStringList()).filter(bareName);
+    names.removeIf([&](const QString& name) { return name.contains(ofEveryLogin) || overrides(run.commands, name); });
+    return names;
+}
+
+bool mayRedirectTools(const QString& statement)
+{
+    static const QRegularExpression setting(
+        uR"(\Aexport (?!\w*(?:PATH|PREFIX|ENV|PRELOAD|AUDIT|LIB|LIBRARIES|HOME|DIR|ROOT)=)\w+='?[\w,:{}()+-]*'?\z)"_s);
+    static const QRegularExpression folders(
+        uR"re(\Aexport \w+='?(?::?/(?!proc/|dev/)(?:(?!\.\.)[^:'])*+)++'?(?::"\$\w+")?\z)re"_s);
+    return !statement.contains(setting) && !statement.contains(folders);
 }
 
 QStringList unsetVariablesIn(const QStringList& statements)

@@ -2,6 +2,7 @@
 
 #include "models/domain/base/sha256.h"
 #include "models/domain/base/text.h"
+#include "models/domain/vendormessages/compileridentity.h"
 
 namespace faultline::tickets {
 namespace {
@@ -9,6 +10,18 @@ namespace {
 bool isFinishedTest(const Run& run)
 {
     return run.purpose == Purpose::BundleTest && !isCutShort(run.voidCause);
+}
+
+/// Returns a clause if the script's commands found another compiler than the cell's, as a bare `gcc` may.
+QString wrongCompilerIn(const QStringList& lines, const TestOrder& order)
+{
+    static const QRegularExpression mark(u"^compiler: "_s);
+    const QStringList banner = lines.filter(mark).replaceInStrings(mark, QString());
+    if (banner.isEmpty() || order.banner.contains(banner.first().trimmed())) {
+        return {};
+    }
+    const Result<QString> confirmed = confirmCompiler(order.cellKey.toolchain, banner.join(u'\n'));
+    return confirmed ? QString() : confirmed.error().message;
 }
 
 } // namespace
@@ -54,13 +67,22 @@ Proof proofOf(const Finding& finding, const TestOrder& order)
     if (test->isVoid()) {
         return {Undecided, u"The bundle's test on %1 is void: %2."_s.arg(test->machine, test->voidText), output};
     }
+    if (const QString wrong = wrongCompilerIn(lines, order); !wrong.isEmpty()) {
+        return {Undecided,
+                u"The bundle's commands do not start %1 on %2: %3."_s.arg(order.cellKey.toolchain.label(),
+                                                                          test->machine, wrong),
+                output};
+    }
     if (seen.exitCode == 1 && output.contains(u"\nThe bug shows")) {
         return {ShowsBug, u"The bundle shows the bug in a clean environment on %1."_s.arg(test->machine), output};
     }
-    return {
-        seen.stage == Stage::RunOk ? LacksBug : Undecided,
-        u"The bundle did not show the bug in a clean environment on %1. %2"_s.arg(test->machine, sentence).trimmed(),
-        output};
+    const bool passes = seen.stage == Stage::RunOk;
+    return {passes ? LacksBug : Undecided,
+            u"The bundle did not show the bug in a clean environment on %1. %2%3"_s
+                .arg(test->machine, sentence,
+                     passes ? u" If the bug needs a variable of your login, add that to the finding."_s : QString())
+                .trimmed(),
+            output};
 }
 
 } // namespace faultline::tickets

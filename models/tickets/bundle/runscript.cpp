@@ -44,7 +44,7 @@ QStringList setUpOf(const RunScript& script)
     if (const QString compiler = script.steps.compiler(); !compiler.isEmpty()) {
         lines << u"show_version "_s + compiler;
     }
-    return lines;
+    return lines << u"proceed # This comes last, so that the build and the run have all that is declared above."_s;
 }
 
 /// The build and the run have a shell each, so the run repeats what the build did to its own.
@@ -61,7 +61,7 @@ QString settingsOf(const RunScript& script)
         appendOnce(names, shell::literal(name.section(u'/', 0, 0)));
     }
     const Judgement& judgement = script.judgement;
-    QString text = u"export LC_ALL=%1\nfiles=(%2)\nbuild_seconds=%3 run_seconds=%4 tries=${TRIES:-%5}\n"_s.arg(
+    QString text = u"export LC_ALL=%1\nbug_files=(%2)\nbuild_seconds=%3 run_seconds=%4 bug_tries=${TRIES:-%5}\n"_s.arg(
         judgement.locale, names.join(u' '), QString::number(script.buildSeconds), QString::number(script.runSeconds),
         QString::number(judgement.tries));
     text += u"needs=(%1) "_s.arg(needsOf(script).first.join(u' '));
@@ -70,7 +70,7 @@ QString settingsOf(const RunScript& script)
                                                     script.steps.folder.isEmpty() ? u"''"_s : script.steps.folder);
     if (!judgement.measure.isEmpty()) {
         const SpeedLimit limit = judgement.limit.value_or(SpeedLimit());
-        text += u"too_slow='%1' bound=%2 times_control=%3\n"_s.arg(
+        text += u"too_slow='%1' speed_bound=%2 times_control=%3\n"_s.arg(
             limit.largerIsSlower ? u">"_s : u"<"_s, judgement.limit ? QString::number(limit.bound, 'g', 12) : u"''"_s,
             shell::literal(limit.isRelative ? script.baseline : QString()));
     }
@@ -83,9 +83,15 @@ QString judgingOf(const Judgement& judgement)
     if (symptoms.size() > 1) {
         std::ranges::for_each(symptoms, [](QString& symptom) { symptom = u"{ %1; }"_s.arg(symptom); });
     }
+    QStringList showing{symptoms.isEmpty() ? u"false"_s : symptoms.join(u" ||\n        "_s)};
+    if (!judgement.unusable.isEmpty()) {
+        showing = QStringList{u"# A runtime that cannot start is not this bug."_s,
+                              u"[[ $stage == RUN_OK ]] || ! finds %1 output || return"_s.arg(
+                                  shell::literal(judgement.unusable))} +
+                  showing;
+    }
     return u"# These look at how the last step ended, and at what it printed.\n"_s +
-           functionOf(u"is_correct"_s, {judgement.correct}) +
-           functionOf(u"shows_bug"_s, {symptoms.isEmpty() ? u"false"_s : symptoms.join(u" ||\n        "_s)}) +
+           functionOf(u"is_correct"_s, {judgement.correct}) + functionOf(u"shows_bug"_s, showing) +
            (judgement.measure.isEmpty() ? QString() : functionOf(u"measure"_s, {judgement.measure}));
 }
 

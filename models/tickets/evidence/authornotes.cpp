@@ -45,9 +45,9 @@ std::optional<HeaderNote::Topic> topicBegunBy(const QString& line, HeaderNote::T
         {Expected, labelled(u"expected|expects?|correct output"_s)},
         {Reason, labelled(u"spec|specification|rule|legal|legality|why legal"_s)},
         {Needs, labelled(u"needs|requires"_s)},
-        {Observed, labelled(u"observed"_s)},
+        {Observed, labelled(u"observed|actual"_s)},
         {Analysis, labelled(u"(?:same-compiler )?controls?|locali[sz]ation|analysis|cause|diagnosis"_s)},
-        {Other, labelled(u"actual|toolchains?|compilers?|failure|build|run|source|evidence|also|also fails on|message|"
+        {Other, labelled(u"toolchains?|compilers?|failure|build|run|source|evidence|also|also fails on|message|"
                          "(?:an)?other famil\\w+|id|(?:primary )?atoms?|observable|ran_on_host|std|feature|site"_s)}};
     for (const auto& [topic, label] : labels) {
         if (line.contains(label)) {
@@ -121,8 +121,9 @@ public:
 
     QString cleaned(const QString& text) const
     {
-        static const QRegularExpression endOfClause(uR"((?:;|(?<!\b[a-z]|\.| )\.) )"_s);
-        static const QRegularExpression whereItIs(uR"(,? (?:(?:both|all) in|see) \S+/\S*?(?=[;.]?(?: |$)))"_s);
+        static const QRegularExpression endOfClause(uR"((?:;|(?<!\b[pl]|e\.g|i\.e|\.| )\.) )"_s);
+        static const QRegularExpression whereItIs(
+            uR"(,? (?:(?:both|all) in|see) \S+/\S*?(?=[;.]?(?: |$))| from \S+\.\w+:\d+)"_s);
         static const QRegularExpression looseEnd(uR"([;,: ]+$)"_s);
         QString kept;
         bool beginsSentence = false;
@@ -202,6 +203,18 @@ std::pair<QString, QString> outputAndExplanation(const QString& note)
     return {{}, note};
 }
 
+QStringList ticketsNamedIn(const QStringList& lines, Vendor vendor)
+{
+    static const QRegularExpression id(uR"(\b(?:[A-Z]{2,}-|PR|(?:llvm|ROCm)#)\d{2,}\b)"_s);
+    QStringList ids;
+    for (const QRegularExpressionMatch& match : id.globalMatch(lines.join(u' '))) {
+        if (Filing::of(match.captured()).vendor == vendor) {
+            appendOnce(ids, match.captured());
+        }
+    }
+    return ids;
+}
+
 } // namespace
 
 AuthorNotes AuthorNotes::of(const SourceFile& file, Language language, Vendor vendor, bool isPublic)
@@ -209,7 +222,8 @@ AuthorNotes AuthorNotes::of(const SourceFile& file, Language language, Vendor ve
     constexpr qsizetype mostLines = 200;
     constexpr qsizetype shortest = 12; // Anything shorter, such as "yes" or "none", says nothing.
     static const QRegularExpression memory(
-        uR"(\b(?:needs?|requires?) ((?:about |at least |~)?\d[\d.]* ?[MGT]i?B\b[\w ]{0,40}))"_s, anyCase);
+        uR"(\b(?:(?:not|never|no longer|n't|used to) (?:\w+ )?(?:needs?|requires?)\b(*SKIP)(?!)|needs?|requires?) ((?:about |at least |~)?\d[\d.]* ?[MGT]i?B\b[\w ]{0,40}))"_s,
+        anyCase);
     static const QRegularExpression nothing(uR"(^(?:none|no|nothing)\b)"_s, anyCase);
     const QStringList lines = commentLinesOf(file.text, syntaxOf(file.name, language)).mid(0, mostLines);
     const QList<HeaderNote> notes = headerNotesIn(lines);
@@ -242,6 +256,9 @@ AuthorNotes AuthorNotes::of(const SourceFile& file, Language language, Vendor ve
                    (isPublic || note.topic != Opening)) {
             found.analysis << text;
         }
+    }
+    if (const QStringList related = isPublic ? ticketsNamedIn(lines, vendor) : QStringList(); !related.isEmpty()) {
+        found.analysis << u"These tickets may be related: "_s + related.join(u", "_s);
     }
     return found;
 }

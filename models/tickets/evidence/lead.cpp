@@ -129,7 +129,7 @@ std::optional<Diagnosis> diagnosisOf(const Finding& finding, const Cell& cell)
     if (cell.observation) {
         return diagnose(*cell.observation);
     }
-    Diagnosis guess = diagnose(observationOfOutput(cell.message.toUtf8()));
+    Diagnosis guess = diagnose(observationOfOutput(messageLinesOf(cell).toUtf8()));
     if (!guess.pieces.isEmpty() && guess.kind != FailureClass::WrongAnswer) {
         // A page does not say how the run ended, but AMD's runtime always aborts after this message.
         guess.kind =
@@ -160,6 +160,25 @@ bool namesOtherVendor(const QString& text, Vendor vendor)
     return std::ranges::any_of(vendorsNamedIn(text), [&](Vendor other) {
         return other != vendor && (other != Vendor::Llvm || vendor != Vendor::Amd);
     });
+}
+
+bool isAboutOtherVendor(const QString& text, const Finding& finding, Vendor vendor)
+{
+    QList<Vendor> named = vendorsNamedIn(text);
+    if (named.contains(vendor) || !namesOtherVendor(text, vendor)) {
+        return false;
+    }
+    for (const Toolchain& witness : witnessesOf(finding.matrix)) {
+        named.removeIf([&](Vendor other) { return other == vendorOf(witness.family); });
+    }
+    return !named.isEmpty();
+}
+
+QString messageLinesOf(const Cell& cell)
+{
+    static const QRegularExpression startOfLine(
+        uR"( (?=ACC: |OFFLOAD ERROR|Kernel '|Use 'OFFLOAD|libgomp: |Libomptarget ))"_s);
+    return QString(cell.message).replace(startOfLine, u"\n"_s);
 }
 
 QList<Control> passingControls(const Finding& finding, const Lead& lead)

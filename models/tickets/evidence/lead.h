@@ -42,6 +42,13 @@ std::optional<Diagnosis> diagnosisOf(const Finding& finding, const Cell& cell);
 /// Returns true if the text names a compiler that this vendor has nothing to do with.
 bool namesOtherVendor(const QString& text, Vendor vendor);
 
+/// Returns true if the text seems to describe another vendor's failure: it does not name this vendor's compiler, and
+/// names one that is not known to pass.
+bool isAboutOtherVendor(const QString& text, const Finding& finding, Vendor vendor);
+
+/// Returns a reported cell's message with the line ends that a page has lost.
+QString messageLinesOf(const Cell& cell);
+
 /// Returns the controls that have passed in the lead's cell.
 QList<Control> passingControls(const Finding& finding, const Lead& lead);
 

@@ -25,24 +25,28 @@ QList<LineMention> lineMentionsIn(const QString& output, const QString& kernelFi
         R"((\d{1,7})\b)"
         R"(|[Ll]ine (\d{1,7}) of (?:file )?([\w./+-]*\w))"
         R"(|^( {0,8}\d{1,7}) \| ?(.*))"
-        R"(|( @ (?=\d+ \()|__omp_offloading_\w+?_l(?=\d+(?:_\d+)?\b)|\$ck_L|_F\d+L|\bline=|^ *Line: )(\d{1,7}))"_s,
+        R"(|( @ (?=\d+ \(__omp)|__omp_offloading_\w+?_l(?=\d+(?:_\d+)?\b)|\$ck_L|\bnv\w+?_F\d+L|\bfunction=\S+ line=|\bFunction: .*\n *Line: )(\d{1,7}))"_s,
         QRegularExpression::MultilineOption);
     QList<LineMention> mentions;
-    QString lastPath;
+    QString quotedPath;
     for (const QRegularExpressionMatch& match : mention.globalMatch(output)) {
         const auto groupOf = [&](std::initializer_list<int> groups) {
             const auto* found = std::ranges::find_if(groups, [&](int group) { return match.hasCaptured(group); });
             return found == groups.end() ? -1 : *found;
         };
         const int line = groupOf({2, 3, 5, 8});
-        if (const int path = groupOf({1, 4}); path > 0) {
-            lastPath = match.captured(path);
-        }
         const bool isOfKernel = match.hasCaptured(7);
+        QString path = isOfKernel ? kernelFile : quotedPath;
+        if (const int named = groupOf({1, 4}); named > 0) {
+            path = match.captured(named);
+            // A quoted line is from the file that the message began with, and not from the compiler's own source.
+            const qsizetype start = match.capturedStart();
+            quotedPath = start == 0 || output[start - 1] == u'\n' ? path : quotedPath;
+        }
         mentions << LineMention{match.capturedStart(line),
                                 match.capturedLength(line),
                                 match.captured(line).toInt(),
-                                isOfKernel ? kernelFile : lastPath,
+                                path,
                                 isOfKernel,
                                 match.hasCaptured(6) ? std::optional(match.captured(6).simplified()) : std::nullopt};
     }

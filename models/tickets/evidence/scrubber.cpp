@@ -85,8 +85,11 @@ Scrubber::Scrubber(QStringList users, QStringList hosts)
     }
     const QString names = u"(?<host>%1)|%2"_s.arg(anyNameOf(m_hosts), anyNameOf(m_users));
     const QString namedFolder = uR"((?:/[\w.-]+)*?/[\w.-]*?%1[\w.-]*+)"_s.arg(anyNameOf(m_hosts + m_users));
-    m_inText.setPattern(u"%1(?:%2|%3)|%4"_s.arg(startOfPath, homeFolder, projectFolder, names));
-    m_inCommands.setPattern(u"%1(?:%2|%3|%4)|%5"_s.arg(startOfPath, homeFolder, projectFolder, namedFolder, names));
+    const QString login = uR"((?<=://)[^/\s:@]+:[^/\s@]+(?=@))"_s;
+    const QString secret = uR"(\b\w*(?:TOKEN|SECRET|PASSW|API_KEY)\w*=["']?\K[^\s"'$]+)"_s;
+    m_inText.setPattern(u"%1(?:%2|%3)|%4|%5"_s.arg(startOfPath, homeFolder, projectFolder, login, names));
+    m_inCommands.setPattern(
+        u"%1(?:%2|%3|%4)|%5|%6|%7"_s.arg(startOfPath, homeFolder, projectFolder, namedFolder, login, secret, names));
 }
 
 QString Scrubber::variableFor(const QRegularExpressionMatch& match)
@@ -111,7 +114,8 @@ QString Scrubber::variableFor(const QRegularExpressionMatch& match)
 
 bool Scrubber::isKept(QStringView text, const QRegularExpressionMatch& match) const
 {
-    return !match.captured().startsWith(u'/') && m_kept.contains(wordAround(text, match).second);
+    return m_inCode.contains(match.captured().toLower()) ||
+           (!match.captured().startsWith(u'/') && m_kept.contains(wordAround(text, match).second));
 }
 
 void Scrubber::keep(const QStringList& words)
@@ -119,6 +123,15 @@ void Scrubber::keep(const QStringList& words)
     static const QRegularExpression word(uR"([\w.+-]+)"_s);
     for (const QRegularExpressionMatch& match : word.globalMatch(words.join(u' '))) {
         m_kept << match.captured();
+    }
+}
+
+void Scrubber::keepWhatOccursIn(const QString& code)
+{
+    if (m_on) {
+        for (const QRegularExpressionMatch& match : m_inText.globalMatch(code)) {
+            m_inCode << match.captured().toLower();
+        }
     }
 }
 

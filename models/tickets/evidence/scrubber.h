@@ -24,6 +24,11 @@ public:
     QString commands(const QString& code);
     /// Leaves these file names and arguments as they are from now on, even if they hold a user's or a host's name.
     void keep(const QStringList& words);
+    /// Does the same for the names and folders in a program's code. The vendor sees them there anyway, and the ticket
+    /// must agree with the program.
+    void keepWhatOccursIn(const QString& code);
+    /// Returns what `keepWhatOccursIn` has found.
+    const QSet<QString>& foundInCode() const { return m_inCode; }
     /// Makes sure that no folder becomes a variable which this code uses for something else.
     void reserveVariablesOf(const QString& code);
     /// Returns the variables that `commands` has put in, each with the text that it stands for.
@@ -45,6 +50,7 @@ private:
     QRegularExpression m_inText;
     QRegularExpression m_inCommands;
     QSet<QString> m_kept;
+    QSet<QString> m_inCode;
     QSet<QString> m_reserved;
     QMap<QString, QString> m_variableOf; ///< This has an entry for each folder or name that has been replaced.
     QMap<QString, QString> m_variables;

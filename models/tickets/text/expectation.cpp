@@ -71,14 +71,14 @@ Value statedOutputOf(const Material& material, const std::optional<Pattern>& exp
     const bool takesNote = text.isEmpty() && noteHolds;
     const Value output = Value::code(material.scrubber.text(takesNote ? notes.expected : text));
     if (output.isEmpty()) {
-        return takesNote ? Value::prose(material.scrubber.text(capitalised(notes.whyExpected))) : Value();
+        return {};
     }
     QString why = noteHolds && !notes.expected.isEmpty() ? material.scrubber.text(notes.whyExpected) : QString();
     why += why.isEmpty() || why.endsWith(u'.') ? QString() : u"."_s;
     const QString verb = expect && expect->kind() == Pattern::Kind::PrintsOnly ? u"is"_s : u"includes"_s;
     return output.under(u"%1 exits with status 0, and its output %2%3:"_s.arg(
                start, verb, manner.isEmpty() ? QString() : u" this"_s + manner)) +
-           Value::prose(why);
+           Value::prose(why.isEmpty() ? why : u"The program's author explains: "_s + why);
 }
 
 Value behaviourOf(const Material& material)
@@ -117,7 +117,7 @@ Value behaviourOf(const Material& material)
     }
     // Without an expectation, it is still right that nothing crashes or hangs. The right answer is unknown.
     if (!expect && (!material.diagnosis || material.failsAs(FailureClass::WrongAnswer))) {
-        return {};
+        return Value::prose(material.scrubber.text(capitalised(material.notes.whyExpected)));
     }
     const bool isSilent = expect && expect->kind() == PrintsOnly;
     return Value::prose(start + (isSilent ? u" prints nothing and exits with status 0."_s

@@ -121,10 +121,7 @@ FittedOutput observedOf(const Material& material)
 {
     const Cell& cell = material.cell();
     if (!cell.observation) {
-        // A page joins a message's lines.
-        static const QRegularExpression startOfLine(
-            uR"( (?=ACC: |OFFLOAD ERROR|Kernel '|Use 'OFFLOAD|libgomp: |Libomptarget ))"_s);
-        return material.shown.fitted(QString(cell.message).replace(startOfLine, u"\n"_s), cell);
+        return material.shown.fitted(messageLinesOf(cell), cell);
     }
     // Lines are cut only after they are scrubbed, so that no part of a private name is left.
     FittedOutput output = material.shown.fitted(cell.observation->shownOutput(), cell);

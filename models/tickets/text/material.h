@@ -20,7 +20,7 @@ struct Material {
     /// Returns what the triager or the source wrote, ready for the ticket. It is empty if it is about another vendor.
     QString ownWords(const QString& text) const
     {
-        return namesOtherVendor(text, lead.vendor()) ? QString() : shown.prose(text);
+        return isAboutOtherVendor(text, finding, lead.vendor()) ? QString() : shown.prose(text);
     }
 };
 

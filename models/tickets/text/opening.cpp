@@ -8,6 +8,17 @@
 namespace faultline::tickets {
 namespace {
 
+/// A number in a title that someone wrote may be a size or a count, so only what is surely an address goes.
+QString withoutPlainAddresses(QString text)
+{
+    static const QRegularExpression named(
+        uR"( ?\([Aa]gent[ a-z:]*0x[0-9a-f]+\)|(?: (?:at|on))?(?: virtual)? (?:address|addr|ptr|pointer):? 0x[0-9a-f]+\b)"_s,
+        anyCase);
+    // A user's memory on 64-bit Linux has addresses of twelve digits.
+    static const QRegularExpression unnamed(uR"(\b0x0*[157][0-9a-f]{11}\b|(?<=\[)0x[0-9a-f]+(?=,))"_s);
+    return text.remove(named).replace(unnamed, u"0x..."_s).simplified();
+}
+
 /// Returns the start of the cell's telling line, or an empty string if no line describes the failure.
 QString startOfTellingLine(const Material& material, qsizetype longest)
 {
@@ -24,6 +35,12 @@ QString startOfTellingLine(const Material& material, qsizetype longest)
     return line.size() > longest ? line.first(longest).section(u' ', 0, -2) + u" ..."_s : line;
 }
 
+/// Returns true if the telling line was put together from several, so that it must not look like a quotation.
+bool isSpliced(const Material& material)
+{
+    return material.diagnosis && material.diagnosis->pieces.size() > 1;
+}
+
 QStringList firstDirectivesOf(const Reproducer& program)
 {
     constexpr qsizetype most = 2;
@@ -33,8 +50,14 @@ QStringList firstDirectivesOf(const Reproducer& program)
             continue;
         }
         const Syntax syntax = syntaxOf(file.name, program.language);
-        for (int line = 0; line <= file.text.count(u'\n') && directives.size() < most; ++line) {
-            if (const QString name = topicsAt(file.text, syntax, line, -1).value(0); !name.isEmpty()) {
+        ScanState state;
+        for (const QString& line : file.text.split(u'\n')) {
+            QStringList words;
+            for (const Span& span : scanDirectives(line, syntax, state)) {
+                words << (span.role == SpanRole::Name ? line.mid(span.start, span.length).toLower() : QString());
+            }
+            const QString name = words.join(u' ').simplified();
+            if (!name.isEmpty() && !name.startsWith(u"end") && directives.size() < most) {
                 appendOnce(directives, name);
             }
         }
@@ -73,8 +96,9 @@ QString howOften(const Cell& cell)
 {
     if (cell.runs == 0) {
         // A page leaves a cell undecided unless all its runs agree.
-        return cell.observation ? u"This is one reported failure, which has not been rerun."_s
-                                : u"It did so in every recorded run."_s;
+        return cell.observation
+                   ? u"This is one reported failure, which has not been rerun."_s
+                   : u"It did so in every run, in up to four environments (another build folder, another node, a repeat)."_s;
     }
     if (cell.runs == 1 || cell.reproducing == 0) {
         return cell.runs == 1 ? u"It was run once."_s : u"It was run %1 times."_s.arg(cell.runs);
@@ -87,19 +111,11 @@ QString howOften(const Cell& cell)
 
 QString timelessWordsOf(const QString& message)
 {
-    static const QRegularExpression place(uR"(^\S+?:\d+(?::\d+)?:? +)"_s);
-    static const QRegularExpression address(
-        uR"( ?\([Aa]gent[ a-z:]*<address>\)|(?: (?:at|on))?(?: virtual)?(?: address)? ?<address>| ?(?:node[- ])?<n>)"_s);
+    static const QRegularExpression place(uR"(^\S+?\.\w+:\d+(?::\d+)?:? +)"_s);
     static const QRegularExpression range(uR"(\[<address>[^]]*\])"_s);
-    static const QRegularExpression longNumber(uR"(\b0x[0-9a-f]{9,}\b)"_s, anyCase);
-    static const QRegularExpression masked(uR"((?<=address|addr|ptr|pointer) 0x[0-9a-f]+\b)"_s, anyCase);
-    return withoutAddresses(message)
-        .remove(place)
-        .replace(range, u"[...]"_s)
-        .remove(address)
-        .remove(masked)
-        .replace(longNumber, u"0x..."_s)
-        .simplified();
+    static const QRegularExpression masked(
+        uR"( ?\([Aa]gent[ a-z:]*<address>\)|(?: (?:at|on))?(?: virtual)?(?: address)? ?<address>| ?(?:node[- ])?<n>)"_s);
+    return withoutPlainAddresses(withoutAddresses(message).remove(place).replace(range, u"[...]"_s).remove(masked));
 }
 
 QString titleOf(const Material& material)
@@ -110,12 +126,15 @@ QString titleOf(const Material& material)
         // The forms put these tags before the title themselves.
         static const QRegularExpression tags(uR"(\[(?:[cf]lang|OpenMP|OpenACC)\](?=(?: ?\[[^]]*\])* ))"_s, anyCase);
         const bool hasTags = title.startsWith(u'[') && (tracker == Tracker::Llvm || tracker == Tracker::Gcc);
-        return timelessWordsOf(hasTags ? title.remove(tags) : title);
+        return withoutPlainAddresses(hasTags ? title.remove(tags) : title);
     }
     constexpr qsizetype longest = 100;
     const QString message = startOfTellingLine(material, longest);
     QString what = material.diagnosis ? capitalised(labelOf(material.diagnosis->kind)) : u"Incorrect behaviour"_s;
-    what = message.isEmpty() ? what : u'"' + message + u'"';
+    if (!message.isEmpty()) {
+        const QString quoted = isSpliced(material) ? message : u'"' + message + u'"';
+        what = material.failsAs(FailureClass::WrongAnswer) ? what + u' ' + quoted : quoted;
+    }
     const QStringList directives = firstDirectivesOf(finding.program);
     return directives.isEmpty() ? what : what + u" with "_s + directives.join(u" and "_s);
 }
@@ -132,13 +151,18 @@ QString openingOf(const Material& material)
         whatGoesWrong(material, compiler, u"this %1 %2program"_s.arg(labelOf(program.language), model));
     const bool isOfBuild = !what.startsWith(u"Built with");
     constexpr qsizetype longest = 200;
-    const QString telling =
-        material.failsAs(FailureClass::WrongAnswer) ? QString() : startOfTellingLine(material, longest);
-    const ReleaseHistory history = ReleaseHistory::of(material.finding.matrix, material.cell());
-    return u"%1 %2 %3%4. %5 %6"_s.arg(
-        what, isOfBuild ? u"for"_s : u"on"_s, target,
-        telling.isEmpty() || telling.endsWith(u" ...") ? QString() : u": \"%1\""_s.arg(telling),
-        howOften(material.cell()), history.sentences(passInWords(material.finding, material.toolchain())));
+    QString telling = material.failsAs(FailureClass::WrongAnswer) ? QString() : startOfTellingLine(material, longest);
+    if (!telling.isEmpty()) {
+        telling =
+            telling.endsWith(u" ...") ? QString() : (isSpliced(material) ? u" (%1)"_s : u": \"%1\""_s).arg(telling);
+    }
+    const Matrix& matrix = material.finding.matrix;
+    const QString passes = passInWords(material.finding, material.toolchain());
+    return QStringList{u"%1 %2 %3%4."_s.arg(what, isOfBuild ? u"for"_s : u"on"_s, target, telling),
+                       howOften(material.cell()), ReleaseHistory::of(matrix, material.cell()).sentences(passes),
+                       historyElsewhere(matrix, material.cell(), passes)}
+        .join(u' ')
+        .trimmed();
 }
 
 QString failureInWords(FailureClass kind)

@@ -48,6 +48,9 @@ Values platformValuesOf(const Material& material)
                                      {u"Modules"_s, modules}}) {
         facts << (fact.isEmpty() ? fact : name + u": "_s + fact);
     }
+    if (system.isEmpty() && identity.isEmpty()) {
+        facts << u"Nothing more was recorded about the system or the compiler's build."_s;
+    }
     const QString caption =
         node.compilerDetails.isEmpty() ? u"The compiler's version:"_s : u"The compiler's output for -v:"_s;
     return {{u"environment"_s, Value::list(facts) + Value::code(identity).under(caption)},

@@ -15,7 +15,7 @@ std::pair<QString, QString> resultInWords(const Material& material, const Cell& 
     if (cell.cautions.contains(Caution::RanOnHost) || (!cell.showsBug() && !isFailure(cell.state))) {
         const bool varies =
             cell.reason == reasons::variesBetweenRuns || cell.reason == reasons::variesBetweenEnvironments;
-        return {varies ? cell.reason : QString(), {}};
+        return {varies ? u"gives different results from run to run"_s : QString(), {}};
     }
     const std::optional<Diagnosis> how = diagnosisOf(material.finding, cell);
     const bool isOwn = vendorOf(toolchain.family) == material.lead.vendor();
@@ -126,7 +126,8 @@ Value otherMessagesOf(const Material& material)
     constexpr qsizetype mostMessages = 4;
     constexpr qsizetype longest = 400;
     const auto lineOf = [&](const Cell& cell) {
-        return cell.observation ? diagnose(*cell.observation).line : cell.message;
+        const Diagnosis how = cell.observation ? diagnose(*cell.observation) : Diagnosis{.line = messageLinesOf(cell)};
+        return how.pieces.isEmpty() ? how.line : how.pieces.join(u'\n');
     };
     struct Group {
         QString words;
@@ -136,7 +137,10 @@ Value otherMessagesOf(const Material& material)
     // The source line of a compiler's crash moves from release to release, and so does nothing to tell two apart.
     const auto wordsOf = [&](const Cell& cell) {
         const std::optional<Diagnosis> how = diagnosisOf(material.finding, cell);
-        return how && !how->pieces.isEmpty() && !how->key.isEmpty() ? how->key : timelessWordsOf(lineOf(cell));
+        static const QRegularExpression tool(uR"(^[\w+.<>-]+: (?=(?:fatal )?error))"_s);
+        return (how && !how->pieces.isEmpty() && !how->key.isEmpty() ? QString(how->key)
+                                                                     : timelessWordsOf(lineOf(cell)))
+            .remove(tool);
     };
     const QString ownWords = wordsOf(material.cell());
     QList<Group> groups;

@@ -32,12 +32,19 @@ Edit setFiling(const std::optional<Filing>& before, const Filing& filing)
         if (old.reference != filing.reference && values.tickets.contains(Ticket{filing.reference})) {
             return fail(u"%1 is another ticket of this finding."_s.arg(filing.reference));
         }
+        // Recording an id a second time must not replace the text that went out under it.
+        Filing stored = filing;
+        if (const auto known = std::ranges::find(values.filings, filing.reference, &Filing::reference);
+            !before && !filing.reference.isEmpty() && known != values.filings.end() && !known->sent.isEmpty()) {
+            stored.sent = known->sent;
+            stored.opened = known->opened;
+        }
         const qsizetype position = values.tickets.indexOf(Ticket{old.reference});
         return removeFiling(old).apply(values, context).transform([&] {
             if (!filing.reference.isEmpty()) {
                 values.tickets.insert(position < 0 ? values.tickets.size() : position, Ticket{filing.reference});
             }
-            values.filings << filing;
+            values.filings << stored;
         });
     }};
 }
