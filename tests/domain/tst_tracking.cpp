@@ -119,6 +119,8 @@ private slots:
         VERIFY_CONTAINS(errorOf(searchQueryOf(QString(230, 'a'), llvm)), "too long");
         QVERIFY(!searchQueryOf(" \" ", llvm));
         QCOMPARE(searchWordsOfConstructs({"target teams", "map", "declare mapper"}, llvm), "declare mapper");
+        QCOMPARE(searchWordsOf("error: expected ']' before ':' token", PublicTracker()), "");
+        QCOMPARE(searchWordsOfConstructs({"map", "target update"}, PublicTracker()), "target update");
         QCOMPARE(trackersToSearch(Tracker::Amd).size(), 3);
         QCOMPARE(trackersToSearch(Tracker::Hpe).first(), llvm);
     }

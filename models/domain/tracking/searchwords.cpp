@@ -75,7 +75,9 @@ QString searchWordsOf(const QString& tellingLine, const PublicTracker& tracker)
     }
     const QStringList stretches = stretchesOf(line);
     if (!tracker.isOnGitHub()) {
-        return phraseOf(stretches);
+        const QString phrase = phraseOf(stretches);
+        return phrase.contains(u' ') || phrase.contains(u'_') ? phrase
+                                                              : QString(); // One plain word is in too many titles.
     }
     static const QRegularExpression word(uR"(\b[A-Za-z_]\w+(?:(?:::|-)\w+)*)"_s);
     QStringList words;
@@ -100,10 +102,17 @@ QString searchWordsOfConstructs(const QStringList& constructs, const PublicTrack
         u"omp acc target teams distribute parallel do for loop map to from tofrom end data copy copyin copyout"_s.split(
             u' ');
     static const QRegularExpression separator(uR"(\W+)"_s);
+    if (!tracker.isOnGitHub()) {
+        const auto telling = std::ranges::find_if(constructs, [](const QString& construct) {
+            return !std::ranges::all_of(construct.toLower().split(separator, Qt::SkipEmptyParts),
+                                        [](const QString& word) { return usual.contains(word); });
+        });
+        return telling == constructs.end() ? QString() : *telling;
+    }
     QStringList words = constructs.join(u' ').toLower().split(separator, Qt::SkipEmptyParts);
     words.removeDuplicates();
     words.removeIf([](const QString& word) { return usual.contains(word); });
-    return words.mid(0, tracker.isOnGitHub() ? 3 : 1).join(u' ');
+    return words.mid(0, 3).join(u' ');
 }
 
 Result<QString> searchQueryOf(const QString& words, const PublicTracker& tracker)

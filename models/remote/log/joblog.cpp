@@ -345,9 +345,11 @@ void JobLog::report(qsizetype index, RunRecord record)
         run.env = keyOf(GateEnvironment::Repeat); // It still counts, but only as a repeat.
         m_gotSameNode = true;
     }
-    const QString outcome =
-        run.isVoid() ? u"void: "_s + run.voidText
-                     : u"%1; %2"_s.arg(run.observation.ending(), labelOf(Classifier(planned.check).classify(run)));
+    // A bundle's script ends in the same way wherever the bug is.
+    const QString ending = run.purpose == Purpose::BundleTest ? u"the script exited %1"_s.arg(run.observation.exitCode)
+                                                              : run.observation.ending();
+    const QString outcome = run.isVoid() ? u"void: "_s + run.voidText
+                                         : u"%1; %2"_s.arg(ending, labelOf(Classifier(planned.check).classify(run)));
     show(index, u"-> "_s + outcome + u'\n', true);
     m_update.runs << run;
     if (const QList<Run> tries = m_earlierTries.take(index); !tries.isEmpty()) {
