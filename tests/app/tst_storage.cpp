@@ -27,7 +27,7 @@ struct Disk : Shell {
         outputOf("mount", {"-t", "tmpfs", "-o", "size=4m", "none", folder});
         workspace = folder + "/w.faultline";
         writeMachines({});
-        (*this)({"import", fixturePath("page.txt")});
+        (*this)({"import", sandbox.write("page.txt", pageText().replace("Alpha", "GCC"))});
     }
     ~Disk() { umount2(qPrintable(folder), MNT_DETACH); }
     Q_DISABLE_COPY_MOVE(Disk)

@@ -90,7 +90,7 @@ private slots:
         QCOMPARE(finding->matrix.cells[0].state, CellState::FailsLike);
         QCOMPARE(finding->matrix.cells[1].state, CellState::Correct);
         VERIFY_CONTAINS(must(composeTicket(rig.workspace, "it", {Tracker::Gcc}, {rig.machine})).body,
-                        "correct on CPU (build only)");
+                        "builds it on CPU");
 
         QCOMPARE(must(must(rig.workspace.replay(EditKind::Undo))).field, Field::Program);
         QCOMPARE(rig.finding()->program.files.size(), 3);
