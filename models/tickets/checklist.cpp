@@ -110,7 +110,7 @@ QList<Shortfall> shortfallsInCell(const Finding& finding, const Lead& lead)
         const bool misleads =
             QList{Caution::OlderProgram, Caution::RanOnHost, Caution::DirectivesOff, Caution::OtherGpu}.contains(
                 caution);
-        if (caution != Caution::OneEnvironment && !(isRace && caution == Caution::Intermittent)) {
+        if (caution != Caution::OneEnvironment && (!isRace || caution != Caution::Intermittent)) {
             list << Shortfall{
                 u"Caution on %1: %2."_s.arg(cellKey.label(), labelOf(caution)), Remedy::Gate, {cellKey}, misleads};
         }

@@ -121,8 +121,8 @@ private:
             script.buildSeconds += steps.build.size() > 1 ? 2 * (bundled.run->compileMs / 1000) : 0;
         }
         // A variable that a run of Faultline's has not named was not set then either.
-        script.needs = bundled.isOwn() ? withheldVariablesOf(*bundled.run)
-                                       : unsetVariablesIn(steps.setup + steps.build + steps.run);
+        script.needs = bundled.run && bundled.isOwn() ? withheldVariablesOf(*bundled.run)
+                                                      : unsetVariablesIn(steps.setup + steps.build + steps.run);
         if (std::ranges::any_of(program.files,
                                 [](const SourceFile& file) { return file.text.contains(u"ran_on_host"); }) &&
             steps.text().contains(u"OMP_TARGET_OFFLOAD=mandatory")) {

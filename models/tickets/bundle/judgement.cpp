@@ -166,7 +166,7 @@ QString unusableRuntimeUnlike(const Observation& failure)
 /// A symptom without a text would match almost any failure, so the recorded one narrows it.
 QString narrowedSymptom(const Pattern& symptom, const Observation& failure, const QString& expect)
 {
-    const QString condition = symptomBeside(symptom, expect);
+    QString condition = symptomBeside(symptom, expect);
     if (symptom.hasText() || !symptom.matches(failure)) {
         return condition;
     }

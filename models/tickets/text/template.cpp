@@ -48,9 +48,9 @@ QList<Template::Paragraph> paragraphsIn(const QString& body)
 
 QString Template::Paragraph::heading() const
 {
-    static const QRegularExpression form(uR"(\A\s*(?:#+ +([^{\n]+)$|([^{\n]+):(?:$| \{\{)))"_s,
-                                         QRegularExpression::MultilineOption);
-    const QRegularExpressionMatch match = form.match(text);
+    static const QRegularExpression headed(uR"(\A\s*(?:#+ +([^{\n]+)$|([^{\n]+):(?:$| \{\{)))"_s,
+                                           QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch match = headed.match(text);
     return (match.captured(1) + match.captured(2)).trimmed();
 }
 

@@ -30,7 +30,7 @@ QString escaped(const QString& text)
 
 QString renderedPart(const Value::Part& part, bool asMarkdown)
 {
-    const QString prose = asMarkdown ? escaped(part.text.trimmed()) : part.text.trimmed();
+    QString prose = asMarkdown ? escaped(part.text.trimmed()) : part.text.trimmed();
     const QString code = part.text.endsWith(u'\n') ? part.text.chopped(1) : part.text;
     switch (part.kind) {
     case PartKind::Prose: return prose;
