@@ -11,8 +11,14 @@ using Notes = QHash<QString, QStringList>;
 /// Returns the value of the first line such as `KEY="value"` or `KEY : value`.
 QString fieldIn(const QStringList& lines, const QString& key)
 {
-    const QRegularExpression field(uR"(^%1\s*[:=]\s*["']?(.*?)["']?$)"_s.arg(key), QRegularExpression::MultilineOption);
-    return field.match(lines.join(u'\n')).captured(1).simplified();
+    static const QRegularExpression field(uR"(\A([^:=]*?)\s*[:=]\s*["']?(.*?)["']?\z)"_s);
+    for (const QString& line : lines) {
+        if (const QRegularExpressionMatch match = line.startsWith(key) ? field.match(line) : QRegularExpressionMatch();
+            match.capturedView(1) == key) {
+            return match.captured(2).simplified();
+        }
+    }
+    return {};
 }
 
 QString systemIn(const Notes& notes)
@@ -27,7 +33,8 @@ QString systemIn(const Notes& notes)
 /// An x86 kernel gives a model name, a POWER kernel a "cpu", and an Arm kernel only numbers.
 QString cpuIn(const QStringList& lines)
 {
-    const QString name = fieldIn(lines, u"(?:model name|cpu)"_s);
+    const QString model = fieldIn(lines, u"model name"_s);
+    const QString name = model.isEmpty() ? fieldIn(lines, u"cpu"_s) : model;
     const QString part = fieldIn(lines, u"CPU part"_s);
     return name.isEmpty() && !part.isEmpty()
                ? u"Arm, implementer %1, part %2"_s.arg(fieldIn(lines, u"CPU implementer"_s), part)
