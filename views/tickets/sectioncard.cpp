@@ -14,9 +14,11 @@
 namespace faultline {
 namespace {
 
-void fitToLines(QPlainTextEdit* field, int lines)
+constexpr int mostFieldLines = 22;
+constexpr int mostChangeLines = 8;
+
+void fitToLines(QPlainTextEdit* field, int lines, int mostLines)
 {
-    constexpr int mostLines = 22;
     field->setFixedHeight((std::clamp(lines + 1, 2, mostLines) * field->fontMetrics().lineSpacing()) + widgets::margin);
 }
 
@@ -66,7 +68,7 @@ SectionCard::SectionCard(Editor& editor, Tracker tracker, const tickets::Section
         m_editor.edit(edits::acceptSection(m_tracker, m_section));
     });
     connect(m_field->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            [this](const QSizeF& size) { fitToLines(m_field, int(size.height())); });
+            [this](const QSizeF& size) { fitToLines(m_field, int(size.height()), mostFieldLines); });
 }
 
 void SectionCard::showSection(const tickets::Section& section, bool isMarkdown)
@@ -153,7 +155,7 @@ void SectionCard::refresh()
         m_change->setLineWrapMode(QPlainTextEdit::WidgetWidth);
         static_cast<QGridLayout*>(layout())->addWidget(m_change, 3, 0);
         connect(m_change->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-                [this](const QSizeF& size) { fitToLines(m_change, int(size.height())); });
+                [this](const QSizeF& size) { fitToLines(m_change, int(size.height()), mostChangeLines); });
     }
     if (m_change) {
         const QString diff = unifiedDiff(m_section.name, m_section.outdatedBasis.value_or(QString()) + u'\n',
