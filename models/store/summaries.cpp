@@ -7,7 +7,7 @@ namespace {
 
 #define SUMMARY_SELECT                                                                                                  \
     "SELECT name, title, same_as, standing, version, verdict, published, tiles, columns, facets, signatures, finding, " \
-    "note FROM finding JOIN summary ON finding.id = summary.finding "
+    "note, revision, distinct_from, exposure FROM finding JOIN summary ON finding.id = summary.finding "
 
 /// Findings share a few hundred facets between them, so each is decoded once.
 using KnownFacets = QHash<QByteArray, Facet>;
@@ -23,7 +23,10 @@ Summary summaryOf(const Statement& row, KnownFacets& known)
                     .published = row.integer(6) != 0,
                     .tiles = row.bytes(7),
                     .columns = int(row.integer(8)),
-                    .signatures = row.text(10).split(u'\n', Qt::SkipEmptyParts)};
+                    .signatures = row.text(10).split(u'\n', Qt::SkipEmptyParts),
+                    .revision = row.text(13),
+                    .distinctFrom = row.text(14).split(u'\n', Qt::SkipEmptyParts),
+                    .exposure = int(row.integer(15))};
     QByteArrayView lines = row.view(9);
     summary.facets.reserve(lines.count('\n'));
     for (qsizetype end = lines.indexOf('\n'); end >= 0; end = lines.slice(end + 1).indexOf('\n')) {
@@ -66,12 +69,12 @@ void put(Database& database, const Summary& summary)
         facets.append(keyOf(facet.kind)).append(u':').append(facet.value).append(u'\n');
     }
     remove(database, summary.id); // INSERT OR REPLACE would copy each page that it changes to a statement journal.
-    database.execute("INSERT INTO summary VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     records::rowOf(database, summary.id), summary.title, summary.sameAs,
-                     keyOf(summary.status.standing), summary.status.version,
-                     summary.verdict ? keyOf(*summary.verdict) : QString(), qint64(summary.published),
-                     QString::fromLatin1(summary.tiles), qint64(summary.columns), facets,
-                     summary.signatures.join(u'\n'), keyOf(summary.status.note));
+    database.execute(
+        "INSERT INTO summary VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        records::rowOf(database, summary.id), summary.title, summary.sameAs, keyOf(summary.status.standing),
+        summary.status.version, summary.verdict ? keyOf(*summary.verdict) : QString(), qint64(summary.published),
+        QString::fromLatin1(summary.tiles), qint64(summary.columns), facets, summary.signatures.join(u'\n'),
+        keyOf(summary.status.note), summary.revision, summary.distinctFrom.join(u'\n'), qint64(summary.exposure));
 }
 
 QStringList ids(Database& database)

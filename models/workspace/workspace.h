@@ -92,6 +92,13 @@ public:
     /// Saves a search, or deletes it if its query is empty.
     Result<> saveSearch(const SavedSearch& search);
 
+    /// Returns what imports, reruns and colleagues have changed since then, the oldest first, by finding.
+    Result<QList<std::pair<QString, NewsItem>>> newsSince(const QDateTime& since);
+    /// Marks as seen all news of these findings that is no later than `until`.
+    Result<> markSeen(const QStringList& ids, const QDateTime& until);
+    /// Marks the latest news of these findings as not yet seen.
+    Result<> markUnseen(const QStringList& ids);
+
     /// Returns what `readCheckouts` must know of this workspace.
     Result<ImportBasis> importBasis(const Inputs& inputs);
     /// Stores the inputs. A checkout that has not been read yet is read first, before the write lock is taken. If

@@ -6,6 +6,7 @@ WorkspaceChanges WorkspaceChanges::all()
 {
     return {.decisions = true,
             .matrices = true,
+            .inbox = true,
             .savedSearches = true,
             .jobs = true,
             .suiteResults = true,
@@ -18,6 +19,7 @@ void WorkspaceChanges::add(const WorkspaceChanges& other)
     findings.removeDuplicates();
     decisions |= other.decisions;
     matrices |= other.matrices;
+    inbox |= other.inbox;
     savedSearches |= other.savedSearches;
     jobs |= other.jobs;
     suiteResults |= other.suiteResults;

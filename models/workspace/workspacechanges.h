@@ -11,6 +11,7 @@ struct WorkspaceChanges {
     /// `findings`, because duplicates list each other and borrow each other's citations.
     bool decisions = false;
     bool matrices = false; ///< A matrix that comparisons use has changed, or the runs behind it have.
+    bool inbox = false;    ///< Findings have been marked as read or unread.
     bool savedSearches = false;
     bool jobs = false;
     bool suiteResults = false;

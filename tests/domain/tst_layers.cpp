@@ -96,9 +96,9 @@ private slots:
     {
         QTest::addColumn<QStringList>("order"); // "." stands for the layer's own folder.
         QTest::newRow("models/domain") << QStringList{
-            "base",    "run",     "vendormessages", "check",     "program",   "spec",     "machine",
-            "matrix",  "finding", "tracking",       "offtarget", "planning",  "centres",  "capture",
-            "compare", "suites",  "report",         "outline",   "shrinking", "reduction"};
+            "base",    "run",     "vendormessages", "check",    "program",   "spec",      "machine",
+            "matrix",  "finding", "duplicates",     "tracking", "offtarget", "planning",  "centres",
+            "capture", "compare", "suites",         "report",   "outline",   "shrinking", "reduction"};
         QTest::newRow("models/formats") << QStringList{
             ".", "bugreport", "capture", "issuepage", "machines", "offtarget", "reports", "suiteresults", "trackers"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};

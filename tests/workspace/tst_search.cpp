@@ -1,3 +1,4 @@
+#include "models/domain/duplicates/likelyduplicates.h"
 #include "tests/support/checkout.h"
 
 using namespace faultline;

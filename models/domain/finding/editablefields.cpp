@@ -33,6 +33,10 @@ auto withMember(Field field, Use use)
     case Field::Extras: return use(&FindingFields::extras);
     case Field::ReportedFailures: return use(&FindingFields::reportedFailures);
     case Field::Dependence: return use(&FindingFields::dependence);
+    case Field::Tags: return use(&FindingFields::tags);
+    case Field::Owner: return use(&FindingFields::owner);
+    case Field::Starred: return use(&FindingFields::starred);
+    case Field::DistinctFrom: return use(&FindingFields::distinctFrom);
     case Field::Removed: return use(&FindingFields::removed);
     case Field::Voidings: break;
     }
@@ -106,9 +110,14 @@ QString describe(const std::optional<Dependence>& dependence)
                       : QString();
 }
 
-QString describe(bool removed)
+QString describe(bool isSet)
 {
-    return removed ? u"removed"_s : QString();
+    return isSet ? u"yes"_s : QString();
+}
+
+QString describe(const QStringList& words)
+{
+    return words.join(u", "_s);
 }
 
 QString describe(const Extras& extras)
@@ -232,6 +241,10 @@ EnumNames<Field> enumNames(Field)
         {Field::Extras, u"extras", u"variables and family flags"},
         {Field::ReportedFailures, u"reported_failures", u"failures seen elsewhere"},
         {Field::Dependence, u"dependence", u"what the bug depends on"},
+        {Field::Tags, u"tags", u"tags"},
+        {Field::Owner, u"owner", u"owner"},
+        {Field::Starred, u"starred", u"star"},
+        {Field::DistinctFrom, u"distinct_from", u"findings that are not duplicates"},
         {Field::Removed, u"removed", u"removal"},
     });
     return words;
@@ -249,6 +262,9 @@ void copyField(Field field, const FindingFields& from, FindingFields& to)
 
 QString describeField(Field field, const FindingFields& values)
 {
+    if (field == Field::Removed && values.removed) {
+        return u"removed"_s;
+    }
     return withMember(field, [&](auto member) { return describe(values.*member); });
 }
 

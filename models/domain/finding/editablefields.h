@@ -77,7 +77,11 @@ struct FindingFields {
     Extras extras; ///< A checkout's finding starts with those of its case. See `ImportedFinding::extras`.
     QList<ReportedFailure> reportedFailures;
     std::optional<Dependence> dependence;
-    bool removed = false; ///< The finding is kept only so that its removal can be undone.
+    QStringList tags;
+    QString owner;            ///< This is the person who looks after the finding.
+    bool starred = false;     ///< A star is a personal bookmark, which is not shared through a repository.
+    QStringList distinctFrom; ///< The triager has looked at these findings, and found that they are no duplicates.
+    bool removed = false;     ///< The finding is kept only so that its removal can be undone.
 
     bool operator==(const FindingFields&) const = default;
 };
@@ -105,6 +109,10 @@ enum class Field {
     Extras,
     ReportedFailures,
     Dependence,
+    Tags,
+    Owner,
+    Starred,
+    DistinctFrom,
     Removed,
 };
 EnumNames<Field> enumNames(Field);

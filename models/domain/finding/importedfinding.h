@@ -117,6 +117,7 @@ struct ImportedFinding {
     bool statedRegression = false;
     QString statedWords; ///< A search for these words finds the finding.
     bool hidden = false;
+    int exposure = 0; ///< The source has found the bug's ingredients in this many public repositories.
     std::optional<CheckoutLink> checkout;
     QList<Target> targets;
     QList<ReportedCell> reports;

@@ -6,6 +6,16 @@
 
 namespace faultline {
 
+EnumNames<NewsCause> enumNames(NewsCause)
+{
+    static constexpr auto words = std::to_array<EnumName<NewsCause>>({
+        {NewsCause::Import, u"import", u"Import"},
+        {NewsCause::Rerun, u"rerun", u"Rerun"},
+        {NewsCause::Colleague, u"colleague", u"Colleague"},
+    });
+    return words;
+}
+
 EnumNames<EditKind> enumNames(EditKind)
 {
     static constexpr auto words = std::to_array<EnumName<EditKind>>({

@@ -21,6 +21,24 @@ struct HistoryEntry {
     bool operator==(const HistoryEntry&) const = default;
 };
 
+/// Says what made a change that the triager did not type.
+enum class NewsCause { Import, Rerun, Colleague };
+EnumNames<NewsCause> enumNames(NewsCause);
+
+/// Describes one thing that an import, a rerun or a colleague has changed in a finding.
+struct NewsItem {
+    QDateTime when;
+    NewsCause cause = NewsCause::Import;
+    QString who;  ///< This names the source, the machine or the colleague, if that is known.
+    QString what; ///< This is "status", a cell's label, a field's label or "finding".
+    QString before;
+    QString after;
+    std::optional<CellKey> cellKey; ///< This is set if a cell has changed.
+    bool seen = false;
+
+    bool operator==(const NewsItem&) const = default;
+};
+
 /// Says how a kind of source describes a finding. Most sources state these texts, and this class returns what they
 /// state. A source that words them from the finding's results has a subclass beside its importer.
 class SourceWording
@@ -52,6 +70,7 @@ struct StoredFinding {
     QList<Decision> decisions;
     QList<MergeConflict> mergeConflicts;
     QList<HistoryEntry> history; ///< The newest entry comes first.
+    QList<NewsItem> news;        ///< The newest item comes first.
 
     const QString& id() const { return imported.id; }
 };

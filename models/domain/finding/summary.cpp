@@ -8,9 +8,6 @@
 namespace faultline {
 namespace {
 
-constexpr qsizetype mostSuggested = 8;
-constexpr double leastOverlap = 0.6;
-
 void addCellFacets(const Cell& cell, QList<Facet>& facets)
 {
     const auto add = [&](FacetKind kind, const QString& value) { appendOnce(facets, {kind, value}); };
@@ -107,12 +104,6 @@ QStringList signaturesOf(const DerivedFinding& finding)
     return signatures;
 }
 
-QStringList common(QStringList left, const QStringList& right)
-{
-    left.removeIf([&](const QString& value) { return !right.contains(value); });
-    return left;
-}
-
 } // namespace
 
 EnumNames<FacetKind> enumNames(FacetKind)
@@ -131,6 +122,10 @@ EnumNames<FacetKind> enumNames(FacetKind)
         {FacetKind::Regression, u"regression", u"Regression"},
         {FacetKind::Ticket, u"ticket", u"Has a ticket"},
         {FacetKind::Caution, u"caution", u"Caution"},
+        {FacetKind::Tag, u"tag", u"Tag"},
+        {FacetKind::Owner, u"owner", u"Owner"},
+        {FacetKind::Changed, u"changed", u"Changed"},
+        {FacetKind::Needs, u"needs", u"Needs"},
         {FacetKind::Is, u"is", u"Other"},
     });
     return words;
@@ -156,7 +151,10 @@ Summary summarise(const DerivedFinding& finding)
                     .published = finding.isPublished(),
                     .columns = int(finding.matrix.targets.size()),
                     .facets = facetsOf(finding),
-                    .signatures = signaturesOf(finding)};
+                    .signatures = signaturesOf(finding),
+                    .revision = finding.program.files.isEmpty() ? QString() : finding.revision,
+                    .distinctFrom = finding.values.distinctFrom,
+                    .exposure = finding.imported.exposure};
     if (finding.values.verdict && !finding.hasStaleVerdict()) {
         summary.verdict = finding.values.verdict->value;
     }
@@ -186,31 +184,6 @@ QString searchTextOf(const DerivedFinding& finding)
     }
     parts << finding.imported.observed << finding.imported.statedWords;
     return parts.join(u'\n');
-}
-
-QList<LikelyDuplicate> likelyDuplicates(const Summary& finding, const QList<Summary>& all)
-{
-    const QStringList families = finding.valuesOf(FacetKind::Family);
-    const QStringList constructs = finding.valuesOf(FacetKind::Construct);
-    const auto rootOf = [](const Summary& summary) { return summary.sameAs.isEmpty() ? summary.id : summary.sameAs; };
-    QList<LikelyDuplicate> likely;
-    for (const Summary& other : all) {
-        if (rootOf(other) == rootOf(finding) || other.sameAs == finding.id || other.id == finding.sameAs ||
-            common(other.valuesOf(FacetKind::Family), families).isEmpty()) {
-            continue;
-        }
-        const QStringList theirs = other.valuesOf(FacetKind::Construct);
-        const QStringList shared = common(theirs, constructs);
-        const bool sameSignature = !common(other.signatures, finding.signatures).isEmpty();
-        const bool bothSilent = other.signatures.isEmpty() && finding.signatures.isEmpty();
-        const double overlap =
-            double(shared.size()) / double(std::max<qsizetype>(1, theirs.size() + constructs.size() - shared.size()));
-        if (sameSignature || (bothSilent && overlap >= leastOverlap)) {
-            likely << LikelyDuplicate{other, sameSignature, shared, overlap + (sameSignature ? 1 : 0)};
-        }
-    }
-    std::ranges::stable_sort(likely, std::greater(), &LikelyDuplicate::score);
-    return likely.mid(0, mostSuggested);
 }
 
 } // namespace faultline

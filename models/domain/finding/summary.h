@@ -7,7 +7,7 @@ namespace faultline {
 
 /// Raise this whenever the same records would give a different summary, packed matrix or search text. Each workspace
 /// then rebuilds them when it is opened.
-constexpr int rulesVersion = 4;
+constexpr int rulesVersion = 5;
 
 enum class FacetKind {
     Family, ///< `Family`, `Version` and `Target` name where the finding fails.
@@ -23,6 +23,10 @@ enum class FacetKind {
     Regression,
     Ticket,
     Caution,
+    Tag,
+    Owner,
+    Changed, ///< This says how lately the finding has changed. It depends on the date, so it is never stored.
+    Needs,   ///< This is the work that the finding is waiting for.
     Is,
 };
 EnumNames<FacetKind> enumNames(FacetKind);
@@ -48,6 +52,12 @@ struct Summary {
     QList<Facet> facets;
     QStringList signatures; ///< These are the signatures of its failures, without the uninformative ones.
 
+    QString revision; ///< This is the revision of its program, or is empty if it has no files.
+    QStringList distinctFrom;
+    int exposure = 0;
+    QDateTime changed; ///< This is the time of its latest edit or news. It is invalid if there has been neither.
+
+    bool has(const Facet& facet) const { return facets.contains(facet); }
     QStringList valuesOf(FacetKind kind) const;
     bool operator==(const Summary&) const = default;
 };
@@ -56,16 +66,5 @@ Summary summarise(const DerivedFinding& finding);
 
 /// Returns the text that a search looks through.
 QString searchTextOf(const DerivedFinding& finding);
-
-struct LikelyDuplicate {
-    Summary summary;
-    bool sameSignature = false;
-    QStringList sharedConstructs;
-    double score = 0;
-};
-
-/// Returns the likely duplicates of `finding`, the likeliest first. They fail in one of its families and share a
-/// signature or most constructs. Findings already linked to it by same-as are left out.
-QList<LikelyDuplicate> likelyDuplicates(const Summary& finding, const QList<Summary>& all);
 
 } // namespace faultline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/duplicates/likelyduplicates.h"
 #include "models/domain/finding/summary.h"
 
 #include <QObject>

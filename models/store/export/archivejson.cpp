@@ -179,7 +179,7 @@ namespace {
 
 constexpr QStringView formatKey = u"faultline_workspace";
 /// This is the last workspace format that changed what an export holds.
-constexpr int exportFormat = 5;
+constexpr int exportFormat = 6;
 constexpr QStringView contentsKey = u"contents";
 
 /// Keeps the files of large programs as one JSON object, which maps each key to its compressed bytes in Base64.

@@ -304,6 +304,10 @@ struct Keys<FindingFields> {
         key(u"extras", value.extras);
         key(u"reported_failures", value.reportedFailures);
         key(u"dependence", value.dependence);
+        key(u"tags", value.tags);
+        key(u"owner", value.owner);
+        key(u"starred", value.starred);
+        key(u"distinct_from", value.distinctFrom);
         key(u"removed", value.removed);
     }
 };

@@ -134,6 +134,7 @@ struct Keys<ImportedFinding> {
         key(u"stated_words", value.statedWords);
         key(u"constructs", value.constructs);
         key(u"hidden", value.hidden);
+        key(u"exposure", value.exposure);
         key(u"checkout", value.checkout);
         key(u"targets", value.targets);
         key(u"reports", value.reports);

@@ -111,11 +111,9 @@ void backUp(const QString& path, qint64 format)
 Migrations releasedMigrations()
 {
     const auto script = [](int format) { return QResource(u":/sql/%1.sql"_s.arg(format)).uncompressedData(); };
-    return {{script(1)},
-            {script(2), [](Database& database) { upgradeFromFormat1(database); }},
-            {script(3)},
-            {script(4)},
-            {script(5)}};
+    return {{script(1)}, {script(2), [](Database& database) { upgradeFromFormat1(database); }},
+            {script(3)}, {script(4)},
+            {script(5)}, {script(6)}};
 }
 
 QString backupPath(const QString& path, qint64 format)

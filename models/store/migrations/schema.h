@@ -6,7 +6,7 @@
 namespace faultline {
 
 /// This is the newest workspace format, which is the number of files in resources/sql.
-constexpr int workspaceFormat = 5;
+constexpr int workspaceFormat = 6;
 
 /// Upgrades one format to the next. Its script runs first and then its code, both in the transaction of the whole
 /// upgrade.

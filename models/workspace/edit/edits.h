@@ -48,6 +48,11 @@ Edit setTitle(const QString& title);
 Edit setSummary(const QString& summary);
 Edit setNotes(const QString& notes);
 Edit setWorkaround(const QString& workaround);
+/// These two take a line of tags, with commas or spaces between them.
+Edit setTags(const QString& line);
+Edit addTags(const QString& line);
+Edit setOwner(const QString& owner);
+Edit setStarred(bool starred);
 /// Marks the finding as a duplicate of `id`. An empty id clears the mark.
 Edit setSameAs(const QString& id);
 
