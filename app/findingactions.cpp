@@ -9,6 +9,8 @@
 #include "views/decide/decidepane.h"
 #include "views/entry/newfindingdialog.h"
 #include "views/entry/pointingdialog.h"
+#include "views/record/findingheader.h"
+#include "views/record/milestonebar.h"
 #include "views/reduce/reducedialog.h"
 #include "views/reduce/reductionwindow.h"
 #include "views/rerun/batchdialog.h"
@@ -20,6 +22,8 @@
 #include "views/triage/programpane.h"
 #include "views/triage/triagepage.h"
 
+#include <QDesktopServices>
+
 namespace faultline {
 
 FindingActions::FindingActions(WindowState& state, Pages& pages, QWidget* window)
@@ -27,7 +31,8 @@ FindingActions::FindingActions(WindowState& state, Pages& pages, QWidget* window
 {
     const TriagePage& triage = pages.triage();
     connect(&triage.decide().tickets(), &TicketsPane::composeRequested, this, &FindingActions::writeTicket);
-    connect(&triage.evidence(), &EvidencePane::rerunRequested, this, [this] { rerun(); });
+    connect(&triage.header(), &FindingHeader::rerunRequested, this, [this] { rerun(); });
+    connect(&triage.header().milestones(), &MilestoneBar::stepRequested, this, &FindingActions::takeStep);
     connect(&triage.evidence(), &EvidencePane::pointingRequested, this, &FindingActions::pointAtOutput);
     connect(&triage.evidence(), &EvidencePane::reductionRequested, this, [this] { reduce(true); });
     connect(&triage.evidence(), &EvidencePane::studyRequested, this, [this] { reduce(false); });
@@ -159,6 +164,45 @@ void FindingActions::writeTicket()
     });
 }
 
+void FindingActions::takeStep(NextStep step)
+{
+    const TriagePage& triage = m_pages.triage();
+    switch (step) {
+    case NextStep::Rerun: rerun(); break;
+    case NextStep::PointAtOutput: pointAtOutput(); break;
+    case NextStep::ReviewDraft: triage.program().edit(); break;
+    case NextStep::Reduce: reduce(true); break;
+    case NextStep::Confirm: rerun(RunOptions::Kind::Gate); break;
+    case NextStep::GiveVerdict:
+        triage.decide().focusField(Field::Verdict);
+        m_state.notifier.showStatus(u"Choose a verdict under the program, or press Ctrl+1 to Ctrl+4."_s);
+        break;
+    case NextStep::WriteTicket: writeTicket(); break;
+    case NextStep::ShowTicket: triage.decide().showTickets(); break;
+    case NextStep::GoToOriginal: m_state.importer.showFinding(m_state.current.finding()->values.sameAs); break;
+    }
+}
+
+void FindingActions::openInEditor()
+{
+    m_state.workspace.whenFlushed(this, [this] {
+        if (!m_state.current.finding()) {
+            return;
+        }
+        m_state.outsideEditor.prepare(
+            m_state.current.finding(), m_pages.triage().program().shownFile(), this,
+            [this](const Result<QString>& path) {
+                m_state.notifier.report(path.and_then([](const QString& file) -> Result<> {
+                    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(file))) {
+                        return fail(
+                            u"This desktop has no program for opening source files. Open %1 yourself."_s.arg(file));
+                    }
+                    return {};
+                }));
+            });
+    });
+}
+
 void FindingActions::remedy(const tickets::Shortfall& shortfall)
 {
     using Remedy = tickets::Shortfall::Remedy;
@@ -172,7 +216,7 @@ void FindingActions::remedy(const tickets::Shortfall& shortfall)
     case Remedy::TestBundle: // No machine has the cell.
     case Remedy::Machine: m_pages.show(Pages::Machines); break;
     case Remedy::Check: decide.focusField(Field::Check); break;
-    default: decide.setCurrentWidget(&decide.tickets());
+    default: decide.showTickets();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/domain/machine/job.h"
 #include "models/domain/planning/runoptions.h"
+#include "models/domain/workflow/milestones.h"
 #include "models/tickets/composition.h"
 
 #include <QObject>
@@ -32,6 +33,8 @@ public:
     void resumeReduction(const Job& job);
     void exportCViseScript();
     void writeTicket();
+    void takeStep(NextStep step);
+    void openInEditor();
 
 private:
     void openReduceDialog(const QString& id, const Job& job);

@@ -95,6 +95,7 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     connect(&m_state.workspace, &OpenWorkspace::opened, this, &MainWindow::showWorkspace);
     connect(&m_switcher, &WorkspaceSwitcher::switching, this, [this] { m_pages->show(Pages::Triage); });
     connect(m_pages.get(), &Pages::demoRequested, &m_switcher, &WorkspaceSwitcher::openDemo);
+    connect(qApp, &QGuiApplication::commitDataRequest, &m_state.workspace, &OpenWorkspace::flushEdits);
     connectWelcome();
     connectWorkspaceBar(*workspaceBar);
     connectMessages();
@@ -184,6 +185,18 @@ void MainWindow::showWorkspace()
 void MainWindow::take(const QStringList& paths)
 {
     m_files->take(paths);
+}
+
+void MainWindow::storeAndClose(std::function<void()> closed)
+{
+    m_state.imports.cancel();
+    const auto leave = [this, closed = std::move(closed)] {
+        m_leaving = true;
+        close();
+        closed();
+    };
+    connect(&m_lossGuard, &LossGuard::warned, this, leave); // Nobody may be there to mend a refused edit.
+    m_lossGuard.whenStored(leave);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -31,6 +31,8 @@ public:
     WindowState& state() { return m_state; }
     /// Treats the files as if they had been dropped on the window.
     void take(const QStringList& paths);
+    /// Stores all typed text that can be stored, closes the window without asking anything, and calls `closed`.
+    void storeAndClose(std::function<void()> closed);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

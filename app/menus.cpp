@@ -4,6 +4,7 @@
 #include "app/findingactions.h"
 #include "app/pages.h"
 #include "app/workspaceswitcher.h"
+#include "models/domain/workflow/queues.h"
 #include "models/items/tables.h"
 #include "models/state/wiring/windowstate.h"
 #include "models/workspace/diagnostics.h"
@@ -19,6 +20,9 @@
 #include "views/entry/restoredialog.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
+#include "views/list/sidebar.h"
+#include "views/record/findingheader.h"
+#include "views/record/milestonebar.h"
 #include "views/rerun/jobbar.h"
 #include "views/tickets/ticketspage.h"
 #include "views/transfer/reportexport.h"
@@ -30,9 +34,12 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QDesktopServices>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMouseEvent>
+#include <QShortcut>
 
 namespace faultline {
 
@@ -44,14 +51,19 @@ Menus::Menus(WindowState& state, const Targets& targets, QMainWindow* window)
       m_findings(targets.findings),
       m_jobBar(targets.jobBar),
       m_window(window),
-      m_input(state, targets.pages.triage(), targets.lossGuard)
+      m_input(state, targets.pages.triage(), targets.lossGuard),
+      m_navigation(state, targets.pages)
 {
     addFileMenu();
     addEditMenu();
     addFindingMenu();
     addRunMenu();
+    addGoMenu();
     addViewMenu();
     addHelpMenu();
+    connect(&state.current, &CurrentFinding::changed, this, &Menus::enableListActions);
+    connect(&m_pages, &Pages::shown, this, &Menus::enableListActions);
+    qApp->installEventFilter(this);
 }
 
 LiveMenu* Menus::addMenu(const QString& title)
@@ -66,16 +78,40 @@ QAction* Menus::addListAction(QMenu* menu, const QString& text, const QKeySequen
 {
     QAction* action = menu->addAction(text, key);
     connect(action, &QAction::triggered, this, [this, action, act, timing] {
-        if (m_pages.isOnTriage()) {
-            (m_input.*timing)({action->iconText(), act}); // The icon text is the text without its mnemonic.
-        } else {
-            m_pages.show(Pages::Triage); // No key changes a finding that is out of sight.
-        }
+        (m_input.*timing)({action->iconText(), act}); // The icon text is the text without its mnemonic.
     });
     action->setEnabled(false);
-    connect(&m_state.current, &CurrentFinding::changed, action,
-            [this, action] { action->setEnabled(m_state.current.finding() != nullptr); });
+    m_listActions << action;
     return action;
+}
+
+/// No key changes a finding that is out of sight, or takes the user to a field that they did not ask for.
+void Menus::enableListActions()
+{
+    for (QAction* action : std::as_const(m_listActions)) {
+        action->setEnabled(m_pages.isOnTriage() && m_state.current.finding());
+    }
+}
+
+QStringList Menus::chosenIds() const
+{
+    const QStringList selected = m_pages.triage().list().table().selectedIds();
+    return selected.size() > 1 ? selected : QStringList{m_state.current.selectedId()};
+}
+
+bool Menus::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) {
+        return false;
+    }
+    const Qt::MouseButton button = static_cast<QMouseEvent*>(event)->button();
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    const bool travels =
+        (button == Qt::BackButton || button == Qt::ForwardButton) && widget && widget->window() == m_window;
+    if (travels) {
+        m_navigation.go(button == Qt::BackButton ? -1 : 1);
+    }
+    return travels;
 }
 
 QAction* Menus::addFindingAction(QMenu* menu, const QString& text, const QKeySequence& key,
@@ -161,7 +197,9 @@ void Menus::addEditMenu()
         if (m_pages.isOnTriage() || (m_pages.shownTickets() && (field == Field::Tickets || field == Field::Filings))) {
             m_input.inTurn({capitalised(keyOf(kind)), [this, kind] { m_state.undo.replay(kind); }});
         } else {
-            m_pages.show(Pages::Triage);
+            m_state.notifier.showStatus(
+                u"That would change a finding that is not on this page. Go to Triage (F6) to %1 it."_s.arg(
+                    keyOf(kind)));
         }
     };
     QAction* undo = menu->addAction(u"&Undo"_s, Qt::CTRL | Qt::Key_Z, this, [replay] { replay(EditKind::Undo); });
@@ -190,26 +228,23 @@ void Menus::addEditMenu()
         m_input.keepChosenFocus();
     });
     addListAction(menu, u"Fi&lter…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_F, [list] { list->openFilters(); });
-    addListAction(menu, u"Sa&ved Searches…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_K, [list] { list->openSavedSearches(); });
-    list->table().addAction(
-        addListAction(menu, u"&Edit Selected Findings…"_s, Qt::CTRL | Qt::Key_E, [list] { list->editSelection(); }));
-    list->table().addAction(addListAction(menu, u"Re&move Selected Findings"_s, {}, [this, list] {
-        const QStringList selected = list->table().selectedIds();
-        m_state.editor.remove(selected.isEmpty() ? QStringList{m_state.current.selectedId()} : selected);
-    }));
-    menu->addAction(u"Res&tore a Removed Finding…"_s, this, [this] {
+    addListAction(menu, u"Sa&ve This Search…"_s, {}, [this] { m_pages.triage().sidebar().saveSearch(); });
+    menu->addAction(u"Res&tore a Deleted Finding…"_s, this, [this] {
         m_pages.show(Pages::Triage);
         chooseFindingToRestore(m_state.editor, m_window);
     });
-    list->table().setContextMenuPolicy(Qt::ActionsContextMenu);
     menu->addSeparator();
     const auto addFind = [&](const QString& text, const QKeySequence& key, void (FindBar::*act)()) {
-        addFindingAction(menu, text, key, [program = &m_pages.triage().program(), act] {
+        return addFindingAction(menu, text, key, [program = &m_pages.triage().program(), act] {
             program->showProgram();
             (program->findBar().*act)();
         });
     };
-    addFind(u"&Find in Program"_s, Qt::CTRL | Qt::Key_F, &FindBar::open);
+    const QAction* find = addFind(u"&Find in Program"_s, Qt::CTRL | Qt::Key_F, &FindBar::open);
+    // On the other pages, the same key leads to the page's own search field.
+    auto* findOnPage = new QShortcut(find->shortcut(), m_window, &m_pages, &Pages::focusSearchField);
+    findOnPage->setEnabled(false);
+    connect(&m_pages, &Pages::shown, findOnPage, [this, findOnPage] { findOnPage->setEnabled(!m_pages.isOnTriage()); });
     addFind(u"Find &Next"_s, Qt::Key_F3, &FindBar::findNext);
     addFind(u"Find &Previous"_s, Qt::SHIFT | Qt::Key_F3, &FindBar::findPrevious);
     addFindingAction(menu, u"&Copy Program"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_C,
@@ -220,37 +255,47 @@ void Menus::addFindingMenu()
 {
     LiveMenu* menu = addMenu(u"F&inding"_s);
     DecidePane* decide = &m_pages.triage().decide();
+    addFindingAction(menu, u"Take the Ne&xt Step"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_Return,
+                     [this] { m_pages.triage().header().milestones().takeNextStep(); });
+    menu->addSeparator();
+    QMenu* verdicts = new QMenu(u"Verdict"_s, m_window);
     int digit = Qt::Key_1;
     for (const EnumName<Legality>& word : enumNames(Legality{})) {
-        addFindingAction(menu, u"Rule &"_s + word.label.toString(), Qt::CTRL | Qt::Key(digit++),
-                         [decide, list = &m_pages.triage().list(), value = word.value] {
-                             if (list->table().selectedIds().size() > 1) {
-                                 list->editSelection(value);
-                             } else {
-                                 decide->rule(value);
-                             }
-                         });
+        verdicts->addAction(addFindingAction(menu, u"Verdict: &"_s + word.label.toString(), Qt::CTRL | Qt::Key(digit++),
+                                             [decide, list = &m_pages.triage().list(), value = word.value] {
+                                                 if (list->table().selectedIds().size() > 1) {
+                                                     list->editSelection(value);
+                                                 } else {
+                                                     decide->rule(value);
+                                                 }
+                                             }));
     }
+    m_pages.triage().list().table().addAction(verdicts->menuAction());
     menu->addSeparator();
-    const auto addField = [&](const QString& text, const QKeySequence& key, Field field) {
-        addFindingAction(menu, text, key, [decide, field] { decide->focusField(field); });
+    const auto addField = [&](QMenu* parent, const QString& text, const QKeySequence& key, Field field) {
+        addFindingAction(parent, text, key, [decide, field] { decide->focusField(field); });
     };
-    addField(u"Add &Citation"_s, Qt::CTRL | Qt::Key_L, Field::Citations);
+    addField(menu, u"Add &Citation"_s, Qt::CTRL | Qt::Key_L, Field::Citations);
     addFindingAction(menu, u"Look Up in the Specification"_s, Qt::Key_F1, [this] { m_pages.triage().lookUp(); });
     addFindingAction(menu, u"Write a Ticket…"_s, Qt::Key_F9, [this] { m_findings.writeTicket(); });
-    addField(u"Edit &Title"_s, Qt::Key_F2, Field::Title);
-    addField(u"Edit Su&mmary"_s, Qt::SHIFT | Qt::Key_F2, Field::Summary);
-    addField(u"Edit Tick&ets"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_T, Field::Tickets);
-    addField(u"Edit N&otes"_s, Qt::CTRL | Qt::Key_M, Field::Notes);
-    addField(u"Edit &Workaround"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_W, Field::Workaround);
-    addField(u"Mark &Same As"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_S, Field::SameAs);
-    addField(u"Set Dis&position"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_D, Field::Disposition);
-    addField(u"Edit Chec&k"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_E, Field::Check);
-    addFindingAction(menu, u"Point at the Output…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-                     [this] { m_findings.pointAtOutput(); });
-    addFindingAction(menu, u"Edit Files and Settings…"_s, Qt::SHIFT | Qt::Key_F4, [this] { m_findings.edit(); });
-    addFindingAction(menu, u"Show &History"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_H, [decide] { decide->showHistory(); });
+    addField(menu, u"Mark as Duplicate of…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_S, Field::SameAs);
+    addField(menu, u"&Set Aside…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_D, Field::Disposition);
+    m_pages.triage().evidence().matrix().addAction(
+        addFindingAction(menu, u"Not This &Bug…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+                         [this] { m_pages.triage().evidence().moveCell(); }));
     menu->addSeparator();
+    QMenu* fields = menu->addMenu(u"&Edit"_s);
+    addField(fields, u"Edit &Title"_s, Qt::Key_F2, Field::Title);
+    addField(fields, u"Edit &Description"_s, Qt::SHIFT | Qt::Key_F2, Field::Summary);
+    addField(fields, u"Edit Ta&gs"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_J, Field::Tags);
+    addField(fields, u"Edit &Owner"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_Y, Field::Owner);
+    addField(fields, u"Edit Ticket &Ids"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_T, Field::Tickets);
+    addField(fields, u"Edit &Notes"_s, Qt::CTRL | Qt::Key_M, Field::Notes);
+    addField(fields, u"Edit &Workaround"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_W, Field::Workaround);
+    addField(fields, u"Edit &Pass and Fail Rules"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_E, Field::Check);
+    addFindingAction(fields, u"Point &at the Output…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+                     [this] { m_findings.pointAtOutput(); });
+    addFindingAction(fields, u"Edit &Files and Settings…"_s, Qt::SHIFT | Qt::Key_F4, [this] { m_findings.edit(); });
     addFindingAction(menu, u"Edit the Program in a Draft"_s, Qt::Key_F4, [this] { m_pages.triage().program().edit(); });
     QAction* restore = addFindingAction(menu, u"Restore the Source's Program"_s, {},
                                         [this] { m_state.editor.edit(edits::restoreProgram()); });
@@ -260,29 +305,117 @@ void Menus::addFindingMenu()
     });
     addFindingAction(menu, u"Compare Pro&grams"_s, Qt::CTRL | Qt::Key_D,
                      [this] { m_pages.triage().program().showDiff(); });
-    addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_A, [this] {
-        m_pages.triage().program().showProgram();
-        m_pages.triage().showMatrix();
-        m_pages.triage().evidence().showSimilar();
-    });
-    m_pages.triage().evidence().matrix().addAction(
-        addFindingAction(menu, u"Move the &Failing Cell…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_M,
-                         [this] { m_pages.triage().evidence().moveCell(); }));
+    addFindingAction(menu, u"Show Simil&ar Findings"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+                     [decide] { decide->showSimilar(); });
+    addFindingAction(menu, u"Show &History"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_H, [decide] { decide->showHistory(); });
     menu->addSeparator();
+    addRecordActions(menu);
+}
+
+/// Adds the actions that the list's context menu and the header's More button offer too.
+void Menus::addRecordActions(QMenu* menu)
+{
+    const qsizetype first = menu->actions().size();
+    FindingTable* table = &m_pages.triage().list().table();
+    const auto addToChosen = [&](const QString& text, const QKeySequence& key, const std::function<void()>& act) {
+        // In the table, the selected rows are what is on screen.
+        return addListAction(menu, text, key, [this, table, act] {
+            if (m_pages.triage().isListWide() && table->selectedIds().isEmpty()) {
+                m_pages.triage().setListWide(false);
+            } else {
+                act();
+            }
+        });
+    };
+    addToChosen(u"Star or Unstar"_s, Qt::CTRL | Qt::Key_S, [this] {
+        m_state.editor.edit(chosenIds(), edits::setStarred(!m_state.current.finding()->values.starred), this,
+                            m_state.notifier.reporter());
+    });
+    addToChosen(u"Mark as &Read"_s, {}, [this] { m_state.inbox.markRead(chosenIds()); });
+    addToChosen(u"Mark as U&nread"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_X,
+                [this] { m_state.inbox.markUnread(chosenIds()); });
+    addListAction(menu, u"Edit Selected &Findings…"_s, Qt::CTRL | Qt::Key_E,
+                  [this] { m_pages.triage().list().editSelection(); });
+    const auto copy = [this](const QString& text) {
+        QApplication::clipboard()->setText(text);
+        m_state.notifier.showStatus(u"Copied %1."_s.arg(QString(text).replace(u'\n', u", "_s).left(200)));
+    };
+    addToChosen(u"Cop&y Id"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_L, [this, copy] { copy(chosenIds().join(u'\n')); });
+    QAction* path = addToChosen(u"Copy &Path"_s, {}, [this, copy] { copy(pathOf(*m_state.current.finding())); });
+    addToChosen(u"&Open in an Editor"_s, Qt::CTRL | Qt::Key_F4, [this] { m_findings.openInEditor(); });
+    QAction* website = addToChosen(u"Open on the &Website"_s, {},
+                                   [this] { QDesktopServices::openUrl(websiteOf(*m_state.current.finding())); });
+    addToChosen(u"Dele&te"_s, {}, [this] { m_state.editor.remove(chosenIds()); });
+    connect(&m_state.current, &CurrentFinding::changed, this, [this, path, website] {
+        const FindingPtr& finding = m_state.current.finding();
+        path->setVisible(finding && !pathOf(*finding).isEmpty());
+        website->setVisible(finding && !websiteOf(*finding).isEmpty());
+    });
+    // The key works only in the list, since elsewhere it deletes text.
+    new QShortcut(Qt::Key_Delete, table, menu->actions().last(), &QAction::trigger, Qt::WidgetShortcut);
+
+    table->addActions(menu->actions().sliced(first));
+    table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_pages.triage().header().menu().addActions(menu->actions().sliced(first));
+}
+
+void Menus::addGoMenu()
+{
+    LiveMenu* menu = addMenu(u"&Go"_s);
+    TriagePage* triage = &m_pages.triage();
+    for (const int direction : {-1, 1}) {
+        const bool isBack = direction < 0;
+        QAction* action =
+            menu->addAction(isBack ? u"&Back"_s : u"&Forward"_s, Qt::ALT | (isBack ? Qt::Key_Left : Qt::Key_Right),
+                            this, [this, direction] { m_navigation.go(direction); });
+        action->setToolTip(u"%1 (%2)"_s.arg(action->iconText(), action->shortcut().toString()));
+        action->setEnabled(false);
+        connect(&m_navigation, &Navigation::changed, action,
+                [this, action, direction] { action->setEnabled(m_navigation.canGo(direction)); });
+        triage->list().addTravelButton(action->iconText().toLower(), isBack ? Qt::LeftArrow : Qt::RightArrow, action);
+    }
     addListAction(
-        menu, u"&Next Finding"_s, Qt::ALT | Qt::Key_Down, [this] { m_pages.triage().list().table().step(1); },
+        menu, u"&Next Finding"_s, Qt::ALT | Qt::Key_Down, [triage] { triage->list().table().step(1); },
         &HeldInput::move);
     addListAction(
-        menu, u"Pre&vious Finding"_s, Qt::ALT | Qt::Key_Up, [this] { m_pages.triage().list().table().step(-1); },
+        menu, u"Pre&vious Finding"_s, Qt::ALT | Qt::Key_Up, [triage] { triage->list().table().step(-1); },
         &HeldInput::move);
+    menu->addSeparator();
+    const auto addQueue = [&](const QString& text, const QKeySequence& key, const QString& query) {
+        menu->addAction(text, key, this, [this, triage, query] {
+            m_pages.show(Pages::Triage);
+            m_state.list.search(query);
+            triage->list().table().setFocus();
+        });
+    };
+    addQueue(u"&Inbox"_s, Qt::ALT | Qt::Key_0, inboxQuery);
+    addQueue(u"Needs a Verdict"_s, Qt::ALT | Qt::Key_9, verdictQuery);
+    addListAction(menu, u"&Queues and Saved Searches"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_K, [triage] {
+        triage->setSidebarShown(true);
+        triage->sidebar().setFocus();
+    });
+    menu->addSeparator();
+    addListAction(menu, u"Go to &List"_s, Qt::ALT | Qt::Key_1, [triage] { triage->list().table().setFocus(); });
+    const auto addPane = [&](const QString& text, const QKeySequence& key, QWidget* widget) {
+        addFindingAction(menu, text, key, [triage, widget] {
+            triage->program().showProgram();
+            if (widget != &triage->program()) {
+                triage->showMatrix();
+            }
+            widget->setFocus();
+        });
+    };
+    addPane(u"Go to &Matrix"_s, Qt::ALT | Qt::Key_2, &triage->evidence().matrix());
+    addPane(u"Go to &Evidence"_s, Qt::ALT | Qt::Key_3, &triage->evidence().tabs());
+    addPane(u"Go to &Program"_s, Qt::ALT | Qt::Key_4, &triage->program());
+    addFindingAction(menu, u"Go to &Decision"_s, Qt::ALT | Qt::Key_5, [triage] { triage->decide().setFocus(); });
 }
 
 void Menus::addRunMenu()
 {
     LiveMenu* menu = addMenu(u"&Run"_s);
     addFindingAction(menu, u"&Rerun Cells…"_s, Qt::CTRL | Qt::Key_R, [this] { m_findings.rerun(); });
-    addFindingAction(menu, u"Run the &Gate…"_s, Qt::CTRL | Qt::Key_G,
-                     [this] { m_findings.rerun(RunOptions::Kind::Gate); });
+    addFindingAction(menu, u"C&onfirm…"_s, Qt::CTRL | Qt::Key_G, [this] { m_findings.rerun(RunOptions::Kind::Gate); });
     addFindingAction(menu, u"&Sweep Flags or Variables…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                      [this] { m_findings.rerun(RunOptions::Kind::Sweep); });
     MatrixView* matrix = &m_pages.triage().evidence().matrix();
@@ -315,21 +448,8 @@ void Menus::addViewMenu()
     menu->addSeparator();
     addListAction(menu, u"List as a &Table"_s, Qt::CTRL | Qt::Key_T,
                   [this] { m_pages.triage().setListWide(!m_pages.triage().isListWide()); });
-    menu->addSeparator();
-    addListAction(menu, u"Go to L&ist"_s, Qt::ALT | Qt::Key_1, [this] { m_pages.triage().list().table().setFocus(); });
-    const auto addPane = [&](const QString& text, const QKeySequence& key, QWidget* widget) {
-        addFindingAction(menu, text, key, [this, widget] {
-            m_pages.triage().program().showProgram();
-            if (widget != &m_pages.triage().program()) {
-                m_pages.triage().showMatrix();
-            }
-            widget->setFocus();
-        });
-    };
-    addPane(u"Go to &Matrix"_s, Qt::ALT | Qt::Key_2, &m_pages.triage().evidence().matrix());
-    addPane(u"Go to &Evidence"_s, Qt::ALT | Qt::Key_3, &m_pages.triage().evidence().tabs());
-    addPane(u"Go to &Program"_s, Qt::ALT | Qt::Key_4, &m_pages.triage().program());
-    addFindingAction(menu, u"Go to &Rulings"_s, Qt::ALT | Qt::Key_5, [this] { m_pages.triage().decide().setFocus(); });
+    addListAction(menu, u"Show or Hide the Side&bar"_s, Qt::CTRL | Qt::Key_Backslash,
+                  [this] { m_pages.triage().setSidebarShown(!m_pages.triage().isSidebarShown()); });
     menu->addSeparator();
     auto* appearances = new QActionGroup(this);
     for (const EnumName<Appearance>& word : enumNames(Appearance{})) {

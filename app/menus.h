@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/heldinput.h"
+#include "app/navigation.h"
 
 #include <QKeySequence>
 #include <QObject>
@@ -39,11 +40,14 @@ public:
 
     Menus(WindowState& state, const Targets& targets, QMainWindow* window);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     using Timing = void (HeldInput::*)(const HeldInput::Command&);
 
     LiveMenu* addMenu(const QString& title);
-    /// Adds an action that is enabled only while a finding is selected.
+    /// Adds an action that is enabled only on the Triage page, while a finding is selected.
     QAction* addListAction(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act,
                            Timing timing = &HeldInput::whenShown);
     /// Adds an action like `addListAction`, but one that also needs the finding to be on display.
@@ -54,6 +58,11 @@ private:
     void addWorkspaceActions(QMenu* menu);
     void addEditMenu();
     void addFindingMenu();
+    void addGoMenu();
+    void addRecordActions(QMenu* menu);
+    void enableListActions();
+    /// Returns the findings that are selected in the list, or else the one on display.
+    QStringList chosenIds() const;
     void addRunMenu();
     void addViewMenu();
     void addHelpMenu();
@@ -67,6 +76,8 @@ private:
     JobBar& m_jobBar;
     QMainWindow* m_window;
     HeldInput m_input;
+    Navigation m_navigation;
+    QList<QAction*> m_listActions;
 };
 
 } // namespace faultline

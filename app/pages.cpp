@@ -8,17 +8,22 @@
 #include "views/compare/releasespane.h"
 #include "views/compare/reportpane.h"
 #include "views/decide/decidepane.h"
+#include "views/list/findingtable.h"
 #include "views/list/listpane.h"
+#include "views/list/sidebar.h"
 #include "views/machines/machinespage.h"
 #include "views/qualify/releasedialog.h"
 #include "views/qualify/suitedialog.h"
+#include "views/record/findingheader.h"
 #include "views/spec/specpane.h"
 #include "views/suites/suitespage.h"
 #include "views/tickets/ticketspage.h"
 #include "views/triage/evidencepane.h"
 #include "views/triage/programpane.h"
+#include "views/triage/similarpane.h"
 #include "views/triage/triagepage.h"
 
+#include <QLineEdit>
 #include <QStackedLayout>
 #include <QTabBar>
 
@@ -48,6 +53,24 @@ Pages::Pages(WindowState& state)
     });
 }
 
+int Pages::current() const
+{
+    return m_stack->currentIndex();
+}
+
+void Pages::focusSearchField()
+{
+    static const QRegularExpression name(u"search"_s, QRegularExpression::CaseInsensitiveOption);
+    for (QLineEdit* field : m_stack->currentWidget()->findChildren<QLineEdit*>(name)) {
+        if (field->isVisible()) {
+            field->selectAll();
+            field->setFocus();
+            return;
+        }
+    }
+    m_state.notifier.showStatus(u"There is nothing to search here. Ctrl+K searches the findings."_s);
+}
+
 bool Pages::isOnTriage() const
 {
     return m_stack->currentIndex() == Triage;
@@ -68,9 +91,13 @@ void Pages::show(int page)
     }
     m_stack->setCurrentIndex(page);
     m_tabs->setCurrentIndex(page);
+    // Qt would give the focus back to the field that last had it, and stray keys would change a decision.
     if (page != Triage) {
         m_stack->currentWidget()->setFocus();
+    } else if (m_triage->list().isVisible()) {
+        m_triage->list().table().setFocus();
     }
+    emit shown();
 }
 
 void Pages::showFinding(const QString& id)
@@ -102,14 +129,18 @@ TriagePage* Pages::makeTriage()
         reader->setParent(pane);
         return pane;
     };
+    auto* similar = new SimilarPane(state.similar, state.current, state.editor);
     const TriagePage::Panes panes{
+        new Sidebar(state.list, state.queueCounts),
         new ListPane(state.list, state.current, state.editor),
-        new EvidencePane(state.list, state.current, state.editor, state.similar, state.machines, state.openJobs,
-                         state.notifier),
+        new FindingHeader(state.current, state.editor, state.inbox, state.notifier),
+        new EvidencePane(state.current, state.editor, state.inbox, state.machines, state.openJobs, state.notifier),
         new ProgramPane(state.list, state.current, state.editor, state.notifier),
-        new DecidePane(state.list, state.current, state.editor),
+        new DecidePane(state.list, state.current, state.editor, similar),
         makeSpec,
     };
+    connect(similar, &SimilarPane::comparisonRequested, panes.program, &ProgramPane::showDiff);
+    connect(panes.list, &ListPane::allReadRequested, this, [&state] { state.inbox.markRead(state.list.listedIds()); });
     return new TriagePage(state.workspace, state.list, state.current, panes);
 }
 

@@ -28,7 +28,10 @@ public:
     QStackedLayout* layout() const { return m_stack; }
     TriagePage& triage() const { return *m_triage; }
 
+    int current() const;
     bool isOnTriage() const;
+    /// Gives the focus to the search field of the page on display, if it has one.
+    void focusSearchField();
     /// Returns the Tickets page if it is the one on display, and otherwise null.
     TicketsPage* shownTickets() const;
     /// Shows a page. Those after the first are made when they are first shown.
@@ -39,6 +42,7 @@ public:
     void checkRelease(const Toolchain& release);
 
 signals:
+    void shown();
     void importRequested();
     void demoRequested();
 

@@ -10,9 +10,9 @@ namespace {
 
 constexpr qsizetype mostRecent = 10;
 
-QString selectionKey(const QString& workspace)
+QString keyFor(const QString& group, const QString& workspace)
 {
-    return u"selection/"_s + QString::fromLatin1(QUrl::toPercentEncoding(QFileInfo(workspace).absoluteFilePath()));
+    return group + u'/' + QString::fromLatin1(QUrl::toPercentEncoding(QFileInfo(workspace).absoluteFilePath()));
 }
 
 } // namespace
@@ -22,14 +22,22 @@ QSettings settings()
     return QSettings(u"faultline"_s, u"window"_s);
 }
 
-QString selectionIn(const QString& workspace)
+Selected selectionIn(const QString& workspace)
 {
-    return settings().value(selectionKey(workspace)).toString();
+    return {settings().value(keyFor(u"search"_s, workspace)).toString(),
+            settings().value(keyFor(u"selection"_s, workspace)).toString()};
 }
 
-void setSelectionIn(const QString& workspace, const QString& id)
+void setSelectionIn(const QString& workspace, const Selected& selected)
 {
-    settings().setValue(selectionKey(workspace), id);
+    settings().setValue(keyFor(u"search"_s, workspace), selected.query);
+    settings().setValue(keyFor(u"selection"_s, workspace), selected.id);
+}
+
+QString lastWorkspace()
+{
+    const QString path = recentWorkspaces().value(0);
+    return QFileInfo(path).isFile() ? path : QString();
 }
 
 QStringList recentWorkspaces()

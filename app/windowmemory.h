@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/state/openworkspace.h"
 #include <QSettings>
 
 /// Stores what the window remembers between starts, in the user's configuration folder.
@@ -12,8 +13,11 @@ enum class Mode {
 
 QSettings settings();
 
-QString selectionIn(const QString& workspace);
-void setSelectionIn(const QString& workspace, const QString& id);
+Selected selectionIn(const QString& workspace);
+void setSelectionIn(const QString& workspace, const Selected& selected);
+
+/// Returns the workspace that a window opened last, or an empty text if that no longer exists.
+QString lastWorkspace();
 
 /// Returns absolute paths, the latest first. Some may no longer exist, because checking them could block on an
 /// unreachable file server.

@@ -43,14 +43,14 @@ QStringList WorkspaceSwitcher::otherWorkspaces() const
 void WorkspaceSwitcher::rememberSelection() const
 {
     if (m_memory == memory::Mode::Remember && m_state.current.finding()) {
-        memory::setSelectionIn(m_state.workspace.path(), m_state.current.selectedId());
+        memory::setSelectionIn(m_state.workspace.path(), {m_state.list.query(), m_state.current.selectedId()});
     }
 }
 
 void WorkspaceSwitcher::openWorkspace(const QString& path, Workspace::Missing missing)
 {
     rememberSelection();
-    m_state.workspace.open(path, missing, m_memory == memory::Mode::Remember ? memory::selectionIn(path) : QString());
+    m_state.workspace.open(path, missing, m_memory == memory::Mode::Remember ? memory::selectionIn(path) : Selected());
 }
 
 void WorkspaceSwitcher::switchTo(const QString& path, Workspace::Missing missing)

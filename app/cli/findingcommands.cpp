@@ -1,7 +1,10 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/findingtext.h"
+#include "models/domain/workflow/news.h"
+#include "models/domain/workflow/queues.h"
 #include "models/formats/findingjson.h"
+#include "models/items/displaytext.h"
 #include "models/workspace/machines.h"
 #include "models/workspace/workspace.h"
 
@@ -26,6 +29,9 @@ Result<> printList(Workspace& workspace, const Invocation& call)
     }
     const bool all = call.options.isSet(u"all"_s) || Query::parse(query).includes({FacetKind::Is, u"set-aside"_s});
     summaries->removeIf([&](const Summary& summary) { return !summary.published && !all; });
+    if (const QueueOrder order = orderCalledFor(Query::parse(query)); order != QueueOrder::None) {
+        std::ranges::stable_sort(*summaries, {}, order == QueueOrder::Priority ? priorityKeyOf : recencyKeyOf);
+    }
     QList<Matrix> matrices;
     if (call.options.isSet(u"cells"_s)) {
         for (const Summary& summary : std::as_const(*summaries)) {
@@ -55,6 +61,26 @@ Exit show(const Invocation& call)
                         .and_then([&](Workspace&& workspace) { return workspace.finding(call.arguments.first()); })
                         .transform([&](const FindingPtr& finding) {
                             print(call.options.isSet(u"json"_s) ? findingJson(*finding) : findingText(*finding));
+                        }));
+}
+
+Exit changes(const Invocation& call)
+{
+    const QDateTime since = parseSince(call.options.value(u"since"_s));
+    if (call.options.isSet(u"since"_s) && !since.isValid()) {
+        return badUsage(u"--since is written like 2026-10-01, 2026-10-01T18:00, yesterday, 24h or 7d."_s);
+    }
+    return conclude(Workspace::open(call.workspace, Missing::Fail)
+                        .and_then([&](Workspace&& workspace) { return workspace.newsSince(since); })
+                        .transform([&](const QList<std::pair<QString, NewsItem>>& items) {
+                            if (call.options.isSet(u"json"_s)) {
+                                print(changesJson(items));
+                                return;
+                            }
+                            for (const auto& [id, item] : items) {
+                                print(u"%1  %2  %3  (%4)\n"_s.arg(displaytext::time(item.when), id, news::lineOf(item),
+                                                                  news::causeOf(item)));
+                            }
                         }));
 }
 
@@ -108,6 +134,11 @@ QList<Command> findingCommands()
          .fewestArguments = 1,
          .mostArguments = 1,
          .run = show},
+        {.name = u"changes"_s,
+         .purpose = u"List what imports, refreshes, reruns and colleagues have changed, the oldest first."_s,
+         .options = {json,
+                     {u"since"_s, u"Start at this date or age, such as 2026-10-01, yesterday or 7d."_s, u"DATE"_s}},
+         .run = changes},
         {.name = u"verdict"_s,
          .synopsis = u"ID legal|illegal|unspecified|disputed --why TEXT"_s,
          .purpose = u"Rule on a program's legality."_s,

@@ -1,11 +1,13 @@
 #include "app/cli/commands.h"
 
 #include "app/mainwindow.h"
+#include "models/platform/system.h"
 #include "models/workspace/demo.h"
 
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
+#include <QSocketNotifier>
 
 namespace faultline::cli {
 namespace {
@@ -56,6 +58,20 @@ Result<> saveScreenshot(QWidget& window, const QString& path)
     return {};
 }
 
+/// A bare start returns to the last workspace. One that names files or a finding uses the same workspace as the
+/// commands do, so that scripts can rely on it.
+QString workspaceToOpen(const Invocation& call)
+{
+    if (call.options.isSet(u"demo"_s)) {
+        return demo::path();
+    }
+    const bool isBare =
+        call.arguments.isEmpty() && std::ranges::none_of(std::array{u"workspace"_s, u"select"_s, u"screenshot"_s},
+                                                         [&](const QString& name) { return call.options.isSet(name); });
+    const QString last = isBare ? memory::lastWorkspace() : QString();
+    return last.isEmpty() ? call.workspace : last;
+}
+
 Exit showWindow(const Invocation& call)
 {
     const bool screenshot = call.options.isSet(u"screenshot"_s);
@@ -77,7 +93,7 @@ Exit showWindow(const Invocation& call)
     QGuiApplication::setDesktopFileName(u"faultline"_s);
 
     QStringList inputs = call.arguments;
-    QString workspace = call.options.isSet(u"demo"_s) ? demo::path() : call.workspace;
+    QString workspace = workspaceToOpen(call);
     if (call.options.isSet(u"open"_s) && !inputs.isEmpty()) {
         workspace = inputs.takeFirst();
     }
@@ -110,6 +126,11 @@ Exit showWindow(const Invocation& call)
             QCoreApplication::exit();
         });
     }
+    QSocketNotifier termination(platform::watchForTermination(), QSocketNotifier::Read);
+    QObject::connect(&termination, &QSocketNotifier::activated, &window, [&] {
+        termination.setEnabled(false);
+        window.storeAndClose([] { QCoreApplication::exit(); });
+    });
     window.show();
     QApplication::exec();
     return exit;
@@ -120,7 +141,7 @@ Exit showWindow(const Invocation& call)
 Command windowCommand()
 {
     return {.synopsis = u"[-w FILE] [PATH...]"_s,
-            .purpose = u"Open the window, importing each PATH."_s,
+            .purpose = u"Open the window, importing each PATH. Without any, return to the last workspace."_s,
             .options = {{u"demo"_s, u"Open the demo's workspace."_s},
                         {u"open"_s, u"Take PATH, if there is one, as the workspace. For file managers."_s},
                         {u"select"_s, u"Select this finding."_s, u"ID"_s},

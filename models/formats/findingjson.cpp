@@ -6,6 +6,7 @@
 #include "models/domain/finding/sidematrix.h"
 #include "models/domain/machine/compilerflags.h"
 #include "models/domain/vendormessages/diagnosis.h"
+#include "models/domain/workflow/milestones.h"
 #include "models/formats/json.h"
 
 namespace faultline {
@@ -192,6 +193,18 @@ void addImported(Json& json, const Finding& finding)
     });
 }
 
+Json ofNews(const QString& id, const NewsItem& item)
+{
+    return {{"id", id},
+            {"date", isoDate(item.when)},
+            {"what", item.what},
+            {"before", item.before},
+            {"after", item.after},
+            {"cause", keyOf(item.cause)},
+            {"by", orNull(item.who)},
+            {"unread", !item.seen}};
+}
+
 void addDecided(Json& json, const Finding& finding)
 {
     const FindingFields& values = finding.values;
@@ -214,6 +227,13 @@ void addDecided(Json& json, const Finding& finding)
                     {"follow_up", orNull(followUpOf(filing, finding).flag)}};
     });
     json["published"] = finding.isPublished();
+    json["tags"] = arrayOf(values.tags);
+    json["owner"] = orNull(values.owner);
+    json["starred"] = values.starred;
+    json["changes"] = arrayOf(finding.news, [&](const NewsItem& item) { return ofNews(finding.id(), item); });
+    for (const Milestones::State& state : Milestones::of(finding).states) {
+        json["progress"][keyOf(state.milestone).toStdString()] = state.isReached;
+    }
     json["notes"] = orNull(values.notes);
     json["workaround"] = orNull(values.workaround);
     json["check"] = {{"expect", orNull(values.check.expect)},
@@ -283,6 +303,11 @@ QString findingJson(const Finding& finding)
     addImported(json, finding);
     addMeasured(json, finding);
     return textOf(json);
+}
+
+QString changesJson(const QList<std::pair<QString, NewsItem>>& changes)
+{
+    return textOf(arrayOf(changes, [](const auto& change) { return ofNews(change.first, change.second); }));
 }
 
 QString listJson(const QList<Summary>& summaries, const QList<Matrix>& matrices)

@@ -11,4 +11,7 @@ QString findingJson(const Finding& finding);
 /// Returns a list of findings as JSON. `matrices` is either empty or has one matrix for each summary.
 QString listJson(const QList<Summary>& summaries, const QList<Matrix>& matrices);
 
+/// Returns what has changed in findings, each item with its finding's id, as JSON.
+QString changesJson(const QList<std::pair<QString, NewsItem>>& changes);
+
 } // namespace faultline

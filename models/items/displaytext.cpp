@@ -112,6 +112,15 @@ QString status(const Summary& summary)
     return summary.status.shortLabel();
 }
 
+QString priority(const Summary& summary)
+{
+    QStringList parts{summary.has({FacetKind::Is, u"wrong-answer"_s}) ? u"wrong answer"_s : QString(),
+                      summary.has({FacetKind::Regression, u"yes"_s}) ? u"regression"_s : QString(),
+                      summary.exposure > 0 ? u"in "_s + counted(summary.exposure, u"project") : QString()};
+    parts.removeAll(QString());
+    return parts.join(u" · "_s);
+}
+
 QString facet(const Facet& facet)
 {
     const auto labelled = [&]<class Enum>(Enum) {
@@ -121,6 +130,12 @@ QString facet(const Facet& facet)
     case FacetKind::Language: return labelled(Language{});
     case FacetKind::Model: return labelled(Model{});
     case FacetKind::Caution: return capitalised(labelled(Caution{}));
+    case FacetKind::Changed:
+        return u"In the last "_s + QString(facet.value).replace(u"h"_s, u" hours"_s).replace(u"d"_s, u" days"_s);
+    case FacetKind::Is:
+        return facet.value == u"unconfirmed" ? u"Has a cell in doubt"_s : capitalised(facet.value).replace(u'-', u' ');
+    case FacetKind::Tag:
+    case FacetKind::Owner:
     case FacetKind::Family:
     case FacetKind::Version:
     case FacetKind::Target:

@@ -25,6 +25,8 @@ QString tags(const Finding& finding);
 
 /// Returns the status in the short form that the list shows.
 QString status(const Summary& summary);
+/// Returns what puts the finding early in a queue, such as "wrong answer · in 12 projects".
+QString priority(const Summary& summary);
 /// Returns the label of a filter's value, such as "OpenMP" for model:omp.
 QString facet(const Facet& facet);
 /// Returns a sentence for each thing that makes the cell less certain than it looks, and for the user's overrule.

@@ -1,5 +1,6 @@
 #include "models/items/findinglistmodel.h"
 
+#include "models/domain/workflow/queues.h"
 #include "models/items/displaytext.h"
 
 #include <numeric>
@@ -61,6 +62,10 @@ QString textOf(const Summary& summary, Column column)
     case Column::Language:
         return labelsOf(summary, FacetKind::Language) + u" · "_s + labelsOf(summary, FacetKind::Model);
     case Column::Ticket: return summary.facets.contains({FacetKind::Ticket, u"yes"_s}) ? u"Filed"_s : QString();
+    case Column::Changed: return summary.changed.isValid() ? displaytext::time(summary.changed) : QString();
+    case Column::Owner: return labelsOf(summary, FacetKind::Owner);
+    case Column::Tags: return labelsOf(summary, FacetKind::Tag);
+    case Column::Priority: return displaytext::priority(summary);
     default: return counted(summary.tiles.count(char(Tile::FailsLike)), u"failing cell");
     }
 }
@@ -70,6 +75,9 @@ std::pair<qsizetype, QString> sortKeyOf(const Summary& summary, Column column)
 {
     if (column == Column::Matrix) {
         return {-summary.tiles.count(char(Tile::FailsLike)), {}};
+    }
+    if (column == Column::Changed || column == Column::Priority) {
+        return {column == Column::Changed ? recencyKeyOf(summary) : priorityKeyOf(summary), {}};
     }
     if (column == Column::Status) {
         return {summary.published ? qsizetype(summary.status.standing) : qsizetype(enumNames(Standing{}).size()), {}};
@@ -110,10 +118,15 @@ QList<FindingListModel::Row> FindingListModel::arranged(const Found& found) cons
     // Each root is followed by a linked list of its members.
     QList<int> next(found.all.size(), -1);
     QList<int> roots;
+    // By recency, a duplicate that has just changed must not sink to its original's place.
+    const bool groups = sorting().first != Changed;
     for (const int index : m_order | std::views::reverse) {
-        if (const int root = listed.at(index) ? rootOf(index, m_sameAs, listed) : -1; root == index) {
+        if (!listed.at(index)) {
+            continue;
+        }
+        if (const int root = groups ? rootOf(index, m_sameAs, listed) : index; root == index) {
             roots.prepend(index);
-        } else if (root >= 0) {
+        } else {
             next[index] = std::exchange(next[root], index);
         }
     }
@@ -129,8 +142,8 @@ QList<FindingListModel::Row> FindingListModel::arranged(const Found& found) cons
 
 void FindingListModel::setFound(const Found& found)
 {
-    if (!found.all.isSharedWith(m_found.all)) {
-        m_order = orderOf(found.all, m_sortColumn, m_sortOrder);
+    if (std::exchange(m_isOrderStale, false) || !found.all.isSharedWith(m_found.all)) {
+        m_order = orderOf(found.all, sorting().first, sorting().second);
         m_sameAs = sameAsOf(found.all);
     }
     QList<Row> rows = arranged(found);
@@ -165,8 +178,23 @@ void FindingListModel::sort(int column, Qt::SortOrder order)
 {
     m_sortColumn = column >= 0 && column < ColumnCount ? Column(column) : Id;
     m_sortOrder = order;
-    m_order = orderOf(m_found.all, m_sortColumn, m_sortOrder);
+    m_followsPreferred = false;
+    m_isOrderStale = true;
     setFound(m_found);
+}
+
+void FindingListModel::prefer(std::optional<Column> column)
+{
+    if (std::exchange(m_preferred, column) != column) {
+        m_followsPreferred = true;
+        m_isOrderStale = true;
+    }
+}
+
+std::pair<Column, Qt::SortOrder> FindingListModel::sorting() const
+{
+    return m_followsPreferred && m_preferred ? std::pair(*m_preferred, Qt::AscendingOrder)
+                                             : std::pair(m_sortColumn, m_sortOrder);
 }
 
 QModelIndex FindingListModel::indexOf(const QString& id) const
@@ -216,14 +244,16 @@ QVariant FindingListModel::data(const QModelIndex& index, int role) const
                               : displaytext::toolTip(index.column() == Title ? text + u'\n' + summary.id : text);
     }
     return role == Qt::AccessibleTextRole && index.column() == Title
-               ? u"%1. %2"_s.arg(text, displaytext::status(summary))
+               ? u"%1. %2%3"_s.arg(text, displaytext::status(summary),
+                                   summary.has({FacetKind::Is, u"unread"_s}) ? u". Unread"_s : QString())
                : text;
 }
 
 QVariant FindingListModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    static const QStringList names{u"Title"_s, u"Id"_s,       u"Status"_s, u"Verdict"_s, u"Fails on"_s,
-                                   u"Kind"_s,  u"Language"_s, u"Ticket"_s, u"Matrix"_s};
+    static const QStringList names{u"Title"_s, u"Id"_s,       u"Status"_s,  u"Verdict"_s, u"Fails on"_s,
+                                   u"Kind"_s,  u"Language"_s, u"Ticket"_s,  u"Matrix"_s,  u"Changed"_s,
+                                   u"Owner"_s, u"Tags"_s,     u"Priority"_s};
     return orientation == Qt::Horizontal && role == Qt::DisplayRole ? names.value(section) : QVariant();
 }
 

@@ -7,18 +7,38 @@
 
 namespace faultline {
 
-/// Lists findings sorted by one column, with the duplicates of each defect under their root.
+/// Lists findings sorted by one column, with duplicates under their original.
 class FindingListModel : public QAbstractTableModel
 {
     Q_OBJECT
 
 public:
-    enum Column { Title, Id, Status, Verdict, Families, Kind, Language, Ticket, Matrix, ColumnCount };
+    enum Column {
+        Title,
+        Id,
+        Status,
+        Verdict,
+        Families,
+        Kind,
+        Language,
+        Ticket,
+        Matrix,
+        Changed,
+        Owner,
+        Tags,
+        Priority,
+        ColumnCount
+    };
 
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Resets the model only if the rows differ.
     void setFound(const Found& found);
+    /// Has the next `setFound` sort by this column, until the user sorts or another one is preferred. Without a column,
+    /// the user's order returns.
+    void prefer(std::optional<Column> column);
+    /// Returns the order that the rows are in.
+    std::pair<Column, Qt::SortOrder> sorting() const;
 
     const Summary& at(int row) const { return m_found.all[m_rows[row].summary]; }
     bool isUnderRoot(int row) const { return m_rows[row].underRoot; }
@@ -46,6 +66,9 @@ private:
     QList<Row> m_rows;
     Column m_sortColumn = Id;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    std::optional<Column> m_preferred;
+    bool m_followsPreferred = false;
+    bool m_isOrderStale = false;
 };
 
 } // namespace faultline

@@ -27,6 +27,20 @@ void MatrixModel::setRunning(QList<CellKey> cellKeys)
     }
 }
 
+void MatrixModel::setNews(QList<NewsItem> items)
+{
+    if (items != m_news) {
+        m_news = std::move(items);
+        announceChange();
+    }
+}
+
+QString MatrixModel::formerResult(const QModelIndex& index) const
+{
+    const auto oldest = std::ranges::find_last(m_news, std::optional(cell(index).cellKey), &NewsItem::cellKey);
+    return oldest.empty() ? QString() : oldest.front().before;
+}
+
 void MatrixModel::announceChange()
 {
     if (!m_matrix.cells.isEmpty()) {
@@ -66,6 +80,9 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
     QStringList lines{u"%1: %2."_s.arg(shown.cellKey.label(), displaytext::state(shown, m_kind)),
                       basis.isEmpty() ? basis : capitalised(basis) + u'.',
                       isRunning(index) ? u"A rerun is under way."_s : QString()};
+    if (const QString former = formerResult(index); !former.isEmpty()) {
+        lines << u"Changed since you last looked. Before: %1."_s.arg(former);
+    }
     lines << displaytext::cautions(shown);
     lines.removeAll(QString());
     return role == Qt::ToolTipRole ? displaytext::toolTip(lines.join(u'\n')) : lines.join(u' ');

@@ -19,6 +19,11 @@ public:
     /// Marks the cells whose results a job has yet to deliver.
     void setRunning(QList<CellKey> cellKeys);
 
+    /// Marks the cells that these items, which come newest first, are about.
+    void setNews(QList<NewsItem> items);
+    /// Returns what a marked cell read before it changed, or an empty text for any other cell.
+    QString formerResult(const QModelIndex& index) const;
+
     const Matrix& matrix() const { return m_matrix; }
     const Cell& cell(const QModelIndex& index) const { return m_matrix.at(index.row(), index.column()); }
     bool isRunning(const QModelIndex& index) const { return m_running.contains(cell(index).cellKey); }
@@ -35,6 +40,7 @@ private:
     Matrix m_matrix;
     std::optional<Kind> m_kind;
     QList<CellKey> m_running;
+    QList<NewsItem> m_news;
 };
 
 } // namespace faultline

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdarg>
 #include <fcntl.h>
 #include <linux/magic.h>
+#include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
@@ -35,6 +37,22 @@ quint64 fileStamp(const QString& path)
     return qHashMulti(0, file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec, file.st_ctim.tv_sec,
                       file.st_ctim.tv_nsec) |
            1U;
+}
+
+int watchForTermination()
+{
+    static const int descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    struct sigaction action{};
+    action.sa_handler = [](int) { eventfd_write(descriptor, 1); };
+    action.sa_flags = int(SA_RESTART | SA_RESETHAND);
+    for (const int number : {SIGTERM, SIGHUP, SIGINT}) {
+        // A signal that is being ignored, as under nohup, stays so.
+        struct sigaction before{};
+        if (descriptor >= 0 && sigaction(number, nullptr, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(number, &action, nullptr);
+        }
+    }
+    return descriptor;
 }
 
 int fcntlWithOwnLocks(int descriptor, int command, ...) // NOLINT(modernize-avoid-variadic-functions)

@@ -31,11 +31,11 @@ CurrentFinding::CurrentFinding(WorkspaceThread& thread, EditGuard& guard, OpenWo
 {
     connect(&list, &FindingList::reloaded, this, &CurrentFinding::follow);
     connect(&list, &FindingList::settled, this, &CurrentFinding::selectFirstIfHidden);
-    connect(&workspace, &OpenWorkspace::switched, this, [this](const QString& selection) {
-        m_selected = selection;
+    connect(&workspace, &OpenWorkspace::switched, this, [this](const Selected& selected) {
+        m_selected = selected.id;
         show(nullptr, nullptr);
-        if (!m_list.query().isEmpty()) {
-            m_list.search({});
+        if (m_list.query() != selected.query) {
+            m_list.restore(selected.query);
         }
     });
 }
@@ -83,7 +83,7 @@ void CurrentFinding::reveal(const QString& id)
     m_list.stopTyping();
     select(id);
     if (!m_list.isListed(id)) {
-        m_list.showAll();
+        m_list.restore({});
     }
 }
 
@@ -100,7 +100,8 @@ void CurrentFinding::follow(const WorkspaceChanges& changes)
     if (const QString awaited = std::exchange(m_awaited, {}); !awaited.isEmpty() && m_list.contains(awaited)) {
         reveal(awaited);
     } else if (!m_list.contains(m_selected)) {
-        select(m_list.model().rowCount() > 0 ? m_list.model().at(0).id : QString());
+        // Even if the search finds nothing, the page needs a finding to show.
+        select(m_list.model().rowCount() > 0 ? m_list.model().at(0).id : m_list.all().value(0).id);
     } else if (dependsOn(changes)) {
         select(m_selected);
     }

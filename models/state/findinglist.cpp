@@ -1,5 +1,6 @@
 #include "models/state/findinglist.h"
 
+#include "models/domain/workflow/queues.h"
 #include "models/state/notifier.h"
 #include "models/workspace/workspacethread.h"
 
@@ -71,11 +72,13 @@ void FindingList::follow(const WorkspaceChanges& changes)
     if (changes.savedSearches) {
         m_thread.read([](Workspace& workspace) { return workspace.savedSearches(); }, this,
                       [this](const Result<QList<SavedSearch>>& searches) {
-                          m_notifier.report(
-                              searches.transform([this](const QList<SavedSearch>& read) { m_savedSearches = read; }));
+                          m_notifier.report(searches.transform([this](const QList<SavedSearch>& read) {
+                              m_savedSearches = read;
+                              emit savedSearchesChanged();
+                          }));
                       });
     }
-    if (changes.decisions || !changes.findings.isEmpty() || m_reloadFailed) {
+    if (changes.decisions || changes.inbox || !changes.findings.isEmpty() || m_reloadFailed) {
         reload(changes);
     }
 }
@@ -93,8 +96,7 @@ void FindingList::reload(const WorkspaceChanges& changes)
                       }
                       m_all = rows->found.all;
                       m_listedAt = rows->position;
-                      m_listedQuery = query;
-                      m_model.setFound(rows->found);
+                      showFound(query, rows->found);
                       m_loaded = true;
                       emit reloaded(missedChanges ? WorkspaceChanges::all() : changes);
                       emit listed();
@@ -113,9 +115,22 @@ void FindingList::searchWhileTyping(const QString& query)
     runSearch(query);
 }
 
-void FindingList::showAll()
+void FindingList::showFound(const QString& query, const Found& found)
 {
-    m_query.clear();
+    m_listedQuery = query;
+    const QueueOrder order = orderCalledFor(Query::parse(query));
+    if (order == QueueOrder::None) {
+        m_model.prefer(std::nullopt);
+    } else {
+        m_model.prefer(order == QueueOrder::Priority ? FindingListModel::Priority : FindingListModel::Changed);
+    }
+    m_model.setFound(found);
+}
+
+void FindingList::restore(const QString& query)
+{
+    m_typing.stop();
+    m_query = query;
     emit queryChanged();
     reload({});
 }
@@ -129,8 +144,7 @@ void FindingList::runSearch(const QString& query)
                       if (!found) {
                           m_notifier.showError(found.error().message);
                       } else if (query == m_query) {
-                          m_listedQuery = query;
-                          m_model.setFound(*found);
+                          showFound(query, *found);
                           if (!m_typing.isActive()) {
                               emit settled();
                           }
@@ -141,7 +155,14 @@ void FindingList::runSearch(const QString& query)
 
 QString FindingList::whyEmpty() const
 {
+    if (const auto queue = std::ranges::find(workQueues(), m_query.trimmed(), &WorkQueue::query);
+        queue != workQueues().end()) {
+        return queue->whenEmpty;
+    }
     for (const Query::Filter& filter : Query::parse(m_query).filters) {
+        if (filter.facet.kind == FacetKind::Changed && !filter.since.isValid()) {
+            return u"“changed:” takes today, yesterday, an age such as 24h or 7d, or a date such as 2026-10-01."_s;
+        }
         const Query alone{.filters = {filter}};
         if (!filter.excludes &&
             std::ranges::none_of(m_all, [&](const Summary& summary) { return alone.admits(summary); })) {
@@ -164,12 +185,6 @@ void FindingList::countFacets(QObject* context, std::function<void(const QList<F
         [this, handler = std::move(handler)](const Result<QList<FacetCount>>& counts) {
             m_notifier.report(counts.transform(handler));
         });
-}
-
-qsizetype FindingList::countAdmitted(const QString& query) const
-{
-    const Query parsed = Query::parse(query);
-    return std::ranges::count_if(m_all, [&](const Summary& summary) { return parsed.admits(summary); });
 }
 
 void FindingList::saveSearch(const SavedSearch& search, QObject* context, Reply<> reply)

@@ -45,13 +45,11 @@ public:
     /// Searches like `search`, but `settled` waits for a pause in the typing.
     void searchWhileTyping(const QString& query);
     void stopTyping() { m_typing.stop(); }
-    /// Drops the search, and reads the list again.
-    void showAll();
+    /// Reads the list again with this search, and leaves the selection alone even if the search hides it.
+    void restore(const QString& query);
     /// Returns a sentence that says why no row matches.
     QString whyEmpty() const;
     void countFacets(QObject* context, std::function<void(const QList<FacetCount>&)> handler);
-    /// Counts the findings that pass the filters of `query`. It ignores the query's words.
-    qsizetype countAdmitted(const QString& query) const;
 
     const QList<SavedSearch>& savedSearches() const { return m_savedSearches; }
     void saveSearch(const SavedSearch& search, QObject* context, Reply<> reply);
@@ -59,6 +57,7 @@ public:
 
 signals:
     void queryChanged();
+    void savedSearchesChanged();
     /// The list has been read again after these changes. `listed` follows.
     void reloaded(const faultline::WorkspaceChanges& changes);
     /// A search has come to rest, so the selection can move to one of its results.
@@ -70,6 +69,7 @@ private:
     void follow(const WorkspaceChanges& changes);
     void reload(const WorkspaceChanges& changes);
     void runSearch(const QString& query);
+    void showFound(const QString& query, const Found& found);
 
     WorkspaceThread& m_thread;
     Notifier& m_notifier;

@@ -33,7 +33,7 @@ bool OpenWorkspace::hasWritesPending() const
     return m_thread.hasWritesPending();
 }
 
-void OpenWorkspace::open(const QString& path, Workspace::Missing missing, const QString& selection)
+void OpenWorkspace::open(const QString& path, Workspace::Missing missing, const Selected& selection)
 {
     const auto conclude = [this, selection](const Result<>& result) {
         if (result) {

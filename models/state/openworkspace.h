@@ -10,6 +10,14 @@ namespace faultline {
 class Notifier;
 class WorkspaceThread;
 
+/// Holds a search, and the finding that is selected beside it.
+struct Selected {
+    QString query;
+    QString id;
+
+    bool operator==(const Selected&) const = default;
+};
+
 /// Says which workspace the window has open, opens others, and has typed text stored before anything depends on it.
 class OpenWorkspace : public QObject
 {
@@ -24,8 +32,8 @@ public:
     bool isDemo() const;
     bool hasWritesPending() const;
 
-    /// Opens a workspace, and selects the finding `selection` in it, or else the first. An empty demo is filled first.
-    void open(const QString& path, Workspace::Missing missing, const QString& selection);
+    /// Opens a workspace, and selects this finding in it, or else the first. An empty demo is filled first.
+    void open(const QString& path, Workspace::Missing missing, const Selected& selection);
     /// Opens the same workspace again, or a copy of it. The selection stays, and text that was refused is stored there.
     void continueIn(const QString& path);
     void saveCopy(const QString& path, QObject* context, Reply<> reply);
@@ -42,7 +50,7 @@ signals:
     void storageChanged();
     /// An unrelated workspace is open now, so text that the last one refused must be dropped. `switched` follows.
     void abandoning();
-    void switched(const QString& selection);
+    void switched(const faultline::Selected& selection);
     /// A workspace could not be opened, and none was open before.
     void leftWithoutWorkspace();
 

@@ -36,6 +36,8 @@ public:
     /// Follows the current finding. The owner calls it once after connecting the signals; later calls are automatic.
     void showStored();
     void noteTyping();
+    /// Makes what is typed next part of the undo step of the edit that has this `Edit::burst`.
+    void joinStep(const QString& burst) { m_burst = burst; }
     /// Stores the text and ends its undo step.
     void finish();
     /// Finishes, because the focus has left the field.

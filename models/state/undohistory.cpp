@@ -36,25 +36,27 @@ void UndoHistory::follow(const WorkspaceChanges& changes)
 void UndoHistory::replay(EditKind kind)
 {
     m_editor.flushEdits();
-    m_thread.write([&guard = m_guard, kind, known = m_editor.knownRefusals()](
-                       Workspace& workspace) -> Result<ReplayOutcome> { return guard.replay(workspace, kind, known); },
-                   this,
-                   [this, kind](const Result<ReplayOutcome>& answer) {
-                       const ReplayOutcome outcome = answer ? *answer : ReplayOutcome{fail(answer)};
-                       if (!outcome.result) {
-                           m_notifier.showError(outcome.result.error().message);
-                           noteStepShown(kind, outcome.unseen.value_or(UndoStep()).id);
-                       } else if (const std::optional<UndoStep>& step = *outcome.result) {
-                           if (step->field == Field::Removed) {
-                               m_current.revealOnceListed(step->findings.first());
-                           } else if (!step->findings.contains(m_current.selectedId())) {
-                               m_current.reveal(step->findings.first());
-                           }
-                           m_notifier.showStatus(u"%1 the %2%3."_s.arg(
-                               kind == EditKind::Undo ? u"Undid"_s : u"Redid"_s,
-                               step->field == Field::Removed ? QString() : u"change to the "_s, step->label()));
-                       }
-                   });
+    m_thread.write(
+        [&guard = m_guard, kind, known = m_editor.knownRefusals()](Workspace& workspace) -> Result<ReplayOutcome> {
+            return guard.replay(workspace, kind, known);
+        },
+        this,
+        [this, kind](const Result<ReplayOutcome>& answer) {
+            const ReplayOutcome outcome = answer ? *answer : ReplayOutcome{fail(answer)};
+            if (!outcome.result) {
+                m_notifier.showError(outcome.result.error().message);
+                noteStepShown(kind, outcome.unseen.value_or(UndoStep()).id);
+            } else if (const std::optional<UndoStep>& step = *outcome.result) {
+                if (step->field == Field::Removed) {
+                    m_current.revealOnceListed(step->findings.first());
+                } else if (!step->findings.contains(m_current.selectedId())) {
+                    m_current.select(step->findings.first()); // The search stays, and may well list it again.
+                }
+                m_notifier.showStatus(u"%1 the %2%3."_s.arg(
+                    kind == EditKind::Undo ? u"Undid"_s : u"Redid"_s,
+                    step->field == Field::Removed ? QString() : u"change to the "_s, step->label()));
+            }
+        });
     emit aboutToChange();
 }
 

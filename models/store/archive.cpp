@@ -1,6 +1,7 @@
 #include "models/store/archive.h"
 
 #include "models/store/contents.h"
+#include "models/store/newsrecords.h"
 #include "models/store/records.h"
 #include "models/store/sources.h"
 #include "models/store/suiterecords.h"
@@ -14,7 +15,8 @@ Archive::ArchivedFinding archivedFindingOf(Database& database, const QString& id
     Archive::ArchivedFinding archived{.id = id,
                                       .decisions = journal::decisions(database, id),
                                       .mergeConflicts = journal::mergeConflicts(database, id),
-                                      .history = journal::entries(database, id)};
+                                      .history = journal::entries(database, id),
+                                      .news = newsrecords::of(database, id)};
     for (Statement rows = database.query("SELECT source, gone, body FROM fact WHERE finding = ? ORDER BY id", row);
          rows.next();) {
         archived.imported << Archive::ImportedRecord{sourceIndex.value(rows.integer(0)), rows.integer(1) != 0,

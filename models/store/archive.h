@@ -42,6 +42,7 @@ struct Archive {
         QList<Decision> decisions;
         QList<MergeConflict> mergeConflicts;
         QList<journal::Entry> history;
+        QList<NewsItem> news;
     };
 
     QList<Source> sources;

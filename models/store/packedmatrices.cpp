@@ -15,6 +15,16 @@ PackedMatrix::Layout layoutOf(const QString& text)
     return layout;
 }
 
+PackedMatrix matrixIn(const Statement& row, const std::shared_ptr<const PackedMatrix::Layout>& layout)
+{
+    // The cells are followed by one byte for `PackedMatrix::apart`.
+    QByteArray cells = row.bytes(3);
+    using enum PackedMatrix::Apart;
+    const auto apart = cells.endsWith(char(Illegal)) ? Illegal : cells.endsWith(char(SetAside)) ? SetAside : No;
+    cells.chop(1);
+    return {row.text(0), row.text(1), layout, cells, apart};
+}
+
 } // namespace
 
 QList<PackedMatrix> all(Database& database)
@@ -29,14 +39,19 @@ QList<PackedMatrix> all(Database& database)
             layout =
                 layouts.insert(rows.bytes(2), std::make_shared<const PackedMatrix::Layout>(layoutOf(rows.text(2))));
         }
-        // The cells are followed by one byte for `PackedMatrix::apart`.
-        QByteArray cells = rows.bytes(3);
-        using enum PackedMatrix::Apart;
-        const auto apart = cells.endsWith(char(Illegal)) ? Illegal : cells.endsWith(char(SetAside)) ? SetAside : No;
-        cells.chop(1);
-        list << PackedMatrix{rows.text(0), rows.text(1), *layout, cells, apart};
+        list << matrixIn(rows, *layout);
     }
     return list;
+}
+
+std::optional<PackedMatrix> of(Database& database, const QString& id)
+{
+    Statement row = database.query(
+        "SELECT name, title, layout, readings FROM finding JOIN card ON card.finding = finding.id WHERE name = ?", id);
+    if (!row.next()) {
+        return std::nullopt;
+    }
+    return matrixIn(row, std::make_shared<const PackedMatrix::Layout>(layoutOf(row.text(2))));
 }
 
 void put(Database& database, const QString& id, const std::optional<PackedMatrix>& packedMatrix)

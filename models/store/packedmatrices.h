@@ -8,6 +8,7 @@ namespace faultline::packedmatrices {
 
 /// Returns all packed matrices, sorted by finding id.
 QList<PackedMatrix> all(Database& database);
+std::optional<PackedMatrix> of(Database& database, const QString& id);
 /// Stores the finding's packed matrix, or removes it if `packedMatrix` is empty.
 void put(Database& database, const QString& id, const std::optional<PackedMatrix>& packedMatrix);
 

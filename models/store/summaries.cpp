@@ -1,5 +1,6 @@
 #include "models/store/summaries.h"
 
+#include "models/store/newsrecords.h"
 #include "models/store/records.h"
 
 namespace faultline::summaries {
@@ -48,9 +49,11 @@ Listing all(Database& database)
 {
     Listing listing;
     KnownFacets known;
+    const QHash<qint64, newsrecords::Recency> recencies = newsrecords::recencies(database);
     for (Statement rows = database.query(SUMMARY_SELECT "ORDER BY name"); rows.next();) {
         listing.summaries << summaryOf(rows, known);
         listing.rows << rows.integer(11);
+        recencies.value(listing.rows.last()).applyTo(listing.summaries.last());
     }
     return listing;
 }
@@ -59,7 +62,12 @@ std::optional<Summary> of(Database& database, const QString& id)
 {
     KnownFacets known;
     Statement row = database.query(SUMMARY_SELECT "WHERE name = ?", id);
-    return row.next() ? std::optional(summaryOf(row, known)) : std::nullopt;
+    if (!row.next()) {
+        return std::nullopt;
+    }
+    Summary summary = summaryOf(row, known);
+    newsrecords::recencyOf(database, row.integer(11)).applyTo(summary);
+    return summary;
 }
 
 void put(Database& database, const Summary& summary)
@@ -80,6 +88,11 @@ void put(Database& database, const Summary& summary)
 QStringList ids(Database& database)
 {
     return database.texts("SELECT name FROM finding JOIN summary ON summary.finding = finding.id ORDER BY finding.id");
+}
+
+bool isEmpty(Database& database)
+{
+    return database.integer("SELECT EXISTS (SELECT 1 FROM summary)") == 0;
 }
 
 void remove(Database& database, const QString& id)

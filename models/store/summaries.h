@@ -15,6 +15,7 @@ Listing all(Database& database);
 std::optional<Summary> of(Database& database, const QString& id);
 void put(Database& database, const Summary& summary);
 QStringList ids(Database& database);
+bool isEmpty(Database& database);
 void remove(Database& database, const QString& id);
 /// Returns the finding's same-as, or an empty string unless that names a listed finding.
 QString sameAsOf(Database& database, const QString& id);

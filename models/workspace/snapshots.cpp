@@ -2,6 +2,8 @@
 
 #include "models/domain/base/pipeline.h"
 #include "models/domain/finding/derive.h"
+#include "models/domain/workflow/news.h"
+#include "models/store/newsrecords.h"
 #include "models/store/packedmatrices.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
@@ -54,6 +56,35 @@ QList<Citation> borrowedCitations(Database& database, const QStringList& others)
     return {};
 }
 
+/// Compares a finding's new cache entry with those that are still stored.
+QList<NewsItem> newsIn(Database& database, const Summary& before, const CacheEntry& after)
+{
+    QList<NewsItem> items = news::between(before, after.summary);
+    const std::optional<PackedMatrix> old =
+        before.tiles == after.summary.tiles ? std::nullopt : packedmatrices::of(database, before.id);
+    if (!old || !after.packedMatrix) {
+        return items;
+    }
+    const PackedMatrix::Layout& was = *old->layout;
+    const PackedMatrix::Layout& now = *after.packedMatrix->layout;
+    PackedMatrix::Layout both = now;
+    for (const Toolchain& toolchain : was.toolchains) {
+        appendOnce(both.toolchains, toolchain);
+    }
+    both.targets << was.targets;
+    both.targets.removeDuplicates();
+    for (const Toolchain& toolchain : std::as_const(both.toolchains)) {
+        for (const QString& target : std::as_const(both.targets)) {
+            if (const std::optional<NewsItem> item = news::ofCell(
+                    {toolchain, target}, old->at(was.toolchains.indexOf(toolchain), was.targets.indexOf(target)).tile,
+                    after.packedMatrix->at(now.toolchains.indexOf(toolchain), now.targets.indexOf(target)).tile)) {
+                items << *item;
+            }
+        }
+    }
+    return items;
+}
+
 bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machine>& machines, Progress& progress,
                    Progress::Span span, const Compare& compare, const CacheEntries& ready)
 {
@@ -81,6 +112,8 @@ bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machi
         [&](qsizetype index, const std::optional<CacheEntry>& result) {
             const QString& id = ids[index];
             const std::optional<Summary> before = summaries::of(database, id);
+            const QList<NewsItem> items =
+                compare && before && result ? newsIn(database, *before, *result) : QList<NewsItem>();
             if (result) {
                 summaries::put(database, result->summary);
             } else {
@@ -92,7 +125,9 @@ bool rewriteCaches(Database& database, const QStringList& ids, const QList<Machi
             if (documents.size() == documentsAtOnce) {
                 searchindex::put(database, std::exchange(documents, {}));
             }
-            compare(id, before, result.transform([](const CacheEntry& done) { return done.summary; }));
+            if (compare) {
+                compare({id, before, result.transform([](const CacheEntry& done) { return done.summary; }), items});
+            }
             progress.reach(span, index, ids.size());
             return !progress.isCancelled();
         });
@@ -116,7 +151,7 @@ void catchUp(Database& database, const machines::Configured& configured)
     Progress unwatched;
     rewriteCaches(database,
                   stored.rules == wanted.rules ? records::findingsWithRuns(database) : summaries::ids(database),
-                  configured.machines, unwatched, {}, [](const auto&...) {}, {});
+                  configured.machines, unwatched, {}, {}, {});
     summaries::setStamp(database, wanted);
 }
 
@@ -158,6 +193,7 @@ std::optional<Finding> load(Database& database, const QString& id)
 {
     return records::fetch(database, id).transform([&](const records::Record& stored) {
         StoredFinding finding = stored.unpacked(RunDetail::Whole);
+        finding.news = newsrecords::of(database, id);
         QStringList others = defectOf(database, id);
         others.removeAll(id);
         DeriveContext context{
@@ -189,10 +225,10 @@ bool resummarise(Database& database, const QStringList& ids, Progress& progress,
     return whole;
 }
 
-void resummarise(Database& database, const QStringList& ids)
+void resummarise(Database& database, const QStringList& ids, const Compare& compare)
 {
     Progress unwatched;
-    resummarise(database, ids, unwatched, {}, [](const auto&...) {}, {});
+    resummarise(database, ids, unwatched, {}, compare, {});
 }
 
 } // namespace faultline::snapshots

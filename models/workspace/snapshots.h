@@ -35,8 +35,14 @@ struct CacheEntry {
 };
 using CacheEntries = QHash<QString, CacheEntry>;
 
-/// This is called with a finding's summary before and after. Either is missing if the finding was not listed.
-using Compare = std::function<void(const QString& id, const std::optional<Summary>&, const std::optional<Summary>&)>;
+/// Says how rebuilding a finding's cache entries has changed them.
+struct Difference {
+    QString id;
+    std::optional<Summary> before; ///< This or `after` is missing if the finding was not listed.
+    std::optional<Summary> after;
+    QList<NewsItem> news; ///< These describe its status, program and cells. They have no time or cause yet.
+};
+using Compare = std::function<void(const Difference&)>;
 
 /// Returns false if the caches were built with other rules or another machines file.
 bool cachesAreCurrent(Database& database);
@@ -45,6 +51,6 @@ bool cachesAreCurrent(Database& database);
 /// as they are. Returns false if it was cancelled.
 bool resummarise(Database& database, const QStringList& ids, Progress& progress, Progress::Span span,
                  const Compare& compare, const CacheEntries& ready);
-void resummarise(Database& database, const QStringList& ids);
+void resummarise(Database& database, const QStringList& ids, const Compare& compare = {});
 
 } // namespace faultline::snapshots

@@ -11,11 +11,14 @@
 #include "models/workspace/transfer/exporting.h"
 
 #include "models/domain/planning/workload.h"
+#include "models/store/newsrecords.h"
 #include <pwd.h>
 #include <unistd.h>
 
 namespace faultline {
 namespace {
+
+constexpr qsizetype mostRowsPatched = 64; ///< Beyond this, reading the whole list again is about as fast.
 
 Result<Finding> loadDerived(Database& database, const QString& id, const QString& path, bool evenIfRemoved = false)
 {
@@ -36,10 +39,10 @@ Result<> checkSameAs(Database& database, const DerivedFinding& finding, const QS
     }
     const QList<snapshots::Link> chain = snapshots::sameAsChain(database, sameAs);
     if (chain.isEmpty() && sameAs != finding.undecided.sameAs) {
-        return fail(u"Same-as must name a finding in this workspace, and “%1” is none."_s.arg(sameAs));
+        return fail(u"It can be a duplicate only of a finding in this workspace, and “%1” is none."_s.arg(sameAs));
     }
     if (std::ranges::contains(chain, finding.id(), &snapshots::Link::id)) {
-        return fail(u"Same-as cannot be “%1”: that leads back to this finding."_s.arg(sameAs));
+        return fail(u"It cannot be a duplicate of “%1”: that leads back to this finding."_s.arg(sameAs));
     }
     return {};
 }
@@ -141,9 +144,17 @@ void Workspace::noteEverythingChanged()
     m_listing.reset();
 }
 
-void Workspace::resummarise(const QStringList& ids)
+void Workspace::resummarise(const QStringList& ids, const std::optional<QString>& machine)
 {
-    constexpr qsizetype mostRowsPatched = 64; // Beyond this, reading the whole list again is about as fast.
+    const auto recordNews = [&](snapshots::Difference difference) {
+        const QDateTime now = QDateTime::currentDateTimeUtc();
+        for (NewsItem& item : difference.news) {
+            item.when = now;
+            item.cause = NewsCause::Rerun;
+            item.who = machine.value_or(QString());
+        }
+        newsrecords::add(m_database, difference.id, difference.news);
+    };
     const auto matrices = [&] {
         QStringList fingerprints;
         for (const QString& id : ids) {
@@ -153,13 +164,21 @@ void Workspace::resummarise(const QStringList& ids)
     };
     const summaries::Stamp stampBefore = summaries::stamp(m_database);
     const QStringList matricesBefore = matrices();
-    snapshots::resummarise(m_database, ids);
+    snapshots::resummarise(m_database, ids, machine ? recordNews : snapshots::Compare());
     // A new stamp means that other findings were rewritten too, because the machines file has changed.
     if (ids.size() > mostRowsPatched || summaries::stamp(m_database) != stampBefore) {
         noteEverythingChanged();
         return;
     }
     m_changes.add({.findings = ids, .matrices = matrices() != matricesBefore});
+    patchListing(ids);
+}
+
+void Workspace::patchListing(const QStringList& ids)
+{
+    if (ids.size() > mostRowsPatched) {
+        m_listing.reset();
+    }
     for (const QString& id : ids) {
         if (m_listing && !replaceRow(*m_listing, summaries::of(m_database, id))) {
             m_listing.reset();
@@ -261,6 +280,38 @@ Result<> Workspace::saveSearch(const SavedSearch& search)
             return fail(u"A saved search needs a name."_s);
         }
         records::saveSearch(m_database, {search.name.simplified(), search.query.trimmed()});
+        return {};
+    });
+}
+
+Result<QList<std::pair<QString, NewsItem>>> Workspace::newsSince(const QDateTime& since)
+{
+    return transact(Access::Read, [&]() -> Result<QList<std::pair<QString, NewsItem>>> {
+        return newsrecords::since(m_database, since);
+    });
+}
+
+Result<> Workspace::markSeen(const QStringList& ids, const QDateTime& until)
+{
+    return writeOnly({.inbox = true}, [&]() -> Result<> {
+        for (const QString& id : ids) {
+            newsrecords::markSeen(m_database, id, until);
+        }
+        patchListing(ids);
+        return {};
+    });
+}
+
+Result<> Workspace::markUnseen(const QStringList& ids)
+{
+    return writeOnly({.inbox = true}, [&]() -> Result<> {
+        if (std::ranges::count_if(ids, [this](const QString& id) { return newsrecords::markUnseen(m_database, id); }) ==
+            0) {
+            return fail(
+                u"No import, rerun or colleague has changed %1, so there is nothing to read. A star can mark it instead."_s
+                    .arg(ids.size() == 1 ? ids.first() : u"these findings"_s));
+        }
+        patchListing(ids);
         return {};
     });
 }
@@ -426,7 +477,7 @@ Result<> Workspace::addRuns(const QList<Run>& runs)
             records::addRun(m_database, run);
             appendOnce(ids, run.finding);
         }
-        resummarise(ids);
+        resummarise(ids, runs.value(0).machine);
         return {};
     });
 }

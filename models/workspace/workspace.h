@@ -96,7 +96,7 @@ public:
     Result<QList<std::pair<QString, NewsItem>>> newsSince(const QDateTime& since);
     /// Marks as seen all news of these findings that is no later than `until`.
     Result<> markSeen(const QStringList& ids, const QDateTime& until);
-    /// Marks the latest news of these findings as not yet seen.
+    /// Marks the latest news of these findings as not yet seen. It fails if none of them has any.
     Result<> markUnseen(const QStringList& ids);
 
     /// Returns what `readCheckouts` must know of this workspace.
@@ -190,8 +190,11 @@ private:
     auto writeOnly(const WorkspaceChanges& scope, Body body) -> decltype(body());
     template <class Body>
     auto inTransaction(Access access, Body body) -> decltype(body());
-    /// Rewrites the caches of these findings, and records what that has changed.
-    void resummarise(const QStringList& ids);
+    /// Rewrites the caches of these findings, and records what that has changed. If runs on a machine are the cause,
+    /// what they change in cells and statuses becomes news.
+    void resummarise(const QStringList& ids, const std::optional<QString>& machine = {});
+    /// Brings these findings' rows of the cached list up to date.
+    void patchListing(const QStringList& ids);
     void noteEverythingChanged();
     void noticeMove();
     void prepareWrite();

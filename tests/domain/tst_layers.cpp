@@ -96,9 +96,9 @@ private slots:
     {
         QTest::addColumn<QStringList>("order"); // "." stands for the layer's own folder.
         QTest::newRow("models/domain") << QStringList{
-            "base",    "run",     "vendormessages", "check",    "program",   "spec",      "machine",
-            "matrix",  "finding", "duplicates",     "tracking", "offtarget", "planning",  "centres",
-            "capture", "compare", "suites",         "report",   "outline",   "shrinking", "reduction"};
+            "base",    "run",      "vendormessages", "check",    "program",   "spec",     "machine", "matrix",
+            "finding", "workflow", "duplicates",     "tracking", "offtarget", "planning", "centres", "capture",
+            "compare", "suites",   "report",         "outline",  "shrinking", "reduction"};
         QTest::newRow("models/formats") << QStringList{
             ".", "bugreport", "capture", "issuepage", "machines", "offtarget", "reports", "suiteresults", "trackers"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
@@ -106,9 +106,9 @@ private slots:
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
         QTest::newRow("models/state") << QStringList{".",       "entry",    "triage",  "rerun", "compare",
                                                      "qualify", "transfer", "tickets", "wiring"};
-        QTest::newRow("views") << QStringList{"common", "code",   "commands", "welcome", "list",   "spec",
-                                              "draft",  "entry",  "tickets",  "decide",  "triage", "machines",
-                                              "rerun",  "reduce", "transfer", "compare", "suites", "qualify"};
+        QTest::newRow("views") << QStringList{
+            "common", "code",   "commands", "welcome", "list",   "spec",     "draft",   "entry",  "tickets", "decide",
+            "record", "triage", "machines", "rerun",   "reduce", "transfer", "compare", "suites", "qualify"};
     }
 
     void subfoldersIncludeOnlyEarlierOnes()

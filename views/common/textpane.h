@@ -24,6 +24,7 @@ public:
         void code(const QString& text);
         /// Adds two titled boxes side by side, or one above the other if their lines are long.
         void sideBySide(const QString& leftTitle, const QString& left, const QString& rightTitle, const QString& right);
+        void append(const Page& other) { m_parts << other.m_parts; }
 
     private:
         friend class TextPane;

@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QListView>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QShortcut>
 
@@ -20,10 +21,10 @@ CitationsPane::CitationsPane(CurrentFinding& current, Editor& editor, QWidget* p
       m_current(current),
       m_editor(editor),
       m_view(new QListView),
-      m_line(widgets::lineField(u"citationLine"_s,
-                                u"Paste one and press Enter: OpenMP 5.2 §15.8.4 p.311 l.29-30 \"quote\""_s)),
+      m_line(widgets::lineField(u"citationLine"_s, u"Cite, as in OpenMP 5.2 §15.8.4 p.311 \"quote\""_s)),
       m_error(widgets::paragraph(u"citationLineError"_s, u"error"_s)),
-      m_correct(widgets::button(u"correctCitation"_s, {}, u"link"_s))
+      m_correct(widgets::button(u"correctCitation"_s, {}, u"link"_s)),
+      m_buttons(new QWidget)
 {
     m_view->setObjectName(u"citations"_s);
     m_view->setAccessibleName(u"Citations"_s);
@@ -34,22 +35,23 @@ CitationsPane::CitationsPane(CurrentFinding& current, Editor& editor, QWidget* p
     m_view->setResizeMode(QListView::Adjust);
     m_view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    widgets::adviseWhenEmpty(m_view,
-                             u"No citation yet. Paste one above, or press F1 on a directive to cite its rule."_s);
+    m_view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_line->setToolTip(u"Type a citation and press Enter, or press F1 on a directive to find and cite its rule"_s);
     m_line->setAccessibleName(u"New citation, as one line"_s);
     m_error->hide();
     m_correct->hide();
     setFocusProxy(m_line);
-    QPushButton* byFields = widgets::button(u"addCitation"_s, u"Add by fields…"_s);
+    QPushButton* byFields = widgets::button(u"addCitation"_s, u"By fields…"_s, u"link"_s);
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, 4);
-    layout->setSpacing(widgets::gap - 2);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
     layout->addLayout(widgets::row({m_line, byFields}));
     layout->addWidget(m_error);
-    layout->addWidget(m_view, 1);
+    layout->addWidget(m_view);
     layout->addWidget(m_correct);
-    layout->addLayout(makeButtons());
+    layout->addWidget(m_buttons);
+    widgets::stack(m_buttons)->addLayout(makeButtons());
 
     connect(m_line, &QLineEdit::returnPressed, this, &CitationsPane::addLine);
     connect(m_line, &QLineEdit::textChanged, m_error, &QWidget::hide);
@@ -172,10 +174,34 @@ void CitationsPane::refresh()
         m_view->setCurrentIndex(m_model.index(int(row)));
     }
     showCorrection();
+    fitList();
+}
+
+void CitationsPane::resizeEvent(QResizeEvent* event)
+{
+    if (event->size().width() != event->oldSize().width()) {
+        fitList();
+    }
+}
+
+/// The list is as tall as its rows, since the whole record scrolls.
+void CitationsPane::fitList()
+{
+    if (m_model.rowCount() == 0 && m_view->hasFocus()) {
+        m_line->setFocus();
+    }
+    m_view->setVisible(m_model.rowCount() > 0);
+    m_view->resize(width(), m_view->height());
+    int height = m_view->height() - m_view->viewport()->height();
+    for (int row = 0; row < m_model.rowCount(); ++row) {
+        height += m_view->sizeHintForRow(row);
+    }
+    m_view->setFixedHeight(height);
 }
 
 void CitationsPane::showCorrection()
 {
+    m_buttons->setVisible(selected().has_value());
     const std::optional<Citation> correction = m_model.checkAt(m_view->currentIndex().row()).correction;
     m_correct->setText(correction ? u"The quote is at %1. Move the citation there"_s.arg(correction->label())
                                   : QString());

@@ -27,7 +27,11 @@ signals:
     /// The user has picked this citation with the mouse or the keyboard.
     void picked(const faultline::Citation& citation, const faultline::CitationCheck& check);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitList();
     QLayout* makeButtons();
     void addLine();
     void addByFields();
@@ -45,6 +49,7 @@ private:
     QLineEdit* m_line;
     QLabel* m_error;
     QPushButton* m_correct;
+    QWidget* m_buttons; ///< These act on the selected citation.
     std::optional<Citation> m_toSelect;
     bool m_refreshing = false;
 };

@@ -14,35 +14,42 @@ class TextPane;
 class TicketsPane;
 class VerdictPane;
 
-/// Holds the tabs for everything that the user decides about a finding, and for its history.
+/// Holds the end of a finding's record, which is its decision and then its ticket. Two more tabs have the details that
+/// change less often, and the history.
 class DecidePane : public QTabWidget
 {
     Q_OBJECT
 
 public:
-    DecidePane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
+    /// The pane takes ownership of `similar`, which lists likely duplicates.
+    DecidePane(FindingList& list, CurrentFinding& current, Editor& editor, QWidget* similar, QWidget* parent = nullptr);
 
-    /// Shows the tab that holds the field, and gives the field the keyboard focus.
+    /// Scrolls to the field, and gives it the keyboard focus.
     void focusField(Field field);
     void rule(Legality value);
+    void showTickets();
+    void showSimilar();
     void showHistory();
     TicketsPane& tickets() const { return *m_tickets; }
     CitationsPane& citations() const { return *m_citations; }
 
 signals:
     void pointingRequested();
+    void nextFindingRequested();
 
 private:
+    QWidget* makeDecision();
     QWidget* makeDetails();
-    QWidget* makeCheck();
+    void bringIntoView(QWidget* target);
     void refresh();
 
     FindingList& m_list;
     CurrentFinding& m_current;
     Editor& m_editor;
-    VerdictPane* m_verdict;
     CitationsPane* m_citations;
+    VerdictPane* m_verdict;
     TicketsPane* m_tickets;
+    QWidget* m_similar;
     TextPane* m_history;
     QMap<Field, QWidget*> m_fields;
 };

@@ -7,6 +7,7 @@
 #include "views/common/widgets.h"
 
 #include <QComboBox>
+#include <QUuid>
 #include <QWheelEvent>
 
 namespace faultline {
@@ -50,7 +51,7 @@ protected:
 
 } // namespace
 
-VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* parent)
+VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* citations, QWidget* parent)
     : QWidget(parent),
       m_current(current),
       m_editor(editor),
@@ -66,21 +67,28 @@ VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* paren
       m_dispositionWhy(widgets::lineField(u"dispositionWhy"_s, u"Reason"_s))
 {
     m_why->setAccessibleName(u"Reason for the verdict"_s);
-    m_dispositionWhy->setAccessibleName(u"Reason for the disposition"_s);
+    m_dispositionWhy->setAccessibleName(u"Reason for setting it aside"_s);
     m_disposition->setObjectName(u"disposition"_s);
-    m_disposition->setAccessibleName(u"Disposition"_s);
-    m_disposition->addItem(u"No disposition"_s);
+    m_disposition->setAccessibleName(u"Set aside as"_s);
+    m_disposition->setToolTip(u"A finding that is set aside leaves the work queues and the counts of comparisons"_s);
+    m_disposition->addItem(u"Not set aside"_s);
     for (const EnumName<DispositionKind>& word : enumNames(DispositionKind{})) {
         m_disposition->addItem(word.label.toString(), word.key.toString());
     }
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, widgets::margin);
-    layout->setSpacing(widgets::gap);
+    layout->setContentsMargins(widgets::margin, widgets::gap - 2, widgets::margin, widgets::gap);
+    layout->setSpacing(widgets::gap - 2);
+    QPushButton* next = widgets::button(u"nextFinding"_s, u"Next finding"_s, u"link"_s);
+    next->setToolTip(u"Go on to the next finding in the list. Everything is saved as you type (Alt+Down)"_s);
+    next->setFocusPolicy(Qt::NoFocus);
+    connect(next, &QPushButton::clicked, this, &VerdictPane::nextFindingRequested);
+    layout->addLayout(widgets::row({widgets::heading(u"Is the program legal?"_s), nullptr, next}));
     layout->addLayout(makeButtons());
     layout->addWidget(m_why, 1);
     layout->addWidget(m_ruledBy);
     layout->addWidget(m_imported);
+    layout->addWidget(citations);
     layout->addLayout(widgets::row({m_disposition, m_dispositionWhy}));
 
     auto* dispositionField = new LiveField(
@@ -88,7 +96,7 @@ VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* paren
         [](const Finding& finding) { return finding.values.disposition.value_or(Disposition()).why; },
         edits::setDispositionReason);
     m_whyField->typed().setWayToInsist(u"Pressing a verdict stores it under that verdict"_s);
-    dispositionField->typed().setWayToInsist(u"Choosing a disposition stores it under that disposition"_s);
+    dispositionField->typed().setWayToInsist(u"Choosing why to set it aside stores it under that choice"_s);
     connect(m_clear, &QPushButton::clicked, this, [this] { m_editor.edit(edits::setVerdict(std::nullopt)); });
     connect(m_disposition, &QComboBox::activated, this, [this, dispositionField](int index) {
         m_editor.edit(edits::setDisposition(fromKey<DispositionKind>(m_disposition->itemData(index).toString())));
@@ -111,8 +119,10 @@ QLayout* VerdictPane::makeButtons()
         m_buttons[word.value] = button;
         row->addWidget(button);
     }
+    row->setSpacing(4);
     row->addStretch();
     row->addWidget(m_clear);
+    setFocusProxy(m_buttons.first());
     return row;
 }
 
@@ -122,7 +132,10 @@ void VerdictPane::rule(Legality value)
     if (!shown) {
         return;
     }
-    m_editor.editAndReport(shown, edits::setVerdict(value), this, [this, shown](const EditOutcome& outcome) {
+    // The verdict and the reason that is typed after it are undone together.
+    Edit edit = edits::setVerdict(value);
+    edit.burst = QUuid::createUuid().toString(QUuid::Id128);
+    m_editor.editAndReport(shown, edit, this, [this, shown](const EditOutcome& outcome) {
         if (outcome.result) {
             m_whyField->typed().storeRefusedOver(shown);
         } else if (outcome.isUnexpectedFailure() && m_why->hasFocus()) {
@@ -134,6 +147,7 @@ void VerdictPane::rule(Legality value)
     setLocked(m_why, false);
     m_why->setFocus();
     m_why->moveCursor(QTextCursor::End);
+    m_whyField->typed().joinStep(edit.burst);
 }
 
 void VerdictPane::refresh()

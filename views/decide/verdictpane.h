@@ -16,16 +16,20 @@ class CurrentFinding;
 class Editor;
 class LiveField;
 
-/// Edits the user's verdict on legality, beside what the source says about it, and the disposition.
+/// Edits the user's verdict on legality, beside what the source says about it, and whether the finding is set aside.
 class VerdictPane : public QWidget
 {
     Q_OBJECT
 
 public:
-    VerdictPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
+    /// The pane takes ownership of `citations`, and shows it under the reason.
+    VerdictPane(CurrentFinding& current, Editor& editor, QWidget* citations, QWidget* parent = nullptr);
 
     /// Stores the verdict, and moves on to its reason.
     void rule(Legality value);
+
+signals:
+    void nextFindingRequested();
 
 private:
     QLayout* makeButtons();

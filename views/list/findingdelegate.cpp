@@ -42,11 +42,38 @@ QColor statusColor(const Summary& summary)
     return Theme::colorOf(summary.published ? toneOf(summary.status) : Tone::Quiet);
 }
 
-void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
+void paintUnreadDot(QPainter& painter, QPointF centre)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Theme::colors().accent);
+    painter.drawEllipse(centre, 3, 3);
+    painter.restore();
+}
+
+QString starredTitle(const Summary& summary)
+{
+    return summary.has({FacetKind::Is, u"starred"_s}) ? u"★ "_s + summary.title : summary.title;
+}
+
+/// Returns the line under the title. It says why the finding stands where it does, if the order is not evident.
+QString subtitleOf(const Summary& summary, FindingListModel::Column order)
+{
+    QString reason;
+    if (order == FindingListModel::Changed && summary.changed.isValid()) {
+        reason = displaytext::time(summary.changed).sliced(5);
+    } else if (order == FindingListModel::Priority) {
+        reason = displaytext::priority(summary);
+    }
+    return reason.isEmpty() ? summary.id : reason + u" · "_s + summary.id;
+}
+
+void paintCard(QPainter& painter, const QRect& body, const Summary& summary, FindingListModel::Column order)
 {
     const QFont font = painter.font();
     QRect line(body.left(), body.top(), body.width(), painter.fontMetrics().height());
-    for (const QString& text : wrapped(summary.title, font, body.width())) {
+    for (const QString& text : wrapped(starredTitle(summary), font, body.width())) {
         painter.drawText(line, Qt::TextSingleLine, text);
         line.translate(0, line.height());
     }
@@ -54,8 +81,10 @@ void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
     painter.setFont(Theme::smaller(font));
     const QFontMetrics small = painter.fontMetrics();
     painter.setPen(Theme::colors().muted);
-    painter.drawText(line.translated(0, lineGap), Qt::TextSingleLine,
-                     small.elidedText(summary.id, Qt::ElideMiddle, body.width()));
+    const QString subtitle = subtitleOf(summary, order);
+    painter.drawText(
+        line.translated(0, lineGap), Qt::TextSingleLine,
+        small.elidedText(subtitle, subtitle == summary.id ? Qt::ElideMiddle : Qt::ElideRight, body.width()));
 
     line = QRect(body.left(), body.bottom() + 1 - small.height(), body.width(), small.height());
     const QString status = small.elidedText(displaytext::status(summary), Qt::ElideRight, line.width());
@@ -102,19 +131,25 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
         body.setLeft(body.left() + rootIndent);
         painter->fillRect(body.left() - 10, body.top(), 2, body.height(), colors.border);
     }
-    painter->setFont(Theme::unshaped(option.font));
+    const bool isUnread = isTitle && summary.has({FacetKind::Is, u"unread"_s});
+    if (isUnread) {
+        paintUnreadDot(*painter, {option.rect.left() + 7.0,
+                                  m_drawsCards ? body.top() + (option.fontMetrics.height() / 2.0) : body.center().y()});
+    }
+    painter->setFont(Theme::unshaped(isUnread ? Theme::bolder(option.font) : option.font));
     painter->setPen(summary.published && isTitle ? colors.text : colors.muted);
     if (index.column() == FindingListModel::Matrix) {
         glyphs::paintMiniature(*painter, body, summary);
     } else if (m_drawsCards) {
-        paintCard(*painter, body, summary);
+        paintCard(*painter, body, summary, model->sorting().first);
     } else {
         if (index.column() == FindingListModel::Status) {
             painter->setPen(statusColor(summary));
         }
         const Qt::TextElideMode cut = index.column() == FindingListModel::Id ? Qt::ElideMiddle : Qt::ElideRight;
         painter->drawText(body, int(Qt::AlignVCenter) | Qt::TextSingleLine,
-                          option.fontMetrics.elidedText(index.data().toString(), cut, body.width()));
+                          painter->fontMetrics().elidedText(isTitle ? starredTitle(summary) : index.data().toString(),
+                                                            cut, body.width()));
     }
     painter->restore();
 }

@@ -23,9 +23,13 @@ constexpr auto optionalColumns = std::to_array<std::pair<Column, int>>({
     {Column::Verdict, 12},
     {Column::Id, 26},
     {Column::Families, 17},
+    {Column::Changed, 18},
+    {Column::Owner, 11},
+    {Column::Tags, 16},
     {Column::Language, 22},
     {Column::Kind, 13},
     {Column::Ticket, 9},
+    {Column::Priority, 28},
 });
 
 } // namespace
@@ -53,6 +57,7 @@ FindingTable::FindingTable(FindingList& list, CurrentFinding& current, QWidget* 
     for (const auto& [column, characters] : optionalColumns) {
         header->resizeSection(column, characters * fontMetrics().averageCharWidth());
     }
+    header->moveSection(Column::Matrix, Column::ColumnCount - 1);
     header->setSortIndicator(Column::Id, Qt::AscendingOrder);
     setSortingEnabled(true);
     fitColumns();
@@ -145,6 +150,7 @@ void FindingTable::fitColumns()
         setColumnHidden(column, room < (column == Column::Status ? optionalColumns[1].second * character : 0));
     }
     m_delegate->setDrawsCards(isColumnHidden(Column::Status));
+    horizontalHeader()->setHidden(isColumnHidden(Column::Status));
     if (const int height = m_delegate->rowHeight(font()); height != verticalHeader()->defaultSectionSize()) {
         verticalHeader()->setDefaultSectionSize(height);
         verticalScrollBar()->setSingleStep(height / 3);

@@ -1,5 +1,6 @@
 #include "views/list/listpane.h"
 
+#include "models/domain/workflow/queues.h"
 #include "models/state/currentfinding.h"
 #include "models/state/editor.h"
 #include "models/state/findinglist.h"
@@ -11,6 +12,7 @@
 
 #include <QKeyEvent>
 #include <QMenu>
+#include <QToolButton>
 
 namespace faultline {
 namespace {
@@ -27,24 +29,26 @@ ListPane::ListPane(FindingList& list, CurrentFinding& current, Editor& editor, Q
       m_list(list),
       m_current(current),
       m_editor(editor),
-      m_search(widgets::lineField(u"search"_s, u"Search findings (Ctrl+K)"_s)),
+      m_search(widgets::lineField(u"search"_s, u"Search (Ctrl+K)"_s)),
       m_filter(widgets::button(u"filters"_s, u"Filter"_s, u"menu"_s)),
-      m_saved(widgets::button(u"savedSearches"_s, u"Saved"_s, u"menu"_s)),
+      m_top(widgets::row({m_search})),
       m_wide(widgets::button(u"wideList"_s, {}, u"link"_s)),
       m_table(new FindingTable(list, current)),
       m_nothing(widgets::paragraph(u"nothingFound"_s, u"muted"_s)),
       m_count(widgets::label(u"findingCount"_s, u"muted"_s)),
-      m_bulk(widgets::button(u"bulkEdit"_s, {}, u"link"_s))
+      m_bulk(widgets::button(u"bulkEdit"_s, {}, u"link"_s)),
+      m_allRead(widgets::button(u"markAllRead"_s, u"Mark all read"_s, u"link"_s))
 {
     // The clear button is added on first use, because loading its icon would take a tenth of the start-up time.
     connect(
         m_search, &QLineEdit::textChanged, this, [this] { m_search->setClearButtonEnabled(true); },
         Qt::SingleShotConnection);
     m_search->setAccessibleName(u"Search findings"_s);
-    m_search->setToolTip(u"Words, \"a phrase\", and filters such as family:CCE status:open -ticket:yes"_s);
+    m_search->setToolTip(u"Words, \"a phrase\", and filters such as family:CCE -ticket:yes tag:mpi changed:7d"_s);
 
     m_nothing->setMargin(widgets::margin);
     m_nothing->hide();
+    m_allRead->hide();
     m_wide->setToolTip(u"All columns, across the window (Ctrl+T)"_s);
     showWide(false);
     QPushButton* sort = widgets::button(u"sort"_s, u"Sort"_s, u"menu"_s);
@@ -52,8 +56,9 @@ ListPane::ListPane(FindingList& list, CurrentFinding& current, Editor& editor, Q
     auto* controls = new QVBoxLayout;
     controls->setContentsMargins(widgets::gap, widgets::gap, widgets::gap, 4);
     controls->setSpacing(4);
-    controls->addWidget(m_search);
-    QHBoxLayout* menus = widgets::row({m_filter, m_saved, sort, nullptr, m_wide});
+    m_top->setSpacing(2);
+    controls->addLayout(m_top);
+    QHBoxLayout* menus = widgets::row({m_filter, sort, nullptr, m_wide});
     menus->setSpacing(0);
     controls->addLayout(menus);
     m_count->setContentsMargins(widgets::margin, 5, 0, 5);
@@ -62,11 +67,11 @@ ListPane::ListPane(FindingList& list, CurrentFinding& current, Editor& editor, Q
     layout->addLayout(controls);
     layout->addWidget(m_nothing);
     layout->addWidget(m_table, 1);
-    layout->addLayout(widgets::row({m_count, nullptr, m_bulk}));
+    layout->addLayout(widgets::row({m_count, nullptr, m_allRead, m_bulk}));
 
     connect(m_search, &QLineEdit::textEdited, &list, &FindingList::searchWhileTyping);
     connect(m_filter, &QPushButton::clicked, this, &ListPane::openFilters);
-    connect(m_saved, &QPushButton::clicked, this, &ListPane::openSavedSearches);
+    connect(m_allRead, &QPushButton::clicked, this, &ListPane::allReadRequested);
     connect(sort, &QPushButton::clicked, this, [this, sort] {
         QMenu* menu = newMenu();
         searchmenus::fillOrders(menu, *m_table);
@@ -102,11 +107,15 @@ void ListPane::openFilters()
     searchmenus::fillFilters(menu, m_list, [this, menu] { dropDown(menu, m_filter); });
 }
 
-void ListPane::openSavedSearches()
+void ListPane::addTravelButton(const QString& name, Qt::ArrowType arrow, QAction* action)
 {
-    QMenu* menu = newMenu();
-    searchmenus::fillSaved(menu, m_list);
-    dropDown(menu, m_saved);
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setDefaultAction(action);
+    button->setArrowType(arrow);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    m_top->insertWidget(m_top->count() - 1, button);
 }
 
 void ListPane::editSelection(std::optional<Legality> verdict)
@@ -143,6 +152,7 @@ void ListPane::showCount()
     const qsizetype selected = m_table->selectedIds().size();
     m_bulk->setText(u"Edit %1…"_s.arg(selected));
     m_bulk->setVisible(selected > 1);
+    m_allRead->setVisible(selected <= 1 && shown > 0 && m_list.listedQuery().trimmed() == inboxQuery);
 }
 
 } // namespace faultline

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QLabel;
 class QLineEdit;
 class QMenu;
@@ -27,7 +28,8 @@ public:
     FindingTable& table() const { return *m_table; }
     void focusSearch();
     void openFilters();
-    void openSavedSearches();
+    /// Adds a button for Back or Forward beside the search field.
+    void addTravelButton(const QString& name, Qt::ArrowType arrow, QAction* action);
     /// The dialog starts on `verdict`, if there is one.
     void editSelection(std::optional<Legality> verdict = std::nullopt);
     /// Updates only the button's text. The page is what widens the pane.
@@ -35,6 +37,7 @@ public:
 
 signals:
     void widthToggled();
+    void allReadRequested();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -49,12 +52,13 @@ private:
     Editor& m_editor;
     QLineEdit* m_search;
     QPushButton* m_filter;
-    QPushButton* m_saved;
+    QHBoxLayout* m_top;
     QPushButton* m_wide;
     FindingTable* m_table;
     QLabel* m_nothing;
     QLabel* m_count;
     QPushButton* m_bulk;
+    QPushButton* m_allRead;
 };
 
 } // namespace faultline

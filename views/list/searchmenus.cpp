@@ -2,11 +2,8 @@
 
 #include "models/items/displaytext.h"
 #include "models/state/findinglist.h"
-#include "views/common/askdialog.h"
-#include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 
-#include <QHeaderView>
 #include <QMenu>
 #include <QTableView>
 
@@ -20,16 +17,6 @@ QAction* addChoice(QMenu* menu, const QString& text, bool chosen, const Act& act
     action->setCheckable(true);
     action->setChecked(chosen);
     return action;
-}
-
-void askForName(FindingList& list, QWidget* parent)
-{
-    dialogs::open(new AskDialog(
-        {u"Save Search"_s, list.query(), u"A name for this search"_s, u"Save"_s},
-        [&list, query = list.query()](const QString& name, QObject* context, AskDialog::Done done) {
-            list.saveSearch({name, query}, context, std::move(done));
-        },
-        parent));
 }
 
 } // namespace
@@ -55,38 +42,16 @@ void fillFilters(QMenu* menu, FindingList& list, std::function<void()> filled)
     });
 }
 
-void fillSaved(QMenu* menu, FindingList& list)
-{
-    const QString query = list.query().trimmed();
-    const auto add = [&](const SavedSearch& search, const QString& count) {
-        addChoice(menu, search.name + count, search.query == query, [&list, search] { list.search(search.query); });
-    };
-    for (const SavedSearch& search : readySearches()) {
-        add(search, u"\t%1"_s.arg(list.countAdmitted(search.query)));
-    }
-    menu->addSeparator();
-    for (const SavedSearch& search : list.savedSearches()) {
-        add(search, {});
-    }
-    menu->addSeparator();
-    menu->addAction(u"Save This Search…"_s, menu, [&list, parent = menu->parentWidget()] { askForName(list, parent); })
-        ->setEnabled(!query.isEmpty());
-    QMenu* removals = menu->addMenu(u"Remove"_s);
-    removals->setEnabled(!list.savedSearches().isEmpty());
-    for (const SavedSearch& search : list.savedSearches()) {
-        removals->addAction(widgets::escapeMnemonics(search.name), menu,
-                            [&list, search] { list.removeSearch(search); });
-    }
-}
-
 void fillOrders(QMenu* menu, QTableView& table)
 {
-    const int sorted = table.horizontalHeader()->sortIndicatorSection();
-    const bool reversed = table.horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder;
+    static const QHash<int, QString> longerNames{
+        {FindingListModel::Matrix, u"Failing cells"_s},
+        {FindingListModel::Changed, u"Latest change"_s},
+        {FindingListModel::Priority, u"Wrong answers and regressions first"_s}};
+    const auto [sorted, direction] = static_cast<const FindingListModel*>(table.model())->sorting();
+    const bool reversed = direction == Qt::DescendingOrder;
     for (int column = 0; column < FindingListModel::ColumnCount; ++column) {
-        const QString name = column == FindingListModel::Matrix
-                                 ? u"Failing cells"_s
-                                 : table.model()->headerData(column, Qt::Horizontal).toString();
+        const QString name = longerNames.value(column, table.model()->headerData(column, Qt::Horizontal).toString());
         addChoice(menu, name, column == sorted, [&table, column] { table.sortByColumn(column, Qt::AscendingOrder); });
     }
     menu->addSeparator();

@@ -13,7 +13,6 @@ namespace searchmenus {
 
 /// Calls `filled` once the counts have come.
 void fillFilters(QMenu* menu, FindingList& list, std::function<void()> filled);
-void fillSaved(QMenu* menu, FindingList& list);
 void fillOrders(QMenu* menu, QTableView& table);
 
 } // namespace searchmenus

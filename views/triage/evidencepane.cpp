@@ -3,29 +3,26 @@
 #include "models/domain/planning/gaps.h"
 #include "models/state/currentfinding.h"
 #include "models/state/editor.h"
-#include "models/state/findinglist.h"
 #include "models/state/machinelist.h"
 #include "models/state/notifier.h"
 #include "models/state/openjobs.h"
-#include "models/state/triage/similarfindings.h"
+#include "models/state/triage/inbox.h"
 #include "views/common/widgets.h"
 #include "views/triage/dependencepane.h"
 #include "views/triage/evidencepages.h"
-#include "views/triage/findingheader.h"
 #include "views/triage/legend.h"
 #include "views/triage/matrixview.h"
 #include "views/triage/overrules.h"
 #include "views/triage/runspane.h"
 #include "views/triage/sidematrixpane.h"
-#include "views/triage/similarpane.h"
 
 #include <QTabBar>
 #include <QTabWidget>
 
 namespace faultline {
 
-EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& editor, SimilarFindings& similar,
-                           MachineList& machines, OpenJobs& openJobs, Notifier& notifier, QWidget* parent)
+EvidencePane::EvidencePane(CurrentFinding& current, Editor& editor, Inbox& inbox, MachineList& machines,
+                           OpenJobs& openJobs, Notifier& notifier, QWidget* parent)
     : QWidget(parent),
       m_current(current),
       m_editor(editor),
@@ -36,16 +33,14 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
       m_legend(new Legend),
       m_noCells(widgets::paragraph(u"noCells"_s, u"muted"_s)),
       m_tabs(new QTabWidget),
-      m_messages(new TextPane(u"messages"_s, u"Messages"_s)),
+      m_messages(new TextPane(u"messages"_s, u"Output"_s)),
       m_runs(new RunsPane(current, editor)),
       m_sideMatrices(new SideMatrixPane(current, editor)),
-      m_commands(new TextPane(u"commands"_s, u"Commands"_s)),
       m_overview(new TextPane(u"overview"_s, u"Overview"_s)),
-      m_similarPane(new SimilarPane(similar, current, editor)),
       m_reduce(widgets::button(u"reduceCell"_s, u"Reduce…"_s, u"link"_s)),
       m_point(widgets::button(u"pointAtOutput"_s, u"Point at the output…"_s, u"link"_s)),
       m_move(widgets::button(u"moveCell"_s, {}, u"link"_s)),
-      m_restore(widgets::button(u"restoreEvidence"_s, u"Take back this cell's overrules"_s, u"link"_s))
+      m_restore(widgets::button(u"restoreEvidence"_s, u"Undo my overruling"_s, u"link"_s))
 {
     // The colour comes from the palette. With a colour from the style sheet, Qt would first paint what lies beneath.
     setBackgroundRole(QPalette::Base);
@@ -53,28 +48,30 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
 
     m_tabs->setObjectName(u"evidenceTabs"_s);
     m_tabs->tabBar()->setFont(Theme::unshaped(font()));
-    m_tabs->addTab(m_messages, u"Messages"_s);
+    auto* output = new QWidget;
+    QHBoxLayout* cellActions = widgets::row({m_reduce, m_point, nullptr, m_move, m_restore});
+    cellActions->setContentsMargins(widgets::gap - 2, 0, widgets::gap - 2, 2);
+    QVBoxLayout* outputLayout = widgets::stack(output);
+    outputLayout->addWidget(m_messages, 1);
+    outputLayout->addLayout(cellActions);
+    output->setFocusProxy(m_messages);
+    m_tabs->addTab(output, u"Output"_s);
     m_tabs->addTab(m_runs, u"Runs"_s);
-    m_tabs->addTab(m_sideMatrices, u"Studies"_s);
-    m_tabs->addTab(m_commands, u"Reproduce"_s);
     m_tabs->addTab(m_overview, u"Overview"_s);
-    m_tabs->addTab(m_similarPane, u"Similar"_s);
+    m_tabs->setTabVisible(m_tabs->addTab(m_sideMatrices, u"Experiments"_s), false);
+    m_tabs->setTabToolTip(m_tabs->indexOf(m_sideMatrices),
+                          u"Runs beside the matrix: confirmations, controls, other flags and changed programs"_s);
 
-    auto* header = new FindingHeader(list, current, editor);
     auto* top = new QVBoxLayout;
-    top->setContentsMargins(widgets::margin, widgets::margin, widgets::margin, 2);
+    top->setContentsMargins(widgets::margin, widgets::gap - 2, widgets::margin, 2);
     top->setSpacing(widgets::gap - 2);
-    for (QWidget* part : std::initializer_list<QWidget*>{header, m_matrix, m_legend, m_noCells}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{m_matrix, m_legend, m_noCells}) {
         top->addWidget(part);
     }
     QVBoxLayout* layout = widgets::stack(this);
     layout->addLayout(top);
     layout->addWidget(m_tabs, 1);
-    QHBoxLayout* overruling = widgets::row({m_reduce, m_point, m_move, m_restore, nullptr});
-    overruling->addStrut(fontMetrics().height() + widgets::margin);
-    layout->addLayout(overruling);
 
-    connect(header, &FindingHeader::rerunRequested, this, &EvidencePane::rerunRequested);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this, &EvidencePane::showCell);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::currentChanged, this, &EvidencePane::showCell);
     connect(m_reduce, &QPushButton::clicked, this, &EvidencePane::reductionRequested);
@@ -83,9 +80,7 @@ EvidencePane::EvidencePane(FindingList& list, CurrentFinding& current, Editor& e
     connect(m_move, &QPushButton::clicked, this, &EvidencePane::moveCell);
     connect(m_restore, &QPushButton::clicked, this,
             [this] { m_editor.edit(edits::restoreEvidence(focusedCell()->cellKey)); });
-    connect(m_similarPane, &SimilarPane::comparisonRequested, this, &EvidencePane::comparisonRequested);
-    connect(m_similarPane, &SimilarPane::countChanged, this,
-            [this](qsizetype count) { widgets::showCount(m_tabs, m_similarPane, u"Similar"_s, count); });
+    connect(&inbox, &Inbox::changed, this, [this, &inbox] { m_model.setNews(inbox.shownNews()); });
     connect(&current, &CurrentFinding::changed, this, &EvidencePane::showFinding);
     connect(&machines, &MachineList::changed, this, &EvidencePane::showFinding);
     connect(&openJobs, &OpenJobs::changed, this, &EvidencePane::showRunning);
@@ -122,7 +117,13 @@ void EvidencePane::showFinding()
     if (isAnother) {
         emit matrixReady();
     }
-    m_overview->setPageLazily([finding] { return evidence::overview(*finding); });
+    // Most findings have had no experiment, and are spared the tab.
+    const bool offersExperiments = !finding->sideRuns.isEmpty() || !finding->controlRuns.isEmpty() ||
+                                   finding->values.dependence || finding->values.draft ||
+                                   m_tabs->currentWidget() == m_sideMatrices;
+    if (const int tab = m_tabs->indexOf(m_sideMatrices); m_tabs->isTabVisible(tab) != offersExperiments) {
+        m_tabs->setTabVisible(tab, offersExperiments);
+    }
     m_rearranging = false;
     showCell();
 }
@@ -136,7 +137,12 @@ void EvidencePane::showCell()
     const Cell* cell = focusedCell();
     const std::optional<Cell> copy = cell ? std::optional(*cell) : std::nullopt;
     m_messages->setPageLazily([finding, copy] { return evidence::messages(*finding, copy ? &*copy : nullptr); });
-    m_commands->setPageLazily([finding, copy] { return evidence::commands(*finding, copy ? &*copy : nullptr); });
+    m_overview->setPageLazily([finding, copy] {
+        TextPane::Page page = evidence::overview(*finding);
+        page.heading(u"To reproduce"_s);
+        page.append(evidence::commands(*finding, copy ? &*copy : nullptr));
+        return page;
+    });
     m_runs->showCell(cell);
     widgets::showCount(m_tabs, m_runs, u"Runs"_s, m_runs->runCount());
     const bool fails =
@@ -145,7 +151,7 @@ void EvidencePane::showCell()
     m_move->setText(overrules::moveText(cell));
     m_move->setHidden(m_move->text().isEmpty());
     m_restore->setVisible(cell && cell->overruled);
-    // The row is narrow, so the link is there only while the check is unfinished. The menu and the Check tab always
+    // The row is narrow, so the link is there only while the check is unfinished. The menu and the Details tab always
     // have it.
     const Check& check = finding->values.check;
     m_point->setVisible((check.expect.isEmpty() || check.symptoms.isEmpty()) && !finding->runs.isEmpty());
@@ -159,7 +165,7 @@ const Cell* EvidencePane::focusedCell() const
 
 void EvidencePane::moveCell()
 {
-    if (m_move->isHidden()) {
+    if (m_move->text().isEmpty()) {
         m_notifier.showStatus(u"Select a failing cell that has not been moved."_s);
     } else {
         m_matrix->setFocus(); // The button is about to be hidden.
@@ -167,22 +173,22 @@ void EvidencePane::moveCell()
     }
 }
 
-void EvidencePane::showSimilar()
+void EvidencePane::showExperiments()
 {
-    m_tabs->setCurrentWidget(m_similarPane);
-    m_tabs->setFocus();
+    m_tabs->setTabVisible(m_tabs->indexOf(m_sideMatrices), true);
+    m_tabs->setCurrentWidget(m_sideMatrices);
 }
 
 void EvidencePane::showSideMatrix(SideMatrixKind kind)
 {
     m_sideMatrices->choose(kind);
-    m_tabs->setCurrentWidget(m_sideMatrices);
+    showExperiments();
 }
 
 void EvidencePane::showDependence()
 {
     m_sideMatrices->chooseDependence();
-    m_tabs->setCurrentWidget(m_sideMatrices);
+    showExperiments();
 }
 
 void EvidencePane::showRunning()

@@ -13,48 +13,44 @@ namespace faultline {
 
 class CurrentFinding;
 class Editor;
-class FindingList;
+class Inbox;
 class MachineList;
 class MatrixView;
 class Notifier;
 class OpenJobs;
 class RunsPane;
 class SideMatrixPane;
-class SimilarFindings;
-class SimilarPane;
 class TextPane;
 
-/// Fills the middle column with the finding's header, its matrix, and the evidence behind the selected cell.
+/// Fills the middle column with the finding's matrix, and the evidence behind the selected cell.
 class EvidencePane : public QWidget
 {
     Q_OBJECT
 
 public:
-    EvidencePane(FindingList& list, CurrentFinding& current, Editor& editor, SimilarFindings& similar,
-                 MachineList& machines, OpenJobs& openJobs, Notifier& notifier, QWidget* parent = nullptr);
+    EvidencePane(CurrentFinding& current, Editor& editor, Inbox& inbox, MachineList& machines, OpenJobs& openJobs,
+                 Notifier& notifier, QWidget* parent = nullptr);
 
     MatrixView& matrix() const { return *m_matrix; }
     QTabWidget& tabs() const { return *m_tabs; }
 
     /// Moves the selected cell between “this issue” and “fails another way”.
     void moveCell();
-    void showSimilar();
     void showSideMatrix(SideMatrixKind kind);
     void showDependence();
 
 signals:
-    /// The header and the matrix show another finding. The panes that were made after this one do not show it yet.
+    /// The matrix shows another finding. The panes that were made after this one do not show it yet.
     void matrixReady();
-    void rerunRequested();
     void pointingRequested();
     void reductionRequested();
     void studyRequested();
-    void comparisonRequested(const QString& id);
 
 private:
     void showFinding();
     void showCell();
     void showRunning();
+    void showExperiments();
     const Cell* focusedCell() const;
 
     CurrentFinding& m_current;
@@ -72,9 +68,7 @@ private:
     TextPane* m_messages;
     RunsPane* m_runs;
     SideMatrixPane* m_sideMatrices;
-    TextPane* m_commands;
     TextPane* m_overview;
-    SimilarPane* m_similarPane;
     QPushButton* m_reduce;
     QPushButton* m_point;
     QPushButton* m_move;

@@ -31,6 +31,12 @@ public:
             painter->setPen(QPen(Theme::colors().accent, 2, Qt::DotLine));
             painter->drawLine(bar.bottomLeft(), bar.bottomRight());
         }
+        if (!model->formerResult(index).isEmpty()) {
+            painter->setRenderHint(QPainter::Antialiasing);
+            painter->setPen(QPen(Theme::colors().base, 1.5));
+            painter->setBrush(Theme::colors().accent);
+            painter->drawEllipse(option.rect.topLeft() + QPointF(6, 6), 4.5, 4.5);
+        }
         painter->restore();
     }
 };

@@ -83,6 +83,11 @@ void ProgramPane::copyProgram() const
     m_notifier.showStatus(u"Copied %1."_s.arg(file.title));
 }
 
+QString ProgramPane::shownFile() const
+{
+    return m_files.value(m_tabs->currentIndex()).file;
+}
+
 std::pair<QString, QStringList> ProgramPane::topicsAtCursor() const
 {
     static const QRegularExpression acc(uR"(^\s*(?:[!c*]\$|#\s*pragma\s+)acc)"_s, anyCase);
@@ -259,8 +264,7 @@ void ProgramPane::showMarks()
 void ProgramPane::showFold()
 {
     m_fold->setVisible(m_code->foldableLines() > 0);
-    m_fold->setText(m_code->isFolded() ? u"Show %1 more header lines"_s.arg(m_code->foldableLines())
-                                       : u"Fold the header"_s);
+    m_fold->setText(m_code->isFolded() ? u"%1 more header lines"_s.arg(m_code->foldableLines()) : u"Fold the header"_s);
 }
 
 } // namespace faultline

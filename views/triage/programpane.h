@@ -30,6 +30,8 @@ public:
 
     FindBar& findBar() const { return *m_findBar; }
     void copyProgram() const;
+    /// Returns the name of the program's file that is on display, or an empty text if none is.
+    QString shownFile() const;
     /// Compares the program with `id`, or with the finding's first control if `id` is empty.
     void showDiff(const QString& id = {});
     /// Leaves the diff.

@@ -10,6 +10,8 @@
 #include "views/decide/decidepane.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
+#include "views/list/sidebar.h"
+#include "views/record/findingheader.h"
 #include "views/spec/specpane.h"
 #include "views/triage/evidencepane.h"
 #include "views/triage/programpane.h"
@@ -85,7 +87,9 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
       m_list(list),
       m_current(current),
       m_makeSpec(panes.makeSpec),
+      m_sidebar(panes.sidebar),
       m_listPane(panes.list),
+      m_header(panes.header),
       m_evidence(panes.evidence),
       m_middle(new QStackedWidget),
       m_program(panes.program),
@@ -96,9 +100,21 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
     m_middle->addWidget(m_evidence);
     // The minimum sizes are in lines of text.
     m_right =
-        widgets::splitter(Qt::Vertical, {new Column(m_program, {26, 8}), new Column(m_decide, {26, 10})}, {560, 290});
+        widgets::splitter(Qt::Vertical, {new Column(m_program, {25, 6}), new Column(m_decide, {25, 8})}, {400, 330});
+    m_halves = widgets::splitter(Qt::Horizontal, {new Column(m_middle, {24, 20}), m_right}, {500, 520});
+    auto* rule = new QFrame;
+    rule->setProperty("role", u"bar"_s);
+    rule->setFixedHeight(1);
+    m_record = new QWidget;
+    QVBoxLayout* record = widgets::stack(m_record);
+    record->addWidget(m_header);
+    record->addWidget(rule);
+    record->addWidget(m_halves, 1);
     m_columns = widgets::splitter(
-        Qt::Horizontal, {new Column(m_listPane, {17, 12}), new Column(m_middle, {26, 30}), m_right}, {290, 540, 608});
+        Qt::Horizontal,
+        {new Column(m_sidebar, {9, 12}), new Column(m_listPane, {15, 12}), new Column(m_record, {50, 28})},
+        {156, 262, 1020});
+    m_columns->setStretchFactor(0, 0);
     m_stack->addWidget(new QWidget); // This blank page shows until the workspace has been read.
     m_stack->addWidget(m_welcome);
     m_stack->addWidget(m_columns);
@@ -106,8 +122,11 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
 
     connect(m_listPane, &ListPane::widthToggled, this, [this] { setListWide(!m_listWide); });
     connect(&m_listPane->table(), &QAbstractItemView::activated, this, [this] { setListWide(false); });
-    connect(m_program, &ProgramPane::widthWanted, this, [this](bool wanted) { arrange(m_listWide, wanted); });
-    connect(m_evidence, &EvidencePane::comparisonRequested, m_program, &ProgramPane::showDiff);
+    connect(m_program, &ProgramPane::widthWanted, this,
+            [this](bool wanted) { m_middle->parentWidget()->setHidden(wanted); });
+    connect(m_sidebar, &Sidebar::entered, this, [this] { m_listPane->table().setFocus(); });
+    connect(m_header, &FindingHeader::historyRequested, m_decide, &DecidePane::showHistory);
+    connect(m_decide, &DecidePane::nextFindingRequested, this, [this] { m_listPane->table().step(1); });
     connect(&m_decide->citations(), &CitationsPane::picked, this,
             [this](const Citation& citation, const CitationCheck& check) {
                 if (check.status == CitationCheck::Status::Unchecked) {
@@ -162,15 +181,13 @@ void TriagePage::showMatrix()
 
 bool TriagePage::isInFindingPanes(const QWidget& widget) const
 {
-    return m_middle->isAncestorOf(&widget) || m_right->isAncestorOf(&widget);
+    return m_record->isAncestorOf(&widget);
 }
 
 /// Disabling the panes instead would pass the focus to another widget, and the user's keys with it.
 void TriagePage::setFindingPanesFaded(bool faded)
 {
-    for (const QWidget* pane : std::initializer_list<QWidget*>{m_middle, m_program, m_decide}) {
-        static_cast<Column*>(pane->parentWidget())->setFaded(faded);
-    }
+    static_cast<Column*>(m_record->parentWidget())->setFaded(faded);
 }
 
 void TriagePage::showWelcome()
@@ -192,60 +209,59 @@ void TriagePage::showState()
         m_stack->setCurrentWidget(m_columns);
         m_listPane->table().setFocus();
     }
-    m_evidence->setEnabled(m_current.finding() != nullptr);
-    m_right->setEnabled(m_current.finding() != nullptr);
+    m_record->setEnabled(m_current.finding() != nullptr);
+}
+
+void TriagePage::setSidebarShown(bool shown)
+{
+    m_sidebar->parentWidget()->setVisible(shown);
+}
+
+bool TriagePage::isSidebarShown() const
+{
+    return !m_sidebar->parentWidget()->isHidden();
 }
 
 void TriagePage::setListWide(bool wide)
 {
-    if (wide != m_listWide) {
-        arrange(wide, m_diffWide);
-        m_listPane->table().setFocus();
-    }
-}
-
-void TriagePage::arrange(bool listWide, bool diffWide)
-{
-    if (listWide == m_listWide && diffWide == m_diffWide) {
+    if (std::exchange(m_listWide, wide) == wide) {
         return;
     }
-    if (!m_listWide && !m_diffWide) {
+    m_listPane->showWide(wide);
+    if (wide) {
         m_usualColumns = m_columns->saveState();
     }
-    m_listWide = listWide;
-    m_diffWide = diffWide;
-    m_listPane->showWide(listWide);
-    m_middle->parentWidget()->show();
-    m_right->show();
-    m_columns->restoreState(m_usualColumns);
-    const int listWidth = m_columns->sizes().first();
-    m_middle->parentWidget()->setHidden(listWide || diffWide);
-    m_right->setHidden(listWide);
-    if (diffWide && !listWide) {
-        m_columns->setSizes({listWidth, 0, m_columns->width() - listWidth - m_columns->handleWidth()});
+    m_record->parentWidget()->setHidden(wide);
+    if (!wide) {
+        m_columns->restoreState(m_usualColumns);
     }
+    m_listPane->table().setFocus();
 }
 
 void TriagePage::saveLayout(QSettings& settings) const
 {
-    settings.setValue("triage/columns", m_listWide || m_diffWide ? m_usualColumns : m_columns->saveState());
+    settings.setValue("triage/lists", m_listWide ? m_usualColumns : m_columns->saveState());
+    settings.setValue("triage/halves", m_halves->saveState());
+    settings.setValue("triage/sidebar", isSidebarShown());
     settings.setValue("triage/sortColumn", m_listPane->table().horizontalHeader()->sortIndicatorSection());
     settings.setValue("triage/sortReversed",
                       m_listPane->table().horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder);
-    settings.setValue("triage/right", m_right->saveState());
-    settings.setValue("triage/evidenceTab", m_evidence->tabs().currentIndex());
-    settings.setValue("triage/decideTab", m_decide->currentIndex());
+    settings.setValue("triage/program", m_right->saveState());
+    settings.setValue("triage/evidence", m_evidence->tabs().currentIndex());
+    settings.setValue("triage/decision", m_decide->currentIndex());
 }
 
 void TriagePage::restoreLayout(const QSettings& settings)
 {
-    m_columns->restoreState(settings.value("triage/columns").toByteArray());
+    m_columns->restoreState(settings.value("triage/lists").toByteArray());
+    m_halves->restoreState(settings.value("triage/halves").toByteArray());
+    setSidebarShown(settings.value("triage/sidebar", true).toBool());
     m_listPane->table().sortByColumn(settings.value("triage/sortColumn", FindingListModel::Id).toInt(),
                                      settings.value("triage/sortReversed").toBool() ? Qt::DescendingOrder
                                                                                     : Qt::AscendingOrder);
-    m_right->restoreState(settings.value("triage/right").toByteArray());
-    m_evidence->tabs().setCurrentIndex(settings.value("triage/evidenceTab").toInt());
-    m_decide->setCurrentIndex(settings.value("triage/decideTab").toInt());
+    m_right->restoreState(settings.value("triage/program").toByteArray());
+    m_evidence->tabs().setCurrentIndex(settings.value("triage/evidence").toInt());
+    m_decide->setCurrentIndex(settings.value("triage/decision").toInt());
 }
 
 } // namespace faultline

@@ -7,6 +7,30 @@ bool DerivedFinding::isPublished() const
     return !imported.hidden && (!values.disposition || values.disposition->kind == DispositionKind::Mixed);
 }
 
+bool DerivedFinding::isRuledOn() const
+{
+    static const QStringList settled{u"ruled"_s, u"refuted"_s, u"supported"_s, u"checked"_s, u"confirmed"_s};
+    return values.verdict ? !hasStaleVerdict()
+                          : revision == sourceRevision && settled.contains(imported.legality.key());
+}
+
+bool DerivedFinding::isConfirmed() const
+{
+    return std::ranges::any_of(matrix.cells,
+                               [](const Cell& cell) { return cell.showsBug() && cell.gate == Gate::Confirmed; });
+}
+
+bool DerivedFinding::needsVerdict() const
+{
+    return isPublished() && values.sameAs.isEmpty() && status.standing != Standing::Fixed && !isRuledOn();
+}
+
+bool DerivedFinding::needsConfirmation() const
+{
+    return isPublished() && values.sameAs.isEmpty() && status.standing != Standing::Fixed && !isConfirmed() &&
+           std::ranges::any_of(matrix.cells, &Cell::showsBug);
+}
+
 Variant DerivedFinding::variant() const
 {
     return {.program = program, .check = values.check, .flags = values.flags, .extras = values.extras};

@@ -39,6 +39,13 @@ struct DerivedFinding : StoredFinding {
     bool isVoidedByTriager(const Run& run) const { return voidingOf(run) != nullptr; }
     /// Returns true if the verdict was given on another program than the present one.
     bool hasStaleVerdict() const;
+    /// Returns true if the triager's verdict, or else the source, has settled whether this program is legal.
+    bool isRuledOn() const;
+    /// Returns true if a cell fails in all four environments.
+    bool isConfirmed() const;
+    /// These two leave out a finding that is fixed, a duplicate or set aside.
+    bool needsVerdict() const;
+    bool needsConfirmation() const;
     /// Returns true if the source's cells still hold. They hold only for the program and flags that the source used.
     bool reportsApply() const
     {

@@ -44,7 +44,8 @@ QList<Term> termsOf(const QString& text)
 
 bool addsUp(FacetKind kind)
 {
-    return kind == FacetKind::Construct || kind == FacetKind::Caution || kind == FacetKind::Is;
+    return kind == FacetKind::Construct || kind == FacetKind::Caution || kind == FacetKind::Tag ||
+           kind == FacetKind::Is;
 }
 
 /// Returns true if the typed filter matches the facet. It ignores case, and matches whole words or the leading parts of
@@ -55,6 +56,9 @@ bool means(const Facet& typed, const Facet& facet)
         return false;
     }
     const QString& value = facet.value;
+    if (facet.kind == FacetKind::Tag) {
+        return value.compare(typed.value, Qt::CaseInsensitive) == 0;
+    }
     for (qsizetype start = 0; start + typed.value.size() <= value.size(); ++start) {
         const qsizetype end = start + typed.value.size();
         if ((start == 0 || value[start - 1] == u' ') &&
@@ -90,7 +94,36 @@ QString without(const QString& text, Drops drops)
     return kept.join(u' ');
 }
 
+QList<FacetCount> countRecent(const QString& text, const Found& found)
+{
+    Query others = Query::parse(text);
+    others.filters.removeIf([](const Query::Filter& filter) { return filter.facet.kind == FacetKind::Changed; });
+    QList<FacetCount> list;
+    for (const QString& age : {u"24h"_s, u"7d"_s, u"30d"_s}) {
+        const Query recent = Query::parse(u"changed:"_s + age);
+        list << FacetCount{{FacetKind::Changed, age}, std::ranges::count_if(found.matches, [&](int index) {
+                               return recent.admits(found.all[index]) && others.admits(found.all[index]);
+                           })};
+    }
+    return list;
+}
+
 } // namespace
+
+QDateTime parseSince(const QString& text, const QDateTime& now)
+{
+    static const QRegularExpression age(uR"(^(\d{1,4})([hdw])$)"_s);
+    const QString word = text.trimmed().toLower();
+    if (word == u"today" || word == u"yesterday") {
+        return now.date().addDays(word == u"today" ? 0 : -1).startOfDay();
+    }
+    if (const QRegularExpressionMatch match = age.match(word); match.hasMatch()) {
+        const int days = match.captured(2) == u"w" ? 7 : 1;
+        const int hours = match.captured(2) == u"h" ? 1 : 24 * days;
+        return now.addSecs(-match.captured(1).toLongLong() * hours * 3600);
+    }
+    return QDateTime::fromString(text.trimmed(), Qt::ISODate);
+}
 
 Query Query::parse(const QString& text)
 {
@@ -99,6 +132,9 @@ Query Query::parse(const QString& text)
         // A filter that has no value yet is still being typed.
         if (term.filter && !term.filter->facet.value.isEmpty()) {
             query.filters << *term.filter;
+            if (term.filter->facet.kind == FacetKind::Changed) {
+                query.filters.last().since = parseSince(term.filter->facet.value);
+            }
         } else if (!term.filter && !term.text.trimmed().isEmpty()) {
             query.words << term.text;
         }
@@ -109,6 +145,9 @@ Query Query::parse(const QString& text)
 bool Query::admits(const Summary& summary) const
 {
     const auto holds = [&](const Filter& filter) {
+        if (filter.facet.kind == FacetKind::Changed) {
+            return filter.since.isValid() && summary.changed.isValid() && summary.changed >= filter.since;
+        }
         return std::ranges::any_of(summary.facets, [&](const Facet& facet) { return means(filter.facet, facet); });
     };
     return std::ranges::all_of(filters, [&](const Filter& filter) {
@@ -180,21 +219,9 @@ QList<FacetCount> countFacets(const QString& text, const Found& found)
             list << FacetCount{{kind, name}, values[name]};
         }
     }
+    list << countRecent(text, found);
+    std::ranges::stable_sort(list, {}, [](const FacetCount& count) { return count.facet.kind; });
     return list;
-}
-
-QList<SavedSearch> readySearches()
-{
-    return {
-        {u"Needs a verdict"_s, u"verdict:none verdict:stale -is:set-aside"_s},
-        {u"Unconfirmed cells"_s, u"is:unconfirmed -is:set-aside"_s},
-        {u"Ready to report"_s,
-         u"status:open verdict:legal is:confirmed ticket:no -is:miscited -is:duplicate -is:set-aside"_s},
-        {u"Regressions"_s, u"regression:yes -is:set-aside"_s},
-        {u"Failing citations"_s, u"is:miscited"_s},
-        {u"Tickets to follow up"_s, u"is:follow-up"_s},
-        {u"Conflicting edits"_s, u"is:conflict"_s},
-    };
 }
 
 } // namespace faultline

@@ -6,12 +6,13 @@ namespace faultline {
 
 /// A search as typed: words, "quoted phrases" and filters such as family:CCE or -is:set-aside.
 ///
-/// Every word must occur. Filters of one kind are alternatives, except for construct, caution and is, which all must
-/// hold, like filters of different kinds.
+/// Every word must occur. Filters of one kind are alternatives, except for construct, caution, tag and is, which all
+/// must hold, like filters of different kinds.
 struct Query {
     struct Filter {
         Facet facet;
         bool excludes = false;
+        QDateTime since; ///< For `changed:`, this is the moment that the value means, if it means one.
     };
 
     QStringList words;
@@ -23,6 +24,10 @@ struct Query {
     bool admits(const Summary& summary) const;
     bool includes(const Facet& facet) const;
 };
+
+/// Reads "today", "yesterday", an age such as "24h", "7d" or "2w", or an ISO date or time, which is local unless it
+/// says otherwise. Returns an invalid time for anything else.
+QDateTime parseSince(const QString& text, const QDateTime& now = QDateTime::currentDateTime());
 
 /// Returns the text with the filter added, or with it removed if it was already there.
 QString withFilterToggled(const QString& text, const Facet& facet);
@@ -53,7 +58,5 @@ struct SavedSearch {
 
     bool operator==(const SavedSearch&) const = default;
 };
-
-QList<SavedSearch> readySearches();
 
 } // namespace faultline

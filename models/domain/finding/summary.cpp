@@ -16,10 +16,12 @@ void addCellFacets(const Cell& cell, QList<Facet>& facets)
         add(FacetKind::Family, cell.cellKey.toolchain.family);
         add(FacetKind::Version, cell.cellKey.toolchain.label());
         add(FacetKind::Target, cell.cellKey.target);
-        add(FacetKind::Is, cell.gate == Gate::Confirmed ? u"confirmed"_s : u"unconfirmed"_s);
     }
-    if (!cell.cautions.isEmpty() || tileOf(cell) == Tile::Doubt) {
+    if ((fails && cell.gate != Gate::Confirmed) || !cell.cautions.isEmpty() || tileOf(cell) == Tile::Doubt) {
         add(FacetKind::Is, u"unconfirmed"_s);
+    }
+    if (fails && cell.gate == Gate::Confirmed) {
+        add(FacetKind::Is, u"confirmed"_s);
     }
     for (const Caution caution : cell.cautions) {
         add(FacetKind::Caution, keyOf(caution));
@@ -82,6 +84,14 @@ QList<Facet> facetsOf(const DerivedFinding& finding)
             return !followUpOf(filing, finding).flag.isEmpty();
         }));
     add(FacetKind::Is, u"gone"_s, finding.origin.gone);
+    add(FacetKind::Is, u"starred"_s, values.starred);
+    add(FacetKind::Is, u"wrong-answer"_s, finding.failure == labelOf(FailureClass::WrongAnswer));
+    add(FacetKind::Needs, u"verdict"_s, finding.needsVerdict());
+    add(FacetKind::Needs, u"confirmation"_s, finding.needsConfirmation());
+    add(FacetKind::Owner, values.owner);
+    for (const QString& tag : values.tags) {
+        add(FacetKind::Tag, tag);
+    }
     return facets;
 }
 
@@ -168,7 +178,7 @@ QString searchTextOf(const DerivedFinding& finding)
 {
     QStringList parts{finding.id(), finding.failure, labelOf(finding.program.language), labelOf(finding.program.model)};
     for (const Field field : {Field::Title, Field::Summary, Field::Notes, Field::Workaround, Field::Verdict,
-                              Field::Citations, Field::Tickets}) {
+                              Field::Citations, Field::Tickets, Field::Tags, Field::Owner}) {
         parts << describeField(field, finding.values);
     }
     // The index is rewritten with each edit, so it has only the start of a large project, and the names of all its

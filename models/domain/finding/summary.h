@@ -55,7 +55,7 @@ struct Summary {
     QString revision; ///< This is the revision of its program, or is empty if it has no files.
     QStringList distinctFrom;
     int exposure = 0;
-    QDateTime changed; ///< This is the time of its latest edit or news. It is invalid if there has been neither.
+    QDateTime changed; ///< This is the time of its latest news. It is invalid if there has been none.
 
     bool has(const Facet& facet) const { return facets.contains(facet); }
     QStringList valuesOf(FacetKind kind) const;

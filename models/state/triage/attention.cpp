@@ -48,9 +48,9 @@ QString noticeOf(const Finding& finding)
     lines << finding.imported.notices();
     for (const Filing& filing : filingsOf(finding)) {
         if (filing.reference.isEmpty()) {
-            appendOnce(lines, u"A ticket has no id yet. Record it under Tickets once it is filed."_s);
+            appendOnce(lines, u"A ticket has no id yet. Record it under Ticket once it is filed."_s);
         } else if (const QString flag = followUpOf(filing, finding).flag; !flag.isEmpty()) {
-            lines << u"%1: %2. A comment is ready under Tickets."_s.arg(filing.reference, flag);
+            lines << u"%1: %2. A comment is ready under Ticket."_s.arg(filing.reference, flag);
         }
     }
     const std::optional<Revision>& own = finding.values.program;

@@ -25,6 +25,9 @@
 #include "models/state/tickets/ticketlist.h"
 #include "models/state/transfer/exporter.h"
 #include "models/state/transfer/importer.h"
+#include "models/state/triage/inbox.h"
+#include "models/state/triage/outsideeditor.h"
+#include "models/state/triage/queuecounts.h"
 #include "models/state/triage/similarfindings.h"
 #include "models/state/triage/waiting.h"
 #include "models/state/undohistory.h"
@@ -50,6 +53,9 @@ struct WindowState {
     Editor editor{thread, guard, workspace, list, current, notifier};
     UndoHistory undo{thread, guard, current, editor, notifier};
     SimilarFindings similar{thread, list, current};
+    Inbox inbox{thread, list, current, notifier};
+    QueueCounts queueCounts{thread, list};
+    OutsideEditor outsideEditor{thread, editor, notifier};
     Waiting waiting{current, editor};
     TicketList tickets{thread, list, notifier};
 

@@ -147,6 +147,7 @@ struct Keys<Archive::ArchivedFinding> {
         key(u"decisions", value.decisions);
         key(u"rivals", value.mergeConflicts);
         key(u"history", value.history);
+        key(u"news", value.news);
     }
 };
 

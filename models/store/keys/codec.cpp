@@ -50,6 +50,8 @@ template QString encode(const ImportedFinding&, FileStore*);
 template ImportedFinding decode(const QString&, FileStore*);
 template QString encode(const Decision&, FileStore*);
 template Decision decode(const QString&, FileStore*);
+template QString encode(const NewsItem&, FileStore*);
+template NewsItem decode(const QString&, FileStore*);
 template QString encode(const Run&, FileStore*);
 template Run decode(const QString&, FileStore*);
 template QString encode(const Job&, FileStore*);

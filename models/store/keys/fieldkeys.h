@@ -313,6 +313,21 @@ struct Keys<FindingFields> {
 };
 
 template <>
+struct Keys<NewsItem> {
+    static void each(auto& value, auto key)
+    {
+        key(u"when", value.when);
+        key(u"cause", value.cause);
+        key(u"who", value.who);
+        key(u"what", value.what);
+        key(u"before", value.before);
+        key(u"after", value.after);
+        key(u"place", value.cellKey);
+        key(u"seen", value.seen);
+    }
+};
+
+template <>
 struct Keys<Decision> {
     static void each(auto& value, auto key)
     {

@@ -67,6 +67,17 @@ Edit ofCitation(const Citation& citation, std::function<void(QList<Citation>&, q
     }});
 }
 
+QStringList withTags(QStringList tags, const QString& line)
+{
+    static const QRegularExpression between(uR"([\s,;"“”]+#?|^#)"_s);
+    for (const QString& tag : line.split(between, Qt::SkipEmptyParts)) {
+        if (!tags.contains(tag, Qt::CaseInsensitive)) {
+            tags << tag;
+        }
+    }
+    return tags;
+}
+
 } // namespace
 
 Edit setTitle(const QString& title)
@@ -106,6 +117,26 @@ Edit groupUnder(const QString& id)
         values.sameAs = context.finding.id() == root ? values.sameAs : root;
         return {};
     }};
+}
+
+Edit setTags(const QString& line)
+{
+    return simple([line](FindingFields& values) { values.tags = withTags({}, line); });
+}
+
+Edit addTags(const QString& line)
+{
+    return itemwise(simple([line](FindingFields& values) { values.tags = withTags(values.tags, line); }));
+}
+
+Edit setOwner(const QString& owner)
+{
+    return simple([owner](FindingFields& values) { values.owner = owner.simplified(); });
+}
+
+Edit setStarred(bool starred)
+{
+    return itemwise(simple([starred](FindingFields& values) { values.starred = starred; }));
 }
 
 Edit setTickets(const QString& line)
@@ -284,10 +315,10 @@ Edit setPatterns(const QString& expect, const QStringList& symptoms)
 Edit removeFinding()
 {
     return {[](FindingFields& values, const EditContext& context) -> Result<> {
-        if (context.finding.origin.kind != SourceKind::Own) {
+        if (context.finding.origin.kind == SourceKind::Checkout && !context.finding.origin.gone) {
             return fail(
-                u"%1 comes from %2, so it cannot be removed here. To set it aside, give it a disposition."_s.arg(
-                    context.finding.id(), labelOf(context.finding.origin.kind)));
+                u"%1 comes from %2, so it cannot be deleted here. Set it aside under Decision, or delete its file there."_s
+                    .arg(context.finding.id(), labelOf(context.finding.origin.kind)));
         }
         values.removed = true;
         return {};

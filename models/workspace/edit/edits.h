@@ -88,7 +88,7 @@ Edit setFamilyFlags(const QString& lines);
 /// Sets the expectation and the symptoms of the finding's own check, even while there is a draft.
 Edit setPatterns(const QString& expect, const QStringList& symptoms);
 
-/// Removes a finding that was made in a workspace. Its runs and decisions stay, so that it can be restored.
+/// Removes a finding, unless a checkout holds it. Its runs and decisions stay, so that it can be restored.
 Edit removeFinding();
 Edit restoreFinding();
 

@@ -133,6 +133,9 @@ void ImportTransaction::rememberValues(const QString& id)
 void ImportTransaction::putFinding(const sources::Source& source, const Update& update)
 {
     rememberValues(update.imported.id);
+    if (!update.changes.isEmpty()) {
+        m_news.remember(update.imported.id);
+    }
     sources::putFinding(m_database, source, update.imported);
     for (const QString& path : sources::supersedeOthers(m_database, source, update.imported.id)) {
         m_report.warnings << u"%1 is no longer refreshed: %2 has the same findings, and takes its place."_s.arg(
@@ -232,7 +235,8 @@ void ImportTransaction::finish(Progress::Span span)
     dropAgreedDecisions();
     snapshots::resummarise(
         m_database, m_touched, m_progress, span,
-        [this](const QString& id, const std::optional<Summary>& before, const std::optional<Summary>& after) {
+        [this](const snapshots::Difference& difference) {
+            const auto& [id, before, after, items] = difference;
             const QStringList changes =
                 m_changes.value(id) + (before && after ? changesBetween(*before, *after) : QStringList());
             if (!after || (changes.contains(leaving) && after->facets.contains({FacetKind::Is, u"gone"_s}))) {
@@ -244,11 +248,17 @@ void ImportTransaction::finish(Progress::Span span)
             } else {
                 m_report.updated << id;
                 m_report.changes[id] = changes;
+                m_news.noteChange(difference);
             }
         },
         m_cacheEntries);
     m_unchanged.removeIf([this](const QString& id) { return m_changes.contains(id); });
     m_report.unchanged << m_unchanged;
+    // The findings of a source that is imported for the first time are not news to whoever chose to import it.
+    if (m_report.isNews()) {
+        m_news.noteWhole(m_report.added, u"added"_s);
+        m_news.noteWhole(m_report.left, u"gone from its source"_s);
+    }
 }
 
 } // namespace faultline

@@ -3,6 +3,7 @@
 #include "models/domain/base/progress.h"
 #include "models/domain/offtarget/rowtable.h"
 #include "models/store/sources.h"
+#include "models/workspace/import/importnews.h"
 #include "models/workspace/import/importoutcome.h"
 #include "models/workspace/snapshots.h"
 
@@ -15,11 +16,15 @@ namespace faultline {
 class ImportTransaction
 {
 public:
-    ImportTransaction(Database& database, Progress& progress) : m_database(database), m_progress(progress) {}
+    ImportTransaction(Database& database, Progress& progress)
+        : m_database(database), m_progress(progress), m_news(database)
+    {
+    }
 
     Database& database() { return m_database; }
     Progress& progress() { return m_progress; }
     ImportOutcome& report() { return m_report; }
+    ImportNews& news() { return m_news; }
 
     /// Holds an imported finding and how it differs from what its source said before. Making one needs no database.
     struct Update {
@@ -60,6 +65,7 @@ private:
     Database& m_database;
     Progress& m_progress;
     ImportOutcome m_report;
+    ImportNews m_news;
     QStringList m_touched; ///< The ids are in the order in which they were first touched.
     QHash<QString, QStringList> m_changes;
     snapshots::CacheEntries m_cacheEntries;

@@ -29,7 +29,12 @@ public:
             }
         }
         for (const Archive::ArchivedFinding& archived : m_archive.findings) {
+            m_transaction.news().creditMerge(archived.id, m_path);
+            if (!archived.history.isEmpty()) {
+                m_transaction.news().remember(archived.id);
+            }
             const bool areTwins = mergeImported(archived);
+            m_transaction.news().adopt(archived.id, archived.news);
             mergeRuns(archived);
             mergeDecisions(m_transaction, m_path, archived, areTwins ? &leadingRecord(archived).imported : nullptr);
             m_transaction.noteUnchanged(archived.id);
@@ -156,6 +161,7 @@ private:
                   : ImportTransaction::Update::of(fact.imported, revision,
                                                   sources::encodedFinding(m_database, source.id, id));
         m_transaction.rememberValues(id);
+        m_transaction.news().remember(id);
         sources::putFinding(m_database, source, update.imported);
         if (fact.gone) {
             sources::markGone(m_database, source.id, id);
