@@ -10,6 +10,7 @@ namespace faultline {
 namespace {
 
 const QString sectionForm = uR"((?:\d+|[A-Z])(?:\.\d+)*)"_s;
+const QString sectionWord = uR"((?:§|section|sect?\.?|chapter|appendix) ?)"_s;
 const QString rangeForm = uR"(\d+(?: ?[-‐‑–—−] ?\d+)?)"_s;
 
 Result<QString> tidiedRange(const QString& text, const QString& what)
@@ -75,7 +76,7 @@ Result<Citation> tidied(Citation citation)
 {
     static const QRegularExpression versionForm(uR"(^\d+(?:\.\d+)*$)"_s);
     static const QRegularExpression wholeSection(u'^' + sectionForm + u'$');
-    static const QRegularExpression sectionMarks(uR"(^§ ?|\.$)"_s);
+    static const QRegularExpression sectionMarks(uR"(^%1|\.$)"_s.arg(sectionWord), anyCase);
 
     citation.version = citation.version.simplified();
     citation.section = citation.section.simplified().remove(sectionMarks).toUpper();
@@ -117,12 +118,14 @@ Result<Citation> tidied(Citation citation)
 
 Result<QList<Citation>> parseCitations(const QString& line)
 {
+    // Without § or "section" before it, a section must not look like a page or a line, such as "p.311".
     static const QRegularExpression head(
         uR"(^\(?(?:(OpenMP|OpenACC|Fortran|C\+\+|C) ?(?:v|version )?)?(\d+(?:\.\d+)*),? ?)"
-        R"((?:(?:§|sec(?:tion|\.)?) ?(%1)\.?)?)"_s.arg(sectionForm),
+        R"((?:(?:%1|(?<=[ ,])(?=\d|[A-KM-OQ-Z]\.\d))(%2)\.?)?)"_s.arg(sectionWord, sectionForm),
         anyCase);
     static const QRegularExpression part(uR"(\G[,; ]*(?:(pp?\.?|pages?)|ll?\.?|lines?) ?(%1))"_s.arg(rangeForm),
                                          anyCase);
+    static const QRegularExpression sectionFirst(uR"(^%1(%2)\b)"_s.arg(sectionWord, sectionForm), anyCase);
     static const QRegularExpression ending(uR"(^[ ).,;:]*$)"_s);
 
     QString text = line.simplified();
@@ -131,6 +134,9 @@ Result<QList<Citation>> parseCitations(const QString& line)
         return fail(
             u"“%1” is not a citation. Write it like: OpenMP 5.2 §15.8.4 p.311 l.29-30"_s.arg(line.simplified()));
     };
+    if (const QRegularExpressionMatch section = sectionFirst.match(text); section.hasMatch()) {
+        return fail(u"Name the specification and its version too, as in: OpenMP 5.2 §%1"_s.arg(section.captured(1)));
+    }
     const QRegularExpressionMatch start = head.match(text);
     if (!start.hasMatch()) {
         return unreadable();
