@@ -97,6 +97,32 @@ private slots:
         QCOMPARE(view.foldableLines(), 0);
     }
 
+    void aFoldedBlockCommentShowsItsFirstWordsAndItsEnd_data()
+    {
+        QTest::addColumn<QString>("header");
+        QTest::addColumn<QString>("shown");
+        const QString prose = QString(" * prose\n").repeated(9);
+        QTest::newRow("bare") << "/*\n * First.\n" + prose + " */\n" << "/*| * First.| */|int i;";
+        QTest::newRow("worded") << "/* First.\n" + prose + " * Last. */\n\n" << "/* First.| * Last. */||int i;";
+        QTest::newRow("short") << "/*\n * First.\n */\n" + QString("// prose\n").repeated(9)
+                               << "/*| * First.| */|int i;";
+    }
+
+    void aFoldedBlockCommentShowsItsFirstWordsAndItsEnd()
+    {
+        QFETCH(QString, header);
+        CodeView view("code");
+        view.setSource(header + "int i;\n", Syntax::C);
+        QStringList lines;
+        for (QTextBlock block = view.document()->begin(); block.isValid(); block = block.next()) {
+            if (block.isVisible()) {
+                lines << block.text();
+            }
+        }
+        QTEST(lines.join('|'), "shown");
+        QCOMPARE(view.foldableLines(), view.blockCount() - lines.size());
+    }
+
     void aProgramScrollsToItsLastLineAndNoFurther()
     {
         CodeView view("code");

@@ -16,6 +16,35 @@ constexpr int longHeader = 7;
 constexpr int gutterPadding = 8;
 constexpr int markSize = 8;
 constexpr int tabColumns = 8;
+constexpr int shortestFold = 3;
+
+/// Returns the first line of a long header comment to hide, counted from 0, and how many to hide. The header's first
+/// words stay visible, to show what is folded. So does the `*/` that ends it, or the program would look commented out.
+std::pair<int, int> foldOfHeader(const QString& text, Syntax syntax)
+{
+    const int header = leadingCommentLines(text, syntax);
+    if (header < longHeader) {
+        return {0, 0};
+    }
+    const QStringList lines = text.section(u'\n', 0, header - 1).split(u'\n');
+    CommentState state;
+    int first = 0;
+    for (bool hasWords = false; !hasWords && first < shortestFold; ++first) {
+        blankComments(lines[first], syntax, state);
+        hasWords = std::ranges::any_of(lines[first], [](QChar each) { return each.isLetterOrNumber(); });
+    }
+    int closing = header - 1;
+    while (closing >= first && !lines[closing].contains(u"*/")) {
+        --closing;
+    }
+    if (!state.inBlock || closing < first) {
+        return {first, header - first};
+    }
+    if (closing - first < shortestFold) {
+        return {closing + 1, header - closing - 1}; // The block is short, and line comments follow it.
+    }
+    return {first, closing - first};
+}
 
 } // namespace
 
@@ -91,9 +120,9 @@ void CodeView::load(const QString& text, Syntax syntax, const QString& definitio
     // Unless it centres, the view lays out its last screenful to size the scroll bar, after each step of loading.
     setCenterOnScroll(true);
     setPlainText(text.endsWith(u'\n') ? text.chopped(1) : text);
-    // The header's first line stays visible, to show where the folded lines are.
-    const int header = leadingCommentLines(text, syntax);
-    m_foldableLines = header >= longHeader && m_looks.isEmpty() ? header - 1 : 0;
+    if (m_looks.isEmpty()) {
+        std::tie(m_firstFoldable, m_foldableLines) = foldOfHeader(text, syntax);
+    }
     setFolded(m_foldableLines > 0);
     placeGutter();
     if (isVisible()) {
@@ -106,14 +135,15 @@ void CodeView::load(const QString& text, Syntax syntax, const QString& definitio
 void CodeView::setFolded(bool folded)
 {
     m_folded = folded;
-    if (folded && textCursor().blockNumber() <= m_foldableLines) {
+    const int end = m_firstFoldable + m_foldableLines;
+    if (folded && textCursor().blockNumber() < end) {
         moveCursor(QTextCursor::Start);
     }
-    for (int number = 1; number <= m_foldableLines; ++number) {
+    for (int number = m_firstFoldable; number < end; ++number) {
         document()->findBlockByNumber(number).setVisible(!folded);
     }
     if (m_foldableLines > 0) {
-        document()->markContentsDirty(0, document()->findBlockByNumber(m_foldableLines + 1).position());
+        document()->markContentsDirty(0, document()->findBlockByNumber(end).position());
         verticalScrollBar()->setValue(0);
     }
     viewport()->update();
@@ -142,7 +172,7 @@ void CodeView::paintEvent(QPaintEvent* event)
             if (const QColor band = bandOf(block); band.isValid()) {
                 painter.fillRect(rect, band);
             }
-            if (m_folded && block.blockNumber() == 0) {
+            if (m_folded && block.blockNumber() == m_firstFoldable - 1) {
                 painter.setPen(QPen(Theme::colors().faint, 1, Qt::DashLine));
                 painter.drawLine(rect.bottomLeft(), rect.bottomRight());
             }
@@ -155,6 +185,15 @@ void CodeView::resizeEvent(QResizeEvent* event)
 {
     placeGutter(); // This comes first, because lines wrap in the width that the gutter leaves.
     QPlainTextEdit::resizeEvent(event);
+}
+
+void CodeView::changeEvent(QEvent* event)
+{
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        setTabStopDistance(QFontMetricsF(font()).horizontalAdvance(u' ') * tabColumns);
+        placeGutter();
+    }
 }
 
 bool CodeView::eventFilter(QObject* watched, QEvent* event)

@@ -56,6 +56,7 @@ signals:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -71,6 +72,7 @@ private:
     QWidget* m_gutter;
     QList<LineLook> m_looks;
     QMap<int, Mark> m_marks;
+    int m_firstFoldable = 0;
     int m_foldableLines = 0;
     bool m_folded = false;
 };
