@@ -20,8 +20,11 @@ public:
     SimilarPane(SimilarFindings& similar, CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
 signals:
+    /// The count includes those that the list has no room for.
     void countChanged(qsizetype findings);
     void comparisonRequested(const QString& id);
+    /// The user wants to see the finding on display and this other one on the Duplicates page.
+    void pairRequested(const QString& id, const QString& otherId);
 
 protected:
     void showEvent(QShowEvent* event) override;
