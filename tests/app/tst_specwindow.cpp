@@ -1,8 +1,25 @@
 #include "tests/app/user.h"
 #include "tests/support/specpdf.h"
 
+#include <QTreeWidget>
+
 using namespace faultline;
 using namespace faultline::test;
+
+namespace {
+
+/// Makes a workspace with one finding, which has these citations.
+QString workspaceAt(const QString& path, const QList<Citation>& citations = {})
+{
+    writeMachines({});
+    const NewFinding request{.id = "masked", .paths = {fixturePath("masked.f90")}, .check = {"ok", {"wrong"}}};
+    ImportedFinding finding = must(readNewFinding(request, {}));
+    finding.values.citations = citations;
+    must(must(Workspace::open(path, Workspace::Missing::Create)).create(finding));
+    return path;
+}
+
+} // namespace
 
 class SpecWindowTest : public QObject
 {
@@ -12,11 +29,7 @@ private slots:
     void lookUpSearchCiteAndCorrect()
     {
         const Sandbox sandbox;
-        writeMachines({});
-        const NewFinding request{.id = "masked", .paths = {fixturePath("masked.f90")}, .check = {"ok", {"wrong"}}};
-        must(must(Workspace::open(sandbox.workspace(), Workspace::Missing::Create))
-                 .create(must(readNewFinding(request, {}))));
-        User user(sandbox.workspace());
+        User user(workspaceAt(sandbox.workspace()));
         user.keys("F1");
         VERIFY_CONTAINS(user.sees("specNotice"), "No PDF of OpenMP");
         user.click("registerSpec");
@@ -60,6 +73,70 @@ private slots:
         QVERIFY(std::ranges::none_of(user.window().state().current.finding()->citationChecks, &CitationCheck::fails));
         user.click("closeSpec");
         QCOMPARE(user.sees("status"), "Not yet run");
+    }
+
+    void theOutlineLeadsToASectionAndAZoomedPageCanBeCited()
+    {
+        const Sandbox sandbox;
+        User user(workspaceAt(sandbox.workspace()));
+        user.drop(writeSpecification(sandbox.path("s.pdf"), "OpenMP", "5.2"));
+        user.keys("F1");
+        user.click("specContents");
+        QCOMPARE(user.rows("specOutline"), QStringList{"1  Directives"});
+        user.clickRow("specOutline", 0);
+        user.keys("Right Down Down");
+        QCOMPARE(user.sees("specSelection"), "OpenMP 5.2 §1.2 p.2 l.2");
+        user.click("specContents");
+
+        QWidget* page = user.find("specPage");
+        const int fitted = page->width();
+        QCOMPARE(fitted, page->parentWidget()->width());
+        user.click("specZoomIn");
+        const int zoomed = page->width();
+        QCOMPARE_GT(zoomed, fitted);
+        QWindow* window = user.window().windowHandle();
+        QTest::wheelEvent(window, page->parentWidget()->mapTo(&user.window(), QPoint(9, 9)), {0, 120}, {},
+                          Qt::ControlModifier);
+        user.settle();
+        QCOMPARE_GT(page->width(), zoomed);
+
+        // The made-up PDF is 595 points wide, and has a line every 24 points.
+        const auto lineAt = [&](int line) {
+            return page->mapTo(&user.window(), QPoint(page->visibleRegion().boundingRect().center().x(),
+                                                      (62 + (24 * line)) * page->width() / 595));
+        };
+        user.click("specZoomOut");
+        user.click("previousPage");
+        QTest::mousePress(window, Qt::LeftButton, {}, lineAt(3));
+        QTest::mouseMove(window, lineAt(4));
+        QTest::mouseRelease(window, Qt::LeftButton, {}, lineAt(4));
+        user.click("citeLines");
+        QCOMPARE(user.window().state().current.finding()->values.citations.value(0).label(),
+                 "OpenMP 5.2 §1.1 p.1 l.3-4");
+        user.click("specFit");
+        QCOMPARE(page->width(), fitted);
+    }
+
+    void anotherWorkspaceKnowsThePdfButNotTheSearch()
+    {
+        const Sandbox sandbox;
+        User user(workspaceAt(sandbox.workspace()));
+        user.drop(writeSpecification(sandbox.path("s.pdf"), "OpenMP", "5.2"));
+        user.keys("F1");
+        user.click("specSearch");
+        user.type("never empty");
+        QCOMPARE(user.sees("specMatches"), "1 of 2");
+
+        user.keys("Ctrl+O");
+        user.chooseFile(workspaceAt(sandbox.path("second.faultline")));
+        user.keys("Alt+4 Down Down Down Down End Left Left F1");
+        QCOMPARE(user.sees("specSearch") + user.sees("specMatches") + user.sees("specNotice"), "");
+        QCOMPARE(user.sees("specSelection"), "OpenMP 5.2 §1.2 p.2 l.2");
+
+        user.keys("Ctrl+O");
+        user.chooseFile(
+            workspaceAt(sandbox.path("third.faultline"), must(parseCitations("5.2 1.1 \"lets one thread\""))));
+        QCOMPARE(user.window().state().current.finding()->citationChecks.value(0).status, CitationCheck::Status::Ok);
     }
 };
 

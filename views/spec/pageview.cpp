@@ -1,7 +1,5 @@
 #include "views/spec/pageview.h"
 
-#include "models/state/triage/specreader.h"
-
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -13,18 +11,20 @@ PageView::PageView(QWidget* parent) : QWidget(parent)
     setAccessibleName(u"The specification's page"_s);
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::IBeamCursor);
-    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    policy.setHeightForWidth(true);
-    setSizePolicy(policy);
 }
 
-void PageView::showPage(const SpecificationPtr& specification, int sheet, const QImage& picture)
+void PageView::showPage(const SpecificationPtr& specification, int sheet)
 {
     m_anchor = std::exchange(m_specification, specification) == specification ? m_anchor : -1;
     m_sheet = sheet;
+    setPicture({}, m_points);
+}
+
+void PageView::setPicture(const QImage& picture, QSizeF points)
+{
     m_picture = picture;
-    m_size = picture.isNull() ? m_size : picture.size();
-    updateGeometry();
+    m_scaled = {};
+    m_points = points.isEmpty() ? m_points : points;
     update();
 }
 
@@ -45,12 +45,12 @@ std::optional<Specification::Passage> PageView::selection() const
 
 int PageView::heightForWidth(int width) const
 {
-    return width * m_size.height() / m_size.width();
+    return qRound(width * m_points.height() / m_points.width());
 }
 
 QRect PageView::rectOf(int line) const
 {
-    const qreal scale = width() * SpecReader::dotsPerInch / (72.0 * m_size.width());
+    const qreal scale = width() / m_points.width();
     const QRect box = m_specification->line(line).box;
     return QRectF(0, (box.top() - 1) * scale, width(), (box.height() + 2) * scale).toRect();
 }
@@ -62,8 +62,10 @@ void PageView::paintEvent(QPaintEvent*)
     painter.fillRect(paper, Qt::white);
     if (!m_picture.isNull()) {
         // Scaling first averages the pixels. The painter would drop thin strokes.
-        painter.drawImage(paper, m_picture.scaled(paper.size() * devicePixelRatio(), Qt::IgnoreAspectRatio,
-                                                  Qt::SmoothTransformation));
+        if (const QSize pixels = paper.size() * devicePixelRatio(); m_scaled.size() != pixels) {
+            m_scaled = m_picture.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        }
+        painter.drawImage(paper, m_scaled);
     }
     QRect marked;
     const Specification::Passage passage = selection().value_or(Specification::Passage{0, -1});

@@ -16,8 +16,11 @@ class PageView : public QWidget
 public:
     explicit PageView(QWidget* parent = nullptr);
 
-    /// `picture` may be null while it is being made.
-    void showPage(const SpecificationPtr& specification, int sheet, const QImage& picture);
+    /// Shows a blank page until its picture is set.
+    void showPage(const SpecificationPtr& specification, int sheet);
+    void setPicture(const QImage& picture, QSizeF points);
+    /// Returns the page's size, which is that of the last picture.
+    QSizeF points() const { return m_points; }
     void select(std::optional<Specification::Passage> passage);
     std::optional<Specification::Passage> selection() const;
     /// Returns the rectangle of the line at the moving end of the selection.
@@ -44,7 +47,8 @@ private:
     SpecificationPtr m_specification;
     int m_sheet = 0;
     QImage m_picture;
-    QSize m_size{1224, 1584}; ///< This is the size of the last picture.
+    QImage m_scaled; ///< This is the picture at the size at which it was last painted.
+    QSizeF m_points{612, 792};
     int m_anchor = -1;
     int m_cursor = 0;
 };

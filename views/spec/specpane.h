@@ -6,12 +6,13 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QScrollArea;
 
 namespace faultline {
 
 class Banner;
+class PageArea;
 class PageView;
+class SpecOutline;
 class SpecReader;
 
 /// Reads and searches the registered specifications, and makes citations of selected lines.
@@ -32,8 +33,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    QWidget* makeViewBar();
+    void connectReader();
     void showSheet();
     void showSelection();
+    /// Returns the height of the selection's moving end on the page, or nothing if it is on another page.
+    std::optional<int> heightOfSelection() const;
 
     SpecReader& m_reader;
     QComboBox* m_choice;
@@ -42,7 +47,8 @@ private:
     QLabel* m_matches;
     Banner* m_notice;
     PageView* m_page;
-    QScrollArea* m_area;
+    PageArea* m_area;
+    SpecOutline* m_outline;
     QLabel* m_selected;
     QPushButton* m_cite;
 };

@@ -5,16 +5,30 @@
 #include "models/state/editor.h"
 #include "models/state/imports.h"
 #include "models/state/notifier.h"
+#include "models/state/triage/knownspecs.h"
 #include "models/workspace/workspacethread.h"
 
 namespace faultline {
+namespace {
 
-SpecReader::SpecReader(WorkspaceThread& thread, const Imports& imports, const CurrentFinding& current, Editor& editor,
-                       Notifier& notifier)
-    : m_thread(thread), m_current(current), m_editor(editor), m_notifier(notifier)
+/// Pages are drawn with a multiple of this many dots to the inch, so that most steps of the zoom need no new picture.
+constexpr int resolutionStep = 144;
+constexpr int finestResolution = 3 * resolutionStep;
+
+} // namespace
+
+SpecReader::SpecReader(WorkspaceThread& thread, const Imports& imports, KnownSpecs& known,
+                       const CurrentFinding& current, Editor& editor, Notifier& notifier)
+    : m_thread(thread),
+      m_known(known),
+      m_current(current),
+      m_editor(editor),
+      m_notifier(notifier),
+      m_dotsPerInch(resolutionStep)
 {
+    connect(&thread, &WorkspaceThread::opened, this, &SpecReader::clear);
     connect(&imports, &Imports::finished, this, [this](const ImportOutcome& outcome) {
-        if (!outcome.specifications.isEmpty()) {
+        if (!outcome.specifications.isEmpty() && !m_known.isRegistering()) {
             withLibrary([this, label = outcome.specifications.last()] { choose(label, {}); });
         }
     });
@@ -32,7 +46,25 @@ int SpecReader::printedPage() const
     return m_shown.first ? sheet() - m_shown.first->contents().frontSheets : 0;
 }
 
+void SpecReader::clear()
+{
+    m_library.clear();
+    m_chosen.reset();
+    m_match = 0;
+    emit passageChosen(std::nullopt);
+    emit libraryChanged();
+    showSheet(0);
+    emit matchesChanged({});
+    emit noticeChanged({});
+    emit cleared();
+}
+
 void SpecReader::withLibrary(std::function<void()> next)
+{
+    m_known.registerAll(this, [this, next = std::move(next)] { readLibrary(next); });
+}
+
+void SpecReader::readLibrary(std::function<void()> next)
 {
     m_thread.read([](Workspace& workspace) { return workspace.specifications(); }, this,
                   [this, next = std::move(next)](const Result<QList<SpecificationPtr>>& library) {
@@ -69,21 +101,35 @@ void SpecReader::showSheet(int sheet)
         return;
     }
     emit sheetChanged();
-    if (!m_chosen) {
+    drawSheet();
+}
+
+void SpecReader::setResolution(qreal dotsPerInch)
+{
+    const int needed =
+        std::clamp(int(std::ceil(dotsPerInch / resolutionStep)) * resolutionStep, resolutionStep, finestResolution);
+    if (std::exchange(m_dotsPerInch, needed) < needed) {
+        drawSheet();
+    }
+}
+
+void SpecReader::drawSheet()
+{
+    if (!m_shown.first) {
         return;
     }
     m_thread.workAside(
-        [wanted] {
+        [wanted = m_shown, dotsPerInch = m_dotsPerInch] {
             return Workspace::pictureOf(*wanted.first, wanted.second, dotsPerInch)
                 .transform([](const QByteArray& bytes) { return QImage::fromData(bytes); });
         },
         this,
-        [this, wanted](const Result<QImage>& picture) {
-            if (wanted != m_shown) {
+        [this, wanted = m_shown, dotsPerInch = m_dotsPerInch](const Result<QImage>& picture) {
+            if (wanted != m_shown || dotsPerInch < m_dotsPerInch) {
                 return;
             }
             if (picture) {
-                emit pictureReady(*picture);
+                emit pictureReady(*picture, QSizeF(picture->size()) * 72 / dotsPerInch);
             } else {
                 emit noticeChanged(picture.error().message);
             }
@@ -93,6 +139,14 @@ void SpecReader::showSheet(int sheet)
 void SpecReader::showPrintedPage(int page)
 {
     showSheet(page + (m_chosen ? m_chosen->contents().frontSheets : 0));
+}
+
+void SpecReader::showSection(qsizetype index)
+{
+    if (m_chosen && index >= 0 && index < m_chosen->contents().sections.size()) {
+        const int line = m_chosen->contents().sections[index].firstLine;
+        showPassage({line, line});
+    }
 }
 
 void SpecReader::showPassage(Specification::Passage passage)

@@ -10,6 +10,7 @@ namespace faultline {
 class CurrentFinding;
 class Editor;
 class Imports;
+class KnownSpecs;
 class Notifier;
 class WorkspaceThread;
 
@@ -19,10 +20,8 @@ class SpecReader : public QObject
     Q_OBJECT
 
 public:
-    static constexpr int dotsPerInch = 144;
-
-    SpecReader(WorkspaceThread& thread, const Imports& imports, const CurrentFinding& current, Editor& editor,
-               Notifier& notifier);
+    SpecReader(WorkspaceThread& thread, const Imports& imports, KnownSpecs& known, const CurrentFinding& current,
+               Editor& editor, Notifier& notifier);
 
     QStringList labels() const;
     /// Returns the chosen specification, or null if none is registered.
@@ -36,6 +35,10 @@ public:
     void choose(const QString& label, const QString& searchText);
     void showSheet(int sheet);
     void showPrintedPage(int page);
+    /// Shows the heading of the section with this index in the specification's contents.
+    void showSection(qsizetype index);
+    /// Says how many dots to the inch the page is shown with, so that its picture is sharp enough.
+    void setResolution(qreal dotsPerInch);
     void showCitation(const Citation& citation, const CitationCheck& check);
     /// Shows the section about one of `topics`, in the version of `name` that the finding cites, or else the newest.
     void lookUp(const QString& name, const QStringList& topics);
@@ -48,19 +51,26 @@ signals:
     void libraryChanged();
     /// Another page is on display. `pictureReady` follows.
     void sheetChanged();
-    void pictureReady(const QImage& picture);
+    /// `points` is the size of the page.
+    void pictureReady(const QImage& picture, QSizeF points);
     void passageChosen(std::optional<faultline::Specification::Passage> passage);
+    /// Another workspace has been opened, so nothing is chosen or searched for any more.
+    void cleared();
     void lookedUp(bool found);
     void matchesChanged(const QString& text);
     void noticeChanged(const QString& text);
 
 private:
-    /// Reads the specifications again, and then calls `next`.
+    /// Registers the PDFs that the user has in other workspaces, reads the specifications again, and then calls `next`.
     void withLibrary(std::function<void()> next);
+    void readLibrary(std::function<void()> next);
+    void clear();
+    void drawSheet();
     void setChosen(const QString& label);
     void showPassage(Specification::Passage passage);
 
     WorkspaceThread& m_thread;
+    KnownSpecs& m_known;
     const CurrentFinding& m_current;
     Editor& m_editor;
     Notifier& m_notifier;
@@ -68,6 +78,7 @@ private:
     SpecificationPtr m_chosen;
     std::pair<SpecificationPtr, int> m_shown;
     qsizetype m_match = 0;
+    int m_dotsPerInch;
 };
 
 } // namespace faultline
