@@ -5,6 +5,7 @@
 #include "app/menus.h"
 #include "app/pages.h"
 #include "models/items/displaytext.h"
+#include "views/commands/fontzoom.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
 #include "views/reduce/reductionbar.h"
@@ -82,6 +83,7 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
     if (m_memory == Memory::Remember) {
         const QSettings settings = memory::settings();
         theme.setAppearance(fromKey<Appearance>(settings.value("appearance").toString()).value_or(Appearance::System));
+        fontzoom::setPercent(settings.value("zoom", fontzoom::actualSize).toInt());
         restoreGeometry(settings.value("geometry").toByteArray());
         m_pages->triage().restoreLayout(settings);
     }

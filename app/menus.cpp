@@ -5,10 +5,12 @@
 #include "app/pages.h"
 #include "app/workspaceswitcher.h"
 #include "models/items/tables.h"
+#include "models/state/duplicates/duplicatereview.h"
 #include "models/state/wiring/windowstate.h"
 #include "models/workspace/diagnostics.h"
 #include "models/workspace/edit/draftedits.h"
 #include "views/code/findbar.h"
+#include "views/commands/fontzoom.h"
 #include "views/commands/livemenu.h"
 #include "views/commands/palette.h"
 #include "views/commands/shortcutsheet.h"
@@ -16,7 +18,9 @@
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/decide/decidepane.h"
+#include "views/duplicates/duplicatespage.h"
 #include "views/entry/restoredialog.h"
+#include "views/help/manualwindow.h"
 #include "views/list/findingtable.h"
 #include "views/list/listpane.h"
 #include "views/rerun/jobbar.h"
@@ -160,6 +164,8 @@ void Menus::addEditMenu()
         const Field field = m_state.undo.state().next(kind).value_or(UndoStep()).field;
         if (m_pages.isOnTriage() || (m_pages.shownTickets() && (field == Field::Tickets || field == Field::Filings))) {
             m_input.inTurn({capitalised(keyOf(kind)), [this, kind] { m_state.undo.replay(kind); }});
+        } else if (const DuplicatesPage* duplicates = m_pages.shownDuplicates()) {
+            duplicates->review().replay(kind);
         } else {
             m_pages.show(Pages::Triage);
         }
@@ -312,6 +318,7 @@ void Menus::addViewMenu()
     menu->addAction(u"Re&sults Page"_s, Qt::Key_F8, this, [this] { m_pages.show(Pages::Suites); });
     menu->addAction(u"Ma&chines Page"_s, Qt::CTRL | Qt::Key_Comma, this, [this] { m_pages.show(Pages::Machines); });
     menu->addAction(u"Tic&kets Page"_s, Qt::SHIFT | Qt::Key_F9, this, [this] { m_pages.show(Pages::Tickets); });
+    menu->addAction(u"Duplicates Pa&ge"_s, Qt::SHIFT | Qt::Key_F6, this, [this] { m_pages.show(Pages::Duplicates); });
     menu->addSeparator();
     addListAction(menu, u"List as a &Table"_s, Qt::CTRL | Qt::Key_T,
                   [this] { m_pages.triage().setListWide(!m_pages.triage().isListWide()); });
@@ -330,6 +337,11 @@ void Menus::addViewMenu()
     addPane(u"Go to &Evidence"_s, Qt::ALT | Qt::Key_3, &m_pages.triage().evidence().tabs());
     addPane(u"Go to &Program"_s, Qt::ALT | Qt::Key_4, &m_pages.triage().program());
     addFindingAction(menu, u"Go to &Rulings"_s, Qt::ALT | Qt::Key_5, [this] { m_pages.triage().decide().setFocus(); });
+    menu->addSeparator();
+    fontzoom::addActions(menu, [this](int percent) {
+        memory::settings().setValue("zoom", percent);
+        m_state.notifier.showStatus(u"Text is at %1% of its actual size."_s.arg(percent));
+    });
     menu->addSeparator();
     auto* appearances = new QActionGroup(this);
     for (const EnumName<Appearance>& word : enumNames(Appearance{})) {
@@ -365,6 +377,7 @@ void Menus::showPalette()
 void Menus::addHelpMenu()
 {
     LiveMenu* menu = addMenu(u"&Help"_s);
+    menu->addAction(u"&Manual"_s, Qt::SHIFT | Qt::Key_F1, this, [this] { ManualWindow::showFor(m_window); });
     menu->addAction(u"Find a &Command…"_s, this, &Menus::showPalette)
         ->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_P, Qt::CTRL | Qt::Key_P});
     menu->addAction(u"&Keyboard Shortcuts"_s, Qt::CTRL | Qt::Key_Slash, this,

@@ -1,5 +1,6 @@
 #include "app/pages.h"
 
+#include "models/state/duplicates/duplicatereview.h"
 #include "models/state/triage/specreader.h"
 #include "models/state/wiring/windowstate.h"
 #include "views/common/dialogs.h"
@@ -8,6 +9,7 @@
 #include "views/compare/releasespane.h"
 #include "views/compare/reportpane.h"
 #include "views/decide/decidepane.h"
+#include "views/duplicates/duplicatespage.h"
 #include "views/list/listpane.h"
 #include "views/machines/machinespage.h"
 #include "views/qualify/releasedialog.h"
@@ -17,6 +19,7 @@
 #include "views/tickets/ticketspage.h"
 #include "views/triage/evidencepane.h"
 #include "views/triage/programpane.h"
+#include "views/triage/similarpane.h"
 #include "views/triage/triagepage.h"
 
 #include <QStackedLayout>
@@ -30,10 +33,12 @@ Pages::Pages(WindowState& state)
     m_tabs->setObjectName(u"pages"_s);
     m_tabs->setAccessibleName(u"Pages"_s);
     m_tabs->setFocusPolicy(Qt::NoFocus);
-    for (const QString& title : {u"Triage"_s, u"Compare"_s, u"Results"_s, u"Machines"_s, u"Tickets"_s}) {
+    for (const QString& title :
+         {u"Triage"_s, u"Compare"_s, u"Results"_s, u"Machines"_s, u"Tickets"_s, u"Duplicates"_s}) {
         m_tabs->addTab(title);
     }
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::show);
+    connect(m_triage->findChild<SimilarPane*>(), &SimilarPane::pairRequested, this, &Pages::showPair);
     connect(&state.comparisons, &ComparisonLoader::releaseChecked, this, [this] {
         if (m_stack->count() == Compare) {
             m_stack->addWidget(makePage(Compare));
@@ -56,6 +61,17 @@ bool Pages::isOnTriage() const
 TicketsPage* Pages::shownTickets() const
 {
     return qobject_cast<TicketsPage*>(m_stack->currentWidget());
+}
+
+DuplicatesPage* Pages::shownDuplicates() const
+{
+    return qobject_cast<DuplicatesPage*>(m_stack->currentWidget());
+}
+
+void Pages::showPair(const QString& oneId, const QString& otherId)
+{
+    show(Duplicates);
+    shownDuplicates()->review().choose(oneId, otherId);
 }
 
 void Pages::show(int page)
@@ -97,7 +113,8 @@ TriagePage* Pages::makeTriage()
 {
     WindowState& state = m_state;
     const auto makeSpec = [&state] {
-        auto* reader = new SpecReader(state.thread, state.imports, state.current, state.editor, state.notifier);
+        auto* reader =
+            new SpecReader(state.thread, state.imports, state.knownSpecs, state.current, state.editor, state.notifier);
         auto* pane = new SpecPane(*reader);
         reader->setParent(pane);
         return pane;
@@ -139,6 +156,15 @@ QWidget* Pages::makePage(int page)
         connect(tickets, &TicketsPage::findingRequested, this, &Pages::showFinding);
         connect(tickets, &TicketsPage::triageRequested, this, [this] { show(Triage); });
         return tickets;
+    }
+    if (page == Duplicates) {
+        auto* review =
+            new DuplicateReview(state.thread, state.guard, state.list, state.editor, state.undo, state.notifier);
+        auto* duplicates = new DuplicatesPage(*review);
+        review->setParent(duplicates);
+        connect(duplicates, &DuplicatesPage::findingRequested, this, &Pages::showFinding);
+        connect(duplicates, &DuplicatesPage::triageRequested, this, [this] { show(Triage); });
+        return duplicates;
     }
     auto* machines = new MachinesPage(state.machines, state.machineEditor, state.connectionTests, state.discoveries);
     connect(machines, &MachinesPage::checkRequested, this, &Pages::checkRelease);

@@ -7,6 +7,7 @@ class QTabBar;
 
 namespace faultline {
 
+class DuplicatesPage;
 class TicketsPage;
 class TriagePage;
 
@@ -19,7 +20,7 @@ class Pages : public QObject
     Q_OBJECT
 
 public:
-    enum Page { Triage, Compare, Suites, Machines, Tickets };
+    enum Page { Triage, Compare, Suites, Machines, Tickets, Duplicates };
 
     /// The window must adopt `tabs` and `layout`, and then add `triage` to that layout.
     explicit Pages(WindowState& state);
@@ -31,9 +32,13 @@ public:
     bool isOnTriage() const;
     /// Returns the Tickets page if it is the one on display, and otherwise null.
     TicketsPage* shownTickets() const;
+    /// Does the same for the Duplicates page.
+    DuplicatesPage* shownDuplicates() const;
     /// Shows a page. Those after the first are made when they are first shown.
     void show(int page);
     void showFinding(const QString& id);
+    /// Shows these two findings side by side on the Duplicates page.
+    void showPair(const QString& oneId, const QString& otherId);
     void runSuite();
     /// Opens the dialog that checks this release. It may name only a family, or nothing.
     void checkRelease(const Toolchain& release);

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "models/workspace/import/specificationpaths.h"
 #include "models/workspace/workspace.h"
 
 #include <future>
@@ -70,6 +71,7 @@ Exit registerSpecification(const Invocation& call)
         return conclude(Result<>(fail(
             call.arguments.first().endsWith(u".pdf", Qt::CaseInsensitive) ? inputs.errors.value(0, notOne) : notOne)));
     }
+    std::ranges::for_each(inputs.specifications, specificationpaths::remember);
     Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Create);
     return workspace ? importInto(*workspace, inputs) : conclude(workspace);
 }

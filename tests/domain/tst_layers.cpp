@@ -104,11 +104,12 @@ private slots:
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
         QTest::newRow("models/tickets") << QStringList{"evidence", "bundle", "text", "."};
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
-        QTest::newRow("models/state") << QStringList{".",       "entry",    "triage",  "rerun", "compare",
-                                                     "qualify", "transfer", "tickets", "wiring"};
-        QTest::newRow("views") << QStringList{"common", "code",   "commands", "welcome", "list",   "spec",
-                                              "draft",  "entry",  "tickets",  "decide",  "triage", "machines",
-                                              "rerun",  "reduce", "transfer", "compare", "suites", "qualify"};
+        QTest::newRow("models/state") << QStringList{".",       "entry",    "triage",  "rerun",      "compare",
+                                                     "qualify", "transfer", "tickets", "duplicates", "wiring"};
+        QTest::newRow("views") << QStringList{"common",  "code",     "commands", "welcome",    "list",
+                                              "spec",    "draft",    "entry",    "tickets",    "decide",
+                                              "triage",  "machines", "rerun",    "reduce",     "transfer",
+                                              "compare", "suites",   "qualify",  "duplicates", "help"};
     }
 
     void subfoldersIncludeOnlyEarlierOnes()

@@ -45,6 +45,8 @@ public:
     /// Call this once the window is built. Under a style sheet, moving a widget into a layout restyles everything in
     /// that widget.
     void applyStyleSheet();
+    /// Has the widgets that keep formatted text format it again, after the application's font has changed.
+    void announceNewFont() { emit changed(); }
 
 signals:
     void changed();

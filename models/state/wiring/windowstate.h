@@ -25,6 +25,7 @@
 #include "models/state/tickets/ticketlist.h"
 #include "models/state/transfer/exporter.h"
 #include "models/state/transfer/importer.h"
+#include "models/state/triage/knownspecs.h"
 #include "models/state/triage/similarfindings.h"
 #include "models/state/triage/waiting.h"
 #include "models/state/undohistory.h"
@@ -50,6 +51,7 @@ struct WindowState {
     Editor editor{thread, guard, workspace, list, current, notifier};
     UndoHistory undo{thread, guard, current, editor, notifier};
     SimilarFindings similar{thread, list, current};
+    KnownSpecs knownSpecs{thread, imports, current};
     Waiting waiting{current, editor};
     TicketList tickets{thread, list, notifier};
 
