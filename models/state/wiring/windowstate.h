@@ -28,6 +28,7 @@
 #include "models/state/triage/inbox.h"
 #include "models/state/triage/outsideeditor.h"
 #include "models/state/triage/queuecounts.h"
+#include "models/state/triage/knownspecs.h"
 #include "models/state/triage/similarfindings.h"
 #include "models/state/triage/waiting.h"
 #include "models/state/undohistory.h"
@@ -56,6 +57,7 @@ struct WindowState {
     Inbox inbox{thread, list, current, notifier};
     QueueCounts queueCounts{thread, list};
     OutsideEditor outsideEditor{thread, editor, notifier};
+    KnownSpecs knownSpecs{thread, imports, current};
     Waiting waiting{current, editor};
     TicketList tickets{thread, list, notifier};
 
