@@ -152,21 +152,22 @@ Exit capture(const Invocation& call)
 
 Command captureCommand()
 {
-    return {.name = u"capture"_s,
-            .synopsis = u"ID [--machine NAME] [--in FOLDER] -- COMMAND..."_s,
-            .purpose = u"Run a failing command once, and make a finding of it."_s,
-            .options = {{u"machine"_s, u"Where to run it. Default: this computer."_s, u"NAME"_s},
-                        {u"in"_s, u"The folder to run it in. Default: the current one, or the home folder there."_s,
-                         u"FOLDER"_s},
-                        {u"expect"_s, u"What a correct run does."_s, u"P"_s},
-                        {u"symptom"_s, u"What the bug does. Default: by the telling line. May be repeated."_s, u"P"_s},
-                        {u"title"_s, u"Default: by the telling line."_s, u"T"_s},
-                        {u"seconds"_s, u"After this long, the command is taken to hang. Default: 3600."_s, u"N"_s,
-                         u"3600"_s},
-                        {u"add"_s, u"Save its toolchain and target in the machines file, if that lacks them."_s}},
-            .fewestArguments = 2,
-            .mostArguments = anyNumber,
-            .run = capture};
+    return {
+        .name = u"capture"_s,
+        .synopsis = u"ID [--machine NAME] [--in FOLDER] -- COMMAND..."_s,
+        .purpose = u"Run a failing command once, and make a finding of it."_s,
+        .options = {{u"machine"_s, u"Where to run it. Default: this computer."_s, u"NAME"_s},
+                    {u"in"_s, u"The folder to run it in. Default: the current one, or the home folder there."_s,
+                     u"FOLDER"_s},
+                    {u"expect"_s, u"What a correct run does."_s, u"P"_s},
+                    {u"symptom"_s, u"What the bug does. Default: from the error message. May be repeated."_s, u"P"_s},
+                    {u"title"_s, u"Default: from the error message."_s, u"T"_s},
+                    {u"seconds"_s, u"After this long, the command is taken to hang. Default: 3600."_s, u"N"_s,
+                     u"3600"_s},
+                    {u"add"_s, u"Save its toolchain and target in the machines file, if that lacks them."_s}},
+        .fewestArguments = 2,
+        .mostArguments = anyNumber,
+        .run = capture};
 }
 
 } // namespace faultline::cli

@@ -18,7 +18,7 @@ QList<QCommandLineOption> findingOptions()
         {u"title"_s, u"Default: the id."_s, u"T"_s},
         {u"summary"_s, u"What happens, in a few sentences."_s, u"TEXT"_s},
         {u"workaround"_s, u"How to avoid it."_s, u"TEXT"_s},
-        {u"same-as"_s, u"A finding of the same defect."_s, u"ID"_s},
+        {u"same-as"_s, u"The finding of which this is a duplicate."_s, u"ID"_s},
         {u"control"_s, u"One of the program's files with one change, which must pass. May be repeated."_s,
          u"WHAT=FILE"_s},
         {u"flags"_s, u"Compiler flags to add to each toolchain's own."_s, u"FLAGS"_s},

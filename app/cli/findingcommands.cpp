@@ -110,7 +110,7 @@ QList<Command> findingCommands()
          .run = show},
         {.name = u"verdict"_s,
          .synopsis = u"ID legal|illegal|unspecified|disputed --why TEXT"_s,
-         .purpose = u"Rule on a program's legality."_s,
+         .purpose = u"Give a verdict on whether a program is legal."_s,
          .options = {{u"why"_s, u"The reason."_s, u"TEXT"_s}},
          .requiredOptions = {u"why"_s},
          .fewestArguments = 2,

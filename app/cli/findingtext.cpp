@@ -112,8 +112,8 @@ QString findingText(const Finding& finding)
                                    : QStringList());
     }
     section(u"Citations that fail"_s, miscited.join(newline));
-    section(u"The check in words"_s, checkInWords(finding.values.check, lastStepOf(finding.variant())));
-    section(u"Warnings about the check"_s, checkWarnings(finding).join(newline));
+    section(u"Pass and fail rules in words"_s, checkInWords(finding.values.check, lastStepOf(finding.variant())));
+    section(u"Warnings about the rules"_s, checkWarnings(finding).join(newline));
     section(u"Matrix"_s, matrixText(finding.matrix, finding.kind));
     for (const EnumName<SideMatrixKind>& kind : enumNames(SideMatrixKind{})) {
         section(kind.label.toString(), sideMatrixText(sideMatrixOf(kind.value, finding), finding.kind));

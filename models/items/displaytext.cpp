@@ -74,7 +74,7 @@ QString outcome(const Run& run, const Finding& finding)
     if (run.isVoid()) {
         text = voidRun(run);
     } else if (classifier.isCutForOthers(run)) {
-        text = u"inconclusive: its output was cut for another check"_s;
+        text = u"inconclusive: its output was cut under other pass and fail rules"_s;
     }
     if (const QString change = finding.recipe.whyStale(run); !change.isEmpty()) {
         return u"%1 (stale: %2)"_s.arg(text, change);
@@ -133,10 +133,10 @@ QStringList cautions(const Cell& cell)
 {
     QStringList lines;
     for (const Caution caution : cell.cautions) {
-        lines << u"Caution: %1."_s.arg(labelOf(caution));
+        lines << u"Warning: %1."_s.arg(labelOf(caution));
     }
     if (!cell.movedWhy.isEmpty()) {
-        lines << u"Moved to “%1” by the triager: %2"_s.arg(labelOf(cell.state), cell.movedWhy);
+        lines << u"Overruled as “%1”: %2"_s.arg(labelOf(cell.state), cell.movedWhy);
     }
     return lines;
 }

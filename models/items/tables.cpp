@@ -136,7 +136,7 @@ Table strips(const Releases& releases)
         Entry entry = entryOf(strip.steps[column - 1].tile);
         const Releases::Step& step = strip.steps[column - 1];
         const bool isDoubtfulFix = step.event == Releases::Event::Fixed && step.doubt != PackedCell::Doubt::None;
-        entry.brief = isDoubtfulFix ? u"fixed, with a caution"_s : labelOf(step.event);
+        entry.brief = isDoubtfulFix ? u"fixed, with a warning"_s : labelOf(step.event);
         entry.text = entry.brief.isEmpty() ? entry.text : entry.brief;
         return entry;
     };

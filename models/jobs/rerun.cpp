@@ -271,10 +271,9 @@ void Rerun::handleMissingFolder(const QString& message)
 
 void Rerun::finishWithoutOtherNode(const QString& cause)
 {
-    emit notice(
-        u"%1 gave no other node than %2, so the gate ran environments a, b and d, and cannot fully confirm. %3"_s
-            .arg(m_job.machine, m_log.firstNode(), capitalised(cause))
-            .trimmed());
+    emit notice(u"%1 gave no other node than %2, so the confirmation lacks its run on a second node. %3"_s
+                    .arg(m_job.machine, m_log.firstNode(), capitalised(cause))
+                    .trimmed());
     close(Outcome::Finished);
 }
 

@@ -31,10 +31,10 @@ OpenJobs::OpenJobs(WorkspaceThread& thread, Jobs& jobs, MachineList& machines, N
                     }
                     return;
                 }
-                const QString what = *outcome == Rerun::Outcome::Cancelled ? u"Cancelled"_s : u"Finished"_s;
-                const QString text =
-                    u"%1 on %2: %3 recorded. %4"_s.arg(what, job.machine, counted(recorded, u"run"), tally.text())
-                        .trimmed();
+                const QString form = *outcome == Rerun::Outcome::Cancelled ? u"Cancelled on %2: %1 recorded. %3"_s
+                                     : recorded == 0                       ? u"%1 finished on %2. %3"_s
+                                                                           : u"%1 finished on %2: %3"_s;
+                const QString text = form.arg(counted(recorded, u"run"), job.machine, tally.text()).trimmed();
                 m_notifier.showStatus(text);
                 emit concluded(text, tally.hasFoundBug());
             });

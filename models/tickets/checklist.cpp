@@ -81,7 +81,7 @@ QList<Shortfall> shortfallsInFilings(const Request& request)
                     u"You have filed this ticket as %1 (%2)."_s.arg(filing.reference, labelOf(filing.state)),
                     Remedy::Tickets};
             } else if (filing.state != Filing::State::Draft && filing.vendor.value_or(owner) == owner) {
-                list << Shortfall{u"This defect has a ticket already: %1 (%2), on %3."_s.arg(
+                list << Shortfall{u"This bug has a ticket already: %1 (%2), on %3."_s.arg(
                                       filing.reference, labelOf(filing.state), member->id()),
                                   Remedy::Tickets,
                                   {},
@@ -100,8 +100,8 @@ QList<Shortfall> shortfallsInCell(const Finding& finding, const Lead& lead)
     const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
     if (lead.cell->gate != Gate::Confirmed && !isRace) {
         list << Shortfall{
-            u"The gate is incomplete on %1: %2."_s.arg(
-                cellKey.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"no run here stands behind the cell"_s),
+            u"The failure is not confirmed on %1: %2."_s.arg(
+                cellKey.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"you have not rerun it"_s),
             Remedy::Gate,
             {cellKey}};
     }
@@ -112,11 +112,12 @@ QList<Shortfall> shortfallsInCell(const Finding& finding, const Lead& lead)
                 caution);
         if (caution != Caution::OneEnvironment && (!isRace || caution != Caution::Intermittent)) {
             list << Shortfall{
-                u"Caution on %1: %2."_s.arg(cellKey.label(), labelOf(caution)), Remedy::Gate, {cellKey}, misleads};
+                u"Warning on %1: %2."_s.arg(cellKey.label(), labelOf(caution)), Remedy::Gate, {cellKey}, misleads};
         }
     }
     if (finding.controls.isEmpty()) {
-        list << Shortfall{u"There is no control."_s, Remedy::Control};
+        list << Shortfall{u"There is no control: a copy of the program with one change that makes it pass."_s,
+                          Remedy::Control};
     } else if (passingControls(finding, lead).isEmpty()) {
         list << Shortfall{u"No control is recorded as passing on %1."_s.arg(cellKey.label()), Remedy::Gate, {cellKey}};
     }

@@ -36,10 +36,10 @@ Result<> checkSameAs(Database& database, const DerivedFinding& finding, const QS
     }
     const QList<snapshots::Link> chain = snapshots::sameAsChain(database, sameAs);
     if (chain.isEmpty() && sameAs != finding.undecided.sameAs) {
-        return fail(u"Same-as must name a finding in this workspace, and “%1” is none."_s.arg(sameAs));
+        return fail(u"“Duplicate of” must name a finding in this workspace, and “%1” is none."_s.arg(sameAs));
     }
     if (std::ranges::contains(chain, finding.id(), &snapshots::Link::id)) {
-        return fail(u"Same-as cannot be “%1”: that leads back to this finding."_s.arg(sameAs));
+        return fail(u"It cannot be a duplicate of “%1”: that leads back to this finding."_s.arg(sameAs));
     }
     return {};
 }

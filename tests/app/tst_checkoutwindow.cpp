@@ -284,7 +284,7 @@ private slots:
         VERIFY_CONTAINS(user.sees("answerError"), "Give a reason");
         user.type("the same defect");
         user.keys("Return");
-        VERIFY_CONTAINS(user.sees("messages"), "Moved to “this issue” by the triager: the same defect");
+        VERIFY_CONTAINS(user.sees("messages"), "Overruled as “this bug”: the same defect");
         user.click("restoreEvidence");
         VERIFY_CONTAINS(told("Beta 2.0, Small"), "fails another way");
 
@@ -293,7 +293,7 @@ private slots:
         user.click("voidRun");
         user.type("a stale binary");
         user.keys("Return");
-        for (const char* part : {"behaves incorrectly", "overruled", "rests on one environment"}) {
+        for (const char* part : {"behaves incorrectly", "overruled", "ran in only one environment"}) {
             VERIFY_CONTAINS(told("Alpha 10.10, Big copy"), part);
         }
         user.clickRow("runs", 1);

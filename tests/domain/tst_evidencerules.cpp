@@ -173,7 +173,7 @@ private slots:
         scene.run("GCC 13, CPU", failure);
         scene.machine().installs[2].flags[Model::OpenMp] = "-fopenmpp";
         scene.run("GCC 13, CPU", pass).voidCause = VoidCause::Flags;
-        QCOMPARE(scene.status(), "Fixed in 12, with a caution");
+        QCOMPARE(scene.status(), "Fixed in 12, with a warning");
         scene.finding.machines.clear();
         QCOMPARE(scene.status(), "Open");
     }
@@ -252,7 +252,7 @@ private slots:
             scene.finding.imported.values.check.runSeconds *= 2;
             scene.run(older, failure);
             scene.run(newer, pass);
-            QCOMPARE(scene.status(), seen == failure ? "Fixed in 12, with a caution" : "Fixed in 12");
+            QCOMPARE(scene.status(), seen == failure ? "Fixed in 12, with a warning" : "Fixed in 12");
         }
     }
 
@@ -264,7 +264,7 @@ private slots:
         scene.finding.imported.values.check.memoryMib *= 2;
         scene.run(older, hang);
         scene.run(newer, pass);
-        QCOMPARE(scene.status(), "Fixed in 12, with a caution");
+        QCOMPARE(scene.status(), "Fixed in 12, with a warning");
     }
 
     void inheritedVariablesAreComparedToo()
@@ -323,7 +323,7 @@ private slots:
         scene.run(older, failure);
         scene.run(newer, pass);
         QCOMPARE(scene.cautions(newer), "other-flags");
-        QCOMPARE(scene.status(), "Fixed in 12, with a caution");
+        QCOMPARE(scene.status(), "Fixed in 12, with a warning");
         QCOMPARE(scene.followUp().comment, "");
         const Comparison comparison =
             Comparison::of({{PackedMatrix::of(scene.finding)}}, {{"GCC", "11"}, {"GCC", "12"}});

@@ -137,7 +137,7 @@ private slots:
         other.edit(edits::setSummary("a third"));
         rig.script.import(other.workspace.path());
         for (const auto choose : {edits::keepMine, edits::takeSource, edits::takeMerged}) {
-            VERIFY_CONTAINS(rig.edit(choose(Field::Summary)), "The conflict over the summary has changed");
+            VERIFY_CONTAINS(rig.edit(choose(Field::Summary)), "The conflict over the description has changed");
         }
         rig.look();
         QCOMPARE(rig.edit(edits::takeMerged(Field::Summary)), "");

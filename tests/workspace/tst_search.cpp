@@ -93,11 +93,11 @@ private slots:
         Imported store;
         const QStringList ports{"ports/loop", "ports/twin"};
         VERIFY_CONTAINS(errorOf(store.workspace.edit(ports + QStringList{"sum"}, edits::groupUnder("fuzz/f1"))),
-                        "sum: Same-as");
+                        "sum: It cannot be a duplicate");
         QCOMPARE(store.list("is:edited"), "");
         must(store.workspace.edit(ports, edits::setDisposition(DispositionKind::OutOfScope, "host only")));
         QCOMPARE(store.list("is:set-aside"), ports.join(' '));
-        QCOMPARE(must(must(store.workspace.replay(EditKind::Undo))).label(), "disposition of 2 findings");
+        QCOMPARE(must(must(store.workspace.replay(EditKind::Undo))).label(), "set-aside mark of 2 findings");
         QCOMPARE(store.list("is:set-aside"), "");
     }
 

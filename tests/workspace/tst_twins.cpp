@@ -72,7 +72,8 @@ private slots:
         Pair pair;
         pair.makeDifferently();
         const FindingFields before = pair.mine.finding().values;
-        VERIFY_CONTAINS(pair.pull().warnings.join('\n'), "differs in its title, summary, workaround, check, flags");
+        VERIFY_CONTAINS(pair.pull().warnings.join('\n'),
+                        "differs in its title, description, workaround, pass and fail rules, flags");
         QCOMPARE(pair.mine.finding().values, before);
         QCOMPARE(pair.mine.list("is:conflict"), "sum");
         const ImportOutcome again = pair.pull();

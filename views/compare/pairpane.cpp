@@ -83,7 +83,7 @@ QWidget* PairPane::makeCounts()
     }
     add(u"apart"_s, apartFindings);
     m_counts->button(apartFindings)
-        ->setToolTip(u"Findings that are ruled illegal or set aside are in no other count"_s);
+        ->setToolTip(u"Findings that have the verdict Illegal, or are set aside, are in no other count"_s);
     static_cast<QHBoxLayout*>(bar->layout())->addStretch();
     bar->layout()->setContentsMargins(widgets::margin, 0, widgets::margin, widgets::gap);
     connect(m_counts, &QButtonGroup::idClicked, this, &PairPane::filter);

@@ -18,10 +18,11 @@ DraftPane::DraftPane(CurrentFinding& current, Editor& editor, QWidget* parent)
     : QWidget(parent), m_current(current), m_editor(editor), m_stack(new QStackedLayout)
 {
     QPushButton* trial = widgets::button(u"tryDraft"_s, u"Try…"_s, u"primary"_s);
-    QPushButton* steps = widgets::button(u"draftSteps"_s, u"Files and steps…"_s, u"link"_s);
-    QPushButton* revision = widgets::button(u"keepRevision"_s, u"Keep"_s, u"link"_s);
+    QPushButton* steps = widgets::button(u"draftSteps"_s, u"Files…"_s, u"link"_s);
+    QPushButton* revision = widgets::button(u"keepRevision"_s, u"Replace the Program"_s, u"link"_s);
     QPushButton* control = widgets::button(u"keepControl"_s, u"Keep as control…"_s, u"link"_s);
     QPushButton* discard = widgets::button(u"discardDraft"_s, u"Discard"_s, u"link"_s);
+    steps->setToolTip(u"Add or remove files, and change how they are built and run"_s);
     trial->setToolTip(u"Run the draft on the selected cells. It decides none of them (Ctrl+R)"_s);
     revision->setToolTip(u"Make it the finding's program. Runs and verdicts of the older one turn stale"_s);
     auto* bar = new QFrame;
@@ -74,7 +75,7 @@ void DraftPane::keepAsControl()
     m_editor.flushEdits();
     dialogs::open(new AskDialog(
         {u"Keep as Control"_s,
-         u"A control is the program with one change, and must pass. The gate runs it beside the program."_s,
+         u"A control is the program with one change, and must pass. A confirmation runs it beside the program."_s,
          u"How it differs, such as: without the map clause"_s, u"Keep"_s},
         [this, id = m_current.selectedId()](const QString& what, QObject* context, const AskDialog::Done& done) {
             m_editor.edit({id}, edits::keepDraftAsControl(what), context, done);

@@ -43,7 +43,7 @@ NewFindingDialog::NewFindingDialog(Editor& editor, NewFinding start, QWidget* pa
     form->addRow(u"&Title"_s, m_title);
     form->addRow(u"&Flags"_s, m_flags);
     form->addRow(m_check);
-    form->addRow(widgets::hint(u"You can leave the check empty, run the program, and then point at its output."_s));
+    form->addRow(widgets::hint(u"You can leave these rules empty, run the program, and then point at its output."_s));
     auto* columns = new QHBoxLayout;
     columns->setSpacing(2 * widgets::margin);
     columns->addLayout(form, 3);

@@ -50,7 +50,7 @@ PointingDialog::PointingDialog(Editor& editor, ShownPtr shown, const FindingPtr&
     setWindowTitle(u"Point at the Output"_s);
     m_runs->setObjectName(u"pointingRuns"_s);
     m_runs->setAccessibleName(u"Runs"_s);
-    m_runs->setHeaderLabels({u"Run"_s, u"With this check"_s, u"Ending"_s});
+    m_runs->setHeaderLabels({u"Run"_s, u"With these rules"_s, u"Ending"_s});
     m_runs->setRootIsDecorated(false);
     m_runs->setUniformRowHeights(true);
     for (const Run& run : m_preview.runs()) {
@@ -67,7 +67,7 @@ PointingDialog::PointingDialog(Editor& editor, ShownPtr shown, const FindingPtr&
     auto* body = new QVBoxLayout;
     body->addWidget(m_error);
     body->addWidget(widgets::columns({makeOutputPane(), right}, {1, 1}), 1);
-    dialogs::finish(this, body, u"Save the Check"_s);
+    dialogs::finish(this, body, u"Save the Rules"_s);
     resize(1120, 620);
 
     connect(m_runs, &QTreeWidget::currentItemChanged, this, &PointingDialog::showRun);

@@ -14,10 +14,13 @@ std::pair<QString, QString> wordsFor(RunOptions::Kind kind)
 {
     switch (kind) {
     case RunOptions::Kind::Gate:
-        return {u"The gate"_s, u"Baseline, another build folder, another node and a repeat, with the controls."_s};
+        return {
+            u"A confirmation"_s,
+            u"To rule out luck, the program and its controls run in four environments: as usual, in another build folder, on another node, and as usual again."_s};
     case RunOptions::Kind::Sweep:
-        return {u"A sweep"_s, u"One setting a line: flags, or NAME=value. A sweep alters no cell of the finding."_s};
-    case RunOptions::Kind::Trial: return {u"The draft"_s, u"A draft decides no cell until it is kept."_s};
+        return {u"A sweep"_s,
+                u"One setting a line: flags, or NAME=value. The program runs with each, and no cell changes."_s};
+    case RunOptions::Kind::Trial: return {u"The draft"_s, u"A draft changes no cell until it replaces the program."_s};
     case RunOptions::Kind::Plain: break;
     }
     return {u"The program"_s, {}};

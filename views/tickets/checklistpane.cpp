@@ -10,8 +10,8 @@ QString actionFor(tickets::Shortfall::Remedy remedy)
 {
     using enum tickets::Shortfall::Remedy;
     static const QMap<tickets::Shortfall::Remedy, QString> actions{
-        {Rule, u"Verdict"_s},    {Cite, u"Citations"_s},   {Gate, u"Run the gate"_s}, {Rerun, u"Rerun"_s},
-        {Control, u"Program"_s}, {Check, u"Check"_s},      {Tickets, u"Tickets"_s},   {AddByHand, u"Edit"_s},
+        {Rule, u"Verdict"_s},    {Cite, u"Citations"_s},   {Gate, u"Confirm…"_s},   {Rerun, u"Rerun"_s},
+        {Control, u"Program"_s}, {Check, u"Rules"_s},      {Tickets, u"Tickets"_s}, {AddByHand, u"Edit"_s},
         {TestBundle, u"Test"_s}, {Machine, u"Machines"_s}, {Review, u"Review"_s}};
     return actions[remedy];
 }

@@ -79,25 +79,25 @@ QString adviceFor(const Finding& finding, const Cell& cell)
         return u"Faultline does not know yet what is right and what is the bug. Press “Point at the output” to say."_s;
     }
     if (cell.mayHideBug && finding.values.check.speedLimit()) {
-        return u"Speed is judged over at least five runs. Rerun the cell, or change the bound under Check."_s;
+        return u"Speed is judged over at least five runs. Rerun the cell, or change the bound under “Pass and fail rules”."_s;
     }
     if (cell.reason == reasons::matchesBoth) {
-        return u"Change the expectation or the symptom under Check, so that only one of them matches."_s;
+        return u"Change the expectation or the symptom under “Pass and fail rules”, so that only one of them matches."_s;
     }
     if (cell.reason == reasons::metByFailure) {
-        return u"Under Check, write outre: to expect a run that exits 0, or compile: or crash: to expect a failure."_s;
+        return u"Under “Pass and fail rules”, write outre: to expect a run that exits 0, or compile: or crash: to expect a failure."_s;
     }
     if (cell.failsAtTimes && cell.isIntermittent()) {
         return u"A release that shows the symptom in any run fails. If a run no longer holds, void it under Runs."_s;
     }
     if (cell.mayHideBug && cell.state == CellState::Unknown && cell.reason != reasons::slowPattern) {
-        return u"That run may have been the bug. Raise the limit under Check and rerun, or void the run under Runs."_s;
+        return u"That run may have been the bug. Raise the limit under “Pass and fail rules” and rerun, or void the run under Runs."_s;
     }
     if (cell.reason == reasons::notRun) {
         return u"Press Ctrl+R to run it."_s;
     }
     if (cell.reason == reasons::slowPattern) {
-        return u"Simplify the regular expressions under Check: repeats such as .* multiply each other's work."_s;
+        return u"Simplify the regular expressions under “Pass and fail rules”: repeats such as .* multiply each other's work."_s;
     }
     if (cell.state == CellState::Unknown && cell.runs > 0 && cell.reason != reasons::noCheck) {
         return u"If some of the evidence no longer holds, void it under Runs."_s;
@@ -207,7 +207,7 @@ TextPane::Page overview(const Finding& finding)
             page.text(text);
         }
     };
-    section(u"Summary"_s, finding.values.summary);
+    section(u"Description"_s, finding.values.summary);
     QStringList families;
     for (const FamilyStatus& family : finding.families) {
         families << u"%1: %2"_s.arg(family.family, family.status.label());
@@ -233,9 +233,9 @@ TextPane::Page overview(const Finding& finding)
     section(u"Constructs"_s, finding.constructs.join(u", "_s));
     section(u"Tickets"_s, ticketsLine(finding.values.tickets));
     section(u"Found in"_s, imported.foundIn);
-    section(u"Other reproducers of this defect"_s, finding.members.join(u'\n'));
+    section(u"Duplicates"_s, finding.members.join(u'\n'));
     section(u"Id"_s, imported.id);
-    section(u"Source"_s, finding.origin.kind == SourceKind::Own ? u"Made here"_s : finding.origin.path);
+    section(u"Source"_s, finding.origin.kind == SourceKind::Own ? u"Created in this workspace"_s : finding.origin.path);
     return page;
 }
 
@@ -258,14 +258,15 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
         page.note(u"Imported from %1:%2"_s.arg(run.file, QString::number(run.line)));
     }
     if (run.olderProgram) {
-        page.text(u"Caution: it %1."_s.arg(labelOf(Caution::OlderProgram)));
+        page.text(u"Warning: it %1."_s.arg(labelOf(Caution::OlderProgram)));
     }
     if (const Voiding* voiding = finding.voidingOf(run)) {
-        page.text(u"Voided by the triager: "_s + voiding->why);
+        page.text(u"Voided, so it does not count: "_s + voiding->why);
     }
     page.code(outputOf(run.observation));
-    page.note(run.cutFor.isEmpty() ? QString()
-                                   : u"The output was long. It was matched against the check, and then cut."_s);
+    page.note(run.cutFor.isEmpty()
+                  ? QString()
+                  : u"The output was long. It was matched against the pass and fail rules, and then cut."_s);
     page.heading(u"Commands"_s);
     page.code(run.commands);
     if (!run.compilerBanner.isEmpty()) {
@@ -277,7 +278,7 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
         page.code(run.observation.buildLog);
     }
     if (!run.sourceHash.isEmpty()) {
-        page.heading(u"Surroundings"_s);
+        page.heading(u"Where it ran"_s);
         for (const auto& [label, fact] : {std::pair(u"System: "_s, run.environment.system),
                                           {u"CPU: "_s, run.environment.cpu},
                                           {u"GPU driver: "_s, run.environment.driver},

@@ -14,6 +14,11 @@ QString otherState(const Cell& cell)
     return labelOf(cell.state == CellState::FailsLike ? CellState::FailsDifferently : CellState::FailsLike);
 }
 
+QString titleOfMove(const Cell& cell)
+{
+    return cell.state == CellState::FailsLike ? u"Not This Bug"_s : u"This Bug After All"_s;
+}
+
 void ask(Editor& editor, const ShownPtr& shown, const AskDialog::Question& question,
          std::function<Edit(const QString&)> edit, QWidget* parent)
 {
@@ -30,18 +35,20 @@ void ask(Editor& editor, const ShownPtr& shown, const AskDialog::Question& quest
 
 QString moveText(const Cell* cell)
 {
-    return cell && isFailure(cell->state) && cell->movedWhy.isEmpty() ? u"Move to “%1”…"_s.arg(otherState(*cell))
-                                                                      : QString();
+    if (!cell || !isFailure(cell->state) || !cell->movedWhy.isEmpty()) {
+        return {};
+    }
+    return titleOfMove(*cell) + u'…';
 }
 
 void moveCell(Editor& editor, const ShownPtr& shown, const Cell& cell, QWidget* parent)
 {
     ask(
         editor, shown,
-        {u"Move Cell"_s,
+        {titleOfMove(cell),
          u"%1 will count as “%2”, marked as overruled, for as long as it fails with this message."_s.arg(
              cell.cellKey.label(), otherState(cell)),
-         u"Why?"_s, u"Move"_s},
+         u"Why?"_s, u"Overrule"_s},
         [cellKey = cell.cellKey](const QString& why) { return edits::moveCell(cellKey, why); }, parent);
 }
 

@@ -43,7 +43,8 @@ public:
 QString adviceFor(SideMatrixKind kind)
 {
     switch (kind) {
-    case SideMatrixKind::Gate: return u"The gate runs cells in four environments, beside the controls. Press Ctrl+G."_s;
+    case SideMatrixKind::Gate:
+        return u"A confirmation rules out luck. It runs the program and its controls in four environments: as usual (a), in another build folder (b), on another node (c), and as usual again (d). Press Ctrl+G."_s;
     case SideMatrixKind::Sweep: return u"A sweep tries cells with other flags or variables. Press Ctrl+Shift+R."_s;
     case SideMatrixKind::Cases:
         return u"A checkout may have further cases for a finding, such as a run at -O0. None has results here."_s;
@@ -84,7 +85,7 @@ SideMatrixPane::SideMatrixPane(CurrentFinding& current, Editor& editor, QWidget*
     choices->addStretch();
     choices->setContentsMargins(widgets::margin, widgets::gap - 2, 0, 2);
     m_table->setObjectName(u"study"_s);
-    m_table->setAccessibleName(u"Study"_s);
+    m_table->setAccessibleName(u"Experiment"_s);
     m_table->setModel(&m_model);
     m_table->setItemDelegate(new EntryDelegate(m_table));
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);

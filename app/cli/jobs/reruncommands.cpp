@@ -200,7 +200,7 @@ QList<Command> rerunCommands()
     const QList<QCommandLineOption> submitting = submittingOptions();
     const QList<QCommandLineOption> launching =
         QList<QCommandLineOption>{
-            {u"gate"_s, u"Also run in another folder, on another node and once more, with the controls."_s},
+            {u"gate"_s, u"Confirm: also run in another folder, on another node and once more, with the controls."_s},
             {u"repeat"_s, u"Run each cell N times."_s, u"N"_s, u"1"_s}} +
         submitting;
     return {

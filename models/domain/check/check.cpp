@@ -73,7 +73,7 @@ Result<> validate(const Check& check)
         }
     }
     if (std::ranges::count_if(check.symptoms, [](const QString& text) { return text.startsWith(u"slow:"); }) > 1) {
-        return fail(u"A check can have only one slow: symptom."_s);
+        return fail(u"The rules can have only one slow: symptom."_s);
     }
     if (check.compileSeconds < 1 || check.runSeconds < 1) {
         return fail(u"A time limit is a whole number of seconds, 1 or more."_s);

@@ -159,7 +159,7 @@ Result<QString> expectationOf(const QList<Observation>& seen, const Selection& s
 Result<Check> validated(const Check& check)
 {
     if (check.patterns().size() > longestPattern) {
-        return fail(u"That output is too long for a check. Select the lines that matter."_s);
+        return fail(u"That output is too long for a rule. Select the lines that matter."_s);
     }
     return validate(check).transform([&] { return check; });
 }

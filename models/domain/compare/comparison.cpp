@@ -262,7 +262,7 @@ EnumNames<Remark> enumNames(Remark)
         {Remark::OtherCommit, u"other-commit", u"another commit of the suite"},
         {Remark::SourcesDiffer, u"sources-differ", u"the sources differ"},
         {Remark::OtherFlags, u"other-flags", u"run with other flags"},
-        {Remark::Caution, u"caution", u"a cell has a caution"},
+        {Remark::Caution, u"caution", u"a cell has a warning"},
     });
     return words;
 }

@@ -104,7 +104,7 @@ FollowUp followUpOfShipped(const Filing& filing, const TicketEvidence& evidence)
 FollowUp followUpOfFixed(const TicketEvidence& evidence, const DerivedFinding& finding)
 {
     if (evidence.status.note == StatusNote::Caution) {
-        return {u"may be fixed: see the cells' cautions"_s, {}};
+        return {u"may be fixed: see the cells' warnings"_s, {}};
     }
     const Toolchain& toolchain = evidence.toolchain;
     const QString passing = u"The reproducer %1 with %2 %3 on %4, where it failed with %5."_s.arg(

@@ -175,7 +175,7 @@ SideMatrix draftMatrix(const Finding& finding)
 EnumNames<SideMatrixKind> enumNames(SideMatrixKind)
 {
     static constexpr auto words = std::to_array<EnumName<SideMatrixKind>>({
-        {SideMatrixKind::Gate, u"gate", u"Gate"},
+        {SideMatrixKind::Gate, u"gate", u"Confirmation"},
         {SideMatrixKind::Sweep, u"sweep", u"Sweep"},
         {SideMatrixKind::Draft, u"draft", u"Draft"},
         {SideMatrixKind::Cases, u"cases", u"Further cases"},

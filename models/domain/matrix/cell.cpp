@@ -164,7 +164,7 @@ void judgeCell(Cell& cell, const QList<ClassedRun>& runs, const Check& check, co
 EnumNames<CellState> enumNames(CellState)
 {
     static constexpr auto words = std::to_array<EnumName<CellState>>({
-        {CellState::FailsLike, u"fails-like", u"this issue"},
+        {CellState::FailsLike, u"fails-like", u"this bug"},
         {CellState::FailsDifferently, u"fails-differently", u"fails another way"},
         {CellState::Correct, u"correct", u"correct"},
         {CellState::Unknown, u"unknown", u"unknown"},
@@ -199,11 +199,11 @@ EnumNames<Basis> enumNames(Basis)
 EnumNames<Caution> enumNames(Caution)
 {
     static constexpr auto words = std::to_array<EnumName<Caution>>({
-        {Caution::OneEnvironment, u"one-environment", u"rests on one environment"},
+        {Caution::OneEnvironment, u"one-environment", u"it ran in only one environment (one build folder on one node)"},
         {Caution::OlderProgram, u"older-program",
          u"may have run another version of the program: its hash differs, as it also does after a comment is reworded"},
         {Caution::RanOnHost, u"ran-on-host", u"its output says that it ran on the host"},
-        {Caution::EmptySignature, u"empty-signature", u"counts as this issue by an empty signature"},
+        {Caution::EmptySignature, u"empty-signature", u"counts as this bug by an empty signature"},
         {Caution::ControlFails, u"control-fails", u"a control fails here too"},
         {Caution::MatchesBoth, u"matches-both", u"a run matches both the expectation and a symptom"},
         {Caution::Intermittent, u"intermittent", u"some of its rows show the symptom"},

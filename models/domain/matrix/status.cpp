@@ -144,7 +144,7 @@ EnumNames<StatusNote> enumNames(StatusNote)
 {
     static constexpr auto words = std::to_array<EnumName<StatusNote>>({
         {StatusNote::None, u"", u""},
-        {StatusNote::Caution, u"caution", u"with a caution"},
+        {StatusNote::Caution, u"caution", u"with a warning"},
         {StatusNote::DoesNotBuild, u"does-not-build", u"Does not build"},
         {StatusNote::Inconclusive, u"inconclusive", u"Inconclusive"},
     });

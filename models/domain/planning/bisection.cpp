@@ -106,7 +106,7 @@ QStringList Bisection::conclusions() const
                           : u"%1 after %2, and no later than %3. Skipped: %4."_s.arg(verb, before, after,
                                                                                      between.join(u", "_s)));
         if (const Release& good = releases[broke ? from : to]; !good.caution.isEmpty()) {
-            sentences.last() += u" Caution on %1: %2."_s.arg(good.toolchain.label(), good.caution);
+            sentences.last() += u" Warning on %1: %2."_s.arg(good.toolchain.label(), good.caution);
         }
     }
     const QList<qsizetype> decided = indexesOf(releases, {State::Good, State::Bad});

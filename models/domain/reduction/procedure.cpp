@@ -59,14 +59,14 @@ Result<Outcome> carryOut(Tester& tester, const Finding& finding, const Machine& 
         variant = reduced->draft;
         if (reduction.options.hidesNames) {
             outcome.warnings
-                << u"The finding's title, summary and earlier controls are as they were, and a ticket may quote them."_s;
+                << u"The finding's title, description and earlier controls are as they were, and a ticket may quote them."_s;
         }
     } else if (const Result<Evidence> evidence =
                    oracle.chooseGuards(outlineOf(variant, outline::Reading::Statements))) {
         variant.check = variant.check.expect.isEmpty() ? oracle.checkFor(variant, *evidence) : variant.check;
     } else if (oracle.guards().isEmpty()) {
         outcome.warnings
-            << u"Nothing on this machine runs the program correctly, so only its check says what is right."_s;
+            << u"Nothing on this machine runs the program correctly, so only its pass and fail rules say what is right."_s;
     }
     if (reduction.options.findsControls &&
         (!outcome.reduced || (outcome.reduced->confirmation.holds && !tester.isTimeToStop()))) {

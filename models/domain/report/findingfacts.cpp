@@ -24,7 +24,7 @@ QString doubtOfFix(const Finding& finding, const Comparison& comparison, const C
         return pair.change == Change::Fixed &&
                (pair.remark == Difference::Remark::OtherFlags || pair.after.doubt != PackedCell::Doubt::None);
     });
-    return hasCaution || family->status.note != StatusNote::None ? u"the fix has a caution"_s : QString();
+    return hasCaution || family->status.note != StatusNote::None ? u"the fix has a warning"_s : QString();
 }
 
 FindingFacts::Consequence consequenceOf(const Finding& finding, const Comparison& comparison,

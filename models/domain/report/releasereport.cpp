@@ -123,7 +123,7 @@ ReportPage::Row rowOfStrip(const Releases::Strip& strip, const QStringList& vers
     for (const auto& [step, version] : std::views::zip(strip.steps, versions)) {
         if (step.event != Releases::Event::None) {
             const bool isDoubtful = step.event == Releases::Event::Fixed && step.doubt != PackedCell::Doubt::None;
-            events << labelOf(step.event) + u' ' + version + (isDoubtful ? u" (with a caution)"_s : QString());
+            events << labelOf(step.event) + u' ' + version + (isDoubtful ? u" (with a warning)"_s : QString());
         }
     }
     ReportPage::Cell state{u"fixed"_s, {}, Ink::Good};

@@ -138,7 +138,8 @@ Result<QList<SourceFile>> reductionKit(const Finding& finding, const Machine& ma
         return fail(valid);
     }
     if (variant.check.speedLimit()) {
-        return fail(u"A C-Vise script cannot judge a speed, which the check of %1 has."_s.arg(finding.id()));
+        return fail(
+            u"A C-Vise script cannot judge a speed, which the pass and fail rules of %1 have."_s.arg(finding.id()));
     }
     const auto witness = witnessOn(machine, finding, cellKey).transform([&](const CellKey& other) {
         return reduction::Attempt{variant, other};

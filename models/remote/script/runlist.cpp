@@ -34,8 +34,8 @@ public:
         m_environments << QList<GateEnvironment>(std::max(0, runOptions.repeats - (gate ? 2 : 1)),
                                                  GateEnvironment::Repeat);
         if (gate && !isBatch) {
-            warn(u"%1 has no other node to offer, so the gate runs environments a, b and d, and cannot fully confirm."_s
-                     .arg(machine.name));
+            warn(u"%1 has no other node to offer, so the confirmation will lack its run on a second node."_s.arg(
+                machine.name));
         }
     }
 
@@ -67,8 +67,8 @@ public:
         const bool gate = m_runOptions.kind == RunOptions::Kind::Gate;
         for (const Control& control : gate ? finding.controls : finding.controls.mid(0, isRelative ? 1 : 0)) {
             if (!control.variant) {
-                warn(u"The control “%2” of %1 has no program that fits its check, and is not run."_s.arg(finding.id(),
-                                                                                                         control.what));
+                warn(u"The control “%2” of %1 has no program that fits its pass and fail rules, and is not run."_s.arg(
+                    finding.id(), control.what));
             } else if (added) {
                 added = addVariant(finding, *control.variant, Purpose::Control, cellKeys);
             }

@@ -104,7 +104,8 @@ QStringList RerunChoices::notesOn(const QList<CellKey>& offered) const
                                                              : QString());
     }
     if (finding->values.check.expect.isEmpty()) {
-        notes << u"This finding has no expectation, so no run can count as correct. Give one under Check."_s;
+        notes
+            << u"This finding has no expectation, so no run can count as correct. Give one under “Pass and fail rules”."_s;
     }
     return notes;
 }

@@ -61,8 +61,9 @@ QString noticeOf(const Finding& finding)
     }
     if (finding.values.flags != finding.imported.values.flags &&
         (!finding.imported.reports.isEmpty() || finding.imported.checkout)) {
-        lines << u"The source's cells are hidden: they were made with the flags “%1”. Restore those under Check."_s.arg(
-            finding.imported.values.flags);
+        lines
+            << u"The source's cells are hidden: they were made with the flags “%1”. Restore those under “Pass and fail rules”."_s
+                   .arg(finding.imported.values.flags);
     }
     return lines.join(u'\n');
 }

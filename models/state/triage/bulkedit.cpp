@@ -12,19 +12,19 @@ QList<BulkChange> bulkChanges()
                            [value = word.value](const QString& why) { return edits::setVerdict(value, why); }};
     }
     for (const EnumName<DispositionKind>& word : enumNames(DispositionKind{})) {
-        list << BulkChange{u"Disposition: "_s + word.label.toString(), u"The reason"_s,
+        list << BulkChange{u"Set aside as: "_s + word.label.toString(), u"The reason"_s,
                            [value = word.value](const QString& why) { return edits::setDisposition(value, why); }};
     }
     return list +
            QList<BulkChange>{
-               {u"Same as"_s, u"The id of the defect's root"_s, edits::groupUnder, true},
+               {u"Mark as duplicate of"_s, u"The id of the finding to keep"_s, edits::groupUnder, true},
                {u"Add a ticket"_s, u"Its id or address"_s, edits::addTickets},
                {u"Add a citation"_s, u"Such as OpenMP 5.2 §15.8.4 p.311 l.29-30"_s,
                 [](const QString& line) { return parseCitations(line).transform(edits::addCitations); }},
                {u"Workaround"_s, u"The workaround"_s, edits::setWorkaround},
                {u"Clear the verdict"_s, {}, [](const QString&) { return edits::setVerdict(std::nullopt); }},
-               {u"Clear the disposition"_s, {}, [](const QString&) { return edits::setDisposition(std::nullopt); }},
-               {u"Clear same-as"_s, {}, [](const QString&) { return edits::setSameAs({}); }},
+               {u"No longer set aside"_s, {}, [](const QString&) { return edits::setDisposition(std::nullopt); }},
+               {u"No longer a duplicate"_s, {}, [](const QString&) { return edits::setSameAs({}); }},
            };
 }
 

@@ -152,7 +152,7 @@ QList<DiffChoice> diffChoicesOf(const Finding& finding, const QList<Summary>& al
     }
     for (const QString& id : finding.members) {
         if (id != finding.id() && std::ranges::contains(all, id, &Summary::id)) {
-            own << DiffChoice{u"Same defect: "_s + id, id};
+            own << DiffChoice{u"Duplicate: "_s + id, id};
         }
     }
     return own;

@@ -178,7 +178,7 @@ Edit setDispositionReason(const QString& why)
 {
     Edit edit = {[why](FindingFields& values, const EditContext&) -> Result<> {
         if (!values.disposition) {
-            return fail(u"Choose a disposition before giving its reason."_s);
+            return fail(u"Choose what to set it aside as before giving the reason."_s);
         }
         values.disposition->why = why;
         return {};
@@ -285,9 +285,8 @@ Edit removeFinding()
 {
     return {[](FindingFields& values, const EditContext& context) -> Result<> {
         if (context.finding.origin.kind != SourceKind::Own) {
-            return fail(
-                u"%1 comes from %2, so it cannot be removed here. To set it aside, give it a disposition."_s.arg(
-                    context.finding.id(), labelOf(context.finding.origin.kind)));
+            return fail(u"%1 comes from %2, so it cannot be removed here. You can set it aside instead."_s.arg(
+                context.finding.id(), labelOf(context.finding.origin.kind)));
         }
         values.removed = true;
         return {};

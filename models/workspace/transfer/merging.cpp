@@ -68,7 +68,7 @@ private:
                 suiterecords::rule(m_database, theirs);
             } else if (own->finding != theirs.finding || own->why != theirs.why) {
                 m_transaction.report().warnings
-                    << u"%1 rules otherwise on the bucket “%2”: %3. This workspace keeps its own ruling."_s.arg(
+                    << u"%1 decides otherwise on the bucket “%2”: %3. This workspace keeps its own decision."_s.arg(
                            m_path, theirs.signature, theirs.finding + theirs.why);
             }
         }
