@@ -222,6 +222,19 @@ private slots:
         QTEST(isOlder(store, ran), "older");
     }
 
+    void aControlNamesItsTargetsWhereTheyDisagree()
+    {
+        Imported store;
+        const QString control = "\"variant\": \"control\"";
+        store.checkout.writeRows("a", Checkout::row("sum", "alpha10", 0, "a", "RUN_FAIL rc=1", control));
+        store.refresh();
+        const QStringList results = store.finding().controls.value(0).results.split("; ");
+        QCOMPARE(results.size(), 2);
+        for (const QString& result : results) {
+            VERIFY_CONTAINS(result, "Alpha 10.10 on ");
+        }
+    }
+
     void aControlThatIsExpectedToFailIsNeverCorrect_data()
     {
         QTest::addColumn<QByteArray>("expect");

@@ -25,9 +25,8 @@ void fill(CodeView& view, const ProgramDiff& diff, Side side, Syntax syntax, QCo
 
 /// Highlights the part of each changed line that differs, which lies between the prefix and the suffix that it shares
 /// with the other side.
-void mark(CodeView& view, const ProgramDiff& diff, Side side, Side other, QColor color)
+void mark(CodeView& view, const ProgramDiff& diff, Side side, Side other, const QColor& color)
 {
-    color.setAlphaF(0.25F);
     QList<QTextEdit::ExtraSelection> marks;
     for (int index = 0; index < diff.rows.size(); ++index) {
         const ProgramDiff::Row& row = diff.rows[index];
@@ -63,13 +62,11 @@ void link(QScrollBar* leader, QScrollBar* follower)
 } // namespace
 
 DiffView::DiffView(Subject subject, QWidget* parent)
-    : QWidget(parent),
-      m_neutral(subject == Subject::Outputs),
-      m_left(new CodeView(u"diffLeft"_s)),
-      m_right(new CodeView(u"diffRight"_s))
+    : QWidget(parent), m_left(new CodeView(u"diffLeft"_s)), m_right(new CodeView(u"diffRight"_s))
 {
-    m_left->setAccessibleName(m_neutral ? u"The old output"_s : u"This finding's program"_s);
-    m_right->setAccessibleName(m_neutral ? u"The new output"_s : u"The program that it is compared with"_s);
+    const bool showsOutputs = subject == Subject::Outputs;
+    m_left->setAccessibleName(showsOutputs ? u"The old output"_s : u"This finding's program"_s);
+    m_right->setAccessibleName(showsOutputs ? u"The new output"_s : u"The program that it is compared with"_s);
     setFocusProxy(m_left);
     setLayout(widgets::row({m_left, m_right}));
     layout()->setSpacing(2);
@@ -86,19 +83,17 @@ void DiffView::setPrograms(const Program& left, const std::optional<Program>& ri
     m_diff = ProgramDiff::of(left, right.value_or(left), scope);
     m_changes = m_diff.changes();
     m_change = 0;
-    fill(*m_left, m_diff, &ProgramDiff::Row::left, left.syntax, m_neutral ? &Colors::selection : &Colors::failureTint);
+    fill(*m_left, m_diff, &ProgramDiff::Row::left, left.syntax, &Colors::oldTint);
     fill(*m_right, right ? m_diff : ProgramDiff(), &ProgramDiff::Row::right, right.value_or(left).syntax,
-         m_neutral ? &Colors::selection : &Colors::goodTint);
+         &Colors::newTint);
     markWords();
     step(0);
 }
 
 void DiffView::markWords()
 {
-    mark(*m_left, m_diff, &ProgramDiff::Row::left, &ProgramDiff::Row::right,
-         m_neutral ? Theme::colors().accent : Theme::colors().failure);
-    mark(*m_right, m_diff, &ProgramDiff::Row::right, &ProgramDiff::Row::left,
-         m_neutral ? Theme::colors().accent : Theme::colors().good);
+    mark(*m_left, m_diff, &ProgramDiff::Row::left, &ProgramDiff::Row::right, Theme::colors().oldMark);
+    mark(*m_right, m_diff, &ProgramDiff::Row::right, &ProgramDiff::Row::left, Theme::colors().newMark);
 }
 
 void DiffView::step(int changes)

@@ -8,13 +8,14 @@ namespace faultline {
 
 class CodeView;
 
-/// Shows two highlighted programs side by side, with their lines aligned. They scroll together.
+/// Shows two highlighted programs side by side, with their lines aligned. They scroll together. Differences are
+/// grey on the left and blue on the right, because red and green would read as failing and correct.
 class DiffView : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// Outputs get one colour on both sides: red and green would read as failing and correct.
+    /// This tells a screen reader what the two sides are.
     enum class Subject { Programs, Outputs };
 
     explicit DiffView(Subject subject = Subject::Programs, QWidget* parent = nullptr);
@@ -28,7 +29,6 @@ public:
 private:
     void markWords();
 
-    bool m_neutral;
     CodeView* m_left;
     CodeView* m_right;
     ProgramDiff m_diff;

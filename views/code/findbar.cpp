@@ -90,7 +90,7 @@ void FindBar::markMatches()
     QList<QTextEdit::ExtraSelection> marks;
     qsizetype current = 0;
     QTextCharFormat format;
-    format.setBackground(Theme::colors().warningTint);
+    format.setBackground(Theme::colors().selection);
     for (QTextCursor found = m_editor->document()->find(text); !found.isNull() && marks.size() < maxMarks;
          found = m_editor->document()->find(text, found)) {
         marks << QTextEdit::ExtraSelection{found, format};

@@ -51,6 +51,21 @@ QTextCharFormat formatOf(SpanRole role)
     return format;
 }
 
+/// Gives a unified diff the colours of `DiffView`. The names are those of KSyntaxHighlighting's definition.
+QTextCharFormat diffLookOf(const QString& name)
+{
+    QTextCharFormat look;
+    if (name == u"Removed line" || name == u"Changed line (old)") {
+        look.setBackground(Theme::colors().oldTint);
+    } else if (name == u"Added line" || name == u"Changed line (new)") {
+        look.setBackground(Theme::colors().newTint);
+    } else if (name != u"Normal Text") {
+        look.setForeground(Theme::colors().muted);
+        look.setFontWeight(QFont::Bold);
+    }
+    return look;
+}
+
 } // namespace
 
 Highlighter::Highlighter(QTextDocument* document) : QObject(document), m_document(document)
@@ -104,6 +119,9 @@ void Highlighter::applyFormat(int offset, int length, const KSyntaxHighlighting:
 QTextCharFormat Highlighter::lookOf(const KSyntaxHighlighting::Format& format) const
 {
     QTextCharFormat look;
+    if (definition().name() == u"Diff") {
+        return diffLookOf(format.name());
+    }
     if (format.textStyle() == KSyntaxHighlighting::Theme::Comment) {
         look.setForeground(Theme::colors().muted);
     } else if (format.hasTextColor(theme())) {

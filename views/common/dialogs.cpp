@@ -31,6 +31,22 @@ QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, Q
     return accept;
 }
 
+QLabel* introduce(QDialog* dialog, const QString& purpose)
+{
+    QLabel* title = widgets::heading(dialog->windowTitle(), 1.2);
+    title->setObjectName(u"dialogTitle"_s);
+    title->setMinimumWidth(1);
+    QObject::connect(dialog, &QWidget::windowTitleChanged, title, &QLabel::setText);
+    QLabel* sentence = widgets::paragraph(u"dialogPurpose"_s, u"muted"_s);
+    sentence->setText(purpose);
+    auto* header = new QVBoxLayout;
+    header->setSpacing(2);
+    header->addWidget(title);
+    header->addWidget(sentence);
+    static_cast<QBoxLayout*>(dialog->layout())->insertLayout(0, header);
+    return sentence;
+}
+
 void confirm(QWidget* parent, const QString& title, const QString& question, std::function<void()> confirmed)
 {
     auto* box = new QMessageBox(QMessageBox::Question, title, question, QMessageBox::Yes | QMessageBox::Cancel, parent);

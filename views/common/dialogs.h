@@ -5,6 +5,8 @@
 
 #include <functional>
 
+class QLabel;
+
 /// Dialogs here never run an event loop of their own, so snapshots and jobs keep their order while one is open.
 namespace faultline::dialogs {
 
@@ -14,6 +16,10 @@ void open(QDialog* dialog);
 /// Lays the dialog out: `body`, then a row with `extra`, Cancel and a default button named "accept". Returns the
 /// default button.
 QPushButton* finish(QDialog* dialog, QLayout* body, const QString& acceptText, QWidget* extra = nullptr);
+
+/// Puts a heading, and a sentence on what the dialog does, above what `finish` has laid out. The heading follows the
+/// window's title. Returns the sentence's label.
+QLabel* introduce(QDialog* dialog, const QString& purpose);
 
 /// Asks before something that cannot be undone.
 void confirm(QWidget* parent, const QString& title, const QString& question, std::function<void()> confirmed);

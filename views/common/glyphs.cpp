@@ -20,7 +20,7 @@ Look lookOf(Tile tile)
     const Colors& colors = Theme::colors();
     switch (tile) {
     case Tile::FailsLike: return {colors.failureFill, Qt::white};
-    case Tile::FailsDifferently: return {colors.warningTint, colors.warning};
+    case Tile::FailsDifferently: return {colors.otherFailureTint, colors.failure};
     case Tile::Correct: return {colors.goodTint, colors.good};
     case Tile::Doubt: return {colors.doubtTint, colors.doubt};
     case Tile::NotRun: return {colors.window, colors.faint};
@@ -38,7 +38,7 @@ QColor miniatureColorOf(Tile tile)
     };
     switch (tile) {
     case Tile::FailsLike: return colors.failureFill;
-    case Tile::FailsDifferently: return colors.warningFill;
+    case Tile::FailsDifferently: return colors.otherFailureFill;
     case Tile::Correct: return faded(colors.good, 0.35F);
     case Tile::Doubt: return faded(colors.doubt, 0.7F);
     case Tile::NotRun: return faded(colors.faint, 0.4F);
@@ -69,7 +69,7 @@ QPainterPath shapeOf(Tile tile)
         path.cubicTo(0.55, -0.1, 0, -0.1, 0, 0.35);
         stroke({{0, 1}, {0, 1.05}});
         break;
-    case Tile::NotRun: path.addEllipse(QPointF(), 0.5, 0.5); break;
+    case Tile::NotRun: break; // The tile is empty, like a box that has yet to be filled in.
     case Tile::NotApplicable: stroke({{-0.5, 0}, {0.5, 0}}); break;
     }
     return path;
@@ -147,8 +147,11 @@ void paintTile(QPainter& painter, const QRectF& rect, Tile tile, const QString& 
 {
     const Look look = lookOf(tile);
     QPainterPath shape;
-    shape.addRoundedRect(rect, 3, 3);
+    shape.addRoundedRect(tile == Tile::NotRun ? rect.adjusted(0.5, 0.5, -0.5, -0.5) : rect, 3, 3);
     fill(painter, shape, look.fill);
+    if (tile == Tile::NotRun) {
+        painter.strokePath(shape, QPen(Theme::colors().line, 1));
+    }
     if (!count.isEmpty()) {
         painter.setPen(look.ink);
         painter.setFont(Theme::bolder(Theme::smaller(painter.font())));
@@ -158,7 +161,7 @@ void paintTile(QPainter& painter, const QRectF& rect, Tile tile, const QString& 
 
     const qreal radius = std::min(rect.height(), rect.width()) * 0.22;
     const QTransform toTile = QTransform::fromTranslate(rect.center().x(), rect.center().y()).scale(radius, radius);
-    const qreal width = tile == Tile::NotRun || tile == Tile::NotApplicable ? 1.1 : std::max(1.3, radius * 0.34);
+    const qreal width = tile == Tile::NotApplicable ? 1.1 : std::max(1.3, radius * 0.34);
     painter.strokePath(toTile.map(shapeOf(tile)), QPen(look.ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 

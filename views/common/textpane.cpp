@@ -40,7 +40,7 @@ void startBlock(QTextCursor& cursor, int spaceAbove)
 }
 
 /// Inserts `text`. If it begins like `other`, as two values of one variable do, the rest is highlighted.
-void insertOutput(QTextCursor cursor, const QString& text, const QString& other)
+void insertOutput(QTextCursor cursor, const QString& text, const QString& other, const QColor& mark)
 {
     const QTextCharFormat plain = formatOf(Theme::smaller(Theme::codeFont()), Theme::colors().text);
     const qsizetype alike = std::ranges::mismatch(text, other).in1 - text.begin();
@@ -49,7 +49,7 @@ void insertOutput(QTextCursor cursor, const QString& text, const QString& other)
         return;
     }
     QTextCharFormat differing = plain;
-    differing.setBackground(Theme::colors().warningTint);
+    differing.setBackground(mark);
     differing.setFontWeight(QFont::Bold);
     cursor.insertText(clipped(text.first(alike)), plain);
     cursor.insertText(clipped(text.sliced(alike)), differing);
@@ -84,7 +84,8 @@ void insertBoxes(QTextCursor& cursor, const QStringList& titles, const QStringLi
         }
         QTextTableCell cell = table->cellAt(table->rows() - 1, index * 2);
         cell.setFormat(box);
-        insertOutput(cell.firstCursorPosition(), texts[index], texts.value(1 - index));
+        insertOutput(cell.firstCursorPosition(), texts[index], texts.value(1 - index),
+                     index == 0 ? Theme::colors().oldMark : Theme::colors().newMark);
     }
     cursor.movePosition(QTextCursor::End);
 }

@@ -1,5 +1,7 @@
 #include "views/common/theme.h"
 
+#include "models/domain/finding/editablefields.h"
+
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
@@ -33,13 +35,21 @@ constexpr auto namedColors = std::to_array<NamedColor>({
     {u"failure",         &Colors::failure,         0xb33a0e, 0xff9670},
     {u"failureFill",     &Colors::failureFill,     0xcf4414, 0xd24f20},
     {u"failureTint",     &Colors::failureTint,     0xfdebe3, 0x43281f},
+    {u"otherFailureFill", &Colors::otherFailureFill, 0xf2a988, 0x8c5a48},
+    {u"otherFailureTint", &Colors::otherFailureTint, 0xfbdccd, 0x52322a},
     {u"warning",         &Colors::warning,         0x7d5400, 0xf2c55c},
-    {u"warningFill",     &Colors::warningFill,     0xe8b02e, 0xa8842e},
     {u"warningTint",     &Colors::warningTint,     0xfceec2, 0x463b1c},
     {u"good",            &Colors::good,            0x00705a, 0x5fd3b5},
     {u"goodTint",        &Colors::goodTint,        0xdaf2eb, 0x1b3834},
     {u"doubt",           &Colors::doubt,           0x5b46b8, 0xbdaeff},
     {u"doubtTint",       &Colors::doubtTint,       0xe9e5fa, 0x332e52},
+    {u"oldTint",         &Colors::oldTint,         0xe5e8ed, 0x30353e},
+    {u"oldMark",         &Colors::oldMark,         0xc8ced8, 0x4a5260},
+    {u"newTint",         &Colors::newTint,         0xdff2fb, 0x173545},
+    {u"newMark",         &Colors::newMark,         0xaadcf5, 0x1f5673},
+    {u"legal",           &Colors::legal,           0x08688f, 0x62cdf2},
+    {u"illegal",         &Colors::illegal,         0xad1d7d, 0xf58fd0},
+    {u"unspecified",     &Colors::unspecified,     0x566b00, 0xb9d163},
     {u"directiveBand",   &Colors::directiveBand,   0xf6effd, 0x2b2540},
     {u"directiveName",   &Colors::directiveName,   0x7a1fb8, 0xdcaaff},
     {u"directiveClause", &Colors::directiveClause, 0x0a58ca, 0x7cc4ff},
@@ -88,8 +98,8 @@ Tone toneOf(const Status& status)
         return Tone::Warning;
     }
     switch (status.standing) {
-    case Standing::Open: return Tone::Failure;
-    case Standing::Changed:
+    case Standing::Open:
+    case Standing::Changed: return Tone::Failure;
     case Standing::Mixed: return Tone::Warning;
     case Standing::Fixed: return Tone::Good;
     default: return Tone::Quiet;
@@ -119,6 +129,17 @@ QColor Theme::colorOf(Tone tone)
     case Tone::Quiet: break;
     }
     return colors().muted;
+}
+
+QColor Theme::colorOf(Legality verdict)
+{
+    switch (verdict) {
+    case Legality::Legal: return colors().legal;
+    case Legality::Illegal: return colors().illegal;
+    case Legality::Unspecified: return colors().unspecified;
+    case Legality::Disputed: break;
+    }
+    return colors().doubt;
 }
 
 QFont Theme::codeFont()

@@ -11,10 +11,16 @@ namespace faultline {
 enum class Appearance { System, Light, Dark };
 EnumNames<Appearance> enumNames(Appearance);
 
-/// Failure is vermilion and success bluish green, which readers with red-green blindness can tell apart.
+enum class Legality;
+
+/// Each colour has one meaning, which docs/colours.md gives. Failure is vermilion and success bluish green, which
+/// readers with red-green blindness can tell apart.
 struct Colors {
     QColor window, base, text, muted, faint, line, border, accent, onAccent, selection;
-    QColor failure, failureFill, failureTint, warning, warningFill, warningTint, good, goodTint, doubt, doubtTint;
+    QColor failure, failureFill, failureTint, otherFailureFill, otherFailureTint, good, goodTint, doubt, doubtTint;
+    QColor warning, warningTint;
+    QColor oldTint, oldMark, newTint, newMark; ///< In a diff, a tint lies behind a line and a mark behind a word.
+    QColor legal, illegal, unspecified;
     QColor directiveBand, directiveName, directiveClause;
 };
 
@@ -31,6 +37,7 @@ public:
     static Theme& instance();
     static const Colors& colors() { return instance().m_colors; }
     static QColor colorOf(Tone tone);
+    static QColor colorOf(Legality verdict);
     static QFont codeFont();
     /// Returns a slightly smaller version of `font`.
     static QFont smaller(QFont font);

@@ -275,6 +275,21 @@ void adviseWhenEmpty(QAbstractItemView* view, const QString& advice)
     text->setText(advice);
 }
 
+QWidget* card(QWidget* content)
+{
+    auto* frame = make<QFrame>({}, u"card"_s);
+    QVBoxLayout* layout = stack(frame);
+    layout->setContentsMargins(2, 2, 2, 2);
+    layout->addWidget(content);
+    return frame;
+}
+
+void fillWithBase(QWidget* pane)
+{
+    pane->setBackgroundRole(QPalette::Base);
+    pane->setAutoFillBackground(true);
+}
+
 QWidget* scrolling(QWidget* pane)
 {
     auto* area = new QScrollArea;
@@ -289,6 +304,12 @@ QSize roomOnScreen(const QWidget& window)
 {
     constexpr QSize frame(4, 32);
     return window.screen()->availableSize() - frame;
+}
+
+bool isInLowWindow(const QWidget& widget)
+{
+    constexpr int roomyLines = 50;
+    return widget.window()->height() < widget.window()->fontMetrics().height() * roomyLines;
 }
 
 void tabAfter(QWidget* before, const QWidget* pane)

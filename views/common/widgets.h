@@ -54,11 +54,18 @@ QVBoxLayout* stack(QWidget* parent);
 void fillEmptyPage(QWidget* page, const QString& title, const QString& advice, const QList<QWidget*>& buttons);
 /// Has the view show `advice` while it has no rows. Its model must already be set, and must not be replaced.
 void adviseWhenEmpty(QAbstractItemView* view, const QString& advice);
+/// Puts a frame like a field's around a widget that has none.
+QWidget* card(QWidget* content);
+/// Gives a pane the background of lists and text, in place of the window's.
+void fillWithBase(QWidget* pane);
 /// Lets a pane scroll when the window is too small for it.
 QWidget* scrolling(QWidget* pane);
 
 /// Returns the largest size at which the window and its frame fit on the screen.
 QSize roomOnScreen(const QWidget& window);
+
+/// Returns true if the widget's window is so low that what is optional should take less room.
+bool isInLowWindow(const QWidget& widget);
 
 /// Puts the pane's widgets after `before` in the tab order. A pane that was made late needs this.
 void tabAfter(QWidget* before, const QWidget* pane);

@@ -49,15 +49,21 @@ BisectDialog::BisectDialog(JobLauncher& launcher, FindingPtr finding, const Cell
     }
     m_line->setCurrentIndex(int(likeliestLine(m_lines, *m_finding, hint)));
     auto* choices = new QVBoxLayout;
+    m_releases->setMainColumn(1);
+    choices->setSpacing(widgets::gap);
     choices->addWidget(m_line);
-    choices->addWidget(m_releases, 1);
+    choices->addWidget(widgets::card(m_releases), 1);
     choices->addWidget(widgets::hint(
-        u"Each step runs one release of this script, as a job of its own. One that fails another way is skipped."_s));
+        u"Each step tries one release, in a job of its own. A release that fails another way is skipped."_s));
     auto* body = new QHBoxLayout;
+    body->setSpacing(2 * widgets::margin);
     body->addLayout(choices, 1);
     body->addWidget(m_preview, 2);
     m_start = dialogs::finish(this, body, u"Search"_s);
-    resize(1120, 620);
+    dialogs::introduce(
+        this,
+        u"Faultline bisects the releases of one compiler, to find the one in which the bug appeared or was fixed."_s);
+    resize(1000, 600);
     connect(m_line, &QComboBox::activated, this, &BisectDialog::plan);
     plan();
 }

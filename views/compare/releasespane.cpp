@@ -41,8 +41,8 @@ ReleasesPane::ReleasesPane(FamilyReleases& releases, JobLauncher& launcher, Expo
       m_chart(new BarChart(u"releaseChart"_s,
                            {{labelOf(Change::Regressed), &Colors::failureFill},
                             {labelOf(Change::Fixed), &Colors::good},
-                            {labelOf(Change::Changed), &Colors::doubt},
-                            {labelOf(Change::StillFailing), &Colors::warningFill},
+                            {labelOf(Change::Changed), &Colors::otherFailureFill},
+                            {labelOf(Change::StillFailing), &Colors::muted},
                             {labelOf(Change::NotComparable), &Colors::border}},
                            BarChart::Scale::Counts)),
       m_strips(new TableView(u"strips"_s, u"Findings across releases"_s))

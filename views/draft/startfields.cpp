@@ -8,7 +8,7 @@ StartFields::StartFields(QFormLayout& form)
     : m_stopAfter(widgets::choice(u"stopAfter"_s, u"How far to go"_s)),
       m_lines{widgets::lineField(u"arguments"_s, u"Words after the program"_s),
               widgets::lineField(u"input"_s, u"The name of one of the files"_s),
-              widgets::lineField(u"launcher"_s, u"Words before the program, such as mpirun -n 2"_s)}
+              widgets::lineField(u"launcher"_s, u"Such as mpirun -n 2"_s)}
 {
     for (const EnumName<LastStep>& step : enumNames(LastStep{})) {
         m_stopAfter->addItem(step.label.toString());

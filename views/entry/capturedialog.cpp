@@ -47,6 +47,9 @@ CaptureDialog::CaptureDialog(Capturer& capturer, QStringList takenIds, QWidget* 
     body->addLayout(m_pages, 1);
     m_accept = dialogs::finish(this, body, {}, m_back);
     m_back->setAutoDefault(false);
+    dialogs::introduce(
+        this,
+        u"Faultline runs your command once, watches the compilers, and copies only what the failure needs. It installs nothing, and only your command changes the folder."_s);
     resize(1040, 680);
 
     connect(m_back, &QPushButton::clicked, this, [this] {
@@ -86,11 +89,8 @@ QWidget* CaptureDialog::makeCommandPage()
     auto* page = new QWidget;
     QFormLayout* form = widgets::form();
     form->setContentsMargins({});
-    form->addRow(
-        widgets::hint(u"Faultline runs your command once, watches the compilers, and copies only what the failure "
-                      "needs. It installs nothing, and changes nothing in the folder that the command does not."_s));
     form->addRow(u"&Machine"_s, m_machine);
-    form->addRow(u"Folder"_s, widgets::row({m_folder, m_browse}));
+    form->addRow(widgets::labelFor(u"F&older"_s, m_folder), widgets::row({m_folder, m_browse}));
     form->addRow(u"&Command"_s, m_command);
     form->addRow(u"Call it a hang after"_s, widgets::row({m_seconds, nullptr}));
     QVBoxLayout* layout = widgets::stack(page);
@@ -116,7 +116,7 @@ QWidget* CaptureDialog::makeReviewPage()
     left->setSpacing(widgets::gap);
     left->addWidget(m_copied);
     left->addWidget(m_tree, 2);
-    left->addWidget(m_file, 3);
+    left->addWidget(widgets::card(m_file), 3);
     m_file->setAccessibleName(u"The selected file"_s);
     m_addEntries->setObjectName(u"captureAddEntries"_s);
 

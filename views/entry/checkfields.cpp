@@ -52,6 +52,16 @@ Check CheckFields::check() const
     return check;
 }
 
+void CheckFields::alignWith(const QFormLayout& other) const
+{
+    const int width = findChild<QFormLayout*>()->labelForField(m_symptoms)->sizeHint().width();
+    for (int row = 0; row < other.rowCount(); ++row) {
+        if (QLayoutItem* label = other.itemAt(row, QFormLayout::LabelRole); label && label->widget()) {
+            label->widget()->setMinimumWidth(width);
+        }
+    }
+}
+
 void CheckFields::showWords()
 {
     const Check typed = check();

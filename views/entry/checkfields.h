@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -22,6 +23,8 @@ public:
 
     void setCheck(const Check& check, LastStep lastStep = LastStep::Run);
     Check check() const;
+    /// Widens the labels of another form, so that its fields line up with these.
+    void alignWith(const QFormLayout& other) const;
 
 signals:
     void changed();

@@ -35,6 +35,7 @@ NewFindingDialog::NewFindingDialog(Editor& editor, NewFinding start, QWidget* pa
 
     QFormLayout* form = widgets::form();
     form->setContentsMargins({});
+    form->addRow(widgets::heading(u"The program"_s));
     form->addRow(u"Files"_s, fileListLayout(m_files, [this](const QStringList& chosen) { addFiles(chosen); }));
     if (!m_start.foundIn.isEmpty() && m_start.files.isEmpty()) {
         form->addRow(QString(), widgets::hint(u"Add the source of %1, now or later."_s.arg(m_start.foundIn)));
@@ -42,7 +43,9 @@ NewFindingDialog::NewFindingDialog(Editor& editor, NewFinding start, QWidget* pa
     form->addRow(u"&Id"_s, m_id);
     form->addRow(u"&Title"_s, m_title);
     form->addRow(u"&Flags"_s, m_flags);
+    form->addRow(widgets::heading(u"Pass and fail rules"_s));
     form->addRow(m_check);
+    m_check->alignWith(*form);
     form->addRow(widgets::hint(u"You can leave these rules empty, run the program, and then point at its output."_s));
     auto* columns = new QHBoxLayout;
     columns->setSpacing(2 * widgets::margin);
@@ -52,6 +55,8 @@ NewFindingDialog::NewFindingDialog(Editor& editor, NewFinding start, QWidget* pa
     body->addWidget(m_error);
     body->addLayout(columns);
     dialogs::finish(this, body, m_edited ? u"Save"_s : u"Create"_s);
+    dialogs::introduce(
+        this, u"A finding records one bug: a program, and the rules that tell a correct run from a failing one."_s);
     resize(1040, sizeHint().height());
 
     m_id->setText(m_start.id);
@@ -76,6 +81,7 @@ QWidget* NewFindingDialog::makeSettings()
         m_model->addItem(capitalised(model.label.toString()));
     }
     m_model->setCurrentIndex(m_start.model ? int(*m_start.model) + 1 : 0);
+    form->addRow(widgets::heading(u"How it is built and run"_s));
     form->addRow(u"Model"_s, m_model);
     m_startFields.emplace(*form).show(m_start);
     connect(m_startFields->stepsChoice(), &QComboBox::currentIndexChanged, this,

@@ -47,7 +47,10 @@ PasteDialog::PasteDialog(Editor& editor, Capturer& capturer, QStringList takenId
     body->addWidget(
         widgets::columns({widgets::splitter(Qt::Vertical, {m_text, makeFiles()}, {2, 3}), makeParts()}, {1, 1}), 1);
     dialogs::finish(this, body, u"Create"_s);
-    resize(1160, 700);
+    dialogs::introduce(
+        this,
+        u"Faultline picks the program, the compiler and the output out of the text. Correct what it gets wrong."_s);
+    resize(1160, 680);
 
     // A long text takes a moment to read, so that waits for a pause in the typing.
     for (QTimer* timer : {&m_textTimer, &m_readingTimer}) {
@@ -85,8 +88,8 @@ QWidget* PasteDialog::makeFiles()
     layout->setSpacing(4);
     layout->addLayout(widgets::row({m_tabs, nullptr, add, remove}));
     layout->addWidget(m_fileName);
-    m_code->setMinimumHeight(m_code->fontMetrics().lineSpacing() * 14);
-    layout->addWidget(m_code, 1);
+    m_code->setMinimumHeight(m_code->fontMetrics().lineSpacing() * 10);
+    layout->addWidget(widgets::card(m_code), 1);
 
     connect(m_tabs, &QTabBar::currentChanged, this, &PasteDialog::showFile);
     connect(add, &QPushButton::clicked, this, [this] {

@@ -24,10 +24,7 @@ QColor colorOfClass(RunClass runClass)
     if (runClass == RunClass::Pass) {
         return colors.good;
     }
-    if (showsSymptom(runClass)) {
-        return colors.failure;
-    }
-    return runClass == RunClass::Other ? colors.warning : colors.muted;
+    return showsSymptom(runClass) || runClass == RunClass::Other ? colors.failure : colors.muted;
 }
 
 } // namespace
@@ -68,6 +65,9 @@ PointingDialog::PointingDialog(Editor& editor, ShownPtr shown, const FindingPtr&
     body->addWidget(m_error);
     body->addWidget(widgets::columns({makeOutputPane(), right}, {1, 1}), 1);
     dialogs::finish(this, body, u"Save the Rules"_s);
+    dialogs::introduce(
+        this,
+        u"Show Faultline which output is correct and which is the bug. It writes the pass and fail rules from that."_s);
     resize(1120, 620);
 
     connect(m_runs, &QTreeWidget::currentItemChanged, this, &PointingDialog::showRun);

@@ -28,8 +28,7 @@ BulkEditDialog::BulkEditDialog(FindingList& list, Editor& editor, const QStringL
         m_change->addItem(change.name);
     }
     QLabel* note = widgets::paragraph({}, u"muted"_s);
-    note->setText(
-        u"A new verdict, disposition, root or workaround replaces the one that a finding has. One Undo takes all of it back."_s);
+    note->setText(u"The new value replaces the one that each finding has. One Undo takes all of it back."_s);
 
     QFormLayout* form = widgets::form();
     form->addRow(m_error);

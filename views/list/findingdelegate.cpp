@@ -62,12 +62,17 @@ void paintCard(QPainter& painter, const QRect& body, const Summary& summary)
     painter.setPen(statusColor(summary));
     painter.drawText(line, Qt::TextSingleLine, status);
     line.setLeft(line.left() + small.horizontalAdvance(status));
+    if (summary.verdict) {
+        const QString verdict = small.elidedText(u" · "_s + labelOf(*summary.verdict), Qt::ElideRight, line.width());
+        painter.setPen(Theme::colorOf(*summary.verdict));
+        painter.drawText(line, Qt::TextSingleLine, verdict);
+        line.setLeft(line.left() + small.horizontalAdvance(verdict));
+    }
     const auto has = [&](FacetKind kind, const QString& value) { return summary.facets.contains({kind, value}); };
     const QString warning = has(FacetKind::Is, u"conflict"_s)     ? u" · Conflict"_s
                             : has(FacetKind::Verdict, u"stale"_s) ? u" · Stale verdict"_s
                                                                   : QString();
-    const QString rest = warning + (summary.verdict ? u" · "_s + labelOf(*summary.verdict) : QString()) +
-                         (has(FacetKind::Is, u"overruled"_s) ? u" · Overruled"_s : QString());
+    const QString rest = warning + (has(FacetKind::Is, u"overruled"_s) ? u" · Overruled"_s : QString());
     painter.setPen(warning.isEmpty() ? Theme::colors().muted : Theme::colors().warning);
     painter.drawText(line, Qt::TextSingleLine, small.elidedText(rest, Qt::ElideRight, line.width()));
 }
@@ -111,6 +116,8 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     } else {
         if (index.column() == FindingListModel::Status) {
             painter->setPen(statusColor(summary));
+        } else if (index.column() == FindingListModel::Verdict && summary.verdict) {
+            painter->setPen(Theme::colorOf(*summary.verdict));
         }
         const Qt::TextElideMode cut = index.column() == FindingListModel::Id ? Qt::ElideMiddle : Qt::ElideRight;
         painter->drawText(body, int(Qt::AlignVCenter) | Qt::TextSingleLine,

@@ -28,7 +28,7 @@ DiscoverDialog::DiscoverDialog(Discoveries& discoveries, MachineEditor& machineE
       m_queue(new QueueChooser(m_discoverer)),
       m_found(new FoundPane(m_discoverer)),
       m_intro(
-          widgets::hint(u"Faultline logs in and lists the scheduler, the GPUs and the compilers.\n"
+          widgets::hint(u"Faultline logs in with ssh, and also looks for a scheduler.\n"
                         "It builds nothing on a login node. The compilers that you tick are then tried in one job."_s)),
       m_status(widgets::paragraph(u"discoverStatus"_s, u"muted"_s)),
       m_stop(widgets::button(u"stopDiscovery"_s, u"Stop"_s, u"link"_s)),
@@ -55,6 +55,8 @@ DiscoverDialog::DiscoverDialog(Discoveries& discoveries, MachineEditor& machineE
     extras->setLayout(widgets::row({m_other, m_check}));
     extras->layout()->setContentsMargins({});
     m_next = dialogs::finish(this, body, {}, extras);
+    dialogs::introduce(this,
+                       u"Faultline lists the compilers and GPUs that a machine has, and tries those that you tick."_s);
     resize(1120, 680);
 
     connect(&m_discoverer, &Discoverer::changed, this, [this] {

@@ -37,7 +37,7 @@ void fillTable(QTreeWidget& table, const QList<QStringList>& rows)
     }
 }
 
-EntryTable::EntryTable(const QString& noun, const QStringList& columns, QWidget* parent)
+EntryTable::EntryTable(const QString& noun, const QString& meaning, const QStringList& columns, QWidget* parent)
     : QWidget(parent), m_table(plainTable(noun.toLower() + u's', columns)), m_addMenu(new QMenu(this))
 {
     QPushButton* add = widgets::button(u"add"_s + noun, u"Add"_s, u"menu"_s);
@@ -45,7 +45,15 @@ EntryTable::EntryTable(const QString& noun, const QStringList& columns, QWidget*
     QPushButton* remove = widgets::button(u"remove"_s + noun, u"Remove…"_s, u"link"_s);
     QVBoxLayout* layout = widgets::stack(this);
     layout->setSpacing(4);
-    layout->addLayout(widgets::row({widgets::heading(noun + u's'), add, edit, remove, nullptr}));
+    layout->setContentsMargins(0, widgets::gap, 0, 0);
+    QLabel* explanation = widgets::label({}, u"muted"_s);
+    explanation->setText(meaning);
+    explanation->setMinimumWidth(1);
+    layout->addLayout(widgets::row({widgets::heading(noun + u's'), explanation, nullptr, add, edit, remove}));
+    // The table is no taller than its rows, which leaves the rest of the page to a connection test.
+    m_table->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+    m_table->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     layout->addWidget(m_table);
     widgets::adviseWhenEmpty(m_table, u"Add a %1: reruns need at least one."_s.arg(noun.toLower()));
     const auto showChoice = [=, this] {
@@ -64,6 +72,7 @@ EntryTable::EntryTable(const QString& noun, const QStringList& columns, QWidget*
 void EntryTable::setRows(const QList<QStringList>& rows)
 {
     fillTable(*m_table, rows);
+    m_table->updateGeometry();
 }
 
 int EntryTable::currentRow() const

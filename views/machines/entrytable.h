@@ -14,7 +14,7 @@ class EntryTable : public QWidget
 
 public:
     /// `noun` is "Target" or "Toolchain".
-    EntryTable(const QString& noun, const QStringList& columns, QWidget* parent = nullptr);
+    EntryTable(const QString& noun, const QString& meaning, const QStringList& columns, QWidget* parent = nullptr);
 
     QMenu& addMenu() const { return *m_addMenu; }
     void setRows(const QList<QStringList>& rows);

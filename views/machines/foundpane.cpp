@@ -56,6 +56,8 @@ FoundPane::FoundPane(Discoverer& discoverer, QWidget* parent)
             emit ticked();
         });
     }
+    // The two headings are equally tall, so that the tables below them line up.
+    m_count->setMinimumHeight(m_addGpu->sizeHint().height());
     auto* left = new QVBoxLayout;
     left->addLayout(widgets::row({widgets::heading(u"Targets"_s), m_addGpu, m_askNode, nullptr}));
     left->addWidget(m_targets);

@@ -21,9 +21,11 @@ MachinePane::MachinePane(MachineEditor& machineEditor, ConnectionTests& tests, Q
       m_name(widgets::heading({}, 1.3)),
       m_summary(widgets::paragraph(u"machineSummary"_s, u"muted"_s)),
       m_warnings(new Banner(u"machineWarnings"_s, Tone::Warning)),
-      m_targets(new EntryTable(u"Target"_s, {u"Name"_s, u"Device"_s, u"Variables"_s, u"Flags"_s, u"Launcher"_s})),
-      m_toolchains(new EntryTable(
-          u"Toolchain"_s, {u"Name"_s, u"Compilers"_s, u"OpenMP"_s, u"OpenACC"_s, u"Builds for"_s, u"Set-up"_s})),
+      m_targets(new EntryTable(u"Target"_s, u"The hardware that programs run on. Each is a column of the matrix."_s,
+                               {u"Name"_s, u"Device"_s, u"Variables"_s, u"Flags"_s, u"Launcher"_s})),
+      m_toolchains(
+          new EntryTable(u"Toolchain"_s, u"The compiler releases. Each is a row of the matrix."_s,
+                         {u"Name"_s, u"Compilers"_s, u"OpenMP"_s, u"OpenACC"_s, u"Builds for"_s, u"Set-up"_s})),
       m_test(new TestPane(tests))
 {
     QPushButton* edit = widgets::button(u"editMachine"_s, u"Edit…"_s);
@@ -41,6 +43,7 @@ MachinePane::MachinePane(MachineEditor& machineEditor, ConnectionTests& tests, Q
     layout->addWidget(m_targets, 2);
     layout->addWidget(m_toolchains, 3);
     layout->addWidget(m_test, 4);
+    layout->addStretch();
 
     connect(edit, &QPushButton::clicked, this, &MachinePane::editRequested);
     connect(discover, &QPushButton::clicked, this, &MachinePane::discoveryRequested);

@@ -4,7 +4,6 @@
 
 #include <QWidget>
 
-class QLabel;
 class QListWidget;
 class QMenu;
 class QPushButton;
@@ -39,6 +38,7 @@ private:
     void showMachine();
     void offerMachines();
     void discover(const Machine& start);
+    void discoverThisComputer();
     void addFrom(const Profile& profile);
     void select(const QString& name);
     void edit(const Machine& start, const std::optional<QString>& before, const QString& hint = {});
@@ -53,7 +53,7 @@ private:
     QListWidget* m_list;
     QMenu* m_addMenu;
     QPushButton* m_remove;
-    QLabel* m_empty;
+    QWidget* m_empty;
     MachinePane* m_pane;
 };
 

@@ -21,7 +21,8 @@ TestPane::TestPane(ConnectionTests& tests, QWidget* parent)
 {
     QVBoxLayout* layout = widgets::stack(this);
     layout->setSpacing(4);
-    layout->addLayout(widgets::row({widgets::heading(u"Test"_s), m_outcome, m_cancel, nullptr}));
+    layout->setContentsMargins(0, widgets::gap, 0, 0);
+    layout->addLayout(widgets::row({widgets::heading(u"Connection test"_s), m_outcome, m_cancel, nullptr}));
     layout->addWidget(m_steps);
     connect(m_cancel, &QPushButton::clicked, this, [this] { m_tests.cancel(m_machine.name); });
     connect(&tests, &ConnectionTests::changed, this, &TestPane::refresh);

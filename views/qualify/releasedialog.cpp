@@ -48,9 +48,13 @@ ReleaseDialog::ReleaseDialog(SuiteRuns& runs, MachineEditor& machineEditor, cons
     setObjectName(u"releaseDialog"_s);
     setWindowTitle(u"Check a Release"_s);
     auto* body = new QHBoxLayout;
+    body->setSpacing(2 * widgets::margin);
     body->addLayout(makeChoices(), 2);
     body->addWidget(m_preview, 3);
     m_launch = dialogs::finish(this, body, u"Launch"_s);
+    dialogs::introduce(
+        this,
+        u"Can you move to this release? Faultline runs your findings and suites with it, and reports what changed."_s);
     resize(1120, 620);
 
     connect(m_release, &QComboBox::activated, this, &ReleaseDialog::showRelease);

@@ -29,6 +29,7 @@ SuiteDialog::SuiteDialog(SuiteRuns& runs, QWidget* parent)
     setWindowTitle(u"Run a Test Suite"_s);
     m_onlyMissing->setObjectName(u"onlyMissing"_s);
     m_machine->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    widgets::adviseWhenEmpty(m_cells, u"The compilers that can build the suite appear here."_s);
     m_fields->form().addRow(u"&Machine"_s, m_machine);
     m_fields->form().addRow(u"&Jobs"_s, m_jobs);
     m_fields->form().setRowVisible(m_jobs, false);
@@ -39,9 +40,12 @@ SuiteDialog::SuiteDialog(SuiteRuns& runs, QWidget* parent)
     choices->addWidget(m_cells, 1);
     choices->addWidget(m_onlyMissing);
     auto* body = new QHBoxLayout;
+    body->setSpacing(2 * widgets::margin);
     body->addLayout(choices, 2);
     body->addWidget(m_preview, 3);
     m_launch = dialogs::finish(this, body, u"Launch"_s);
+    dialogs::introduce(this,
+                       u"Faultline builds and runs each test of a suite. The outcomes appear on the Results page."_s);
     resize(1120, 620);
 
     m_typing.setSingleShot(true);

@@ -55,14 +55,15 @@ ReduceDialog::ReduceDialog(Reductions& reductions, const QList<Machine>& machine
         form->setRowVisible(field, shrinks);
     }
     auto* body = new QVBoxLayout;
-    body->addWidget(widgets::hint(explanation()));
+    body->setSpacing(widgets::gap);
     body->addLayout(form);
     body->addWidget(m_error);
     body->addWidget(widgets::hint(
-        u"Each candidate is built and run like this, and with the machine's other compilers as guards:"_s));
-    body->addWidget(m_commands, 1);
+        u"Each attempt is built and run like this. The machine's other compilers check that it stays a valid program."_s));
+    body->addWidget(widgets::card(m_commands), 1);
     m_start = dialogs::finish(this, body, resumes ? u"Resume"_s : shrinks ? u"Reduce"_s : u"Start"_s);
-    resize(720, shrinks ? 480 : 380);
+    dialogs::introduce(this, explanation());
+    resize(720, shrinks ? 440 : 360);
     connect(m_place, &QComboBox::currentIndexChanged, this, &ReduceDialog::plan);
     plan();
 }

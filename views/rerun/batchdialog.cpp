@@ -29,7 +29,7 @@ BatchDialog::BatchDialog(JobLauncher& launcher, const QString& title, QList<Batc
     m_machineList->setProperty("role", u"field"_s);
     m_machineList->setSpacing(2);
     QFormLayout* form = widgets::form();
-    form->addRow(u"&In"_s, m_scope);
+    form->addRow(u"F&indings"_s, m_scope);
     auto* choices = new QVBoxLayout;
     choices->setSpacing(widgets::gap);
     choices->addLayout(form);
@@ -37,10 +37,12 @@ BatchDialog::BatchDialog(JobLauncher& launcher, const QString& title, QList<Batc
     choices->addWidget(widgets::hint(u"Each cell goes to the first ticked machine that can run it."_s));
     choices->addWidget(m_runOptions);
     auto* body = new QHBoxLayout;
-    body->addLayout(choices, 1);
+    body->setSpacing(2 * widgets::margin);
+    body->addLayout(choices, 2);
     body->addWidget(m_preview, 3);
     m_launch = dialogs::finish(this, body, u"Launch"_s);
-    resize(1120, 620);
+    dialogs::introduce(this, u"Faultline runs several cells at once, on the machines that you tick."_s);
+    resize(1000, 600);
 
     connect(m_scope, &QComboBox::currentIndexChanged, &m_batch, &BatchPlanner::setScope);
     connect(m_machineList, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {

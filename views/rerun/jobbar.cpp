@@ -19,7 +19,7 @@ namespace {
 constexpr int keptLines = 2000;
 constexpr qsizetype longestPiece = 16000;
 constexpr int shownLines = 7;
-constexpr int roomyWindowLines = 50;
+constexpr int shownLinesInLowWindow = 3;
 
 /// Joins what the first few jobs say. The tooltip has them all.
 QString summaryOf(const QStringList& parts)
@@ -63,7 +63,7 @@ JobBar::JobBar(Jobs& jobs, OpenJobs& openJobs, OpenWorkspace& workspace, JobLaun
     m_output->setFrameShape(QFrame::NoFrame);
     m_output->setFont(Theme::smaller(Theme::codeFont()));
     m_output->setMaximumBlockCount(keptLines);
-    m_output->setFixedHeight((m_output->fontMetrics().lineSpacing() * shownLines) + widgets::margin);
+    m_output->setPlaceholderText(u"What compilers and programs print appears here while they run."_s);
     m_output->hide();
 
     QVBoxLayout* layout = widgets::stack(this);
@@ -132,6 +132,18 @@ void JobBar::toggleOutput()
     refresh();
 }
 
+/// The bar is at the bottom of the window, so it moves whenever the window's height changes.
+void JobBar::moveEvent(QMoveEvent*)
+{
+    fitOutput();
+}
+
+void JobBar::fitOutput()
+{
+    const int lines = widgets::isInLowWindow(*this) ? shownLinesInLowWindow : shownLines;
+    m_output->setFixedHeight((m_output->fontMetrics().lineSpacing() * lines) + widgets::margin);
+}
+
 void JobBar::append(const QString& text)
 {
     QScrollBar* scroll = m_output->verticalScrollBar();
@@ -163,10 +175,10 @@ void JobBar::refresh()
     }
     if (std::exchange(m_wasActive, active) != active && (active || m_output->document()->isEmpty())) {
         // In a low window the output would push the cells that are being run out of sight.
-        const bool hasRoom = window()->height() >= fontMetrics().height() * roomyWindowLines;
-        m_output->setVisible(active && (hasRoom || !m_output->isHidden()));
+        m_output->setVisible(active && (!widgets::isInLowWindow(*this) || !m_output->isHidden()));
     }
-    const QString outcome = m_conclusions.isEmpty() ? u"No rerun is under way."_s : summaryOf(m_conclusions);
+    fitOutput();
+    const QString outcome = m_conclusions.isEmpty() ? u"Nothing is running."_s : summaryOf(m_conclusions);
     const QString total = parts.size() > 1 ? u"%1 of %2 runs in all · "_s.arg(recorded).arg(planned) : QString();
     m_label->setText(active ? total + summaryOf(parts) : outcome);
     m_label->setToolTip(Qt::convertFromPlainText((active ? parts : m_conclusions).join(u'\n')));

@@ -25,7 +25,11 @@ public:
 
     void toggleOutput();
 
+protected:
+    void moveEvent(QMoveEvent* event) override;
+
 private:
+    void fitOutput();
     QWidget* makeWaitingRow();
     QWidget* makeCutOffRow(JobLauncher& launcher);
     void append(const QString& text);

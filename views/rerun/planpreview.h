@@ -30,7 +30,7 @@ private:
     Banner* m_error;
     Banner* m_warnings;
     QLabel* m_outlook;
-    QLabel* m_title;
+    QLabel* m_advice;
     QPushButton* m_toggle;
     CodeView* m_script;
 };

@@ -10,6 +10,20 @@
 #include <QListWidget>
 
 namespace faultline {
+namespace {
+
+QString titleOfRun(RunOptions::Kind kind)
+{
+    switch (kind) {
+    case RunOptions::Kind::Gate: return u"Confirm %1"_s;
+    case RunOptions::Kind::Sweep: return u"Sweep %1"_s;
+    case RunOptions::Kind::Trial: return u"Try the Draft of %1"_s;
+    case RunOptions::Kind::Plain: break;
+    }
+    return u"Rerun %1"_s;
+}
+
+} // namespace
 
 RerunDialog::RerunDialog(JobLauncher& launcher, const FindingPtr& finding, QList<CellKey> selected,
                          RunOptions::Kind kind, QWidget* parent)
@@ -23,14 +37,16 @@ RerunDialog::RerunDialog(JobLauncher& launcher, const FindingPtr& finding, QList
       m_preview(new PlanPreview)
 {
     setObjectName(u"rerunDialog"_s);
-    setWindowTitle(u"Rerun "_s + finding->id());
     auto* body = new QHBoxLayout;
-    body->addLayout(makeChoices(), 1);
+    body->setSpacing(2 * widgets::margin);
+    body->addLayout(makeChoices(), 2);
     body->addWidget(m_preview, 3);
     QPushButton* editMachines = widgets::button(u"editMachines"_s, u"&Edit machines"_s);
     m_launch = dialogs::finish(this, body, u"Launch"_s, editMachines);
     m_launch->setEnabled(false);
-    resize(1120, 620);
+    dialogs::introduce(this,
+                       u"Faultline builds and runs the program with each ticked compiler, and records the results."_s);
+    resize(1000, 600);
 
     connect(editMachines, &QPushButton::clicked, this, [this] {
         reject();
@@ -39,15 +55,21 @@ RerunDialog::RerunDialog(JobLauncher& launcher, const FindingPtr& finding, QList
     connect(m_machine, &QComboBox::activated, this, &RerunDialog::listCells);
     connect(m_cells, &QListWidget::itemChanged, this, &RerunDialog::plan);
     connect(m_runOptions, &RunOptionsBox::changed, this, [this] {
-        m_choices.options = m_runOptions->runOptions();
+        takeOptions();
         if (machine() && m_choices.cellsOn(*machine()) != m_cellKeys) {
             listCells();
         } else {
             plan();
         }
     });
-    m_choices.options = m_runOptions->runOptions();
+    takeOptions();
     loadMachines();
+}
+
+void RerunDialog::takeOptions()
+{
+    m_choices.options = m_runOptions->runOptions();
+    setWindowTitle(titleOfRun(m_choices.options.kind).arg(m_choices.finding->id()));
 }
 
 QLayout* RerunDialog::makeChoices()
@@ -58,6 +80,7 @@ QLayout* RerunDialog::makeChoices()
     m_cells->setAccessibleName(u"Cells to run"_s);
     m_cells->setProperty("role", u"field"_s);
     m_cells->setSpacing(2);
+    widgets::adviseWhenEmpty(m_cells, u"This machine has no compiler for the program."_s);
     QPushButton* all = widgets::button(u"tickAll"_s, u"Tick &all"_s, u"link"_s);
     QPushButton* none = widgets::button(u"tickNone"_s, u"Tick &none"_s, u"link"_s);
     connect(all, &QPushButton::clicked, this, [this] { tickAll(Qt::Checked); });
@@ -70,8 +93,8 @@ QLayout* RerunDialog::makeChoices()
     layout->addLayout(form);
     layout->addWidget(m_cells, 1);
     layout->addLayout(widgets::row({all, none, nullptr}));
-    layout->addWidget(m_runOptions);
     layout->addWidget(m_note);
+    layout->addWidget(m_runOptions);
     return layout;
 }
 

@@ -35,6 +35,7 @@ private:
     const Machine* machine() const;
     void loadMachines();
     void listMachines();
+    void takeOptions();
     void listCells();
     void tickAll(Qt::CheckState state);
     void plan();

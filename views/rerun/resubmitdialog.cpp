@@ -27,6 +27,7 @@ ResubmitDialog::ResubmitDialog(JobLauncher& launcher, Job cutOff, QWidget* paren
     body->addWidget(m_preview, 1);
     body->addLayout(form);
     m_launch = dialogs::finish(this, body, u"Launch"_s);
+    dialogs::introduce(this, u"A job ended before it had done all its runs. This launches the rest."_s);
     resize(860, 560);
     connect(m_jobs, &QComboBox::currentIndexChanged, this, &ResubmitDialog::plan);
     plan();

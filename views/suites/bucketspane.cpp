@@ -67,7 +67,7 @@ BucketsPane::BucketsPane(Buckets& buckets, ImportedSuites& suites, FindingList& 
       m_link(widgets::button(u"linkBucket"_s, u"Link to a finding…"_s)),
       m_linkKnown(widgets::button(u"linkKnown"_s, {})),
       m_dismiss(widgets::button(u"dismissBucket"_s, u"Dismiss…"_s)),
-      m_create(widgets::button(u"bucketToFinding"_s, u"New finding…"_s)),
+      m_create(widgets::button(u"bucketToFinding"_s, u"New finding…"_s, u"primary"_s)),
       m_tests(widgets::button(u"bucketTests"_s, u"Show its tests"_s, u"link"_s)),
       m_open(widgets::button(u"openLinked"_s, u"Open its finding"_s, u"link"_s)),
       m_reopen(widgets::button(u"takeBackRuling"_s, u"Reopen"_s, u"link"_s)),
@@ -81,6 +81,10 @@ BucketsPane::BucketsPane(Buckets& buckets, ImportedSuites& suites, FindingList& 
     lowerLayout->addWidget(makeActions());
     lowerLayout->addWidget(m_detail, 1);
     QVBoxLayout* layout = widgets::stack(this);
+    QLabel* meaning = widgets::hint(
+        u"A bucket holds the failures that have the same message, so that you decide once for all of them."_s);
+    meaning->setContentsMargins(widgets::margin, widgets::gap - 2, widgets::margin, 0);
+    layout->addWidget(meaning);
     layout->addWidget(makeFilters());
     layout->addWidget(widgets::splitter(Qt::Vertical, {m_table, lower}, {420, 360}), 1);
 
@@ -95,7 +99,7 @@ QWidget* BucketsPane::makeFilters()
     m_search->setAccessibleName(m_search->placeholderText());
     m_search->setClearButtonEnabled(true);
     m_scope->addItems({u"All that fail"_s, u"Undecided"_s, u"Linked"_s, u"Dismissed"_s, u"No longer failing"_s});
-    m_match->addItem(u"Any match"_s);
+    m_match->addItem(u"Known or new"_s);
     for (const EnumName<BucketMatch::Kind>& kind : enumNames(BucketMatch::Kind{})) {
         m_match->addItem(capitalised(kind.label.toString()));
     }
@@ -109,6 +113,9 @@ QWidget* BucketsPane::makeFilters()
 QWidget* BucketsPane::makeActions()
 {
     m_linkKnown->setToolTip(u"Links each selected bucket that is known to the finding with its message"_s);
+    m_create->setToolTip(u"Records this failure as a bug of its own"_s);
+    m_link->setToolTip(u"Says that these failures are a bug that you have recorded already"_s);
+    m_dismiss->setToolTip(u"Says that these failures are no compiler bug, such as an expired licence"_s);
     m_reopen->setToolTip(u"Makes the selected buckets undecided again"_s);
     connect(m_link, &QPushButton::clicked, this, &BucketsPane::link);
     connect(m_linkKnown, &QPushButton::clicked, this, [this] { m_buckets.decide(linksToMatches()); });

@@ -78,7 +78,7 @@ SuitesPage::SuitesPage(ImportedSuites& suites, Buckets& buckets, FindingList& li
       m_chart(new BarChart(u"passRates"_s,
                            {{u"pass"_s, &Colors::good},
                             {u"fail"_s, &Colors::failureFill},
-                            {u"expected or in doubt"_s, &Colors::warningFill},
+                            {u"expected or in doubt"_s, &Colors::doubt},
                             {u"skipped"_s, &Colors::border}},
                            BarChart::Scale::Shares)),
       m_tabs(new QTabWidget),
@@ -104,9 +104,14 @@ SuitesPage::SuitesPage(ImportedSuites& suites, Buckets& buckets, FindingList& li
     m_tabs->addTab(makeTests(), u"Tests"_s);
     m_tabs->addTab(m_buckets, u"Buckets"_s);
     m_tabs->addTab(makeFiles(), u"Files"_s);
+    m_tabs->setTabToolTip(1, u"Failures, grouped by their message"_s);
+    m_tabs->setTabToolTip(2, u"The imports and runs that the results come from"_s);
     auto* rates = new QWidget;
     widgets::stack(rates)->addWidget(widgets::bar({widgets::heading(u"Pass rates"_s), nullptr, run}));
-    static_cast<QVBoxLayout*>(rates->layout())->addWidget(widgets::scrolling(m_chart), 1);
+    widgets::fillWithBase(m_chart);
+    QWidget* chart = widgets::scrolling(m_chart);
+    widgets::fillWithBase(m_chart->parentWidget());
+    static_cast<QVBoxLayout*>(rates->layout())->addWidget(chart, 1);
     m_body = widgets::splitter(Qt::Horizontal, {rates, m_tabs}, {330, 1110});
     QVBoxLayout* layout = widgets::stack(this);
     layout->addWidget(m_empty);

@@ -4,6 +4,7 @@
 #include "models/state/editor.h"
 #include "models/workspace/edit/filingedits.h"
 #include "views/common/banner.h"
+#include "views/common/dialogs.h"
 #include "views/common/tableview.h"
 #include "views/common/widgets.h"
 
@@ -64,6 +65,8 @@ DuplicateSearch::DuplicateSearch(Subject subject, Editor& editor, QWidget* paren
     proposeWords();
     showResults();
     m_words->setFocus();
+    dialogs::introduce(
+        this, u"See whether the bug has been reported already. Only the words below are sent to the tracker."_s);
     resize(900, 580);
 }
 

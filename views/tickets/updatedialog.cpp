@@ -73,6 +73,7 @@ UpdateDialog::UpdateDialog(QList<TicketRow> rows, Editor& editor, QWidget* paren
     m_list->setAccessibleName(u"Proposed changes"_s);
     m_list->setProperty("role", u"field"_s);
     m_list->setHeaderLabels({u"Ticket"_s, u"Change"_s, u"What the tracker says"_s, u"Finding"_s});
+    m_list->setProperty("role", u"field"_s);
     m_list->setRootIsDecorated(false);
     m_list->setUniformRowHeights(true);
     m_progress->setTextVisible(false);
@@ -85,6 +86,8 @@ UpdateDialog::UpdateDialog(QList<TicketRow> rows, Editor& editor, QWidget* paren
     body->addWidget(widgets::hint(
         u"Double-click a ticket to open it in your browser. Edit › Undo takes back all that you apply."_s));
     m_apply = dialogs::finish(this, body, u"&Apply"_s, m_stop);
+    dialogs::introduce(this,
+                       u"Faultline asks the public trackers about your tickets. Nothing changes until you apply it."_s);
     resize(1040, 560);
 
     const QList<PublicTicket> tickets = ticketsToAskFor(m_rows);

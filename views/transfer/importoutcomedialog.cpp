@@ -13,12 +13,11 @@ ImportOutcomeDialog::ImportOutcomeDialog(Importer& importer, const ImportOutcome
     : QDialog(parent)
 {
     setWindowTitle(u"What the Import Changed"_s);
-    QLabel* summary = widgets::paragraph(u"importSummary"_s);
-    summary->setText(report.summary());
 
     auto* changes = new QTreeWidget;
     changes->setObjectName(u"importedFindings"_s);
     changes->setAccessibleName(u"Changed findings"_s);
+    changes->setProperty("role", u"field"_s);
     changes->setRootIsDecorated(false);
     changes->setUniformRowHeights(true);
     changes->setHeaderLabels({u"Finding"_s, u"Change"_s});
@@ -34,15 +33,19 @@ ImportOutcomeDialog::ImportOutcomeDialog(Importer& importer, const ImportOutcome
     problems->setPlainText((report.errors + report.warnings).join(u'\n'));
 
     auto* body = new QVBoxLayout;
-    body->addWidget(summary);
-    body->addWidget(changes, 1);
+    body->setSpacing(widgets::gap);
+    body->addWidget(changes, 2);
+    QLabel* problemsTitle = widgets::heading(u"Problems"_s);
+    body->addWidget(problemsTitle);
     body->addWidget(problems, 1);
     QPushButton* go = dialogs::finish(this, body, u"Go to the finding"_s);
     findChild<QPushButton*>(u"cancel"_s)->setText(u"Close"_s);
     problems->setHidden(problems->document()->isEmpty());
+    problemsTitle->setHidden(problems->isHidden());
+    dialogs::introduce(this, report.summary())->setObjectName(u"importSummary"_s);
     changes->setHidden(!changes->currentItem());
     go->setHidden(!changes->currentItem());
-    resize(820, 520);
+    resize(820, changes->isHidden() && problems->isHidden() ? heightForWidth(820) : 520);
 
     connect(changes, &QTreeWidget::itemDoubleClicked, this, &QDialog::accept);
     connect(this, &QDialog::accepted, &importer, [&importer, changes] {

@@ -13,8 +13,8 @@ namespace {
 Tone toneOf(CellState state)
 {
     switch (state) {
-    case CellState::FailsLike: return Tone::Failure;
-    case CellState::FailsDifferently: return Tone::Warning;
+    case CellState::FailsLike:
+    case CellState::FailsDifferently: return Tone::Failure;
     case CellState::Correct: return Tone::Good;
     default: return Tone::Quiet;
     }
@@ -125,6 +125,10 @@ void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
     if (!observed.isEmpty()) {
         page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed"_s, observed);
     }
+    if (cell.gate == Gate::Confirmed || cell.gate == Gate::ConfirmedPartial) {
+        page.note(u"The four environments are the usual one, another build folder, another node, and a repeat. "
+                  "Confirm (Ctrl+G) runs a cell in all four, to rule out luck."_s);
+    }
 }
 
 void addPageCommands(TextPane::Page& page, const ShownCommands& commands)
@@ -132,6 +136,27 @@ void addPageCommands(TextPane::Page& page, const ShownCommands& commands)
     page.heading(commands.cellKey.label(), commands.runsCorrectly ? u"runs correctly"_s : u"fails"_s,
                  commands.runsCorrectly ? Tone::Good : Tone::Failure);
     page.code(commands.lines.join(u'\n'));
+}
+
+/// Returns a family's status, or what is true of the family where its status alone would mislead.
+QString familyText(const Finding& finding, const FamilyStatus& family)
+{
+    QList<Cell> cells = finding.matrix.cells;
+    cells.removeIf([&](const Cell& cell) {
+        return cell.cellKey.toolchain.family != family.family || cell.state == CellState::NotApplicable;
+    });
+    if (cells.isEmpty()) {
+        return u"Does not apply to these targets"_s;
+    }
+    const bool isWitness =
+        std::ranges::any_of(finding.matrix.cells, &Cell::showsBug) && std::ranges::any_of(cells, &Cell::isSoundPass);
+    if (family.status.standing != Standing::NotReproduced || !isWitness) {
+        return family.status.label();
+    }
+    const bool failsOtherwise = std::ranges::contains(cells, CellState::FailsDifferently, &Cell::state);
+    const QString text = failsOtherwise ? u"Does not show this bug, but fails another way in places"_s
+                                        : u"Correct wherever it has a result"_s;
+    return family.status.note == StatusNote::None ? text : text + u", "_s + labelOf(family.status.note);
 }
 
 QString seconds(int milliseconds)
@@ -210,7 +235,7 @@ TextPane::Page overview(const Finding& finding)
     section(u"Description"_s, finding.values.summary);
     QStringList families;
     for (const FamilyStatus& family : finding.families) {
-        families << u"%1: %2"_s.arg(family.family, family.status.label());
+        families << u"%1: %2"_s.arg(family.family, familyText(finding, family));
     }
     section(u"By family"_s, families.join(u'\n'));
     QStringList witnesses;
@@ -220,7 +245,7 @@ TextPane::Page overview(const Finding& finding)
             witnesses.join(u", "_s));
     for (qsizetype index = 0; index < finding.controls.size(); ++index) {
         section(u"Control %1: %2"_s.arg(QString::number(index + 1), finding.controls[index].what),
-                finding.controls[index].results);
+                QString(finding.controls[index].results).replace(u"; "_s, u"\n"_s));
     }
     QStringList steps;
     for (const SourceFile& file : finding.program.files) {

@@ -50,6 +50,17 @@ QSize MatrixHeader::sizeHint() const
     return {std::min(width, maxRowHeadWidth) + widgets::gap + 1, 1};
 }
 
+int MatrixHeader::widthOfTitles(int column) const
+{
+    constexpr int padding = 6;
+    const QList<Target>& targets = m_model.matrix().targets;
+    const Target& target = targets[column];
+    const int count = int(std::ranges::count(targets, target.gpu, &Target::gpu));
+    const QFont small = Theme::smaller(font());
+    const int title = QFontMetrics(Theme::bolder(small)).horizontalAdvance(target.gpu) + padding;
+    return std::max((title + count - 1) / count, QFontMetrics(small).horizontalAdvance(subtitleOf(target)) + padding);
+}
+
 void MatrixHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
 {
     painter->fillRect(rect, Theme::colors().base);
@@ -71,7 +82,11 @@ void MatrixHeader::paintColumn(QPainter& painter, const QRect& rect, int column)
 
     // Each section paints its slice of the group's title.
     painter.setClipRect(rect);
-    const QRect title(sectionViewportPosition(first), rect.top(), rect.width() * count, lineHeight + 2);
+    int groupWidth = 0;
+    for (int section = first; section < first + count; ++section) {
+        groupWidth += sectionSize(section);
+    }
+    const QRect title(sectionViewportPosition(first), rect.top(), groupWidth, lineHeight + 2);
     painter.setFont(Theme::bolder(Theme::smaller(font())));
     painter.setPen(Theme::colors().text);
     drawFitted(painter, title, Qt::AlignCenter, target.gpu);

@@ -14,6 +14,8 @@ public:
     MatrixHeader(Qt::Orientation orientation, const MatrixModel& model, QWidget* parent);
 
     QSize sizeHint() const override;
+    /// Returns the least width at which a column's titles are not cut.
+    int widthOfTitles(int column) const;
 
 protected:
     void paintSection(QPainter* painter, const QRect& rect, int section) const override;

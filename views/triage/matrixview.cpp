@@ -12,7 +12,7 @@
 namespace faultline {
 namespace {
 
-constexpr int narrowestColumn = 44;
+constexpr int narrowestColumn = 36;
 constexpr int widestColumn = 104;
 constexpr int mostRowsAskedFor = 13;
 
@@ -28,7 +28,7 @@ public:
         glyphs::paintSelectable(*painter, option, model->cell(index));
         if (model->isRunning(index)) {
             const QRect bar = option.rect.adjusted(7, 0, -7, -6);
-            painter->setPen(QPen(Theme::colors().accent, 2, Qt::DotLine));
+            painter->setPen(QPen(Theme::colors().accent, 2, Qt::DashLine));
             painter->drawLine(bar.bottomLeft(), bar.bottomRight());
         }
         painter->restore();
@@ -41,7 +41,8 @@ MatrixView::MatrixView(MatrixModel& model, QWidget* parent) : QTableView(parent)
 {
     setObjectName(u"matrix"_s);
     setAccessibleName(u"Results by compiler and GPU"_s);
-    setHorizontalHeader(new MatrixHeader(Qt::Horizontal, model, this));
+    auto* titles = new MatrixHeader(Qt::Horizontal, model, this);
+    setHorizontalHeader(titles);
     setVerticalHeader(new MatrixHeader(Qt::Vertical, model, this));
     setModel(&model);
     setItemDelegate(new CellDelegate(this));
@@ -52,7 +53,11 @@ MatrixView::MatrixView(MatrixModel& model, QWidget* parent) : QTableView(parent)
     setVerticalScrollMode(ScrollPerPixel);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
     verticalHeader()->setDefaultSectionSize(rowHeight());
-    connect(&model, &QAbstractItemModel::modelReset, this, [this] {
+    connect(&model, &QAbstractItemModel::modelReset, this, [this, titles] {
+        m_leastWidths.clear();
+        for (int column = 0; column < m_model.columnCount(); ++column) {
+            m_leastWidths << std::clamp(titles->widthOfTitles(column), narrowestColumn, widestColumn);
+        }
         updateGeometries();
         updateGeometry();
     });
@@ -88,6 +93,7 @@ void MatrixView::selectCells(const QList<CellKey>& cellKeys)
     }
     selectionModel()->setCurrentIndex(selection.indexes().value(0), QItemSelectionModel::NoUpdate);
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    showSelectedCell();
 }
 
 int MatrixView::rowHeight() const
@@ -95,18 +101,47 @@ int MatrixView::rowHeight() const
     return fontMetrics().height() + 14;
 }
 
-int MatrixView::columnWidthThatFits() const
+void MatrixView::fitRows()
 {
-    const int scrollBar = m_model.rowCount() * rowHeight() > height() - horizontalHeader()->sizeHint().height()
-                              ? verticalScrollBar()->sizeHint().width()
-                              : 0;
-    return (width() - verticalHeader()->sizeHint().width() - scrollBar) / std::max(1, m_model.columnCount());
+    constexpr int mostSqueeze = 6;
+    const int room = height() - horizontalHeader()->sizeHint().height();
+    const int fitting = std::clamp(room / std::max(1, m_model.rowCount()), rowHeight() - mostSqueeze, rowHeight());
+    if (verticalHeader()->defaultSectionSize() != fitting) {
+        verticalHeader()->setDefaultSectionSize(fitting);
+    }
+}
+
+/// Gives all columns the greatest width that fits, and more to those whose titles need it.
+void MatrixView::fitColumns()
+{
+    const bool scrolls = m_model.rowCount() * verticalHeader()->defaultSectionSize() >
+                         height() - horizontalHeader()->sizeHint().height();
+    const int room =
+        width() - verticalHeader()->sizeHint().width() - (scrolls ? verticalScrollBar()->sizeHint().width() : 0);
+    const auto totalAt = [this](int common) {
+        return std::ranges::fold_left(m_leastWidths, 0,
+                                      [=](int sum, int least) { return sum + std::max(least, common); });
+    };
+    int common = widestColumn;
+    while (common > narrowestColumn && totalAt(common) > room) {
+        --common;
+    }
+    for (int column = 0; column < m_leastWidths.size(); ++column) {
+        setColumnWidth(column, std::max(common, m_leastWidths[column]));
+    }
+}
+
+void MatrixView::showSelectedCell()
+{
+    if (selectionModel()->isSelected(currentIndex())) {
+        scrollTo(currentIndex());
+    }
 }
 
 QSize MatrixView::sizeHint() const
 {
     const int scrollBar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
-    return {verticalHeader()->sizeHint().width() + (m_model.columnCount() * narrowestColumn),
+    return {verticalHeader()->sizeHint().width() + std::ranges::fold_left(m_leastWidths, 0, std::plus()),
             horizontalHeader()->sizeHint().height() + (std::min(m_model.rowCount(), mostRowsAskedFor) * rowHeight()) +
                 scrollBar};
 }
@@ -118,15 +153,19 @@ QSize MatrixView::minimumSizeHint() const
 
 void MatrixView::updateGeometries()
 {
-    const int width = std::clamp(columnWidthThatFits(), narrowestColumn, widestColumn);
-    if (horizontalHeader()->defaultSectionSize() != width) {
-        horizontalHeader()->setDefaultSectionSize(width);
-    }
+    fitRows();
+    fitColumns();
     const bool scrolled = horizontalScrollBar()->maximum() > 0;
     QTableView::updateGeometries();
     if (scrolled != (horizontalScrollBar()->maximum() > 0)) {
         updateGeometry();
     }
+}
+
+void MatrixView::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    showSelectedCell();
 }
 
 void MatrixView::keyPressEvent(QKeyEvent* event)

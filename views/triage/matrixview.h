@@ -6,7 +6,8 @@
 
 namespace faultline {
 
-/// Shows the matrix as tiles. It fits its columns to the width, and asks for the height that shows every row.
+/// Shows the matrix as tiles. It fits its columns to the width, and asks for the height that shows every row. With
+/// less room, it draws lower rows and keeps the selected cell in view.
 class MatrixView : public QTableView
 {
     Q_OBJECT
@@ -25,13 +26,17 @@ public:
 
 protected:
     void updateGeometries() override;
+    void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     int rowHeight() const;
-    int columnWidthThatFits() const;
+    void fitRows();
+    void fitColumns();
+    void showSelectedCell();
 
     MatrixModel& m_model;
+    QList<int> m_leastWidths; ///< Each column needs this much for its titles.
 };
 
 } // namespace faultline

@@ -77,12 +77,20 @@ QString resultOf(const Control& control, const Cell& cell)
     return cell.state == CellState::Correct || isFailure(cell.state) ? labelOf(cell.state) : cell.reason;
 }
 
+/// Names the targets only for a toolchain whose results differ between them.
 QString resultsOf(const Control& control, const Matrix& matrix)
 {
     QStringList results;
-    for (const Cell& cell : matrix.cells) {
-        if (cell.runs > 0) {
-            appendOnce(results, u"%1: %2"_s.arg(cell.cellKey.toolchain.label(), resultOf(control, cell)));
+    for (const Toolchain& toolchain : matrix.toolchains) {
+        QMap<QString, QStringList> targetsByResult;
+        for (const Cell& cell : matrix.cells) {
+            if (cell.runs > 0 && cell.cellKey.toolchain == toolchain) {
+                targetsByResult[resultOf(control, cell)] << cell.cellKey.target;
+            }
+        }
+        for (const auto& [result, targets] : targetsByResult.asKeyValueRange()) {
+            const QString where = targetsByResult.size() > 1 ? u" on "_s + targets.join(u", "_s) : QString();
+            results << u"%1%2: %3"_s.arg(toolchain.label(), where, result);
         }
     }
     return results.isEmpty() ? control.results : results.join(u"; "_s);
