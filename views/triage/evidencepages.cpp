@@ -13,8 +13,8 @@ namespace {
 Tone toneOf(CellState state)
 {
     switch (state) {
-    case CellState::FailsLike: return Tone::Failure;
-    case CellState::FailsDifferently: return Tone::Warning;
+    case CellState::FailsLike:
+    case CellState::FailsDifferently: return Tone::Failure;
     case CellState::Correct: return Tone::Good;
     default: return Tone::Quiet;
     }
@@ -79,25 +79,25 @@ QString adviceFor(const Finding& finding, const Cell& cell)
         return u"Faultline does not know yet what is right and what is the bug. Press “Point at the output” to say."_s;
     }
     if (cell.mayHideBug && finding.values.check.speedLimit()) {
-        return u"Speed is judged over at least five runs. Rerun the cell, or change the bound under Check."_s;
+        return u"Speed is judged over at least five runs. Rerun the cell, or change the bound under “Pass and fail rules”."_s;
     }
     if (cell.reason == reasons::matchesBoth) {
-        return u"Change the expectation or the symptom under Check, so that only one of them matches."_s;
+        return u"Change the expectation or the symptom under “Pass and fail rules”, so that only one of them matches."_s;
     }
     if (cell.reason == reasons::metByFailure) {
-        return u"Under Check, write outre: to expect a run that exits 0, or compile: or crash: to expect a failure."_s;
+        return u"Under “Pass and fail rules”, write outre: to expect a run that exits 0, or compile: or crash: to expect a failure."_s;
     }
     if (cell.failsAtTimes && cell.isIntermittent()) {
         return u"A release that shows the symptom in any run fails. If a run no longer holds, void it under Runs."_s;
     }
     if (cell.mayHideBug && cell.state == CellState::Unknown && cell.reason != reasons::slowPattern) {
-        return u"That run may have been the bug. Raise the limit under Check and rerun, or void the run under Runs."_s;
+        return u"That run may have been the bug. Raise the limit under “Pass and fail rules” and rerun, or void the run under Runs."_s;
     }
     if (cell.reason == reasons::notRun) {
         return u"Press Ctrl+R to run it."_s;
     }
     if (cell.reason == reasons::slowPattern) {
-        return u"Simplify the regular expressions under Check: repeats such as .* multiply each other's work."_s;
+        return u"Simplify the regular expressions under “Pass and fail rules”: repeats such as .* multiply each other's work."_s;
     }
     if (cell.state == CellState::Unknown && cell.runs > 0 && cell.reason != reasons::noCheck) {
         return u"If some of the evidence no longer holds, void it under Runs."_s;
@@ -125,6 +125,10 @@ void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
     if (!observed.isEmpty()) {
         page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed"_s, observed);
     }
+    if (cell.gate == Gate::Confirmed || cell.gate == Gate::ConfirmedPartial) {
+        page.note(u"The four environments are the usual one, another build folder, another node, and a repeat. "
+                  "Confirm (Ctrl+G) runs a cell in all four, to rule out luck."_s);
+    }
 }
 
 void addPageCommands(TextPane::Page& page, const ShownCommands& commands)
@@ -132,6 +136,27 @@ void addPageCommands(TextPane::Page& page, const ShownCommands& commands)
     page.heading(commands.cellKey.label(), commands.runsCorrectly ? u"runs correctly"_s : u"fails"_s,
                  commands.runsCorrectly ? Tone::Good : Tone::Failure);
     page.code(commands.lines.join(u'\n'));
+}
+
+/// Returns a family's status, or what is true of the family where its status alone would mislead.
+QString familyText(const Finding& finding, const FamilyStatus& family)
+{
+    QList<Cell> cells = finding.matrix.cells;
+    cells.removeIf([&](const Cell& cell) {
+        return cell.cellKey.toolchain.family != family.family || cell.state == CellState::NotApplicable;
+    });
+    if (cells.isEmpty()) {
+        return u"Does not apply to these targets"_s;
+    }
+    const bool isWitness =
+        std::ranges::any_of(finding.matrix.cells, &Cell::showsBug) && std::ranges::any_of(cells, &Cell::isSoundPass);
+    if (family.status.standing != Standing::NotReproduced || !isWitness) {
+        return family.status.label();
+    }
+    const bool failsOtherwise = std::ranges::contains(cells, CellState::FailsDifferently, &Cell::state);
+    const QString text = failsOtherwise ? u"Does not show this bug, but fails another way in places"_s
+                                        : u"Correct wherever it has a result"_s;
+    return family.status.note == StatusNote::None ? text : text + u", "_s + labelOf(family.status.note);
 }
 
 QString seconds(int milliseconds)
@@ -207,10 +232,10 @@ TextPane::Page overview(const Finding& finding)
             page.text(text);
         }
     };
-    section(u"Summary"_s, finding.values.summary);
+    section(u"Description"_s, finding.values.summary);
     QStringList families;
     for (const FamilyStatus& family : finding.families) {
-        families << u"%1: %2"_s.arg(family.family, family.status.label());
+        families << u"%1: %2"_s.arg(family.family, familyText(finding, family));
     }
     section(u"By family"_s, families.join(u'\n'));
     QStringList witnesses;
@@ -220,7 +245,7 @@ TextPane::Page overview(const Finding& finding)
             witnesses.join(u", "_s));
     for (qsizetype index = 0; index < finding.controls.size(); ++index) {
         section(u"Control %1: %2"_s.arg(QString::number(index + 1), finding.controls[index].what),
-                finding.controls[index].results);
+                QString(finding.controls[index].results).replace(u"; "_s, u"\n"_s));
     }
     QStringList steps;
     for (const SourceFile& file : finding.program.files) {
@@ -233,9 +258,9 @@ TextPane::Page overview(const Finding& finding)
     section(u"Constructs"_s, finding.constructs.join(u", "_s));
     section(u"Tickets"_s, ticketsLine(finding.values.tickets));
     section(u"Found in"_s, imported.foundIn);
-    section(u"Other reproducers of this defect"_s, finding.members.join(u'\n'));
+    section(u"Duplicates"_s, finding.members.join(u'\n'));
     section(u"Id"_s, imported.id);
-    section(u"Source"_s, finding.origin.kind == SourceKind::Own ? u"Made here"_s : finding.origin.path);
+    section(u"Source"_s, finding.origin.kind == SourceKind::Own ? u"Created in this workspace"_s : finding.origin.path);
     return page;
 }
 
@@ -258,14 +283,15 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
         page.note(u"Imported from %1:%2"_s.arg(run.file, QString::number(run.line)));
     }
     if (run.olderProgram) {
-        page.text(u"Caution: it %1."_s.arg(labelOf(Caution::OlderProgram)));
+        page.text(u"Warning: it %1."_s.arg(labelOf(Caution::OlderProgram)));
     }
     if (const Voiding* voiding = finding.voidingOf(run)) {
-        page.text(u"Voided by the triager: "_s + voiding->why);
+        page.text(u"Voided, so it does not count: "_s + voiding->why);
     }
     page.code(outputOf(run.observation));
-    page.note(run.cutFor.isEmpty() ? QString()
-                                   : u"The output was long. It was matched against the check, and then cut."_s);
+    page.note(run.cutFor.isEmpty()
+                  ? QString()
+                  : u"The output was long. It was matched against the pass and fail rules, and then cut."_s);
     page.heading(u"Commands"_s);
     page.code(run.commands);
     if (!run.compilerBanner.isEmpty()) {
@@ -277,7 +303,7 @@ TextPane::Page run(const Finding& finding, const Run& run, const QString& outcom
         page.code(run.observation.buildLog);
     }
     if (!run.sourceHash.isEmpty()) {
-        page.heading(u"Surroundings"_s);
+        page.heading(u"Where it ran"_s);
         for (const auto& [label, fact] : {std::pair(u"System: "_s, run.environment.system),
                                           {u"CPU: "_s, run.environment.cpu},
                                           {u"GPU driver: "_s, run.environment.driver},

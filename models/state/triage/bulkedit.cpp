@@ -12,12 +12,12 @@ QList<BulkChange> bulkChanges()
                            [value = word.value](const QString& why) { return edits::setVerdict(value, why); }};
     }
     for (const EnumName<DispositionKind>& word : enumNames(DispositionKind{})) {
-        list << BulkChange{u"Set aside: "_s + word.label.toString(), u"The reason"_s,
+        list << BulkChange{u"Set aside as: "_s + word.label.toString(), u"The reason"_s,
                            [value = word.value](const QString& why) { return edits::setDisposition(value, why); }};
     }
     return list +
            QList<BulkChange>{
-               {u"Duplicate of"_s, u"The id of the original"_s, edits::groupUnder, true},
+               {u"Mark as duplicate of"_s, u"The id of the finding to keep"_s, edits::groupUnder, true},
                {u"Add a ticket"_s, u"Its id or address"_s, edits::addTickets},
                {u"Add a citation"_s, u"Such as OpenMP 5.2 §15.8.4 p.311 l.29-30"_s,
                 [](const QString& line) { return parseCitations(line).transform(edits::addCitations); }},
@@ -28,7 +28,7 @@ QList<BulkChange> bulkChanges()
                {u"Clear the owner"_s, {}, [](const QString&) { return edits::setOwner({}); }},
                {u"Clear the verdict"_s, {}, [](const QString&) { return edits::setVerdict(std::nullopt); }},
                {u"No longer set aside"_s, {}, [](const QString&) { return edits::setDisposition(std::nullopt); }},
-               {u"No longer duplicates"_s, {}, [](const QString&) { return edits::setSameAs({}); }},
+               {u"No longer a duplicate"_s, {}, [](const QString&) { return edits::setSameAs({}); }},
            };
 }
 

@@ -209,7 +209,7 @@ Edit setDispositionReason(const QString& why)
 {
     Edit edit = {[why](FindingFields& values, const EditContext&) -> Result<> {
         if (!values.disposition) {
-            return fail(u"Choose a disposition before giving its reason."_s);
+            return fail(u"Choose what to set it aside as before giving the reason."_s);
         }
         values.disposition->why = why;
         return {};
