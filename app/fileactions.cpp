@@ -4,6 +4,7 @@
 #include "app/workspaceswitcher.h"
 #include "models/state/transfer/writebackplanner.h"
 #include "models/state/wiring/windowstate.h"
+#include "models/workspace/demo.h"
 #include "views/common/dialogs.h"
 #include "views/entry/capturedialog.h"
 #include "views/entry/newfindingdialog.h"
@@ -72,6 +73,16 @@ void FileActions::capture()
 {
     m_pages.show(Pages::Triage);
     dialogs::open(new CaptureDialog(m_state.capturer, takenIds(), m_window));
+}
+
+void FileActions::captureDemoProject()
+{
+    m_state.thread.work(demo::writeProject, this, [this](const Result<QString>& folder) {
+        m_state.notifier.report(folder.transform([this](const QString& path) {
+            m_state.capturer.suggest(path, u"make"_s);
+            capture();
+        }));
+    });
 }
 
 void FileActions::pasteReport()

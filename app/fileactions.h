@@ -26,6 +26,8 @@ public:
     void chooseSpecification();
     void newFinding(const QStringList& paths);
     void capture();
+    /// Offers to capture the failing build of the demo's project.
+    void captureDemoProject();
     void pasteReport();
     void writeBack();
 

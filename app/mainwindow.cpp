@@ -5,6 +5,7 @@
 #include "app/menus.h"
 #include "app/pages.h"
 #include "models/items/displaytext.h"
+#include "models/platform/system.h"
 #include "views/commands/fontzoom.h"
 #include "views/common/banner.h"
 #include "views/common/widgets.h"
@@ -23,6 +24,7 @@
 #include <QGuiApplication>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QSocketNotifier>
 #include <QStackedLayout>
 #include <QStatusBar>
 #include <QTabBar>
@@ -142,6 +144,7 @@ void MainWindow::connectWelcome()
 
 void MainWindow::connectWorkspaceBar(const WorkspaceBar& bar)
 {
+    connect(&bar, &WorkspaceBar::captureRequested, m_files.get(), &FileActions::captureDemoProject);
     connect(&bar, &WorkspaceBar::rerunRequested, this, [this] {
         m_pages->show(Pages::Triage);
         m_findings->rerun();
@@ -189,16 +192,20 @@ void MainWindow::take(const QStringList& paths)
     m_files->take(paths);
 }
 
-void MainWindow::storeAndClose(std::function<void()> closed)
+void MainWindow::closeOnTermination(const std::function<void()>& closed)
 {
-    m_state.imports.cancel();
-    const auto leave = [this, closed = std::move(closed)] {
+    const auto leave = [this, closed] {
         m_leaving = true;
         close();
         closed();
     };
-    connect(&m_lossGuard, &LossGuard::warned, this, leave); // Nobody may be there to mend a refused edit.
-    m_lossGuard.whenStored(leave);
+    auto* signal = new QSocketNotifier(platform::watchForTermination(), QSocketNotifier::Read, this);
+    connect(signal, &QSocketNotifier::activated, this, [this, signal, leave] {
+        signal->setEnabled(false);
+        m_state.imports.cancel();
+        connect(&m_lossGuard, &LossGuard::warned, this, leave); // Nobody may be there to mend a refused edit.
+        m_lossGuard.whenStored(leave);
+    });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

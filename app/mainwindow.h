@@ -31,8 +31,8 @@ public:
     WindowState& state() { return m_state; }
     /// Treats the files as if they had been dropped on the window.
     void take(const QStringList& paths);
-    /// Stores all typed text that can be stored, closes the window without asking anything, and calls `closed`.
-    void storeAndClose(std::function<void()> closed);
+    /// Has a signal to end, as at logout, store all typed text that can be stored, close the window, and call `closed`.
+    void closeOnTermination(const std::function<void()>& closed);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

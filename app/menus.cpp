@@ -203,9 +203,7 @@ void Menus::addEditMenu()
         } else if (const DuplicatesPage* duplicates = m_pages.shownDuplicates()) {
             duplicates->review().replay(kind);
         } else {
-            m_state.notifier.showStatus(
-                u"That would change a finding that is not on this page. Go to Triage (F6) to %1 it."_s.arg(
-                    keyOf(kind)));
+            m_state.notifier.showStatus(replayIsElsewhere(kind));
         }
     };
     QAction* undo = menu->addAction(u"&Undo"_s, Qt::CTRL | Qt::Key_Z, this, [replay] { replay(EditKind::Undo); });

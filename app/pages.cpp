@@ -42,7 +42,6 @@ Pages::Pages(WindowState& state)
         m_tabs->addTab(title);
     }
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::show);
-    connect(m_triage->findChild<SimilarPane*>(), &SimilarPane::pairRequested, this, &Pages::showPair);
     connect(&state.comparisons, &ComparisonLoader::releaseChecked, this, [this] {
         if (m_stack->count() == Compare) {
             m_stack->addWidget(makePage(Compare));
@@ -156,6 +155,7 @@ TriagePage* Pages::makeTriage()
         makeSpec,
     };
     connect(similar, &SimilarPane::comparisonRequested, panes.program, &ProgramPane::showDiff);
+    connect(similar, &SimilarPane::pairRequested, this, &Pages::showPair);
     connect(panes.list, &ListPane::allReadRequested, this, [&state] { state.inbox.markRead(state.list.listedIds()); });
     return new TriagePage(state.workspace, state.list, state.current, panes);
 }

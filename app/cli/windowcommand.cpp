@@ -1,13 +1,11 @@
 #include "app/cli/commands.h"
 
 #include "app/mainwindow.h"
-#include "models/platform/system.h"
 #include "models/workspace/demo.h"
 
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
-#include <QSocketNotifier>
 
 namespace faultline::cli {
 namespace {
@@ -126,11 +124,7 @@ Exit showWindow(const Invocation& call)
             QCoreApplication::exit();
         });
     }
-    QSocketNotifier termination(platform::watchForTermination(), QSocketNotifier::Read);
-    QObject::connect(&termination, &QSocketNotifier::activated, &window, [&] {
-        termination.setEnabled(false);
-        window.storeAndClose([] { QCoreApplication::exit(); });
-    });
+    window.closeOnTermination([] { QCoreApplication::exit(); });
     window.show();
     QApplication::exec();
     return exit;

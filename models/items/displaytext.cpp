@@ -123,6 +123,10 @@ QString priority(const Summary& summary)
 
 QString facet(const Facet& facet)
 {
+    // A finding can have cells of both kinds, so these say that they are about single cells.
+    static const QHash<QString, QString> longerLabels{
+        {u"confirmed"_s, u"Has a cell that fails in all four environments"_s},
+        {u"unconfirmed"_s, u"Has a cell that needs more runs"_s}};
     const auto labelled = [&]<class Enum>(Enum) {
         return fromKey<Enum>(facet.value).transform(labelOf<Enum>).value_or(facet.value);
     };
@@ -132,8 +136,7 @@ QString facet(const Facet& facet)
     case FacetKind::Caution: return capitalised(labelled(Caution{}));
     case FacetKind::Changed:
         return u"In the last "_s + QString(facet.value).replace(u"h"_s, u" hours"_s).replace(u"d"_s, u" days"_s);
-    case FacetKind::Is:
-        return facet.value == u"unconfirmed" ? u"Has a cell in doubt"_s : capitalised(facet.value).replace(u'-', u' ');
+    case FacetKind::Is: return longerLabels.value(facet.value, capitalised(facet.value).replace(u'-', u' '));
     case FacetKind::Tag:
     case FacetKind::Owner:
     case FacetKind::Family:

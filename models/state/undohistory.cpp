@@ -7,6 +7,11 @@
 
 namespace faultline {
 
+QString replayIsElsewhere(EditKind kind)
+{
+    return u"That would change a finding that is not on this page. Go to Triage (F6) to %1 it."_s.arg(keyOf(kind));
+}
+
 UndoHistory::UndoHistory(WorkspaceThread& thread, EditGuard& guard, CurrentFinding& current, Editor& editor,
                          Notifier& notifier)
     : m_thread(thread), m_guard(guard), m_current(current), m_editor(editor), m_notifier(notifier)

@@ -11,6 +11,9 @@ class Editor;
 class Notifier;
 class WorkspaceThread;
 
+/// Returns the message for an undo or a redo that would change a finding which the page does not show.
+QString replayIsElsewhere(EditKind kind);
+
 /// Says which steps can be undone and redone, and undoes and redoes them.
 class UndoHistory : public QObject
 {

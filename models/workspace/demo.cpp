@@ -22,4 +22,18 @@ Result<> fill(Workspace& workspace)
     });
 }
 
+Result<QString> writeProject()
+{
+    const QDir folder(QFileInfo(path()).dir().filePath(u"demo-project"_s));
+    folder.mkpath(u"."_s);
+    for (const QFileInfo& file : QDir(u":/demo/project"_s).entryInfoList()) {
+        const QString copy = folder.filePath(file.fileName());
+        if (!QFile::exists(copy) && !(QFile::copy(file.filePath(), copy) &&
+                                      QFile::setPermissions(copy, QFile::ReadOwner | QFile::WriteOwner))) {
+            return fail(u"%1 cannot be written."_s.arg(copy));
+        }
+    }
+    return folder.path();
+}
+
 } // namespace faultline::demo

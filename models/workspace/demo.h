@@ -11,4 +11,7 @@ QString path();
 /// Fills an empty workspace. One that has findings stays as the user left it.
 Result<> fill(Workspace& workspace);
 
+/// Writes a small project whose `make` fails with GCC, and returns its folder. Files that are there already stay.
+Result<QString> writeProject();
+
 } // namespace faultline::demo

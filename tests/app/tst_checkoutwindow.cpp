@@ -68,7 +68,7 @@ private slots:
         User& user = desktop.user;
         desktop.checkout.addFurtherCase();
         user.keys("F5");
-        user.clickTab("Studies");
+        user.clickTab("Experiments");
         user.click("casesStudy");
         QCOMPARE(user.rows("study", 1), QStringList{"correct"});
         VERIFY_CONTAINS(user.sees("studyDetail"), "sum-O0 runs the same program with the flags “-O0”");
@@ -191,13 +191,13 @@ private slots:
         QCOMPARE(user.sees("findingCount"), "2 of 4 findings");
         QCOMPARE(user.sees("status"), "Fixed in 10.10");
 
-        user.click("savedSearches");
-        user.choose({"Save This"});
+        user.click("saveSearch");
         user.type("R&D");
         user.keys("Return");
         user.restart();
-        user.keys("Ctrl+Shift+K");
-        user.choose({"RD"});
+        user.chooseQueue("All findings");
+        QCOMPARE(user.queueCount("R&D"), "2");
+        user.keys("Ctrl+Shift+K End");
         QCOMPARE(user.sees("findingCount"), "2 of 4 findings");
     }
 
@@ -205,8 +205,9 @@ private slots:
     {
         Desktop desktop;
         User& user = desktop.user;
-        user.click("savedSearches");
-        user.choose({"Needs a verdict"});
+        user.keys("Ctrl+K");
+        user.type("verdict:none");
+        user.keys("Return");
         user.clickRow("findings", 1);
         user.keys("Ctrl+1");
         user.type("fine");
@@ -329,7 +330,7 @@ private slots:
         Desktop desktop;
         User& user = desktop.user;
         user.clickRow("findings", 0);
-        user.clickTab("Similar");
+        user.keys("Ctrl+Shift+A");
         VERIFY_CONTAINS(user.rows("similar").value(0), "ports/twin · the same message");
         user.click("compareSimilar");
         VERIFY_CONTAINS(user.sees("diffRight"), "int n = 2;");

@@ -80,7 +80,7 @@ private slots:
         Scene scene("print '(a)', 'incorrect'\nend\n", {"out:correct", {"out:incorrect"}});
         scene.rerun();
         QCOMPARE(scene.user.sees("status"), "Inconclusive");
-        scene.user.clickTab("Check");
+        scene.user.clickTab("Details");
         VERIFY_CONTAINS(scene.user.sees("checkWarnings"), "cannot tell right from wrong");
         scene.user.click("expect");
         scene.user.keys("Ctrl+A");

@@ -204,13 +204,12 @@ private slots:
                 QVERIFY2(!rich.join(' ').contains("<img"), qPrintable(widget->objectName() + rich.join(' ')));
             }
         };
-        for (const char* tab :
-             {"Runs", "Studies", "Reproduce", "Overview", "Similar", "Citations", "Tickets", "History", "Diff"}) {
+        for (const char* tab : {"Runs", "Overview", "Details", "History", "Diff"}) {
             user.clickTab(tab);
             look();
         }
         for (const char* key :
-             {"Ctrl+R", "Ctrl+G", "F9", "Ctrl+E", "Ctrl+Shift+G", "Ctrl+P", "Ctrl+/", "F7", "Ctrl+,"}) {
+             {"Ctrl+R", "Ctrl+G", "F9", "Ctrl+E", "Ctrl+Shift+G", "Ctrl+P", "Ctrl+/", "F7", "Ctrl+,", "Shift+F6"}) {
             user.keys(key);
             look();
             user.keys("Escape");

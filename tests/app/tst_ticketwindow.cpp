@@ -53,7 +53,6 @@ private slots:
         user.keys("F9");
         user.click("mend Verdict");
         user.click("legal");
-        user.clickTab("Tickets");
         user.click("writeTicket");
         VERIFY_CONTAINS(textsIn(user, "missing"), "The verdict gives no reason.");
         user.click("edit symptom");

@@ -119,7 +119,6 @@ private slots:
         user.clickRow("allTickets", 2);
         user.keys("Return");
         QCOMPARE(user.window().state().current.selectedId(), "c");
-        user.clickTab("Tickets");
         user.click("showSent");
         QCOMPARE(user.sees("sentText"), "<b>Sent");
         QCOMPARE(fake.github.requests.size() + fake.bugzilla.requests.size(), 0);

@@ -56,7 +56,6 @@ private slots:
 
         user.click("legal");
         user.type("masked is OpenMP 5.1");
-        user.clickTab("Citations");
         user.click("citationLine");
         user.paste("OpenMP 5.1 §2.8 p.104 l.2-3");
         user.keys("Return");
@@ -67,7 +66,6 @@ private slots:
         QCOMPARE(user.cell(older).data(), "not supported");
         QCOMPARE(user.cell(newer).data(), "correct");
         QCOMPARE(user.rows("citations"), QStringList{"OpenMP 5.1 §2.8 p.104 l.2-3"});
-        user.clickTab("Verdict");
         QVERIFY(user.find<QPushButton>("legal")->isChecked());
         QCOMPARE(user.sees("verdictWhy"), "masked is OpenMP 5.1");
         user.clickCell(older);
@@ -75,8 +73,8 @@ private slots:
         user.clickCell(newer);
         user.clickTab("Runs");
         VERIFY_CONTAINS(user.sees("runDetail"), "n=1");
-        user.clickTab("Reproduce");
-        VERIFY_CONTAINS(user.sees("commands"), "gfortran-12 -fopenmp masked.f90 -o repro");
+        user.clickTab("Overview");
+        VERIFY_CONTAINS(user.sees("overview"), "gfortran-12 -fopenmp masked.f90 -o repro");
         QCOMPARE(user.sees("errors"), "");
     }
 

@@ -98,8 +98,8 @@ private slots:
         user.keys("Right");
         VERIFY_CONTAINS(user.sees("messages"), "node-5 on address 0x7000");
         user.keys("Right Down");
-        user.clickTab("Reproduce");
-        QVERIFY(user.sees("commands").indexOf("bin/bfc") < user.sees("commands").indexOf("afc -fopenmp"));
+        user.clickTab("Overview");
+        QVERIFY(user.sees("overview").indexOf("bin/bfc") < user.sees("overview").indexOf("afc -fopenmp"));
     }
 
     void searchAndStep()

@@ -16,6 +16,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTabBar>
 #include <QTableView>
 #include <QTextEdit>
@@ -91,12 +92,14 @@ public:
     {
         const auto* area = qobject_cast<QAbstractScrollArea*>(find(name));
         QWidget* widget = area ? area->viewport() : find(name);
+        scrollTo(widget);
         clickAt(widget, widget->rect().center());
     }
 
     void clickRow(const QString& name, int row, Qt::KeyboardModifiers modifiers = {})
     {
         auto* view = find<QAbstractItemView>(name);
+        scrollTo(view);
         clickAt(view->viewport(), view->visualRect(view->model()->index(row, 0)).center(), modifiers);
     }
 
@@ -112,19 +115,20 @@ public:
         }
     }
 
+    /// Clicks the sidebar's row of this name.
+    void chooseQueue(const QString& name) { clickRow("queues", int(rows("queues").indexOf(name))); }
+
+    QString queueCount(const QString& name) { return rows("queues", 1).value(rows("queues").indexOf(name)); }
+
     void clickCell(const QString& cellKey, Qt::KeyboardModifiers modifiers = {})
     {
         auto* view = find<QTableView>("matrix");
         clickAt(view->viewport(), view->visualRect(cell(cellKey)).center(), modifiers);
     }
 
-    /// "Tickets" means the finding's tab, and not the page of that name.
     void clickTab(const QString& title)
     {
         for (QTabBar* bar : top()->findChildren<QTabBar*>()) {
-            if (title == "Tickets" && bar->objectName() == "pages") {
-                continue;
-            }
             for (int index = 0; index < bar->count(); ++index) {
                 if (bar->tabText(index).startsWith(title)) {
                     clickAt(bar, bar->tabRect(index).center());
@@ -234,6 +238,16 @@ private:
         m_window->resize(1440, 900);
         m_window->show();
         settle();
+    }
+
+    /// Scrolls the pane that holds the widget, as the user would with the wheel.
+    static void scrollTo(QWidget* widget)
+    {
+        for (QWidget* holder = widget->parentWidget(); holder; holder = holder->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(holder)) {
+                area->ensureWidgetVisible(widget);
+            }
+        }
     }
 
     void clickAt(QWidget* widget, QPoint at, Qt::KeyboardModifiers modifiers = {})

@@ -106,10 +106,10 @@ private slots:
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};
         QTest::newRow("models/state") << QStringList{".",       "entry",    "triage",  "rerun",      "compare",
                                                      "qualify", "transfer", "tickets", "duplicates", "wiring"};
-        QTest::newRow("views") << QStringList{"common",  "code",     "commands", "welcome",    "list",
-                                              "spec",    "draft",    "entry",    "tickets",    "decide", "record",
-                                              "triage",  "machines", "rerun",    "reduce",     "transfer",
-                                              "compare", "suites",   "qualify",  "duplicates", "help"};
+        QTest::newRow("views") << QStringList{"common",   "code",       "commands", "welcome",  "list",    "spec",
+                                              "draft",    "entry",      "tickets",  "decide",   "record",  "triage",
+                                              "machines", "rerun",      "reduce",   "transfer", "compare", "suites",
+                                              "qualify",  "duplicates", "help"};
     }
 
     void subfoldersIncludeOnlyEarlierOnes()

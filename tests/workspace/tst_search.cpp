@@ -1,4 +1,5 @@
 #include "models/domain/duplicates/likelyduplicates.h"
+#include "models/domain/workflow/queues.h"
 #include "tests/support/checkout.h"
 
 using namespace faultline;
@@ -72,20 +73,19 @@ private slots:
         QCOMPARE(withFilterToggled(query, {FacetKind::Status, "fixed"}), "target");
     }
 
-    void readySearchesFollowTheWork()
+    void queuesFollowTheWork()
     {
         Imported store;
         const auto ready = [&](const QString& name) {
-            const QList<SavedSearch> searches = readySearches();
-            return store.list(std::ranges::find(searches, name, &SavedSearch::name)->query);
+            return store.list(std::ranges::find(workQueues(), name, &WorkQueue::name)->query);
         };
         QCOMPARE(ready("Ready to report"), "");
         must(store.workspace.edit(QStringList{"sum", "fuzz/f1"}, edits::setVerdict(Legality::Legal, "fine")));
-        QCOMPARE(ready("Needs a verdict"), "ports/loop ports/twin");
+        QCOMPARE(store.list("verdict:none"), "ports/loop ports/twin");
         QCOMPARE(ready("Ready to report"), "sum");
         store.edit(edits::addTickets("PR1"));
         QCOMPARE(ready("Ready to report"), "");
-        VERIFY_CONTAINS(ready("Unconfirmed cells"), "sum");
+        VERIFY_CONTAINS(store.list("is:unconfirmed"), "sum");
     }
 
     void aBulkEditIsOneStepOrNone()

@@ -10,7 +10,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QListView>
-#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QShortcut>
 
@@ -38,6 +37,7 @@ CitationsPane::CitationsPane(CurrentFinding& current, Editor& editor, QWidget* p
     m_view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_line->setToolTip(u"Type a citation and press Enter, or press F1 on a directive to find and cite its rule"_s);
     m_line->setAccessibleName(u"New citation, as one line"_s);
+    m_view->viewport()->installEventFilter(this);
     m_error->hide();
     m_correct->hide();
     setFocusProxy(m_line);
@@ -177,11 +177,12 @@ void CitationsPane::refresh()
     fitList();
 }
 
-void CitationsPane::resizeEvent(QResizeEvent* event)
+bool CitationsPane::eventFilter(QObject*, QEvent* event)
 {
-    if (event->size().width() != event->oldSize().width()) {
+    if (event->type() == QEvent::Resize) {
         fitList();
     }
+    return false;
 }
 
 /// The list is as tall as its rows, since the whole record scrolls.
@@ -191,8 +192,7 @@ void CitationsPane::fitList()
         m_line->setFocus();
     }
     m_view->setVisible(m_model.rowCount() > 0);
-    m_view->resize(width(), m_view->height());
-    int height = m_view->height() - m_view->viewport()->height();
+    int height = m_view->contentsMargins().top() + m_view->contentsMargins().bottom();
     for (int row = 0; row < m_model.rowCount(); ++row) {
         height += m_view->sizeHintForRow(row);
     }

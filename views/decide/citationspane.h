@@ -28,7 +28,7 @@ signals:
     void picked(const faultline::Citation& citation, const faultline::CitationCheck& check);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void fitList();

@@ -66,6 +66,7 @@ VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* citat
       m_disposition(new SteadyComboBox),
       m_dispositionWhy(widgets::lineField(u"dispositionWhy"_s, u"Reason"_s))
 {
+    m_why->setMinimumHeight(m_why->minimumHeight() + m_why->fontMetrics().lineSpacing());
     m_why->setAccessibleName(u"Reason for the verdict"_s);
     m_dispositionWhy->setAccessibleName(u"Reason for setting it aside"_s);
     m_disposition->setObjectName(u"disposition"_s);

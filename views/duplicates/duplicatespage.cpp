@@ -73,7 +73,6 @@ DuplicatesPage::DuplicatesPage(DuplicateReview& review, QWidget* parent)
     connect(m_pair, &PairView::duplicateRequested, this, [this] { open(Side::Duplicate); });
     connect(&review, &DuplicateReview::listChanged, this, &DuplicatesPage::showList);
     connect(&review, &DuplicateReview::sidesChanged, this, &DuplicatesPage::showSides);
-    connect(&review, &DuplicateReview::stepIsElsewhere, this, &DuplicatesPage::triageRequested);
     showList();
     showSides();
 }

@@ -17,8 +17,9 @@ constexpr int addressRole = Qt::UserRole;
 /// for looking things up. The pages for developers can be reached only by links.
 QStringList manualPages()
 {
-    const QString guides = u"tutorial triage duplicates capturing importing machines reruns reducing suites comparing "
-                           "citations tickets bundles trackers"_s;
+    const QString guides =
+        u"tutorial triage inbox colours duplicates capturing importing machines reruns reducing suites comparing "
+        "citations tickets bundles trackers"_s;
     const QString reference = u"rules glossary command-line workspace installing troubleshooting"_s;
     const auto pagesOf = [](const QString& names) {
         return names.split(u' ').replaceInStrings(QRegularExpression(u"$"_s), u".md"_s);

@@ -137,9 +137,10 @@ void FindingHeader::refresh()
     const bool stale = finding.hasStaleVerdict();
     m_verdict->setText(values.verdict ? labelOf(values.verdict->value) + (stale ? u" (stale)"_s : QString())
                                       : u"No verdict"_s);
-    const QString tone = keyOf(values.verdict ? Tone::Warning : Tone::Quiet);
-    widgets::restyle(m_verdict, "tone",
-                     values.verdict && values.verdict->value == Legality::Legal && !stale ? QString() : tone);
+    const QString tone = stale            ? keyOf(Tone::Warning)
+                         : values.verdict ? keyOf(values.verdict->value)
+                                          : keyOf(Tone::Quiet);
+    widgets::restyle(m_verdict, "tone", tone);
 
     m_wholeDescription = descriptionOf(finding);
     showDescription();

@@ -3,6 +3,7 @@
 #include "models/domain/check/checkwords.h"
 #include "models/domain/machine/compilerflags.h"
 #include "models/domain/vendormessages/diagnosis.h"
+#include "models/domain/workflow/milestones.h"
 #include "models/items/displaytext.h"
 
 #include <ranges>
@@ -232,7 +233,7 @@ TextPane::Page overview(const Finding& finding)
             page.text(text);
         }
     };
-    section(u"Description"_s, finding.values.summary);
+    section(u"Description"_s, descriptionOf(finding));
     QStringList families;
     for (const FamilyStatus& family : finding.families) {
         families << u"%1: %2"_s.arg(family.family, familyText(finding, family));

@@ -100,7 +100,7 @@ TriagePage::TriagePage(OpenWorkspace& workspace, FindingList& list, CurrentFindi
     m_middle->addWidget(m_evidence);
     // The minimum sizes are in lines of text.
     m_right =
-        widgets::splitter(Qt::Vertical, {new Column(m_program, {25, 6}), new Column(m_decide, {25, 8})}, {400, 330});
+        widgets::splitter(Qt::Vertical, {new Column(m_program, {25, 6}), new Column(m_decide, {25, 8})}, {370, 330});
     m_halves = widgets::splitter(Qt::Horizontal, {new Column(m_middle, {24, 20}), m_right}, {500, 520});
     auto* rule = new QFrame;
     rule->setProperty("role", u"bar"_s);

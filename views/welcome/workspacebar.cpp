@@ -18,6 +18,7 @@ WorkspaceBar::WorkspaceBar(OpenWorkspace& workspace, QWidget* parent) : QWidget(
                               void (WorkspaceBar::*signal)()) {
         connect(banner->addButton(name, text), &QPushButton::clicked, this, signal);
     };
+    offer(demo, u"demoCapture"_s, u"Start from a failing build"_s, &WorkspaceBar::captureRequested);
     offer(demo, u"demoRerun"_s, u"Rerun on this computer"_s, &WorkspaceBar::rerunRequested);
     offer(demo, u"demoCompare"_s, u"Compare two releases"_s, &WorkspaceBar::comparisonRequested);
     offer(demo, u"demoTicket"_s, u"Draft a ticket"_s, &WorkspaceBar::ticketRequested);
@@ -26,7 +27,7 @@ WorkspaceBar::WorkspaceBar(OpenWorkspace& workspace, QWidget* parent) : QWidget(
     offer(readOnly, u"reopen"_s, u"Open it again"_s, &WorkspaceBar::reopeningRequested);
 
     connect(&workspace, &OpenWorkspace::storageChanged, this, [=, &workspace] {
-        demo->setText(workspace.isDemo() ? u"Demo: real runs, on no GPU. Pick a finding, then:"_s : QString());
+        demo->setText(workspace.isDemo() ? u"Demo: real runs, on no GPU."_s : QString());
         const Storage storage = workspace.storage();
         const QString cause = storage == Storage::Full ? u"The disk of this workspace is full."_s
                               : storage == Storage::Moved

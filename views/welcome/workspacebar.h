@@ -15,6 +15,7 @@ public:
     explicit WorkspaceBar(OpenWorkspace& workspace, QWidget* parent = nullptr);
 
 signals:
+    void captureRequested();
     void rerunRequested();
     void comparisonRequested();
     void ticketRequested();

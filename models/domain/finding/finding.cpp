@@ -9,15 +9,19 @@ bool DerivedFinding::isPublished() const
 
 bool DerivedFinding::isRuledOn() const
 {
-    static const QStringList settled{u"ruled"_s, u"refuted"_s, u"supported"_s, u"checked"_s, u"confirmed"_s};
+    static const QStringList settled{u"ruled"_s, u"refuted"_s, u"supported"_s, u"checked"_s};
     return values.verdict ? !hasStaleVerdict()
-                          : revision == sourceRevision && settled.contains(imported.legality.key());
+                          : revision == sourceRevision && settled.contains(imported.legality.key()) &&
+                                !imported.legality.isModelReading();
 }
 
 bool DerivedFinding::isConfirmed() const
 {
-    return std::ranges::any_of(matrix.cells,
-                               [](const Cell& cell) { return cell.showsBug() && cell.gate == Gate::Confirmed; });
+    constexpr int environmentsOfOneNode = 3;
+    return std::ranges::any_of(matrix.cells, [](const Cell& cell) {
+        return cell.showsBug() && (cell.gate == Gate::Confirmed || (cell.failsAtTimes && cell.reproducing > 1) ||
+                                   (cell.gate == Gate::ConfirmedPartial && cell.envs >= environmentsOfOneNode));
+    });
 }
 
 bool DerivedFinding::needsVerdict() const

@@ -39,9 +39,11 @@ struct DerivedFinding : StoredFinding {
     bool isVoidedByTriager(const Run& run) const { return voidingOf(run) != nullptr; }
     /// Returns true if the verdict was given on another program than the present one.
     bool hasStaleVerdict() const;
-    /// Returns true if the triager's verdict, or else the source, has settled whether this program is legal.
+    /// Returns true if the triager's verdict, or else the source, has settled whether this program is legal. A language
+    /// model's reading settles nothing.
     bool isRuledOn() const;
-    /// Returns true if a cell fails in all four environments.
+    /// Returns true if running it again would add nothing: a cell fails in at least three of the four environments,
+    /// which is all that a single computer can give, or is flaky and has failed more than once.
     bool isConfirmed() const;
     /// These two leave out a finding that is fixed, a duplicate or set aside.
     bool needsVerdict() const;

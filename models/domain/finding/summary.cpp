@@ -26,6 +26,9 @@ void addCellFacets(const Cell& cell, QList<Facet>& facets)
     for (const Caution caution : cell.cautions) {
         add(FacetKind::Caution, keyOf(caution));
     }
+    if (fails && cell.runs > 0) {
+        add(FacetKind::Is, u"reproduced"_s);
+    }
     if (cell.isIntermittent()) {
         add(FacetKind::Is, u"intermittent"_s);
     }
@@ -131,7 +134,7 @@ EnumNames<FacetKind> enumNames(FacetKind)
         {FacetKind::Legality, u"legality", u"Legality"},
         {FacetKind::Regression, u"regression", u"Regression"},
         {FacetKind::Ticket, u"ticket", u"Has a ticket"},
-        {FacetKind::Caution, u"caution", u"Caution"},
+        {FacetKind::Caution, u"caution", u"Warning"},
         {FacetKind::Tag, u"tag", u"Tag"},
         {FacetKind::Owner, u"owner", u"Owner"},
         {FacetKind::Changed, u"changed", u"Changed"},

@@ -58,6 +58,23 @@ State reductionOf(const DerivedFinding& finding)
     return {Milestone::Reduced, false, u"Cut the program down to the few lines that show the bug."_s, NextStep::Reduce};
 }
 
+State confirmationOf(const DerivedFinding& finding)
+{
+    const auto failsWith = [&](Gate gate) {
+        return std::ranges::any_of(finding.matrix.cells,
+                                   [gate](const Cell& cell) { return cell.showsBug() && cell.gate == gate; });
+    };
+    QString remark = u"It is flaky, and has failed more than once."_s;
+    if (!finding.isConfirmed()) {
+        remark = u"Rule out luck: run it again, in another folder and on another node."_s;
+    } else if (failsWith(Gate::Confirmed)) {
+        remark = u"It fails again in a repeat, in another build folder and on another node."_s;
+    } else if (failsWith(Gate::ConfirmedPartial)) {
+        remark = u"It fails in three of the four environments. The fourth usually takes a second node."_s;
+    }
+    return {Milestone::Confirmed, finding.isConfirmed(), remark, NextStep::Confirm};
+}
+
 State verdictOf(const DerivedFinding& finding)
 {
     QString remark = u"Say whether the specification allows this program."_s;
@@ -145,10 +162,7 @@ Milestones Milestones::of(const DerivedFinding& finding)
     Milestones way{{
         reproductionOf(finding),
         reductionOf(finding),
-        {Milestone::Confirmed, finding.isConfirmed(),
-         finding.isConfirmed() ? u"It fails in four different process environments, so it is not down to luck."_s
-                               : u"Run it again in four different process environments, to rule out luck."_s,
-         NextStep::Confirm},
+        confirmationOf(finding),
         verdictOf(finding),
         reportOf(finding),
         {Milestone::Fixed, isFixed,
@@ -177,7 +191,7 @@ QString descriptionOf(const DerivedFinding& finding)
     if (!finding.values.summary.trimmed().isEmpty() || finding.program.files.size() != 1) {
         return finding.values.summary.trimmed();
     }
-    static const QRegularExpression keyed(uR"(^[\w-]+:(?:\s|$))"_s);
+    static const QRegularExpression keyed(uR"(^(?:[a-z_-]+:|-)(?:\s|$))"_s);
     constexpr qsizetype longestHeader = 16 << 10;
     const SourceFile& file = finding.program.files.first();
     const QString start = file.text.left(longestHeader);

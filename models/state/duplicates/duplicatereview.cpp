@@ -237,7 +237,7 @@ void DuplicateReview::replayNext()
     if (!m_onScreen || step.findings.size() != 1 || from.isEmpty()) {
         m_replays.clear();
         if (m_onScreen && step.id != 0) {
-            emit stepIsElsewhere();
+            m_notifier.showStatus(replayIsElsewhere(kind));
         }
         return;
     }

@@ -59,7 +59,6 @@ signals:
     /// `pairs` or `chosenRow` has changed.
     void listChanged();
     void sidesChanged();
-    void stepIsElsewhere();
 
 private:
     using Ids = std::pair<QString, QString>;

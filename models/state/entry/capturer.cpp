@@ -21,6 +21,13 @@ void Capturer::loadMachines(QObject* context, Reply<QList<Machine>> reply)
     });
 }
 
+void Capturer::suggest(const QString& folder, const QString& command)
+{
+    m_lastRequest = {};
+    m_lastRequest.folder = folder;
+    m_lastRequest.command = command;
+}
+
 void Capturer::start(const CaptureRequest& request)
 {
     if (isRunning()) {

@@ -26,6 +26,8 @@ public:
     void loadMachines(QObject* context, Reply<QList<Machine>> reply);
     /// Returns the last request, so that a second try starts from it.
     const CaptureRequest& lastRequest() const { return m_lastRequest; }
+    /// Has the next try start from this folder and command.
+    void suggest(const QString& folder, const QString& command);
 
     void start(const CaptureRequest& request);
     void cancel();
