@@ -30,7 +30,7 @@ QString styleOf(Tile tile)
 {
     switch (tile) {
     case Tile::FailsLike: return u"background:#c93f10;color:#fff"_s;
-    case Tile::FailsDifferently: return u"background:#fdecc0;color:#6b4a00"_s;
+    case Tile::FailsDifferently: return u"background:#fbdccd;color:#9c300a"_s;
     case Tile::Correct: return u"background:#d7f2e9;color:#005c44"_s;
     case Tile::Doubt: return u"background:#e9e4fa;color:#4b3a9e"_s;
     default: return u"color:#6b7280"_s;

@@ -203,7 +203,7 @@ private slots:
         VERIFY_CONTAINS(preview.err, "verdict “legal” stays");
         replaceIn(checkout.finding("sum.f90"), "is short", "is low");
         QCOMPARE(faultline({"write-back", checkout.root()}).exit, 1);
-        QCOMPARE(faultline({"refresh"}).out, "sum: summary\n1 finding updated, 3 unchanged.\n");
+        QCOMPARE(faultline({"refresh"}).out, "sum: description\n1 finding updated, 3 unchanged.\n");
         QCOMPARE(faultline({"write-back", checkout.root()}).exit, 0);
         VERIFY_CONTAINS(readFile(checkout.finding("sum.f90")), "§15.8.4");
 

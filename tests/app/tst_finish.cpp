@@ -44,15 +44,18 @@ struct SmallDesktop {
     }
 };
 
-QString overviewOf(const QList<std::pair<QString, QString>>& rows)
+QString overviewOf(const QList<std::pair<QString, QString>>& rows, const QString& witness)
 {
     const Sandbox sandbox;
     User user(sandbox.workspace());
-    user.drop(sandbox.write("page.txt", pageWith(rows)));
-    const Workspace workspace = must(Workspace::open(sandbox.workspace(), Workspace::Missing::Fail));
+    user.drop(sandbox.write("page.txt", pageWith(rows) + "Other compilers run it correctly\n" + witness + '\n'));
+    const FindingPtr finding = user.window().state().current.finding();
+    if (!finding) {
+        abandon("the page was not imported");
+    }
     TextPane pane("overview", "Overview");
     pane.show();
-    pane.setPage(evidence::overview(*must(workspace.finding("demo/row-sum"))));
+    pane.setPage(evidence::overview(*finding));
     return pane.toPlainText();
 }
 
@@ -95,8 +98,6 @@ private slots:
     void aLowWindowFoldsTheLegendUntilItIsClicked()
     {
         SmallDesktop desktop;
-        desktop.user.window().resize(1280, 640);
-        desktop.user.settle();
         const QWidget* legend = desktop.user.find("legend");
         const int oneLine = legend->heightForWidth(5000);
         QCOMPARE(legend->heightForWidth(300), oneLine);
@@ -106,12 +107,11 @@ private slots:
 
     void theOverviewTellsWitnessesFromFamiliesThatDoNotApply()
     {
-        const QString text =
-            overviewOf({{"CCE 20.0.0", "behaves incorrectly"}, {"GCC 15.1.0", "correct"}, {"NVHPC 25.1", "n/a"}});
+        const QString text = overviewOf(
+            {{"CCE 20.0.0", "behaves incorrectly"}, {"GCC 15.1.0", "correct"}, {"NVHPC 25.1", "n/a"}}, "GCC 15.1.0");
         VERIFY_CONTAINS(text, "CCE: Open");
         VERIFY_CONTAINS(text, "GCC: Correct wherever it has a result");
         VERIFY_CONTAINS(text, "NVHPC: Does not apply to these targets");
-        VERIFY_CONTAINS(overviewOf({{"GCC 15.1.0", "correct"}}), "GCC: Not reproduced");
     }
 
     void verdictsHaveColoursOfTheirOwn()

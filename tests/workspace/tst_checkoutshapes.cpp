@@ -226,7 +226,9 @@ private slots:
     {
         Imported store;
         const QString control = "\"variant\": \"control\"";
-        store.checkout.writeRows("a", Checkout::row("sum", "alpha10", 0, "a", "RUN_FAIL rc=1", control));
+        store.checkout.writeRows("a", Checkout::row("sum", "alpha10", 0, "a", "RUN_FAIL rc=1", control) +
+                                          Checkout::row("sum", "alpha10", 1, "a", "COMPILE_FAIL rc=1\nE-2", control));
+        store.checkout.addToCase(R"("control_expect": "compile:E-2")");
         store.refresh();
         const QStringList results = store.finding().controls.value(0).results.split("; ");
         QCOMPARE(results.size(), 2);

@@ -308,7 +308,7 @@ QSize roomOnScreen(const QWidget& window)
 
 bool isInLowWindow(const QWidget& widget)
 {
-    constexpr int roomyLines = 50;
+    constexpr int roomyLines = 52;
     return widget.window()->height() < widget.window()->fontMetrics().height() * roomyLines;
 }
 

@@ -45,7 +45,7 @@ PasteDialog::PasteDialog(Editor& editor, Capturer& capturer, QStringList takenId
     auto* body = new QVBoxLayout;
     body->addWidget(m_error);
     body->addWidget(
-        widgets::columns({widgets::splitter(Qt::Vertical, {m_text, makeFiles()}, {2, 3}), makeParts()}, {1, 1}), 1);
+        widgets::columns({widgets::splitter(Qt::Vertical, {m_text, makeFiles()}, {240, 360}), makeParts()}, {1, 1}), 1);
     dialogs::finish(this, body, u"Create"_s);
     dialogs::introduce(
         this,

@@ -13,7 +13,7 @@ namespace faultline {
 SuiteFields::SuiteFields(QWidget* parent)
     : QWidget(parent),
       m_form(widgets::form(this)),
-      m_folder(widgets::openChoice(u"suiteFolder"_s, u"OpenMP V&V, OpenACC V&V, or any programs"_s)),
+      m_folder(widgets::openChoice(u"suiteFolder"_s, u"A V&V suite, or any programs"_s)),
       m_browse(widgets::button(u"browseSuite"_s, u"Choose…"_s)),
       m_host(widgets::choice(u"suiteHost"_s, u"Where the folder is"_s)),
       m_kind(widgets::choice(u"suiteKind"_s, u"How the tests are run"_s)),

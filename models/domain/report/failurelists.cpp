@@ -227,7 +227,7 @@ ReportPage::Section remainingFailures(const Comparison& comparison)
     if (!comparison.pairing.hasOlder()) {
         return listOf(u"Failing"_s, comparison, groups, Ink::Bad);
     }
-    ReportPage::Section section = listOf({}, comparison, groups, Ink::Warning);
+    ReportPage::Section section = listOf({}, comparison, groups, Ink::Plain);
     section.heading = comparison.pairing.crossesFamilies() ? u"What else fails in "_s + comparison.pairing.newer.family
                                                            : u"What still fails"_s;
     const ChangeTally& tally = comparison.tally;

@@ -16,7 +16,7 @@ Ink inkOf(Change change)
     case Change::Regressed: return Ink::Bad;
     case Change::Fixed: return Ink::Good;
     case Change::Changed: return Ink::Changed;
-    case Change::StillFailing: return Ink::Warning;
+    case Change::StillFailing: return Ink::Plain;
     case Change::StillCorrect: return Ink::Correct;
     case Change::NotComparable: break;
     }
@@ -26,7 +26,7 @@ Ink inkOf(Change change)
 QList<ReportPage::Figure> figuresOf(const ChangeTally& tally)
 {
     if (!tally.pairing.hasOlder()) {
-        return {{tally.failing, u"failing"_s, Ink::Warning},
+        return {{tally.failing, u"failing"_s, Ink::Plain},
                 {tally.correct, u"correct"_s, Ink::Correct},
                 {tally.undecided(), u"without a clear result"_s, Ink::Unknown}};
     }
@@ -130,7 +130,7 @@ ReportPage::Row rowOfStrip(const Releases::Strip& strip, const QStringList& vers
     if (strip.apart != PackedMatrix::Apart::No) {
         state = {labelOf(strip.apart), u"not counted"_s};
     } else if (strip.isOpen()) {
-        state = {u"open"_s, {}, Ink::Warning};
+        state = {u"open"_s, {}, Ink::Bad};
     }
     return {{state, {shortened(strip.title, 160), strip.id}, {events.join(u", "_s)}}};
 }

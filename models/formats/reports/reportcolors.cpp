@@ -10,7 +10,7 @@ const Palette& Palette::of(ReportPage::Shade shade)
                                {{{u"#1d2129"_s, u"#5f6875"_s, u"#f4f5f7"_s},
                                  {u"#b33a0e"_s, u"#cf4414"_s, u"#fdebe3"_s},
                                  {u"#00705a"_s, u"#00705a"_s, u"#daf2eb"_s},
-                                 {u"#5b46b8"_s, u"#5b46b8"_s, u"#e9e5fa"_s},
+                                 {u"#9c300a"_s, u"#f2a988"_s, u"#fbdccd"_s},
                                  {u"#7d5400"_s, u"#e8b02e"_s, u"#fceec2"_s},
                                  {u"#1d2129"_s, u"#9fd6c6"_s, u"#f4f5f7"_s},
                                  {u"#1d2129"_s, u"#c6cbd4"_s, u"#f4f5f7"_s}}}};
@@ -20,7 +20,7 @@ const Palette& Palette::of(ReportPage::Shade shade)
                               {{{u"#dfe3ea"_s, u"#9aa3b1"_s, u"#23272e"_s},
                                 {u"#ff9670"_s, u"#d24f20"_s, u"#43281f"_s},
                                 {u"#5fd3b5"_s, u"#5fd3b5"_s, u"#1b3834"_s},
-                                {u"#bdaeff"_s, u"#bdaeff"_s, u"#332e52"_s},
+                                {u"#ff9670"_s, u"#8c5a48"_s, u"#52322a"_s},
                                 {u"#f2c55c"_s, u"#a8842e"_s, u"#463b1c"_s},
                                 {u"#dfe3ea"_s, u"#2c6155"_s, u"#23272e"_s},
                                 {u"#dfe3ea"_s, u"#454d5a"_s, u"#23272e"_s}}}};
