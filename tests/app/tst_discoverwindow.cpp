@@ -112,7 +112,7 @@ private slots:
         VERIFY_CONTAINS(user.sees("script"), "faultline_say");
         day.launch();
         QCOMPARE(user.cell(older + ", CPU").data(), "not supported");
-        VERIFY_CONTAINS(user.sees("jobStatus"), "1 shows the bug");
+        VERIFY_CONTAINS(user.sees("jobStatus"), "1 run finished on lab-alias: 1 shows the bug");
 
         // The centre installs a new release.
         addGccModule(lab, "gcc/12", 12);
