@@ -278,7 +278,7 @@ private slots:
                                                     "COMPILE_FAIL rc=1\nloop.c:3: error: unknown directive"));
         QCOMPARE(changedFiles().size(), 3);
         const ImportOutcome report = store.refresh();
-        QCOMPARE(report.changes["sum"], QStringList{"summary"});
+        QCOMPARE(report.changes["sum"], QStringList{"description"});
         QCOMPARE(report.changes["ports/loop"], (QStringList{"runs", "Fixed in 10.10 → Open", "1 cell"}));
         QCOMPARE(report.left, QStringList{"fuzz/f1"});
         QCOMPARE(report.unchanged, QStringList{"ports/twin"});
