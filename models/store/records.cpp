@@ -110,6 +110,8 @@ std::optional<Record> fetch(Database& database, const QString& id)
         finding.mergeConflicts = journal::mergeConflicts(database, id);
     } else if (finding.origin.gone && finding.runs.isEmpty()) {
         return std::nullopt;
+    } else if (stored->imported.contains(sources::conflictMark)) {
+        finding.mergeConflicts = journal::mergeConflicts(database, id);
     }
     if (finding.origin.kind == SourceKind::Own && stored->imported.contains(FileStore::mark)) {
         stored->decoded = decodeFrom<ImportedFinding>(database, QString::fromUtf8(stored->imported));

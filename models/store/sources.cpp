@@ -137,6 +137,46 @@ void markGone(Database& database, Id source, const QString& finding)
                      source);
 }
 
+QStringList ownFindings(Database& database, bool gone)
+{
+    return database.texts("SELECT name FROM source JOIN finding ON name = path "
+                          "JOIN fact ON fact.finding = finding.id AND fact.source = source.id "
+                          "WHERE kind = ? AND gone = ? ORDER BY name",
+                          keyOf(SourceKind::Own), qint64(gone));
+}
+
+QStringList followedPaths(Database& database)
+{
+    return database.texts("SELECT path FROM source WHERE id IN (SELECT source FROM manifest)");
+}
+
+QByteArray lastSharedRecord(Database& database, const QString& finding)
+{
+    Statement found = database.query("SELECT body FROM fact JOIN source ON source.id = fact.source "
+                                     "WHERE finding = ? AND kind = ? ORDER BY fact.id DESC",
+                                     records::rowOf(database, finding), keyOf(SourceKind::Checkout));
+    return found.next() ? found.bytes(0) : QByteArray();
+}
+
+QStringList findingsWithLiveSharedFiles(Database& database)
+{
+    return database.texts("SELECT DISTINCT name FROM fact JOIN finding ON finding.id = fact.finding "
+                          "WHERE NOT gone AND (instr(body, ?) OR instr(body, ?))",
+                          QString::fromUtf8(conflictMark), uR"("takes_runs":true)"_s);
+}
+
+QStringList findingsWithConflictsFrom(Database& database, const QString& folder)
+{
+    return database.texts(
+        "SELECT DISTINCT name FROM rival JOIN finding ON finding.id = rival.finding WHERE instr(origin, ?) = 1",
+        folder);
+}
+
+void dropConflictsFrom(Database& database, const QString& finding, const QString& path)
+{
+    database.execute("DELETE FROM rival WHERE finding = ? AND origin = ?", records::rowOf(database, finding), path);
+}
+
 QStringList casesOf(Database& database, Id source)
 {
     return database.texts("SELECT case_name FROM case_rows WHERE source = ? ORDER BY case_name", source);

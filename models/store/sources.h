@@ -16,6 +16,9 @@ struct Source {
     Origin origin;
 };
 
+/// An encoded `ImportedFinding` contains this text if git has left conflict markers in its shared file.
+constexpr QByteArrayView conflictMark = R"("has_markers":true)";
+
 /// Returns the source's id, or 0 if the workspace does not have it.
 Id find(Database& database, const Origin& origin);
 /// Returns the source with this origin, and adds it first if it is new.
@@ -55,6 +58,21 @@ bool hasFindings(Database& database, Id source);
 /// Returns the ids of the findings that the source still holds.
 QStringList findingsOf(Database& database, Id source);
 void markGone(Database& database, Id source, const QString& finding);
+
+/// Returns the findings that were made in this workspace from source files. `gone` chooses between those that a
+/// repository has taken over and the rest.
+QStringList ownFindings(Database& database, bool gone);
+/// Returns the paths of the checkouts and team folders that the workspace can refresh.
+QStringList followedPaths(Database& database);
+/// Returns what a checkout or a team's folder last said about the finding, even if it has left there since.
+QByteArray lastSharedRecord(Database& database, const QString& finding);
+/// Returns the findings whose shared file has conflict markers, or takes their runs. It looks through all imported
+/// findings, so call it once.
+QStringList findingsWithLiveSharedFiles(Database& database);
+/// Returns the findings on which a conflict was raised from a file whose path starts with `folder`.
+QStringList findingsWithConflictsFrom(Database& database, const QString& folder);
+/// Forgets the conflicts, settled or not, that were raised on the finding from this file.
+void dropConflictsFrom(Database& database, const QString& finding, const QString& path);
 
 QStringList casesOf(Database& database, Id source);
 /// Returns the case's rows as a packed `RowTable`, or empty bytes if there are none.

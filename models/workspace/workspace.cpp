@@ -7,6 +7,7 @@
 #include "models/store/searchindex.h"
 #include "models/store/sources.h"
 #include "models/store/specifications.h"
+#include "models/workspace/sharing/waiting.h"
 #include "models/workspace/snapshots.h"
 #include "models/workspace/transfer/exporting.h"
 
@@ -301,9 +302,15 @@ Result<QStringList> Workspace::removedFindings()
     return transact(Access::Read, [&]() -> Result<QStringList> { return records::removedFindings(m_database); });
 }
 
-Result<WriteBack> Workspace::planWriteBack(const QString& checkout)
+Result<WriteBack> Workspace::planWriteBack(const QString& checkout, const WriteBack::Additions& additions)
 {
-    return transact(Access::Read, [&] { return WriteBack::plan(m_database, checkout); });
+    return transact(Access::Read, [&] { return WriteBack::plan(m_database, checkout, additions); });
+}
+
+Result<QHash<QString, int>> Workspace::waitingEdits(const std::optional<QStringList>& ids)
+{
+    return transact(Access::Read,
+                    [&]() -> Result<QHash<QString, int>> { return sharing::countWaiting(m_database, ids); });
 }
 
 Result<> Workspace::writeBack(const WriteBack& plan)
@@ -311,7 +318,9 @@ Result<> Workspace::writeBack(const WriteBack& plan)
     return plan.apply()
         .and_then([&] { return checkouts(); })
         .and_then([&](const QList<FollowedCheckout>& followed) -> Result<> {
-            if (plan.files.isEmpty() || !std::ranges::contains(followed, plan.root, &FollowedCheckout::path)) {
+            const bool isRead =
+                plan.isTeamFolder || std::ranges::contains(followed, plan.root, &FollowedCheckout::path);
+            if (plan.files.isEmpty() || !isRead) {
                 return {};
             }
             return import({.good = {{{SourceKind::Checkout, plan.root}}}}).transform([](const ImportOutcome&) {});

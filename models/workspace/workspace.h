@@ -112,9 +112,11 @@ public:
     Result<> create(const ImportedFinding& imported);
     Result<QStringList> removedFindings();
 
-    Result<WriteBack> planWriteBack(const QString& checkout);
-    /// Applies the plan. It then refreshes the checkout if it is followed, which drops the edits that the checkout has
-    /// taken over.
+    Result<WriteBack> planWriteBack(const QString& checkout, const WriteBack::Additions& additions = {});
+    /// Returns how many edits of each of these findings wait to be written back. Without `ids`, it looks at all.
+    Result<QHash<QString, int>> waitingEdits(const std::optional<QStringList>& ids = {});
+    /// Applies the plan. It then refreshes the checkout if it is followed or is a team's folder, which drops the edits
+    /// that it has taken over.
     Result<> writeBack(const WriteBack& plan);
     enum class Export { Everything, Reruns };
     /// Exports to `path`, and returns a sentence that says what the file holds.

@@ -99,8 +99,8 @@ private slots:
             "base",    "run",     "vendormessages", "check",    "program",   "spec",      "machine",
             "matrix",  "finding", "duplicates",     "tracking", "offtarget", "planning",  "centres",
             "capture", "compare", "suites",         "report",   "outline",   "shrinking", "reduction"};
-        QTest::newRow("models/formats") << QStringList{
-            ".", "bugreport", "capture", "issuepage", "machines", "offtarget", "reports", "suiteresults", "trackers"};
+        QTest::newRow("models/formats") << QStringList{".",         "bugreport", "capture", "issuepage",    "machines",
+                                                       "offtarget", "reports",   "sharing", "suiteresults", "trackers"};
         QTest::newRow("models/remote") << QStringList{"connection", "schedulers", "script", "log", "."};
         QTest::newRow("models/tickets") << QStringList{"evidence", "bundle", "text", "."};
         QTest::newRow("models/store") << QStringList{"sqlite", "keys", ".", "migrations", "export"};

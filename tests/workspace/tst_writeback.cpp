@@ -141,18 +141,16 @@ private slots:
     void whatAFileCannotHoldIsListedAndStays()
     {
         Imported store;
-        store.edit(edits::setVerdict(Legality::Illegal, "a race"));
         store.edit(edits::setWorkaround(QString(140, 'x')));
         store.edit(edits::setDisposition(DispositionKind::OutOfScope, "host only"));
         store.edit(edits::setTitle("ends in \\"), "ports/loop");
         const WriteBack plan = planOf(store);
         QCOMPARE(plan.diff(), "");
-        for (const char* part :
-             {"sum: the verdict “illegal” stays", "too long", "fuzz/f1 is published as the same issue", "backslash"}) {
+        for (const char* part : {"too long", "fuzz/f1 is published as the same issue", "backslash"}) {
             VERIFY_CONTAINS(plan.kept.join('\n'), part);
         }
         writeBack(store);
-        QCOMPARE(must(store.finding().values.verdict).why, "a race");
+        QCOMPARE(store.finding().values.workaround.size(), 140);
     }
 
     void undoAfterWritingBackMakesTheOldValueAnEdit()

@@ -66,10 +66,11 @@ void deriveProgram(DerivedFinding& finding)
             finding.runs.insert(later, run);
         }
     }
+    const Variant ofRows = imported.rowSettings();
     // The finding's own runs come last, since the latest of them says how a machine is set up.
     finding.recipe = CurrentRecipe(finding.variant(), finding.revision,
                                    finding.sideRuns.isEmpty() ? finding.runs : finding.sideRuns + finding.runs,
-                                   finding.machines, imported.values.check, imported.extras());
+                                   finding.machines, ofRows.check, ofRows.extras);
     if (needsAnnotation(finding.values.check)) {
         annotateRuns(finding, finding.values.check);
     }

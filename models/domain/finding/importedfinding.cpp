@@ -79,6 +79,14 @@ Reproducer ImportedFinding::program() const
     return program;
 }
 
+Variant ImportedFinding::rowSettings() const
+{
+    if (shared && shared->caseSettings) {
+        return *shared->caseSettings;
+    }
+    return {.check = values.check, .flags = values.flags, .extras = extras()};
+}
+
 QStringList ImportedFinding::notices() const
 {
     QStringList sentences{legality.warning()};
@@ -88,6 +96,10 @@ QStringList ImportedFinding::notices() const
     if (checkout && hasRewrittenProgram()) {
         sentences << u"Its case runs a rewritten program. Results, reruns and tickets use that one, and not %1."_s.arg(
             checkout->file);
+    }
+    if (shared && shared->caseSettings && shared->caseSettings->flags != values.flags) {
+        sentences << u"The checkout's tools build it with “%1”. It has other flags, so their results do not count."_s
+                         .arg(shared->caseSettings->flags);
     }
     sentences.removeAll(QString());
     return sentences;

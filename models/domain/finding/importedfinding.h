@@ -93,6 +93,23 @@ struct CheckoutLink {
     bool operator==(const CheckoutLink&) const = default;
 };
 
+/// Links a finding to its file under `.faultline/`, through which colleagues share their decisions.
+struct SharedLink {
+    QString hash;        ///< This covers that file and the programs that it names, as they were read.
+    QString key;         ///< The workspace that made the finding recognises it by this key. Other findings have none.
+    QList<Field> fields; ///< The file gives these fields, even if it gives them as empty.
+    QStringList replacedVerdicts; ///< Those who wrote the file had seen the verdicts with these hashes.
+    bool hasMarkers = false;      ///< Git has left conflict markers in the file.
+    QList<Field> disputed;        ///< The two sides of that conflict give these fields different values.
+    QList<FindingFields> rivals;  ///< This holds the other side's values, if any field is disputed.
+    bool takesRuns = false;       ///< Faultline's own runs of this finding are shared too.
+    QStringList runs;             ///< These are the ids of the runs that are shared already.
+    /// The checkout's rows were made with this check, these flags and these extras, which the file replaces.
+    std::optional<Variant> caseSettings;
+
+    bool operator==(const SharedLink&) const = default;
+};
+
 /// Holds everything that one source says about one finding.
 struct ImportedFinding {
     QString id;
@@ -119,6 +136,7 @@ struct ImportedFinding {
     bool hidden = false;
     int exposure = 0; ///< The source has found the bug's ingredients in this many public repositories.
     std::optional<CheckoutLink> checkout;
+    std::optional<SharedLink> shared;
     QList<Target> targets;
     QList<ReportedCell> reports;
     QList<ShownCommands> commands;
@@ -133,6 +151,8 @@ struct ImportedFinding {
     QStringList notices() const;
     /// Returns the flags and variables that the source adds for single toolchains or runs.
     Extras extras() const { return checkout ? checkout->extras : values.extras; }
+    /// Returns the check, flags and extras with which the source's result rows were made.
+    Variant rowSettings() const;
     QList<FurtherCase> furtherCases() const { return checkout ? checkout->furtherCases : QList<FurtherCase>(); }
     /// Returns the check, flags and extras that the source gives to the control that it has run, if it has any.
     std::optional<Variant> controlSettings() const { return checkout ? checkout->control : std::nullopt; }

@@ -21,8 +21,9 @@ struct RowSubject {
     {
         const ImportedFinding& imported = finding.imported;
         const QString text = imported.program().files.value(0).text;
+        const Variant settings = imported.rowSettings();
         return {text, imported.checkout ? imported.checkout->caseHashes : QStringList{rowHashOf(text.toUtf8())},
-                finding.sourceRevision, imported.values.flags, imported.extras().variables};
+                finding.sourceRevision, settings.flags, settings.extras.variables};
     }
 
     static RowSubject of(const StoredFinding& finding, const FurtherCase& further)
@@ -84,6 +85,9 @@ public:
             // A control's row has the hash of the control's file.
             run.olderProgram =
                 row[RowText::Sha] != 0 && row[RowText::Variant] == 0 && !namesTheProgram(text(row, RowText::Sha));
+            if (m_isEdited && row[RowText::Variant] == 0 && (run.olderProgram || row[RowText::Sha] == 0)) {
+                run.revision = u"row-"_s + text(row, RowText::Sha);
+            }
         } else {
             m_ownRows.read(text(row, RowText::Own), run);
         }
@@ -168,6 +172,7 @@ private:
     const RowTable& m_table;
     RowSubject m_subject;
     OwnRowReader m_ownRows{m_finding.imported};
+    bool m_isEdited = m_subject.text.contains(editedProgramMark);
     bool m_hasSearched = false;
     QStringList m_texts;
     QMap<std::array<quint32, 4>, QString> m_commands;

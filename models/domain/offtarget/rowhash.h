@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/base/result.h"
 #include <QStringList>
 
 /// A result row names the file that it ran by a hash of all its bytes, comments included.
@@ -7,6 +8,10 @@ namespace faultline {
 
 /// Returns the hash by which result rows identify a file, which is the start of its SHA-256.
 QString rowHashOf(QByteArrayView bytes);
+
+/// A write-back puts this comment after a program that it has replaced. The checkout still has the old program's rows,
+/// so for a file with this comment only rows with one of its own hashes count.
+inline const QString editedProgramMark = u"This program was edited, so result rows of other versions do not count"_s;
 
 enum class Additions {
     Usual, ///< Considers the site block and the `- releases:` bullet.

@@ -26,7 +26,8 @@ Result<> readListChanges(const QString& root, const Manifest& known, CheckoutCha
     }
 
     Files files(root);
-    Result<Lists> lists = readLists(files, manifest.fuzzFiles);
+    const bool isTeamFolder = !isCheckout(root) && (known.lists.stamps.isEmpty() || known.isOfTeamFolder());
+    Result<Lists> lists = isTeamFolder ? readTeamLists(files) : readLists(files, manifest.fuzzFiles);
     if (!lists) {
         return fail(lists);
     }
@@ -54,6 +55,11 @@ Manifest::Part readRows(const QString& root, const QString& relative, RowSink& s
 bool isCheckout(const QString& folder)
 {
     return QFileInfo::exists(folder + u'/' + paths::index) || QFileInfo::exists(folder + u'/' + paths::toolchains);
+}
+
+bool isRepository(const QString& folder)
+{
+    return isCheckout(folder) || QFileInfo(folder + u'/' + paths::shared).isDir();
 }
 
 Result<CheckoutChanges> readChanges(const QString& root, const Manifest& known, Progress& progress, Progress::Span span)

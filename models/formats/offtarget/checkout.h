@@ -8,6 +8,8 @@ namespace faultline::offtarget {
 
 /// Returns true if the folder looks like a checkout. It may be incomplete: reading it reports what is missing.
 bool isCheckout(const QString& folder);
+/// Returns true for a checkout, and for a folder in which a team keeps its own findings.
+bool isRepository(const QString& folder);
 
 /// Describes what has changed in a checkout since it was last read.
 struct CheckoutChanges {

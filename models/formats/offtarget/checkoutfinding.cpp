@@ -47,7 +47,7 @@ private:
             return fail(u"%1: its lines end in a bare carriage return. Save it with LF or CRLF."_s.arg(path));
         }
         const FindingFile file(*bytes, *language);
-        if (m_entry.indexLine == 0) {
+        if (m_entry.indexLine == 0 && !m_entry.isProposed) {
             const std::optional<FuzzHeader> header = fuzzHeaderOf(file);
             m_reading.part.isFinding = header.has_value();
             if (!header) {
@@ -80,7 +80,8 @@ private:
                                  .kind = m_entry.outcome == u"rejected" ? Kind::Unsupported : Kind::Incorrect,
                                  .foundIn = block.value(u"found_in"),
                                  .expected = m_entry.expected,
-                                 .hidden = block.value(u"hide") == u"true"};
+                                 .hidden = block.value(u"hide") == u"true",
+                                 .exposure = m_entry.exposure};
         imported.values.citations = citationsOf(file, block, m_entry.citations);
         imported.values.check = checked.check;
         imported.values.check.affected = m_lists.catalog.affected(checked.affected);

@@ -91,6 +91,50 @@ Result<> addCitations(Files& files, Lists& lists)
     return {};
 }
 
+/// The exposure only orders a queue, so a damaged file does not stop the import.
+void addExposure(Files& files, Lists& lists)
+{
+    if (!files.exists(paths::exposure)) {
+        return;
+    }
+    const Result<json::Value> file =
+        files.read(paths::exposure, limits::listBytes).and_then([&](const QByteArray& bytes) {
+            return json::parse(files.pathOf(paths::exposure), bytes);
+        });
+    if (!file) {
+        lists.problems << file.error().message;
+        return;
+    }
+    for (Entry& entry : lists.entries) {
+        const json::Value& measured = json::at(json::at(*file, "findings"), entry.file.toStdString());
+        if (json::at(measured, "measurable") == true) {
+            entry.exposure = std::max(0, json::text(measured, "repos").toInt());
+            entry.digest = qHashMulti(entry.digest, entry.exposure);
+        }
+    }
+}
+
+/// Lists the folder once. Its stamp changes when a file comes or goes, so no finding has to look for its own file.
+void addSharedFiles(Files& files, Lists& lists)
+{
+    if (!files.exists(paths::shared)) {
+        return;
+    }
+    const QStringList ids = sharedIdsIn(files.pathOf({}).chopped(1), lists.problems);
+    QSet<QString> unlisted(ids.begin(), ids.end());
+    for (Entry& entry : lists.entries) {
+        entry.hasSharedFile = unlisted.remove(entry.id);
+        entry.digest = entry.hasSharedFile ? qHashMulti(entry.digest, paths::shared) : entry.digest;
+    }
+    const quint64 ofCatalog =
+        qHashMulti(0, files.stamps().value(paths::toolchains), files.stamps().value(paths::machines));
+    for (const QString& id : ids) {
+        if (unlisted.contains(id)) {
+            lists.entries << Entry{.id = id, .hasSharedFile = true, .digest = ofCatalog};
+        }
+    }
+}
+
 } // namespace
 
 Result<Lists> readLists(Files& files, const QStringList& fuzzFiles)
@@ -122,6 +166,15 @@ Result<Lists> readLists(Files& files, const QStringList& fuzzFiles)
         }
         entry.digest = qHashMulti(entry.digest, shared, entry.problem);
     }
+    addExposure(files, lists);
+    addSharedFiles(files, lists);
+    return lists;
+}
+
+Lists readTeamLists(Files& files)
+{
+    Lists lists;
+    addSharedFiles(files, lists);
     return lists;
 }
 

@@ -18,8 +18,11 @@ struct Entry {
     std::optional<Case> storedCase;
     QList<Case> furtherCases;
     std::optional<QList<Citation>> citations;
-    QString problem;    ///< This says why the finding cannot be loaded, if it cannot.
-    quint64 digest = 0; ///< This is a hash of the members above, except for positions in files.
+    int exposure = 0;
+    bool isProposed = false;    ///< The file is a finding although the index does not list it.
+    bool hasSharedFile = false; ///< If `file` is empty, only its `sharedFileOf` knows the finding.
+    QString problem;            ///< This says why the finding cannot be loaded, if it cannot.
+    quint64 digest = 0;         ///< This is a hash of the members above, except for positions in files.
 };
 
 enum class LegalityScheme { Readings, Mechanical };
@@ -34,6 +37,9 @@ struct Lists {
 /// Reads the catalogs, the index, the cases and the verified citations. A file that cannot be parsed is an error, since
 /// without it findings would seem to have left or cells would be judged by another check.
 Result<Lists> readLists(Files& files, const QStringList& fuzzFiles);
+
+/// Returns the lists of a team's folder, which has no catalog, and an entry for each shared file.
+Lists readTeamLists(Files& files);
 
 /// Derives a case for a finding that has no stored case.
 Case derivedCase(const Entry& entry);

@@ -6,13 +6,14 @@
 #include <QDataStream>
 #include <QDir>
 #include <QDirListing>
+#include <QRegularExpression>
 
 namespace faultline::offtarget {
 namespace {
 
 /// Raise this whenever the readers would get a different result from the same files. All versions so far share one
 /// layout.
-constexpr qint32 readerVersion = 4;
+constexpr qint32 readerVersion = 5;
 
 const QStringList rowFolders{u"results-compact/"_s, u"results-site/"_s};
 
@@ -85,7 +86,7 @@ Result<QByteArray> Files::read(const QString& relative)
 
 Result<> checkFoldersIn(const QString& root)
 {
-    QStringList folders{paths::findings + u"fuzz/"_s, paths::findings + u"reviews/"_s};
+    QStringList folders{paths::findings + u"fuzz/"_s, paths::findings + u"reviews/"_s, paths::shared};
     for (const QString& folder : rowFolders) {
         folders << paths::checks + folder;
     }
@@ -125,6 +126,39 @@ QStringList fuzzFilesIn(const QString& root)
         name.prepend(u"fuzz/");
     }
     return files;
+}
+
+QString sharedNameOf(const QString& id)
+{
+    static const QRegularExpression ambiguousDash(uR"(-(?=[-/])|(?<=/)-)"_s);
+    QString name = QString::fromLatin1(id.toUtf8().toPercentEncoding("/+"));
+    if (name.startsWith(u'.')) {
+        name.replace(0, 1, u"%2E"_s);
+    }
+    return name.replace(ambiguousDash, u"%2D"_s).replace(u'/', u"--"_s);
+}
+
+QString sharedFileOf(const QString& id)
+{
+    return paths::shared + sharedNameOf(id) + u".yaml"_s;
+}
+
+QStringList sharedIdsIn(const QString& root, QStringList& problems)
+{
+    static const QRegularExpression oneWord(uR"(\A[^\s\p{C}]+\z)"_s);
+    constexpr QStringView ending = u".yaml";
+    QStringList ids;
+    for (const QString& name : namesIn(root + u'/' + paths::shared, ending)) {
+        const QString id =
+            QString::fromUtf8(QByteArray::fromPercentEncoding(name.chopped(ending.size()).toUtf8().replace("--", "/")));
+        if (id.contains(oneWord) && sharedFileOf(id) == paths::shared + name) {
+            ids << id;
+        } else {
+            problems << u"%1/%2%3: the file is not named after a finding, and was left out."_s.arg(root, paths::shared,
+                                                                                                   name);
+        }
+    }
+    return ids;
 }
 
 bool Manifest::Part::isCurrent(const QString& root) const

@@ -14,6 +14,8 @@ inline const QString findings = u"data/findings/"_s;
 inline const QString index = u"data/findings/index.yaml"_s;
 inline const QString checks = u"data/vendor/checks/"_s;
 inline const QString citations = u"site/inputs/citations.json"_s;
+inline const QString exposure = u"site/inputs/exposure.json"_s;
+inline const QString shared = u".faultline/"_s;
 } // namespace paths
 
 /// Maps each path in the checkout to a number that changes whenever the file does, and is 0 while it is missing.
@@ -47,6 +49,14 @@ QStringList rowFilesIn(const QString& root);
 /// Returns the files that are findings if they have a fuzz header, relative to `paths::findings`.
 QStringList fuzzFilesIn(const QString& root);
 
+/// Returns a file name for an id, such as "ports--loop" for "ports/loop". It has no slash and starts with no dot, and
+/// different ids get different names.
+QString sharedNameOf(const QString& id);
+/// Returns the path of the file that holds a finding's shared decisions, relative to the checkout.
+QString sharedFileOf(const QString& id);
+/// Returns the ids of the findings that have such a file. A file whose name stands for no id is reported in `problems`.
+QStringList sharedIdsIn(const QString& root, QStringList& problems);
+
 /// Records what was read from a checkout, so that a refresh can tell what to read again.
 struct Manifest {
     struct Part {
@@ -69,6 +79,8 @@ struct Manifest {
     /// everything is read again.
     static Manifest decode(const QByteArray& bytes);
     QByteArray encode() const;
+    /// Returns true if what was read was a team's folder, which has only the files that Faultline writes.
+    bool isOfTeamFolder() const { return !lists.stamps.isEmpty() && !lists.stamps.contains(paths::index); }
 
     /// Returns the files that have been changed, added or removed.
     QStringList changedFiles(const QString& root) const;

@@ -41,13 +41,6 @@ SiteBlock blockOf(const FindingFile& file)
     return siteBlockOf(file).value_or(SiteBlock());
 }
 
-QList<Citation> citationsOnly(const FindingFile& file)
-{
-    QList<Citation> citations;
-    std::ranges::transform(citationsIn(file, blockOf(file)), std::back_inserter(citations), &FileCitation::citation);
-    return citations;
-}
-
 Result<> accept(FindingFile& file, const FindingFile& changed, bool readsBack)
 {
     if (!readsBack || !siteBlockOf(changed) || changed.programHash() != file.programHash() ||
@@ -84,7 +77,53 @@ qsizetype placeFor(const QString& key, const SiteBlock& block)
     return later == block.entries.end() ? block.lines.last : later->lines.first;
 }
 
+/// Puts the key with this value in place of `entry`, which may be null. An empty value only removes the entry.
+Result<FindingFile> withEntry(FindingFile file, const SiteBlock& block, const SiteBlock::Entry* entry,
+                              const QString& key, const QString& value)
+{
+    const Result<QStringList> lines = value.isEmpty() ? QStringList() : wrapped(file, key + u": "_s + value, u"+ "_s);
+    if (!lines) {
+        return fail(lines);
+    }
+    if (block.lines.count() == 0) {
+        file.replace(before(endOf(file)), QStringList{u"site:"_s} << *lines << u"end site"_s);
+    } else if (entry) {
+        file.replace(lines->isEmpty() && block.entries.size() == 1 ? block.lines : entry->lines, *lines);
+    } else {
+        file.replace(before(placeFor(key, block)), *lines);
+    }
+    return file;
+}
+
+const SiteBlock::Entry* controlEntryOf(const SiteBlock& block, const QString& path)
+{
+    const auto found = std::ranges::find_if(block.entries, [&](const SiteBlock::Entry& entry) {
+        return entry.key == u"control" && entry.value.section(u' ', 0, 0) == path;
+    });
+    return found == block.entries.end() ? nullptr : &*found;
+}
+
+/// Sets the `control` entry for this path. An empty value removes it.
+Result<> spliceControl(FindingFile& file, const QString& path, const QString& value)
+{
+    const SiteBlock block = blockOf(file);
+    const SiteBlock::Entry* entry = controlEntryOf(block, path);
+    if ((entry != nullptr) == !value.isEmpty()) {
+        return {};
+    }
+    return withEntry(file, block, entry, u"control"_s, value).and_then([&](const FindingFile& changed) {
+        return accept(file, changed, (controlEntryOf(blockOf(changed), path) != nullptr) == !value.isEmpty());
+    });
+}
+
 } // namespace
+
+QList<Citation> citationsOnly(const FindingFile& file)
+{
+    QList<Citation> citations;
+    std::ranges::transform(citationsIn(file, blockOf(file)), std::back_inserter(citations), &FileCitation::citation);
+    return citations;
+}
 
 Result<> spliceField(FindingFile& file, Field field, const FindingFields& values)
 {
@@ -98,20 +137,19 @@ Result<> spliceField(FindingFile& file, Field field, const FindingFields& values
     if (field == Field::Disposition && values.disposition && values.disposition->why.trimmed().isEmpty()) {
         return fail(u"it needs a reason"_s);
     }
-    const Result<QStringList> lines = value.isEmpty() ? QStringList() : wrapped(file, key + u": "_s + value, u"+ "_s);
-    if (!lines) {
-        return fail(lines);
-    }
+    return withEntry(file, block, entry, key, value).and_then([&](const FindingFile& changed) {
+        return accept(file, changed, blockOf(changed).value(key) == value);
+    });
+}
 
-    FindingFile changed = file;
-    if (block.lines.count() == 0) {
-        changed.replace(before(endOf(file)), QStringList{u"site:"_s} << *lines << u"end site"_s);
-    } else if (entry) {
-        changed.replace(lines->isEmpty() && block.entries.size() == 1 ? block.lines : entry->lines, *lines);
-    } else {
-        changed.replace(before(placeFor(key, block)), *lines);
-    }
-    return accept(file, changed, blockOf(changed).value(key) == value);
+Result<> addControl(FindingFile& file, const QString& path, const QString& what)
+{
+    return spliceControl(file, path, (path + u' ' + what).simplified());
+}
+
+Result<> removeControl(FindingFile& file, const QString& path)
+{
+    return spliceControl(file, path, {});
 }
 
 Result<> addCitation(FindingFile& file, const Citation& citation)

@@ -109,6 +109,23 @@ struct Keys<CheckoutLink> {
 };
 
 template <>
+struct Keys<SharedLink> {
+    static void each(auto& value, auto key)
+    {
+        key(u"hash", value.hash);
+        key(u"key", value.key);
+        key(u"fields", value.fields);
+        key(u"replaced_verdicts", value.replacedVerdicts);
+        key(u"has_markers", value.hasMarkers);
+        key(u"disputed", value.disputed);
+        key(u"rivals", value.rivals);
+        key(u"takes_runs", value.takesRuns);
+        key(u"runs", value.runs);
+        key(u"case_settings", value.caseSettings);
+    }
+};
+
+template <>
 struct Keys<ImportedFinding> {
     static void each(auto& value, auto key)
     {
@@ -136,6 +153,7 @@ struct Keys<ImportedFinding> {
         key(u"hidden", value.hidden);
         key(u"exposure", value.exposure);
         key(u"checkout", value.checkout);
+        key(u"shared", value.shared);
         key(u"targets", value.targets);
         key(u"reports", value.reports);
         key(u"commands", value.commands);

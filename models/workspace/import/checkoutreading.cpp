@@ -4,6 +4,7 @@
 #include "models/domain/offtarget/importedruns.h"
 #include "models/formats/offtarget/checkoutfinding.h"
 #include "models/platform/log.h"
+#include "models/workspace/sharing/sharedfinding.h"
 
 #include <QElapsedTimer>
 
@@ -37,6 +38,8 @@ struct ReadFinding {
     offtarget::Manifest::Part part;
     std::optional<sources::Encoded> encoded;
     std::optional<snapshots::CacheEntry> cacheEntry;
+    QList<Run> runs;
+    bool hasMarkers = false;
 };
 
 snapshots::CacheEntry judgeAlone(StoredFinding finding, const Catalog& catalog, const RowsByCase& rows,
@@ -63,12 +66,14 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
             return;
         }
         // Only the id is kept, so that the entries make room for the results.
-        offtarget::FindingReading read =
-            offtarget::readFinding(checkout.path, lists, std::exchange(entries[index], {.id = entries[index].id}));
+        sharing::SharedFindingReading read = sharing::readWithSharedFiles(
+            checkout.path, lists, std::exchange(entries[index], {.id = entries[index].id}), reading.isFirst);
         ReadFinding& result = results[index];
         result.part = read.part;
         if (read.imported) {
             result.encoded = sources::Encoded::of(*read.imported, read.revision);
+            result.runs = read.runs;
+            result.hasMarkers = read.imported->shared && read.imported->shared->hasMarkers;
         }
         if (read.imported && reading.isFirst && whenJudged(index, std::ssize(entries)) == Judged::WhileReading) {
             result.cacheEntry =
@@ -84,6 +89,12 @@ void readListedFindings(const Origin& checkout, offtarget::Lists& lists, offtarg
         }
         if (result.encoded) {
             reading.findings << std::move(*result.encoded);
+        }
+        if (!result.runs.isEmpty()) {
+            reading.sharedRuns[entry.id] = result.runs;
+        }
+        if (result.hasMarkers) {
+            reading.conflicted << entry.id;
         }
         if (result.cacheEntry) {
             reading.cacheEntries.emplace(entry.id, std::move(*result.cacheEntry));

@@ -23,6 +23,8 @@ struct CheckoutReading {
     Result<offtarget::CheckoutChanges> changes;
     bool isFirst = false; ///< The whole checkout was read, and not only what had changed.
     QList<sources::Encoded> findings;
+    QHash<QString, QList<Run>> sharedRuns; ///< These are the runs that workspaces have shared, by finding.
+    QSet<QString> conflicted;              ///< Git has left conflict markers in the shared files of these findings.
     /// A first reading also judges findings, as if the workspace held nothing else about them.
     snapshots::CacheEntries cacheEntries;
     QList<sources::Encoded> leftToJudge; ///< A large first reading leaves these to `judgeDuring`.

@@ -11,6 +11,7 @@
 #include "models/workspace/import/checkoutreading.h"
 #include "models/workspace/import/importtransaction.h"
 #include "models/workspace/import/rowdamage.h"
+#include "models/workspace/import/sharedimport.h"
 #include "models/workspace/snapshots.h"
 #include "models/workspace/transfer/merging.h"
 
@@ -53,7 +54,7 @@ sources::Source sourceOfCheckout(Database& database, const Origin& origin, const
         return {same, origin};
     }
     for (const sources::Source& known : sources::all(database)) {
-        if (known.origin.kind == SourceKind::Checkout && !offtarget::isCheckout(known.origin.path) &&
+        if (known.origin.kind == SourceKind::Checkout && !offtarget::isRepository(known.origin.path) &&
             std::ranges::any_of(sources::findingsOf(database, known.id),
                                 [&](const QString& id) { return manifest.findings.contains(id); })) {
             sources::move(database, known.id, origin.path);
@@ -63,9 +64,10 @@ sources::Source sourceOfCheckout(Database& database, const Origin& origin, const
     return sources::enter(database, origin);
 }
 
-void storeFindings(ImportTransaction& transaction, const sources::Source& source,
-                   const QList<sources::Encoded>& findings)
+void storeFindings(ImportTransaction& transaction, const sources::Source& source, const CheckoutReading& reading)
 {
+    const QList<sources::Encoded>& findings = reading.findings;
+    SharedImport shared(transaction, source, reading);
     pipeline(
         findings.size(), findingsToCompareAtOnce,
         [&](qsizetype index) {
@@ -75,7 +77,7 @@ void storeFindings(ImportTransaction& transaction, const sources::Source& source
             return ImportTransaction::Update::of(findings[known.first], known.second);
         },
         [&](qsizetype index, const ImportTransaction::Update& update) {
-            transaction.putFinding(source, update);
+            shared.putFinding(update);
             transaction.progress().reach(storingFindings, index, findings.size());
             return !transaction.progress().isCancelled();
         });
@@ -108,7 +110,7 @@ void storeRowsAndFindings(ImportTransaction& transaction, const sources::Source&
     }
     if (changes.lists) {
         sources::setCatalog(transaction.database(), source.id, changes.lists->catalog);
-        storeFindings(transaction, source, reading.findings);
+        storeFindings(transaction, source, reading);
     }
 }
 
@@ -144,7 +146,7 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
     // A source that was moved or merged here may know older hashes of a program, which make more rows count.
     const bool isNewSource = !sources::hasFindings(database, source.id);
     const auto store = [&] { storeRowsAndFindings(transaction, source, reading); };
-    if (isNewSource && reading.basis.library == snapshots::library(database)) {
+    if (isNewSource && reading.conflicted.isEmpty() && reading.basis.library == snapshots::library(database)) {
         transaction.offerCacheEntries(reading.judgeDuring(input.origin, store, transaction.progress()));
     } else {
         store();
@@ -158,6 +160,7 @@ Result<> importCheckout(ImportTransaction& transaction, const Input& input)
             }
         }
         transaction.keepOnly(source, ids);
+        SharedImport::takeBackGoneFindings(transaction);
     }
     if (changes->lists || !changes->rowFiles.isEmpty()) {
         sources::setManifest(database, source.id, manifest.encode());
@@ -254,10 +257,10 @@ void recheckCitations(Database& database, const QString& label)
 
 void warnOfHiddenFindings(Database& database, const Input& input, ImportOutcome& report)
 {
-    for (const sources::Source& own : sources::all(database)) {
-        const QString& id = own.origin.path;
-        if (own.origin.kind == SourceKind::Own &&
-            !sources::encodedFinding(database, sources::find(database, input.origin), id).isEmpty()) {
+    const QStringList own = sources::ownFindings(database, false);
+    const QStringList held = own.isEmpty() ? own : sources::findingsOf(database, sources::find(database, input.origin));
+    for (const QString& id : own) {
+        if (held.contains(id)) {
             report.warnings << u"%1: “%2” is also a finding made from %3, which is the one shown."_s.arg(
                 input.origin.path, id, labelOf(SourceKind::Own));
         }

@@ -226,7 +226,7 @@ private:
 
     Result<> addFolder(const QString& path)
     {
-        if (offtarget::isCheckout(path)) {
+        if (offtarget::isRepository(path)) {
             inputs.good << Input{{SourceKind::Checkout, QFileInfo(path).canonicalFilePath()}};
             return {};
         }
@@ -241,7 +241,7 @@ private:
         }
         if (!found) {
             return fail(u"%1: the folder is not the top of an OffTarget checkout, and holds no issue page, issue data, "
-                        "result rows or test results."_s.arg(path));
+                        "result rows, test results or findings that a team shares."_s.arg(path));
         }
         return {};
     }

@@ -2,6 +2,8 @@
 
 #include "models/formats/offtarget/findingfile.h"
 #include "models/store/journal.h"
+#include "models/workspace/sharing/sharedfile.h"
+#include "models/workspace/sharing/sharedfinding.h"
 #include "models/workspace/snapshots.h"
 
 namespace faultline {
@@ -74,6 +76,43 @@ std::optional<FindingFields> withoutCitationReverts(const FieldEdits& edits, con
     return reverted ? std::optional(value) : std::nullopt;
 }
 
+/// A verdict may give way only to one whose author had seen it, and a shared file lists those. Any other change, as by
+/// `git stash` and a pull, would lose it.
+bool hasLostVerdict(const FieldEdits& edits, const std::optional<Verdict>& before, const ImportedFinding& imported)
+{
+    const SharedLink shared = imported.shared.value_or(SharedLink());
+    return before && !shared.replacedVerdicts.contains(sharing::verdictHashOf(*before)) &&
+           std::ranges::any_of(edits.steps, [&](const auto& step) { return step.second.verdict == before; });
+}
+
+/// Programs are compared by their revisions, since a file adds comments to an edited program.
+bool hasLostProgram(const FieldEdits& edits, const std::optional<Revision>& before, const ImportedFinding& imported)
+{
+    const auto revisionIn = [](const FindingFields& values) {
+        return values.program ? values.program->program.revision() : QString();
+    };
+    const QString was = before ? before->program.revision() : QString();
+    const QString now = sharing::sourceProgramOf(imported).revision();
+    return before && was != now &&
+           std::ranges::any_of(edits.steps, [&](const auto& step) { return revisionIn(step.second) == was; }) &&
+           std::ranges::any_of(edits.steps, [&](const auto& step) { return revisionIn(step.first) == now; });
+}
+
+bool wasReverted(Field field, const FieldEdits& edits, const FindingFields& before, const Finding& finding)
+{
+    const ImportedFinding& imported = finding.imported;
+    if (field == Field::Verdict) {
+        return hasLostVerdict(edits, before.verdict, imported);
+    }
+    if (field == Field::Program) {
+        return hasLostProgram(edits, before.program, imported);
+    }
+    // A shared file gives a field as empty only if somebody has cleared it.
+    const bool wasCleared =
+        imported.shared && imported.shared->fields.contains(field) && sameField(field, imported.values, {});
+    return !wasCleared && edits.wentFromTo(field, finding.undecided, before);
+}
+
 /// Returns the value that the field would have without the revert, or nothing if it was not reverted.
 std::optional<FindingFields> valueBeforeRevert(Field field, const FieldEdits& edits, const FindingFields& before,
                                                const Finding& finding)
@@ -81,7 +120,7 @@ std::optional<FindingFields> valueBeforeRevert(Field field, const FieldEdits& ed
     if (field == Field::Citations) {
         return withoutCitationReverts(edits, before, finding);
     }
-    if (!edits.wentFromTo(field, finding.imported.values, before)) {
+    if (!wasReverted(field, edits, before, finding)) {
         return std::nullopt;
     }
     FindingFields value;
@@ -89,19 +128,35 @@ std::optional<FindingFields> valueBeforeRevert(Field field, const FieldEdits& ed
     return value;
 }
 
+Decision restoredDecision(Field field, const FindingFields& value, const FieldEdits& edits, const Finding& finding)
+{
+    Decision decision{.field = field, .value = value};
+    // A verdict that the triager never saw is left out of the base, so that the window shows both.
+    if (field != Field::Verdict || edits.wentFromTo(field, finding.undecided, value)) {
+        copyField(field, finding.undecided, decision.base);
+    }
+    return decision;
+}
+
+QString fileHolding(Field field, const ImportedFinding& imported)
+{
+    const bool isInOwnFile =
+        field == Field::Citations || field == Field::Program || !offtarget::siteKeyOf(field).isEmpty();
+    return imported.checkout && isInOwnFile ? imported.checkout->file : offtarget::sharedFileOf(imported.id);
+}
+
 } // namespace
 
 QStringList restoreRevertedEdits(Database& database, const QString& id, const FindingFields& before)
 {
     const Finding finding = snapshots::load(database, id).value_or(Finding());
-    if (!finding.imported.checkout) {
+    if (finding.origin.kind != SourceKind::Checkout) {
         return {};
     }
     QStringList warnings;
     for (const EnumName<Field>& word : enumNames(Field{})) {
         const Field field = word.value;
-        const bool canBeWritten = field == Field::Citations || !offtarget::siteKeyOf(field).isEmpty();
-        if (!canBeWritten || readsTheSame(field, before, finding.imported.values)) {
+        if (!sharing::isShared(field) || readsTheSame(field, before, finding.imported.values)) {
             continue;
         }
         const FieldEdits edits = FieldEdits::of(database, id, field);
@@ -110,18 +165,17 @@ QStringList restoreRevertedEdits(Database& database, const QString& id, const Fi
         const bool isDecided = std::ranges::any_of(finding.decisions, [&](const Decision& decision) {
             return decision.field == field && !sameField(field, decision.value, decision.base);
         });
-        const bool isWanted = isDecided ? !readsTheSame(field, finding.values, finding.undecided) : edits.wasDropped;
+        const bool wasWritten = edits.wasDropped || field == Field::Program;
+        const bool isWanted = isDecided ? !readsTheSame(field, finding.values, finding.undecided) : wasWritten;
         if (!value || !isWanted) {
             continue;
         }
         if (!isDecided) {
-            Decision decision{.field = field, .value = *value};
-            copyField(field, finding.undecided, decision.base);
-            journal::reinstate(database, id, decision);
+            journal::reinstate(database, id, restoredDecision(field, *value, edits, finding));
         }
         warnings
             << u"%1: your change to the %2 was written back, and has been reverted in %3. The workspace keeps your value: write it back again, or undo it."_s
-                   .arg(id, labelOf(field), finding.imported.checkout->file);
+                   .arg(id, labelOf(field), fileHolding(field, finding.imported));
     }
     return warnings;
 }

@@ -9,6 +9,7 @@
 
 #include <QElapsedTimer>
 
+#include <QFileInfo>
 #include <future>
 
 namespace faultline {
@@ -28,11 +29,18 @@ void logImport(const Result<ImportOutcome>& outcome, const Progress& progress, c
     logging::record(logging::Category::Imports, text);
 }
 
+/// A team's folder may have lost all its files, as after `git stash -u`, and can still be read.
+bool isStillThere(const FollowedCheckout& checkout)
+{
+    return offtarget::isCheckout(checkout.path) ||
+           (QFileInfo(checkout.path).isDir() && offtarget::Manifest::decode(checkout.manifest).isOfTeamFolder());
+}
+
 } // namespace
 
 QStringList FollowedCheckout::changedFiles() const
 {
-    return offtarget::isCheckout(path) ? offtarget::Manifest::decode(manifest).changedFiles(path) : QStringList();
+    return isStillThere(*this) ? offtarget::Manifest::decode(manifest).changedFiles(path) : QStringList();
 }
 
 QStringList FollowedCheckout::rowDamage() const
@@ -98,7 +106,7 @@ Result<Inputs> Workspace::inputsToRefresh()
         }
         Inputs inputs;
         for (const FollowedCheckout& checkout : followed) {
-            if (offtarget::isCheckout(checkout.path)) {
+            if (isStillThere(checkout)) {
                 inputs.good << Input{{SourceKind::Checkout, checkout.path}};
             } else {
                 inputs.errors

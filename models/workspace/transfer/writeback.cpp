@@ -1,205 +1,186 @@
 #include "models/workspace/transfer/writeback.h"
 
 #include "models/domain/base/linediff.h"
+#include "models/domain/offtarget/ruling.h"
 #include "models/formats/offtarget/checkout.h"
-#include "models/formats/offtarget/checkoutfinding.h"
-#include "models/formats/offtarget/splice.h"
 #include "models/formats/textfile.h"
 #include "models/store/journal.h"
 #include "models/store/records.h"
-#include "models/store/summaries.h"
+#include "models/store/sources.h"
+#include "models/workspace/sharing/sharedruns.h"
+#include "models/workspace/sharing/waiting.h"
 #include "models/workspace/snapshots.h"
+#include "models/workspace/transfer/findingwriter.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace faultline {
 namespace {
-
-using offtarget::FindingFile;
 
 class Planner
 {
 public:
     Planner(Database& database, const QString& root)
         : m_database(database),
-          m_files(root),
-          m_plan{root},
-          m_cache{offtarget::paths::citations,
-                  m_files.read(offtarget::paths::citations, limits::listBytes).value_or(QByteArray())}
+          m_target{database, offtarget::Files(root), {.root = root, .isTeamFolder = !offtarget::isCheckout(root)}},
+          m_plan(m_target.plan)
     {
-        m_cache.after = m_cache.before;
+        m_target.citations = contentOf(offtarget::paths::citations);
+        m_target.index = contentOf(offtarget::paths::index);
     }
 
-    WriteBack plan()
+    Result<WriteBack> plan(const WriteBack::Additions& additions)
     {
-        for (const QString& id : journal::findingsWithDecisions(m_database)) {
-            if (const std::optional<Finding> finding = snapshots::load(m_database, id)) {
-                add(*finding);
+        // A verdict that was written earlier has no decision any more, but may still wait for its ruling.
+        QStringList ids = sharing::findingsThatMayWait(m_database) + journal::findingsEverDecided(m_database);
+        ids.sort();
+        ids.removeDuplicates();
+        for (const QString& id : std::as_const(ids)) {
+            const std::optional<Finding> finding = snapshots::load(m_database, id);
+            if (finding && finding->origin.kind != SourceKind::Own) {
+                update(*finding);
             }
         }
-        if (m_cache.after != m_cache.before) {
-            m_plan.files << m_cache;
+        addOwnFindings(additions);
+        for (const QString& id : additions.ids.value_or(QStringList())) {
+            if (!std::ranges::contains(m_plan.candidates, id, &WriteBack::Candidate::id)) {
+                return fail(
+                    u"“%1” cannot be added: only a finding that was made in this workspace, and that no repository has yet, can."_s
+                        .arg(id));
+            }
+        }
+        for (const auto& [path, after] :
+             {std::pair(offtarget::paths::citations, m_target.citations), {offtarget::paths::index, m_target.index}}) {
+            if (const QByteArray before = m_contents.value(path); before != after) {
+                m_plan.files << WriteBack::File{path, before, after};
+            }
         }
         return m_plan;
     }
 
 private:
-    void keep(const Finding& finding, const QString& what, const QString& why)
+    QByteArray contentOf(const QString& path)
     {
-        m_plan.kept << u"%1: the %2 stays in the workspace: %3."_s.arg(finding.id(), what, why);
+        return m_contents[path] = m_target.files.read(path, limits::listBytes).value_or(QByteArray());
     }
 
-    /// Returns the edited fields that the finding's file can hold but does not hold yet.
-    QList<Field> fieldsToWrite(const Finding& finding)
+    /// Returns why the finding's edits do not belong in this folder, or an empty string if they do.
+    QString whyNotHere(const Finding& finding)
     {
-        QList<Field> fields;
-        for (const Decision& decision : finding.decisions) {
-            const Field field = decision.field;
-            const bool disputed = finding.conflictingFields().contains(field) ||
-                                  std::ranges::any_of(finding.mergeConflicts, [&](const MergeConflict& mergeConflict) {
-                                      return mergeConflict.decision.field == field;
-                                  });
-            if (field == Field::Verdict && finding.values.verdict) {
-                keep(finding, u"verdict “%1”"_s.arg(keyOf(finding.values.verdict->value)),
-                     u"the checkout's own tools compute its review records"_s);
-            } else if (field != Field::Citations && offtarget::siteKeyOf(field).isEmpty()) {
-                keep(finding, u"change to its "_s + labelOf(field), u"a finding's file has no place for it"_s);
-            } else if (disputed) {
-                keep(finding, u"change to its "_s + labelOf(field),
-                     u"it is in conflict with another. Choose one first"_s);
-            } else if (!readsTheSame(field, finding.values, finding.imported.values)) {
-                fields << field;
+        if (finding.origin.kind != SourceKind::Checkout || finding.origin.gone) {
+            return u"it is in no checkout"_s;
+        }
+        const std::optional<CheckoutLink>& link = finding.imported.checkout;
+        const bool isHere = finding.origin.path == m_plan.root ||
+                            m_target.files.exists(link ? link->file : offtarget::sharedFileOf(finding.id()));
+        return isHere ? QString() : u"it is from "_s + finding.origin.path;
+    }
+
+    void update(const Finding& finding)
+    {
+        QList<Field> fields = sharing::waitingFields(finding.imported, finding.decisions);
+        if (const QString why = whyNotHere(finding); !why.isEmpty()) {
+            if (!fields.isEmpty()) {
+                m_plan.kept << u"%1: its edits stay in the workspace: %2."_s.arg(finding.id(), why);
             }
-        }
-        return fields;
-    }
-
-    void add(const Finding& finding)
-    {
-        if (!finding.imported.checkout || finding.origin.gone) {
-            m_plan.kept << u"%1: its edits stay in the workspace: it is in no checkout."_s.arg(finding.id());
             return;
         }
-        const CheckoutLink& checkout = *finding.imported.checkout;
-        if (finding.origin.path != m_plan.root && !m_files.exists(checkout.file)) {
-            m_plan.kept << u"%1: its edits stay in the workspace: it is from %2."_s.arg(finding.id(),
-                                                                                        finding.origin.path);
-            return;
+        if (const QString ruling = rulingCommandOf(finding, m_plan.root); !ruling.isEmpty()) {
+            m_plan.rulings << ruling;
         }
-        const QList<Field> fields = fieldsToWrite(finding);
-        if (fields.isEmpty()) {
-            return;
+        QList<Field> disputed = finding.conflictingFields();
+        for (const MergeConflict& conflict : finding.mergeConflicts) {
+            appendOnce(disputed, conflict.decision.field);
         }
-        const Result<QByteArray> bytes = m_files.read(checkout.file);
-        if (!bytes || offtarget::fileHashOf(*bytes) != checkout.fileHash) {
+        const SharedLink shared = finding.imported.shared.value_or(SharedLink());
+        if (shared.hasMarkers && !disputed.isEmpty()) {
             m_plan.refused
-                << (bytes
-                        ? u"%1 has changed since it was read, and is left as it is. Refresh the checkout, then write back again."_s
-                              .arg(m_files.pathOf(checkout.file))
-                        : bytes.error().message);
+                << u"%1 has a conflict from git over its %2. Open the finding, choose one value, and write back again."_s
+                       .arg(finding.id(), labelOf(disputed.first()));
             return;
         }
+        for (const Field field : std::as_const(disputed)) {
+            if (fields.removeOne(field)) {
+                m_plan.kept
+                    << u"%1: the change to its %2 stays in the workspace: it is in conflict with another. Choose one first."_s
+                           .arg(finding.id(), labelOf(field));
+            }
+        }
+        if (!fields.isEmpty() || shared.hasMarkers ||
+            (shared.takesRuns && !sharing::unsharedRunsOf(finding).isEmpty())) {
+            note(FindingWriter(m_target, finding).update(fields));
+        }
+    }
 
-        FindingFile file(*bytes, finding.imported.language);
-        for (const Field field : fields) {
-            if (field == Field::Citations) {
-                spliceCitations(finding, checkout, file);
+    void addOwnFindings(const WriteBack::Additions& additions)
+    {
+        for (const QString& id : sources::ownFindings(m_database, false)) {
+            const std::optional<Finding> finding = snapshots::load(m_database, id);
+            if (!finding || finding->values.removed) {
                 continue;
             }
-            const Result<> spliced = allowedByTheSite(finding, field).and_then([&] {
-                return offtarget::spliceField(file, field, finding.values);
-            });
-            if (!spliced) {
-                keep(finding, u"change to its "_s + labelOf(field), spliced.error().message);
+            const bool isChosen = additions.ids ? additions.ids->contains(id) : m_plan.isTeamFolder;
+            m_plan.candidates << WriteBack::Candidate{id, finding->values.title, isChosen};
+            if (isChosen) {
+                note(FindingWriter(m_target, *finding).add(additions.proposes));
             }
-        }
-        if (file.bytes() != *bytes) {
-            m_plan.files << WriteBack::File{checkout.file, *bytes, file.bytes()};
         }
     }
 
-    bool isPublishedHere(const QString& id)
+    void note(const Result<>& planned)
     {
-        const std::optional<Finding> other = snapshots::load(m_database, id);
-        return other && other->isPublished() && !other->origin.gone && other->imported.checkout &&
-               m_files.exists(other->imported.checkout->file);
-    }
-
-    /// Fails if the edit would break the website's build, which stops at a same-as that leads to no published finding
-    /// or forms a cycle.
-    Result<> allowedByTheSite(const Finding& finding, Field field)
-    {
-        const QString& sameAs = finding.values.sameAs;
-        if (field == Field::SameAs && !sameAs.isEmpty() && !isPublishedHere(sameAs)) {
-            return fail(u"%1 is not a published finding of this checkout"_s.arg(sameAs));
-        }
-        if (field == Field::SameAs &&
-            std::ranges::contains(snapshots::sameAsChain(m_database, sameAs), finding.id(), &snapshots::Link::id)) {
-            return fail(u"%1 leads back to it"_s.arg(sameAs));
-        }
-        if (field == Field::Disposition && !finding.isPublished()) {
-            for (const QString& member : summaries::membersOf(m_database, finding.id())) {
-                if (isPublishedHere(member)) {
-                    return fail(u"%1 is published as the same issue. Change that first"_s.arg(member));
-                }
-            }
-        }
-        return {};
-    }
-
-    /// Writes the citations into the file. Borrowed citations are written too, because a finding that has a citation of
-    /// its own borrows none.
-    void spliceCitations(const Finding& finding, const CheckoutLink& checkout, FindingFile& file)
-    {
-        QList<Citation> wanted = finding.values.citations;
-        QList<Citation> present = finding.imported.values.citations;
-        wanted.removeIf(isFromRuling);
-        present.removeIf(isFromRuling);
-        for (const Citation& citation : present) {
-            if (wanted.contains(citation)) {
-                continue;
-            }
-            const Result<> removed =
-                offtarget::withoutVerifiedCitation(m_cache.after, checkout.file.mid(offtarget::paths::findings.size()),
-                                                   citation)
-                    .and_then([&](const QByteArray& cache) {
-                        return offtarget::removeCitation(file, citation).transform([&] { m_cache.after = cache; });
-                    });
-            if (!removed) {
-                keep(finding, u"removal of "_s + citation.label(), removed.error().message);
-            }
-        }
-        for (const Citation& citation : wanted) {
-            if (const Result<> added = present.contains(citation) ? Result<>() : offtarget::addCitation(file, citation);
-                !added) {
-                keep(finding, u"citation "_s + citation.label(), added.error().message);
-            }
+        if (!planned) {
+            m_plan.refused << planned.error().message;
         }
     }
 
     Database& m_database;
-    offtarget::Files m_files;
-    WriteBack m_plan;
-    WriteBack::File m_cache;
+    WriteBackTarget m_target;
+    WriteBack& m_plan;
+    QHash<QString, QByteArray> m_contents; ///< These are the checkout's lists as they were read.
 };
+
+/// A folder inside a checkout is more likely a slip than a team's folder.
+Result<> checkWriteBackFolder(const QString& folder)
+{
+    const QFileInfo info(folder);
+    if (!info.isDir()) {
+        return fail(u"%1: not a folder."_s.arg(folder));
+    }
+    for (QDir above(info.canonicalFilePath()); !offtarget::isRepository(folder) && above.cdUp();) {
+        if (offtarget::isCheckout(above.path())) {
+            return fail(u"%1: not the top of an OffTarget checkout. That is %2."_s.arg(folder, above.path()));
+        }
+    }
+    return {};
+}
+
+QString diffOfFile(const WriteBack::File& file)
+{
+    if (file.before.contains('\0') || file.after.contains('\0')) {
+        return u"Binary files a/%1 and b/%1 differ\n"_s.arg(file.relative);
+    }
+    // Decoding would drop a byte-order mark, which is part of the first line.
+    const auto textOf = [](const QByteArray& bytes) { return QString::fromUtf8('\n' + bytes).mid(1); };
+    const QString hunks = unifiedDiff({}, textOf(file.before), textOf(file.after)).section(u'\n', 2);
+    return u"--- %1\n+++ %2\n%3"_s.arg(file.isNew ? u"/dev/null"_s : u"a/"_s + file.relative,
+                                       file.isRemoved ? u"/dev/null"_s : u"b/"_s + file.relative, hunks);
+}
 
 } // namespace
 
-Result<WriteBack> WriteBack::plan(Database& database, const QString& checkout)
+Result<WriteBack> WriteBack::plan(Database& database, const QString& folder, const Additions& additions)
 {
-    if (!offtarget::isCheckout(checkout)) {
-        return fail(u"%1: not the top of an OffTarget checkout."_s.arg(checkout));
-    }
-    return Planner(database, QFileInfo(checkout).canonicalFilePath()).plan();
+    return checkWriteBackFolder(folder).and_then(
+        [&] { return Planner(database, QFileInfo(folder).canonicalFilePath()).plan(additions); });
 }
 
 QString WriteBack::diff() const
 {
-    // Decoding would drop a byte-order mark, which is part of the first line.
-    const auto textOf = [](const QByteArray& bytes) { return QString::fromUtf8('\n' + bytes).mid(1); };
     QString text;
     for (const File& file : files) {
-        text += unifiedDiff(file.relative, textOf(file.before), textOf(file.after));
+        text += diffOfFile(file);
     }
     return text;
 }
@@ -214,14 +195,23 @@ Result<> WriteBack::apply() const
 {
     offtarget::Files checkout(root);
     for (const File& file : files) {
-        if (checkout.read(file.relative, limits::listBytes) != file.before) {
+        if (!checkWritablePath(root, file.relative) ||
+            (file.isNew ? checkout.exists(file.relative)
+                        : checkout.read(file.relative, limits::listBytes) != file.before)) {
             return fail(
                 u"%1 has changed since the preview. Nothing was written."_s.arg(checkout.pathOf(file.relative)));
         }
     }
     for (const File& file : files) {
-        if (const Result<> written = writeFileBytes(checkout.pathOf(file.relative), file.after); !written) {
+        if (const Result<> written =
+                file.isRemoved ? Result<>() : writeFileBytes(checkout.pathOf(file.relative), file.after);
+            !written) {
             return written;
+        }
+    }
+    for (const File& file : files) {
+        if (file.isRemoved && !QFile::remove(checkout.pathOf(file.relative))) {
+            return fail(u"%1 cannot be deleted."_s.arg(checkout.pathOf(file.relative)));
         }
     }
     return {};
