@@ -2,9 +2,11 @@
 
 #include "app/pages.h"
 #include "app/workspaceswitcher.h"
+#include "models/state/transfer/waitingedits.h"
 #include "models/state/transfer/writebackplanner.h"
 #include "models/state/wiring/windowstate.h"
 #include "views/common/dialogs.h"
+#include "views/common/widgets.h"
 #include "views/entry/capturedialog.h"
 #include "views/entry/newfindingdialog.h"
 #include "views/entry/pastedialog.h"
@@ -85,6 +87,21 @@ QStringList FileActions::takenIds() const
     QStringList ids;
     std::ranges::transform(m_state.list.all(), std::back_inserter(ids), &Summary::id);
     return ids;
+}
+
+QWidget* FileActions::makeWriteBackButton()
+{
+    QPushButton* button = widgets::button(u"waitingEdits"_s, {}, u"link"_s);
+    button->setToolTip(u"Shows what would change in the repository before anything is written (Ctrl+B)"_s);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->hide();
+    auto* waiting = new WaitingEdits(m_state.thread, this);
+    connect(waiting, &WaitingEdits::changed, button, [waiting, button] {
+        button->setText(counted(waiting->count(), u"edit") + u" to write back"_s);
+        button->setVisible(waiting->count() > 0);
+    });
+    connect(button, &QPushButton::clicked, this, &FileActions::writeBack);
+    return button;
 }
 
 void FileActions::writeBack()

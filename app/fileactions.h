@@ -28,6 +28,8 @@ public:
     void capture();
     void pasteReport();
     void writeBack();
+    /// Returns a button for the status bar, which says how many edits wait to be written back.
+    QWidget* makeWriteBackButton();
 
 private:
     QStringList takenIds() const;

@@ -86,6 +86,7 @@ MainWindow::MainWindow(const QString& workspace, Memory remembering, QWidget* pa
         m_pages->triage().restoreLayout(settings);
     }
     m_files = std::make_unique<FileActions>(m_state, *m_pages, m_switcher, m_memory, this);
+    statusBar()->insertPermanentWidget(0, m_files->makeWriteBackButton());
     m_findings = std::make_unique<FindingActions>(m_state, *m_pages, this);
     connect(reductionBar, &ReductionBar::resumptionRequested, m_findings.get(), &FindingActions::resumeReduction);
     m_menus = std::make_unique<Menus>(

@@ -93,12 +93,24 @@ Exit exportWorkspace(const Invocation& call)
 Exit writeBack(const Invocation& call)
 {
     Result<Workspace> workspace = Workspace::open(call.workspace, Missing::Fail);
+    WriteBack::Additions additions{.proposes = call.options.isSet(u"propose"_s)};
+    if (call.options.isSet(u"add"_s) || call.options.isSet(u"add-none"_s)) {
+        additions.ids = call.options.values(u"add"_s);
+    }
     const Result<WriteBack> plan =
-        workspace.and_then([&](Workspace& open) { return open.planWriteBack(call.arguments.first()); });
+        workspace.and_then([&](Workspace& open) { return open.planWriteBack(call.arguments.first(), additions); });
     if (!plan) {
         return conclude(plan);
     }
-    std::ranges::for_each(plan->kept + plan->refused, warn);
+    std::ranges::for_each(plan->kept + plan->advice + plan->refused, warn);
+    for (const WriteBack::Candidate& candidate : plan->candidates) {
+        if (!candidate.isChosen && !additions.ids) {
+            warn(u"%1 stays in the workspace, where it was made. Add it with --add."_s.arg(candidate.id));
+        }
+    }
+    for (const QString& ruling : plan->rulings) {
+        warn(u"To make a legal verdict the checkout's own ruling, run: "_s + ruling);
+    }
     if (call.options.isSet(u"dry-run"_s)) {
         print(plan->diff());
     } else if (const Result<> written = workspace->writeBack(*plan); !written) {
@@ -132,8 +144,11 @@ QList<Command> transferCommands()
         {.name = u"refresh"_s, .purpose = u"Read what has changed in each imported checkout."_s, .run = refresh},
         {.name = u"write-back"_s,
          .synopsis = u"CHECKOUT"_s,
-         .purpose = u"Write your edits into the finding files of a checkout."_s,
-         .options = {{u"dry-run"_s, u"Print the diff, and write nothing."_s}},
+         .purpose = u"Write your edits and decisions into a checkout, or into a team's git folder."_s,
+         .options = {{u"dry-run"_s, u"Print the diff, and write nothing."_s},
+                     {u"add"_s, u"Add this finding of your own. Without it, a team's folder gets them all."_s, u"ID"_s},
+                     {u"add-none"_s, u"Add no finding of your own to a team's folder."_s},
+                     {u"propose"_s, u"Put the added findings into proposed/, without an index entry."_s}},
          .fewestArguments = 1,
          .mostArguments = 1,
          .run = writeBack},

@@ -347,7 +347,7 @@ private slots:
         user.type("PR42");
         user.keys("Ctrl+B");
         VERIFY_CONTAINS(user.sees("writeBackDiff"), "\n+! report: PR42\n");
-        VERIFY_CONTAINS(user.sees("keptEdits"), "the verdict “legal” stays");
+        VERIFY_CONTAINS(user.sees("writeBackDiff"), "\n+verdict: {value: legal");
         QVERIFY(!readFile(desktop.checkout.finding("sum.f90")).contains("PR42"));
         user.click("accept");
         VERIFY_CONTAINS(user.sees("program"), "! report: PR42");

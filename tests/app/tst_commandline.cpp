@@ -200,7 +200,8 @@ private slots:
         faultline({"verdict", "sum", "legal", "--why", "fine"});
         const Ended preview = faultline({"write-back", checkout.root(), "--dry-run"});
         VERIFY_CONTAINS(preview.out, "+! spec (requirement): (OpenMP 5.2 §15.8.4)");
-        VERIFY_CONTAINS(preview.err, "verdict “legal” stays");
+        VERIFY_CONTAINS(preview.out, "+verdict: {value: legal, why: fine");
+        QCOMPARE(faultline({"write-back", checkout.root(), "--add", "sum"}).exit, 1);
         replaceIn(checkout.finding("sum.f90"), "is short", "is low");
         QCOMPARE(faultline({"write-back", checkout.root()}).exit, 1);
         QCOMPARE(faultline({"refresh"}).out, "sum: summary\n1 finding updated, 3 unchanged.\n");

@@ -19,7 +19,7 @@ WriteBackPlanner::WriteBackPlanner(WorkspaceThread& thread, OpenWorkspace& works
                         m_checkouts.insert(isShown ? 0 : m_checkouts.size(), each.path);
                     }
                     if (m_checkouts.isEmpty()) {
-                        setPlan(fail(u"This workspace has no checkout. Import one first."_s));
+                        setPlan(WriteBack());
                     } else {
                         choose(m_checkouts.constFirst());
                     }
@@ -32,13 +32,29 @@ void WriteBackPlanner::choose(const QString& checkout)
     if (!m_checkouts.contains(m_checkout)) {
         m_checkouts.prepend(m_checkout);
     }
-    setPlan({});
-    m_thread.read([path = m_checkout](Workspace& workspace) { return workspace.planWriteBack(path); }, this,
-                  [this, path = m_checkout](const Result<WriteBack>& planned) {
-                      if (path == m_checkout) {
-                          setPlan(planned);
-                      }
-                  });
+    m_additions = {};
+    m_plan = WriteBack();
+    replan();
+}
+
+void WriteBackPlanner::add(const WriteBack::Additions& additions)
+{
+    m_additions = additions;
+    replan();
+}
+
+void WriteBackPlanner::replan()
+{
+    m_isPlanning = true;
+    emit changed();
+    m_thread.read(
+        [path = m_checkout, added = m_additions](Workspace& workspace) { return workspace.planWriteBack(path, added); },
+        this,
+        [this, path = m_checkout, added = m_additions](const Result<WriteBack>& planned) {
+            if (path == m_checkout && added == m_additions) {
+                setPlan(planned);
+            }
+        });
 }
 
 void WriteBackPlanner::write()
@@ -56,6 +72,7 @@ void WriteBackPlanner::write()
 void WriteBackPlanner::setPlan(const Result<WriteBack>& plan)
 {
     m_plan = plan;
+    m_isPlanning = false;
     emit changed();
 }
 

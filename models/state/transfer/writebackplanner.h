@@ -23,9 +23,14 @@ public:
 
     const QStringList& checkouts() const { return m_checkouts; }
     const QString& checkout() const { return m_checkout; }
-    /// Plans for this checkout, which need not be one that was imported.
+    /// Plans for this checkout or team folder, which need not be one that was imported.
     void choose(const QString& checkout);
-    /// Returns the plan, which is empty while it is being made.
+    /// Plans again, with these of the workspace's own findings added.
+    void add(const WriteBack::Additions& additions);
+    const WriteBack::Additions& additions() const { return m_additions; }
+    /// Returns true while `plan` is out of date.
+    bool isPlanning() const { return m_isPlanning; }
+    /// Returns the plan, which is empty while no folder is chosen.
     const Result<WriteBack>& plan() const { return m_plan; }
     /// Writes the plan. The outcome is reported even if this object has gone by then.
     void write();
@@ -35,13 +40,16 @@ signals:
     void finished();
 
 private:
+    void replan();
     void setPlan(const Result<WriteBack>& plan);
 
     WorkspaceThread& m_thread;
     Notifier& m_notifier;
     QStringList m_checkouts;
     QString m_checkout;
+    WriteBack::Additions m_additions;
     Result<WriteBack> m_plan;
+    bool m_isPlanning = true;
 };
 
 } // namespace faultline
