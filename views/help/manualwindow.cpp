@@ -18,7 +18,7 @@ constexpr int addressRole = Qt::UserRole;
 QStringList manualPages()
 {
     const QString guides =
-        u"tutorial triage inbox colours duplicates capturing importing machines reruns reducing suites comparing "
+        u"tutorial triage inbox colours duplicates capturing importing sharing machines reruns reducing suites comparing "
         "citations tickets bundles trackers"_s;
     const QString reference = u"rules glossary command-line workspace installing troubleshooting"_s;
     const auto pagesOf = [](const QString& names) {
