@@ -197,7 +197,7 @@ private slots:
         desktop.release();
         desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
         desktop.release();
-        user.window().state().workspace.open(other.workspace.path(), Workspace::Missing::Fail, id);
+        user.window().state().workspace.open(other.workspace.path(), Workspace::Missing::Fail, {.id = id});
         user.settle();
         user.find("verdictWhy")->setFocus();
         user.type("there");

@@ -231,7 +231,7 @@ private slots:
         {
             Database holder(other, Database::Missing::Fail);
             holder.executeScript("PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE");
-            user.window().state().workspace.open(other, Workspace::Missing::Fail, id);
+            user.window().state().workspace.open(other, Workspace::Missing::Fail, {.id = id});
             user.type("for the first");
         }
         user.settle();
