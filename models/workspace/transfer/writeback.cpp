@@ -43,6 +43,11 @@ public:
             }
         }
         addOwnFindings(additions);
+        if (m_plan.candidates.isEmpty() && !offtarget::isRepository(m_plan.root)) {
+            return fail(
+                u"%1: not the top of an OffTarget checkout, and you have no findings of your own to start a team folder with."_s
+                    .arg(m_plan.root));
+        }
         for (const QString& id : additions.ids.value_or(QStringList())) {
             if (!std::ranges::contains(m_plan.candidates, id, &WriteBack::Candidate::id)) {
                 return fail(
