@@ -5,6 +5,7 @@
 #include "models/state/editor.h"
 #include "views/common/livefield.h"
 #include "views/common/widgets.h"
+#include "views/decide/rulingcommand.h"
 
 #include <QComboBox>
 #include <QWheelEvent>
@@ -81,6 +82,13 @@ VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* paren
     layout->addWidget(m_why, 1);
     layout->addWidget(m_ruledBy);
     layout->addWidget(m_imported);
+    auto* ruling = new RulingCommand(u"rulingCommand"_s);
+    layout->addWidget(ruling);
+    connect(&current, &CurrentFinding::changed, ruling, [&current, ruling] {
+        if (current.finding()) {
+            ruling->showFinding(*current.finding());
+        }
+    });
     layout->addLayout(widgets::row({m_disposition, m_dispositionWhy}));
 
     auto* dispositionField = new LiveField(
