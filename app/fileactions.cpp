@@ -1,5 +1,6 @@
 #include "app/fileactions.h"
 
+#include "" views / common / askdialog.h ""
 #include "app/pages.h"
 #include "app/workspaceswitcher.h"
 #include "models/state/transfer/waitingedits.h"
@@ -111,13 +112,24 @@ QWidget* FileActions::makeWriteBackButton()
         button->setText(counted(waiting->count(), u"edit") + u" to write back"_s);
         button->setVisible(waiting->count() > 0);
     });
-    connect(button, &QPushButton::clicked, this, &FileActions::writeBack);
+    connect(button, &QPushButton::clicked, this, [this] { writeBack(); });
     return button;
 }
 
-void FileActions::writeBack()
+void FileActions::askForAuthor()
 {
-    auto* planner = new WriteBackPlanner(m_state.thread, m_state.workspace, m_state.current, m_state.notifier);
+    dialogs::open(new AskDialog(
+        {u"Your Name"_s,
+         u"Your verdicts and edits are signed “%1”, and colleagues see that name. Earlier ones keep theirs."_s.arg(
+             Workspace::author()),
+         u"A name, or nothing for your login name"_s, u"Sign with it"_s},
+        [](const QString& name, QObject*, const AskDialog::Done& done) { done(Workspace::setAuthor(name)); },
+        m_window));
+}
+
+void FileActions::writeBack(const QStringList& added)
+{
+    auto* planner = new WriteBackPlanner(m_state.thread, m_state.workspace, m_state.current, m_state.notifier, added);
     auto* dialog = new WriteBackDialog(*planner, m_window);
     planner->setParent(dialog);
     dialogs::open(dialog);

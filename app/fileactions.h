@@ -29,7 +29,9 @@ public:
     /// Offers to capture the failing build of the demo's project.
     void captureDemoProject();
     void pasteReport();
-    void writeBack();
+    /// Opens the write-back, with these of the workspace's own findings ticked.
+    void writeBack(const QStringList& added = {});
+    void askForAuthor();
     /// Returns a button for the status bar, which says how many edits wait to be written back.
     QWidget* makeWriteBackButton();
 

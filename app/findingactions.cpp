@@ -1,5 +1,6 @@
 #include "app/findingactions.h"
 
+#include "" models / workspace / edit / draftedits.h ""
 #include "app/pages.h"
 #include "models/state/tickets/bundletester.h"
 #include "models/state/tickets/ticketdraft.h"
@@ -170,7 +171,12 @@ void FindingActions::takeStep(NextStep step)
     switch (step) {
     case NextStep::Rerun: rerun(); break;
     case NextStep::PointAtOutput: pointAtOutput(); break;
-    case NextStep::ReviewDraft: triage.program().edit(); break;
+    case NextStep::ReviewDraft:
+        triage.program().edit();
+        m_state.notifier.showStatus(
+            u"The buttons above the draft try it, have it replace the program, or discard it."_s);
+        break;
+    case NextStep::UseReduction: m_state.editor.edit(edits::keepDraftAsRevision()); break;
     case NextStep::Reduce: reduce(true); break;
     case NextStep::Confirm: rerun(RunOptions::Kind::Gate); break;
     case NextStep::GiveVerdict:

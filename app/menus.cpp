@@ -146,6 +146,7 @@ void Menus::addFileMenu()
     menu->addAction(u"Re&fresh Checkouts"_s, Qt::Key_F5, &m_state.importer, &Importer::refreshCheckouts);
     menu->addSeparator();
     menu->addAction(u"Write Edits &Back…"_s, Qt::CTRL | Qt::Key_B, this, [this] { m_files.writeBack(); });
+    menu->addAction(u"Set Your Na&me…"_s, &m_files, &FileActions::askForAuthor);
     const auto addExport = [&](const QString& text, const QString& filter, const QString& name,
                                Workspace::Export what) {
         menu->addAction(text, this, [=, this] {
@@ -277,7 +278,10 @@ void Menus::addFindingMenu()
     m_pages.triage().list().table().addAction(verdicts->menuAction());
     menu->addSeparator();
     const auto addField = [&](QMenu* parent, const QString& text, const QKeySequence& key, Field field) {
-        addFindingAction(parent, text, key, [decide, field] { decide->focusField(field); });
+        QAction* action = addFindingAction(parent, text, key, [decide, field] { decide->focusField(field); });
+        if (field == Field::SameAs || field == Field::Tags) {
+            m_pages.triage().list().table().addAction(action);
+        }
     };
     addField(menu, u"Add &Citation"_s, Qt::CTRL | Qt::Key_L, Field::Citations);
     addFindingAction(menu, u"Look Up in the Specification"_s, Qt::Key_F1, [this] { m_pages.triage().lookUp(); });
@@ -304,7 +308,7 @@ void Menus::addFindingMenu()
     QAction* restore = addFindingAction(menu, u"Restore the Source's Program"_s, {},
                                         [this] { m_state.editor.edit(edits::restoreProgram()); });
     connect(menu, &LiveMenu::refreshing, restore, [this, restore] {
-        restore->setEnabled(m_state.current.finding() &&
+        restore->setEnabled(m_pages.isOnTriage() && m_state.current.finding() &&
                             m_state.current.finding()->values.program != m_state.current.finding()->undecided.program);
     });
     addFindingAction(menu, u"Compare Pro&grams"_s, Qt::CTRL | Qt::Key_D,
@@ -349,10 +353,13 @@ void Menus::addRecordActions(QMenu* menu)
     addToChosen(u"&Open in an Editor"_s, Qt::CTRL | Qt::Key_F4, [this] { m_findings.openInEditor(); });
     QAction* website = addToChosen(u"Open on the &Website"_s, {},
                                    [this] { QDesktopServices::openUrl(websiteOf(*m_state.current.finding())); });
+    QAction* share = addToChosen(u"Add to the Checkout or Team Folder…"_s, {},
+                                 [this] { m_files.writeBack({m_state.current.selectedId()}); });
     addToChosen(u"Dele&te"_s, {}, [this] { m_state.editor.remove(chosenIds()); });
-    connect(&m_state.current, &CurrentFinding::changed, this, [this, path, website] {
+    connect(&m_state.current, &CurrentFinding::changed, this, [this, path, website, share] {
         const FindingPtr& finding = m_state.current.finding();
         path->setVisible(finding && !pathOf(*finding).isEmpty());
+        share->setVisible(finding && finding->origin.kind == SourceKind::Own);
         website->setVisible(finding && !websiteOf(*finding).isEmpty());
     });
     // The key works only in the list, since elsewhere it deletes text.

@@ -115,9 +115,10 @@ Exit writeBack(const Invocation& call)
     }
     if (call.options.isSet(u"dry-run"_s)) {
         print(plan->diff());
-    } else if (const Result<> written = workspace->writeBack(*plan); !written) {
+    } else if (const Result<QStringList> written = workspace->writeBack(*plan); !written) {
         return conclude(written);
     } else {
+        std::ranges::for_each(*written, warn);
         print(plan->summary() + u'\n');
     }
     return plan->refused.isEmpty() ? Exit::Done : Exit::Failed;

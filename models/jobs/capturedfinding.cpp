@@ -18,9 +18,11 @@ Confirmation confirmationOf(const Finding& finding, const CapturedFinding& captu
                                again->ending(), first.ending())};
         }
         const bool isAnswer = first.stage == Stage::RunOk && finding.values.check.expect.isEmpty();
-        return {true, u"It reproduces in a clean folder with %1.%2"_s.arg(
-                          cellKey.label(),
-                          isAnswer ? u" No run can pass until you say what the right answer is."_s : QString())};
+        return {
+            true,
+            u"It reproduces in a clean folder with %1.%2"_s.arg(
+                cellKey.label(), isAnswer ? u" No run can pass until you say what the right answer is."_s : QString()),
+            isAnswer};
     }
     const auto runs = finding.runs | std::views::reverse;
     const auto run = std::ranges::find(runs, cellKey, &Run::cellKey);
@@ -30,7 +32,8 @@ Confirmation confirmationOf(const Finding& finding, const CapturedFinding& captu
     }
     const Observation& again = run->observation;
     if (finding.values.check.symptoms.isEmpty() && again.stage == first.stage && again.exitCode == first.exitCode) {
-        return {true, u"In a clean folder it %1, as in yours. Now say what is wrong with that."_s.arg(again.ending())};
+        return {true, u"In a clean folder it %1, as in yours. Now say what is wrong with that."_s.arg(again.ending()),
+                true};
     }
     const QString line = diagnose(again).line;
     return {false, u"It does not reproduce in a clean folder with %1. There it %2%3"_s.arg(

@@ -17,7 +17,8 @@ Result<JobPlan> storeCaptured(Workspace& workspace, const NewFinding& request, c
 
 struct Confirmation {
     bool reproduces = false;
-    QString text; ///< This sentence says so, or says what happened instead.
+    QString text;             ///< This sentence says so, or says what happened instead.
+    bool asksForMore = false; ///< The text also says what the triager must still do.
 };
 
 /// Says whether that rerun has shown what the capture saw. If it has not, the failure is kept as a reported cell, so

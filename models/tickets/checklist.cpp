@@ -98,7 +98,13 @@ QList<Shortfall> shortfallsInCell(const Finding& finding, const Lead& lead)
     QList<Shortfall> list;
     // No number of runs can confirm a race, so its ticket says how often it fails instead.
     const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
-    if (lead.cell->gate != Gate::Confirmed && !isRace) {
+    if (lead.cell->gate == Gate::ConfirmedPartial) {
+        list << Shortfall{
+            u"On %1 it is confirmed in three of the four environments. The fourth usually takes a second node."_s.arg(
+                cellKey.label()),
+            Remedy::Gate,
+            {cellKey}};
+    } else if (lead.cell->gate != Gate::Confirmed && !isRace) {
         list << Shortfall{
             u"The failure is not confirmed on %1: %2."_s.arg(
                 cellKey.label(), lead.cell->gate ? labelOf(*lead.cell->gate) : u"you have not rerun it"_s),

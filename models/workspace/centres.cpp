@@ -12,14 +12,9 @@
 namespace faultline::centres {
 namespace {
 
-QString besideMachinesFile(const QString& name)
-{
-    return QFileInfo(machines::filePath()).dir().filePath(name);
-}
-
 QSettings pastSurveys()
 {
-    return {besideMachinesFile(u"discovered.ini"_s), QSettings::IniFormat};
+    return {machines::fileBeside(u"discovered.ini"_s), QSettings::IniFormat};
 }
 
 QString surveyKeyOf(const Machine& machine)
@@ -31,7 +26,7 @@ QString surveyKeyOf(const Machine& machine)
 
 QString profileFolder()
 {
-    return besideMachinesFile(u"profiles"_s);
+    return machines::fileBeside(u"profiles"_s);
 }
 
 Result<Profile> readProfile(const QString& path)

@@ -30,6 +30,11 @@ Result<QString> fileText()
 
 } // namespace
 
+QString fileBeside(const QString& name)
+{
+    return QFileInfo(filePath()).dir().filePath(name);
+}
+
 QString filePath()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + u"/faultline/machines.json"_s;

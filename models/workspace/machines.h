@@ -8,6 +8,8 @@
 namespace faultline::machines {
 
 QString filePath();
+/// Returns the path of another of the user's files, in the same folder.
+QString fileBeside(const QString& name);
 
 /// Returns the machines in the file. If there is no file, it returns this computer with the compilers on PATH.
 Result<QList<Machine>> load();

@@ -1,23 +1,31 @@
 #include "models/workspace/workspace.h"
 
+#include "models/domain/planning/workload.h"
 #include "models/formats/specpdf.h"
 #include "models/store/contents.h"
+#include "models/store/newsrecords.h"
 #include "models/store/packedmatrices.h"
 #include "models/store/records.h"
 #include "models/store/searchindex.h"
 #include "models/store/sources.h"
 #include "models/store/specifications.h"
+#include "models/workspace/machines.h"
 #include "models/workspace/sharing/waiting.h"
 #include "models/workspace/snapshots.h"
 #include "models/workspace/transfer/exporting.h"
 
-#include "models/domain/planning/workload.h"
-#include "models/store/newsrecords.h"
+#include <QSettings>
+
 #include <pwd.h>
 #include <unistd.h>
 
 namespace faultline {
 namespace {
+
+QSettings personalSettings()
+{
+    return {machines::fileBeside(u"personal.ini"_s), QSettings::IniFormat};
+}
 
 constexpr qsizetype mostRowsPatched = 64; ///< Beyond this, reading the whole list again is about as fast.
 
@@ -136,7 +144,24 @@ QString UndoStep::label() const
 QString Workspace::author()
 {
     const passwd* account = getpwuid(getuid());
-    return qEnvironmentVariable("FAULTLINE_AUTHOR", account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s);
+    const QString login = account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s;
+    return qEnvironmentVariable("FAULTLINE_AUTHOR", personalSettings().value("author", login).toString());
+}
+
+Result<> Workspace::setAuthor(const QString& name)
+{
+    if (qEnvironmentVariableIsSet("FAULTLINE_AUTHOR")) {
+        return fail(u"The variable FAULTLINE_AUTHOR is set, and decides the name. Start Faultline without it."_s);
+    }
+    QSettings settings = personalSettings();
+    if (name.simplified().isEmpty()) {
+        settings.remove("author");
+    } else {
+        settings.setValue("author", name.simplified());
+    }
+    settings.sync();
+    return settings.status() == QSettings::NoError ? Result<>()
+                                                   : fail(u"%1 cannot be written."_s.arg(settings.fileName()));
 }
 
 void Workspace::noteEverythingChanged()
@@ -364,17 +389,18 @@ Result<QHash<QString, int>> Workspace::waitingEdits(const std::optional<QStringL
                     [&]() -> Result<QHash<QString, int>> { return sharing::countWaiting(m_database, ids); });
 }
 
-Result<> Workspace::writeBack(const WriteBack& plan)
+Result<QStringList> Workspace::writeBack(const WriteBack& plan)
 {
     return plan.apply()
         .and_then([&] { return checkouts(); })
-        .and_then([&](const QList<FollowedCheckout>& followed) -> Result<> {
+        .and_then([&](const QList<FollowedCheckout>& followed) -> Result<QStringList> {
             const bool isRead =
                 plan.isTeamFolder || std::ranges::contains(followed, plan.root, &FollowedCheckout::path);
             if (plan.files.isEmpty() || !isRead) {
                 return {};
             }
-            return import({.good = {{{SourceKind::Checkout, plan.root}}}}).transform([](const ImportOutcome&) {});
+            return import({.good = {{{SourceKind::Checkout, plan.root}}}, .writtenBack = plan.findings})
+                .transform([](const ImportOutcome& outcome) { return outcome.warnings; });
         });
 }
 

@@ -115,9 +115,13 @@ public:
     Result<WriteBack> planWriteBack(const QString& checkout, const WriteBack::Additions& additions = {});
     /// Returns how many edits of each of these findings wait to be written back. Without `ids`, it looks at all.
     Result<QHash<QString, int>> waitingEdits(const std::optional<QStringList>& ids = {});
+    /// Returns the name under which edits are recorded.
+    static QString author();
+    /// Stores that name for all of this user's workspaces. An empty one brings back the login name.
+    static Result<> setAuthor(const QString& name);
     /// Applies the plan. It then refreshes the checkout if it is followed or is a team's folder, which drops the edits
-    /// that it has taken over.
-    Result<> writeBack(const WriteBack& plan);
+    /// that it has taken over. Returns the warnings of that refresh.
+    Result<QStringList> writeBack(const WriteBack& plan);
     enum class Export { Everything, Reruns };
     /// Exports to `path`, and returns a sentence that says what the file holds.
     Result<QString> exportTo(const QString& path, Export what);
@@ -200,7 +204,6 @@ private:
     void noteEverythingChanged();
     void noticeMove();
     void prepareWrite();
-    static QString author();
     static std::unexpected<Error> failIn(const QString& path, const StoreError& error);
 
     QString m_path;

@@ -142,7 +142,7 @@ private slots:
         desktop.press("Ctrl+Z");
         QCOMPARE(desktop.release(), QStringList({"Legal: ", "", "", ""}));
         VERIFY_CONTAINS(desktop.user.sees("notices"), desktop.ids[1] + " were dropped");
-        VERIFY_CONTAINS(desktop.user.sees("notices"), "This was not done: Rule Illegal.");
+        VERIFY_CONTAINS(desktop.user.sees("notices"), "This was not done: Verdict: Illegal.");
         VERIFY_CONTAINS(desktop.user.sees("notices"), "This was not done: Undo.");
     }
 

@@ -71,7 +71,8 @@ private slots:
         compareKeys(run.show("count"), {{"status", "open"}});
 
         QCOMPARE(run({"import", fixturePath("page.txt")}).exit, 0);
-        VERIFY_CONTAINS(run({"remove", id}).err, "cannot be removed here");
+        QCOMPARE(run({"remove", id}).exit, 0);
+        QCOMPARE(run({"restore"}).out, id + '\n');
     }
 
     void importListAndShow()

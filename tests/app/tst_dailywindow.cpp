@@ -260,6 +260,47 @@ private slots:
         QVERIFY(!user.find("forward")->isEnabled());
     }
 
+    void theListHighlightsNoOtherFindingThanTheOneOnScreen()
+    {
+        Day day;
+        User& user = day.user;
+        day.search("verdict:none");
+        user.keys("Ctrl+2");
+        user.clickRow("findings", 0);
+        const QString other = user.sees("findingId");
+        user.click("back");
+        QCOMPARE(user.sees("findingId"), "sum");
+        QVERIFY(!user.find<QTableView>("findings")->selectionModel()->hasSelection());
+        user.clickRow("findings", 0);
+        QCOMPARE(user.sees("findingId"), other);
+    }
+
+    void verdictsAreSignedWithTheChosenName()
+    {
+        Day day;
+        const QByteArray given = qgetenv("FAULTLINE_AUTHOR");
+        qunsetenv("FAULTLINE_AUTHOR");
+        day.user.keys("Alt+F");
+        day.user.choose({"Set Your Name…"});
+        day.user.type("The, Triager ");
+        day.user.keys("Return Ctrl+1");
+        QCOMPARE(must(day.store().finding().values.verdict).author, "The, Triager");
+        if (!given.isEmpty()) {
+            qputenv("FAULTLINE_AUTHOR", given);
+        }
+    }
+
+    void aNewFindingOffersToJoinTheCheckout()
+    {
+        Day day;
+        QCOMPARE(day.shell.createMasked(), 0);
+        User::waitFor([&] { return day.user.rows("findings").size() == 5; }, "the new finding");
+        day.search("masked");
+        day.user.click("moreActions");
+        day.user.choose({"Add to the Checkout or Team Folder…"});
+        VERIFY_CONTAINS(day.user.sees("writeBackExplanation"), "This writes 1 finding: masked.");
+    }
+
     void aRestartReturnsToTheWorkspaceSearchAndFinding()
     {
         Day day;
@@ -308,8 +349,9 @@ private slots:
         User& user = day.user;
         user.click("findingId");
         QCOMPARE(QApplication::clipboard()->text(), "sum");
-        user.keys("Ctrl+F4");
-        QCOMPARE(m_opened.toLocalFile(), day.checkout.finding("sum.f90"));
+        user.click("moreActions");
+        user.choose({"Copy Path"});
+        QCOMPARE(QApplication::clipboard()->text(), day.checkout.finding("sum.f90"));
         day.search("twin");
         user.click("moreActions");
         user.choose({"Open on the Website"});

@@ -2,6 +2,7 @@
 #include "tests/app/user.h"
 
 #include <QSemaphore>
+#include <QStatusBar>
 
 using namespace faultline;
 using namespace faultline::test;
@@ -172,7 +173,7 @@ private slots:
         user.settle();
         QCOMPARE(desktop.decisions(), "");
         QVERIFY(user.window().state().list.all()[1].verdict);
-        QVERIFY(!user.find("duplicatePairs")->isVisible());
+        VERIFY_CONTAINS(user.window().statusBar()->currentMessage(), "Triage");
     }
 
     void aPairThatSomeoneElseHasDecidedIsNotOverwritten()

@@ -1,6 +1,7 @@
 #include "tests/app/user.h"
 #include "tests/support/projects.h"
 
+#include <QStatusBar>
 #include <QTreeWidget>
 
 using namespace faultline;
@@ -60,8 +61,9 @@ private slots:
         user.click("accept");
 
         waitForCell(user, cell(12), "fails-like");
-        User::waitFor([&] { return user.sees("notices").contains("It reproduces in a clean folder"); },
-                      "the confirmation");
+        User::waitFor(
+            [&] { return user.window().statusBar()->currentMessage().contains("It reproduces in a clean folder"); },
+            "the confirmation");
         VERIFY_CONTAINS(user.sees("tags"), "compile only");
         VERIFY_CONTAINS(user.sees("program"), "subroutine solve");
         user.clickRow("fileTree", 0);
@@ -125,8 +127,8 @@ private slots:
         VERIFY_CONTAINS(user.sees("tags"), "compile only");
         QCOMPARE(user.window().state().current.finding()->values.extras.variables, QStringList{"N=1"});
 
-        user.keys("Alt+E");
-        user.choose({"Remove Selected"});
+        user.keys("Alt+I");
+        user.choose({"Delete"});
         QCOMPARE(user.window().state().list.all().size(), 0);
         user.keys("Ctrl+Z");
         QCOMPARE(user.window().state().current.selectedId(), "lib");

@@ -52,7 +52,8 @@ private slots:
         auto* page = user.find<QTextBrowser>("manualPage");
         auto* contents = user.find<QTreeWidget>("manualContents");
         QCOMPARE(page->source().fileName(), "tutorial.md");
-        clickIn(contents->viewport(), contents->visualItemRect(contents->topLevelItem(2)).center());
+        QTreeWidgetItem* duplicates = contents->findItems("Duplicates", Qt::MatchExactly).value(0);
+        clickIn(contents->viewport(), contents->visualItemRect(duplicates).center());
         QCOMPARE(page->document()->firstBlock().text(), "Duplicates");
 
         const auto references = referencesIn(*page);
@@ -66,7 +67,7 @@ private slots:
         const QRect heading = page->cursorRect(page->document()->find(QRegularExpression("^Telling line$")));
         QVERIFY(page->verticalScrollBar()->value() > 0 && page->viewport()->rect().contains(heading.center()));
         clickIn(user.find("manualBack"), {5, 5});
-        QCOMPARE(contents->currentItem(), contents->topLevelItem(2));
+        QCOMPARE(contents->currentItem(), duplicates);
         QCOMPARE_LT(std::abs(page->verticalScrollBar()->value() - scrolled), 2 * page->fontMetrics().height());
 
         QTest::keyClick(manual->windowHandle(), Qt::Key_F, Qt::ControlModifier);

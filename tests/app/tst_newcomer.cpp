@@ -76,6 +76,44 @@ private slots:
         QVERIFY(state.current.finding()->runs.size() > recorded);
     }
 
+    void theNextButtonLeadsFromTheDemosFailingBuildToATicket()
+    {
+        const Sandbox sandbox;
+        User user(sandbox.workspace());
+        const auto waitForStep = [&](const QString& step) {
+            User::waitFor(
+                [&] {
+                    return user.sees("nextStep") == "Next: " + step && user.window().state().jobs.active().isEmpty();
+                },
+                qPrintable(step));
+            user.settle();
+        };
+        user.click("welcomeDemo");
+        user.click("demoCapture");
+        user.keys("Return");
+        User::waitFor([&] { return !user.sees("captureCopied").isEmpty(); }, "the capture");
+        const QString id = user.sees("newId");
+        user.click("accept");
+        User::waitFor([&] { return user.sees("findingId") == id; }, "the new finding");
+        waitForStep("Reduce…");
+        user.click("nextStep");
+        user.click("accept");
+        User::waitFor([&] { return !user.sees("dismissReduction").isEmpty(); }, "the reduction");
+        user.click("closeReduction");
+        waitForStep("Use the Reduced Program");
+        user.click("nextStep");
+        QCOMPARE_LT(user.sees("program").count('\n'), 15);
+        waitForStep("Confirm…");
+        user.click("nextStep");
+        user.click("accept");
+        waitForStep("Give a Verdict");
+        user.click("legal");
+        user.click("nextStep");
+        VERIFY_CONTAINS(user.sees("section program"), "#pragma omp target update");
+        user.click("closeTicket");
+        QVERIFY(!QApplication::activeModalWidget());
+    }
+
     void thePaletteAndTheSheetHoldTheMenus()
     {
         const Sandbox sandbox;
@@ -89,8 +127,8 @@ private slots:
 
         user.drop(fixturePath("page.txt"));
         user.keys("Ctrl+P");
-        user.type("LEGAL ru");
-        QCOMPARE(user.rows("commands"), (QStringList{"Rule Legal", "Rule Illegal"}));
+        user.type("LEGAL verdict:");
+        QCOMPARE(user.rows("commands"), (QStringList{"Verdict: Legal", "Verdict: Illegal"}));
         QCOMPARE(user.rows("commands", 2), (QStringList{"Ctrl+1", "Ctrl+2"}));
         user.keys("Down Return");
         user.type("a race");

@@ -103,6 +103,18 @@ struct Store {
     Finding finding(const QString& id = "sum") { return *must(workspace.finding(id)); }
     void edit(const Edit& change, const QString& id = "sum") { must(workspace.edit(id, change)); }
 
+    /// Returns the list as it would be with an empty inbox, since each workspace has news of its own.
+    QList<Summary> listWithoutNews()
+    {
+        QList<Summary> summaries = must(workspace.list());
+        for (Summary& summary : summaries) {
+            summary.changed = {};
+            summary.facets.removeAll(Facet{FacetKind::Is, "unread"});
+            summary.facets.removeAll(Facet{FacetKind::Is, "inbox"});
+        }
+        return summaries;
+    }
+
     /// Returns the ids of the matching findings, separated by spaces.
     QString list(const QString& query = {})
     {

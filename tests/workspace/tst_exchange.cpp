@@ -125,7 +125,8 @@ private slots:
         for (int round = 0; round < 2; ++round) {
             const ImportOutcome report = copy.import(asJson ? store.path("all.json") : store.workspace.path());
             QCOMPARE(report.errors + report.warnings + report.updated, QStringList());
-            QCOMPARE(must(copy.workspace.list()), must(store.workspace.list()));
+            QCOMPARE(copy.listWithoutNews(), store.listWithoutNews());
+            QCOMPARE(copy.list("is:unread"), store.list("is:unread"));
             for (const QString& id : store.list().split(' ')) {
                 QCOMPARE(findingJson(copy.finding(id)), findingJson(store.finding(id)));
                 QCOMPARE(copy.finding(id).runs, store.finding(id).runs);
@@ -204,7 +205,7 @@ private slots:
 
         QCOMPARE(copy.import(theirs.workspace.path()).summary(),
                  "1 finding updated, 2 unchanged, 1 gone from the source.");
-        QCOMPARE(must(copy.workspace.list()), must(theirs.workspace.list()));
+        QCOMPARE(copy.listWithoutNews(), theirs.listWithoutNews());
         VERIFY_CONTAINS(own.import(theirs.workspace.path()).warnings.value(0), "other result rows for 1 finding");
     }
 

@@ -20,7 +20,7 @@ QStringList linesOf(Store& store)
 
 void retitleSum(const Checkout& checkout, const QByteArray& title)
 {
-    replaceIn(checkout.finding("sum.f90"), "a reduction loses a term", title);
+    replaceIn(checkout.finding("sum.f90"), "a reduction\n!   + loses a term", title);
 }
 
 } // namespace

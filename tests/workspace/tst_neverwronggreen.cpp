@@ -185,7 +185,7 @@ private:
     void check(Store& store, const QSet<QString>& setAside = {})
     {
         const Finding finding = store.finding(id);
-        QCOMPARE(must(store.workspace.list()).value(0), summarise(finding));
+        QCOMPARE(store.listWithoutNews().value(0), summarise(finding));
         const bool fixed = finding.status.standing == Standing::Fixed;
         m_tally.fixed += int(fixed);
         m_tally.green += int(std::ranges::count(finding.matrix.cells, CellState::Correct, &Cell::state));

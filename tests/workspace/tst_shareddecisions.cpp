@@ -215,6 +215,23 @@ private slots:
         QCOMPARE(bob.finding().conflictingFields(), QList{Field::Verdict});
     }
 
+    void aVerdictThatAnUndoReturnedToIsGuardedToo()
+    {
+        Team team;
+        Colleague& ann = team.ann;
+        ann.edit(edits::setVerdict(Legality::Legal, "first"));
+        ann.write();
+        ann.edit(edits::setVerdict(Legality::Illegal, "second"));
+        ann.publish();
+        must(ann.workspace.replay(EditKind::Undo));
+        ann.write();
+        ann.git({"checkout", "."});
+        // The refresh that follows another write-back must not keep quiet about it.
+        ann.edit(edits::setNotes("other"), "fuzz/f1");
+        VERIFY_CONTAINS(must(ann.workspace.writeBack(ann.plan())).join(' '), "has been reverted");
+        QCOMPARE(describeField(Field::Verdict, ann.finding().values), "Legal: first");
+    }
+
     void whatAColleagueClearsStaysCleared()
     {
         Team team;

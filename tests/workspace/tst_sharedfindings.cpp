@@ -251,6 +251,75 @@ private slots:
         }
     }
 
+    void aPassStopsCountingForColleaguesOnceItsMachineChanges()
+    {
+        Team team(Team::Start::Empty);
+        auto& [sandbox, ann, bob] = team;
+        create(team);
+        const QString cell = "Beta 1, Small";
+        const auto runWith = [&](const QString& flags, const QString& observation) {
+            const Finding finding = team.ann.finding("mine");
+            Run run = runOf(cell, observation);
+            run.finding = "mine";
+            run.revision = finding.revision;
+            run.flags = finding.values.flags;
+            run.conditions = conditionsOf(finding.variant(), run.cellKey.toolchain, run.env);
+            run.setup = MachineSetup();
+            run.setup->toolchainFlags = flags;
+            must(team.ann.workspace.addRuns({run}));
+            QCOMPARE(team.ann.plan().files.isEmpty(), false);
+            team.ann.publish();
+            team.bob.takeFrom(team.ann);
+        };
+        runWith("-O0", "RUN_OK rc=0\nn= 2\n");
+        QCOMPARE(stateOf(bob.finding("mine").matrix, cell), "correct");
+        runWith("-O2", "RUN_OK rc=0\nn= 1\n");
+        QCOMPARE(stateOf(bob.finding("mine").matrix, cell), "fails-like");
+        QCOMPARE(bob.finding("mine").matrix.find(cellKeyOf(cell))->runs, 1);
+        QCOMPARE(ann.plan().diff() + bob.plan().diff(), "");
+    }
+
+    void aWrittenProgramCanBeTakenBack()
+    {
+        Team team;
+        auto& [sandbox, ann, bob] = team;
+        const QString original = ann.finding().revision;
+        draft(ann, "sum", "end", "continue\nend");
+        ann.edit(edits::keepDraftAsRevision());
+        ann.publish();
+        QVERIFY(ann.finding().revision != original);
+        must(ann.workspace.replay(EditKind::Undo));
+        ann.publish();
+        QCOMPARE(ann.finding().revision, original);
+        QCOMPARE(ann.plan().diff(), "");
+        QCOMPARE(ann.list("is:inbox"), "");
+    }
+
+    void aProgramWithConflictMarkersIsNotRead()
+    {
+        Imported store;
+        const QString revision = store.finding().revision;
+        replaceIn(store.checkout.finding("sum.f90"), "\nend",
+                  "\n<<<<<<< HEAD\nx = 1\n=======\nx = 2\n>>>>>>> theirs\nend");
+        VERIFY_CONTAINS(store.refresh().warnings.join(' '), "sum.f90 has conflict markers");
+        QCOMPARE(store.finding().revision, revision);
+        QVERIFY(!store.finding().origin.gone);
+    }
+
+    void gitsLineEndsLeaveAVerdictCurrent()
+    {
+        Team team(Team::Start::Empty);
+        auto& [sandbox, ann, bob] = team;
+        create(team);
+        ann.edit(edits::setVerdict(Legality::Legal, "fine"), "mine");
+        QDir().mkpath(sandbox.path("slip"));
+        VERIFY_CONTAINS(errorOf(ann.workspace.planWriteBack(sandbox.path("slip"))), "git init");
+        ann.publish();
+        bob.git({"config", "core.autocrlf", "true"});
+        bob.takeFrom(ann);
+        compareFindings(bob.finding("mine"), ann.finding("mine"));
+    }
+
     void aRemovedControlLeavesNoFile()
     {
         Team team;

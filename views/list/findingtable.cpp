@@ -23,12 +23,12 @@ constexpr auto optionalColumns = std::to_array<std::pair<Column, int>>({
     {Column::Verdict, 12},
     {Column::Id, 26},
     {Column::Families, 17},
+    {Column::Ticket, 9},
     {Column::Changed, 18},
     {Column::Owner, 11},
     {Column::Tags, 16},
     {Column::Language, 22},
     {Column::Kind, 13},
-    {Column::Ticket, 9},
     {Column::Priority, 28},
 });
 
@@ -187,6 +187,10 @@ void FindingTable::followCurrent()
         currentIndex().isValid() && m_list.model().at(currentIndex().row()).id == m_current.selectedId();
     const QModelIndex index = isCurrent ? currentIndex() : m_list.model().indexOf(m_current.selectedId());
     if (!index.isValid()) {
+        // One highlighted row would pass for the finding on screen. Several stay selected for a bulk edit.
+        if (selectedIds().size() == 1) {
+            selectionModel()->clear();
+        }
         return;
     }
 

@@ -82,7 +82,7 @@ void ReductionWindow::showProgress()
     }
     if (report.outcome.reduced) {
         page.note(
-            u"The main window shows the draft, where you can edit it, try it on other cells, and have it replace the program."_s);
+            u"The result is a draft. Close this window to have it replace the program, to edit it, or to try it on other cells."_s);
     }
     m_notes->setPage(page);
 }

@@ -67,7 +67,12 @@ Composer::Composer(TicketDraft& draft, BundleTester& tester, Editor& editor, Ope
     column->addWidget(m_views, 1);
     column->addWidget(m_removed);
     column->addWidget(m_status);
-    column->addWidget(m_actions);
+    QPushButton* close = widgets::button(u"closeTicket"_s, u"Close"_s);
+    close->setToolTip(u"Your words are kept, and F9 opens the ticket again (Esc)"_s);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    QHBoxLayout* bottom = widgets::row({m_actions, close});
+    bottom->setStretch(0, 1);
+    column->addLayout(bottom);
     auto* layout = new QHBoxLayout(this);
     layout->setSpacing(widgets::margin);
     layout->addWidget(left, 1);

@@ -42,9 +42,9 @@ TicketsPage::TicketsPage(TicketList& tickets, Editor& editor, Notifier& notifier
     QPushButton* triage = widgets::button(u"goToFindings"_s, u"Go to the findings"_s, u"primary"_s);
     m_empty->setObjectName(u"noTickets"_s);
     widgets::fillEmptyPage(
-        m_empty, u"No tickets yet"_s,
-        u"Select a finding and press F9 to write a ticket, or add the id of one that is filed in the "
-        "finding's Tickets tab.\nThis page then lists them all, and says which need a follow-up."_s,
+        m_empty, u"No filed tickets yet"_s,
+        u"Select a finding and press F9 to write a ticket, and record its id once you have filed it.\n"
+        "This page then lists them all, and says which need a follow-up."_s,
         {triage});
     auto* line = new QFrame;
     line->setProperty("role", u"bar"_s);

@@ -16,6 +16,19 @@
 #include <QPushButton>
 
 namespace faultline {
+namespace {
+
+QString changesOf(const WriteBack& plan)
+{
+    constexpr qsizetype mostNamed = 12;
+    const qsizetype more = plan.findings.size() - mostNamed;
+    return plan.files.isEmpty() ? QString()
+                                : u"This writes %1: %2%3.\n"_s.arg(counted(plan.findings.size(), u"finding"),
+                                                                   plan.findings.mid(0, mostNamed).join(u", "_s),
+                                                                   more > 0 ? u" and %1 more"_s.arg(more) : QString());
+}
+
+} // namespace
 
 WriteBackDialog::WriteBackDialog(WriteBackPlanner& planner, QWidget* parent)
     : QDialog(parent),
@@ -26,7 +39,7 @@ WriteBackDialog::WriteBackDialog(WriteBackPlanner& planner, QWidget* parent)
       m_error(new Banner(u"writeBackError"_s, Tone::Failure)),
       m_additions(new QWidget),
       m_candidates(new QListWidget),
-      m_proposes(new QCheckBox(u"Only &propose them, as an outsider does"_s)),
+      m_proposes(new QCheckBox(u"Only &propose them to its maintainer"_s)),
       m_diff(new CodeView(u"writeBackDiff"_s)),
       m_keptTitle(widgets::label({}, u"muted"_s)),
       m_kept(widgets::textField(u"keptEdits"_s)),
@@ -129,15 +142,17 @@ void WriteBackDialog::showPlan()
     }
     m_explanation->setText(
         hasFolder
-            ? u"These files will change. Commit and push them with git afterwards. Colleagues pull, and then refresh."_s
+            ? changesOf(plan) + u"Commit and push with git afterwards. Colleagues pull, and then refresh."_s
             : u"This workspace follows no checkout. To share your own findings, choose a team folder: any folder in a "
               "git repository, even an empty one. Faultline writes their programs, decisions and runs there as "
               "plain files. Colleagues pull, and import that folder."_s);
     m_error->setText({});
     m_error->addText(result ? plan.refused.join(u'\n') : result.error().message);
     showCandidates(plan);
-    m_diff->setPlaceholderText(plan.root.isEmpty() ? QString()
-                                                   : u"No edit is waiting to be written into this folder."_s);
+    const QString nothing = plan.candidates.isEmpty()
+                                ? u"No edit is waiting to be written into this folder."_s
+                                : u"Tick a new finding on the left to add it. No other edit is waiting."_s;
+    m_diff->setPlaceholderText(plan.root.isEmpty() ? QString() : nothing);
     m_diff->setText(plan.diff().remove(u'\r'), u"Diff"_s);
     const QStringList remarks = plan.kept + plan.advice;
     m_kept->setPlainText(remarks.join(u'\n'));

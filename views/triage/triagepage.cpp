@@ -231,8 +231,11 @@ void TriagePage::setListWide(bool wide)
     if (wide) {
         m_usualColumns = m_columns->saveState();
     }
+    const int sidebarWidth = m_columns->sizes().constFirst();
     m_record->parentWidget()->setHidden(wide);
-    if (!wide) {
+    if (wide) {
+        m_columns->setSizes({sidebarWidth, m_columns->width() - sidebarWidth - m_columns->handleWidth(), 0});
+    } else {
         m_columns->restoreState(m_usualColumns);
     }
     m_listPane->table().setFocus();

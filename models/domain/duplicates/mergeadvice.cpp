@@ -76,6 +76,10 @@ QStringList mergeWarnings(const DerivedFinding& kept, const DerivedFinding& dupl
     if (!duplicate.values.sameAs.isEmpty()) {
         warnings << u"%1 would no longer be a duplicate of %2."_s.arg(duplicate.id(), duplicate.values.sameAs);
     }
+    if (!kept.values.sameAs.isEmpty()) {
+        warnings << u"The kept finding is itself a duplicate of %1, so both would count as that bug."_s.arg(
+            kept.values.sameAs);
+    }
     return warnings;
 }
 

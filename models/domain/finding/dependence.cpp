@@ -50,7 +50,7 @@ QStringList needsInProgram(const QList<Factor>& vanishing)
         } else if (factor.kind == Section) {
             needs << u"the array section "_s + asCode(factor.subject);
         } else if (factor.kind == Construct && !isImplied) {
-            needs << asCode(factor.subject);
+            needs << u"the %1 construct"_s.arg(asCode(factor.subject));
         }
     }
     for (const QString& name : std::as_const(arrays)) {
@@ -94,7 +94,9 @@ QString Factor::change() const
     case Kind::Section: return u"with the whole array for "_s + subject;
     case Kind::Level: return u"at "_s + subject;
     case Kind::Host: return u"on the host alone"_s;
-    default: return u"without "_s + subject;
+    default: // These two names would read as ordinary words.
+        return subject == u"for" || subject == u"do" ? u"without the %1 construct"_s.arg(subject)
+                                                     : u"without "_s + subject;
     }
 }
 

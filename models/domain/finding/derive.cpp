@@ -71,6 +71,9 @@ void deriveProgram(DerivedFinding& finding)
     finding.recipe = CurrentRecipe(finding.variant(), finding.revision,
                                    finding.sideRuns.isEmpty() ? finding.runs : finding.sideRuns + finding.runs,
                                    finding.machines, ofRows.check, ofRows.extras);
+    if (imported.shared) {
+        finding.recipe.withdraw(imported.shared->withdrawnRuns);
+    }
     if (needsAnnotation(finding.values.check)) {
         annotateRuns(finding, finding.values.check);
     }

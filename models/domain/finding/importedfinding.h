@@ -104,6 +104,7 @@ struct SharedLink {
     QList<FindingFields> rivals;  ///< This holds the other side's values, if any field is disputed.
     bool takesRuns = false;       ///< Faultline's own runs of this finding are shared too.
     QStringList runs;             ///< These are the ids of the runs that are shared already.
+    QStringList withdrawnRuns;    ///< Those who made these shared runs have since set their machine up differently.
     /// The checkout's rows were made with this check, these flags and these extras, which the file replaces.
     std::optional<Variant> caseSettings;
 

@@ -218,6 +218,9 @@ QString CurrentRecipe::changeInSetup(const Run& run) const
     if (run.isImported()) {
         return {};
     }
+    if (!run.setup && m_withdrawn.contains(run.id)) {
+        return u"your colleague's machine is now set up differently"_s;
+    }
     const auto now = m_setups.constFind(machineAndCell(run));
     if (now == m_setups.cend()) {
         return {};

@@ -20,11 +20,16 @@ public:
     CurrentRecipe(Variant variant, QString revision, const QList<Run>& runs, const QList<Machine>& machines,
                   const Check& rowsCheck, const std::optional<Extras>& rowsExtras = {});
 
+    /// Makes colleagues' runs stale. Only their own workspaces can tell that the machine has changed.
+    void withdraw(const QStringList& runs) { m_withdrawn = runs; }
+
     bool admits(const Run& run) const { return whyStale(run).isEmpty(); }
     /// Returns what sets the run apart, such as "other flags". Returns an empty string for a current run.
     QString whyStale(const Run& run) const;
     /// Returns true for a run that is stale only because its machine is now set up differently.
     bool differsOnlyInSetup(const Run& run) const { return changeInFinding(run).isEmpty() && !admits(run); }
+    /// Returns true if the run's machine is now set up differently, whichever program it ran.
+    bool hasOtherSetup(const Run& run) const { return !changeInSetup(run).isEmpty(); }
     /// Returns true for a run that is stale only because of new limits, unless it timed out and would now get longer.
     bool differsOnlyInLimits(const Run& run) const;
 
@@ -38,6 +43,7 @@ private:
     int m_rowsCompileSeconds = 0;
     int m_rowsRunSeconds = 0;
     bool m_rowsHaveOtherExtras = false;
+    QStringList m_withdrawn;
     QHash<QString, MachineSetup> m_setups; ///< Today's set-up for each machine and cell.
 };
 

@@ -13,6 +13,8 @@ using State = Milestones::State;
 
 /// A vendor can read a program of this many lines of code as it is.
 constexpr qsizetype mostLinesOfShortProgram = 50;
+/// A new finding without a control has not been worked on, so it must be shorter to count as reduced.
+constexpr qsizetype mostLinesOfRawProgram = 20;
 
 /// Counts no further than it takes to tell that the program is not short.
 qsizetype linesOfCode(const Reproducer& program)
@@ -51,11 +53,19 @@ State reductionOf(const DerivedFinding& finding)
     if (study && finding.values.program && study->sourceHash == sourceHashOf(finding.program.files)) {
         return {Milestone::Reduced, true, u"The program came from a reduction."_s, NextStep::Reduce};
     }
-    if (lines > 0 && lines <= mostLinesOfShortProgram) {
+    const bool isRaw = finding.origin.kind == SourceKind::Own && finding.controls.isEmpty();
+    if (lines > 0 && lines <= (isRaw ? mostLinesOfRawProgram : mostLinesOfShortProgram)) {
         return {Milestone::Reduced, true, u"The program is short: %1 of code."_s.arg(counted(lines, u"line")),
                 NextStep::Reduce};
     }
     return {Milestone::Reduced, false, u"Cut the program down to the few lines that show the bug."_s, NextStep::Reduce};
+}
+
+bool hasReducedDraft(const DerivedFinding& finding)
+{
+    const FindingFields& values = finding.values;
+    return values.draft && values.dependence && values.dependence->isAbout(*values.draft) &&
+           linesOfCode(values.draft->program) < linesOfCode(finding.program);
 }
 
 State confirmationOf(const DerivedFinding& finding)
@@ -146,6 +156,7 @@ EnumNames<NextStep> enumNames(NextStep)
         {NextStep::Rerun, u"rerun", u"Run It…"},
         {NextStep::PointAtOutput, u"point", u"Point at the Output…"},
         {NextStep::ReviewDraft, u"review-draft", u"Review the Draft"},
+        {NextStep::UseReduction, u"use-reduction", u"Use the Reduced Program"},
         {NextStep::Reduce, u"reduce", u"Reduce…"},
         {NextStep::Confirm, u"confirm", u"Confirm…"},
         {NextStep::GiveVerdict, u"verdict", u"Give a Verdict"},
@@ -172,6 +183,9 @@ Milestones Milestones::of(const DerivedFinding& finding)
     if (!finding.values.sameAs.isEmpty()) {
         way.next = NextStep::GoToOriginal;
         way.advice = u"It is a duplicate of %1."_s.arg(finding.values.sameAs);
+    } else if (hasReducedDraft(finding)) {
+        way.next = NextStep::UseReduction;
+        way.advice = u"The draft shows what the reduction left. Undo brings back the original."_s;
     } else if (finding.values.draft) {
         way.next = NextStep::ReviewDraft;
         way.advice = u"A changed program is waiting. Replace the program with it, or discard it."_s;

@@ -13,6 +13,7 @@ enum class NextStep {
     Rerun,
     PointAtOutput,
     ReviewDraft,
+    UseReduction,
     Reduce,
     Confirm,
     GiveVerdict,

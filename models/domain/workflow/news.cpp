@@ -34,6 +34,9 @@ QList<NewsItem> between(const Summary& before, const Summary& after)
                           .before = u"revision "_s + before.revision.left(12),
                           .after = u"revision "_s + after.revision.left(12)};
     }
+    if (const Facet confirmed{FacetKind::Is, u"confirmed"_s}; after.has(confirmed) && !before.has(confirmed)) {
+        items << NewsItem{.what = u"confirmation"_s, .after = u"it fails in all four environments"_s};
+    }
     if (const Facet conflict{FacetKind::Is, u"conflict"_s}; after.has(conflict) && !before.has(conflict)) {
         items << NewsItem{.what = u"conflict"_s, .after = u"another value stands against your edit"_s};
     }
@@ -81,7 +84,11 @@ QString causeOf(const NewsItem& item)
     if (item.cause == NewsCause::Import) {
         return item.who.isEmpty() ? u"an import"_s : u"an import of "_s + item.who;
     }
-    return item.who.isEmpty() ? u"a colleague"_s : u"a colleague (%1)"_s.arg(item.who);
+    // Only a verdict names its author. Other items name the repository or the file that they came through.
+    if (item.what == labelOf(Field::Verdict) && !item.after.isEmpty() && !item.who.isEmpty()) {
+        return item.who;
+    }
+    return item.who.isEmpty() ? u"a colleague"_s : u"a colleague, through "_s + item.who;
 }
 
 QString digestOf(const QList<NewsItem>& items)

@@ -10,7 +10,7 @@ namespace faultline::news {
 inline const QString status = u"status"_s;
 inline const QString wholeFinding = u"finding"_s;
 
-/// Returns an item for the status, for the program, and for a conflict that has arisen.
+/// Returns an item for the status, for the program, and for a confirmation or a conflict that has arisen.
 QList<NewsItem> between(const Summary& before, const Summary& after);
 /// Returns an item for each field that reads differently.
 QList<NewsItem> between(const FindingFields& before, const FindingFields& after);

@@ -7,7 +7,8 @@ namespace faultline::sharing {
 bool hasConflictMarkers(const QString& text)
 {
     static const QRegularExpression marker(uR"(^(?:<{7}|>{7})(?: |$))"_s, QRegularExpression::MultilineOption);
-    return text.contains(marker);
+    // Every import asks this of every program, and plain searches are much faster.
+    return (text.contains(u"<<<<<<<") || text.contains(u">>>>>>>")) && text.contains(marker);
 }
 
 Result<std::pair<QString, QString>> sidesOfConflicts(const QString& path, const QString& text)

@@ -108,7 +108,9 @@ Result<FindingFile> withProgram(const FindingFile& file, const Revision& edited,
     FindingFile changed(bytes, language);
     if (!offtarget::siteBlockOf(changed) ||
         withOnlyText(edited.program, text).revision() != edited.program.revision()) {
-        return fail(u"the file would not read back as meant"_s);
+        return fail(edited.program.files.value(0).original.isEmpty()
+                        ? u"the file would not read back as meant"_s
+                        : u"it has Windows line ends, a byte-order mark or another encoding than UTF-8"_s);
     }
     return changed;
 }

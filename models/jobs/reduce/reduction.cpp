@@ -11,6 +11,21 @@
 namespace faultline {
 namespace {
 
+QString droppedFlags(const Variant& before, const Variant& after)
+{
+    const auto flagsOf = [](const Variant& variant) {
+        QStringList texts{variant.flags};
+        std::ranges::transform(variant.extras.flags, std::back_inserter(texts), &ScopedFlags::flags);
+        std::ranges::transform(variant.program.files, std::back_inserter(texts), &SourceFile::flags);
+        return texts.join(u' ').split(u' ', Qt::SkipEmptyParts);
+    };
+    const QStringList kept = flagsOf(after);
+    QStringList dropped = flagsOf(before);
+    dropped.removeIf([&](const QString& flag) { return kept.contains(flag); });
+    dropped.removeDuplicates();
+    return dropped.join(u' ');
+}
+
 /// The lock lies beside the workspace, where every process finds it. Each computer and user has one of its own, since
 /// nobody else could tell that its holder has died, or remove it.
 std::unique_ptr<QLockFile> lockFor(const QString& workspace, const QString& finding)
@@ -291,6 +306,10 @@ Reduction::Report Reduction::reportOf(const reduction::Outcome& outcome, bool ha
             m_state.finding, QString::number(m_state.firstLines),
             counted(outline::lineCountOf(reduced->draft.program.files), u"line"), outcome.cellKey.label(),
             counted(m_state.builds, u"build"), QString::number(m_state.seconds));
+        if (const QString dropped = droppedFlags(reduction::subjectOf(*m_finding), reduced->draft);
+            !dropped.isEmpty()) {
+            sentences << u"The bug shows without `%1`, so the result is built without that."_s.arg(dropped);
+        }
         if (reduced->isUnfinished) {
             sentences << (m_isStopping ? u"It was stopped, and may shrink further."_s
                                        : u"The budget ran out, and it may shrink further."_s);
@@ -316,8 +335,8 @@ Reduction::Report Reduction::reportOf(const reduction::Outcome& outcome, bool ha
     }
     if (const std::optional<reduction::Studied>& studied = outcome.studied) {
         const Dependence& dependence = studied->dependence;
-        sentences << u"Tried %1, and kept %2."_s.arg(counted(dependence.factors.size(), u"change"),
-                                                     counted(dependence.controls.size(), u"control"))
+        sentences << u"The study tried %1, and found %2."_s.arg(counted(dependence.factors.size(), u"small change"),
+                                                                counted(dependence.controls.size(), u"passing control"))
                   << dependence.sentence();
     }
     report.summary = sentences.isEmpty() ? u"Stopped before anything was found. %1 is as it was."_s.arg(m_state.finding)

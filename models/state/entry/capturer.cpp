@@ -96,8 +96,13 @@ void Capturer::rerun(const JobPlan& plan, const QString& id, const CapturedFindi
         waiting->deleteLater();
         m_thread.write([id, captured](Workspace& workspace) { return confirmCaptured(workspace, id, captured); }, this,
                        [this, id](const Result<Confirmation>& confirmation) {
-                           m_notifier.showNotice(confirmation ? id + u": "_s + confirmation->text
-                                                              : confirmation.error().message);
+                           if (!confirmation) {
+                               m_notifier.showNotice(confirmation.error().message);
+                           } else if (confirmation->reproduces && !confirmation->asksForMore) {
+                               m_notifier.showStatus(id + u": "_s + confirmation->text);
+                           } else {
+                               m_notifier.showNotice(id + u": "_s + confirmation->text);
+                           }
                        });
     });
     m_jobs.launch(captured.fit.machine, plan, Rerun::FollowMode::Wait);

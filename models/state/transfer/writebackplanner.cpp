@@ -8,8 +8,8 @@
 namespace faultline {
 
 WriteBackPlanner::WriteBackPlanner(WorkspaceThread& thread, OpenWorkspace& workspace, const CurrentFinding& current,
-                                   Notifier& notifier)
-    : m_thread(thread), m_notifier(notifier)
+                                   Notifier& notifier, const QStringList& added)
+    : m_thread(thread), m_notifier(notifier), m_firstAdditions{added.isEmpty() ? std::nullopt : std::optional(added)}
 {
     workspace.flushEdits();
     thread.read([](Workspace& opened) { return opened.checkouts(); }, this,
@@ -32,7 +32,7 @@ void WriteBackPlanner::choose(const QString& checkout)
     if (!m_checkouts.contains(m_checkout)) {
         m_checkouts.prepend(m_checkout);
     }
-    m_additions = {};
+    m_additions = m_firstAdditions;
     m_plan = WriteBack();
     replan();
 }
@@ -60,11 +60,15 @@ void WriteBackPlanner::replan()
 void WriteBackPlanner::write()
 {
     const WriteBack planned = m_plan.value_or(WriteBack());
-    m_thread.write(
-        [planned](Workspace& workspace) {
-            return workspace.writeBack(planned).transform([&] { return planned.summary(); });
-        },
-        &m_notifier, [&notifier = m_notifier](const Result<QString>& outcome) { notifier.reportOutcome(outcome); });
+    m_thread.write([planned](Workspace& workspace) { return workspace.writeBack(planned); }, &m_notifier,
+                   [&notifier = m_notifier, planned](const Result<QStringList>& warnings) {
+                       constexpr qsizetype mostShown = 3;
+                       notifier.reportOutcome(
+                           warnings.transform([&](const QStringList&) { return planned.summary(); }));
+                       if (warnings && !warnings->isEmpty()) {
+                           notifier.showNotice(warnings->mid(0, mostShown).join(u'\n'));
+                       }
+                   });
     m_thread.work([] { return true; }, this,
                   [this](bool) { emit finished(); }); // It is answered right after the write.
 }

@@ -17,9 +17,9 @@ class WriteBackPlanner : public QObject
     Q_OBJECT
 
 public:
-    /// It starts on the checkout of the current finding, once typed text is stored.
+    /// It starts on the checkout of the current finding, once typed text is stored, with the findings `added`.
     WriteBackPlanner(WorkspaceThread& thread, OpenWorkspace& workspace, const CurrentFinding& current,
-                     Notifier& notifier);
+                     Notifier& notifier, const QStringList& added);
 
     const QStringList& checkouts() const { return m_checkouts; }
     const QString& checkout() const { return m_checkout; }
@@ -45,6 +45,7 @@ private:
 
     WorkspaceThread& m_thread;
     Notifier& m_notifier;
+    WriteBack::Additions m_firstAdditions;
     QStringList m_checkouts;
     QString m_checkout;
     WriteBack::Additions m_additions;

@@ -2,6 +2,7 @@
 
 #include "models/state/editor.h"
 #include "models/state/notifier.h"
+#include "models/state/openworkspace.h"
 #include "models/workspace/edit/draftedits.h"
 #include "models/workspace/workspacethread.h"
 
@@ -54,12 +55,13 @@ QUrl websiteOf(const DerivedFinding& finding)
     return url;
 }
 
-OutsideEditor::OutsideEditor(WorkspaceThread& thread, Editor& editor, Notifier& notifier)
+OutsideEditor::OutsideEditor(WorkspaceThread& thread, OpenWorkspace& workspace, Editor& editor, Notifier& notifier)
     : m_thread(thread), m_editor(editor), m_notifier(notifier)
 {
     // Editors save in many ways, some of which a file watcher loses track of.
     m_watch.setInterval(std::chrono::seconds(1));
     m_watch.callOnTimeout(this, &OutsideEditor::takeSaved);
+    connect(&workspace, &OpenWorkspace::flushingEdits, this, &OutsideEditor::takeSaved);
 }
 
 void OutsideEditor::prepare(const FindingPtr& finding, const QString& name, QObject* context, Reply<QString> reply)
@@ -71,11 +73,6 @@ void OutsideEditor::prepare(const FindingPtr& finding, const QString& name, QObj
     if (!languageOfInput(file.name)) {
         reply(fail(file.name.isEmpty() ? u"This finding has no program to edit."_s
                                        : u"%1 is not Fortran, C or C++. Edit it here, with F4."_s.arg(file.name)));
-        return;
-    }
-    if (finding->imported.checkout && !finding->origin.gone && !finding->values.draft &&
-        finding->revision == finding->sourceRevision && languageOfInput(pathOf(*finding))) {
-        reply(pathOf(*finding));
         return;
     }
     if (!m_folder) {
@@ -104,47 +101,46 @@ void OutsideEditor::prepare(const FindingPtr& finding, const QString& name, QObj
         });
 }
 
+/// The copies are few, small and in the temporary folder. Reading them at once lets a save just before quitting count.
 void OutsideEditor::takeSaved()
 {
-    m_thread.workAside(
-        [paths = m_copies.keys()] {
-            QHash<QString, QString> texts;
-            for (const QString& path : paths) {
-                if (QFile file(path); file.open(QIODevice::ReadOnly)) {
-                    texts[path] = SourceFile::of({}, file.readAll()).text;
-                }
-            }
-            return texts;
-        },
-        this,
-        [this](const QHash<QString, QString>& texts) {
-            for (const auto& [path, text] : texts.asKeyValueRange()) {
-                store(path, text);
-            }
-        });
+    for (const QString& path : m_copies.keys()) {
+        if (QFile file(path); file.open(QIODevice::ReadOnly)) {
+            store(path, SourceFile::of({}, file.readAll()).text);
+        }
+    }
 }
 
 void OutsideEditor::store(const QString& path, const QString& text)
 {
-    const auto copy = m_copies.find(path);
+    const auto found = m_copies.find(path);
     // An editor may empty the file before it writes it.
-    if (copy == m_copies.end() || text.isEmpty() || text == copy->text || copy->workspace != m_thread.path()) {
+    if (found == m_copies.end() || text.isEmpty() || text == found->text) {
         return;
     }
-    const QString before = std::exchange(copy->text, text);
-    m_editor.edit({copy->finding}, takeOutsideText(copy->name, before, text), this,
-                  [this, path, id = copy->finding](const Result<>& stored) {
+    const Copy copy = *found;
+    found->text = text;
+    if (copy.workspace != m_thread.path()) {
+        giveUp(path, u"%1 is in another workspace."_s.arg(copy.finding));
+        return;
+    }
+    m_editor.edit({copy.finding}, takeOutsideText(copy.name, copy.text, text), this,
+                  [this, path, id = copy.finding](const Result<>& stored) {
                       if (stored) {
                           m_notifier.showStatus(u"What you saved in your editor is now the draft of %1."_s.arg(id));
-                          return;
+                      } else {
+                          giveUp(path, stored.error().message);
                       }
-                      m_copies.remove(path);
-                      if (m_folder) {
-                          m_folder->setAutoRemove(false);
-                      }
-                      m_notifier.showError(u"%1 What you saved was not taken over, and stays in %2."_s.arg(
-                          stored.error().message, path));
                   });
+}
+
+void OutsideEditor::giveUp(const QString& path, const QString& why)
+{
+    m_copies.remove(path);
+    if (m_folder) {
+        m_folder->setAutoRemove(false);
+    }
+    m_notifier.showError(u"%1 What you saved in your editor was not taken over, and stays in %2."_s.arg(why, path));
 }
 
 } // namespace faultline

@@ -11,6 +11,7 @@ namespace faultline {
 
 class Editor;
 class Notifier;
+class OpenWorkspace;
 class WorkspaceThread;
 
 /// Returns the file that holds the finding in its source, or an empty text if it has none.
@@ -20,14 +21,14 @@ QUrl websiteOf(const DerivedFinding& finding);
 
 /// Lets the user change a program in an editor of their own.
 ///
-/// A checkout's own program is edited in place, and the window then offers to refresh. Any other is edited in a copy,
-/// and each save of that copy becomes the finding's draft.
+/// They edit a copy, and each save of it becomes the finding's draft. So old results never stand for the new text, as
+/// they could if a checkout's file were edited in place.
 class OutsideEditor : public QObject
 {
     Q_OBJECT
 
 public:
-    OutsideEditor(WorkspaceThread& thread, Editor& editor, Notifier& notifier);
+    OutsideEditor(WorkspaceThread& thread, OpenWorkspace& workspace, Editor& editor, Notifier& notifier);
 
     /// Replies with the file to open. `name` is one of the program's files, or is empty for its first.
     void prepare(const FindingPtr& finding, const QString& name, QObject* context, Reply<QString> reply);
@@ -42,6 +43,7 @@ private:
 
     void takeSaved();
     void store(const QString& path, const QString& text);
+    void giveUp(const QString& path, const QString& why);
 
     WorkspaceThread& m_thread;
     Editor& m_editor;

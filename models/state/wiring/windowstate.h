@@ -56,7 +56,7 @@ struct WindowState {
     SimilarFindings similar{thread, list, current};
     Inbox inbox{thread, list, current, notifier};
     QueueCounts queueCounts{thread, list};
-    OutsideEditor outsideEditor{thread, editor, notifier};
+    OutsideEditor outsideEditor{thread, workspace, editor, notifier};
     KnownSpecs knownSpecs{thread, imports, current};
     Waiting waiting{current, editor};
     TicketList tickets{thread, list, notifier};

@@ -120,6 +120,7 @@ struct Keys<SharedLink> {
         key(u"disputed", value.disputed);
         key(u"rivals", value.rivals);
         key(u"takes_runs", value.takesRuns);
+        key(u"withdrawn_runs", value.withdrawnRuns);
         key(u"runs", value.runs);
         key(u"case_settings", value.caseSettings);
     }

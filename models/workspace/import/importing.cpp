@@ -272,6 +272,7 @@ void warnOfHiddenFindings(Database& database, const Input& input, ImportOutcome&
 ImportOutcome importInputs(Database& database, const Inputs& inputs, Progress& progress)
 {
     ImportTransaction transaction(database, progress);
+    transaction.news().creditWriteBack(inputs.writtenBack);
     ImportOutcome& report = transaction.report();
     report = {.warnings = inputs.warnings, .errors = inputs.errors};
     for (const Input& input : inputs.good) {

@@ -50,7 +50,7 @@ void ImportNews::noteChange(const snapshots::Difference& difference)
 {
     const std::optional<Seen> before = m_before.take(difference.id);
     const std::optional<Seen> now = before || !difference.news.isEmpty() ? read(difference.id) : std::nullopt;
-    if (!now) {
+    if (!now || m_written.contains(difference.id)) {
         return;
     }
     QList<NewsItem> items = difference.news;

@@ -13,6 +13,8 @@ public:
 
     /// Call this before changing the finding's imported values or its decisions. Only the first call counts.
     void remember(const QString& id);
+    /// Says that these findings change because the triager has just written them back.
+    void creditWriteBack(const QStringList& ids) { m_written = ids; }
     /// Says that the changes to the finding come from another workspace's file.
     void creditMerge(const QString& id, const QString& path) { m_merged.insert(id, path); }
     /// Takes over another workspace's news of a finding, if that workspace is being restored into an empty one.
@@ -38,6 +40,7 @@ private:
     bool m_wasEmpty;
     QHash<QString, std::optional<Seen>> m_before;
     QHash<QString, QString> m_merged;
+    QStringList m_written;
 };
 
 } // namespace faultline

@@ -33,8 +33,13 @@ QString ImportOutcome::summary() const
 QList<ImportOutcome::Line> ImportOutcome::lines() const
 {
     QList<Line> list;
+    QList<Line> minor;
     for (const QString& id : updated) {
-        list << Line{id, changes.value(id).join(u", "_s)};
+        if (const QStringList what = changes.value(id); what == QStringList{u"runs"_s}) {
+            minor << Line{id, u"runs, with no change to a cell"_s};
+        } else {
+            list << Line{id, what.join(u", "_s)};
+        }
     }
     for (const QString& id : added) {
         list << Line{id, u"added"_s};
@@ -42,7 +47,7 @@ QList<ImportOutcome::Line> ImportOutcome::lines() const
     for (const QString& id : left) {
         list << Line{id, u"gone from the source"_s};
     }
-    return list;
+    return list + minor;
 }
 
 } // namespace faultline

@@ -145,6 +145,13 @@ void ImportTransaction::putFinding(const sources::Source& source, const Update& 
     m_changes[update.imported.id] << update.changes;
 }
 
+void ImportTransaction::acceptProgram(const ImportedFinding& imported)
+{
+    if (const auto before = m_valuesBefore.find(imported.id); before != m_valuesBefore.end()) {
+        before->program = imported.values.program;
+    }
+}
+
 void ImportTransaction::keepOnly(const sources::Source& source, const QSet<QString>& ids)
 {
     for (const QString& id : sources::findingsOf(m_database, source.id)) {

@@ -38,6 +38,8 @@ public:
     void putFinding(const sources::Source& source, const Update& update);
     /// Remembers the finding's imported values. Call it before replacing them in any way other than by `putFinding`.
     void rememberValues(const QString& id);
+    /// Notes that the source now has the program that the triager wants, so that its change is no revert.
+    void acceptProgram(const ImportedFinding& imported);
     /// Marks every finding of the source that is not among `ids` as having left it.
     void keepOnly(const sources::Source& source, const QSet<QString>& ids);
 

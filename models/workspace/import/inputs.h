@@ -34,6 +34,7 @@ struct Inputs {
     QList<Specification::Contents> specifications;
     QStringList errors; ///< Each names a file of which nothing was read.
     QStringList warnings;
+    QStringList writtenBack; ///< The triager has just written these findings, so their changes are no news.
 
     bool isEmpty() const
     {

@@ -81,8 +81,12 @@ std::optional<FindingFields> withoutCitationReverts(const FieldEdits& edits, con
 bool hasLostVerdict(const FieldEdits& edits, const std::optional<Verdict>& before, const ImportedFinding& imported)
 {
     const SharedLink shared = imported.shared.value_or(SharedLink());
-    return before && !shared.replacedVerdicts.contains(sharing::verdictHashOf(*before)) &&
-           std::ranges::any_of(edits.steps, [&](const auto& step) { return step.second.verdict == before; });
+    const bool wasSeen = before && shared.replacedVerdicts.contains(sharing::verdictHashOf(*before));
+    // An undo can return to a verdict that an older file lists as replaced. That file has not seen the return.
+    return before && std::ranges::any_of(edits.steps, [&](const auto& step) {
+               const bool cameFromPresent = imported.values.verdict && step.first.verdict == imported.values.verdict;
+               return step.second.verdict == before && (!wasSeen || cameFromPresent);
+           });
 }
 
 /// Programs are compared by their revisions, since a file adds comments to an edited program.

@@ -101,6 +101,7 @@ void SharedImport::dropWrittenProgram(const ImportedFinding& imported, const Imp
     const QString revision = edit->value.program->program.revision();
     const bool hasArrived = revision == sharing::sourceProgramOf(imported).revision() && revision != old.revision();
     if (hasArrived || sharing::holdsProgram(imported, edit->value.program)) {
+        m_transaction.acceptProgram(imported);
         // The old program is spelled out, so that an undo can bring it back.
         journal::dropDecision(m_database, imported.id,
                               {.field = Field::Program,

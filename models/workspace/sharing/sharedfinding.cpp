@@ -1,6 +1,7 @@
 #include "models/workspace/sharing/sharedfinding.h"
 
 #include "models/domain/offtarget/rowhash.h"
+#include "models/formats/sharing/conflictmarkers.h"
 #include "models/formats/sharing/programsplice.h"
 #include "models/workspace/sharing/sharedfile.h"
 #include "models/workspace/sharing/sharedruns.h"
@@ -12,6 +13,13 @@ void findMarkedEdit(ImportedFinding& imported)
 {
     if (const Reproducer program = imported.program(); program.files.value(0).text.contains(editedProgramMark)) {
         imported.values.program = markedEditIn(program);
+        // An edit that has been taken back leaves the mark in a file whose rows do hold for it.
+        QStringList lines = program.files.first().text.split(u'\n');
+        lines.removeIf([](const QString& line) { return line.contains(editedProgramMark); });
+        for (const QString& hash :
+             imported.checkout ? rowHashesBefore(Additions::Usual, lines.join(u'\n')) : QStringList()) {
+            appendOnce(imported.checkout->caseHashes, hash);
+        }
     }
 }
 
@@ -62,7 +70,7 @@ void applyDecisions(const SharedReading& reading, ImportedFinding& imported, Sha
     });
 }
 
-SharedLink linkOf(const SharedReading& reading, const QList<Run>& runs)
+SharedLink linkOf(const SharedReading& reading, const SharedRuns& runs)
 {
     SharedLink link{.hash = reading.hash,
                     .key = reading.file.finding.value_or(Definition()).key,
@@ -73,7 +81,8 @@ SharedLink linkOf(const SharedReading& reading, const QList<Run>& runs)
     if (!reading.disputed.isEmpty()) {
         link.rivals << reading.theirs;
     }
-    std::ranges::transform(runs, std::back_inserter(link.runs), &Run::id);
+    std::ranges::transform(runs.runs, std::back_inserter(link.runs), &Run::id);
+    link.withdrawnRuns = runs.withdrawn;
     return link;
 }
 
@@ -83,7 +92,18 @@ SharedFindingReading readUnshared(const QString& root, const offtarget::Lists& l
         return {{.part = {.digest = entry.digest}}};
     }
     SharedFindingReading read{offtarget::readFinding(root, lists, std::move(entry))};
-    if (read.imported) {
+    if (!read.imported || !read.imported->checkout) {
+        return read;
+    }
+    const CheckoutLink& link = *read.imported->checkout;
+    const bool isInCase = hasConflictMarkers(link.caseProgram);
+    if (isInCase || hasConflictMarkers(read.imported->files.value(0).text)) {
+        read.part.problems
+            << u"%1/%2 has conflict markers from git. Settle them in an editor, and refresh. The finding stays as it was last read."_s
+                   .arg(root, isInCase ? link.caseFile : link.file);
+        read.part.isFinding = true;
+        read.imported.reset();
+    } else {
         findMarkedEdit(*read.imported);
     }
     return read;
@@ -99,7 +119,7 @@ SharedFindingReading readWithSharedFiles(const QString& root, const offtarget::L
     }
     offtarget::Files files(root);
     const Result<SharedReading> shared = readSharedFile(files, entry.id);
-    const Result<QList<Run>> runs =
+    const Result<SharedRuns> runs =
         shared.and_then([&](const SharedReading&) { return readSharedRuns(files, entry.id); });
     const std::optional<Definition> definition = shared ? shared->file.finding : std::nullopt;
     if (definition && entry.file.isEmpty() && definition->file.startsWith(u"proposed/")) {
@@ -134,7 +154,7 @@ SharedFindingReading readWithSharedFiles(const QString& root, const offtarget::L
     applyDecisions(*shared, imported, link);
     link.takesRuns = definition || imported.values.program;
     imported.shared = link;
-    read.runs = *runs;
+    read.runs = runs->runs;
     return read;
 }
 

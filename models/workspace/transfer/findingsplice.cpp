@@ -14,6 +14,21 @@ namespace faultline {
 using offtarget::citationsOnly;
 using offtarget::FindingFile;
 
+namespace {
+
+QString whyNotOneFile(const Reproducer& program)
+{
+    if (program.files.size() > 1) {
+        return u"the website shows one file, and it has %1. A reduction usually leaves one"_s.arg(program.files.size());
+    }
+    if (program.stopAfter != LastStep::Run) {
+        return u"the checkout links and runs every program, and this one stops before that. Give it a main program, and have it run under Edit Files and Settings"_s;
+    }
+    return u"it has commands, arguments or file flags of its own, which you can remove under Edit Files and Settings"_s;
+}
+
+} // namespace
+
 Result<> FindingWriter::createFile(bool proposes, sharing::Definition& definition)
 {
     const QString& id = m_finding.id();
@@ -26,7 +41,7 @@ Result<> FindingWriter::createFile(bool proposes, sharing::Definition& definitio
     const Result<FindingFile> file =
         sharing::isOneFile(program)
             ? sharing::withProgram({{}, program.language}, edited, m_finding.values.program.has_value())
-            : fail(u"it has several files, or steps of its own"_s);
+            : fail(whyNotOneFile(program));
     if (!file) {
         m_advice << u"%1 goes only into %2, and not onto the website: %3."_s.arg(id, offtarget::paths::shared,
                                                                                  file.error().message);

@@ -209,7 +209,7 @@ void FindingWriter::writeSharedFile()
 
 Result<> FindingWriter::finish()
 {
-    const QList<Run> runs = m_takesRuns ? sharing::unsharedRunsOf(m_finding) : QList<Run>();
+    const sharing::SharedRuns runs = m_takesRuns ? sharing::unsharedRunsOf(m_finding) : sharing::SharedRuns();
     if (!runs.isEmpty()) {
         const auto [path, bytes] = sharing::runFileOf(m_finding.id(), runs, m_target.plan.isTeamFolder);
         m_contents[path] = bytes;
@@ -230,6 +230,12 @@ Result<> FindingWriter::finish()
     }
     if (m_file) {
         m_contents[m_path] = m_file->bytes();
+    }
+    // Line ends are part of a program's revision, so git must not convert them.
+    const QString folder = sharing::programFolderOf(m_finding.id(), m_target.plan.isTeamFolder);
+    if (std::ranges::any_of(m_contents.keys(), [&](const QString& path) { return path.startsWith(folder); }) &&
+        !m_target.files.exists(folder + u".gitattributes"_s)) {
+        m_contents[folder + u".gitattributes"_s] = "* -text\n";
     }
     const bool isAdded = m_finding.origin.kind == SourceKind::Own;
     for (const auto& [path, bytes] : std::as_const(m_contents).asKeyValueRange()) {
@@ -255,6 +261,7 @@ Result<> FindingWriter::finish()
         files.insert(path == offtarget::sharedFileOf(m_finding.id()) ? files.size() : 0, {path, *before, bytes, isNew});
     }
     m_target.plan.files << files;
+    m_target.plan.findings << m_finding.id();
     m_target.plan.advice << m_advice;
     m_target.citations = m_citations;
     m_target.index = m_index;

@@ -146,17 +146,28 @@ private:
     QHash<QString, QByteArray> m_contents; ///< These are the checkout's lists as they were read.
 };
 
-/// A folder inside a checkout is more likely a slip than a team's folder.
+/// A folder inside a checkout, or outside git, is more likely a slip than a team's folder.
 Result<> checkWriteBackFolder(const QString& folder)
 {
     const QFileInfo info(folder);
     if (!info.isDir()) {
         return fail(u"%1: not a folder."_s.arg(folder));
     }
-    for (QDir above(info.canonicalFilePath()); !offtarget::isRepository(folder) && above.cdUp();) {
+    if (offtarget::isRepository(folder)) {
+        return {};
+    }
+    QDir above(info.canonicalFilePath());
+    bool isInGit = above.exists(u".git"_s);
+    while (above.cdUp()) {
+        isInGit = isInGit || above.exists(u".git"_s);
         if (offtarget::isCheckout(above.path())) {
             return fail(u"%1: not the top of an OffTarget checkout. That is %2."_s.arg(folder, above.path()));
         }
+    }
+    if (!isInGit) {
+        return fail(
+            u"%1: not the top of an OffTarget checkout. To make it a team folder, run “git init” in it first."_s.arg(
+                folder));
     }
     return {};
 }

@@ -35,6 +35,7 @@ struct WriteBack {
     QString root;
     bool isTeamFolder = false;
     QList<File> files;
+    QStringList findings; ///< The files are written for these findings.
     QList<Candidate> candidates;
     QStringList kept;    ///< These are the edits that stay in the workspace, each with the reason.
     QStringList refused; ///< These say why nothing is written for a finding, as when its file has changed.
