@@ -1,12 +1,12 @@
 #include "app/fileactions.h"
 
-#include "" views / common / askdialog.h ""
 #include "app/pages.h"
 #include "app/workspaceswitcher.h"
 #include "models/state/transfer/waitingedits.h"
 #include "models/state/transfer/writebackplanner.h"
 #include "models/state/wiring/windowstate.h"
 #include "models/workspace/demo.h"
+#include "views/common/askdialog.h"
 #include "views/common/dialogs.h"
 #include "views/common/widgets.h"
 #include "views/entry/capturedialog.h"

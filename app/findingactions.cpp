@@ -1,10 +1,10 @@
 #include "app/findingactions.h"
 
-#include "" models / workspace / edit / draftedits.h ""
 #include "app/pages.h"
 #include "models/state/tickets/bundletester.h"
 #include "models/state/tickets/ticketdraft.h"
 #include "models/state/wiring/windowstate.h"
+#include "models/workspace/edit/draftedits.h"
 #include "views/common/dialogs.h"
 #include "views/compare/bisectdialog.h"
 #include "views/decide/decidepane.h"

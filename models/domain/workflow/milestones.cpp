@@ -53,7 +53,8 @@ State reductionOf(const DerivedFinding& finding)
     if (study && finding.values.program && study->sourceHash == sourceHashOf(finding.program.files)) {
         return {Milestone::Reduced, true, u"The program came from a reduction."_s, NextStep::Reduce};
     }
-    const bool isRaw = finding.origin.kind == SourceKind::Own && finding.controls.isEmpty();
+    const bool isRaw = finding.origin.kind == SourceKind::Own && finding.values.controls.isEmpty() &&
+                       finding.imported.controls.isEmpty();
     if (lines > 0 && lines <= (isRaw ? mostLinesOfRawProgram : mostLinesOfShortProgram)) {
         return {Milestone::Reduced, true, u"The program is short: %1 of code."_s.arg(counted(lines, u"line")),
                 NextStep::Reduce};
