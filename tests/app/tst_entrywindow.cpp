@@ -135,7 +135,7 @@ private slots:
         user.keys("Ctrl+Shift+Z");
         QCOMPARE(user.window().state().list.all().size(), 0);
         user.keys("Alt+E");
-        user.choose({"Restore a Removed"});
+        user.choose({"Restore a Deleted"});
         user.click("accept");
         QCOMPARE(user.sees("title"), "lib");
     }

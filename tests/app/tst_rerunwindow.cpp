@@ -293,7 +293,7 @@ private slots:
         user.click("accept");
         VERIFY_CONTAINS(user.sees("testOutcome"), "before the machine was edited");
         QCOMPARE(must(machines::load())[1].targets.size(), 1);
-        user.keys("Ctrl+2"); // It only brings the finding back into sight.
+        user.keys("Ctrl+2 F6"); // The finding is out of sight, so the key does nothing to it.
         QCOMPARE(user.sees("verdictPill"), "No verdict");
     }
 

@@ -57,7 +57,7 @@ private slots:
         user.chooseFile(fixturePath("page.txt"));
         QCOMPARE(user.sees("title"), "Alpha 10: a <b>collapsed</b> reduction & its last row");
         QCOMPARE(user.sees("tags"), "Fortran · OpenMP · wrong answer · regression");
-        QCOMPARE(user.sees("goToSameAs"), "Same as demo/root");
+        QCOMPARE(user.sees("nextStepAdvice"), "It is a duplicate of demo/root.");
         VERIFY_CONTAINS(user.sees("importedLegality"), "language models");
         for (const QLabel* label : user.window().findChildren<QLabel*>()) {
             QVERIFY2(label->textFormat() == Qt::PlainText || !label->text().contains("<b>"),
@@ -141,7 +141,7 @@ private slots:
         user.type("host only");
         user.keys("F2");
         user.type("A new title");
-        user.keys("Tab");
+        user.keys("Ctrl+Shift+S");
         user.type("other");
         user.keys("Return");
         user.click("workaround");

@@ -206,10 +206,25 @@ void TriagePage::showState()
     if (m_list.hasLoaded() && m_list.all().isEmpty()) {
         showWelcome();
     } else if (m_current.finding() && m_stack->currentWidget() != m_columns) {
+        if (!std::exchange(m_hasWidths, true)) {
+            chooseWidths();
+        }
         m_stack->setCurrentWidget(m_columns);
         m_listPane->table().setFocus();
     }
     m_record->setEnabled(m_current.finding() != nullptr);
+}
+
+/// In a narrow window, the queues' names and a matrix of seven targets stay whole, and the program gives way.
+void TriagePage::chooseWidths()
+{
+    const int line = fontMetrics().height();
+    const int sidebar = line * 11;
+    const int list = width() * 17 / 100;
+    const int record = width() - sidebar - list - (2 * m_columns->handleWidth());
+    const int matrix = std::max(record * 46 / 100, line * 34 + widgets::gap);
+    m_columns->setSizes({sidebar, list, record});
+    m_halves->setSizes({matrix, record - matrix - m_halves->handleWidth()});
 }
 
 void TriagePage::setSidebarShown(bool shown)
@@ -243,8 +258,10 @@ void TriagePage::setListWide(bool wide)
 
 void TriagePage::saveLayout(QSettings& settings) const
 {
-    settings.setValue("triage/lists", m_listWide ? m_usualColumns : m_columns->saveState());
-    settings.setValue("triage/halves", m_halves->saveState());
+    if (m_hasWidths) {
+        settings.setValue("triage/lists", m_listWide ? m_usualColumns : m_columns->saveState());
+        settings.setValue("triage/halves", m_halves->saveState());
+    }
     settings.setValue("triage/sidebar", isSidebarShown());
     settings.setValue("triage/sortColumn", m_listPane->table().horizontalHeader()->sortIndicatorSection());
     settings.setValue("triage/sortReversed",
@@ -256,7 +273,7 @@ void TriagePage::saveLayout(QSettings& settings) const
 
 void TriagePage::restoreLayout(const QSettings& settings)
 {
-    m_columns->restoreState(settings.value("triage/lists").toByteArray());
+    m_hasWidths = m_columns->restoreState(settings.value("triage/lists").toByteArray());
     m_halves->restoreState(settings.value("triage/halves").toByteArray());
     setSidebarShown(settings.value("triage/sidebar", true).toBool());
     m_listPane->table().sortByColumn(settings.value("triage/sortColumn", FindingListModel::Id).toInt(),

@@ -73,6 +73,7 @@ private:
     void showWelcome();
     SpecPane& showSpecification();
     void showState();
+    void chooseWidths();
 
     FindingList& m_list;
     CurrentFinding& m_current;
@@ -92,6 +93,7 @@ private:
     QSplitter* m_right;
     WelcomePage* m_welcome;
     QStackedWidget* m_stack;
+    bool m_hasWidths = false;
     bool m_listWide = false;
     QByteArray m_usualColumns; ///< This keeps the normal column sizes while the list is wide.
 };
