@@ -172,6 +172,11 @@ void DecidePane::refresh()
 {
     if (const FindingPtr& finding = m_current.finding()) {
         m_history->setPageLazily([finding] { return historyPageOf(*finding); });
+        // A citation that has just been typed is listed below its field, with the result of its check.
+        const qsizetype citations = finding->values.citations.size();
+        if (std::exchange(m_citationCount, citations) < citations && m_citations->isAncestorOf(focusWidget())) {
+            QMetaObject::invokeMethod(this, [this] { bringIntoView(m_citations); }, Qt::QueuedConnection);
+        }
     }
 }
 

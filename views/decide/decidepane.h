@@ -51,6 +51,7 @@ private:
     TicketsPane* m_tickets;
     QWidget* m_similar;
     TextPane* m_history;
+    qsizetype m_citationCount = 0;
     QMap<Field, QWidget*> m_fields;
 };
 
