@@ -122,7 +122,7 @@ void FileActions::askForAuthor()
         {u"Your Name"_s,
          u"Your verdicts and edits are signed “%1”, and colleagues see that name. Earlier ones keep theirs."_s.arg(
              Workspace::author()),
-         u"A name, or nothing for your login name"_s, u"Sign with it"_s},
+         u"A name, or nothing for your name in git"_s, u"Sign with it"_s},
         [](const QString& name, QObject*, const AskDialog::Done& done) { done(Workspace::setAuthor(name)); },
         m_window));
 }

@@ -195,6 +195,7 @@ void FindingActions::takeStep(NextStep step)
         break;
     case NextStep::WriteTicket: writeTicket(); break;
     case NextStep::ShowTicket: triage.decide().showTickets(); break;
+    case NextStep::SettleConflict: triage.header().focusConflict(); break;
     case NextStep::GoToOriginal: m_state.importer.showFinding(m_state.current.finding()->values.sameAs); break;
     }
 }

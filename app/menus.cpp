@@ -263,7 +263,7 @@ void Menus::addFindingMenu()
     addFindingAction(menu, u"Take the Ne&xt Step"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_Return,
                      [this] { m_pages.triage().header().milestones().takeNextStep(); });
     menu->addSeparator();
-    QMenu* verdicts = new QMenu(u"Verdict"_s, m_window);
+    auto* verdicts = new QMenu(u"Verdict"_s, m_window);
     int digit = Qt::Key_1;
     for (const EnumName<Legality>& word : enumNames(Legality{})) {
         verdicts->addAction(addFindingAction(menu, u"Verdict: &"_s + word.label.toString(), Qt::CTRL | Qt::Key(digit++),
@@ -287,6 +287,8 @@ void Menus::addFindingMenu()
     addFindingAction(menu, u"Look Up in the Specification"_s, Qt::Key_F1, [this] { m_pages.triage().lookUp(); });
     addFindingAction(menu, u"Write a Ticket…"_s, Qt::Key_F9, [this] { m_findings.writeTicket(); });
     addField(menu, u"Mark as Duplicate of…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_S, Field::SameAs);
+    addFindingAction(menu, u"Settle a Conflict: Mine or Theirs"_s, {},
+                     [this] { m_pages.triage().header().focusConflict(); });
     addField(menu, u"&Set Aside…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_D, Field::Disposition);
     m_pages.triage().evidence().matrix().addAction(
         addFindingAction(menu, u"Not This &Bug…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_M,

@@ -47,7 +47,7 @@ QStringList summaryOf(const CapturedFinding& captured)
     const Variant& variant = captured.variant;
     const Reproducer& program = variant.program;
     QStringList lines{u"Compiler and target: "_s + captured.fit.cellKey.label()};
-    lines << settingsOf(variant);
+    lines << u"Model: %1, whose flag is added for each compiler"_s.arg(labelOf(program.model)) << settingsOf(variant);
     const auto hasOwnFlags = [](const SourceFile& file) { return !file.flags.isEmpty(); };
     if (const qsizetype count = std::ranges::count_if(program.files, hasOwnFlags); count > 0) {
         lines << u"Files with further flags of their own: %1"_s.arg(count);

@@ -98,7 +98,7 @@ QList<Shortfall> shortfallsInCell(const Finding& finding, const Lead& lead)
     QList<Shortfall> list;
     // No number of runs can confirm a race, so its ticket says how often it fails instead.
     const bool isRace = lead.cell->failsAtTimes && lead.cell->gate == Gate::Nondeterministic;
-    if (lead.cell->gate == Gate::ConfirmedPartial) {
+    if (lead.cell->gate == Gate::ConfirmedPartial && lead.cell->envs == 3) {
         list << Shortfall{
             u"On %1 it is confirmed in three of the four environments. The fourth usually takes a second node."_s.arg(
                 cellKey.label()),

@@ -14,6 +14,7 @@
 #include "models/workspace/snapshots.h"
 #include "models/workspace/transfer/exporting.h"
 
+#include <QProcess>
 #include <QSettings>
 
 #include <pwd.h>
@@ -21,6 +22,20 @@
 
 namespace faultline {
 namespace {
+
+/// Returns the name that the user's commits carry, or else the login name.
+QString usualAuthor()
+{
+    constexpr int patienceMs = 2000;
+    QProcess git;
+    git.start(u"git"_s, {u"config"_s, u"--global"_s, u"--includes"_s, u"user.name"_s});
+    git.waitForFinished(patienceMs);
+    if (QString name = QString::fromUtf8(git.readAllStandardOutput()).simplified(); !name.isEmpty()) {
+        return name;
+    }
+    const passwd* account = getpwuid(getuid());
+    return account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s;
+}
 
 QSettings personalSettings()
 {
@@ -143,9 +158,12 @@ QString UndoStep::label() const
 
 QString Workspace::author()
 {
-    const passwd* account = getpwuid(getuid());
-    const QString login = account ? QString::fromLocal8Bit(account->pw_name) : u"unknown"_s;
-    return qEnvironmentVariable("FAULTLINE_AUTHOR", personalSettings().value("author", login).toString());
+    if (const QString chosen = qEnvironmentVariable("FAULTLINE_AUTHOR", personalSettings().value("author").toString());
+        !chosen.isEmpty()) {
+        return chosen;
+    }
+    static const QString usual = usualAuthor();
+    return usual;
 }
 
 Result<> Workspace::setAuthor(const QString& name)

@@ -117,7 +117,7 @@ public:
     Result<QHash<QString, int>> waitingEdits(const std::optional<QStringList>& ids = {});
     /// Returns the name under which edits are recorded.
     static QString author();
-    /// Stores that name for all of this user's workspaces. An empty one brings back the login name.
+    /// Stores that name for all of this user's workspaces. An empty one brings back the usual name.
     static Result<> setAuthor(const QString& name);
     /// Applies the plan. It then refreshes the checkout if it is followed or is a team's folder, which drops the edits
     /// that it has taken over. Returns the warnings of that refresh.

@@ -203,6 +203,7 @@ private slots:
         };
         User::waitFor([&] { return user.queueCount("Inbox") == "0"; }, "the finding to be read");
         QVERIFY(isMarked());
+        VERIFY_CONTAINS(user.sees("messages"), cell);
         QCOMPARE(user.sees("findingCount"), "1 of 4 findings");
         user.click("newsHistory");
         VERIFY_CONTAINS(user.sees("history"), cell);
@@ -273,6 +274,27 @@ private slots:
         QVERIFY(!user.find<QTableView>("findings")->selectionModel()->hasSelection());
         user.clickRow("findings", 0);
         QCOMPARE(user.sees("findingId"), other);
+    }
+
+    void aVerdictIsCorrectedAfterItHasLeftTheQueue()
+    {
+        Day day;
+        User& user = day.user;
+        day.search("verdict:none");
+        user.keys("Home Ctrl+1");
+        const QString first = user.sees("findingId");
+        user.type("fine");
+        user.keys("Alt+Down Ctrl+1");
+        QVERIFY(user.sees("findingId") != first);
+        user.keys("Alt+Up");
+        QCOMPARE(user.sees("findingId"), first);
+        user.keys("Ctrl+2");
+        user.type("races");
+        user.keys("Ctrl+L");
+        user.type("OpenMP 5.");
+        user.restart();
+        QCOMPARE(describeField(Field::Verdict, day.store().finding(first).values), "Illegal: races");
+        QCOMPARE(user.sees("citationLine"), "OpenMP 5.");
     }
 
     void verdictsAreSignedWithTheChosenName()

@@ -344,6 +344,25 @@ private slots:
         QCOMPARE(own.classify(wrong), RunClass::Reproduces);
     }
 
+    void aVariableInTwoClausesLeavesOneAtATime()
+    {
+        const auto changesTo = [](const QString& clauses) {
+            return reduction::oneChangesOf(
+                variantFrom("program p|!$omp target " + clauses + "|u = 1|!$omp end target|end"));
+        };
+        const reduction::OneChange once = changesTo("map(u) map(u)").first();
+        QCOMPARE(once.factor.change(), "with map(u) only once");
+        VERIFY_CONTAINS(once.variant.program.files[0].text, "target map(u)\n");
+        Dependence dependence;
+        dependence.factors << once.factor;
+        dependence.factors[0].effect = Factor::Effect::Vanishes;
+        QCOMPARE(dependence.sentence(), "It needs `map(u)` more than once.");
+
+        const QList<reduction::OneChange> apart = changesTo("map(to: u) map(from: u)");
+        VERIFY_CONTAINS(apart[0].variant.program.files[0].text, "target map(from: u)\n");
+        VERIFY_CONTAINS(apart[1].variant.program.files[0].text, "target map(to: u)\n");
+    }
+
     void oneChangeTouchesOnlyItsLines()
     {
         Variant variant =

@@ -84,7 +84,7 @@ void takeSharedFile(const QByteArray& input)
         return sharing::readSharedFile(files, "sum");
     };
     const auto textOf = [&](const sharing::SharedFile& file) {
-        return sharing::sharedFileText(file, [&](const SourceFile&, const Variant*) { return source; });
+        return sharing::sharedFileText(file, [&](const SourceFile&, const Variant*) { return QString(source); });
     };
 
     const sharing::SharedFile noted{.fields = {Field::Notes}, .values = {.notes = QString::fromUtf8(input)}};

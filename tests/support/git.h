@@ -76,6 +76,7 @@ struct Colleague : Store {
     {
     }
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a colleague signs each edit.
     void edit(const Edit& change, const QString& id = "sum")
     {
         qputenv("FAULTLINE_AUTHOR", name);

@@ -3,6 +3,7 @@
 #include "views/common/theme.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QKeyEvent>
 #include <QScreen>
 #include <QScrollArea>
@@ -297,6 +298,12 @@ QWidget* scrolling(QWidget* pane)
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
+    // By itself, the area follows only a Tab that starts inside it.
+    QObject::connect(qApp, &QApplication::focusChanged, area, [area](const QWidget* before, QWidget* now) {
+        if (before && area->isAncestorOf(now) && now->visibleRegion().isEmpty()) {
+            area->ensureWidgetVisible(now, 0, gap);
+        }
+    });
     return area;
 }
 

@@ -106,6 +106,16 @@ QLayout* CitationsPane::makeButtons()
     return row;
 }
 
+QString CitationsPane::typedLine() const
+{
+    return m_line->text();
+}
+
+void CitationsPane::setTypedLine(const QString& text)
+{
+    m_line->setText(text);
+}
+
 void CitationsPane::addLine()
 {
     const Result<QList<Citation>> citations = parseCitations(m_line->text());

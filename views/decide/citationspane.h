@@ -23,6 +23,10 @@ class CitationsPane : public QWidget
 public:
     CitationsPane(CurrentFinding& current, Editor& editor, QWidget* parent = nullptr);
 
+    /// These two keep a half-typed citation over a restart, since it cannot be stored as a citation.
+    QString typedLine() const;
+    void setTypedLine(const QString& text);
+
 signals:
     /// The user has picked this citation with the mouse or the keyboard.
     void picked(const faultline::Citation& citation, const faultline::CitationCheck& check);

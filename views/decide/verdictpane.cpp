@@ -87,7 +87,7 @@ VerdictPane::VerdictPane(CurrentFinding& current, Editor& editor, QWidget* citat
     connect(next, &QPushButton::clicked, this, &VerdictPane::nextFindingRequested);
     layout->addLayout(widgets::row({widgets::heading(u"Is the program legal?"_s), nullptr, next}));
     layout->addLayout(makeButtons());
-    layout->addWidget(m_why, 1);
+    layout->addLayout(widgets::row({m_why}), 1); // Without a row of its own, wrapped text below would overlap it.
     layout->addWidget(m_ruledBy);
     layout->addWidget(m_imported);
     layout->addWidget(citations);
@@ -141,6 +141,8 @@ void VerdictPane::rule(Legality value)
     if (!shown) {
         return;
     }
+    const std::optional<Verdict> before = m_current.finding() ? m_current.finding()->values.verdict : std::nullopt;
+    const bool isCorrection = before && before->value != value && !m_whyField->typed().isHeldBack();
     // The verdict and the reason that is typed after it are undone together.
     Edit edit = edits::setVerdict(value);
     edit.burst = QUuid::createUuid().toString(QUuid::Id128);
@@ -156,6 +158,9 @@ void VerdictPane::rule(Legality value)
     setLocked(m_why, false);
     m_why->setFocus();
     m_why->moveCursor(QTextCursor::End);
+    if (isCorrection) {
+        m_why->selectAll(); // The reason was for another verdict, so typing replaces it.
+    }
     m_whyField->typed().joinStep(edit.burst);
 }
 

@@ -70,10 +70,12 @@ void PairView::setFindings(const Finding& kept, const Finding& duplicate)
         m_differences->setText(u"A finding without a program cannot be compared."_s);
     } else if (kept.revision != duplicate.revision && (left.text.isEmpty() || right.text.isEmpty())) {
         m_differences->setText(u"The programs differ, and are too large to compare here."_s);
+    } else if (kept.program.language != duplicate.program.language) {
+        m_differences->setText(u"The programs are in different languages."_s);
     } else if (count == 0) {
         m_differences->setText(u"The programs are the same, apart from comments and spacing."_s);
     } else {
-        m_differences->setText(u"The programs differ in %1."_s.arg(counted(count, u"place")));
+        m_differences->setText(u"The programs differ in %1 of lines."_s.arg(counted(count, u"block")));
     }
     m_steps->setVisible(count > 1);
 }

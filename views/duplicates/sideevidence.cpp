@@ -2,6 +2,7 @@
 
 #include "models/domain/base/text.h"
 #include "models/domain/duplicates/mergeadvice.h"
+#include "models/domain/matrix/tile.h"
 #include "views/common/textpane.h"
 #include "views/common/widgets.h"
 #include "views/triage/matrixview.h"

@@ -44,7 +44,7 @@ void styleBlock(const QTextBlock& block, int line)
         format.setTopMargin(isCodeBlock(block.previous()) ? 0 : line / 2);
         format.setBottomMargin(isCodeBlock(block.next()) ? 0 : line / 2);
     } else if (format.headingLevel() > 0) {
-        format.setTopMargin(block.blockNumber() == 0 ? 0 : line * 3 / 2);
+        format.setTopMargin(block.blockNumber() == 0 ? 0 : line * 1.5);
         format.setBottomMargin(line / 2);
     } else if (!cursor.currentTable() && !block.text().contains(QChar::ObjectReplacementCharacter)) {
         format.setLineHeight(120, QTextBlockFormat::ProportionalHeight);

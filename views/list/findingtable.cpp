@@ -87,7 +87,8 @@ void FindingTable::step(int rows)
 {
     const FindingListModel& list = m_list.model();
     const QModelIndex shown = list.indexOf(m_current.selectedId());
-    QModelIndex next = list.index(shown.isValid() ? shown.row() + rows : 0, 0);
+    const int start = rows < 0 && m_dealtWith.contains(m_current.selectedId()) ? -1 : 0;
+    QModelIndex next = list.index(shown.isValid() ? shown.row() + rows : start, 0);
     const qsizetype gap = shown.isValid() ? -1 : m_rowsBeforeEdit.indexOf(m_current.selectedId());
     for (qsizetype row = gap + rows; gap >= 0 && row >= 0 && row < m_rowsBeforeEdit.size(); row += rows) {
         if (const QModelIndex index = list.indexOf(m_rowsBeforeEdit.at(row)); index.isValid()) {
@@ -97,6 +98,19 @@ void FindingTable::step(int rows)
     }
     if (next.isValid()) {
         selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    } else if (rows < 0) {
+        returnToDealtWith();
+    }
+}
+
+void FindingTable::returnToDealtWith()
+{
+    m_dealtWith.removeIf([this](const QString& id) {
+        return m_list.model().indexOf(id).isValid() || !std::ranges::contains(m_list.all(), id, &Summary::id);
+    });
+    const qsizetype position = m_dealtWith.indexOf(m_current.selectedId());
+    if (const QString id = m_dealtWith.value((position < 0 ? m_dealtWith.size() : position) - 1); !id.isEmpty()) {
+        m_current.select(id);
     }
 }
 
@@ -164,6 +178,7 @@ void FindingTable::rememberRows()
     m_selectionBeforeReset = selectedIds();
     if (std::exchange(m_rowsQuery, m_list.listedQuery()) != m_rowsQuery) {
         m_rowsBeforeEdit.clear();
+        m_dealtWith.clear();
     } else if (list.indexOf(m_current.selectedId()).isValid()) {
         m_rowsBeforeEdit = m_list.listedIds();
     }
@@ -187,6 +202,9 @@ void FindingTable::followCurrent()
         currentIndex().isValid() && m_list.model().at(currentIndex().row()).id == m_current.selectedId();
     const QModelIndex index = isCurrent ? currentIndex() : m_list.model().indexOf(m_current.selectedId());
     if (!index.isValid()) {
+        if (m_rowsBeforeEdit.contains(m_current.selectedId())) {
+            appendOnce(m_dealtWith, m_current.selectedId());
+        }
         // One highlighted row would pass for the finding on screen. Several stay selected for a bulk edit.
         if (selectedIds().size() == 1) {
             selectionModel()->clear();

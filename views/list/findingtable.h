@@ -19,7 +19,7 @@ public:
 
     QStringList selectedIds() const;
     /// Moves the selection by this many rows. If an edit has taken the current finding off the list, it counts from
-    /// where that finding was.
+    /// where that finding was. Above the first row come the findings that have left in that way.
     void step(int rows);
 
 signals:
@@ -31,6 +31,7 @@ protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
+    void returnToDealtWith();
     void fitColumns();
     void rememberRows();
     void restoreSelection();
@@ -41,6 +42,7 @@ private:
     FindingDelegate* m_delegate;
     QStringList m_selectionBeforeReset;
     QStringList m_rowsBeforeEdit; ///< These were the rows when the finding on display was last listed.
+    QStringList m_dealtWith;      ///< These have left the list while on display, since the search began.
     QString m_rowsQuery;
     bool m_following = false;
 };

@@ -55,9 +55,9 @@ void fillOrders(QMenu* menu, QTableView& table)
         addChoice(menu, name, column == sorted, [&table, column] { table.sortByColumn(column, Qt::AscendingOrder); });
     }
     menu->addSeparator();
-    addChoice(menu, u"Reversed"_s, reversed, [&table, sorted, reversed] {
-        table.sortByColumn(sorted, reversed ? Qt::AscendingOrder : Qt::DescendingOrder);
-    });
+    const Qt::SortOrder opposite = reversed ? Qt::AscendingOrder : Qt::DescendingOrder;
+    addChoice(menu, u"Reversed"_s, reversed,
+              [&table, column = int(sorted), opposite] { table.sortByColumn(column, opposite); });
 }
 
 } // namespace faultline::searchmenus

@@ -103,6 +103,15 @@ void FindingHeader::copyId()
     m_notifier.showStatus(u"Copied %1."_s.arg(m_current.finding()->id()));
 }
 
+void FindingHeader::focusConflict()
+{
+    if (m_conflict->isVisible()) {
+        m_conflict->findChild<QPushButton*>()->setFocus(Qt::ShortcutFocusReason);
+    } else {
+        m_notifier.showStatus(u"This finding has no conflict."_s);
+    }
+}
+
 void FindingHeader::resizeEvent(QResizeEvent*)
 {
     showDescription();
@@ -172,7 +181,9 @@ void FindingHeader::showDescription()
 void FindingHeader::showNews()
 {
     constexpr qsizetype longestDigest = 200;
-    const QList<NewsItem>& items = m_inbox.shownNews();
+    QList<NewsItem> items = m_inbox.shownNews();
+    // A conflict has a banner of its own for as long as it lasts.
+    items.removeIf([](const NewsItem& item) { return item.what == u"conflict"; });
     QStringList causes;
     for (const NewsItem& item : items) {
         appendOnce(causes, news::causeOf(item));

@@ -28,6 +28,8 @@ public:
     MilestoneBar& milestones() const { return *m_milestones; }
     /// Returns the menu behind the More button, for the window to fill.
     QMenu& menu() const { return *m_menu; }
+    /// Moves the focus to the buttons that settle a conflict, if there is one.
+    void focusConflict();
 
 signals:
     void rerunRequested();

@@ -21,6 +21,7 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QUrl>
@@ -93,7 +94,16 @@ Composer::Composer(TicketDraft& draft, BundleTester& tester, Editor& editor, Ope
     });
     m_status->hide();
     m_actions->setEnabled(false);
-    m_tracker->setFocus();
+    m_views->setFocus();
+    for (const auto& [key, step] : {std::pair(Qt::Key_PageDown, QAbstractSlider::SliderPageStepAdd),
+                                    {Qt::Key_PageUp, QAbstractSlider::SliderPageStepSub}}) {
+        const auto scroll = [this, action = step] {
+            if (const auto* sections = qobject_cast<QScrollArea*>(m_sectionStack->currentWidget())) {
+                sections->verticalScrollBar()->triggerAction(action);
+            }
+        };
+        new QShortcut(QKeySequence(key), m_views->tabBar(), this, scroll, Qt::WidgetShortcut);
+    }
 }
 
 QLayout* Composer::makeChoices()

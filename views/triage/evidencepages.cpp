@@ -125,6 +125,9 @@ void addCell(TextPane::Page& page, const Finding& finding, const Cell& cell)
     }
     if (!observed.isEmpty()) {
         page.sideBySide(u"Expected"_s, expectedText(finding), u"Observed"_s, observed);
+    } else if (const Run* run = latestRun(finding, cell.cellKey);
+               run && !run->isVoid() && cell.state == CellState::Unknown) {
+        page.sideBySide(u"Expected"_s, expectedText(finding), u"The latest run"_s, outputOf(run->observation));
     }
     if (cell.gate == Gate::Confirmed || cell.gate == Gate::ConfirmedPartial) {
         page.note(u"The four environments are the usual one, another build folder, another node, and a repeat. "

@@ -101,6 +101,10 @@ void EvidencePane::showFinding()
     if (isAnother) {
         const auto failing = std::ranges::find(finding->matrix.cells, CellState::FailsLike, &Cell::state);
         selection = failing == finding->matrix.cells.end() ? QList<CellKey>() : QList{failing->cellKey};
+        const auto changed = std::ranges::find_if(finding->matrix.cells, [this](const Cell& cell) {
+            return !m_model.formerResult(m_model.indexOf(cell.cellKey)).isEmpty();
+        });
+        selection = changed == finding->matrix.cells.end() ? selection : QList{changed->cellKey};
     }
     if (m_matrix->selectedCells() != selection) {
         m_matrix->selectCells(selection);

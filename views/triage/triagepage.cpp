@@ -269,6 +269,7 @@ void TriagePage::saveLayout(QSettings& settings) const
     settings.setValue("triage/program", m_right->saveState());
     settings.setValue("triage/evidence", m_evidence->tabs().currentIndex());
     settings.setValue("triage/decision", m_decide->currentIndex());
+    settings.setValue("triage/citation", m_decide->citations().typedLine());
 }
 
 void TriagePage::restoreLayout(const QSettings& settings)
@@ -282,6 +283,7 @@ void TriagePage::restoreLayout(const QSettings& settings)
     m_right->restoreState(settings.value("triage/program").toByteArray());
     m_evidence->tabs().setCurrentIndex(settings.value("triage/evidence").toInt());
     m_decide->setCurrentIndex(settings.value("triage/decision").toInt());
+    m_decide->citations().setTypedLine(settings.value("triage/citation").toString());
 }
 
 } // namespace faultline

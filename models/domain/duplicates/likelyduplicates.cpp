@@ -88,7 +88,7 @@ QStringList indexKeysOf(const Traits& traits)
 class DisjointSets
 {
 public:
-    explicit DisjointSets(qsizetype count) : m_parents(count) { std::iota(m_parents.begin(), m_parents.end(), 0); }
+    explicit DisjointSets(qsizetype count) : m_parents(count) { std::ranges::iota(m_parents, 0); }
 
     qsizetype setOf(qsizetype member)
     {
@@ -181,7 +181,7 @@ DuplicatePair pairOf(const Traits& one, const Traits& other)
 QList<QList<qsizetype>> indexOfTraits(const QList<Traits>& traits)
 {
     QList<qsizetype> order(traits.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::sort(order, std::less(), [&](qsizetype index) {
         const Traits& each = traits[index];
         return std::tie(each.constructs, each.families, each.summary->title, each.summary->revision, each.summary->id);

@@ -41,12 +41,13 @@ QStringList needsInProgram(const QList<Factor>& vanishing)
                                    return other.file == factor.file && other.line == factor.line &&
                                           (other.kind != Construct || other.subject.size() < factor.subject.size());
                                });
-        if (factor.kind == Clause) {
+        if (factor.kind == Clause || factor.kind == Repeat) {
             const bool hasArray = arrays.removeIf([&](const QString& name) {
                 return factor.subject.contains(
                     QRegularExpression(uR"([(,:] ?%1\b)"_s.arg(QRegularExpression::escape(name)), anyCase));
             }) > 0;
-            needs << asCode(factor.subject) + (hasArray ? u" with an allocatable array"_s : QString());
+            const QString times = factor.kind == Repeat ? u" more than once"_s : QString();
+            needs << asCode(factor.subject) + times + (hasArray ? u" with an allocatable array"_s : QString());
         } else if (factor.kind == Section) {
             needs << u"the array section "_s + asCode(factor.subject);
         } else if (factor.kind == Construct && !isImplied) {
@@ -72,6 +73,7 @@ EnumNames<Factor::Kind> enumNames(Factor::Kind)
         {Flag, u"flag", u"flag or variable"},
         {Level, u"level", u"optimisation level"},
         {Host, u"host", u"host"},
+        {Repeat, u"repeat", u"repeated clause"},
     });
     return words;
 }
@@ -92,6 +94,7 @@ QString Factor::change() const
     switch (kind) {
     case Kind::Allocatable: return u"with a fixed size for "_s + subject;
     case Kind::Section: return u"with the whole array for "_s + subject;
+    case Kind::Repeat: return u"with %1 only once"_s.arg(subject);
     case Kind::Level: return u"at "_s + subject;
     case Kind::Host: return u"on the host alone"_s;
     default: // These two names would read as ordinary words.
@@ -106,6 +109,7 @@ QString Factor::advice() const
     case Kind::Allocatable: return u"Give the array %1 a fixed size."_s.arg(subject);
     case Kind::Section:
         return u"Name the whole array in place of %1 at %2:%3."_s.arg(subject, file, QString::number(line));
+    case Kind::Repeat: return u"Write %1 only once at %2:%3."_s.arg(subject, file, QString::number(line));
     case Kind::Level: return u"Build with %1."_s.arg(subject);
     case Kind::Host: return u"Build for the host alone."_s;
     case Kind::Flag: return u"Do without %1."_s.arg(subject);

@@ -6,7 +6,7 @@ namespace faultline {
 
 /// One change to a program or its build, with what it did to the bug.
 struct Factor {
-    enum class Kind { Clause, Section, Construct, Allocatable, Flag, Level, Host };
+    enum class Kind { Clause, Section, Construct, Allocatable, Flag, Level, Host, Repeat };
     enum class Effect {
         Vanishes,
         Stays,

@@ -220,8 +220,19 @@ private:
         return {.kind = kind, .subject = subject, .file = file.source.name, .line = node.lines.from};
     }
 
+    /// Counts the items of the directive that say the same as `part`, which is a clause with one item.
+    static qsizetype mentionsOf(const Clause& part, const Directive& directive)
+    {
+        qsizetype mentions = 0;
+        for (Clause each : directive.clauses) {
+            const qsizetype count = std::exchange(each.items, part.items).count(part.items.first());
+            mentions += each.text() == part.text() ? count : 0;
+        }
+        return mentions;
+    }
+
     /// A reduced program may no longer use a clause of this kind, but the program that it came from does. So dropping
-    /// one is never a workaround.
+    /// one is never a workaround, unless it is repeated.
     void addDataClause(const File& file, const Node& node, const Clause& clause, qsizetype position)
     {
         for (qsizetype index = 0; index < clause.items.size(); ++index) {
@@ -229,8 +240,17 @@ private:
             const QString& name = clause.variables[index];
             Clause part = clause;
             part.items = {item};
-            add(factorAt(file, node, Factor::Kind::Clause, part.text()), Change::of(node, droppingClause(clause, item)),
-                true);
+            // Another clause may name the item too, and the bug may need both. So only this mention goes.
+            const auto drop = [&](Directive& now) {
+                now.clauses[position].items.removeAt(index);
+                now.clauses[position].variables.removeAt(index);
+                if (now.clauses[position].items.isEmpty()) {
+                    now.clauses.removeAt(position);
+                }
+            };
+            const bool isRepeated = mentionsOf(part, Directive::of(node.code)) > 1;
+            add(factorAt(file, node, isRepeated ? Factor::Kind::Repeat : Factor::Kind::Clause, part.text()),
+                Change::of(node, editingDirective(drop)), !isRepeated);
             if (const QString whole = wholeArrayOf(file.root, node.code.withText(item)); !whole.isEmpty()) {
                 const auto widen = [&](Directive& now) { now.clauses[position].items[index] = whole; };
                 // A larger update, or a larger copy without a value, would overwrite the rest of the array.

@@ -12,9 +12,11 @@ bool isCompiledAlike(const File& one, const File& other)
            !other.root.children.value(0).is(Node::Kind::Verbatim);
 }
 
-/// Appends a file. What both have included is there only once.
+/// Appends a file. What both have included is there only once. The result is named after the file with the main
+/// program, or else after the later one, since that is compiled after the modules that it needs.
 void absorb(File& into, const File& other)
 {
+    const bool yieldsName = into.syntax == other.syntax && std::ranges::none_of(into.root.children, &Node::isMain);
     QSet<QString> present;
     const auto keyOfNode = [](const Node& node) { return node.code.text() + node.closing.text(); };
     for (const Node& node : std::as_const(into.root.children)) {
@@ -29,7 +31,7 @@ void absorb(File& into, const File& other)
     const bool hasMain = std::ranges::any_of(other.root.children, &Node::isMain);
     const QString ending = other.source.name.section(u'.', -1);
     const bool needsPreprocessor = into.source.name.section(u'.', -1).contains(u'F') || ending.contains(u'F');
-    if (hasMain || (into.syntax == Syntax::FixedFortran && other.syntax == Syntax::FreeFortran)) {
+    if (hasMain || yieldsName || (into.syntax == Syntax::FixedFortran && other.syntax == Syntax::FreeFortran)) {
         into.source.name = other.source.name;
         into.syntax = other.syntax;
     }

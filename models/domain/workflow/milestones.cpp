@@ -164,6 +164,7 @@ EnumNames<NextStep> enumNames(NextStep)
         {NextStep::WriteTicket, u"write-ticket", u"Write a Ticket…"},
         {NextStep::ShowTicket, u"show-ticket", u"Show the Ticket"},
         {NextStep::GoToOriginal, u"go-to-original", u"Go to the Original"},
+        {NextStep::SettleConflict, u"settle-conflict", u"Settle the Conflict"},
     });
     return words;
 }
@@ -181,7 +182,10 @@ Milestones Milestones::of(const DerivedFinding& finding)
          isFixed ? finding.status.label() + u'.' : u"It is with the vendor. Run it again when a new release is out."_s,
          NextStep::Rerun},
     }};
-    if (!finding.values.sameAs.isEmpty()) {
+    if (!finding.mergeConflicts.isEmpty() || !finding.conflictingFields().isEmpty()) {
+        way.next = NextStep::SettleConflict;
+        way.advice = u"Keep your value, or take theirs."_s;
+    } else if (!finding.values.sameAs.isEmpty()) {
         way.next = NextStep::GoToOriginal;
         way.advice = u"It is a duplicate of %1."_s.arg(finding.values.sameAs);
     } else if (hasReducedDraft(finding)) {

@@ -20,6 +20,7 @@ enum class NextStep {
     WriteTicket,
     ShowTicket,
     GoToOriginal,
+    SettleConflict,
 };
 EnumNames<NextStep> enumNames(NextStep);
 

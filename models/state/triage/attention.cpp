@@ -23,6 +23,10 @@ std::optional<Conflict> firstConflictOf(const Finding& finding)
     };
     QString cause = merged ? u"%1 has decided the %2 otherwise."_s.arg(merged->origin.section(u'/', -1), labelOf(field))
                            : u"The source has changed the %1 since your edit."_s.arg(labelOf(field));
+    if (merged && merged->origin.endsWith(u".yaml")) {
+        cause =
+            u"A colleague has decided the %1 otherwise. Choose, and then write back (Ctrl+B)."_s.arg(labelOf(field));
+    }
     if (count > 1) {
         cause += u" This is the first of %1 conflicts."_s.arg(count);
     }

@@ -118,13 +118,13 @@ void OutsideEditor::store(const QString& path, const QString& text)
     if (found == m_copies.end() || text.isEmpty() || text == found->text) {
         return;
     }
-    const Copy copy = *found;
-    found->text = text;
+    const QString before = std::exchange(found->text, text);
+    const Copy& copy = *found;
     if (copy.workspace != m_thread.path()) {
         giveUp(path, u"%1 is in another workspace."_s.arg(copy.finding));
         return;
     }
-    m_editor.edit({copy.finding}, takeOutsideText(copy.name, copy.text, text), this,
+    m_editor.edit({copy.finding}, takeOutsideText(copy.name, before, text), this,
                   [this, path, id = copy.finding](const Result<>& stored) {
                       if (stored) {
                           m_notifier.showStatus(u"What you saved in your editor is now the draft of %1."_s.arg(id));

@@ -12,19 +12,13 @@ namespace faultline {
 namespace {
 
 /// Pages are drawn with a multiple of this many dots to the inch, so that most steps of the zoom need no new picture.
-constexpr int resolutionStep = 144;
-constexpr int finestResolution = 3 * resolutionStep;
+constexpr int finestSteps = 3;
 
 } // namespace
 
 SpecReader::SpecReader(WorkspaceThread& thread, const Imports& imports, KnownSpecs& known,
                        const CurrentFinding& current, Editor& editor, Notifier& notifier)
-    : m_thread(thread),
-      m_known(known),
-      m_current(current),
-      m_editor(editor),
-      m_notifier(notifier),
-      m_dotsPerInch(resolutionStep)
+    : m_thread(thread), m_known(known), m_current(current), m_editor(editor), m_notifier(notifier)
 {
     connect(&thread, &WorkspaceThread::opened, this, &SpecReader::clear);
     connect(&imports, &Imports::finished, this, [this](const ImportOutcome& outcome) {
@@ -106,8 +100,8 @@ void SpecReader::showSheet(int sheet)
 
 void SpecReader::setResolution(qreal dotsPerInch)
 {
-    const int needed =
-        std::clamp(int(std::ceil(dotsPerInch / resolutionStep)) * resolutionStep, resolutionStep, finestResolution);
+    const int needed = std::clamp(int(std::ceil(dotsPerInch / resolutionStep)) * resolutionStep, resolutionStep,
+                                  finestSteps * resolutionStep);
     if (std::exchange(m_dotsPerInch, needed) < needed) {
         drawSheet();
     }

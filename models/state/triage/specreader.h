@@ -78,7 +78,8 @@ private:
     SpecificationPtr m_chosen;
     std::pair<SpecificationPtr, int> m_shown;
     qsizetype m_match = 0;
-    int m_dotsPerInch;
+    static constexpr int resolutionStep = 144;
+    int m_dotsPerInch = resolutionStep;
 };
 
 } // namespace faultline

@@ -27,7 +27,10 @@ QString ImportOutcome::summary() const
     if (knownSuiteFiles > 0) {
         parts << counted(knownSuiteFiles, u"file") + u" of test results known already"_s;
     }
-    return parts.isEmpty() ? QString() : parts.join(u", "_s) + u'.';
+    const QString sentence = parts.isEmpty() ? QString() : parts.join(u", "_s) + u'.';
+    return conflicts == 0 ? sentence
+                          : u"%1 Your edits are contradicted in %2: see the Conflicts queue."_s.arg(
+                                sentence, counted(conflicts, u"finding"));
 }
 
 QList<ImportOutcome::Line> ImportOutcome::lines() const

@@ -11,7 +11,8 @@ struct ImportOutcome {
     QStringList added;
     QStringList updated;
     QStringList unchanged;
-    QStringList left; ///< These findings are no longer in their source.
+    qsizetype conflicts = 0; ///< This many of the updated findings now conflict with the triager's edits.
+    QStringList left;        ///< These findings are no longer in their source.
     /// This says what changed in each updated finding, such as "title" or "Open → Fixed in 21.0.4".
     QMap<QString, QStringList> changes;
     qsizetype looseRows = 0;

@@ -253,6 +253,8 @@ void ImportTransaction::finish(Progress::Span span)
             } else if (changes.isEmpty()) {
                 m_report.unchanged << id;
             } else {
+                const Facet conflict{FacetKind::Is, u"conflict"_s};
+                m_report.conflicts += int(after->has(conflict) && !before->has(conflict));
                 m_report.updated << id;
                 m_report.changes[id] = changes;
                 m_news.noteChange(difference);

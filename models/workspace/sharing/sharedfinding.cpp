@@ -16,9 +16,10 @@ void findMarkedEdit(ImportedFinding& imported)
         // An edit that has been taken back leaves the mark in a file whose rows do hold for it.
         QStringList lines = program.files.first().text.split(u'\n');
         lines.removeIf([](const QString& line) { return line.contains(editedProgramMark); });
-        for (const QString& hash :
-             imported.checkout ? rowHashesBefore(Additions::Usual, lines.join(u'\n')) : QStringList()) {
-            appendOnce(imported.checkout->caseHashes, hash);
+        if (imported.checkout) {
+            QStringList& hashes = imported.checkout->caseHashes;
+            hashes << rowHashesBefore(Additions::Usual, lines.join(u'\n'));
+            hashes.removeDuplicates();
         }
     }
 }
