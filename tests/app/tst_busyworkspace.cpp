@@ -153,6 +153,7 @@ private slots:
         desktop.user.type("old");
         desktop.release();
         desktop.failOneEdit([&] { desktop.press("Ctrl+1"); });
+        desktop.press("End");
         desktop.user.type(" new");
         QCOMPARE(desktop.release(), QStringList({"Illegal: old", "", "", ""}));
         VERIFY_CONTAINS(desktop.user.sees("errors"), "Your verdict for " + desktop.ids[0] + " was not stored");

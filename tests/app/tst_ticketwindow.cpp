@@ -125,7 +125,7 @@ private slots:
         const auto forget = qScopeGuard([] { QDesktopServices::unsetUrlHandler("https"); });
         User user(sandbox.workspace());
         user.drop(sandbox.write("page.txt", pageOf("AFAR")));
-        user.keys("F9 Down");
+        user.keys("F9 Alt+K Down");
         user.click("openForm");
         QCOMPARE(m_opened.path(), "/ROCm/TheRock/issues/new");
         QCOMPARE(user.sees("field CPU"), "Not recorded.");

@@ -130,7 +130,7 @@ private slots:
     void readinessFollowsTheWorkAndWordingStays()
     {
         Ticketed rig;
-        for (const char* part : {"no verdict", "no citation", "is not confirmed", "is correct on CPU"}) {
+        for (const char* part : {"no verdict", "no citation", "in three of the four environments", "is correct on CPU"}) {
             VERIFY_CONTAINS(rig.shortfalls(), part);
         }
         QVERIFY(!rig.shortfalls().contains("control"));
