@@ -130,7 +130,8 @@ private slots:
     void readinessFollowsTheWorkAndWordingStays()
     {
         Ticketed rig;
-        for (const char* part : {"no verdict", "no citation", "in three of the four environments", "is correct on CPU"}) {
+        for (const char* part :
+             {"no verdict", "no citation", "in three of the four environments", "is correct on CPU"}) {
             VERIFY_CONTAINS(rig.shortfalls(), part);
         }
         QVERIFY(!rig.shortfalls().contains("control"));
