@@ -41,11 +41,11 @@ void styleBlock(const QTextBlock& block, int line)
     if (isCodeBlock(block)) {
         format.setBackground(Theme::colors().window);
         format.setNonBreakableLines(false);
-        format.setTopMargin(isCodeBlock(block.previous()) ? 0 : line / 2);
-        format.setBottomMargin(isCodeBlock(block.next()) ? 0 : line / 2);
+        format.setTopMargin(isCodeBlock(block.previous()) ? 0 : line * 0.5);
+        format.setBottomMargin(isCodeBlock(block.next()) ? 0 : line * 0.5);
     } else if (format.headingLevel() > 0) {
         format.setTopMargin(block.blockNumber() == 0 ? 0 : line * 1.5);
-        format.setBottomMargin(line / 2);
+        format.setBottomMargin(line * 0.5);
     } else if (!cursor.currentTable() && !block.text().contains(QChar::ObjectReplacementCharacter)) {
         format.setLineHeight(120, QTextBlockFormat::ProportionalHeight);
     }
