@@ -170,7 +170,7 @@ private slots:
         Desktop desktop;
         User& user = desktop.user;
         replaceIn(desktop.checkout.finding("ports/twin.c"), "is refused", "is turned down");
-        QTRY_VERIFY_WITH_TIMEOUT(user.sees("refreshOffer").startsWith("1 file changed in"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.sees("refreshOffer").startsWith("Files have changed in"), patienceMs);
         user.click("refreshCheckout");
         QCOMPARE(user.sees("refreshOffer"), "");
         QCOMPARE(user.sees("importChanges"), "1 finding updated, 3 unchanged.");

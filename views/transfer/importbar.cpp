@@ -75,8 +75,9 @@ void ImportBar::showState()
         m_running->setText({});
     }
     QStringList lines;
-    for (const auto& [checkout, files] : imports.changedFiles().asKeyValueRange()) {
-        lines << u"%1 changed in %2 since it was read."_s.arg(counted(files.size(), u"file"), checkout);
+    // They are not counted, since all the new files of one folder show as one change.
+    for (const QString& checkout : imports.changedFiles().keys()) {
+        lines << u"Files have changed in %1 since it was read."_s.arg(checkout);
     }
     m_offer->setText(imports.isRunning() || imports.changedFiles() == m_declined ? QString() : lines.join(u'\n'));
 }
