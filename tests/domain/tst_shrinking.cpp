@@ -344,6 +344,17 @@ private slots:
         QCOMPARE(own.classify(wrong), RunClass::Reproduces);
     }
 
+    void mergedFilesAreNamedAfterTheMainProgramOrElseTheLast()
+    {
+        const auto nameOf = [](const QString& first) {
+            const Variant variant{.program = {{{"first.f90", first}, {"solver.f90", "subroutine s\nend\n"}}}};
+            const Outline outline = outlineOf(variant, Reading::Statements);
+            return variantOf(changed(outline, mergedFiles({outline, false}))).program.files.value(0).name;
+        };
+        QCOMPARE(nameOf("module kinds\nend module\n"), "solver.f90");
+        QCOMPARE(nameOf("program p\ncall s\nend\n"), "first.f90");
+    }
+
     void aVariableInTwoClausesLeavesOneAtATime()
     {
         const auto changesTo = [](const QString& clauses) {
