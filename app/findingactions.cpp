@@ -165,16 +165,6 @@ void FindingActions::writeTicket()
     });
 }
 
-void FindingActions::useReduction()
-{
-    m_state.editor.edit(edits::keepDraftAsRevision());
-    for (Reduction* reduction : QList(m_state.reductions.all())) {
-        if (reduction->result() && reduction->state().finding == m_state.current.selectedId()) {
-            m_state.reductions.dismiss(reduction);
-        }
-    }
-}
-
 void FindingActions::takeStep(NextStep step)
 {
     const TriagePage& triage = m_pages.triage();
@@ -186,7 +176,10 @@ void FindingActions::takeStep(NextStep step)
         m_state.notifier.showStatus(
             u"The buttons above the draft try it, have it replace the program, or discard it."_s);
         break;
-    case NextStep::UseReduction: useReduction(); break;
+    case NextStep::UseReduction:
+        m_state.editor.edit(edits::keepDraftAsRevision());
+        m_state.reductions.dismissEndedFor(m_state.current.selectedId());
+        break;
     case NextStep::Reduce: reduce(true); break;
     case NextStep::Confirm: rerun(RunOptions::Kind::Gate); break;
     case NextStep::GiveVerdict:

@@ -37,7 +37,6 @@ public:
     void openInEditor();
 
 private:
-    void useReduction();
     void openReduceDialog(const QString& id, const Job& job);
     /// Takes the user to where a ticket's missing evidence can be supplied.
     void remedy(const tickets::Shortfall& shortfall);

@@ -364,6 +364,7 @@ private slots:
         const reduction::OneChange once = changesTo("map(u) map(u)").first();
         QCOMPARE(once.factor.change(), "with map(u) only once");
         VERIFY_CONTAINS(once.variant.program.files[0].text, "target map(u)\n");
+        QCOMPARE(changesTo("map(u) map(u) map(u)").first().variant, once.variant);
         Dependence dependence;
         dependence.factors << once.factor;
         dependence.factors[0].effect = Factor::Effect::Vanishes;

@@ -183,7 +183,7 @@ void FindingHeader::showNews()
     constexpr qsizetype longestDigest = 200;
     QList<NewsItem> items = m_inbox.shownNews();
     // A conflict has a banner of its own for as long as it lasts.
-    items.removeIf([](const NewsItem& item) { return item.what == u"conflict"; });
+    items.removeIf([](const NewsItem& item) { return item.what == news::conflict; });
     QStringList causes;
     for (const NewsItem& item : items) {
         appendOnce(causes, news::causeOf(item));

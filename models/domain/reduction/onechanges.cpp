@@ -220,15 +220,30 @@ private:
         return {.kind = kind, .subject = subject, .file = file.source.name, .line = node.lines.from};
     }
 
-    /// Counts the items of the directive that say the same as `part`, which is a clause with one item.
-    static qsizetype mentionsOf(const Clause& part, const Directive& directive)
+    /// Returns the clause as it would read with only this item.
+    static QString mentionOf(Clause clause, const QString& item)
     {
-        qsizetype mentions = 0;
-        for (Clause each : directive.clauses) {
-            const qsizetype count = std::exchange(each.items, part.items).count(part.items.first());
-            mentions += each.text() == part.text() ? count : 0;
+        clause.items = {item};
+        return clause.text();
+    }
+
+    /// Drops one mention, such as "map(to: u)", and leaves other clauses that name the item, since the bug may need
+    /// both. A mention that is repeated stays once.
+    void addMention(const File& file, const Node& node, const QString& mention)
+    {
+        qsizetype count = 0;
+        for (const Clause& clause : Directive::of(node.code).clauses) {
+            count += std::ranges::count(clause.items, mention, std::bind_front(mentionOf, clause));
         }
-        return mentions;
+        const bool isRepeated = count > 1;
+        const auto drop = [&](Directive& now) {
+            bool keepsNext = isRepeated;
+            now.removeItems([&](const Clause& clause, const QString& item) {
+                return mentionOf(clause, item) == mention && !std::exchange(keepsNext, false);
+            });
+        };
+        add(factorAt(file, node, isRepeated ? Factor::Kind::Repeat : Factor::Kind::Clause, mention),
+            Change::of(node, editingDirective(drop)), !isRepeated);
     }
 
     /// A reduced program may no longer use a clause of this kind, but the program that it came from does. So dropping
@@ -238,19 +253,7 @@ private:
         for (qsizetype index = 0; index < clause.items.size(); ++index) {
             const QString& item = clause.items[index];
             const QString& name = clause.variables[index];
-            Clause part = clause;
-            part.items = {item};
-            // Another clause may name the item too, and the bug may need both. So only this mention goes.
-            const auto drop = [&](Directive& now) {
-                now.clauses[position].items.removeAt(index);
-                now.clauses[position].variables.removeAt(index);
-                if (now.clauses[position].items.isEmpty()) {
-                    now.clauses.removeAt(position);
-                }
-            };
-            const bool isRepeated = mentionsOf(part, Directive::of(node.code)) > 1;
-            add(factorAt(file, node, isRepeated ? Factor::Kind::Repeat : Factor::Kind::Clause, part.text()),
-                Change::of(node, editingDirective(drop)), !isRepeated);
+            addMention(file, node, mentionOf(clause, item));
             if (const QString whole = wholeArrayOf(file.root, node.code.withText(item)); !whole.isEmpty()) {
                 const auto widen = [&](Directive& now) { now.clauses[position].items[index] = whole; };
                 // A larger update, or a larger copy without a value, would overwrite the rest of the array.

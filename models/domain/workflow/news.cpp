@@ -37,8 +37,8 @@ QList<NewsItem> between(const Summary& before, const Summary& after)
     if (const Facet confirmed{FacetKind::Is, u"confirmed"_s}; after.has(confirmed) && !before.has(confirmed)) {
         items << NewsItem{.what = u"confirmation"_s, .after = u"it fails in all four environments"_s};
     }
-    if (const Facet conflict{FacetKind::Is, u"conflict"_s}; after.has(conflict) && !before.has(conflict)) {
-        items << NewsItem{.what = u"conflict"_s, .after = u"another value stands against your edit"_s};
+    if (const Facet disputed{FacetKind::Is, u"conflict"_s}; after.has(disputed) && !before.has(disputed)) {
+        items << NewsItem{.what = conflict, .after = u"another value stands against your edit"_s};
     }
     return items;
 }

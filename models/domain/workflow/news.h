@@ -8,6 +8,7 @@ namespace faultline::news {
 
 /// The values of `NewsItem::what` that are neither a cell nor a field. They are written to JSON.
 inline const QString status = u"status"_s;
+inline const QString conflict = u"conflict"_s;
 inline const QString wholeFinding = u"finding"_s;
 
 /// Returns an item for the status, for the program, and for a confirmation or a conflict that has arisen.

@@ -308,7 +308,7 @@ Reduction::Report Reduction::reportOf(const reduction::Outcome& outcome, bool ha
             counted(m_state.builds, u"build"), QString::number(m_state.seconds));
         if (const QString dropped = droppedFlags(reduction::subjectOf(*m_finding), reduced->draft);
             !dropped.isEmpty()) {
-            sentences << u"The bug shows without `%1`, so the result is built without that."_s.arg(dropped);
+            sentences << u"The result is built without `%1`."_s.arg(dropped);
         }
         if (reduced->isUnfinished) {
             sentences << (m_isStopping ? u"It was stopped, and may shrink further."_s

@@ -68,11 +68,7 @@ void Reductions::start(const Machine& machine, const FindingPtr& finding, const 
 {
     m_thread.work([preview] { return trustedcommands::remember(preview.ownCommands.keys()); }, this,
                   [](const Result<>&) {});
-    for (Reduction* earlier : QList(m_all)) {
-        if (earlier->result() && earlier->state().finding == finding->id()) {
-            dismiss(earlier);
-        }
-    }
+    dismissEndedFor(finding->id());
     auto* reduction = new Reduction(m_thread, m_jobs.queueFor(machine), finding, job, this);
     m_all << reduction;
     connect(reduction, &Reduction::changed, this, &Reductions::changed);
@@ -85,6 +81,15 @@ void Reductions::start(const Machine& machine, const FindingPtr& finding, const 
     reduction->start();
     emit started(reduction);
     emit changed();
+}
+
+void Reductions::dismissEndedFor(const QString& finding)
+{
+    for (Reduction* reduction : QList(m_all)) {
+        if (reduction->result() && reduction->state().finding == finding) {
+            dismiss(reduction);
+        }
+    }
 }
 
 void Reductions::giveUp(const Job& job)

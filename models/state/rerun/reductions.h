@@ -39,6 +39,7 @@ public:
     void start(const Machine& machine, const FindingPtr& finding, const Job& job, const JobPlan& preview);
     void giveUp(const Job& job);
     void dismiss(Reduction* reduction);
+    void dismissEndedFor(const QString& finding);
 
 signals:
     /// One of the lists has changed, or the progress of a reduction.

@@ -17,7 +17,8 @@ class WriteBackPlanner : public QObject
     Q_OBJECT
 
 public:
-    /// It starts on the checkout of the current finding, once typed text is stored, with the findings `added`.
+    /// It starts on the checkout of the current finding, once typed text is stored. The findings in `added` start
+    /// ticked.
     WriteBackPlanner(WorkspaceThread& thread, OpenWorkspace& workspace, const CurrentFinding& current,
                      Notifier& notifier, const QStringList& added);
 

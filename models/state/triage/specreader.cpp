@@ -11,7 +11,7 @@
 namespace faultline {
 namespace {
 
-/// Pages are drawn with a multiple of this many dots to the inch, so that most steps of the zoom need no new picture.
+/// The finest resolution is this many times `resolutionStep`.
 constexpr int finestSteps = 3;
 
 } // namespace

@@ -78,6 +78,8 @@ private:
     SpecificationPtr m_chosen;
     std::pair<SpecificationPtr, int> m_shown;
     qsizetype m_match = 0;
+    /// Pages are drawn with a multiple of this many dots to the inch, so that most steps of the zoom need no new
+    /// picture.
     static constexpr int resolutionStep = 144;
     int m_dotsPerInch = resolutionStep;
 };
